@@ -1,0 +1,98 @@
+"""Axes: the map between pixels and values."""
+
+import math
+from typing import Literal, Self
+
+from exchart.core.record import Move, Point, Record
+
+Scale = Literal["linear", "log", "date", "category"]
+
+
+class Tick(Record):
+    at: Point
+    text: str
+    value: float | None = None
+
+
+class Axis(Record):
+    """A straight axis through two pixels of known value, in any direction.
+
+    Dates are days since 1970-01-01, and categories are indices into `Chart.categories`.
+    """
+
+    scale: Scale = "linear"
+    start: Point
+    end: Point
+    start_value: float
+    end_value: float
+    ticks: tuple[Tick, ...] = ()
+    title: str = ""
+    unit: str = ""
+    # What the ticks' suffix stands for: 1000 on an axis of `20k`. Values already include it.
+    suffix_factor: float = 1
+
+    def share_at(self, pixel: Point) -> float:
+        """How far the pixel lies along the axis: 0 level with `start`, 1 level with `end`."""
+        dx, dy = self.end[0] - self.start[0], self.end[1] - self.start[1]
+        return ((pixel[0] - self.start[0]) * dx + (pixel[1] - self.start[1]) * dy) / (dx * dx + dy * dy)
+
+    def value_of_share(self, share: float) -> float:
+        if self.scale == "log":
+            return float(self.start_value * (self.end_value / self.start_value) ** share)
+        return self.start_value + share * (self.end_value - self.start_value)
+
+    def share_of(self, value: float) -> float:
+        if self.scale == "log":
+            return math.log(value / self.start_value) / math.log(self.end_value / self.start_value)
+        return (value - self.start_value) / (self.end_value - self.start_value)
+
+    def value_at(self, pixel: Point) -> float:
+        return self.value_of_share(self.share_at(pixel))
+
+    def pixel_of(self, value: float) -> Point:
+        """Where the value lies on the axis itself."""
+        share = self.share_of(value)
+        return (
+            self.start[0] + share * (self.end[0] - self.start[0]),
+            self.start[1] + share * (self.end[1] - self.start[1]),
+        )
+
+    def per_pixel(self, value: float) -> float:
+        """What one pixel is worth near this value."""
+        step = 1 / math.dist(self.start, self.end)
+        if self.scale == "log":
+            return abs(value * math.log(self.end_value / self.start_value) * step)
+        return abs((self.end_value - self.start_value) * step)
+
+    def moved(self, move: Move) -> Self:
+        ticks = tuple(tick.but(at=move(tick.at)) for tick in self.ticks)
+        return self.but(start=move(self.start), end=move(self.end), ticks=ticks)
+
+
+class Polar(Record):
+    """The frame of a pie or a radar chart."""
+
+    centre: Point
+    radius: float
+    # Radar only. The axis starts at the centre and holds for every direction; a spoke's end per category.
+    radial: Axis | None = None
+    spokes: tuple[Point, ...] = ()
+
+    def value_at(self, pixel: Point) -> float | None:
+        if self.radial is None:
+            return None
+        return self.radial.value_of_share(math.dist(pixel, self.centre) / math.dist(self.radial.end, self.centre))
+
+    def share_between(self, first: Point, last: Point, apex: Point | None = None) -> float:
+        """The share of a turn, clockwise, from one edge of a wedge to the other. One edge twice is a whole turn."""
+        x, y = apex or self.centre
+        turn = math.atan2(last[1] - y, last[0] - x) - math.atan2(first[1] - y, first[0] - x)
+        return turn / math.tau % 1 or 1.0
+
+    def moved(self, move: Move) -> Self:
+        return self.but(
+            centre=move(self.centre),
+            radius=self.radius * move.zoom,
+            radial=self.radial and self.radial.moved(move),
+            spokes=tuple(map(move, self.spokes)),
+        )

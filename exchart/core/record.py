@@ -1,0 +1,52 @@
+"""What every saved record shares: it is frozen, and its pixel positions move together."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from pydantic import BaseModel, ConfigDict
+
+# Pixels from the top left corner of the upright image, so the first pixel's centre is (0.5, 0.5).
+Point = tuple[float, float]
+Floats = NDArray[np.floating]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+def point(xy: ArrayLike) -> Point:
+    x, y = np.asarray(xy, float)
+    return float(x), float(y)
+
+
+class Move:
+    """A turn, a uniform zoom and a shift of the picture, as a 2 x 3 matrix."""
+
+    def __init__(self, matrix: ArrayLike) -> None:
+        self.matrix = np.asarray(matrix, float)
+        self.zoom = float(np.sqrt(abs(np.linalg.det(self.matrix[:, :2]))))
+        self.turn = float(np.arctan2(self.matrix[1, 0], self.matrix[0, 0]))
+
+    @classmethod
+    def of(cls, zoom: float = 1, turn: float = 0, source: ArrayLike = (0, 0), target: ArrayLike = (0, 0)) -> Self:
+        """Zoom and turn (radians, clockwise on the screen) about `source`, which lands on `target`."""
+        linear = zoom * np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+        return cls(np.column_stack([linear, np.asarray(target) - linear @ np.asarray(source)]))
+
+    def __call__(self, xy: ArrayLike) -> Point:
+        return point(self.many(xy))
+
+    def many(self, points: ArrayLike) -> Floats:
+        return np.asarray(points, float) @ self.matrix[:, :2].T + self.matrix[:, 2]
+
+    def maybe(self, xy: Point | None) -> Point | None:
+        return None if xy is None else self(xy)
+
+    @property
+    def inverse(self) -> "Move":
+        return Move(np.linalg.inv(np.vstack([self.matrix, [0, 0, 1]]))[:2])

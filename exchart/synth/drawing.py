@@ -1,0 +1,41 @@
+"""What a back end returns: a picture and everything that is true of it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.chart import Chart
+from exchart.core.record import Floats, Move
+from exchart.core.words import Word
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The ink of one mark or legend key.
+
+    bar: four corners, of which the first two are at its base and the last two at its end
+    wedge: its outline, which starts with one straight edge (inside, rim) and ends with the other (rim, inside)
+    stroke: a line's path, unbroken where the line is dashed
+    key: one point, the centre of a legend key
+    """
+
+    kind: Literal["bar", "wedge", "stroke", "key"]
+    # Shapes of one group look alike: it is the series' index, or the category's where each has its own colour.
+    group: int
+    points: Floats
+
+
+@dataclass(frozen=True)
+class Drawing:
+    image: NDArray[np.uint8]
+    # Every labelled tick is in its axis, on the axis line (the plot's edge on the labels' side), stroke or not.
+    chart: Chart
+    # One for each line of text.
+    words: tuple[Word, ...]
+    shapes: tuple[Shape, ...]
+
+    def moved(self, move: Move, image: NDArray[np.uint8]) -> "Drawing":
+        shapes = tuple(replace(shape, points=move.many(shape.points)) for shape in self.shapes)
+        return Drawing(image, self.chart.moved(move), tuple(word.moved(move) for word in self.words), shapes)

@@ -1,0 +1,72 @@
+"""What to draw, said once for both back ends."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from exchart.core.axes import Scale
+from exchart.core.chart import Kind
+from exchart.core.record import Floats
+
+Colour = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """A continuous axis. `first` is the value at the left or the bottom, and may be the larger."""
+
+    first: float
+    last: float
+    ticks: tuple[float, ...]
+    labels: tuple[str, ...]
+    scale: Scale = "linear"
+    # Printed once at the axis's end, such as `1e6`.
+    multiplier: str = ""
+    unit: str = ""
+    suffix_factor: float = 1
+
+
+@dataclass(frozen=True)
+class Data:
+    kind: Kind
+    # A lone series may have the name "". A pie has one series, of percentages.
+    names: tuple[str, ...]
+    # For each series: a value per category (nan where there is no mark), or per x.
+    values: tuple[Floats, ...]
+    categories: tuple[str, ...] = ()
+    xs: tuple[Floats, ...] = ()
+    value_ruler: Ruler | None = None
+    x_ruler: Ruler | None = None
+    stacked: bool = False
+    horizontal: bool = False
+    title: str = ""
+    x_title: str = ""
+    value_title: str = ""
+
+
+@dataclass(frozen=True)
+class Font:
+    family: str
+    regular: Path
+    bold: Path
+
+
+@dataclass(frozen=True)
+class Style:
+    """The choices that both back ends honour. Each draws its finer details from the generator that it is given."""
+
+    size: tuple[int, int]
+    font: Font
+    font_size: float
+    # At least one for each series, and for each category of a pie.
+    colours: tuple[Colour, ...]
+    paper: Colour
+    panel: Colour
+    ink: Colour
+    grid: Colour
+    # "direct" puts names beside the lines or wedges, and "none" is only for a lone series.
+    legend: Literal["none", "top", "bottom", "left", "right", "inside", "direct"]
+    print_values: bool
+    markers: bool
+    line_width: float
+    marker_size: float
