@@ -1,0 +1,156 @@
+"""Numbers as charts print them: `1,200`, `$1.5B`, `40%`, `(3)`, `10⁻³`."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from exchart.core.dates import month_number
+
+
+@dataclass(frozen=True)
+class Number:
+    value: float
+    unit: str = ""
+    # What a suffix stands for: 1000 in `20k`. The value already includes it.
+    factor: float = 1
+    # The worth of the last printed digit: 100 in `1.2k`.
+    step: float = 1
+
+
+# A single letter means something else in its other case (`t` is a tonne, `g` a gram), while a word does not.
+_LETTERS = {"k": 3, "K": 3, "M": 6, "MM": 6, "B": 9, "b": 9, "G": 9, "T": 12, "µ": -6, "万": 4, "億": 8, "亿": 8}
+_WORDS = {
+    word: power
+    for power, words in {
+        3: "thousand thousands tsd",
+        6: "million millions mn mln mil mio",
+        9: "billion billions bn bln mrd",
+        12: "trillion trillions tn trn",
+    }.items()
+    for word in words.split()
+}
+
+_SPELLINGS = str.maketrans(
+    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d", "-") | {"\u2019": "'", "\u03bc": "µ", "\uff05": "%"}
+)
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪¢]|USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|INR|Rs\.?)"
+_TIMES = r"[×xX*·⋅]"
+_NUMBER = re.compile(
+    rf"""(?P<sign>[-+])?\ ?(?P<currency>{_CURRENCY})?\ ?(?(sign)|(?P<late_sign>[-+])?)
+    (?: (?P<base>10|2)\^(?P<power>[-+]?\d{{1,3}}(?:\.\d{{1,2}})?)
+      | (?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)\.?
+        (?:(?:[eE]|\ ?{_TIMES}\ ?10\^)(?P<exponent>[-+]?\d{{1,3}}))? )
+    (?P<gap>\ )?(?P<tail>[^0-9]*)""",
+    re.VERBOSE | re.ASCII,
+)
+_SUFFIX = re.compile(r"(?P<suffix>[^\W\d]+)\.?(?: |(?=[$€£¥₹₩₽₺₪])|$)(?P<unit>.*)")
+_UNIT = re.compile(rf"|{_CURRENCY}|[%‰×]|[°º] ?[A-Z]?|[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?\.?")
+# These make a label of the digits before them: `1st`, `9am`.
+_NOT_UNITS = {"st", "nd", "rd", "th", "am", "pm"}
+# A thousand and two hundred in one country, and a little over one in the next.
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+
+
+def parse_number(text: str, decimal_comma: bool = False) -> Number | None:
+    """The number that a label prints, or None when it is a name, a range or a date.
+
+    `decimal_comma` only settles forms such as `1,200` and `1.200`: `1,5` is one and a half either way.
+    A bare `m` is a million in `5m` and `$5 m`, and a metre in `5 m`.
+    """
+    match = _NUMBER.fullmatch(_plain(text))
+    if not match or re.fullmatch(r"(1\d|20)\d0s", text.strip()):
+        return None
+    if match["base"]:
+        size = step = Decimal(match["base"]) ** Decimal(match["power"])
+    elif (digits := _decimal(match["digits"], decimal_comma)) is not None:
+        size = digits.scaleb(int(match["exponent"] or 0))
+        step = Decimal(1).scaleb(int(size.as_tuple().exponent))
+    else:
+        return None
+    power, unit = _suffix(match["tail"], m_is_million=bool(match["currency"]) or not match["gap"])
+    if not _UNIT.fullmatch(unit) or unit.lower() in _NOT_UNITS or month_number(unit):
+        return None
+    value = float(size.scaleb(power)) * (-1 if "-" in (match["sign"], match["late_sign"]) else 1)
+    if not math.isfinite(value):
+        return None
+    return Number(value + 0.0, match["currency"] or unit, 10.0**power, float(step.scaleb(power)))
+
+
+def parse_numbers(texts: Sequence[str]) -> list[Number | None]:
+    """The labels of one axis, each read in the light of the others."""
+    digits = [match["digits"] or "" if (match := _NUMBER.fullmatch(_plain(text))) else "" for text in texts]
+    fractions = _three_digits_are_a_fraction([one for one in digits if one])
+    numbers = [parse_number(text, ("," in one) == fractions) for text, one in zip(texts, digits, strict=True)]
+    # D3 and Vega count `500m, 1, 1.5`: beside small plain numbers, `m` is a thousandth.
+    if sum(bool(number and number.factor == 1 and 0 < abs(number.value) < 10) for number in numbers) > 1:
+        return [_as_milli(text, number) for text, number in zip(texts, numbers, strict=True)]
+    return numbers
+
+
+def parse_multiplier(text: str) -> tuple[float, float] | None:
+    """The (factor, offset) printed at the end of an axis: a tick stands for its number * factor + offset."""
+    plain = _plain(text.strip().strip("()[]")).replace(" ", "")
+    match = re.fullmatch(rf"(?:{_TIMES}?(1(?:\.0)?[eE][-+]?\d+|10\^[-+]?\d+)|{_TIMES}(1[0,]+))?([-+].+)?", plain)
+    if not match or not plain:
+        return None
+    factor, offset = parse_number(match[1] or match[2] or "1"), parse_number(match[3] or "0")
+    if not factor or not offset or not factor.value or offset.unit:
+        return None
+    return factor.value, offset.value
+
+
+def _plain(text: str) -> str:
+    """One spelling for minus signs, spaces, powers and accountants' brackets."""
+    text = " ".join(text.translate(_SPELLINGS).split())
+    text = re.sub(r"(?<=\d)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda match: "^" + match[0].translate(_LOWERED), text)
+    text = re.sub(r"(?:\^|\*\*)[{(]?([-+]?[\d.]+)[})]?", r"^\1", text)
+    return re.sub(rf"^({_CURRENCY}?) ?\(([^()]+)\)(%?)$", r"-\1\2\3", text)
+
+
+def _decimal(digits: str, decimal_comma: bool) -> Decimal | None:
+    for mark in ",." if decimal_comma else ".,":
+        whole, _, fraction = digits.partition(mark)
+        # The second form is Indian: 12,34,567.
+        grouped = re.fullmatch(r"\d*|[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}", whole)
+        if grouped and re.fullmatch(r"\d*", fraction):
+            return Decimal(re.sub(r"\D", "", whole) + "." + fraction)
+    return None
+
+
+def _suffix(tail: str, m_is_million: bool) -> tuple[int, str]:
+    """The power of ten that the text after the digits starts with, and the unit that is left."""
+    if match := _SUFFIX.fullmatch(tail):
+        suffix, unit = match["suffix"], match["unit"]
+        if suffix == "m" and (m_is_million or unit):
+            return 6, unit
+        if power := _LETTERS.get(suffix) or _WORDS.get(suffix.lower()):
+            return power, unit
+    return 0, tail
+
+
+def _three_digits_are_a_fraction(labels: list[str]) -> bool:
+    """Whether the labels such as `1,200` or `1.200` on this axis are a little over one."""
+    unclear = [label for label in labels if _EITHER_WAY.fullmatch(label)]
+    if not unclear:
+        return False
+    mark = Counter(label[-4] for label in unclear).most_common(1)[0][0]
+    clear = [label for label in labels if label not in unclear]
+    if any(label.count(mark) > 1 for label in clear):
+        return False
+    if any(re.fullmatch(r"0?[.,]\d{3}", label) for label in clear):
+        return True
+    # A tool that pads fractions with zeros pads its whole numbers too, and would not pad every label with three.
+    padded = any(label.endswith("0") for label in unclear)
+    if padded and (any(map(str.isdigit, clear)) or (len(unclear) > 1 and all(u.endswith("000") for u in unclear))):
+        return False
+    return mark == "." or any(mark in label and "." not in label for label in clear)
+
+
+def _as_milli(text: str, number: Number | None) -> Number | None:
+    if number and not number.unit and number.factor == 1e6 and re.search(r"\dm$", text.strip()):
+        return replace(number, value=number.value / 1e9, factor=1e-3, step=number.step / 1e9)
+    return number
