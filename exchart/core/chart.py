@@ -1,15 +1,28 @@
 """The one type in the middle: the generator's truth, the reader's result and the saved document."""
 
-from typing import Literal, Self
+import math
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self
 
+from pydantic import PrivateAttr
+
+from exchart.core.atomic import write_atomically
 from exchart.core.axes import Axis, Polar
-from exchart.core.record import Move, Point, Record
+from exchart.core.layouts import long_table, table_of
+from exchart.core.notebook import chart_html
+from exchart.core.record import Move, Pixels, Point, Record
+from exchart.core.table import Table
+from exchart.core.template import Cell
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 FORMAT_VERSION = 1
 
 Kind = Literal["bar", "line", "scatter", "pie", "radar"]
 Status = Literal["ok", "check", "failed"]
-Cell = tuple[int, int]
 
 
 class Stated(Record):
@@ -77,6 +90,13 @@ class Source(Record):
     caption: str = ""
 
 
+@dataclass(frozen=True)
+class _Held:
+    """The picture that a chart was read from, as a file's bytes or as pixels. It is neither saved nor compared."""
+
+    picture: bytes | Pixels | None = field(default=None, compare=False, repr=False)
+
+
 class Chart(Record):
     """One panel. Values are derived from marks and axes, never stored."""
 
@@ -98,6 +118,25 @@ class Chart(Record):
     status: Status = "ok"
     reasons: tuple[str, ...] = ()
     reviewed: bool = False
+    # What the error bars stand for (SD, SE or CI), when the caption or the user says.
+    error_bars: str = ""
+
+    _held: _Held = PrivateAttr(_Held())
+
+    @property
+    def table(self) -> Table:
+        """The filled template, a grid or points. A failed chart raises `InputError` with its reasons."""
+        return table_of(self)
+
+    @property
+    def long_table(self) -> Table:
+        """A row per value, with the same columns for every kind of chart."""
+        return long_table([self])
+
+    @property
+    def position_axis(self) -> Axis | None:
+        """The axis of categories, or the one that gives a point its x."""
+        return self.y if self.horizontal else self.x
 
     def value_axis(self, series: Series) -> Axis | None:
         if self.polar:
@@ -117,8 +156,49 @@ class Chart(Record):
     def value(self, series: Series, mark: Mark) -> float | None:
         return mark.stated.value if mark.stated else self.measured(series, mark)
 
+    def per_pixel(self, series: Series, mark: Mark) -> float | None:
+        """What moving the mark by one pixel does to its value."""
+        if self.polar and self.kind == "pie":
+            return 100 / (math.tau * self.polar.radius)
+        if (axis := self.value_axis(series)) is None:
+            return None
+        return axis.per_pixel((self.polar or axis).value_at(mark.at) or 0)
+
+    def uncertainty(self, series: Series, mark: Mark) -> float | None:
+        """How far a measured value may be off, in its own units. None for a stated one."""
+        if mark.stated or (per_pixel := self.per_pixel(series, mark)) is None:
+            return None
+        # A segment or a wedge has two ends, each as uncertain as the other.
+        return mark.uncertainty * per_pixel * (math.sqrt(2) if mark.base else 1)
+
     def moved(self, move: Move) -> Self:
         """The same chart in a picture that was turned, zoomed or shifted."""
         frames = {name: frame.moved(move) for name in ("x", "y", "y2", "polar") if (frame := getattr(self, name))}
         series = tuple(one.but(marks=tuple(mark.moved(move) for mark in one.marks)) for one in self.series)
         return self.but(series=series, **frames)
+
+    def with_picture(self, picture: bytes | Pixels) -> Self:
+        """A copy that holds its picture in memory, for `overlay`."""
+        chart = self.but()
+        chart._held = _Held(picture)
+        return chart
+
+    def overlay(self) -> "Image":
+        """The marks and the calibration drawn on the picture: the one held in memory, or else `source.file`."""
+        from exchart.formats.overlay import draw_overlay
+
+        return draw_overlay(self, self._held.picture)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from exchart.core.saving import chart_json
+
+        write_atomically(Path(path), chart_json(self, Path(path).parent))
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Chart":
+        from exchart.core.saving import load_chart
+
+        return load_chart(Path(path))
+
+    def _repr_html_(self) -> str:
+        return chart_html(self)

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict
 # Pixels from the top left corner of the upright image, so the first pixel's centre is (0.5, 0.5).
 Point = tuple[float, float]
 Floats = NDArray[np.floating]
+# An upright RGB picture: height x width x 3.
+Pixels = NDArray[np.uint8]
 
 
 class Record(BaseModel):

@@ -1,0 +1,67 @@
+"""A chart's numbers as a header and rows."""
+
+import csv
+import html
+import io
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from exchart.core.numbers import parse_number
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Figure(float):
+    """A number that keeps the digits it was written with: `Figure("1.50")` equals 1.5 and prints as 1.50."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+# A label or an ISO date, a number, or nothing.
+Entry = str | float | None
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[tuple[Entry, ...], ...]
+
+    def column(self, name: str) -> list[Entry]:
+        if name not in self.header:
+            raise KeyError(f"no column {name!r}; the table has {', '.join(map(repr, self.header))}")
+        index = self.header.index(name)
+        return [row[index] for row in self.rows]
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """Columns of numbers are floats, with NaN where a cell is empty."""
+        import pandas as pd
+
+        def plain(entry: Entry) -> str | float:
+            return float("nan") if entry is None else float(entry) if isinstance(entry, Figure) else entry
+
+        return pd.DataFrame([[plain(entry) for entry in row] for row in self.rows], columns=list(self.header))
+
+    def to_csv(self) -> str:
+        """CSV text. A label that a spreadsheet would run as a formula gets an apostrophe in front."""
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in (self.header, *self.rows))
+        return text.getvalue()
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, row: tuple[Entry, ...]) -> str:
+            cells = (html.escape("" if entry is None else str(entry)) for entry in row)
+            return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
+
+        body = "".join(line("td", row) for row in self.rows)
+        return f"<table><thead>{line('th', self.header)}</thead><tbody>{body}</tbody></table>"
+
+
+def _inert(entry: Entry) -> str:
+    text = "" if entry is None else str(entry)
+    formula = isinstance(entry, str) and len(text) > 1 and text.lstrip().startswith(("=", "+", "-", "@"))
+    return "'" + text if formula and parse_number(text) is None else text
