@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import vl_convert
 from fontTools.ttLib import TTFont
@@ -11,13 +12,28 @@ from exchart.synth.spec import Font
 
 # Large enough that hinting does not round the advance widths, which the renderer does not hint.
 MEASURING_SIZE = 1000
+# The family and the typographic family in a font's table of names.
+FAMILY_NAME_IDS = (1, 16)
 
 
+@cache
 def css_family(font: Font) -> str:
-    """The name under which the renderer finds the font."""
-    _register(font.regular.parent)
-    _register(font.bold.parent)
-    return f"'{_face(font.regular).getname()[0]}'"
+    """Give the font to the renderer, and return the name that finds it.
+
+    The renderer prefers the machine's own font of the same name, which may be another version with other widths. So
+    it gets a copy under a name that no machine has.
+    """
+    family = f"ExChart {font.family}"
+    folder = Path(_copies().name) / family
+    folder.mkdir(exist_ok=True)
+    for file in (font.regular, font.bold):
+        with TTFont(file, lazy=True) as face:
+            for record in face["name"].names:
+                if record.nameID in FAMILY_NAME_IDS:
+                    record.string = family
+            face.save(folder / file.name)
+    vl_convert.register_font_directory(str(folder))
+    return f"'{family}'"
 
 
 def text_width(text: str, file: Path, size: float) -> float:
@@ -30,8 +46,9 @@ def can_set(text: str, font: Font) -> bool:
 
 
 @cache
-def _register(folder: Path) -> None:
-    vl_convert.register_font_directory(str(folder))
+def _copies() -> TemporaryDirectory[str]:
+    """It lasts as long as the process, as the renderer opens a font again for each picture."""
+    return TemporaryDirectory(prefix="exchart-fonts-")
 
 
 @cache

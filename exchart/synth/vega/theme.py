@@ -65,7 +65,8 @@ def _axis(style: Style, rng: np.random.Generator) -> Json:
         "domainWidth": width,
         "gridColor": css(style.grid),
         "gridDash": [[], [4, 3], [1, 2]][rng.choice(3, p=[0.8, 0.12, 0.08])],
-        "labelPadding": int(rng.integers(2, 6)),
+        # Large labels of the two axes would otherwise meet at the corner.
+        "labelPadding": max(int(rng.integers(2, 6)), round(style.font_size / 2) - 3),
         "labelOverlap": False,
         "titlePadding": int(rng.integers(4, 12)),
     }

@@ -68,7 +68,8 @@ class Truth:
                 corners = corners[::-1]
             base = point(corners[:2].mean(0)) if row["end"] != row["value"] else None
             self.marks[series, index] = Mark(at=point(corners[2:].mean(0)), base=base, category=index)
-            self.shapes.append(Shape("bar", index if self.plan.by_category else series, corners))
+            if row["value"]:
+                self.shapes.append(Shape("bar", index if self.plan.by_category else series, corners))
             if self.data.stacked:
                 self.middles[series, index] = point(corners.mean(0))
 
