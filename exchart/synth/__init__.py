@@ -1,0 +1,23 @@
+"""One generator for everything that the project trains or tests on: a seed gives a picture and its truth."""
+
+import numpy as np
+
+from exchart.core.chart import Kind
+from exchart.synth import mpl, vega
+from exchart.synth.chance import often
+from exchart.synth.data import random_data
+from exchart.synth.drawing import Drawing
+from exchart.synth.style import random_style
+
+# These seeds draw with the reserved words, and nothing trains on them.
+BENCHMARK_SEEDS = range(1_000_000_000, 2_000_000_000)
+# Of the charts that both can draw. Vega is slower, and has one look.
+VEGA_SHARE = 0.12
+
+
+def generate(seed: int, kind: Kind | None = None) -> Drawing:
+    rng = np.random.default_rng(seed)
+    data = random_data(rng, kind, reserved=seed in BENCHMARK_SEEDS)
+    style = random_style(rng, data)
+    back_end = vega if often(rng, VEGA_SHARE) and vega.can_draw(data, style) else mpl
+    return back_end.draw(data, style, rng)

@@ -16,7 +16,7 @@ class Shape:
     """The ink of one mark or legend key.
 
     bar: four corners, of which the first two are at its base and the last two at its end
-    wedge: its outline, which starts with one straight edge (inside, rim) and ends with the other (rim, inside)
+    wedge: its outline: the inner end of its first edge, n points along the rim, and n back along the hole
     stroke: a line's path, unbroken where the line is dashed
     key: one point, the centre of a legend key
     """

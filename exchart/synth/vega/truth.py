@@ -87,9 +87,9 @@ class Truth:
         for item in self.items["wedges"]:
             first, last = sorted((item.fields["startAngle"], item.fields["endAngle"]))
             hole, radius, index = item.fields["innerRadius"], item.fields["outerRadius"], item.mark_id[1]
-            angles = np.linspace(first, last, 2 + int(math.degrees(last - first) / 3))
+            angles = np.linspace(first, last, 3 + int(math.degrees(last - first) / 3))
             rim, inside = ([around(item.at, reach, angle) for angle in angles] for reach in (radius, hole))
-            self.shapes.append(Shape("wedge", index, np.array([inside[0], *rim, inside[-1]])))
+            self.shapes.append(Shape("wedge", index, np.array([inside[0], *rim, *inside[::-1]])))
             self.marks[item.mark_id] = Mark(at=rim[-1], base=rim[0], category=index)
             self.middles[item.mark_id] = around(item.at, (hole + radius) / 2, (first + last) / 2)
             polar = Polar(centre=item.at, radius=radius)

@@ -1,0 +1,65 @@
+"""The network's contract: what goes in, and what each output means. Training and reading both follow it."""
+
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.chart import Kind
+from exchart.core.words import Role
+from exchart.formats.warp import paper_colour
+
+# Pixels to a cell of the heat maps and the embedding, and to a cell of the text's attributes.
+STRIDE, TEXT_STRIDE = 2, 4
+# The picture's sides are multiples of the coarsest stride.
+GRAIN = 32
+
+
+class Heat(IntEnum):
+    # Gaussian peaks
+    X_TICK = 0
+    Y_TICK = 1
+    RADIAL_TICK = 2
+    POINT = 3  # markers, and the vertices of lines
+    KEY = 4
+    CENTRE = 5
+    SPOKE = 6
+    # Gaussian ridges
+    LINE = 7  # unbroken across dashes and under other ink
+    EDGE = 8  # both ends of a bar, and both sides of a wedge
+    # Masks
+    BODY = 9  # bars and wedges, less their INSET, so that neighbours stay apart
+    TEXT = 10  # each line's core
+    PLOT = 11
+
+
+INSET = 2.0
+# A line's core is this share of its height, and stops this many heights short of each end.
+CORE_HEIGHT, CORE_MARGIN = 0.45, 0.22
+
+# The text's attributes: a logit for each role, then these.
+LOG_HEIGHT, DIRECTION, ANCHOR = len(Role), slice(len(Role) + 1, len(Role) + 3), slice(len(Role) + 3, len(Role) + 5)
+ATTRIBUTES = ANCHOR.stop
+# The height is log(pixels / this), and the way to the anchor asinh(pixels / this): precise where it is short.
+TEXT_UNIT = 12.0
+
+EMBEDDING = 8
+# The log odds that two places belong to one series are this, less their squared distance in the embedding.
+SAME_SERIES = 4.0
+
+# The kind, and whether its bars are horizontal.
+KINDS: tuple[tuple[Kind | None, bool], ...] = (
+    (None, False),
+    ("bar", False),
+    ("bar", True),
+    ("line", False),
+    ("scatter", False),
+    ("pie", False),
+    ("radar", False),
+)
+
+
+def prepare(image: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """Ink as a difference from the paper, with dark themes inverted, so that padding is blank and themes look alike."""
+    paper = paper_colour(image).astype(np.float32)
+    return np.asarray((image - paper) * np.float32(1 / 128 if paper.mean() < 110 else -1 / 128), np.float32)

@@ -1,0 +1,107 @@
+"""Random looks, after those of common charting tools."""
+
+import colorsys
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from exchart.synth.chance import log_uniform, often, pick
+from exchart.synth.fonts import fonts
+from exchart.synth.spec import Colour, Data, Style
+
+PALETTES = {
+    "excel": "4472c4 ed7d31 a5a5a5 ffc000 5b9bd5 70ad47 264478 9e480e 636363 997300",
+    "excel 2007": "4f81bd c0504d 9bbb59 8064a2 4bacc6 f79646 2c4d75 772c2a",
+    "libreoffice": "004586 ff420e ffd320 579d1c 7e0021 83caff 314004 aecf00 4b1f6f ff950e",
+    "matplotlib": "1f77b4 ff7f0e 2ca02c d62728 9467bd 8c564b e377c2 7f7f7f bcbd22 17becf",
+    "tableau": "4e79a7 f28e2b e15759 76b7b2 59a14f edc948 b07aa1 ff9da7 9c755f bab0ac",
+    "plotly": "636efa ef553b 00cc96 ab63fa ffa15a 19d3f3 ff6692 b6e880 ff97ff fecb52",
+    "echarts": "5470c6 91cc75 fac858 ee6666 73c0de 3ba272 fc8452 9a60b4 ea7ccc",
+    "chart.js": "36a2eb ff6384 4bc0c0 ff9f40 9966ff ffcd56 c9cbcf",
+    "gnuplot": "9400d3 009e73 56b4e9 e69f00 f0e442 0072b2 e51e10 000000",
+    "origin": "000000 ff0000 0000ff 008000 ff00ff 00c0c0 808000 000080",
+    "sheets": "4285f4 ea4335 fbbc04 34a853 ff6d01 46bdc6 7baaf7 f07b72",
+    "brewer pale": "66c2a5 fc8d62 8da0cb e78ac3 a6d854 ffd92f e5c494 b3b3b3",
+    "brewer dark": "1b9e77 d95f02 7570b3 e7298a 66a61e e6ab02 a6761d 666666",
+    "newspaper": "006ba2 0f283e b7b7b7 db444b 379a8b ebb434 b4ba39 9a607f",
+}
+# Colours nearer than this in RGB cannot be told apart on a thin line.
+LEAST_COLOUR_DISTANCE = 0.13
+
+
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    """So much of the way from one colour to the other."""
+    red, green, blue = (float(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+def grey(level: float) -> Colour:
+    return level, level, level
+
+
+def random_colour(rng: Generator) -> Colour:
+    return colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.15, 1), rng.uniform(0.3, 1))
+
+
+def random_colours(rng: Generator, count: int, panel: Colour) -> tuple[Colour, ...]:
+    scheme = pick(rng, ["named", "hues", "shades", "greys", "random"], [50, 14, 8, 4, 24])
+    wanted: list[Colour] = []
+    if scheme == "named":
+        codes = pick(rng, list(PALETTES.values())).split()
+        wanted = [(int(code[:2], 16) / 255, int(code[2:4], 16) / 255, int(code[4:], 16) / 255) for code in codes]
+        wanted = [wanted[index] for index in rng.permutation(len(wanted))] if often(rng, 0.4) else wanted
+    elif scheme == "hues":
+        start, saturation = rng.random(), rng.uniform(0.45, 0.95)
+        wanted = [colorsys.hsv_to_rgb((start + i / count) % 1, saturation, rng.uniform(0.7, 1)) for i in range(count)]
+    elif scheme != "random":
+        darkest = mix(random_colour(rng), grey(0), 0.35) if scheme == "shades" else grey(0.05)
+        wanted = [mix(darkest, grey(1), 0.8 * index / max(count - 1, 1.5)) for index in range(count)]
+    colours: list[Colour] = []
+    while len(colours) < count:
+        colour = wanted.pop(0) if wanted else random_colour(rng)
+        if math.dist(colour, panel) > 0.25 and all(math.dist(colour, c) > LEAST_COLOUR_DISTANCE for c in colours):
+            colours.append(colour)
+    return tuple(colours)
+
+
+def random_theme(rng: Generator) -> tuple[Colour, Colour, Colour, Colour]:
+    """Paper, panel, ink and grid."""
+    theme = pick(rng, ["white", "panel", "tinted", "dark"], [60, 15, 10, 15])
+    paper, ink = grey(1), grey(pick(rng, [0, 0.1, 0.2, 0.3, 0.4, 0.45, 0.55]))
+    if theme == "dark":
+        paper, ink = mix(grey(rng.uniform(0, 0.22)), random_colour(rng), rng.uniform(0, 0.15)), grey(rng.uniform(0.7, 1))
+    elif theme == "tinted":
+        paper = mix(paper, random_colour(rng), rng.uniform(0.03, 0.2))
+    if theme == "panel" or (theme != "white" and often(rng, 0.25)):
+        panel = mix(paper, pick(rng, [ink, ink, random_colour(rng)]), rng.uniform(0.05, 0.16))
+        return paper, panel, ink, paper if often(rng, 0.7) else mix(panel, ink, 0.3)
+    return paper, paper, ink, mix(paper, ink, log_uniform(rng, 0.09, 0.55))
+
+
+def random_style(rng: Generator, data: Data) -> Style:
+    side = rng.uniform(430, 760)
+    aspect = pick(rng, [rng.uniform(1.3, 1.8), rng.uniform(0.7, 1.3), rng.uniform(1.8, 2.5)], [72, 21, 7])
+    crowded = len(data.categories) > 12 or data.kind == "radar"
+    font_size = max(8.5, side * np.exp(rng.triangular(np.log(0.012), np.log(0.021), np.log(0.032 if crowded else 0.044))))
+    paper, panel, ink, grid = random_theme(rng)
+    groups = len(data.categories) if data.kind == "pie" else len(data.names)
+    direct = {"pie": 70, "line": 14}.get(data.kind, 0)
+    none = 250 if groups == 1 else 0
+    legend = pick(rng, ("none", "top", "bottom", "left", "right", "inside", "direct"), [none, 22, 28, 3, 30, 16, direct])
+    count = sum(map(len, data.values))
+    return Style(
+        size=(round(side * aspect**0.5), round(side / aspect**0.5)),
+        font=pick(rng, list(fonts()), list(fonts().values())),
+        font_size=float(font_size),
+        colours=random_colours(rng, groups, panel),
+        paper=paper,
+        panel=panel,
+        ink=ink,
+        grid=grid,
+        legend="right" if legend == "inside" and data.kind in ("pie", "radar") else legend,
+        print_values=count <= 40 and often(rng, {"pie": 0.45, "bar": 0.3, "line": 0.17}.get(data.kind, 0.05)),
+        markers=data.kind == "scatter" or often(rng, 0.5 if count / groups < 40 else 0.1),
+        line_width=side / 600 * log_uniform(rng, 1, 4),
+        marker_size=side / 600 * log_uniform(rng, 4, 15 if data.kind == "scatter" else 10),
+    )

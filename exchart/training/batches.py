@@ -1,0 +1,76 @@
+"""An endless stream of training batches, drawn as they are needed."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from exchart.core.record import Move
+from exchart.formats.warp import inked_box, warp
+from exchart.reader.channels import prepare
+from exchart.synth import BENCHMARK_SEEDS, generate
+from exchart.synth.augment import augment
+from exchart.synth.chance import often, pick
+from exchart.synth.decoys import draw_decoy
+from exchart.synth.drawing import Drawing
+from exchart.training.targets import Targets, targets_of
+
+# Width and height. There are few, since the CPU's kernels are compiled for each.
+SHEETS = ((448, 288), (512, 352), (608, 384), (704, 448), (736, 320), (352, 352), (448, 384), (512, 480), (384, 480))
+# Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
+SHOWINGS, POOL = 3, 1500
+DECOY_SHARE = 0.02
+# Pixels. Smaller text is a smudge.
+SMALLEST_TEXT = 7.5
+
+
+@dataclass(frozen=True)
+class Batch:
+    ink: NDArray[np.float32]
+    targets: list[Targets]
+
+
+def batches(rng: Generator, size: int) -> Iterator[Batch]:
+    pool: deque[Drawing] = deque(maxlen=POOL)
+    waiting: dict[tuple[int, int], list[Drawing]] = defaultdict(list)
+    while True:
+        drawing = draw_decoy(rng) if often(rng, DECOY_SHARE) else generate(int(rng.integers(BENCHMARK_SEEDS.start)))
+        pool.append(trimmed(drawing) if often(rng, 0.85) else drawing)
+        for drawing in [pool[-1], *(pick(rng, pool) for _ in range(SHOWINGS - 1))]:
+            drawing = augment(drawing, rng, strength=0.5)
+            sheet = sheet_for(drawing, rng)
+            waiting[sheet].append(laid_on(drawing, sheet, rng))
+            if len(waiting[sheet]) == size:
+                ready = waiting.pop(sheet)
+                yield Batch(np.stack([prepare(one.image) for one in ready]), [targets_of(one, rng) for one in ready])
+
+
+def trimmed(drawing: Drawing) -> Drawing:
+    """Without blank margins, as the reader will see it."""
+    left, top, right, bottom = inked_box(drawing.image)
+    return drawing.moved(Move.of(source=(left, top)), drawing.image[top:bottom, left:right].copy())
+
+
+def sheet_for(drawing: Drawing, rng: Generator) -> tuple[int, int]:
+    """A sheet that the picture fills well, and on which its text is large enough."""
+    height, width = drawing.image.shape[:2]
+    text = float(np.median([word.height for word in drawing.words] or [20]))
+
+    def cost(sheet: tuple[int, int]) -> float:
+        zoom = min(sheet[0] / width, sheet[1] / height)
+        waste = math.log(sheet[0] * sheet[1] / (width * height * zoom**2))
+        return waste + 3 * max(0, math.log(SMALLEST_TEXT * 1.1 / (text * zoom))) + 0.25 * math.log(zoom) + rng.uniform(0, 0.25)
+
+    return min(SHEETS, key=cost)
+
+
+def laid_on(drawing: Drawing, sheet: tuple[int, int], rng: Generator) -> Drawing:
+    size = np.array(drawing.image.shape[1::-1])
+    zoom = min(sheet / size) * rng.uniform(0.94, 1)
+    # Whole pixels keep the lines as sharp as in a picture that is only scaled.
+    move = Move.of(zoom, target=np.floor((sheet - size * zoom) * rng.random(2)))
+    return drawing.moved(move, warp(drawing.image, move, sheet))

@@ -1,0 +1,88 @@
+"""How far the network is from its targets.
+
+Heat is compared cell by cell. The embedding and the text's attributes matter at a few places only, and their heads
+are run on those alone.
+"""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from exchart.core.record import Floats
+from exchart.reader.channels import ANCHOR, DIRECTION, LOG_HEIGHT, SAME_SERIES, STRIDE, TEXT_STRIDE, Heat
+from exchart.training.batches import Batch
+from exchart.training.network import Network
+
+# Ridges and masks cover many more cells than peaks, which count 1.
+HEAT_WEIGHTS = {Heat.POINT: 1.2, Heat.LINE: 0.2, Heat.EDGE: 0.2, Heat.BODY: 0.08, Heat.TEXT: 0.25, Heat.PLOT: 0.01}
+WEIGHTS = {"heat": 0.07, "kind": 0.4, "series": 2.5, "role": 1.5, "box": 1.5, "anchor": 0.7}
+
+
+def losses(network: Network, batch: Batch) -> dict[str, Tensor]:
+    device = network.heat.weight.device
+    encoded, decoded = network.trunk(torch.from_numpy(batch.ink).to(device).permute(0, 3, 1, 2))
+    kinds = torch.tensor([one.kind for one in batch.targets], device=device)
+    parts = {
+        "heat": heat_loss(network.heat(decoded[0]), batch),
+        "kind": functional.cross_entropy(network.kind_logits(encoded[-1]).float(), kinds, label_smoothing=0.01),
+    }
+    spots = listed([one.series for one in batch.targets], device)
+    if len(spots):
+        features = torch.cat([gather(encoded[0], spots, STRIDE), gather(decoded[0], spots, STRIDE)], 1)
+        with torch.autocast(device.type, enabled=False):
+            parts["series"] = series_loss(network.embedding(features).flatten(1), spots[:, 0], spots[:, 3])
+    spots = listed([one.text for one in batch.targets], device)
+    if len(spots):
+        features = torch.cat([gather(decoded[1], spots, TEXT_STRIDE), gather(decoded[2], spots, 2 * TEXT_STRIDE)], 1)
+        with torch.autocast(device.type, enabled=False):
+            parts |= text_losses(network.attributes(features).flatten(1), spots[:, 3:])
+    return {name: part * WEIGHTS[name] for name, part in parts.items()}
+
+
+def listed(spots: list[Floats], device: torch.device) -> Tensor:
+    """The rows of all pictures, each led by its picture's index."""
+    rows = [np.column_stack([np.full(len(own), index), own]) for index, own in enumerate(spots)]
+    return torch.tensor(np.vstack(rows), dtype=torch.float32, device=device)
+
+
+def gather(features: Tensor, spots: Tensor, stride: int) -> Tensor:
+    _, channels, height, width = features.shape
+    x, y = (spots[:, 1] / stride).long().clamp(0, width - 1), (spots[:, 2] / stride).long().clamp(0, height - 1)
+    cells = features.permute(0, 2, 3, 1).reshape(-1, channels)
+    return cells.index_select(0, (spots[:, 0].long() * height + y) * width + x).float()[..., None, None]
+
+
+def heat_loss(logits: Tensor, batch: Batch) -> Tensor:
+    """Cross-entropy weighted by the error, so that the many easy cells do not drown the few hard ones.
+
+    Its gradient is written out, which spares most passes over these large maps. Its value is the squared error.
+    """
+    weights = torch.tensor([[HEAT_WEIGHTS.get(heat, 1.0) for heat in Heat]] * len(logits), device=logits.device)
+    weights[:, Heat.POINT] *= weights.new_tensor([one.points_count for one in batch.targets])
+    wanted = torch.from_numpy(np.stack([one.heat for one in batch.targets])).to(logits.device)
+    with torch.no_grad():
+        error = logits.float().contiguous().sigmoid_().sub_(wanted)
+        gradient = error.abs().add_(0.04).mul_(error).mul_(weights[..., None, None] / len(logits))
+        value = (error.flatten(2).norm(dim=2).square() * weights).sum() / len(logits)
+    pull = (logits * gradient.to(logits.dtype, memory_format=torch.channels_last)).sum().float()
+    return pull - pull.detach() + value
+
+
+def series_loss(embedding: Tensor, picture: Tensor, group: Tensor) -> Tensor:
+    first, second = (picture[:, None] == picture[None]).triu(1).nonzero().T
+    odds = SAME_SERIES - (embedding[first] - embedding[second]).square().sum(1)
+    # A hidden place looks like another series, and must not pull without bound.
+    odds = torch.where(odds < -3, -3 - torch.log1p((-3 - odds).clamp(min=0)), odds)
+    errors = functional.binary_cross_entropy_with_logits(odds, (group[first] == group[second]).float(), reduction="none")
+    return errors.sum() / max(len(errors), 1)
+
+
+def text_losses(said: Tensor, wanted: Tensor) -> dict[str, Tensor]:
+    anchored = wanted[:, 4].isfinite()
+    way = functional.smooth_l1_loss(said[anchored, ANCHOR], wanted[anchored, 4:], beta=0.1, reduction="sum")
+    return {
+        "role": functional.cross_entropy(said[:, :LOG_HEIGHT], wanted[:, 0].long()),
+        "box": functional.smooth_l1_loss(said[:, LOG_HEIGHT : DIRECTION.stop], wanted[:, 1:4], beta=0.05) * 2,
+        "anchor": way / len(said),
+    }

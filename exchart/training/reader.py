@@ -1,0 +1,117 @@
+"""Training the reader's network. A run that is stopped goes on from its last checkpoint."""
+
+import logging
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+from exchart.training import weights
+from exchart.training.batches import Batch, batches
+from exchart.training.losses import losses
+from exchart.training.network import Network
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ReaderConfig:
+    # Where the checkpoint and the exported `reader.onnx` go.
+    out: Path = Path("runs/reader")
+    # An ONNX file to go on from; without one, training starts afresh.
+    start: Path | None = None
+    steps: int = 30_000
+    batch_size: int = 4
+    learning_rate: float = 2e-3
+    weight_decay: float = 0.03
+    warm_up_steps: int = 100
+    # The rate falls to nothing over this last share of the steps.
+    decay_share: float = 0.5
+    # Over this last share the batch norms use their running statistics, as they will when reading.
+    frozen_share: float = 0.2
+    save_every: int = 250
+    # Processes that draw charts. With 0, the training process does.
+    workers: int = 0
+    seed: int = 0
+
+
+class Charts(torch.utils.data.IterableDataset[Batch]):
+    def __init__(self, config: ReaderConfig, step: int) -> None:
+        self.config, self.step = config, step
+
+    def __iter__(self):  # type: ignore[no-untyped-def]
+        worker = torch.utils.data.get_worker_info()
+        return batches(np.random.default_rng([self.config.seed, self.step, worker.id if worker else 0]), self.config.batch_size)
+
+
+class Optimiser:
+    """Muon for the hidden convolutions, which learn from far fewer pictures with it, and AdamW for the rest."""
+
+    def __init__(self, network: Network, config: ReaderConfig) -> None:
+        named = dict(network.named_parameters())
+        self.hidden = [p for name, p in named.items() if p.ndim == 4 and name.startswith(("down", "up")) and p.shape[1] > 4]
+        rest = [p for p in named.values() if not any(p is other for other in self.hidden)]
+        # Muon takes matrices: these are views of the kernels.
+        self.matrices = [p.detach().permute(0, 2, 3, 1).view(len(p), -1) for p in self.hidden]
+        self.parts = [
+            torch.optim.Muon(self.matrices, weight_decay=config.weight_decay, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0, fused=True),
+        ]
+
+    def step(self, rate: float) -> None:
+        for kernel, matrix in zip(self.hidden, self.matrices, strict=True):
+            assert kernel.grad is not None
+            matrix.grad = kernel.grad.permute(0, 2, 3, 1).reshape(matrix.shape)
+        for part in self.parts:
+            part.param_groups[0]["lr"] = rate
+            part.step()
+
+
+def train(config: ReaderConfig) -> Path:
+    """Returns the exported network."""
+    torch.manual_seed(config.seed)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    network = weights.load(config.start) if config.start else Network()
+    network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    optimiser, done = Optimiser(network, config), 0
+    saved = [network, average, *optimiser.parts]
+    checkpoint, exported = config.out / "checkpoint.pt", config.out / "reader.onnx"
+    config.out.mkdir(parents=True, exist_ok=True)
+    if checkpoint.exists():
+        done, states = torch.load(checkpoint, map_location=device)
+        for part, state in zip(saved, states, strict=True):
+            part.load_state_dict(state)
+    stream = torch.utils.data.DataLoader(Charts(config, done), batch_size=None, num_workers=config.workers)
+    history, since = defaultdict(list), time.perf_counter()
+    for step, batch in zip(range(done + 1, config.steps + 1), stream, strict=False):
+        left = 1 - (step - 1) / config.steps
+        network.train(left > config.frozen_share)
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
+            parts = losses(network, batch)
+        network.zero_grad()
+        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(network.parameters(), 10, foreach=True)
+        optimiser.step(config.learning_rate * min(1, step / config.warm_up_steps, left / config.decay_share))
+        if step % 4 == 0 or step == config.steps:
+            average.update_parameters(network)
+        for name, part in parts.items():
+            history[name].append(part.item())
+        if step % config.save_every == 0 or step == config.steps:
+            torch.save((step, [part.state_dict() for part in saved]), checkpoint.with_suffix(".partial"))
+            checkpoint.with_suffix(".partial").replace(checkpoint)
+            weights.export(average.module, exported)
+            speed = len(history["heat"]) * config.batch_size / (time.perf_counter() - since)
+            log.info("step %d, %.1f charts/s: %s", step, speed, ", ".join(f"{k} {np.mean(v):.3f}" for k, v in history.items()))
+            history, since = defaultdict(list), time.perf_counter()
+    return exported
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Where it is only emulated, it is slower than 32 bits."""
+    return torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()

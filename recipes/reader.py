@@ -1,0 +1,20 @@
+"""Train the reader's network: `python recipes/reader.py [CONFIG.yaml]`. Run it again to resume."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+import yaml
+from pydantic import TypeAdapter
+
+from exchart.training.reader import ReaderConfig, train
+
+
+def main(config: Annotated[Path, typer.Argument(exists=True)] = Path(__file__).with_suffix(".yaml")) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    print(train(TypeAdapter(ReaderConfig).validate_python(yaml.safe_load(config.read_text()))))
+
+
+if __name__ == "__main__":
+    typer.run(main)
