@@ -18,7 +18,7 @@ def rounded(value: float, step: float) -> Figure | None:
     if not math.isfinite(value) or not 0 < step < math.inf:
         return exact(value)
     power = math.floor(math.log10(step))
-    return _figure(Decimal(round(Decimal(value).scaleb(-power))).scaleb(power))
+    return _figure(Decimal(round(Decimal(float(value)).scaleb(-power))).scaleb(power))
 
 
 def measured(value: float, per_pixel: float, uncertainty: float) -> Figure | None:

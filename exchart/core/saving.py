@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -17,7 +18,8 @@ def chart_json(chart: Chart, folder: Path) -> bytes:
     """The document to be saved in this folder. Fields at their defaults are left out."""
     # `Record.but` does not validate, so numpy's numbers become plain ones here.
     plain = Chart.model_validate(chart.model_dump(warnings=False))
-    fields = {"version": FORMAT_VERSION, "status": chart.status} | plain.model_dump(exclude_defaults=True)
+    fields: dict[str, Any] = {"version": FORMAT_VERSION, "status": chart.status}
+    fields |= plain.model_dump(exclude_defaults=True)
     file = chart.source.file
     if file and not Path(file).is_absolute():
         # Relative to the document, so that the two can move together. Windows has no such path between drives.

@@ -108,7 +108,7 @@ def _rectangle(rows: Iterable[Iterable[str]]) -> Rows:
 def _x_columns(table: Rows, unlabelled: bool) -> list[int]:
     """The columns that hold an x, each with its y to the right; none in a grid."""
     header, labels = _words(table[0]), [row[0] for row in table[1:]]
-    if header[:3] == ["series", "x", "y"] or header[1:] == ["x", "y"]:
+    if header[:3] == ["series", "x", "y"]:
         return [1]
     if header == ["x", "y"] and (unlabelled or None not in _given_x(labels)):
         return [0]
@@ -129,7 +129,7 @@ def _given_x(texts: list[str]) -> list[float | None]:
     dates = parse_dates(texts)
     if None not in dates:
         return dates
-    return [number and number.value for number in parse_numbers(texts)]
+    return [number.value if number else None for number in parse_numbers(texts)]
 
 
 def _points(table: Rows, labelled: bool, x_columns: list[int]) -> list[TemplatePoint]:

@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from exchart.core.chart import Chart, ErrorBar, Mark, Series, Source, Stated
+from exchart.core.errors import InputError
+from exchart.core.saving import chart_json
+
+numbers = st.floats(-1e9, 1e9)
+points = st.tuples(numbers, numbers)
+marks = st.builds(
+    Mark,
+    at=points,
+    base=st.none() | points,
+    doubt=st.text(),
+    stated=st.none() | st.builds(Stated, value=numbers),
+    y_error=st.none() | st.builds(ErrorBar, low=points),
+)
+series = st.builds(Series, name=st.text(), marks=st.lists(marks, max_size=3), on_second_axis=st.booleans())
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=50)
+@given(st.builds(Chart, title=st.text(), series=st.lists(series, max_size=2)))
+def test_any_chart_comes_back_as_it_was(chart):
+    assert Chart.model_validate_json(chart_json(chart, Path())) == chart
+
+
+def test_a_saved_chart_has_the_same_table(bars, tmp_path):
+    mark = bars.series[0].marks[0].but(category=np.int64(1), at=(np.float32(1), np.float32(250)))
+    chart = bars.but(series=(*bars.series, Series(marks=(mark,)))).with_picture(np.zeros((9, 9, 3), np.uint8))
+    chart.save(tmp_path / "chart.json")
+    assert Chart.load(tmp_path / "chart.json") == chart
+    assert Chart.load(tmp_path / "chart.json").table.to_csv() == chart.table.to_csv()
+    assert [path.name for path in tmp_path.iterdir()] == ["chart.json"]
+
+
+def test_the_picture_is_found_from_any_working_directory(bars, tmp_path, monkeypatch):
+    (tmp_path / "out").mkdir()
+    monkeypatch.chdir(tmp_path)
+    bars.but(source=Source(file="figure.png")).save("out/chart.json")
+    monkeypatch.chdir("out")
+    assert Path(Chart.load("chart.json").source.file) == Path("../figure.png")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda saved: saved.update(version=7, novelty=1), "version 7"),
+        (lambda saved: saved.pop("version"), "no format version"),
+        (lambda saved: saved.update(colour="red"), "colour"),
+        (lambda saved: saved["y"].update(end_value=float("nan")), "y.end_value"),
+        (lambda saved: saved["y"].update(end=[50, 450]), "two different pixels"),
+        (lambda saved: saved["y"].update(scale="log"), "cannot reach zero"),
+        (lambda saved: saved["categories"].pop(), "no category 2"),
+        (lambda saved: saved["series"][0]["marks"][0].update(cell=[1, 1]), "no blank at"),
+        (lambda saved: saved.update(template=[["a"]]), "needs a header"),
+    ],
+)
+def test_a_damaged_document_is_refused_with_its_cause(bars, tmp_path, damage, cause):
+    saved = json.loads(chart_json(bars, tmp_path))
+    damage(saved)
+    (tmp_path / "chart.json").write_text(json.dumps(saved))
+    with pytest.raises(InputError, match=f"chart.json: .*{cause}"):
+        Chart.load(tmp_path / "chart.json")
+
+
+@pytest.mark.parametrize("content", [b"", b'{"version": 1', b"[1]", b"\x89PNG"])
+def test_another_kind_of_file_is_refused(tmp_path, content):
+    (tmp_path / "chart.json").write_bytes(content)
+    with pytest.raises(InputError, match="not a saved chart"):
+        Chart.load(tmp_path / "chart.json")
