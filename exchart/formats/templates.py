@@ -1,0 +1,53 @@
+"""Template files, as people type them and spreadsheets save them."""
+
+import csv
+import io
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from exchart.core.errors import InputError
+from exchart.core.template import Template, is_blank
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def read_template(path: Path) -> Template:
+    try:
+        return Template.of(_table(_cells(path.read_bytes())))
+    except OSError as error:
+        raise InputError(f"{path}: the template cannot be opened: {error.strerror}.") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _cells(content: bytes) -> list[list[str]]:
+    # A table of blanks is nothing like prose, so no encoding is to be turned down for looking messy.
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise InputError("the template is not text. Save it as CSV UTF-8.")
+    if not text.strip():
+        raise InputError("the template is empty.")
+    lines = list(io.StringIO(text, newline=None))
+    try:
+        separator = csv.Sniffer().sniff("".join(lines), delimiters=",;\t|").delimiter
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(
+            "the template's rows do not line up. Give each the same number of commas, semicolons or tabs."
+        ) from error
+
+
+def _table(rows: list[list[str]]) -> list[list[str]]:
+    """Without the empty rows and columns, and the titles above the header, that a sheet has around its table."""
+    rows = [[text.strip() for text in row] for row in rows if any(map(str.strip, row))]
+    while len(rows) > 2 and not any(rows[0][1:]) and _is_header(rows[1:]):
+        del rows[0]
+    used = sorted({j for row in rows for j, text in enumerate(row) if text})
+    return [[row[j] for j in used if j < len(row)] for row in rows]
+
+
+def _is_header(rows: list[list[str]]) -> bool:
+    """Whether the first row that fills more than its first cell has names, and no blanks."""
+    row = next((row for row in rows if any(row[1:])), [])
+    return bool(row) and not any(text and is_blank(text) for text in row)

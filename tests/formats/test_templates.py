@@ -1,0 +1,48 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from exchart.core.errors import InputError
+from exchart.formats.templates import read_template
+
+ROWS = (("category", "Café", "°C"), ("Zürich, Nord", "____", ""), ("Mar '20", "", "____"))
+TEXT = 'category,Café,°C\n"Zürich, Nord",____,\nMar \'20,,____\n'
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(",;\t"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_a_template_reads_alike_however_it_was_saved(tmp_path_factory, separator, encoding, line_end, quoting):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=line_end, quoting=quoting).writerows(ROWS)
+    path = tmp_path_factory.mktemp("saved") / "t.csv"
+    path.write_bytes(text.getvalue().encode(encoding))
+    assert read_template(path).rows == ROWS
+
+
+@pytest.mark.parametrize("text", ["Sales,,\n,,\n" + TEXT, TEXT + ",,\n\n", TEXT.replace("\n", ",,\n")])
+def test_the_rest_of_the_sheet_is_left_out(tmp_path, text):
+    (tmp_path / "t.csv").write_text(text, encoding="utf-8")
+    assert read_template(tmp_path / "t.csv").rows == ROWS
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04\x14\0\0\0\x08", "Save it as CSV"),
+        (b"a,b\n1,2\n", "no cell"),
+        (b"notes", "line up"),
+    ],
+)
+def test_a_bad_template_is_named_with_its_cause(tmp_path, content, cause):
+    (tmp_path / "t.csv").write_bytes(content)
+    with pytest.raises(InputError, match=f"t.csv: .*{cause}"):
+        read_template(tmp_path / "t.csv")
