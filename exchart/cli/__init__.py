@@ -1,0 +1,1 @@
+"""The `exchart` command: a thin module per subcommand."""

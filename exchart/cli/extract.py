@@ -1,0 +1,77 @@
+"""`exchart extract`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from typer import Argument, Option
+
+from exchart.cli.report import print_tables, report, tally
+from exchart.core.errors import InputError
+from exchart.pipeline.batch import Options, read_all, read_into
+from exchart.pipeline.inputs import find_pictures
+
+
+class Layout(StrEnum):
+    table = "table"
+    long = "long"
+
+
+def extract(
+    inputs: Annotated[list[Path], Argument(readable=False, help="Pictures, or folders to search for them.")],
+    out: Annotated[
+        Path | None,
+        Option(file_okay=False, metavar="DIR", help="Write <stem>.csv, <stem>.json and summary.csv here."),
+    ] = None,
+    template: Annotated[
+        Path | None,
+        Option(exists=True, dir_okay=False, metavar="CSV", help="A table to fill, with ____ or nothing in its blanks."),
+    ] = None,
+    templates: Annotated[
+        Path | None,
+        Option(exists=True, file_okay=False, metavar="DIR", help="A folder with a template <stem>.csv per picture."),
+    ] = None,
+    layout: Annotated[
+        Layout, Option("--format", help="The chart's own table, or a row per value with its uncertainty and source.")
+    ] = Layout.table,
+    overlay: Annotated[
+        bool, Option("--overlay", help="Draw the marks and the calibration on the picture, as <stem>.overlay.png.")
+    ] = False,
+    debug: Annotated[
+        Path | None, Option(file_okay=False, metavar="DIR", help="Save what each stage saw, in a folder per picture.")
+    ] = None,
+    jobs: Annotated[int | None, Option(min=1, metavar="N", help="Use this many CPUs.  [default: all]")] = None,
+) -> None:
+    """Read charts and give their tables as CSV.
+
+    Without --out the table goes to standard output, and the reasons to check it to standard error. The exit code is 0
+    when every picture gave a table, 1 when one did not, and 2 for a wrong call.
+    """
+    if template and templates:
+        _refuse("give --template or --templates, not both.")
+    pictures = find_pictures(inputs, outputs=filter(None, (out, debug)))
+    if not pictures:
+        _refuse(f"there is no PNG, JPEG, WebP, TIFF, BMP or GIF picture in {', '.join(map(str, inputs))}.")
+    if len(pictures) > 1 and not out and layout != Layout.long:
+        _refuse(f"{len(pictures)} pictures need --out DIR, or --format long to share one table.")
+    options = Options(template, templates, layout == Layout.long, overlay, debug, jobs or 0)
+    try:
+        if out:
+            results = report(read_into(out, pictures, options), len(pictures))
+            typer.echo(f"{tally(results)}. See {out / 'summary.csv'}.", err=True)
+        else:
+            results = report(read_all(pictures, options), len(pictures))
+            print_tables(results, pictures)
+    except InputError as error:
+        _refuse(str(error))
+    except BrokenPipeError:
+        raise  # as under `| head`, which typer ends quietly
+    except OSError as error:
+        _refuse(f"cannot write to {out or 'the output'}: {error.strerror}.")
+    raise typer.Exit(1 if any(result.outcome.status == "failed" for result in results) else 0)
+
+
+def _refuse(message: str) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(2)

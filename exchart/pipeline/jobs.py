@@ -1,0 +1,94 @@
+"""One picture's work in a batch: what is asked, and what comes of it.
+
+Nothing heavy is imported as this module loads: a batch's parent process never needs it, and workers first limit their
+threads.
+"""
+
+import hashlib
+import io
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import exchart
+from exchart.core.errors import InputError
+
+TABLE, DOCUMENT, OVERLAY = ".csv", ".json", ".overlay.png"
+
+
+@dataclass(frozen=True)
+class Job:
+    image: Path
+    # The stem of its output files, which no other job shares.
+    name: str
+    template: Path | None = None
+    long: bool = False
+    overlay: bool = False
+    # Where the JSON document will lie, if one is wanted.
+    out: Path | None = None
+    debug: Path | None = None
+    threads: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: str
+    reason: str = ""
+    kind: str = ""
+    # Contents by ending, such as TABLE.
+    files: dict[str, bytes] = field(default_factory=dict)
+    # False when the fault was not the input's, so that another try may go better.
+    lasting: bool = True
+
+
+def run_job(job: Job) -> Outcome:
+    """Read one picture and make its files' contents. Whatever goes wrong costs this chart only."""
+    try:
+        return _read(job)
+    except InputError as error:
+        return Outcome("failed", str(error).removeprefix(f"{job.image}: "), lasting=False)
+    except Exception as error:
+        if job.debug:
+            traceback.print_exc()
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        return Outcome("failed", f"ExChart itself failed ({cause}). `--debug DIR` shows where.", lasting=False)
+
+
+def _read(job: Job) -> Outcome:
+    from exchart.core.saving import chart_json
+    from exchart.pipeline.extract import extract
+
+    chart = extract(job.image, job.template, threads=job.threads, debug=job.debug)
+    files = {}
+    if chart.status != "failed":
+        files[TABLE] = (chart.long_table if job.long else chart.table).to_csv().encode(errors="replace")
+    if job.out:
+        files[DOCUMENT] = chart_json(chart, job.out)
+    if job.overlay:
+        png = io.BytesIO()
+        chart.overlay().save(png, "PNG", compress_level=3)
+        files[OVERLAY] = png.getvalue()
+    return Outcome(chart.status, " ".join(" ".join(chart.reasons).split()), chart.kind or "", files)
+
+
+def fingerprint(job: Job) -> str:
+    """Changes with anything that could change the job's files: picture, template, options or reader."""
+    # The long table names its picture as it was typed.
+    options = (job.long and str(job.image), job.overlay)
+    parts = (digest(job.image), job.template and digest(job.template), options, _reader_identity())
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def digest(path: Path) -> str:
+    """A file's SHA-256; empty when it cannot be read."""
+    with suppress(OSError), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
+
+
+@cache
+def _reader_identity() -> tuple[str, ...]:
+    weights = sorted((Path(exchart.__file__).parent / "reader").glob("*.onnx"))
+    return exchart.__version__, *map(digest, weights)

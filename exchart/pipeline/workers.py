@@ -1,0 +1,90 @@
+"""Worker processes that can die one at a time.
+
+The standard pools do not do: one dead worker breaks a `ProcessPoolExecutor` whole, and hangs a `Pool`.
+"""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+_THREAD_LIMITS = (
+    *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"),
+    "OPENCV_FOR_THREADS_NUM",
+)
+
+
+def in_workers(
+    work: Callable[[Task], Answer], tasks: Iterable[Task], count: int
+) -> Iterator[tuple[Task, Answer | None]]:
+    """Each task with its answer as soon as it is ready, or with None if its worker died.
+
+    The module of `work` must not import numpy as it loads, or the limit of one thread a worker comes too late.
+    """
+    waiting = deque(tasks)
+    processes: dict[Any, BaseProcess] = {}
+    busy: dict[Any, Task] = {}
+
+    def hand_out(pipe: Any) -> None:
+        busy[pipe] = waiting.popleft()
+        # A worker that is already dead shows when its answer is awaited.
+        with suppress(OSError):
+            pipe.send(busy[pipe])
+
+    try:
+        while waiting or busy:
+            while waiting and len(busy) < count:
+                pipe, process = _start(work)
+                processes[pipe] = process
+                hand_out(pipe)
+            for ready in wait(list(busy)):
+                task, answer = busy.pop(ready), _receive(ready)
+                if answer is not None and waiting:
+                    hand_out(ready)
+                else:
+                    _stop(ready, processes.pop(ready))
+                yield task, answer
+    finally:
+        for pipe, left in processes.items():
+            _stop(pipe, left)
+
+
+def _start(work: Callable[[Task], Answer]) -> tuple[Connection, BaseProcess]:
+    # A fork would copy the progress display's thread and its locks.
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=(work, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    return ours, process
+
+
+def _receive(pipe: Any) -> Any:
+    try:
+        return pipe.recv()
+    except (EOFError, OSError):
+        return None
+
+
+def _stop(pipe: Any, process: BaseProcess) -> None:
+    pipe.close()
+    process.terminate()
+    process.join()
+
+
+def _serve(work: Callable[[Task], Answer], pipe: Connection) -> None:
+    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+    # Ctrl-C is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The pipe closes when the parent ends, however it ends.
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(work(pipe.recv()))
