@@ -1,0 +1,39 @@
+# Every target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test style quality benchmark
+
+demo: .venv/base
+	$(BIN)/exchart extract $(foreach name,bars lines scatter pie radar,examples/$(name).png) --out out/demo --overlay
+	@for overlay in out/demo/*.overlay.png; do \
+		table=$${overlay%.overlay.png}.csv; printf '\n%s  (overlay: %s)\n' "$$table" "$$overlay"; cat "$$table"; \
+	done
+
+test: .venv/dev
+	$(BIN)/python -m pytest
+
+style: .venv/dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+quality: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/base
+	$(BIN)/python benchmarks/speed.py
+
+.venv/base: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "ExChart needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+# torch goes first, at the version that the tests are run with, so that the extra does not pull in the newest.
+.venv/dev: .venv/base
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check torch==2.13.0
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
