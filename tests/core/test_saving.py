@@ -73,3 +73,9 @@ def test_another_kind_of_file_is_refused(tmp_path, content):
     (tmp_path / "chart.json").write_bytes(content)
     with pytest.raises(InputError, match="not a saved chart"):
         Chart.load(tmp_path / "chart.json")
+
+
+def test_the_documented_example_loads(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/format.md").read_text(encoding="utf-8")
+    (tmp_path / "chart.json").write_text(page.split("```json")[1].split("```")[0])
+    assert Chart.load(tmp_path / "chart.json").table.to_csv() == "category,North\n2023,30.00\n2024,45.2\n"
