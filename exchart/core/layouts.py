@@ -70,7 +70,7 @@ def _filled(chart: "Chart", template: Rows) -> Table:
     parsed, with_time = Template.of(template), _has_times(chart)
     header, *body = parsed.rows
     # A first column of labels stays text even where they are years.
-    labelled = header[0].strip().casefold() != "x"
+    labelled = header[0].strip().casefold() not in ("x", "y")
     rows = [[_given(text, is_label=labelled and j == 0) for j, text in enumerate(row)] for row in body]
     for series in chart.series:
         for mark in series.marks:

@@ -44,16 +44,23 @@ class Template:
         """Parse a header and the rows under it. A blank is `____` or nothing."""
         table = _rectangle(rows)
         if _words(row[0] for row in table[:3]) == ["series", "x", "y"] and _words(table[0][1:3]) != ["x", "y"]:
-            turned = _points(tuple(zip(*table, strict=True)), labelled=True, x_columns=[1])
+            turned = _points(tuple(zip(*table, strict=True)), label_column=0, pairs=[(1, 2)])
             return cls(table, "points", points=[_turned(point) for point in turned])._checked()
 
         header, *body = table
+        if sorted(names := _words(header[:3])) == ["series", "x", "y"]:
+            points = _points(table, names.index("series"), [(names.index("x"), names.index("y"))])
+            return cls(table, "points", points=points)._checked()
+
         unlabelled = all(is_blank(row[0]) for row in body) and _words(header)[0] not in ("class", "series", "category")
         as_on_ticks = unlabelled or _words(header)[0] == "class"
         if x_columns := _x_columns(table, unlabelled):
-            points = _points(table, x_columns[0] == 1, x_columns)
+            points = _points(table, 0 if x_columns[0] else None, [(j, j + 1) for j in x_columns])
             return cls(table, "points", points=points, as_on_ticks=as_on_ticks)._checked()
 
+        given = [text for row in body for text in row if not is_blank(text)]
+        if any("_" in row[0] and is_blank(row[0]) for row in body) and None in parse_numbers(given):
+            raise InputError("the template's first column has a blank. Put the rows' labels there.")
         first = 0 if unlabelled else 1
         cells = {
             (i, j): (i + 1, j + first)
@@ -74,7 +81,7 @@ class Template:
         if len(self.column_labels) % 2:
             return None
         try:
-            points = _points(self.rows, first == 1, list(range(first, width, 2)))
+            points = _points(self.rows, 0 if first else None, [(j, j + 1) for j in range(first, width, 2)])
         except InputError:
             return None
         return Template(self.rows, "points", points=points, as_on_ticks=self.as_on_ticks)
@@ -108,8 +115,6 @@ def _rectangle(rows: Iterable[Iterable[str]]) -> Rows:
 def _x_columns(table: Rows, unlabelled: bool) -> list[int]:
     """The columns that hold an x, each with its y to the right; none in a grid."""
     header, labels = _words(table[0]), [row[0] for row in table[1:]]
-    if header[:3] == ["series", "x", "y"]:
-        return [1]
     if header == ["x", "y"] and (unlabelled or None not in _given_x(labels)):
         return [0]
     if not unlabelled and header[0] != "class":
@@ -132,25 +137,25 @@ def _given_x(texts: list[str]) -> list[float | None]:
     return [number.value if number else None for number in parse_numbers(texts)]
 
 
-def _points(table: Rows, labelled: bool, x_columns: list[int]) -> list[TemplatePoint]:
+def _points(table: Rows, label_column: int | None, pairs: list[tuple[int, int]]) -> list[TemplatePoint]:
+    """`pairs` has the column of each x with that of its y."""
     points = []
-    for j in x_columns:
+    for j, k in pairs:
         given = {i: row[j] for i, row in enumerate(table) if i and not is_blank(row[j])}
         xs = dict(zip(given, _given_x(list(given.values())), strict=True))
-        heading = re.sub(r"(?i)(^|[\s_-]+)y$", "", table[0][j + 1].strip()) if len(x_columns) > 1 else ""
+        heading = re.sub(r"(?i)(^|[\s_-]+)y$", "", table[0][k].strip()) if len(pairs) > 1 else ""
         for i, row in enumerate(table[1:], 1):
             if i in given and xs[i] is None:
                 raise InputError(
                     f'the template gives "{row[j]}" as an x, which is no number or date. '
                     "Write dates as 2020-03-15, and for names use the header `category,<series>`."
                 )
-            if is_blank(row[j + 1]):
-                series = heading or (row[0].strip() if labelled and not is_blank(row[0]) else "")
-                points.append(TemplatePoint(series, xs.get(i), None if i in given else (i, j), (i, j + 1)))
+            if is_blank(row[k]):
+                label = "" if label_column is None else row[label_column].strip()
+                series = heading or ("" if is_blank(label) else label)
+                points.append(TemplatePoint(series, xs.get(i), None if i in given else (i, j), (i, k)))
             elif i not in given:
-                raise InputError(
-                    f"the template gives y = {row[j + 1]} and asks for its x. Give x, or leave both blank."
-                )
+                raise InputError(f"the template gives y = {row[k]} and asks for its x. Give x, or leave both blank.")
     return points
 
 

@@ -16,7 +16,7 @@ _SIDES = (1000, 2000)
 # Pillow draws no smooth edges, so the drawing is made this much larger and then reduced.
 _OVERSAMPLING = 2
 # How far the picture fades towards white, to let the drawing stand out.
-_FADE = 0.45
+_FADE = 0.3
 _TEXT_SIZE = 13
 
 

@@ -47,8 +47,9 @@ def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
         _draw_series(canvas, chart, series, colour)
     # Dots come last, so that no other series' line runs over them.
     for series, colour in zip(chart.series, colours, strict=True):
-        for mark in series.marks if chart.kind != "line" or len(series.marks) <= _MANY_MARKS else ():
-            canvas.dot(mark.at, colour, 3 if chart.kind in ("bar", "scatter") else 4)
+        if chart.kind != "bar" and (chart.kind != "line" or len(series.marks) <= _MANY_MARKS):
+            for mark in series.marks:
+                canvas.dot(mark.at, colour)
     doubtful = [mark for mark in marks if mark.doubt]
     for mark in doubtful:
         canvas.ring(mark.at, _DOUBT)
@@ -99,7 +100,7 @@ def _draw_series(canvas: Canvas, chart: Chart, series: Series, colour: Colour) -
         if chart.kind == "pie" and chart.polar:
             _draw_wedge(canvas, mark, mark.apex or chart.polar.centre, colour, chart.value(series, mark) or 0)
         elif chart.kind == "bar":
-            canvas.dash(mark.at, _across(chart, series), 20, colour, 2.5)
+            canvas.dash(mark.at, _across(chart, series), 24, colour, 4)
             if mark.base:
                 canvas.line([mark.base, mark.at], colour, 1, halo=False)
         for error in filter(None, (mark.x_error, mark.y_error)):

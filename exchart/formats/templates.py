@@ -4,12 +4,10 @@ import csv
 import io
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from exchart.core.errors import InputError
 from exchart.core.template import Template, is_blank
-
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_template(path: Path) -> Template:
@@ -22,15 +20,15 @@ def read_template(path: Path) -> Template:
 
 
 def _cells(content: bytes) -> list[list[str]]:
-    # A table of blanks is nothing like prose, so no encoding is to be turned down for looking messy.
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    # It goes by a byte order mark and then by this order; statistical detectors garble a few short labels.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError("the template is not text. Save it as CSV UTF-8.")
     if not text.strip():
         raise InputError("the template is empty.")
     lines = list(io.StringIO(text, newline=None))
     try:
-        separator = csv.Sniffer().sniff("".join(lines), delimiters=",;\t|").delimiter
+        separator = csv.Sniffer().sniff("".join(filter(str.strip, lines)), delimiters=",;\t|").delimiter
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise InputError(

@@ -98,9 +98,15 @@ def test_templates_are_matched_by_stem_and_never_overwritten():
 
 @pytest.mark.parametrize(
     "line",
-    ["figures", "figures --out figures/bars.png", "figures --out figures/bars.png/out", "figures/bars.png --format wide",
-     "figures/bars.png --template nowhere.csv", "figures --template figures/pie.png --templates figures"],
-)  # fmt: skip
+    [
+        "figures",
+        "figures --out figures/bars.png",
+        "figures --out figures/bars.png/out",
+        "figures/bars.png --format wide",
+        "figures/bars.png --template nowhere.csv",
+        "figures --template figures/pie.png --templates figures",
+    ],
+)
 def test_a_wrong_call_exits_with_2(line):
     run = exchart(f"extract {line}")
     assert (run.returncode, run.stdout) == (2, "")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from exchart.core.errors import InputError
 from exchart.formats.templates import read_template
 
-ROWS = (("category", "Café", "°C"), ("Zürich, Nord", "____", ""), ("Mar '20", "", "____"))
-TEXT = 'category,Café,°C\n"Zürich, Nord",____,\nMar \'20,,____\n'
+ROWS = (("category", "Café", "€"), ("Zürich, Nord", "____", ""), ("Mar '20", "", "____"))
+TEXT = 'category,Café,€\n"Zürich, Nord",____,\nMar \'20,,____\n'
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -27,7 +27,7 @@ def test_a_template_reads_alike_however_it_was_saved(tmp_path_factory, separator
     assert read_template(path).rows == ROWS
 
 
-@pytest.mark.parametrize("text", ["Sales,,\n,,\n" + TEXT, TEXT + ",,\n\n", TEXT.replace("\n", ",,\n")])
+@pytest.mark.parametrize("text", ["Sales,,\n,,\n" + TEXT, TEXT + ",,\n \n\n", TEXT.replace("\n", ",,\n")])
 def test_the_rest_of_the_sheet_is_left_out(tmp_path, text):
     (tmp_path / "t.csv").write_text(text, encoding="utf-8")
     assert read_template(tmp_path / "t.csv").rows == ROWS
