@@ -26,6 +26,11 @@ def point(xy: ArrayLike) -> Point:
     return float(x), float(y)
 
 
+def heading(angles: ArrayLike) -> Floats:
+    """Unit vectors; angles run clockwise on the screen from three o'clock."""
+    return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+
+
 class Move:
     """A turn, a uniform zoom and a shift of the picture, as a 2 x 3 matrix."""
 

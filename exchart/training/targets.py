@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, heading
 from exchart.core.words import Word
 from exchart.reader.channels import CORE_HEIGHT, CORE_MARGIN, INSET, KINDS, STRIDE, TEXT_STRIDE, TEXT_UNIT, Heat
 from exchart.synth.drawing import Drawing, Shape
@@ -67,7 +67,7 @@ def draw_frame(heat: Floats, drawing: Drawing) -> None:
         for tick in chart.polar.radial.ticks if chart.polar.radial else ():
             draw_peak(heat[Heat.RADIAL_TICK], tick.at)
         turns = np.linspace(0, math.tau, 40)
-        fill(heat[Heat.PLOT], chart.polar.centre + chart.polar.radius * np.column_stack([np.cos(turns), np.sin(turns)]))
+        fill(heat[Heat.PLOT], chart.polar.centre + chart.polar.radius * heading(turns))
 
 
 def draw_shape(heat: Floats, shape: Shape) -> None:

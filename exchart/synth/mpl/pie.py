@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import ArrayLike
 
 from exchart.core.axes import Polar
 from exchart.core.chart import Chart, Mark, Series
-from exchart.core.record import Floats, point
+from exchart.core.record import Floats, heading, point
 from exchart.core.words import Role
 from exchart.synth.chance import often, pick
 from exchart.synth.mpl.canvas import Box, Canvas, Paint
@@ -16,11 +15,6 @@ from exchart.synth.mpl.frame import NoRoomError
 from exchart.synth.mpl.pens import Pen
 from exchart.synth.mpl.printed import ink_on, value_writer
 from exchart.synth.spec import Data
-
-
-def heading(angles: ArrayLike) -> Floats:
-    """Unit vectors; angles run clockwise on the screen from three o'clock."""
-    return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
 
 
 def outward_align(angle: float) -> tuple[float, float]:

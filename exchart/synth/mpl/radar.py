@@ -9,14 +9,14 @@ from numpy.random import Generator
 
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Mark, Series
-from exchart.core.record import Floats, point
+from exchart.core.record import Floats, heading, point
 from exchart.core.words import Role
 from exchart.synth.chance import often, pick
 from exchart.synth.mpl.canvas import Box, Canvas, Paint
 from exchart.synth.mpl.frame import NoRoomError, axis_of, thinned
 from exchart.synth.mpl.lines import print_values
 from exchart.synth.mpl.pens import Pen
-from exchart.synth.mpl.pie import heading, outward_align
+from exchart.synth.mpl.pie import outward_align
 from exchart.synth.spec import Data
 from exchart.synth.style import mix
 

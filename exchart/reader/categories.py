@@ -1,0 +1,73 @@
+"""Where the categories lie along their axis, those without a label included."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from exchart.core.axes import Axis, Tick
+from exchart.core.record import Floats
+from exchart.reader.calibrate import Ruling
+from exchart.reader.labels import likeness, pair_up
+from exchart.reader.scales import fit_scale
+
+
+@dataclass(frozen=True)
+class Slots:
+    places: Floats
+    names: tuple[str, ...]
+
+    @property
+    def pitch(self) -> float:
+        return float(np.median(np.abs(np.diff(self.places)))) if len(self.places) > 1 else np.inf
+
+    def nearest(self, places: Floats) -> list[int]:
+        return [int(index) for index in abs(np.reshape(places, (-1, 1)) - self.places).argmin(axis=1)]
+
+    def axis(self, ruling: Ruling) -> Axis:
+        last = max(len(self.places) - 1, 1)
+        end = self.places[-1] if len(self.places) > 1 else self.places[0] + 1
+        ticks = (Tick(at=ruling.pixel(self.places[i]), text=name, value=i) for i, name in enumerate(self.names) if name)
+        return Axis(scale="category", start=ruling.pixel(self.places[0]), end=ruling.pixel(end), start_value=0, end_value=last, ticks=tuple(ticks), title=ruling.title)
+
+
+def even_slots(ruling: Ruling, parts: int, low: float, high: float) -> Slots | None:
+    """The labels' lattice with each step cut in `parts`, wide enough for marks from `low` to `high`.
+
+    None when the labels are not evenly spaced.
+    """
+    steps = np.diff(ruling.places)
+    if not len(steps) or np.median(steps) < 3 * parts:
+        return None
+    pitch = np.median(steps[(steps < 1.4 * np.percentile(steps, 30)) & (steps > 0.5 * np.percentile(steps, 30))])
+    counts = np.cumsum([0, *np.round(steps / pitch)]) * parts
+    fit = fit_scale(ruling.places, counts + 1, "linear", ruling.weights, tolerance=max(2, 0.15 * pitch))
+    if fit is None or fit.agreeing < 0.75 * len(counts):
+        return None
+    labelled = {round(fit.value_at(place)): text for place, text, value in zip(ruling.places, ruling.texts, fit.values, strict=True) if np.isfinite(value) or abs(fit.value_at(place) - round(fit.value_at(place))) < 0.3}
+    indices = np.arange(min(*labelled, round(fit.value_at(low))), max(*labelled, round(fit.value_at(high))) + 1)
+    return Slots(fit.offset + fit.slope * indices, counted_on(tuple(labelled.get(index, "") for index in indices)))
+
+
+def counted_on(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Blanks between whole numbers that count in even steps, such as years, are the numbers between."""
+    known = {index: int(name) for index, name in enumerate(names) if name.isascii() and name.isdigit()}
+    if len(known) < 2 or len(known) < sum(map(bool, names)):
+        return names
+    (first, start), *_, (last, end) = known.items()
+    step = (end - start) // (last - first)
+    if any(value != start + step * (index - first) for index, value in known.items()):
+        return names
+    return tuple(name or str(start + step * (index - first)) for index, name in enumerate(names))
+
+
+def asked_slots(ruling: Ruling, names: tuple[str, ...]) -> Slots | None:
+    """A template's categories, laid out evenly through the labels that match them, if most labels do."""
+    found = pair_up(1 - likeness(ruling.texts, names), 0.25)
+    if len(found) < max(2, 0.5 * len(ruling.texts)):
+        return None
+    indices = np.array([found.get(label, np.nan) for label in range(len(ruling.texts))])
+    fit = fit_scale(ruling.places, indices + 1, "linear", ruling.weights, tolerance=4)
+    if fit is None or fit.agreeing < max(2, 0.7 * len(found)):
+        return None
+    order = np.arange(len(names))[:: 1 if fit.slope > 0 else -1]
+    return Slots(fit.offset + fit.slope * (order + 1), tuple(names[index] for index in order))

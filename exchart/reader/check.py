@@ -1,0 +1,62 @@
+"""Stage six: decide whether the table can be trusted, and say why not."""
+
+import cv2
+import numpy as np
+
+from exchart.core.chart import Chart, Mark, Series
+from exchart.reader.calibrate import quoted
+from exchart.reader.channels import Heat
+from exchart.reader.layout import Layout, UnreadableError
+
+# Under this chance the kind of chart is a guess.
+SURE_OF_KIND = 0.8
+
+
+def check(layout: Layout, chart: Chart) -> Chart:
+    if not any(series.marks for series in chart.series):
+        raise UnreadableError("no marks were found")
+    reasons = [*picture_doubts(layout), *chart.reasons, *name_doubts(chart), *mark_doubts(chart)]
+    return chart.but(status="check" if reasons else "ok", reasons=tuple(map(sentence, dict.fromkeys(reasons))))
+
+
+def sentence(reason: str) -> str:
+    return f"{reason}."
+
+
+def picture_doubts(layout: Layout) -> list[str]:
+    doubts = []
+    if layout.kind_confidence < SURE_OF_KIND:
+        doubts.append(f"this may not be a {layout.kind} chart")
+    _, _, boxes, _ = cv2.connectedComponentsWithStats((layout.heat[Heat.PLOT] > 0.5).astype(np.uint8))
+    areas = boxes[1:, 4]
+    if (areas > 0.25 * areas.max(initial=0)).sum() > 1:
+        doubts.append("the picture seems to hold several charts: crop it to one")
+    return doubts
+
+
+def name_doubts(chart: Chart) -> list[str]:
+    doubts = []
+    if empty := [series.name for series in chart.series if not series.marks]:
+        doubts.append(f"no marks were found for {quoted(empty)}")
+    if len(chart.series) > 1 and not all(series.name for series in chart.series):
+        doubts.append("some series have no name: check that they are told apart rightly")
+    if nameless := chart.categories.count(""):
+        doubts.append(f"{nameless} of the {len(chart.categories)} categories have no label")
+    return doubts
+
+
+def mark_doubts(chart: Chart) -> list[str]:
+    places: dict[str, list[str]] = {}
+    for series in chart.series:
+        for mark in series.marks:
+            if mark.doubt and (mark.cell or not chart.template):
+                places.setdefault(mark.doubt, []).append(name_of(chart, series, mark))
+    return [f"{quoted(names, 3)}: {doubt}" for doubt, names in places.items()]
+
+
+def name_of(chart: Chart, series: Series, mark: Mark) -> str:
+    if mark.category is not None:
+        place = chart.categories[mark.category] or f"category {mark.category + 1}"
+    else:
+        place = f"x = {chart.x.value_at(mark.at):.4g}" if chart.x else ""
+    return f"{series.name}, {place}" if series.name and len(chart.series) > 1 else place

@@ -1,0 +1,79 @@
+"""Labels: lines of text joined, and tied to the ticks, keys or marks that they name."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz import fuzz
+from scipy.optimize import linear_sum_assignment
+
+from exchart.core.record import Floats, Move, Point, point
+from exchart.core.words import Role, Word
+from exchart.reader.maps import distances
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    # What it names, roughly.
+    anchor: Point
+    centre: Point
+    height: float
+    level: bool
+
+
+def labels_of(words: Iterable[Word], *roles: Role, wrapped: bool = True) -> list[Label]:
+    """Lines that stand one under the other, or side by side, and point at the same place are one label."""
+    groups: list[list[Word]] = []
+    for word in sorted((word for word in words if word.role in roles), key=lambda word: word.centre[::-1]):
+        group = next((group for group in groups if wrapped and any(continues(other, word) for other in group)), None)
+        if group is None:
+            groups.append([word])
+        else:
+            group.append(word)
+    return [label_of(group) for group in groups]
+
+
+def continues(first: Word, second: Word) -> bool:
+    along, down = np.abs(Move.of(turn=-first.angle, source=first.centre)(second.centre))
+    gap, height = along - (first.width + second.width) / 2, first.height
+    apart = np.abs(np.subtract(first.anchor or first.centre, second.anchor or second.centre))
+    under, beside = gap < 0 and down < 1.55 * height, gap < 0.3 * height and down < 0.4 * height
+    if first.role == Role.X_TICK:
+        # Level labels that are stacked share their tick, while turned ones stand side by side.
+        return bool((under and abs(first.angle) < 0.15) or ((under or beside) and apart[0] < 0.45 * height))
+    if first.role == Role.RIM:
+        return bool(beside or (under and np.hypot(*apart) < 1.1 * height))
+    return bool((under and apart[1] < 0.5 * height and down > 0.6 * height) or (beside and np.hypot(*apart) < 2 * height))
+
+
+def label_of(lines: list[Word]) -> Label:
+    first = lines[0]
+    upright = Move.of(1 / first.height, -first.angle, first.centre)
+    lines = sorted(lines, key=lambda word: (round(upright(word.centre)[1]), upright(word.centre)[0]))
+    text = " ".join(word.text for word in lines).replace("- ", "-") if len(lines) > 1 else first.text
+    anchor = np.mean([word.anchor or word.centre for word in lines], axis=0)
+    centre = np.mean([word.centre for word in lines], axis=0)
+    return Label(text, point(anchor), point(centre), first.height, abs(first.angle) < 0.15)
+
+
+def text_of(words: Iterable[Word], role: Role) -> str:
+    return " ".join(word.text for word in sorted(words, key=lambda word: word.centre[::-1]) if word.role == role)
+
+
+def pair_up(costs: Floats, most: float = np.inf) -> dict[int, int]:
+    """The cheapest pairing of rows with columns, without the pairs that cost more than `most`."""
+    rows, columns = linear_sum_assignment(np.minimum(costs, most))
+    return {int(row): int(column) for row, column in zip(rows, columns, strict=True) if costs[row, column] < most}
+
+
+def nearest(labels: Sequence[Label], places: Floats, most: float) -> dict[int, int]:
+    """The place that each label names, if one lies within so many pixels of its anchor."""
+    return pair_up(distances([label.anchor for label in labels], places) ** 2, most**2)
+
+
+def likeness(first: Sequence[str], second: Sequence[str]) -> Floats:
+    """From 0 to 1 for each pair of names, blind to case, spaces and underscores. A blank is like nothing."""
+    left, right = (["".join(name.casefold().replace("_", " ").split()) for name in names] for names in (first, second))
+    scores = [[fuzz.ratio(a, b) / 100 if a and b else 0.0 for b in right] for a in left]
+    return np.array(scores).reshape(len(left), len(right))

@@ -1,0 +1,49 @@
+"""What the network saw. Every later stage works in its pixels, where the chart is level and of a handy size."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from exchart.core.chart import Kind
+from exchart.core.record import Floats, Move, Pixels
+from exchart.core.words import Word
+from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.maps import sample
+
+
+class UnreadableError(Exception):
+    """The picture gives no table. The message says why, to the user."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    # The picture as it was given, and the way from its pixels to ours.
+    image: Pixels
+    move: Move
+    kind: Kind | None
+    horizontal: bool
+    kind_confidence: float
+    heat: Floats
+    # Height x width x channels. Places of one series lie close together in it.
+    embedding: Floats
+    # Found, but not yet read.
+    words: tuple[Word, ...]
+
+    @cached_property
+    def plot(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom of the plot area."""
+        area = self.heat[Heat.PLOT]
+        xs, ys = (np.flatnonzero(profile >= 0.5 * profile.max()) for profile in (area.sum(axis=0), area.sum(axis=1)))
+        return xs[0] * STRIDE, ys[0] * STRIDE, (xs[-1] + 1) * STRIDE, (ys[-1] + 1) * STRIDE
+
+    def colours(self, pixels: ArrayLike) -> Floats:
+        """The full-size picture's colours at these pixels of ours."""
+        return sample(self.image, self.move.inverse.many(pixels), stride=1)
+
+    def looks(self, pixels: ArrayLike) -> Floats:
+        """The embedding at these pixels."""
+        cells = (np.asarray(pixels) // STRIDE).astype(int)
+        height, width, _ = self.embedding.shape
+        return np.asarray(self.embedding[cells[..., 1].clip(0, height - 1), cells[..., 0].clip(0, width - 1)])

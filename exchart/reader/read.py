@@ -1,0 +1,51 @@
+"""From a picture to a chart, in six stages."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from exchart.core.chart import Chart
+from exchart.core.record import Pixels
+from exchart.core.template import Template
+from exchart.core.words import Role, Word
+from exchart.reader.check import check, sentence
+from exchart.reader.debug import show_chart, show_layout
+from exchart.reader.filling import fill
+from exchart.reader.labels import text_of
+from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.locate import locate
+from exchart.reader.printed import with_printed
+from exchart.reader.text import read_text
+from exchart.reader.tracers.bars import trace_bars
+from exchart.reader.tracers.lines import trace_lines
+from exchart.reader.tracers.pie import trace_pie
+from exchart.reader.tracers.radar import trace_radar
+from exchart.reader.tracers.scatter import trace_scatter
+from exchart.reader.wanted import wanted_of
+
+TRACERS = {"bar": trace_bars, "line": trace_lines, "scatter": trace_scatter, "pie": trace_pie, "radar": trace_radar}
+
+
+def read_chart(image: Pixels, template: Template | None = None, *, threads: int = 0, debug: Path | None = None) -> Chart:
+    """A picture that gives no table gives a failed chart, with the reason. `threads` 0 is every core."""
+    layout = locate(image, threads)
+    words = read_text(layout, threads) if layout.kind else ()
+    if debug:
+        show_layout(debug, layout, words)
+    try:
+        return measure(layout, words, template, debug).moved(layout.move.inverse)
+    except UnreadableError as error:
+        return Chart(kind=layout.kind, status="failed", reasons=(sentence(str(error)),))
+
+
+def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
+    if layout.kind is None:
+        raise UnreadableError("no bar, line, scatter, pie or radar chart was found in the picture")
+    wanted = wanted_of(template, layout, words)
+    chart = TRACERS[layout.kind](layout, words, wanted).but(title=text_of(words, Role.TITLE))
+    if debug:
+        show_chart(debug, "3-calibrate", layout, chart.but(series=()))
+        show_chart(debug, "4-trace", layout, chart)
+    chart = check(layout, fill(with_printed(chart, words), wanted))
+    if debug:
+        show_chart(debug, "6-check", layout, chart)
+    return chart

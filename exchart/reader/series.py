@@ -1,0 +1,92 @@
+"""Which series there are: the legend's entries, or groups of marks that look alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.record import Floats, Point, point
+from exchart.core.words import Role, Word
+from exchart.reader.channels import SAME_SERIES, Heat
+from exchart.reader.labels import labels_of, nearest
+from exchart.reader.layout import Layout
+from exchart.reader.maps import distances, peaks
+
+# RGB levels that count as much as 1 in the embedding, where a flat colour can be measured.
+COLOUR_UNIT = 22
+AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)], float)
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    at: Point
+
+
+def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
+    """The legend's entries in reading order."""
+    labels = labels_of(words, Role.LEGEND)
+    places, heights = peaks(layout.heat[Heat.KEY], 0.15)
+    # A wide key may have two peaks.
+    alone = [i for i in range(len(places)) if not (abs(places[:i] - places[i]) < (12, 4)).all(axis=1).any()]
+    places, heights = places[alone], heights[alone]
+    size = float(np.median([label.height for label in labels] or [12]))
+    found = nearest(labels, places, 2.2 * size)
+    keys = [Key(labels[label].text, point(places[place])) for label, place in found.items()]
+    return sorted(keys, key=lambda key: (round((key.at[1] - min(k.at[1] for k in keys)) / (0.8 * size)), key.at[0]))
+
+
+def key_looks(layout: Layout, keys: Sequence[Key], flat: bool = False) -> Floats:
+    spots = np.array([key.at for key in keys]).reshape(-1, 1, 2) + AROUND
+    return flat_looks(layout, spots) if flat else np.asarray(layout.looks(spots).mean(axis=1))
+
+
+def flat_looks(layout: Layout, spots: Floats) -> Floats:
+    """How each area looks, from several spots in it: its embedding, and its colour."""
+    return np.hstack([np.median(layout.looks(spots), axis=1), np.median(layout.colours(spots), axis=1) / COLOUR_UNIT])
+
+
+def unlikeness(looks: Floats, others: Floats) -> Floats:
+    """Squared distances from each look to each of the others."""
+    return np.asarray(np.square(looks[..., None, :] - others).sum(axis=-1))
+
+
+def settled(looks: Floats, seeds: Floats) -> Floats:
+    """Each seed moved to the middle of the looks nearest to it: a key only resembles its marks."""
+    centres = seeds.copy()
+    for _ in range(4 if len(looks) else 0):
+        owner = unlikeness(looks, centres).argmin(axis=1)
+        for index in np.unique(owner):
+            centres[index] = np.median(np.vstack([looks[owner == index], seeds[index]]), axis=0)
+    return centres
+
+
+def groups_of(looks: Floats, count: int | None = None, least: int = 1, reach: float = SAME_SERIES) -> Floats:
+    """The typical look of each group, largest first: `count` of them, or as many as have `least` members."""
+    looks = looks[:: 1 + len(looks) // 600]
+    apart = unlikeness(looks, looks)
+    free: NDArray[np.bool_] = np.ones(len(looks), bool)
+    seeds: list[Floats] = []
+    while free.any() and len(seeds) != count:
+        crowd = np.exp(-apart[free][:, free] / (reach / 3)).sum(axis=1)
+        members = free & (apart[np.flatnonzero(free)[crowd.argmax()]] < reach)
+        if seeds and count is None and members.sum() < least:
+            break
+        seeds.append(np.median(looks[members], axis=0))
+        free &= ~members
+    if count and len(seeds) < count and reach > 0.5:
+        return groups_of(looks, count, least, reach / 2)
+    return settled(looks, np.array(seeds))
+
+
+def names_beside(words: Sequence[Word], ends: Floats) -> list[str]:
+    """For the end of each line, the label that stands beside it."""
+    labels = labels_of(words, Role.SERIES)
+    found = nearest(labels, ends, 80)
+    names = {end: labels[label].text for label, end in found.items()}
+    return [names.get(index, "") for index in range(len(ends))]
+
+
+def away_from(keys: Sequence[Key], places: Floats, reach: float = 7) -> NDArray[np.bool_]:
+    return np.asarray((distances(places, [key.at for key in keys]) > reach).all(axis=1))

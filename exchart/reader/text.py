@@ -1,0 +1,96 @@
+"""Stage two: read each line of text that the network found, with RapidOCR's recogniser.
+
+The recogniser's file is run directly: the network has already found the lines, and importing RapidOCR's own pipeline
+would double the start-up time.
+"""
+
+import re
+import unicodedata
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from exchart.core.record import Floats, Move, Pixels
+from exchart.core.words import Role, Word
+from exchart.formats.warp import warp
+from exchart.reader.layout import Layout
+from exchart.reader.runtime import session
+
+# Pixels: the recogniser's height, and the width that makes one step of its output.
+CROP_HEIGHT, FRAME = 48, 8
+# In font sizes: the margins of a crop over and under the line, and at its ends.
+MARGIN, END_MARGIN = 0.14, 0.3
+# No chart has more. A page of prose would take long to read, to no end.
+MOST_WORDS = 400
+NUMERIC_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK, Role.VALUE, Role.MULTIPLIER)
+DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
+
+
+@cache
+def recogniser() -> Path:
+    spec = find_spec("rapidocr")
+    assert spec and spec.origin
+    return max((Path(spec.origin).parent / "models").glob("*_rec_*.onnx"))
+
+
+@cache
+def alphabet(threads: int) -> list[str]:
+    return ["", *session(recogniser(), threads).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+
+def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
+    words = []
+    for word in [word for word in layout.words if word.role != Role.OTHER][:MOST_WORDS]:
+        crop = crop_of(layout.image, word.moved(layout.move.inverse))
+        text = recognise(crop, threads)
+        if word.role in NUMERIC_ROLES:
+            text = with_exponent(text, crop)
+        if text:
+            words.append(replace(word, text=text))
+    return tuple(words)
+
+
+def crop_of(image: Pixels, word: Word) -> Pixels:
+    """The word from the full-size picture: level, dark on light, at full contrast."""
+    around = word.corners(word.height, word.height)
+    low, high = np.maximum(around.min(axis=0), 0).astype(int), np.maximum(around.max(axis=0) + 1, 0).astype(int)
+    zoom = CROP_HEIGHT / (word.height * (1 + 2 * MARGIN))
+    width = max(3, round((word.width + 2 * END_MARGIN * word.height) * zoom / FRAME)) * FRAME
+    patch = image[low[1] : high[1], low[0] : high[0]]
+    if not patch.size:
+        return np.full((CROP_HEIGHT, width), 255, np.uint8)
+    move = Move.of(zoom, -word.angle, word.centre - low, (width / 2, CROP_HEIGHT / 2))
+    grey = cv2.cvtColor(warp(patch, move, (width, CROP_HEIGHT)), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    darkest, paper, lightest = np.percentile(grey[::2, ::2], [2, 50, 98])
+    ink = lightest if lightest - paper > paper - darkest else darkest
+    return np.asarray((255 - 255 * (grey - paper) / (ink - paper or 1)).clip(0, 255), np.uint8)
+
+
+def recognise(crop: Pixels, threads: int) -> str:
+    pixels = np.repeat(crop[None, None], 3, axis=1).astype(np.float32) / 127.5 - 1
+    chances: Floats = session(recogniser(), threads).run(None, {"x": pixels})[0][0]
+    best, letters = chances.argmax(axis=1), alphabet(threads)
+    text = "".join(letters[index] for index in best[np.diff(best, prepend=0) != 0])
+    # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
+    return re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
+
+
+def with_exponent(text: str, crop: Pixels) -> str:
+    """`103` is `10^3` when its last glyph stands over the baseline."""
+    if not (match := re.fullmatch(r"(.*?10) ?([-−+]?\d{1,2})", text)):
+        return text
+    _, _, boxes, _ = cv2.connectedComponentsWithStats((crop < 128).astype(np.uint8))
+    glyphs = sorted((x, y + height, height) for x, y, _, height, _ in boxes[1:] if height > 0.25 * CROP_HEIGHT and x > 0)
+    raised = len(glyphs) > 1 and glyphs[0][1] - glyphs[-1][1] > 0.25 * glyphs[0][2]
+    return f"{match[1]}^{match[2]}" if raised else text
+
+
+def as_digits(text: str) -> str:
+    """A label that should be a number, without the letters and specks that the recogniser mistakes in one."""
+    if re.fullmatch(r"[-−$\d.,%OoОо〇○lI|]+|°", text):
+        text = text.translate(DIGIT_LIKE)
+    return re.sub(r"(?<=[.,]) (?=\d)", "", text).rstrip("-–—_·.,:;' ").lstrip("_·,:;' ")

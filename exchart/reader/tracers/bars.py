@@ -1,0 +1,184 @@
+"""Bars: plain, grouped and stacked. `place` runs along the categories and `level` along the values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.record import Floats, Point, point
+from exchart.core.words import Word
+from exchart.reader.calibrate import Ruling, straight_ruling
+from exchart.reader.categories import Slots, asked_slots, even_slots
+from exchart.reader.channels import INSET, SAME_SERIES, STRIDE, Heat
+from exchart.reader.labels import likeness, pair_up
+from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.maps import crests
+from exchart.reader.series import Key, away_from, flat_looks, groups_of, key_looks, legend_of, settled, unlikeness
+from exchart.reader.tracers.frames import PRECISION, value_axis
+from exchart.reader.wanted import Wanted
+
+# Pixels by which a bar may miss the axis or the segment under it and still stand on it.
+TOUCHING = 5
+
+
+@dataclass(frozen=True)
+class Bar:
+    place: float
+    width: float
+    low: float
+    high: float
+
+
+def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+    along, keys = int(layout.horizontal), legend_of(layout, words)
+    bars = find_bars(layout)
+    bars = [bar for bar in bars if away_from(keys, np.array([pixel(layout, bar.place, (bar.low + bar.high) / 2)]))[0]]
+    if not bars:
+        raise UnreadableError("no bars were found")
+    ruling = straight_ruling(layout, words, along, wrapped=True)
+    ends = np.array([(bar.low, bar.high)[:: 1 if along else -1] for bar in bars]).T.ravel()
+    foot = ends[(abs(ends[:, None] - ends) < 1.5).sum(axis=1).argmax()]
+    edge = layout.plot[3] if along else layout.plot[0]
+    zero, full = pixel(layout, edge, foot), pixel(layout, edge, foot + (100 if along else -100))
+    axis, calibration = value_axis(straight_ruling(layout, words, 1 - along, wrapped=False), words, zero, full)
+    looks = flat_looks(layout, np.array([spots(layout, bar) for bar in bars]))
+    slots = slots_of(ruling, bars, looks, wanted)
+    owners = np.array(slots.nearest(np.array([bar.place for bar in bars])))
+    names, members = sort_into_series(layout, bars, looks, owners, slots, keys, wanted)
+    marks = marks_of(layout, axis, bars, owners, PRECISION + calibration.miss)
+    series = [Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own])) for name, own in zip(names, members, strict=True)]
+    left_out = len(bars) - sum(map(len, members))
+    doubts = calibration.doubts + (f"{left_out} of the bars belong to no series and were left out",) * bool(left_out)
+    x, y = (slots.axis(ruling), axis)[:: -1 if along else 1]
+    return Chart(kind="bar", x=x, y=y, horizontal=layout.horizontal, categories=slots.names, series=tuple(series), reasons=doubts)
+
+
+def pixel(layout: Layout, place: float, level: float) -> Point:
+    return point((level, place) if layout.horizontal else (place, level))
+
+
+def spots(layout: Layout, bar: Bar) -> list[Point]:
+    """Places all over a bar, so that a printed value or a hatch does not decide its colour."""
+    length, width = max(bar.high - bar.low - 2 * INSET, 0), max(bar.width - 2 * INSET, 0)
+    middle, shares = (bar.low + bar.high) / 2, (-0.45, -0.2, 0, 0.2, 0.45)
+    return [pixel(layout, bar.place + a * width, middle + b * length) for a in shares for b in shares]
+
+
+def find_bars(layout: Layout) -> list[Bar]:
+    body, edge = (layout.heat[heat].T if layout.horizontal else layout.heat[heat] for heat in (Heat.BODY, Heat.EDGE))
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats((body > 0.5).astype(np.uint8), connectivity=4)
+    bars = []
+    for label in range(1, count):
+        x, y, width, height, _ = boxes[label]
+        mask = labels[y : y + height, x : x + width] == label
+        for first, last in even_runs(mask):
+            rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5) + y
+            if len(rows):
+                bars += bars_between(edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last)
+    typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
+    return [bar for bar in bars if bar.width > 0.55 * typical]
+
+
+def even_runs(mask: Floats) -> list[tuple[int, int]]:
+    """The columns of each bar in a patch that may hold neighbours of other lengths."""
+    ends = np.column_stack([mask.argmax(axis=0), mask[::-1].argmax(axis=0)])
+    cuts = [0, *(np.flatnonzero(abs(np.diff(ends, axis=0)).max(axis=1, initial=0) > 2) + 1), len(ends)]
+    runs = list(zip(cuts[:-1], cuts[1:], strict=True))
+    widest = max(last - first for first, last in runs)
+    wide = [(first, last) for first, last in runs if last - first >= 0.6 * widest]
+    return wide if len(wide) > 1 and sum(last - first for first, last in wide) > 0.7 * len(ends) else [(0, len(ends))]
+
+
+def bars_between(profile: Floats, top: int, bottom: int, left: int, right: int) -> list[Bar]:
+    """A body's two ends lie on the edges nearest to it, and any edge inside it parts two segments."""
+    indices, heights = crests(profile, 0.15)
+    levels = (indices + 0.5) * STRIDE
+    ends = []
+    for guess in (top * STRIDE - INSET, bottom * STRIDE + INSET):
+        miss = abs(levels - guess)
+        ends.append(float(levels[miss.argmin()]) if len(miss) and miss.min() < 2 * STRIDE else guess)
+    cuts = [ends[0], *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)], ends[1]]
+    place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
+    return [Bar(place, width, low, high) for low, high in zip(cuts[:-1], cuts[1:], strict=True)]
+
+
+def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> Slots:
+    """The coarsest lattice through the labels in which no two bars that look alike stand side by side."""
+    places, width = np.array([bar.place for bar in bars]), float(np.median([bar.width for bar in bars]))
+    twins = (unlikeness(looks, looks) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
+    options = [even_slots(ruling, parts, places.min(), places.max()) for parts in range(1, 13)]
+    options.insert(1, Slots(ruling.places, ruling.texts) if len(ruling.texts) else None)
+    options.insert(0, asked_slots(ruling, wanted.categories))
+    for slots in filter(None, options):
+        owners = np.array(slots.nearest(places))
+        if (twins & (owners[:, None] == owners)).any(axis=1).mean() < 0.2:
+            return slots
+    columns = np.sort(places)[np.diff(np.sort(places), prepend=-np.inf) > width / 2]
+    named = pair_up(abs(columns[:, None] - ruling.places), width)
+    return Slots(columns, tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(columns))))
+
+
+def sort_into_series(layout: Layout, bars: list[Bar], looks: Floats, owners: Floats, slots: Slots, keys: list[Key], wanted: Wanted) -> tuple[list[str], list[list[int]]]:
+    """Each series' name and bars. A category has at most one bar of each."""
+    most = int(np.bincount(owners).max())
+    names = [key.name for key in keys]
+    colours_categories = len(keys) > 1 and likeness(names, slots.names).max(axis=1).mean() > 0.8
+    if most == 1 and (len(keys) < 2 or colours_categories or len(wanted.series) == 1):
+        return [names[0] if len(keys) == 1 else ""], [list(range(len(bars)))]
+    usual = int(np.percentile(np.bincount(owners), 75, method="higher"))
+    if len(keys) >= usual:
+        seeds = key_looks(layout, keys, flat=True)
+    else:
+        fullest = np.flatnonzero(owners == np.bincount(owners).argmax())
+        order = sorted(fullest, key=lambda i: (round(bars[i].place / bars[fullest[0]].width * 2), bars[i].low * (1 if layout.horizontal else -1)))
+        seeds = groups_of(looks, len(wanted.series)) if len(wanted.series) > most else looks[order]
+        named = pair_up(unlikeness(seeds, key_looks(layout, keys, flat=True)))
+        names = [names[named[i]] if i in named else "" for i in range(len(seeds))]
+    members: list[list[int]] = []
+    for _ in range(2):
+        costs, members = np.sqrt(unlikeness(looks, seeds)), [[] for _ in seeds]
+        for owner in np.unique(owners):
+            own = np.flatnonzero(owners == owner)
+            for bar, series in pair_up(costs[own]).items():
+                members[series].append(int(own[bar]))
+        seeds = np.array([np.median(looks[own], axis=0) if own else seed for own, seed in zip(members, seeds, strict=True)])
+    return names, members
+
+
+def marks_of(layout: Layout, axis: Axis, bars: list[Bar], owners: Floats, uncertainty: float) -> list[Mark]:
+    """A bar ends where it is farthest from zero, and starts on the segment that ends nearest under it."""
+    ends = [sorted((pixel(layout, bar.place, level) for level in (bar.low, bar.high)), key=lambda at: abs(axis.value_at(at))) for bar in bars]
+    tips = np.array([axis.value_at(tip) for _, tip in ends])
+    rims = layout.plot[::2] if layout.horizontal else layout.plot[1::2]
+    marks = []
+    for index, (bar, (foot, tip)) in enumerate(zip(bars, ends, strict=True)):
+        under = [i for i in np.flatnonzero(owners == owners[index]) if abs(bars[i].place - bar.place) < bar.width / 2 and 0 < tips[i] / (tips[index] or 1) < 1]
+        level = 1 - int(layout.horizontal)
+        base = pixel(layout, bar.place, ends[max(under, key=lambda i: abs(tips[i]))][1][level]) if under else None
+        grounds = [base[level]] if base else [*rims, *([axis.pixel_of(0)[level]] if axis.scale == "linear" else [])]
+        floats = min(abs(foot[level] - ground) for ground in grounds) > TOUCHING and axis.scale == "linear" and (bool(base) or has_zero(layout, axis))
+        doubt = "the bar does not stand on the axis or on another" if floats else ""
+        marks.append(Mark(at=tip, base=base, category=int(owners[index]), uncertainty=uncertainty, doubt=doubt))
+    return marks
+
+
+def has_zero(layout: Layout, axis: Axis) -> bool:
+    if axis.scale != "linear":
+        return False
+    left, top, right, bottom = layout.plot
+    x, y = axis.pixel_of(0)
+    return left - TOUCHING < x < right + TOUCHING if layout.horizontal else top - TOUCHING < y < bottom + TOUCHING
+
+
+def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark]) -> tuple[Mark, ...]:
+    """A series' marks in order. Where it has no bar although the axis shows zero, it has a bar of no length."""
+    by_slot, along = {mark.category: mark for mark in marks}, int(layout.horizontal)
+    if marks and has_zero(layout, axis):
+        aside = np.median([mark.at[along] - slots.places[mark.category] for mark in marks])
+        for slot, place in enumerate(slots.places):
+            at = pixel(layout, place + aside, axis.pixel_of(0)[1 - along])
+            by_slot.setdefault(slot, Mark(at=at, category=slot, uncertainty=INSET))
+    return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)

@@ -1,0 +1,22 @@
+"""What the Cartesian tracers share: their two axes."""
+
+from collections.abc import Sequence
+
+from exchart.core.axes import Axis
+from exchart.core.record import Point
+from exchart.core.words import Role, Word
+from exchart.reader.calibrate import Calibration, Ruling, calibrate
+from exchart.reader.layout import UnreadableError
+
+# Pixels by which the network's peaks and ridges are off, 19 times in 20.
+PRECISION = 0.8
+
+
+def value_axis(ruling: Ruling, words: Sequence[Word], zero: Point, full: Point) -> tuple[Axis, Calibration]:
+    """The calibrated axis or, where printed values may yet calibrate it, one without ticks from `zero` to `full`."""
+    calibration = calibrate(ruling)
+    if calibration.axis:
+        return calibration.axis, calibration
+    if sum(word.role == Role.VALUE for word in words) < 2:
+        raise UnreadableError(calibration.doubts[0])
+    return Axis(start=zero, end=full, start_value=0, end_value=1, title=ruling.title), calibration

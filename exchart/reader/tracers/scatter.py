@@ -1,0 +1,55 @@
+"""Scattered markers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.record import point
+from exchart.core.words import Word
+from exchart.reader.calibrate import calibrate, straight_ruling
+from exchart.reader.channels import SAME_SERIES, Heat
+from exchart.reader.labels import pair_up
+from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.maps import peaks
+from exchart.reader.series import away_from, groups_of, key_looks, legend_of, settled, unlikeness
+from exchart.reader.tracers.frames import PRECISION
+from exchart.reader.wanted import Wanted
+
+# Heights of a peak: one that is clearly a marker, one that is taken for one, and one that is when a template needs it.
+CLEAR, LIKELY, POSSIBLE = 0.45, 0.3, 0.08
+# Pixels that a marker may lie outside the plot area.
+OVERHANG = 8
+
+
+def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+    x, y = (calibrate(straight_ruling(layout, words, along, wrapped=False)) for along in (0, 1))
+    for calibration in (x, y):
+        if calibration.axis is None:
+            raise UnreadableError(calibration.doubts[0])
+    keys = legend_of(layout, words)
+    places, heights = peaks(layout.heat[Heat.POINT], POSSIBLE)
+    inside = ((places > np.subtract(layout.plot[:2], OVERHANG)) & (places < np.add(layout.plot[2:], OVERHANG))).all(axis=1)
+    usable = inside & away_from(keys, places)
+    count = max(int((heights[usable] > LIKELY).sum()), sum(wanted.counts))
+    places, heights = places[usable][:count], heights[usable][:count]
+    if not len(places):
+        raise UnreadableError("no markers were found")
+    looks, names = layout.looks(places), [key.name for key in keys]
+    if len(wanted.series) == 1:
+        centres, names = looks[:1], names if len(names) == 1 else [""]
+    elif len(keys) >= max(len(wanted.series), 1):
+        centres = settled(looks, key_looks(layout, keys))
+    else:
+        centres = groups_of(looks, len(wanted.series) or None, least=3, reach=1.5 * SAME_SERIES)
+        named = pair_up(unlikeness(centres, key_looks(layout, keys)))
+        names = [names[named[i]] if i in named else "" for i in range(len(centres))]
+    apart = np.sort(unlikeness(looks, centres), axis=1)
+    owners = unlikeness(looks, centres).argmin(axis=1)
+    marks = []
+    for at, height, own in zip(places, heights, apart, strict=True):
+        doubt = "the marker is faint or partly hidden" if height < CLEAR else ""
+        doubt = "the marker could belong to another series" if len(own) > 1 and own[1] - own[0] < 1 else doubt
+        marks.append(Mark(at=point(at), uncertainty=PRECISION + max(x.miss, y.miss), doubt=doubt))
+    series = [Series(name=name, marks=tuple(sorted((marks[i] for i in np.flatnonzero(owners == index)), key=lambda mark: mark.at))) for index, name in enumerate(names)]
+    return Chart(kind="scatter", x=x.axis, y=y.axis, series=tuple(series), reasons=x.doubts + y.doubts)
