@@ -10,8 +10,10 @@ from pydantic import TypeAdapter
 
 from exchart.training.reader import ReaderConfig, train
 
+DEFAULT = Path(__file__).with_suffix(".yaml")
 
-def main(config: Annotated[Path, typer.Argument(exists=True)] = Path(__file__).with_suffix(".yaml")) -> None:
+
+def main(config: Annotated[Path, typer.Argument(exists=True)] = DEFAULT) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     print(train(TypeAdapter(ReaderConfig).validate_python(yaml.safe_load(config.read_text()))))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exchart.core.axes import Axis, Tick
+from exchart.core.axes import Axis, Scale, Tick
 from exchart.core.dates import parse_dates
 from exchart.core.numbers import parse_multiplier, parse_numbers
 from exchart.core.record import Floats, Point, point
@@ -55,7 +55,11 @@ def straight_ruling(layout: Layout, words: Sequence[Word], along: int, wrapped: 
     name, role, heat = (("x", Role.X_TICK, Heat.X_TICK), ("y", Role.Y_TICK, Heat.Y_TICK))[along]
     left, top, right, bottom = layout.plot
     labels, doubts = labels_of(words, role, wrapped=wrapped), []
-    far = [label for label in labels if (label.centre[0] > (left + right) / 2 if along else label.centre[1] < (top + bottom) / 2)]
+    far = [
+        label
+        for label in labels
+        if (label.centre[0] > (left + right) / 2 if along else label.centre[1] < (top + bottom) / 2)
+    ]
     near = [label for label in labels if label not in far]
     labels, others = (far, near) if len(far) > len(near) and len(near) < MIN_TICKS_TO_TRUST else (near, far)
     if len(others) >= MIN_TICKS_TO_TRUST and likely_differ(labels, others):
@@ -101,7 +105,7 @@ def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point) -> Rulin
     ticks, heights = peaks(layout.heat[Heat.RADIAL_TICK], 0.12)
     reach = np.array([label.height for label in labels])
     found = pair_up(distances(anchors, ticks) / reach[:, None] + 0.5 * (1 - heights), 1.3)
-    ray = (anchors - centre).sum(axis=0) + (0, -1e-6)
+    ray = (anchors - centre).sum(axis=0) + np.array([0, -1e-6])
     ray /= np.linalg.norm(ray)
     places, weights = tied((anchors - centre) @ ray, found, (ticks - centre) @ ray, heights)
     order = np.argsort(places)
@@ -120,7 +124,8 @@ def calibrate(ruling: Ruling) -> Calibration:
     numbers = parse_numbers(texts)
     values = np.array([number.value * factor + offset if number else np.nan for number in numbers])
     days = np.array(parse_dates(ruling.texts), float)
-    fit = best_fit([fit_scale(ruling.places, one, scale, ruling.weights) for one, scale in ((values, "linear"), (values, "log"), (days, "date"))])  # type: ignore[arg-type]
+    readings: dict[Scale, Floats] = {"linear": values, "log": values, "date": days}
+    fit = best_fit([fit_scale(ruling.places, read, scale, ruling.weights) for scale, read in readings.items()])
     if fit is None or (fit.agreeing < MIN_TICKS_TO_TRUST and fit.agreeing * 2 < len(texts)):
         return Calibration(None, (refusal(ruling, values),))
     kept = [number for number, value in zip(numbers, fit.values, strict=True) if number and np.isfinite(value)]
@@ -159,7 +164,9 @@ def doubts_of(ruling: Ruling, fit: Fit) -> tuple[str, ...]:
     if fit.agreeing < MIN_TICKS_TO_TRUST:
         return (f"the {ruling.name} axis rests on two tick labels: check that they were read right",)
     if len(outvoted) > max(1, len(ruling.texts) / 4):
-        return (f"tick labels {quoted(outvoted)} do not fit the {ruling.name} axis: check that it is not broken or uneven",)
+        return (
+            f"tick labels {quoted(outvoted)} do not fit the {ruling.name} axis: check that it is not broken or uneven",
+        )
     return ()
 
 

@@ -27,7 +27,15 @@ class Slots:
         last = max(len(self.places) - 1, 1)
         end = self.places[-1] if len(self.places) > 1 else self.places[0] + 1
         ticks = (Tick(at=ruling.pixel(self.places[i]), text=name, value=i) for i, name in enumerate(self.names) if name)
-        return Axis(scale="category", start=ruling.pixel(self.places[0]), end=ruling.pixel(end), start_value=0, end_value=last, ticks=tuple(ticks), title=ruling.title)
+        return Axis(
+            scale="category",
+            start=ruling.pixel(self.places[0]),
+            end=ruling.pixel(end),
+            start_value=0,
+            end_value=last,
+            ticks=tuple(ticks),
+            title=ruling.title,
+        )
 
 
 def even_slots(ruling: Ruling, parts: int, low: float, high: float) -> Slots | None:
@@ -40,12 +48,16 @@ def even_slots(ruling: Ruling, parts: int, low: float, high: float) -> Slots | N
         return None
     pitch = np.median(steps[(steps < 1.4 * np.percentile(steps, 30)) & (steps > 0.5 * np.percentile(steps, 30))])
     counts = np.cumsum([0, *np.round(steps / pitch)]) * parts
-    fit = fit_scale(ruling.places, counts + 1, "linear", ruling.weights, tolerance=max(2, 0.15 * pitch))
+    fit = fit_scale(ruling.places, counts + 1, "linear", ruling.weights, tolerance=max(2, 0.15 * float(pitch)))
     if fit is None or fit.agreeing < 0.75 * len(counts):
         return None
-    labelled = {round(fit.value_at(place)): text for place, text, value in zip(ruling.places, ruling.texts, fit.values, strict=True) if np.isfinite(value) or abs(fit.value_at(place) - round(fit.value_at(place))) < 0.3}
+    labelled = {
+        round(fit.value_at(place)): text
+        for place, text, value in zip(ruling.places, ruling.texts, fit.values, strict=True)
+        if np.isfinite(value) or abs(fit.value_at(place) - round(fit.value_at(place))) < 0.3
+    }
     indices = np.arange(min(*labelled, round(fit.value_at(low))), max(*labelled, round(fit.value_at(high))) + 1)
-    return Slots(fit.offset + fit.slope * indices, counted_on(tuple(labelled.get(index, "") for index in indices)))
+    return Slots(fit.offset + fit.slope * indices, counted_on(tuple(labelled.get(int(index), "") for index in indices)))
 
 
 def counted_on(names: tuple[str, ...]) -> tuple[str, ...]:

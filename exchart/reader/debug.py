@@ -25,7 +25,9 @@ def show_layout(folder: Path, layout: Layout, words: Sequence[Word]) -> None:
         share = layout.heat[heat][..., None]
         tile = (faint * (1 - share) + share * (220, 0, 60)).astype(np.uint8)
         tiles.append(cv2.putText(tile, heat.name.lower(), (4, 14), cv2.FONT_HERSHEY_SIMPLEX, 0.45, (0, 0, 0)))
-    Image.fromarray(np.vstack([np.hstack(tiles[i : i + 4]) for i in range(0, len(tiles), 4)])).save(folder / "1-locate.png")
+    Image.fromarray(np.vstack([np.hstack(tiles[i : i + 4]) for i in range(0, len(tiles), 4)])).save(
+        folder / "1-locate.png"
+    )
     ink = layout.heat[[Heat.POINT, Heat.KEY, Heat.LINE, Heat.BODY]].max(axis=0)[..., None]
     spread = layout.embedding - np.average(layout.embedding, axis=(0, 1), weights=ink[..., 0] + 1e-6)
     _, _, directions = np.linalg.svd((spread * ink).reshape(-1, spread.shape[-1]), full_matrices=False)
@@ -35,9 +37,12 @@ def show_layout(folder: Path, layout: Layout, words: Sequence[Word]) -> None:
         colour = cv2.applyColorMap(np.array([[word.role * 23]], np.uint8), cv2.COLORMAP_TURBO)[0, 0].tolist()
         cv2.polylines(picture, [word.corners().round().astype(np.int32)], True, colour)
     for word in words:
-        cv2.line(picture, *np.round([word.centre, word.anchor or word.centre]).astype(int).tolist(), (255, 0, 255))
+        way = np.round([word.centre, word.anchor or word.centre]).astype(np.int32)
+        cv2.polylines(picture, [way], False, (255, 0, 255))
     Image.fromarray(picture).save(folder / "2-text.png")
-    listed = [{"role": word.role.name.lower(), "text": word.text, "centre": np.round(word.centre).tolist()} for word in words]
+    listed = [
+        {"role": word.role.name.lower(), "text": word.text, "centre": np.round(word.centre).tolist()} for word in words
+    ]
     (folder / "2-text.json").write_text(json.dumps(listed, indent=1, ensure_ascii=False), encoding="utf-8")
 
 

@@ -45,8 +45,12 @@ def match(asked: Sequence[str], found: Sequence[str], what: str) -> tuple[dict[i
     if len(asked) == len(found) == 1 or not guessed:
         return pairs, []
     if not sure and len(asked) != len(found) and any(found):
-        raise UnreadableError(f"the template does not fit the chart: it has {len(asked)} {what} ({quoted(asked, 3)}) and the chart {len(found)} ({quoted(found, 3)})")
-    return pairs, [f"the template's {what} {quoted(guessed)} were not read on the chart, and were matched by their order"]
+        raise UnreadableError(
+            f"the template does not fit the chart: it has {len(asked)} {what} ({quoted(asked, 3)}) and the chart {len(found)} ({quoted(found, 3)})"
+        )
+    return pairs, [
+        f"the template's {what} {quoted(guessed)} were not read on the chart, and were matched by their order"
+    ]
 
 
 def fill_grid(chart: Chart, wanted: Wanted, template: Template) -> Chart:
@@ -54,15 +58,21 @@ def fill_grid(chart: Chart, wanted: Wanted, template: Template) -> Chart:
         chart = over_categories(chart, wanted.categories)
     series_pairs, series_doubts = match(wanted.series, [one.name for one in chart.series], "series")
     category_pairs, category_doubts = match(wanted.categories, chart.categories, "categories")
-    asked_series, asked_category = ({found: asked for asked, found in pairs.items()} for pairs in (series_pairs, category_pairs))
+    asked_series, asked_category = (
+        {found: asked for asked, found in pairs.items()} for pairs in (series_pairs, category_pairs)
+    )
     series = []
     for index, one in enumerate(chart.series):
         marks = []
         for mark in one.marks:
             row, column = asked_category.get(mark.category or 0, -1), asked_series.get(index, -1)
             marks.append(mark.but(cell=template.cells.get((column, row) if wanted.turned else (row, column))))
-        series.append(one.but(name=wanted.series[asked_series[index]] if index in asked_series else one.name, marks=tuple(marks)))
-    names = tuple(wanted.categories[asked_category[i]] if i in asked_category else name for i, name in enumerate(chart.categories))
+        series.append(
+            one.but(name=wanted.series[asked_series[index]] if index in asked_series else one.name, marks=tuple(marks))
+        )
+    names = tuple(
+        wanted.categories[asked_category[i]] if i in asked_category else name for i, name in enumerate(chart.categories)
+    )
     return chart.but(series=tuple(series), categories=names, reasons=(*chart.reasons, *series_doubts, *category_doubts))
 
 
@@ -70,9 +80,14 @@ def over_categories(chart: Chart, names: Sequence[str]) -> Chart:
     """Markers as a grid whose categories are values of x."""
     numbers = parse_numbers(names)
     if None in numbers:
-        raise UnreadableError(f"the template has categories, but this is a {chart.kind} chart of x and y. Use the header `series,x,y`")
+        raise UnreadableError(
+            f"the template has categories, but this is a {chart.kind} chart of x and y. Use the header `series,x,y`"
+        )
     xs = [number.value for number in numbers if number]
-    series = (one.but(marks=tuple(one.marks[m].but(category=i) for i, m in at_xs(chart, one, xs).items())) for one in chart.series)
+    series = (
+        one.but(marks=tuple(one.marks[m].but(category=i) for i, m in at_xs(chart, one, xs).items()))
+        for one in chart.series
+    )
     return chart.but(categories=tuple(names), series=tuple(series))
 
 

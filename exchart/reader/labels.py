@@ -44,7 +44,9 @@ def continues(first: Word, second: Word) -> bool:
         return bool((under and abs(first.angle) < 0.15) or ((under or beside) and apart[0] < 0.45 * height))
     if first.role == Role.RIM:
         return bool(beside or (under and np.hypot(*apart) < 1.1 * height))
-    return bool((under and apart[1] < 0.5 * height and down > 0.6 * height) or (beside and np.hypot(*apart) < 2 * height))
+    return bool(
+        (under and apart[1] < 0.5 * height and down > 0.6 * height) or (beside and np.hypot(*apart) < 2 * height)
+    )
 
 
 def label_of(lines: list[Word]) -> Label:

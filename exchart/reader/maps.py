@@ -4,18 +4,20 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Pixels
 from exchart.reader.channels import STRIDE
 
 
-def sample(plane: NDArray[np.generic], pixels: ArrayLike, stride: float = STRIDE) -> Floats:
+def sample(plane: Floats | Pixels, pixels: ArrayLike, stride: float = STRIDE) -> Floats:
     """A plane (with up to four channels) at pixels of any shape, interpolated. It is 0 beyond its edge."""
     cells = np.asarray(pixels, np.float32) / np.float32(stride) - np.float32(0.5)
     count, row = cells.size // 2, 4096
     # OpenCV takes its places as a picture, of sides under 32,768.
     places = np.resize(cells, (count // row + 1, min(count, row) or 1, 2))
-    values = cv2.remap(plane, places, None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
-    return np.asarray(values.reshape(-1, *plane.shape[2:])[:count].reshape(cells.shape[:-1] + plane.shape[2:]), np.float32)
+    values = cv2.remap(plane, places, None, cv2.INTER_LINEAR)
+    return np.asarray(
+        values.reshape(-1, *plane.shape[2:])[:count].reshape(cells.shape[:-1] + plane.shape[2:]), np.float32
+    )
 
 
 def summit(before: Floats, at: Floats, after: Floats) -> Floats:

@@ -19,7 +19,9 @@ from exchart.reader.text import as_digits
 # Pixels by which a mark may miss its printed value, beyond that value's rounding.
 AGREEMENT = 2.5
 # A wedge's label that carries its value: `Tea 12%`, `Tea: 12.5 %`, `Tea (12%)`, `12% Tea`.
-NAME_AND_SHARE = re.compile(r"(?P<name>.*?)[\s:,;]*\(?(?P<share>\d+(?:[.,]\d+)? ?%)\)?|(?P<first>\d+(?:[.,]\d+)? ?%)\s*(?P<rest>.+)")
+NAME_AND_SHARE = re.compile(
+    r"(?P<name>.*?)[\s:,;]*\(?(?P<share>\d+(?:[.,]\d+)? ?%)\)?|(?P<first>\d+(?:[.,]\d+)? ?%)\s*(?P<rest>.+)"
+)
 Spot = tuple[int, int]
 
 
@@ -29,27 +31,46 @@ def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
     numbers = parse_numbers([as_digits(word.text) for word in labels])
     printed = [(word, number) for word, number in zip(labels, numbers, strict=True) if number]
     places = np.array([place_of(chart, chart.series[s].marks[m]) for s, m in spots]).reshape(-1, 2, 2)
-    anchors, heights = [word.anchor or word.centre for word, _ in printed], np.array([word.height for word, _ in printed])
+    anchors, heights = (
+        [word.anchor or word.centre for word, _ in printed],
+        np.array([word.height for word, _ in printed]),
+    )
     apart = np.minimum(distances(anchors, places[:, 0]), distances(anchors, places[:, 1])) / heights[:, None]
     axis = chart.value_axis(chart.series[0])
     if axis and not axis.ticks:
         chart = scaled(chart, {spots[spot]: printed[label][1] for label, spot in pair_up(apart, 2.5).items()})
-    agree = np.array([[agreed(chart, spot, number) is not None if gap < 6 else False for spot, gap in zip(spots, row, strict=True)] for (_, number), row in zip(printed, apart, strict=True)], bool).reshape(apart.shape)
+    agree = np.array(
+        [
+            [
+                agreed(chart, spot, number) is not None if gap < 6 else False
+                for spot, gap in zip(spots, row, strict=True)
+            ]
+            for (_, number), row in zip(printed, apart, strict=True)
+        ],
+        bool,
+    ).reshape(apart.shape)
     # A label that agrees with its mark may stand further from it.
-    found = {spots[spot]: printed[label][1] for label, spot in pair_up(np.where(agree, apart / 5, apart / 2 + 0.6), 1.3).items()}
+    found = {
+        spots[spot]: printed[label][1]
+        for label, spot in pair_up(np.where(agree, apart / 5, apart / 2 + 0.6), 1.3).items()
+    }
     if chart.kind == "pie":
         chart, found = with_shares_in_names(chart, found)
-    return chart.but(series=tuple(
-        series.but(marks=tuple(stated(chart, (s, m), found.get((s, m))) for m in range(len(series.marks))))
-        for s, series in enumerate(chart.series)
-    ))
+    return chart.but(
+        series=tuple(
+            series.but(marks=tuple(stated(chart, (s, m), found.get((s, m))) for m in range(len(series.marks))))
+            for s, series in enumerate(chart.series)
+        )
+    )
 
 
 def place_of(chart: Chart, mark: Mark) -> tuple[Point, Point]:
     """The two places that a mark's printed value may point at: its end and its middle."""
     if chart.polar and chart.kind == "pie":
         centre, base = mark.apex or chart.polar.centre, mark.base or mark.at
-        middle = np.arctan2(*np.subtract(base, centre)[::-1]) + np.pi * chart.polar.share_between(base, mark.at, mark.apex)
+        middle = np.arctan2(*np.subtract(base, centre)[::-1]) + np.pi * chart.polar.share_between(
+            base, mark.at, mark.apex
+        )
         rim, inner = centre + heading(middle) * chart.polar.radius * np.array([[1], [0.68]])
         return point(rim), point(inner)
     axis = chart.value_axis(chart.series[0])
@@ -94,7 +115,9 @@ def scaled(chart: Chart, printed: dict[Spot, Number]) -> Chart:
     if fit is None or fit.agreeing < max(2, 0.6 * len(values)):
         raise UnreadableError(chart.reasons[0])
     units = [number.unit for number in printed.values()]
-    axis = axis.but(start_value=fit.value_at(0), end_value=fit.value_at(1 / axis.per_pixel(0)), unit=max(units, key=units.count))
+    axis = axis.but(
+        start_value=fit.value_at(0), end_value=fit.value_at(1 / axis.per_pixel(0)), unit=max(units, key=units.count)
+    )
     chart = chart.but(reasons=chart.reasons[1:] + ("the scale rests on two printed values",) * (fit.agreeing < 3))
     if chart.polar:
         return chart.but(polar=chart.polar.but(radial=axis))
@@ -113,5 +136,9 @@ def with_shares_in_names(chart: Chart, found: dict[Spot, Number]) -> tuple[Chart
     if amounts and sum(agreed(chart, spot, number) is None for spot, number in found.items()) > len(found) / 2:
         whole = len(amounts) == len(marks) and sum(amounts) > 0
         scale = 100 / sum(amounts) if whole else 0
-        found = {spot: replace(number, value=number.value * scale, step=number.step * scale) for spot, number in found.items() if whole}
+        found = {
+            spot: replace(number, value=number.value * scale, step=number.step * scale)
+            for spot, number in found.items()
+            if whole
+        }
     return chart.but(categories=tuple(names)), found

@@ -25,7 +25,9 @@ from exchart.reader.wanted import wanted_of
 TRACERS = {"bar": trace_bars, "line": trace_lines, "scatter": trace_scatter, "pie": trace_pie, "radar": trace_radar}
 
 
-def read_chart(image: Pixels, template: Template | None = None, *, threads: int = 0, debug: Path | None = None) -> Chart:
+def read_chart(
+    image: Pixels, template: Template | None = None, *, threads: int = 0, debug: Path | None = None
+) -> Chart:
     """A picture that gives no table gives a failed chart, with the reason. `threads` 0 is every core."""
     layout = locate(image, threads)
     words = read_text(layout, threads) if layout.kind else ()

@@ -39,18 +39,28 @@ class Fit:
         return float(10**value if self.scale == "log" else value)
 
 
-def fit_scale(places: Floats, values: Floats, scale: Scale, weights: Floats | None = None, tolerance: float = TOLERANCE) -> Fit | None:
+def fit_scale(
+    places: Floats, values: Floats, scale: Scale, weights: Floats | None = None, tolerance: float = TOLERANCE
+) -> Fit | None:
     """The line through two of the pairs that most others agree with, refitted to all of those. Unread values are nan."""
     with np.errstate(all="ignore"):
         read = np.where(values > 0, np.log10(values), np.nan) if scale == "log" else values
     flipped = np.where((values > 0) & (scale == "linear"), -values, np.nan)
-    pairs = [(i, j) for i, j in combinations(np.flatnonzero(np.isfinite(read)), 2) if read[i] != read[j] and abs(places[i] - places[j]) > 2 * tolerance]
+    pairs = [
+        (i, j)
+        for i, j in combinations(np.flatnonzero(np.isfinite(read)), 2)
+        if read[i] != read[j] and abs(places[i] - places[j]) > 2 * tolerance
+    ]
     if not pairs:
         return None
     first, second = np.array(pairs[:: math.ceil(len(pairs) / MOST_PAIRS)]).T
     slopes = (places[second] - places[first]) / (read[second] - read[first])
-    misses, flipped_misses = (abs(places[first, None] + slopes[:, None] * (one - read[first, None]) - places) for one in (read, flipped))
-    votes = np.fmax((misses < tolerance) * (1 - 0.05 * np.nan_to_num(misses) / tolerance), (flipped_misses < tolerance) * SIGN_LOST)
+    misses, flipped_misses = (
+        abs(places[first, None] + slopes[:, None] * (one - read[first, None]) - places) for one in (read, flipped)
+    )
+    votes = np.fmax(
+        (misses < tolerance) * (1 - 0.05 * np.nan_to_num(misses) / tolerance), (flipped_misses < tolerance) * SIGN_LOST
+    )
     best = votes.sum(axis=1).argmax()
     used, agree = np.where(misses[best] < tolerance, read, flipped), votes[best] > 0
     centre = used[agree].mean()

@@ -84,7 +84,9 @@ def with_exponent(text: str, crop: Pixels) -> str:
     if not (match := re.fullmatch(r"(.*?10) ?([-−+]?\d{1,2})", text)):
         return text
     _, _, boxes, _ = cv2.connectedComponentsWithStats((crop < 128).astype(np.uint8))
-    glyphs = sorted((x, y + height, height) for x, y, _, height, _ in boxes[1:] if height > 0.25 * CROP_HEIGHT and x > 0)
+    glyphs = sorted(
+        (x, y + height, height) for x, y, _, height, _ in boxes[1:] if height > 0.25 * CROP_HEIGHT and x > 0
+    )
     raised = len(glyphs) > 1 and glyphs[0][1] - glyphs[-1][1] > 0.25 * glyphs[0][2]
     return f"{match[1]}^{match[2]}" if raised else text
 

@@ -30,7 +30,9 @@ def wanted_of(template: Template | None, layout: Layout, words: Sequence[Word]) 
         template = template.as_points() or template
     if template.layout == "points":
         if layout.kind not in ("scatter", "line"):
-            raise UnreadableError(f"the template asks for x and y, but this is a {layout.kind} chart. Use the header `category,<series>`")
+            raise UnreadableError(
+                f"the template asks for x and y, but this is a {layout.kind} chart. Use the header `category,<series>`"
+            )
         counts = Counter(point.series for point in template.points)
         xs = sorted({point.x for point in template.points if point.x is not None})
         return Wanted(template, tuple(counts), counts=tuple(counts.values()), xs=tuple(xs))
@@ -39,14 +41,20 @@ def wanted_of(template: Template | None, layout: Layout, words: Sequence[Word]) 
     return Wanted(template, rows if turned else columns, columns if turned else rows, turned)
 
 
-def is_turned(kind: Kind | None, horizontal: bool, rows: Sequence[str], columns: Sequence[str], words: Sequence[Word]) -> bool:
+def is_turned(
+    kind: Kind | None, horizontal: bool, rows: Sequence[str], columns: Sequence[str], words: Sequence[Word]
+) -> bool:
     if kind == "pie":
         return len(rows) == 1 and len(columns) > 1
     role = Role.RIM if kind == "radar" else Role.Y_TICK if horizontal else Role.X_TICK
-    ticks, names = ([label.text for label in labels_of(words, *roles)] for roles in ([role], [Role.LEGEND, Role.SERIES]))
+    ticks, names = (
+        [label.text for label in labels_of(words, *roles)] for roles in ([role], [Role.LEGEND, Role.SERIES])
+    )
 
     def fit(categories: Sequence[str], series: Sequence[str]) -> float:
-        alike = sum((likeness(a, b).max(axis=1, initial=0) ** 4).sum() for a, b in ((categories, ticks), (series, names)))
+        alike = sum(
+            (likeness(a, b).max(axis=1, initial=0) ** 4).sum() for a, b in ((categories, ticks), (series, names))
+        )
         return float(alike + 0.4 * (len(categories) == len(ticks)) + 0.4 * (len(series) == max(len(names), 1)))
 
     return fit(columns, rows) > fit(rows, columns) + 0.2

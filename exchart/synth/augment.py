@@ -43,7 +43,9 @@ def toned(image: Image, levels: NDArray[np.floating]) -> Image:
 def downscale(image: Image, rng: Generator) -> Image:
     """The loss of a smaller picture, at the same size."""
     zoom = rng.uniform(0.55, 0.9)
-    small = cv2.resize(image, (round(image.shape[1] * zoom), round(image.shape[0] * zoom)), interpolation=cv2.INTER_AREA)
+    small = cv2.resize(
+        image, (round(image.shape[1] * zoom), round(image.shape[0] * zoom)), interpolation=cv2.INTER_AREA
+    )
     return np.asarray(cv2.resize(small, image.shape[1::-1], interpolation=cv2.INTER_CUBIC), np.uint8)
 
 

@@ -12,7 +12,7 @@ from exchart.synth.rulers import date_ruler, linear_ruler, log_ruler, year_ruler
 from exchart.synth.spec import Data, Ruler
 from exchart.synth.vocabulary import Vocabulary
 
-KINDS: dict[Kind, float] = {"bar": 25, "line": 26, "scatter": 15, "pie": 13, "radar": 21}
+KINDS: dict[Kind, float] = {"bar": 24, "line": 25, "scatter": 15, "pie": 11, "radar": 25}
 
 
 def random_data(rng: Generator, kind: Kind | None = None, reserved: bool = False) -> Data:
@@ -36,7 +36,7 @@ def ruled(rng: Generator, shares: Floats, zero: bool, most: int = 11) -> tuple[F
         values = magnitude(rng) * 10 ** (shares / (np.ptp(shares) or 1) * rng.uniform(1.2, 4))
         return values, log_ruler(rng, values)
     values = (shares + pick(rng, [0, rng.uniform(0.3, 6), -rng.uniform(0.2, 0.7)], [6, 2.5, 1.5])) * magnitude(rng)
-    ruler = linear_ruler(rng, values, zero=zero, most=most)
+    ruler = linear_ruler(rng, values, zero=zero, most=most, snug=often(rng, 0.1))
     return values, replace(ruler, first=ruler.last, last=ruler.first) if often(rng, 0.02) else ruler
 
 
@@ -134,7 +134,9 @@ def scatter(rng: Generator, words: Vocabulary) -> Data:
         for one, ticks in ((x, 9), (y, 11))
     )
     cuts = np.cumsum(sizes)[:-1]
-    return Data("scatter", words.series(count), tuple(np.split(ys, cuts)), (), tuple(np.split(xs, cuts)), y_ruler, x_ruler)
+    return Data(
+        "scatter", words.series(count), tuple(np.split(ys, cuts)), (), tuple(np.split(xs, cuts)), y_ruler, x_ruler
+    )
 
 
 def pie(rng: Generator, words: Vocabulary) -> Data:
@@ -149,12 +151,17 @@ def pie(rng: Generator, words: Vocabulary) -> Data:
 
 
 def radar(rng: Generator, words: Vocabulary) -> Data:
-    count, length = pick(rng, [1, 2, 3, 4, 5], [26, 32, 32, 8, 2]), pick(rng, range(3, 13), [1, 5, 6, 6, 5, 5, 1, 1, 1, 1])
+    count, length = (
+        pick(rng, [1, 2, 3, 4, 5], [26, 32, 32, 8, 2]),
+        pick(rng, range(3, 13), [1, 5, 6, 6, 5, 5, 1, 1, 1, 1]),
+    )
     values = rng.uniform(pick(rng, [0.05, 0.2, 0.3, 0.55]), 1, (count, length))
     from_zero = often(rng, 0.8)
-    values = (values + (0 if from_zero else rng.uniform(0.3, 2))) * min(magnitude(rng), 1e5)
+    values = (values + (0 if from_zero else rng.uniform(0.3, 2))) * (
+        log_uniform(rng, 3, 120) if often(rng, 0.5) else log_uniform(rng, 0.05, 1e6)
+    )
     floor = 0 if from_zero else values.min() - 0.15 * np.ptp(values)
-    while (ruler := linear_ruler(rng, np.append(values, floor), zero=from_zero, most=8)).multiplier:
+    while (ruler := linear_ruler(rng, np.append(values, floor), zero=from_zero, most=pick(rng, [7, 7, 10]))).multiplier:
         continue
     ruler = replace(ruler, first=0) if from_zero else ruler
     return Data("radar", words.series(count), tuple(values), words.names(length), value_ruler=ruler)

@@ -42,6 +42,8 @@ def draw_decoy(rng: Generator) -> Drawing:
             canvas.text(words.names(1)[0], (x, y), size)
     image = canvas.image()
     if kind == "clouds":
-        octaves = [cv2.resize(rng.normal(size=(n, n, 3)), style.size) / n ** rng.uniform(0, 0.9) for n in (3, 9, 40, 200)]
+        octaves = [
+            cv2.resize(rng.normal(size=(n, n, 3)), style.size) / n ** rng.uniform(0, 0.9) for n in (3, 9, 40, 200)
+        ]
         image = (128 + 90 * np.sum(octaves, axis=0)).clip(0, 255).astype(np.uint8)
     return Drawing(image, Chart(status="failed"), tuple(canvas.words), ())

@@ -9,6 +9,7 @@ from exchart.core.chart import Kind
 from exchart.core.record import Floats
 
 Colour = tuple[float, float, float]
+LegendPlace = Literal["none", "top", "bottom", "left", "right", "inside", "direct"]
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Style:
     ink: Colour
     grid: Colour
     # "direct" puts names beside the lines or wedges, and "none" is only for a lone series.
-    legend: Literal["none", "top", "bottom", "left", "right", "inside", "direct"]
+    legend: LegendPlace
     print_values: bool
     markers: bool
     line_width: float

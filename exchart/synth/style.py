@@ -2,13 +2,14 @@
 
 import colorsys
 import math
+from typing import get_args
 
 import numpy as np
 from numpy.random import Generator
 
 from exchart.synth.chance import log_uniform, often, pick
 from exchart.synth.fonts import fonts
-from exchart.synth.spec import Colour, Data, Style
+from exchart.synth.spec import Colour, Data, LegendPlace, Style
 
 PALETTES = {
     "excel": "4472c4 ed7d31 a5a5a5 ffc000 5b9bd5 70ad47 264478 9e480e 636363 997300",
@@ -70,25 +71,31 @@ def random_theme(rng: Generator) -> tuple[Colour, Colour, Colour, Colour]:
     theme = pick(rng, ["white", "panel", "tinted", "dark"], [60, 15, 10, 15])
     paper, ink = grey(1), grey(pick(rng, [0, 0.1, 0.2, 0.3, 0.4, 0.45, 0.55]))
     if theme == "dark":
-        paper, ink = mix(grey(rng.uniform(0, 0.22)), random_colour(rng), rng.uniform(0, 0.15)), grey(rng.uniform(0.7, 1))
+        paper, ink = (
+            mix(grey(rng.uniform(0, 0.22)), random_colour(rng), rng.uniform(0, 0.15)),
+            grey(rng.uniform(0.7, 1)),
+        )
     elif theme == "tinted":
         paper = mix(paper, random_colour(rng), rng.uniform(0.03, 0.2))
     if theme == "panel" or (theme != "white" and often(rng, 0.25)):
         panel = mix(paper, pick(rng, [ink, ink, random_colour(rng)]), rng.uniform(0.05, 0.16))
         return paper, panel, ink, paper if often(rng, 0.7) else mix(panel, ink, 0.3)
-    return paper, paper, ink, mix(paper, ink, log_uniform(rng, 0.09, 0.55))
+    return paper, paper, ink, mix(paper, ink, log_uniform(rng, 0.08, 0.55 if often(rng, 0.85) else 1))
 
 
 def random_style(rng: Generator, data: Data) -> Style:
     side = rng.uniform(430, 760)
     aspect = pick(rng, [rng.uniform(1.3, 1.8), rng.uniform(0.7, 1.3), rng.uniform(1.8, 2.5)], [72, 21, 7])
     crowded = len(data.categories) > 12 or data.kind == "radar"
-    font_size = max(8.5, side * np.exp(rng.triangular(np.log(0.012), np.log(0.021), np.log(0.032 if crowded else 0.044))))
+    font_size = max(
+        8.5, side * np.exp(rng.triangular(np.log(0.012), np.log(0.021), np.log(0.036 if crowded else 0.046)))
+    )
     paper, panel, ink, grid = random_theme(rng)
     groups = len(data.categories) if data.kind == "pie" else len(data.names)
     direct = {"pie": 70, "line": 14}.get(data.kind, 0)
     none = 250 if groups == 1 else 0
-    legend = pick(rng, ("none", "top", "bottom", "left", "right", "inside", "direct"), [none, 22, 28, 3, 30, 16, direct])
+    legend: LegendPlace = pick(rng, get_args(LegendPlace), [none, 22, 28, 3, 30, 16, direct]
+    )
     count = sum(map(len, data.values))
     return Style(
         size=(round(side * aspect**0.5), round(side / aspect**0.5)),

@@ -33,7 +33,7 @@ TOPICS = {
     "Signal,Spending,Throughput,Time,Turnover,Velocity,Voltage,Volume,Wages,Wind speed",
 }
 UNITS = ("%", "kg", "ms", "USD", "m/s", "°C", "mg/L", "thousands", "in million euros", "a.u.", "km", "h")
-FILLER = "of in by and for per the with across among during since under from".split()
+FILLER = ["of", "in", "by", "and", "for", "per", "the", "with", "across", "among", "during", "since", "under", "from"]
 
 
 def is_reserved(name: str) -> bool:

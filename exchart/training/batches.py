@@ -63,7 +63,12 @@ def sheet_for(drawing: Drawing, rng: Generator) -> tuple[int, int]:
     def cost(sheet: tuple[int, int]) -> float:
         zoom = min(sheet[0] / width, sheet[1] / height)
         waste = math.log(sheet[0] * sheet[1] / (width * height * zoom**2))
-        return waste + 3 * max(0, math.log(SMALLEST_TEXT * 1.1 / (text * zoom))) + 0.25 * math.log(zoom) + rng.uniform(0, 0.25)
+        return (
+            waste
+            + 3 * max(0, math.log(SMALLEST_TEXT * 1.1 / (text * zoom)))
+            + 0.25 * math.log(zoom)
+            + rng.uniform(0, 0.25)
+        )
 
     return min(SHEETS, key=cost)
 

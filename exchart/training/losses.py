@@ -16,7 +16,7 @@ from exchart.training.network import Network
 
 # Ridges and masks cover many more cells than peaks, which count 1.
 HEAT_WEIGHTS = {Heat.POINT: 1.2, Heat.LINE: 0.2, Heat.EDGE: 0.2, Heat.BODY: 0.08, Heat.TEXT: 0.25, Heat.PLOT: 0.01}
-WEIGHTS = {"heat": 0.07, "kind": 0.4, "series": 2.5, "role": 1.5, "box": 1.5, "anchor": 0.7}
+WEIGHTS = {"heat": 0.07, "kind": 0.6, "series": 4.0, "role": 2.5, "box": 1.5, "anchor": 0.7}
 
 
 def losses(network: Network, batch: Batch) -> dict[str, Tensor]:
@@ -74,7 +74,9 @@ def series_loss(embedding: Tensor, picture: Tensor, group: Tensor) -> Tensor:
     odds = SAME_SERIES - (embedding[first] - embedding[second]).square().sum(1)
     # A hidden place looks like another series, and must not pull without bound.
     odds = torch.where(odds < -3, -3 - torch.log1p((-3 - odds).clamp(min=0)), odds)
-    errors = functional.binary_cross_entropy_with_logits(odds, (group[first] == group[second]).float(), reduction="none")
+    errors = functional.binary_cross_entropy_with_logits(
+        odds, (group[first] == group[second]).float(), reduction="none"
+    )
     return errors.sum() / max(len(errors), 1)
 
 

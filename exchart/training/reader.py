@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,9 +45,11 @@ class Charts(torch.utils.data.IterableDataset[Batch]):
     def __init__(self, config: ReaderConfig, step: int) -> None:
         self.config, self.step = config, step
 
-    def __iter__(self):  # type: ignore[no-untyped-def]
+    def __iter__(self) -> Iterator[Batch]:
         worker = torch.utils.data.get_worker_info()
-        return batches(np.random.default_rng([self.config.seed, self.step, worker.id if worker else 0]), self.config.batch_size)
+        return batches(
+            np.random.default_rng([self.config.seed, self.step, worker.id if worker else 0]), self.config.batch_size
+        )
 
 
 class Optimiser:
@@ -54,7 +57,9 @@ class Optimiser:
 
     def __init__(self, network: Network, config: ReaderConfig) -> None:
         named = dict(network.named_parameters())
-        self.hidden = [p for name, p in named.items() if p.ndim == 4 and name.startswith(("down", "up")) and p.shape[1] > 4]
+        self.hidden = [
+            p for name, p in named.items() if p.ndim == 4 and name.startswith(("down", "up")) and p.shape[1] > 4
+        ]
         rest = [p for p in named.values() if not any(p is other for other in self.hidden)]
         # Muon takes matrices: these are views of the kernels.
         self.matrices = [p.detach().permute(0, 2, 3, 1).view(len(p), -1) for p in self.hidden]
@@ -80,7 +85,7 @@ def train(config: ReaderConfig) -> Path:
     network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     optimiser, done = Optimiser(network, config), 0
-    saved = [network, average, *optimiser.parts]
+    saved: list[nn.Module | torch.optim.Optimizer] = [network, average, *optimiser.parts]
     checkpoint, exported = config.out / "checkpoint.pt", config.out / "reader.onnx"
     config.out.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
@@ -95,7 +100,7 @@ def train(config: ReaderConfig) -> Path:
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
             parts = losses(network, batch)
         network.zero_grad()
-        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack(list(parts.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 10, foreach=True)
         optimiser.step(config.learning_rate * min(1, step / config.warm_up_steps, left / config.decay_share))
         if step % 4 == 0 or step == config.steps:
@@ -107,7 +112,12 @@ def train(config: ReaderConfig) -> Path:
             checkpoint.with_suffix(".partial").replace(checkpoint)
             weights.export(average.module, exported)
             speed = len(history["heat"]) * config.batch_size / (time.perf_counter() - since)
-            log.info("step %d, %.1f charts/s: %s", step, speed, ", ".join(f"{k} {np.mean(v):.3f}" for k, v in history.items()))
+            log.info(
+                "step %d, %.1f charts/s: %s",
+                step,
+                speed,
+                ", ".join(f"{k} {np.mean(v):.3f}" for k, v in history.items()),
+            )
             history, since = defaultdict(list), time.perf_counter()
     return exported
 

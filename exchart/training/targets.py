@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -75,7 +76,7 @@ def draw_shape(heat: Floats, shape: Shape) -> None:
     if shape.kind == "key":
         draw_peak(heat[Heat.KEY], points[0], (1.6 * SIGMA, 1.3 * SIGMA))
     elif shape.kind == "stroke":
-        for start, end in zip(points[:-1], points[1:], strict=True):
+        for start, end in pairwise(points):
             draw_ridge(heat[Heat.LINE], start, end)
     elif shape.kind == "bar":
         centre, sides = points.mean(axis=0), np.array([points[1] - points[0], points[2] - points[1]])
@@ -102,7 +103,10 @@ def window(plane: Floats, points: Floats, reach: float) -> tuple[Floats, Floats,
     low = np.maximum(points.min(axis=0) / STRIDE - reach, 0).astype(int)
     high = np.maximum(points.max(axis=0) / STRIDE + reach + 1, 0).astype(int)
     part = plane[low[1] : high[1], low[0] : high[0]]
-    ys, xs = (np.arange(size, dtype=np.float32) + np.float32(start + 0.5) for size, start in zip(part.shape, low[::-1], strict=True))
+    ys, xs = (
+        np.arange(size, dtype=np.float32) + np.float32(start + 0.5)
+        for size, start in zip(part.shape, low[::-1], strict=True)
+    )
     return part, xs[None], ys[:, None]
 
 
@@ -165,7 +169,9 @@ def series_spots(drawing: Drawing, rng: Generator) -> Floats:
             index = rng.integers(len(points) - 1, size=SPOTS_A_GROUP)
             spots = points[index] + share * (points[index + 1] - points[index])
         elif shape.kind == "bar":
-            spots = points[0] + rng.uniform(0.2, 0.8, (SPOTS_A_GROUP, 2)) @ np.array([points[1] - points[0], points[3] - points[0]])
+            spots = points[0] + rng.uniform(0.2, 0.8, (SPOTS_A_GROUP, 2)) @ np.array(
+                [points[1] - points[0], points[3] - points[0]]
+            )
         else:
             arc = (len(points) - 1) // 2
             index = rng.integers(1, arc - 1, size=SPOTS_A_GROUP)
@@ -174,7 +180,9 @@ def series_spots(drawing: Drawing, rng: Generator) -> Floats:
     if drawing.chart.kind in ("scatter", "line", "radar"):
         for group, series in enumerate(drawing.chart.series):
             marks = np.array([mark.at for mark in series.marks])
-            places.setdefault(group, []).append(rng.permutation(marks)[: SPOTS_A_GROUP // (1 if drawing.chart.kind == "scatter" else 3)])
+            places.setdefault(group, []).append(
+                rng.permutation(marks)[: SPOTS_A_GROUP // (1 if drawing.chart.kind == "scatter" else 3)]
+            )
     for group, parts in places.items():
         spots = rng.permutation(np.vstack(parts))[:SPOTS_A_GROUP]
         rows.append(np.column_stack([spots, np.full(len(spots), group)]))

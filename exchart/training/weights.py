@@ -1,7 +1,6 @@
 """The network as an ONNX file. The file keeps every tensor under its own name, so training can go on from it."""
 
 import copy
-import io
 import warnings
 from pathlib import Path
 
@@ -11,18 +10,23 @@ import torch
 from exchart.training.network import Network
 
 
-def export(network: Network, path: Path) -> None:
+def export(network: torch.nn.Module, path: Path) -> None:
     outputs = ["heat", "embedding", "attributes", "kind"]
     sides = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ["ink", *outputs[:3]]}
-    file = io.BytesIO()
+    partial = path.with_suffix(".partial")
     with warnings.catch_warnings(action="ignore"):
         # Folding would melt the batch norms into the convolutions. ONNX Runtime does that when it loads the file.
         torch.onnx.export(
-            copy.deepcopy(network).cpu().eval(), (torch.zeros(1, 3, 64, 96),), file, input_names=["ink"], output_names=outputs,
-            dynamic_axes=sides, do_constant_folding=False, dynamo=False, opset_version=18,
+            copy.deepcopy(network).cpu().eval(),
+            (torch.zeros(1, 3, 64, 96),),
+            partial,
+            input_names=["ink"],
+            output_names=outputs,
+            dynamic_axes=sides,
+            do_constant_folding=False,
+            dynamo=False,
+            opset_version=18,
         )
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(file.getvalue())
     partial.replace(path)
 
 
@@ -30,7 +34,14 @@ def load(path: Path) -> Network:
     graph = onnx.load(path).graph
     tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
     # The exporter stores equal tensors once.
-    tensors |= {n.output[0]: tensors[n.input[0]] for n in graph.node if n.op_type == "Identity" and n.input[0] in tensors}
+    tensors |= {
+        n.output[0]: tensors[n.input[0]] for n in graph.node if n.op_type == "Identity" and n.input[0] in tensors
+    }
     network = Network()
-    network.load_state_dict({name: old if name.endswith("num_batches_tracked") else tensors[name] for name, old in network.state_dict().items()})
+    network.load_state_dict(
+        {
+            name: old if name.endswith("num_batches_tracked") else tensors[name]
+            for name, old in network.state_dict().items()
+        }
+    )
     return network

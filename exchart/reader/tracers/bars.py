@@ -1,7 +1,8 @@
 """Bars: plain, grouped and stacked. `place` runs along the categories and `level` along the values."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -16,7 +17,7 @@ from exchart.reader.channels import INSET, SAME_SERIES, STRIDE, Heat
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.maps import crests
-from exchart.reader.series import Key, away_from, flat_looks, groups_of, key_looks, legend_of, settled, unlikeness
+from exchart.reader.series import Key, away_from, flat_looks, groups_of, key_looks, legend_of, unlikeness
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.wanted import Wanted
 
@@ -49,11 +50,16 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     owners = np.array(slots.nearest(np.array([bar.place for bar in bars])))
     names, members = sort_into_series(layout, bars, looks, owners, slots, keys, wanted)
     marks = marks_of(layout, axis, bars, owners, PRECISION + calibration.miss)
-    series = [Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own])) for name, own in zip(names, members, strict=True)]
+    series = [
+        Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own]))
+        for name, own in zip(names, members, strict=True)
+    ]
     left_out = len(bars) - sum(map(len, members))
     doubts = calibration.doubts + (f"{left_out} of the bars belong to no series and were left out",) * bool(left_out)
     x, y = (slots.axis(ruling), axis)[:: -1 if along else 1]
-    return Chart(kind="bar", x=x, y=y, horizontal=layout.horizontal, categories=slots.names, series=tuple(series), reasons=doubts)
+    return Chart(
+        kind="bar", x=x, y=y, horizontal=layout.horizontal, categories=slots.names, series=tuple(series), reasons=doubts
+    )
 
 
 def pixel(layout: Layout, place: float, level: float) -> Point:
@@ -77,7 +83,9 @@ def find_bars(layout: Layout) -> list[Bar]:
         for first, last in even_runs(mask):
             rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5) + y
             if len(rows):
-                bars += bars_between(edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last)
+                bars += bars_between(
+                    edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
+                )
     typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
     return [bar for bar in bars if bar.width > 0.55 * typical]
 
@@ -86,7 +94,7 @@ def even_runs(mask: Floats) -> list[tuple[int, int]]:
     """The columns of each bar in a patch that may hold neighbours of other lengths."""
     ends = np.column_stack([mask.argmax(axis=0), mask[::-1].argmax(axis=0)])
     cuts = [0, *(np.flatnonzero(abs(np.diff(ends, axis=0)).max(axis=1, initial=0) > 2) + 1), len(ends)]
-    runs = list(zip(cuts[:-1], cuts[1:], strict=True))
+    runs = list(pairwise(cuts))
     widest = max(last - first for first, last in runs)
     wide = [(first, last) for first, last in runs if last - first >= 0.6 * widest]
     return wide if len(wide) > 1 and sum(last - first for first, last in wide) > 0.7 * len(ends) else [(0, len(ends))]
@@ -102,7 +110,7 @@ def bars_between(profile: Floats, top: int, bottom: int, left: int, right: int) 
         ends.append(float(levels[miss.argmin()]) if len(miss) and miss.min() < 2 * STRIDE else guess)
     cuts = [ends[0], *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)], ends[1]]
     place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
-    return [Bar(place, width, low, high) for low, high in zip(cuts[:-1], cuts[1:], strict=True)]
+    return [Bar(place, width, low, high) for low, high in pairwise(cuts)]
 
 
 def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> Slots:
@@ -121,7 +129,9 @@ def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> 
     return Slots(columns, tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(columns))))
 
 
-def sort_into_series(layout: Layout, bars: list[Bar], looks: Floats, owners: Floats, slots: Slots, keys: list[Key], wanted: Wanted) -> tuple[list[str], list[list[int]]]:
+def sort_into_series(
+    layout: Layout, bars: list[Bar], looks: Floats, owners: Floats, slots: Slots, keys: list[Key], wanted: Wanted
+) -> tuple[list[str], list[list[int]]]:
     """Each series' name and bars. A category has at most one bar of each."""
     most = int(np.bincount(owners).max())
     names = [key.name for key in keys]
@@ -133,7 +143,13 @@ def sort_into_series(layout: Layout, bars: list[Bar], looks: Floats, owners: Flo
         seeds = key_looks(layout, keys, flat=True)
     else:
         fullest = np.flatnonzero(owners == np.bincount(owners).argmax())
-        order = sorted(fullest, key=lambda i: (round(bars[i].place / bars[fullest[0]].width * 2), bars[i].low * (1 if layout.horizontal else -1)))
+        order = sorted(
+            fullest,
+            key=lambda i: (
+                round(bars[i].place / bars[fullest[0]].width * 2),
+                bars[i].low * (1 if layout.horizontal else -1),
+            ),
+        )
         seeds = groups_of(looks, len(wanted.series)) if len(wanted.series) > most else looks[order]
         named = pair_up(unlikeness(seeds, key_looks(layout, keys, flat=True)))
         names = [names[named[i]] if i in named else "" for i in range(len(seeds))]
@@ -144,22 +160,37 @@ def sort_into_series(layout: Layout, bars: list[Bar], looks: Floats, owners: Flo
             own = np.flatnonzero(owners == owner)
             for bar, series in pair_up(costs[own]).items():
                 members[series].append(int(own[bar]))
-        seeds = np.array([np.median(looks[own], axis=0) if own else seed for own, seed in zip(members, seeds, strict=True)])
+        seeds = np.array(
+            [np.median(looks[own], axis=0) if own else seed for own, seed in zip(members, seeds, strict=True)]
+        )
     return names, members
 
 
 def marks_of(layout: Layout, axis: Axis, bars: list[Bar], owners: Floats, uncertainty: float) -> list[Mark]:
     """A bar ends where it is farthest from zero, and starts on the segment that ends nearest under it."""
-    ends = [sorted((pixel(layout, bar.place, level) for level in (bar.low, bar.high)), key=lambda at: abs(axis.value_at(at))) for bar in bars]
+    ends = [
+        sorted(
+            (pixel(layout, bar.place, level) for level in (bar.low, bar.high)), key=lambda at: abs(axis.value_at(at))
+        )
+        for bar in bars
+    ]
     tips = np.array([axis.value_at(tip) for _, tip in ends])
     rims = layout.plot[::2] if layout.horizontal else layout.plot[1::2]
     marks = []
     for index, (bar, (foot, tip)) in enumerate(zip(bars, ends, strict=True)):
-        under = [i for i in np.flatnonzero(owners == owners[index]) if abs(bars[i].place - bar.place) < bar.width / 2 and 0 < tips[i] / (tips[index] or 1) < 1]
+        under = [
+            i
+            for i in np.flatnonzero(owners == owners[index])
+            if abs(bars[i].place - bar.place) < bar.width / 2 and 0 < tips[i] / (tips[index] or 1) < 1
+        ]
         level = 1 - int(layout.horizontal)
         base = pixel(layout, bar.place, ends[max(under, key=lambda i: abs(tips[i]))][1][level]) if under else None
         grounds = [base[level]] if base else [*rims, *([axis.pixel_of(0)[level]] if axis.scale == "linear" else [])]
-        floats = min(abs(foot[level] - ground) for ground in grounds) > TOUCHING and axis.scale == "linear" and (bool(base) or has_zero(layout, axis))
+        floats = (
+            min(abs(foot[level] - ground) for ground in grounds) > TOUCHING
+            and axis.scale == "linear"
+            and (bool(base) or has_zero(layout, axis))
+        )
         doubt = "the bar does not stand on the axis or on another" if floats else ""
         marks.append(Mark(at=tip, base=base, category=int(owners[index]), uncertainty=uncertainty, doubt=doubt))
     return marks

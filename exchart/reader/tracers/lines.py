@@ -32,7 +32,7 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         raise UnreadableError("no line was found")
     low, high = (inked[0] + 1.2) * STRIDE, (inked[-1] - 0.2) * STRIDE
     y, calibration = value_axis(straight_ruling(layout, words, 1, wrapped=False), words, (left, bottom), (left, top))
-    vertices, heights = peaks(layout.heat[Heat.POINT], 0.3)
+    vertices, _ = peaks(layout.heat[Heat.POINT], 0.3)
     vertices = vertices[away_from(keys, vertices)]
     ruling = straight_ruling(layout, words, 0, wrapped=True)
     scale = calibrate(ruling)
@@ -40,10 +40,15 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     if slots:
         x, stations = slots.axis(ruling), slots.places
     elif scale.axis:
-        x, stations = scale.axis, np.array([scale.axis.pixel_of(value)[0] for value in wanted.xs if value > 0 or scale.axis.scale != "log"])
+        x, stations = (
+            scale.axis,
+            np.array([scale.axis.pixel_of(value)[0] for value in wanted.xs if value > 0 or scale.axis.scale != "log"]),
+        )
     else:
         raise UnreadableError(scale.doubts[0])
-    inks = inks_of(layout, keys, len(wanted.series) or (len(beside) if len(beside := labels_of(words, Role.SERIES)) > 1 else 0))
+    inks = inks_of(
+        layout, keys, len(wanted.series) or (len(beside) if len(beside := labels_of(words, Role.SERIES)) > 1 else 0)
+    )
     paths, xs, straight = paths_through(layout, inks, stations, vertices[:, 0], low, high)
     series, drawn = [], []
     for name, path in zip(inks.names, paths, strict=True):
@@ -54,7 +59,12 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         else:
             kept = {i: 0 for i in span if not straight or path.marked[i] > 0.12 or i in (span[0], span[-1])}
         marks = [
-            Mark(at=point(path.points[i]), category=slot if slots else None, uncertainty=PRECISION + calibration.miss, doubt=doubt_at(path, i))
+            Mark(
+                at=point(path.points[i]),
+                category=slot if slots else None,
+                uncertainty=PRECISION + calibration.miss,
+                doubt=doubt_at(path, i),
+            )
             for i, slot in kept.items()
             if i in span
         ]
@@ -68,7 +78,9 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     return Chart(kind="line", x=x, y=y, categories=slots.names if slots else (), series=tuple(series), reasons=doubts)
 
 
-def slots_of(ruling: Ruling, axis: Axis | None, vertices: Floats, low: float, high: float, wanted: Wanted) -> Slots | None:
+def slots_of(
+    ruling: Ruling, axis: Axis | None, vertices: Floats, low: float, high: float, wanted: Wanted
+) -> Slots | None:
     """The categories, or None for a curve over a continuous x."""
     continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
     if wanted.counts:
@@ -89,12 +101,16 @@ def slots_of(ruling: Ruling, axis: Axis | None, vertices: Floats, low: float, hi
     return labelled
 
 
-def paths_through(layout: Layout, inks: Inks, stations: Floats, vertices: Floats, low: float, high: float) -> tuple[list[Path], Floats, bool]:
+def paths_through(
+    layout: Layout, inks: Inks, stations: Floats, vertices: Floats, low: float, high: float
+) -> tuple[list[Path], Floats, bool]:
     """The paths, the x of their points, and whether they are straight between stations and vertices."""
     top, bottom = layout.plot[1] - 6, layout.plot[3] + 6
 
     def through(xs: Floats) -> list[Path]:
-        return follow(layout, inks, np.column_stack([xs, np.full(len(xs), top)]), np.column_stack([xs, np.full(len(xs), bottom)]))
+        return follow(
+            layout, inks, np.column_stack([xs, np.full(len(xs), top)]), np.column_stack([xs, np.full(len(xs), bottom)])
+        )
 
     ordered = np.sort(vertices)
     columns = [np.median(run) for run in np.split(ordered, np.flatnonzero(np.diff(ordered) > 2) + 1) if len(run)]

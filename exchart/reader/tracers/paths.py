@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Floats
 from exchart.reader.channels import SAME_SERIES, STRIDE, Heat
+from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import crests, peaks, sample
 from exchart.reader.series import Key, groups_of, key_looks, settled, unlikeness
-from exchart.reader.labels import pair_up
 
 # What another series' ink is worth to a path that may be hidden under it.
 HIDDEN = 0.3
@@ -75,7 +75,9 @@ def candidates(layout: Layout, starts: Floats, ends: Floats) -> tuple[Floats, ND
         rows.append([*marked, *(at for at in crossings if not (abs(marked - at) < 2.5).any())] or [length / 2])
     most = max(map(len, rows))
     reach = np.array([row + row[:1] * (most - len(row)) for row in rows])
-    return starts[:, None] + directions[:, None] * reach[..., None], np.arange(most) < np.array([[len(row)] for row in rows])
+    return starts[:, None] + directions[:, None] * reach[..., None], np.arange(most) < np.array(
+        [[len(row)] for row in rows]
+    )
 
 
 def follow(layout: Layout, inks: Inks, starts: Floats, ends: Floats, closed: bool = False) -> list[Path]:
@@ -92,7 +94,9 @@ def follow(layout: Layout, inks: Inks, starts: Floats, ends: Floats, closed: boo
     for share in inks.shares:
         own, owned = sample(line * share, legs).mean(axis=-1), sample(share, spots)
         at_station = np.where(real, (0.3 * marked + 0.2 * crossed) * (HIDDEN + (1 - HIDDEN) * owned), -9)
-        route = best_route(at_station, own + HIDDEN * (inked - own) - stretch * (0.05 if len(spots) < 40 else 1.5), closed)
+        route = best_route(
+            at_station, own + HIDDEN * (inked - own) - stretch * (0.05 if len(spots) < 40 else 1.5), closed
+        )
         stations, steps = np.arange(len(route)), np.arange(len(legs))
         taken = steps, route[steps], np.roll(route, -1)[steps]
         paths.append(Path(spots[stations, route], own[taken], inked[taken], marked[stations, route]))

@@ -45,11 +45,25 @@ class Edge:
 def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     disc = find_disc(layout)
     wedges = find_wedges(layout, disc)
-    sweeps = np.array([(first.bearing, first.bearing + ((last.bearing - first.bearing) % math.tau or math.tau)) for first, last in wedges])
+    sweeps = np.array(
+        [
+            (first.bearing, first.bearing + ((last.bearing - first.bearing) % math.tau or math.tau))
+            for first, last in wedges
+        ]
+    )
     spots = disc.ring(sweeps[:, :1] + np.diff(sweeps) * np.linspace(0.25, 0.75, 7), 0.5, 0.92, 7)
     names, order = name_wedges(layout, words, disc, sweeps, flat_looks(layout, spots.reshape(len(wedges), -1, 2)))
-    marks = [mark_of(disc, *wedges[index]).but(category=category) for category, index in enumerate(order) if index is not None]
-    chart = Chart(kind="pie", polar=Polar(centre=point(disc.centre), radius=disc.radius), categories=tuple(names), series=(Series(marks=tuple(marks)),))
+    marks = [
+        mark_of(disc, *wedges[index]).but(category=category)
+        for category, index in enumerate(order)
+        if index is not None
+    ]
+    chart = Chart(
+        kind="pie",
+        polar=Polar(centre=point(disc.centre), radius=disc.radius),
+        categories=tuple(names),
+        series=(Series(marks=tuple(marks)),),
+    )
     total = sum(chart.measured(chart.series[0], mark) or 0 for mark in marks)
     doubts = [f'no wedge was found for "{name}"' for name, index in zip(names, order, strict=True) if index is None]
     doubts += [f"the wedges add up to {total:.0f}%"] * (abs(total - 100) > 1.5)
@@ -75,8 +89,14 @@ def find_disc(layout: Layout) -> Disc:
     if len(rim) < 30:
         raise UnreadableError("no wedges were found")
     # Of the circles through three points of the rim, the one with most of it; wedges that are pulled out are not.
-    trios = [(np.array([0, gap, 2 * gap]) + start) % len(rim) for start in range(0, len(rim), 8) for gap in (len(rim) // 3, len(rim) // 6)]
-    centre, radius = max((circle(rim[trio]) for trio in trios), key=lambda c: (abs(distances(rim, c[0]) - c[1]) < 1.2).sum())
+    trios = [
+        (np.array([0, gap, 2 * gap]) + start) % len(rim)
+        for start in range(0, len(rim), 8)
+        for gap in (len(rim) // 3, len(rim) // 6)
+    ]
+    centre, radius = max(
+        (circle(rim[trio]) for trio in trios), key=lambda c: (abs(distances(rim, c[0]) - c[1]) < 1.2).sum()
+    )
     on_circle = abs(distances(rim, centre)[:, 0] - radius) < 1.5
     centre, radius = circle(rim[on_circle])
     filled = sample(solid, centre + rays[:, None] * np.arange(0, radius)[:, None]).mean(axis=0) > 0.5
@@ -84,7 +104,9 @@ def find_disc(layout: Layout) -> Disc:
 
 
 def circle(points: Floats) -> tuple[Floats, float]:
-    *centre, rest = np.linalg.lstsq(np.column_stack([2 * points, np.ones(len(points))]), np.square(points).sum(axis=1))[0]
+    *centre, rest = np.linalg.lstsq(np.column_stack([2 * points, np.ones(len(points))]), np.square(points).sum(axis=1))[
+        0
+    ]
     return np.array(centre), math.sqrt(max(rest + np.dot(centre, centre), 1))
 
 
@@ -119,7 +141,7 @@ def edge_at(layout: Layout, disc: Disc, bearing: float) -> Edge:
     ridge = sample(layout.heat[Heat.EDGE], lines).mean(axis=-1)
     shift, turn = np.unravel_index(ridge.argmax(), ridge.shape)
     if ridge.max() > 1.2 * ridge[:, len(turns) // 2].max():
-        return Edge(bearing, bearing + turns[turn], pivots[shift])
+        return Edge(bearing, bearing + float(turns[turn]), pivots[shift])
     return Edge(bearing, bearing, through)
 
 
@@ -130,10 +152,14 @@ def mark_of(disc: Disc, first: Edge, last: Edge) -> Mark:
         offsets = ((np.array([first.through, last.through]) - disc.centre) * normals).sum(axis=1)
         apex = disc.centre + np.linalg.lstsq(normals, offsets, rcond=0.05)[0]
     base, at = apex + heading([first.angle, last.angle]) * disc.radius
-    return Mark(at=point(at), base=point(base), apex=point(apex) if pulled else None, uncertainty=PRECISION * (1 + 2 * pulled))
+    return Mark(
+        at=point(at), base=point(base), apex=point(apex) if pulled else None, uncertainty=PRECISION * (1 + 2 * pulled)
+    )
 
 
-def name_wedges(layout: Layout, words: Sequence[Word], disc: Disc, sweeps: Floats, looks: Floats) -> tuple[list[str], list[int | None]]:
+def name_wedges(
+    layout: Layout, words: Sequence[Word], disc: Disc, sweeps: Floats, looks: Floats
+) -> tuple[list[str], list[int | None]]:
     """The categories, and the wedge of each: in the legend's order if that names them, else clockwise."""
     keys, labels = legend_of(layout, words), labels_of(words, Role.RIM)
     if keys and len(keys) >= len(labels):

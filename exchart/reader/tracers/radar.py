@@ -26,7 +26,9 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     labels = labels_of(words, Role.RIM)
     centre, spokes = find_web(layout, labels, len(wanted.categories))
     radius = math.dist(centre, spokes[0])
-    radial, calibration = value_axis(radial_ruling(layout, words, point(centre)), words, point(centre), point(spokes[0]))
+    radial, calibration = value_axis(
+        radial_ruling(layout, words, point(centre)), words, point(centre), point(spokes[0])
+    )
     named = {spoke: labels[label].text for label, spoke in nearest(labels, spokes, 0.5 * radius).items()}
     if layout.heat[Heat.LINE].max() < 0.3:
         raise UnreadableError("no line was found")
@@ -34,7 +36,12 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     paths = follow(layout, inks, np.tile(centre, (len(spokes), 1)), centre + (spokes - centre) * 1.08, closed=True)
     series = []
     for name, path in zip(inks.names, paths, strict=True):
-        marks = (Mark(at=point(at), category=i, uncertainty=PRECISION + calibration.miss, doubt=doubt_at(path, i, closed=True)) for i, at in enumerate(path.points))
+        marks = (
+            Mark(
+                at=point(at), category=i, uncertainty=PRECISION + calibration.miss, doubt=doubt_at(path, i, closed=True)
+            )
+            for i, at in enumerate(path.points)
+        )
         series.append(Series(name=name, marks=tuple(marks)))
     doubts = calibration.doubts
     if unexplained(layout, [np.vstack([path.points, path.points[:1]]) for path in paths]) > 0.08:

@@ -29,7 +29,9 @@ def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Char
             raise UnreadableError(calibration.doubts[0])
     keys = legend_of(layout, words)
     places, heights = peaks(layout.heat[Heat.POINT], POSSIBLE)
-    inside = ((places > np.subtract(layout.plot[:2], OVERHANG)) & (places < np.add(layout.plot[2:], OVERHANG))).all(axis=1)
+    inside = ((places > np.subtract(layout.plot[:2], OVERHANG)) & (places < np.add(layout.plot[2:], OVERHANG))).all(
+        axis=1
+    )
     usable = inside & away_from(keys, places)
     count = max(int((heights[usable] > LIKELY).sum()), sum(wanted.counts))
     places, heights = places[usable][:count], heights[usable][:count]
@@ -51,5 +53,11 @@ def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Char
         doubt = "the marker is faint or partly hidden" if height < CLEAR else ""
         doubt = "the marker could belong to another series" if len(own) > 1 and own[1] - own[0] < 1 else doubt
         marks.append(Mark(at=point(at), uncertainty=PRECISION + max(x.miss, y.miss), doubt=doubt))
-    series = [Series(name=name, marks=tuple(sorted((marks[i] for i in np.flatnonzero(owners == index)), key=lambda mark: mark.at))) for index, name in enumerate(names)]
+    series = [
+        Series(
+            name=name,
+            marks=tuple(sorted((marks[i] for i in np.flatnonzero(owners == index)), key=lambda mark: mark.at)),
+        )
+        for index, name in enumerate(names)
+    ]
     return Chart(kind="scatter", x=x.axis, y=y.axis, series=tuple(series), reasons=x.doubts + y.doubts)

@@ -48,4 +48,6 @@ def draw_cartesian(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: 
         ends = [shape.points for shape in canvas.shapes] + [np.array([m.at for m in one.marks]) for one in series]
         ink = [np.linspace(run[:-1], run[1:], 1 if data.kind == "scatter" else 8).reshape(-1, 2) for run in ends]
         legend.put_inside(frame.plot, np.vstack(ink + ends))
-    return Chart(kind=data.kind, x=frame.x, y=frame.y, horizontal=data.horizontal, categories=data.categories, series=series)
+    return Chart(
+        kind=data.kind, x=frame.x, y=frame.y, horizontal=data.horizontal, categories=data.categories, series=series
+    )

@@ -57,7 +57,18 @@ def rounded(corners: Floats, radius: float) -> Floats:
     """The bar with the corners of its end cut off."""
     first, second, third, fourth = corners
     along, across = (side * min(0.4, radius / np.linalg.norm(side)) for side in (third - second, third - fourth))
-    return np.array([first, second, third - along, third - 0.3 * (along + across), third - across, fourth + across, fourth + 0.3 * (across - along), fourth - along])
+    return np.array(
+        [
+            first,
+            second,
+            third - along,
+            third - 0.3 * (along + across),
+            third - across,
+            fourth + across,
+            fourth + 0.3 * (across - along),
+            fourth - along,
+        ]
+    )
 
 
 def draw_whisker(canvas: Canvas, tip: Floats, reach: Floats, cap: Floats) -> None:
@@ -80,4 +91,13 @@ def print_values(canvas: Canvas, rng: Generator, data: Data, bars: list[tuple[fl
         at = tip + (tip - foot) / max(length, 1e-6) * (extent / 2 + size * 0.3) * (-1 if inside else 1)
         at = (tip + foot) / 2 if inside and where == "middle" else at
         colour = ink_on(paint.fill) if inside and paint.fill else None
-        canvas.text(text, at, size, Role.VALUE, angle=-math.pi / 2 * turned, anchor=(tip + foot) / 2 if data.stacked else tip, colour=colour, bold=bold)
+        canvas.text(
+            text,
+            at,
+            size,
+            Role.VALUE,
+            angle=-math.pi / 2 * turned,
+            anchor=(tip + foot) / 2 if data.stacked else tip,
+            colour=colour,
+            bold=bold,
+        )

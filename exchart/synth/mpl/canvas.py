@@ -47,7 +47,9 @@ class Box:
 
     @property
     def corners(self) -> Floats:
-        return np.array([[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]])
+        return np.array(
+            [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
+        )
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Paint:
 @cache
 def marker_outline(shape: str) -> Path:
     style = MarkerStyle(shape)
-    return style.get_path().transformed(style.get_transform().scale(1, -1))
+    return style.get_path().transformed(style.get_transform() + Affine2D().scale(1, -1))
 
 
 class Canvas:
@@ -142,7 +144,15 @@ class Canvas:
         for index, line in enumerate(lines):
             width = self.width(line, size, bold)
             left, middle = -align[0] * width, top + size * (0.5 + LINE_SPACING * index)
-            word = Word(line, role, turned((left + width / 2, middle)), width, size, angle, None if anchor is None else point(anchor))
+            word = Word(
+                line,
+                role,
+                turned((left + width / 2, middle)),
+                width,
+                size,
+                angle,
+                None if anchor is None else point(anchor),
+            )
             if backdrop:
                 self.polygon(word.corners(0.2 * size, 0.12 * size), backdrop)
             x, y = turned((left, middle + BASELINE * size))

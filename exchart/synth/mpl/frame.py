@@ -19,7 +19,11 @@ from exchart.synth.style import mix
 
 def category_ruler(rng: Generator, data: Data) -> Ruler:
     count = len(data.categories)
-    margin = pick(rng, [0.5, 0.6, 0.8], [7, 2, 1]) if data.kind == "bar" else pick(rng, [0.5, 0, 0.6, 0.05 * count], [4, 4, 1.5, 1.5])
+    margin = (
+        pick(rng, [0.5, 0.6, 1], [7, 2, 1])
+        if data.kind == "bar"
+        else pick(rng, [0.5, 0, 0.6, 0.05 * count], [4, 4, 1.5, 1.5])
+    )
     first, last = -margin, count - 1 + margin
     if data.horizontal and often(rng, 0.6):
         first, last = last, first
@@ -27,16 +31,25 @@ def category_ruler(rng: Generator, data: Data) -> Ruler:
 
 
 def thinned(ruler: Ruler, every: int) -> Ruler:
-    every = min(every, max(1, len(ruler.ticks) - 1))
+    every = max(1, min(every, len(ruler.ticks) - 1))
     return replace(ruler, ticks=ruler.ticks[::every], labels=ruler.labels[::every])
 
 
 def axis_of(ruler: Ruler, start: Point, end: Point, title: str = "") -> Axis:
     axis = Axis(
-        scale=ruler.scale, start=start, end=end, start_value=ruler.first, end_value=ruler.last,
-        title=title, unit=ruler.unit, suffix_factor=ruler.suffix_factor,
+        scale=ruler.scale,
+        start=start,
+        end=end,
+        start_value=ruler.first,
+        end_value=ruler.last,
+        title=title,
+        unit=ruler.unit,
+        suffix_factor=ruler.suffix_factor,
     )
-    ticks = (Tick(at=axis.pixel_of(value), text=text, value=value) for value, text in zip(ruler.ticks, ruler.labels, strict=True))
+    ticks = (
+        Tick(at=axis.pixel_of(value), text=text, value=value)
+        for value, text in zip(ruler.ticks, ruler.labels, strict=True)
+    )
     return axis.but(ticks=tuple(ticks))
 
 
@@ -59,11 +72,17 @@ class Frame:
         rulers = [data.x_ruler or category_ruler(rng, data), data.value_ruler]
         titles = [data.x_title, data.value_title]
         (x, y), (x_title, y_title) = rulers[:: -1 if data.horizontal else 1], titles[:: -1 if data.horizontal else 1]
+        if canvas.style.print_values and data.kind != "scatter" and often(rng, 0.25):
+            # The printed values are the only scale.
+            bare = replace(data.value_ruler, ticks=(), labels=(), multiplier="")
+            x, y = (bare, y) if data.horizontal else (x, bare)
         self.x_on_top, self.y_on_right = often(rng, 0.1 if data.horizontal else 0.01), often(rng, 0.04)
         length = self.size * rng.uniform(0.2, 0.6)
         stroke = pick(rng, [(0, length), (0, 0), (length, 0), (length, length)], [50, 38, 9, 3])
         minor_grid, minor_ticks = often(rng, 0.2), pick(rng, [0, 2, 5], [88, 6, 6])
-        self.sides = [self.dress(ruler, stroke, minor_grid, minor_ticks, across) for ruler, across in ((x, True), (y, False))]
+        self.sides = [
+            self.dress(ruler, stroke, minor_grid, minor_ticks, across) for ruler, across in ((x, True), (y, False))
+        ]
         self.gap = stroke[1] + self.size * rng.uniform(0.15, 0.8)
         self.plot = replace(room)
         self.title_size, self.title_bold = self.size * rng.uniform(1, 1.3), often(rng, 0.3)
@@ -81,12 +100,19 @@ class Frame:
     def dress(self, ruler: Ruler, stroke: Point, minor_grid: bool, minor_ticks: int, across: bool) -> Side:
         rng, stroke = self.rng, (0, 0) if often(self.rng, 0.15) else stroke
         if ruler.scale == "category":
-            return Side(stroke, min(ruler.first, ruler.last) == -0.5 and often(rng, 0.6), often(rng, 0.4), False, 0, often(rng, 0.8))
+            return Side(
+                stroke,
+                min(ruler.first, ruler.last) == -0.5 and often(rng, 0.6),
+                often(rng, 0.4),
+                False,
+                0,
+                often(rng, 0.8),
+            )
         grid = often(rng, 0.55 if across and not self.data.horizontal else 0.75)
         return Side(stroke, False, grid, minor_grid and grid, minor_ticks, often(rng, 0.55 if grid else 0.92))
 
     def widest(self, ruler: Ruler) -> float:
-        return max(self.canvas.width(label, self.size, self.bold) for label in ruler.labels)
+        return max((self.canvas.width(label, self.size, self.bold) for label in ruler.labels), default=0)
 
     def make_room(self, x: Ruler, y: Ruler, x_title: str, y_title: str) -> tuple[Ruler, Ruler]:
         """Shrink the plot for the labels, which are wrapped, turned or thinned until they fit."""
@@ -95,7 +121,11 @@ class Frame:
         if y.scale == "category" and len(y.ticks) * 3 * size < plot.height and often(rng, 0.3):
             y = replace(y, labels=tuple(textwrap.fill(label, 10, break_long_words=False) for label in y.labels))
         self.upright_y = y.scale == "linear" and self.widest(y) * 1.6 * len(y.ticks) < plot.height and often(rng, 0.07)
-        beside = (size if self.upright_y else self.widest(y)) + self.gap + title_room * bool(y_title and not self.level_y_title)
+        beside = (
+            (size if self.upright_y else self.widest(y))
+            + self.gap
+            + title_room * bool(y_title and not self.level_y_title)
+        )
         plot.top += size * 0.6 + title_room * bool(y.multiplier or (y_title and self.level_y_title))
         overhang = size / 2 if x.scale == "category" and x.first else self.widest(x) / 2
         plot.left += overhang if self.y_on_right else beside
@@ -103,21 +133,32 @@ class Frame:
         pitch = plot.width / max(len(x.ticks), 1) - size * 0.25
         self.angle = 0.0
         if self.widest(x) > pitch or (x.scale == "category" and often(rng, 0.14)):
-            wrapped = replace(x, labels=tuple(textwrap.fill(label, max(4, int(pitch / size * 1.7)), break_long_words=False) for label in x.labels))
+            wrapped = replace(
+                x,
+                labels=tuple(
+                    textwrap.fill(label, max(4, int(pitch / size * 1.7)), break_long_words=False) for label in x.labels
+                ),
+            )
             if self.widest(wrapped) < pitch < self.widest(x) and often(rng, 0.6):
                 x = wrapped
             elif self.widest(x) < 5 * size and often(rng, 0.3 if x.scale == "category" else 0.7):
                 x = thinned(x, math.ceil(self.widest(x) * 1.1 / max(pitch, 1)))
             else:
-                self.angle = math.radians(pick(rng, [-45, -90, -30, rng.uniform(-65, -15), 45, 90], [40, 20, 12, 18, 6, 4]))
+                self.angle = math.radians(
+                    pick(rng, [-45, -90, -30, rng.uniform(-65, -15), 45, 90], [40, 20, 12, 18, 6, 4])
+                )
                 x = thinned(x, math.ceil(size * 1.05 / (pitch + size * 0.25) / abs(math.sin(self.angle))))
-        lines = max(label.count("\n") for label in x.labels)
-        under = abs(math.sin(self.angle)) * self.widest(x) + abs(math.cos(self.angle)) * size * (1 + LINE_SPACING * lines)
+        lines = max((label.count("\n") for label in x.labels), default=0)
+        under = abs(math.sin(self.angle)) * self.widest(x) + abs(math.cos(self.angle)) * size * (
+            1 + LINE_SPACING * lines
+        )
         under += self.gap + title_room * bool(x_title or x.multiplier)
         plot.top += under * self.x_on_top
         plot.bottom -= size / 2 if self.x_on_top else under
         if often(rng, 0.6):
-            plot.left, plot.top, plot.right, plot.bottom = (round(v) + 0.5 for v in (plot.left, plot.top, plot.right, plot.bottom))
+            plot.left, plot.top, plot.right, plot.bottom = (
+                round(v) + 0.5 for v in (plot.left, plot.top, plot.right, plot.bottom)
+            )
         return x, thinned(y, math.ceil(size * 1.1 * len(y.ticks) / max(plot.height, 1)))
 
     def pixels(self, places: ArrayLike, values: ArrayLike) -> Floats:
@@ -145,9 +186,15 @@ class Frame:
         if often(rng, 0.07):
             edges = [at[0] for at in self.stations(self.x, replace(self.sides[0], between=self.x.scale == "category"))]
             for left, right in zip(edges[::2], edges[1::2], strict=False):
-                canvas.polygon(Box(left, plot.top, right, plot.bottom).corners, Paint(mix(style.panel, style.ink, 0.04)))
-        grid = Paint(None, style.grid, pick(rng, [0.6, 0.8, 1, 1, 1.5]), dashes=pick(rng, [(), (3, 2), (1, 2)], [8, 1.3, 1]))
-        for axis, side, out, depth in zip((self.x, self.y), self.sides, self.outwards(), (plot.height, plot.width), strict=True):
+                canvas.polygon(
+                    Box(left, plot.top, right, plot.bottom).corners, Paint(mix(style.panel, style.ink, 0.04))
+                )
+        grid = Paint(
+            None, style.grid, pick(rng, [0.6, 0.8, 1, 1, 1.5]), dashes=pick(rng, [(), (3, 2), (1, 2)], [8, 1.3, 1])
+        )
+        for axis, side, out, depth in zip(
+            (self.x, self.y), self.sides, self.outwards(), (plot.height, plot.width), strict=True
+        ):
             for at in self.stations(axis, side, 2) if side.minor_grid else []:
                 canvas.line([at, at - out * depth], replace(grid, width=grid.width * 0.55))
             for at in self.stations(axis, side) if side.grid else []:
@@ -161,7 +208,9 @@ class Frame:
         if boxed:
             canvas.polygon(plot.corners, pen)
         mirrored, at_zero = boxed and often(rng, 0.25), often(rng, 0.4)
-        for axis, other, side, out, depth in zip((self.x, self.y), (self.y, self.x), self.sides, self.outwards(), (plot.height, plot.width), strict=True):
+        for axis, other, side, out, depth in zip(
+            (self.x, self.y), (self.y, self.x), self.sides, self.outwards(), (plot.height, plot.width), strict=True
+        ):
             crossing = at_zero and other.scale == "linear" and 0 < other.share_of(0) < 1
             shift = np.subtract(other.pixel_of(0), axis.start) * abs(out) if crossing else np.zeros(2)
             if side.line:
@@ -183,11 +232,23 @@ class Frame:
                 reach = abs(math.sin(self.angle)) * canvas.width(tick.text, size) + abs(math.cos(self.angle)) * size
                 at, align = at + down * reach / 2, (0.5, 0.5)
             elif self.angle:
-                at, align = at + down * size * 0.4 * math.cos(self.angle), (float((self.angle < 0) != self.x_on_top), level)
+                at, align = (
+                    at + down * size * 0.4 * math.cos(self.angle),
+                    (float((self.angle < 0) != self.x_on_top), level),
+                )
             canvas.text(tick.text, at, size, Role.X_TICK, align, angle=self.angle, anchor=tick.at, bold=self.bold)
         for tick in self.y.ticks:
             align = (0.5, float(not self.y_on_right)) if self.upright_y else (float(not self.y_on_right), level)
-            canvas.text(tick.text, tick.at + aside * self.gap, size, Role.Y_TICK, align, angle=-math.pi / 2 * self.upright_y, anchor=tick.at, bold=self.bold)
+            canvas.text(
+                tick.text,
+                tick.at + aside * self.gap,
+                size,
+                Role.Y_TICK,
+                align,
+                angle=-math.pi / 2 * self.upright_y,
+                anchor=tick.at,
+                bold=self.bold,
+            )
 
     def draw_titles(self, room: Box, x: Ruler, y: Ruler) -> None:
         canvas, plot, size, bold = self.canvas, self.plot, self.title_size, self.title_bold
@@ -199,11 +260,19 @@ class Frame:
             canvas.text(self.y.title, at, size, Role.Y_TITLE, (0.8 if self.y_on_right else 0.2, 1), bold=bold)
         elif self.y.title and not self.level_y_title:
             at = (room.right if self.y_on_right else room.left, plot.centre[1])
-            canvas.text(self.y.title, at, size, Role.Y_TITLE, (0.5, float(self.y_on_right)), angle=-math.pi / 2, bold=bold)
+            canvas.text(
+                self.y.title, at, size, Role.Y_TITLE, (0.5, float(self.y_on_right)), angle=-math.pi / 2, bold=bold
+            )
         if x.multiplier:
             canvas.text(x.multiplier, (plot.right, edge), self.size, Role.MULTIPLIER, (1, align))
         if y.multiplier:
-            canvas.text(y.multiplier, (self.y.end[0], plot.top - self.size * 0.3), self.size, Role.MULTIPLIER, (float(self.y_on_right), 1))
+            canvas.text(
+                y.multiplier,
+                (self.y.end[0], plot.top - self.size * 0.3),
+                self.size,
+                Role.MULTIPLIER,
+                (float(self.y_on_right), 1),
+            )
 
 
 class NoRoomError(Exception):

@@ -17,11 +17,19 @@ from exchart.synth.style import mix
 from exchart.synth.vocabulary import Vocabulary
 
 # How often a kind of chart has a key that is a box, a framed pale box, a dot, or a sample of its line or marker.
-KEYS = {"bar": (8, 0.3, 2, 0), "pie": (8, 0, 2, 0), "line": (1, 2, 0.6, 8), "scatter": (0.5, 2, 0.5, 8), "radar": (3, 4, 0.5, 5)}
+KEYS = {
+    "bar": (8, 0.3, 2, 0),
+    "pie": (8, 0, 2, 0),
+    "line": (1, 2, 0.6, 8),
+    "scatter": (0.5, 2, 0.5, 8),
+    "radar": (3, 4, 0.5, 5),
+}
 
 
 class Legend:
-    def __init__(self, canvas: Canvas, rng: Generator, kind: Kind, names: Sequence[str], pens: Sequence[Pen], words: Vocabulary) -> None:
+    def __init__(
+        self, canvas: Canvas, rng: Generator, kind: Kind, names: Sequence[str], pens: Sequence[Pen], words: Vocabulary
+    ) -> None:
         self.canvas, self.rng, self.kind, self.names, self.pens = canvas, rng, kind, names, pens
         self.size = size = canvas.style.font_size * rng.uniform(0.9, 1.15)
         self.key = pick(rng, ["box", "framed", "dot", "sample"], KEYS[kind])
@@ -49,7 +57,9 @@ class Legend:
                 return [(left, self.pitch / 2) for left in lefts[:-1]], lefts[-1] - space, self.pitch
             columns = max(1, min(int(room / max(widths)), math.ceil(len(widths) / 2)))
         left, top = (title, 0) if in_rows else (0, self.pitch * bool(title))
-        places = [(left + i % columns * max(widths), top + (i // columns + 0.5) * self.pitch) for i in range(len(widths))]
+        places = [
+            (left + i % columns * max(widths), top + (i // columns + 0.5) * self.pitch) for i in range(len(widths))
+        ]
         if often(self.rng, 0.15):
             places.reverse()
         return places, max(left + columns * max(widths) - space, title), max(y for _, y in places) + self.pitch / 2
@@ -73,23 +83,40 @@ class Legend:
         """Draw where it hides least."""
         pad = self.size * 0.8
         corners = [
-            (plot.left + pad + x * (plot.width - self.width - 2 * pad), plot.top + pad + y * (plot.height - self.height - 2 * pad))
+            (
+                plot.left + pad + x * (plot.width - self.width - 2 * pad),
+                plot.top + pad + y * (plot.height - self.height - 2 * pad),
+            )
             for y in (0, 1, 0.5)
             for x in (1, 0, 0.5)
         ]
-        hidden = [((ink > np.subtract(at, pad)) & (ink < np.add(at, (self.width + pad, self.height + pad)))).all(1).sum() for at in corners]
+        hidden = [
+            ((ink > np.subtract(at, pad)) & (ink < np.add(at, (self.width + pad, self.height + pad)))).all(1).sum()
+            for at in corners
+        ]
         self.draw(*corners[int(np.argmin(hidden))], framed=often(self.rng, 0.7))
 
     def draw(self, left: float, top: float, framed: bool) -> None:
         canvas, style, pad = self.canvas, self.canvas.style, self.size * 0.35
         if framed:
             frame = Paint(style.paper, mix(style.paper, style.ink, self.rng.uniform(0.15, 1)), 0.9, 0.8, crisp=True)
-            canvas.polygon(Box(left - pad, top - pad / 2, left + self.width + pad, top + self.height + pad / 2).corners, frame)
+            canvas.polygon(
+                Box(left - pad, top - pad / 2, left + self.width + pad, top + self.height + pad / 2).corners, frame
+            )
         if self.title:
-            canvas.text(self.title, (left, top + self.pitch / 2), self.size * 1.1, align=(0, 0.5), bold=often(self.rng, 0.3))
+            canvas.text(
+                self.title, (left, top + self.pitch / 2), self.size * 1.1, align=(0, 0.5), bold=often(self.rng, 0.3)
+            )
         tile, rounded, pale = often(self.rng, 0.15), often(self.rng, 0.25), pick(self.rng, [0, 0.2, 0.3, 0.5, 0.5])
         dotted = self.kind != "bar" and self.kind != "pie" and style.markers and often(self.rng, 0.25)
+        names_first, widest = often(self.rng, 0.1), max(canvas.width(name, self.size) for name in self.names)
         for group, (name, pen, (x, y)) in enumerate(zip(self.names, self.pens, self.places, strict=True)):
+            width = canvas.width(name, self.size)
+            name_left = left + x + self.key_width + self.gap
+            if names_first:
+                # In a column, the keys line up and the names end at them.
+                x += self.gap + (widest if len({x for x, _ in self.places}) == 1 else width)
+                name_left = left + x - self.gap - width
             box = Box(left + x, top + y - self.key_height / 2, left + x + self.key_width, top + y + self.key_height / 2)
             if self.key == "sample":
                 if tile:
@@ -97,16 +124,28 @@ class Legend:
                 if self.kind != "scatter":
                     canvas.line([(box.left, top + y), (box.right, top + y)], pen.line)
                 if style.markers:
-                    canvas.marker(box.centre, pen.shape, min(style.marker_size * (1 + rounded * 0.5), self.pitch * 0.8), pen.marker)
+                    canvas.marker(
+                        box.centre,
+                        pen.shape,
+                        min(style.marker_size * (1 + rounded * 0.5), self.pitch * 0.8),
+                        pen.marker,
+                    )
             elif self.key == "dot":
                 canvas.marker(box.centre, "o", self.key_height, replace(pen.area, edge=None))
             elif self.key == "framed":
-                canvas.polygon(box.corners, replace(pen.line, fill=pen.colour, opacity=pale, width=min(pen.line.width, self.key_height / 4)))
+                canvas.polygon(
+                    box.corners,
+                    replace(pen.line, fill=pen.colour, opacity=pale, width=min(pen.line.width, self.key_height / 4)),
+                )
                 if dotted:
                     canvas.marker(box.centre, pen.shape, self.key_height / 2, pen.marker)
             elif rounded:
-                canvas.polygon(box.centre + (box.corners - box.centre) * 0.85, Paint(pen.colour, pen.colour, 0.3 * self.key_height), "round")
+                canvas.polygon(
+                    box.centre + (box.corners - box.centre) * 0.85,
+                    Paint(pen.colour, pen.colour, 0.3 * self.key_height),
+                    "round",
+                )
             else:
                 canvas.polygon(box.corners, pen.area)
             canvas.note("key", group, box.centre)
-            canvas.text(name, (box.right + self.gap, top + y), self.size, Role.LEGEND, (0, 0.5), anchor=box.centre)
+            canvas.text(name, (name_left, top + y), self.size, Role.LEGEND, (0, 0.5), anchor=box.centre)

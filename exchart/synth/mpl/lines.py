@@ -41,8 +41,10 @@ def draw_points(canvas: Canvas, rng: Generator, data: Data, frame: Frame, pens: 
             trend = np.polyval(np.polyfit(points[:, 0], points[:, 1], 1), ends)
             canvas.line(np.column_stack([ends, trend]), pen.line)
         for at in points if style.markers else []:
-            canvas.marker(at, pen.shape, style.marker_size * (rng.uniform(0.7, 2.5) if bubbles else 1), pen.marker)
-        marks = (Mark(at=point(at), category=None if data.xs else int(i)) for i, at in zip(present, points, strict=True))
+            canvas.marker(at, pen.shape, style.marker_size * (rng.uniform(0.7, 3.2) if bubbles else 1), pen.marker)
+        marks = (
+            Mark(at=point(at), category=None if data.xs else int(i)) for i, at in zip(present, points, strict=True)
+        )
         series.append(Series(name=name, marks=tuple(marks)))
     if style.print_values:
         print_values(canvas, rng, data, series, pens)
@@ -60,7 +62,9 @@ def print_values(canvas: Canvas, rng: Generator, data: Data, series: list[Series
         for mark, value in zip(one.marks, values[np.isfinite(values)], strict=True):
             at, text = np.subtract(mark.at, (0, lift)), write(value)
             if not any((abs(at - other) < (canvas.width(text, size, bold) + 2, size)).all() for other in taken):
-                canvas.text(text, at, size, Role.VALUE, anchor=mark.at, colour=pen.colour if tinted else None, bold=bold)
+                canvas.text(
+                    text, at, size, Role.VALUE, anchor=mark.at, colour=pen.colour if tinted else None, bold=bold
+                )
                 taken.append(at)
 
 
@@ -70,4 +74,12 @@ def name_ends(canvas: Canvas, rng: Generator, ends: Floats, data: Data, pens: li
     for group in np.argsort(ends[:, 1]):
         level = max(ends[group, 1], level + size * 1.15)
         colour = pens[group].colour if tinted else None
-        canvas.text(data.names[group], (ends[group, 0] + gap, level), size, Role.SERIES, (0, 0.5), anchor=ends[group], colour=colour)
+        canvas.text(
+            data.names[group],
+            (ends[group, 0] + gap, level),
+            size,
+            Role.SERIES,
+            (0, 0.5),
+            anchor=ends[group],
+            colour=colour,
+        )

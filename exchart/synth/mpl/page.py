@@ -21,6 +21,8 @@ def draw_page(canvas: Canvas, rng: Generator, title: str, words: Vocabulary) -> 
         inset = pick(rng, [0.5, 0.5, min(left, top, right, bottom) * 0.7])
         frame = Paint(None, mix(style.paper, style.ink, rng.uniform(0.15, 0.9)), rng.uniform(1, 2.5))
         canvas.polygon(Box(inset, inset, width - inset, height - inset).corners, frame)
+    elif loose and often(rng, 0.2):
+        draw_card(canvas, rng, Box(left / 2, top / 2, width - right / 2, height - bottom / 2))
     if often(rng, 0.08):
         draw_logos(canvas, rng, room, words)
     side = pick(rng, [0.5, 0, 0.08], [6, 3, 1])
@@ -34,11 +36,22 @@ def draw_page(canvas: Canvas, rng: Generator, title: str, words: Vocabulary) -> 
         canvas.text(words.sentence(between(rng, 2, 4)), (x, room.top), size, align=(round(side + 0.01) / 2, 0))
         room.top += size * 1.4
     for _ in range(pick(rng, [0, 1, 2], [82, 13, 5])):
-        side, note = pick(rng, [0, 0, 1]), pick(rng, ["Source: ", "Note: ", "© ", ""]) + words.sentence(between(rng, 1, 3))
+        side, note = (
+            pick(rng, [0, 0, 1]),
+            pick(rng, ["Source: ", "Note: ", "© ", ""]) + words.sentence(between(rng, 1, 3)),
+        )
         colour = pick(rng, [style.ink, mix(style.ink, style.paper, 0.4), style.colours[0]])
         canvas.text(note, (room.left + side * room.width, room.bottom), size * 0.95, align=(side, 1), colour=colour)
         room.bottom -= size * rng.uniform(1.3, 2.2)
     return room
+
+
+def draw_card(canvas: Canvas, rng: Generator, card: Box) -> None:
+    """A soft shadow around the chart, as in a screenshot."""
+    depth = rng.uniform(0.15, 0.5)
+    for spread in range(12, -1, -1):
+        colour = mix(canvas.style.paper, grey(0), depth * (1 - spread / 13) ** 2 * bool(spread))
+        canvas.polygon(card.corners, Paint(colour, colour, 2 * spread), "round")
 
 
 def draw_logos(canvas: Canvas, rng: Generator, room: Box, words: Vocabulary) -> None:
@@ -46,7 +59,9 @@ def draw_logos(canvas: Canvas, rng: Generator, room: Box, words: Vocabulary) -> 
     size = canvas.style.font_size
     if often(rng, 0.5):
         badge = Paint(mix(random_colour(rng), grey(0), 0.3))
-        canvas.text(words.names(1)[0][:9], (room.right, room.top), size, align=(1, 0), colour=grey(1), bold=True, backdrop=badge)
+        canvas.text(
+            words.names(1)[0][:9], (room.right, room.top), size, align=(1, 0), colour=grey(1), bold=True, backdrop=badge
+        )
         return
     for index in range(between(rng, 1, 6)):
         at = (room.right - size, room.top + size * (1 + 2.6 * index))
@@ -59,11 +74,16 @@ def annotate(canvas: Canvas, rng: Generator, plot: Box, words: Vocabulary) -> No
     """Reference lines and remarks inside the plot."""
     style = canvas.style
     if often(rng, 0.07):
-        y, paint = plot.top + rng.uniform(0.1, 0.9) * plot.height, Paint(None, style.ink, 1, dashes=pick(rng, [(), (4, 3)]))
+        y, paint = (
+            plot.top + rng.uniform(0.1, 0.9) * plot.height,
+            Paint(None, style.ink, 1, dashes=pick(rng, [(), (4, 3)])),
+        )
         canvas.line([(plot.left, y), (plot.right, y)], paint)
         canvas.text(words.names(1)[0], (plot.right, y - 2), style.font_size, align=(1, 1))
     if often(rng, 0.07):
         at = np.add((plot.left, plot.top), rng.uniform([0.15, 0.05], [0.85, 0.5]) * (plot.width, plot.height))
-        canvas.text(pick(rng, [words.sentence(1), f"R² = {rng.random():.2f}", "p < 0.05"]), at, style.font_size, align=(0.5, 1))
+        canvas.text(
+            pick(rng, [words.sentence(1), f"R² = {rng.random():.2f}", "p < 0.05"]), at, style.font_size, align=(0.5, 1)
+        )
         if often(rng, 0.4):
             canvas.line([at, at + rng.uniform([-3, 1], [3, 3]) * style.font_size], Paint(None, style.ink, 0.8))

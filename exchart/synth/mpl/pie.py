@@ -31,10 +31,15 @@ def draw_pie(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list[P
     write, joint = value_writer(rng, data), pick(rng, ["{} {}", "{}: {}", "{}\n{}", "{} ({})"])
     labels = list(data.categories) if named else [""] * len(shares)
     if values_outside or (style.print_values and names_within):
-        labels = [joint.format(name, write(share)) if name else write(share) for name, share in zip(labels, shares, strict=True)]
+        labels = [
+            joint.format(name, write(share)) if name else write(share)
+            for name, share in zip(labels, shares, strict=True)
+        ]
     outside, leader = any(labels) and not names_within, pick(rng, [0, size * rng.uniform(0.8, 2.2)])
     widest = max(canvas.width(label, size) for label in labels) + 2 * leader
-    radius = min(room.width / 2 - widest * outside, room.height / 2 - (1.6 * size + leader) * outside) * rng.uniform(0.72, 1)
+    radius = min(room.width / 2 - widest * outside, room.height / 2 - (1.6 * size + leader) * outside) * rng.uniform(
+        0.72, 1
+    )
     if radius < 3.5 * size:
         raise NoRoomError
     pulled = np.zeros(len(shares))
@@ -42,7 +47,10 @@ def draw_pie(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list[P
         radius *= 0.9
         pulled[slice(None) if often(rng, 0.3) else rng.integers(len(shares))] = radius * rng.uniform(0.04, 0.14)
     hole, way = radius * pick(rng, [0, rng.uniform(0.3, 0.78)], [2, 1]), pick(rng, [1, -1], [2, 1])
-    edges = pick(rng, [-math.pi / 2, 0, rng.uniform(0, math.tau)], [6, 1.5, 2.5]) + way * np.cumsum([0, *shares]) * math.tau / 100
+    edges = (
+        pick(rng, [-math.pi / 2, 0, rng.uniform(0, math.tau)], [6, 1.5, 2.5])
+        + way * np.cumsum([0, *shares]) * math.tau / 100
+    )
     middles, marks = (edges[:-1] + edges[1:]) / 2, []
     apexes = room.centre + heading(middles) * pulled[:, None]
     for index, (pen, apex) in enumerate(zip(pens, apexes, strict=True)):
@@ -63,13 +71,29 @@ def draw_pie(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list[P
         if names_within:
             canvas.text(labels[index], inner[index], size, Role.RIM, anchor=rims[index], colour=colour, bold=bold)
         elif style.print_values and not values_outside and shares[index] * radius > 25 * size:
-            canvas.text(write(shares[index]), inner[index], size, Role.VALUE, anchor=inner[index], colour=colour, bold=bold)
+            canvas.text(
+                write(shares[index]), inner[index], size, Role.VALUE, anchor=inner[index], colour=colour, bold=bold
+            )
     if hole > 3 * size and often(rng, 0.2):
         canvas.text(f"{rng.integers(10, 9999):,}", room.centre, size * 1.5, bold=True)
-    return Chart(kind="pie", polar=Polar(centre=room.centre, radius=radius), categories=data.categories, series=(Series(marks=tuple(marks)),))
+    return Chart(
+        kind="pie",
+        polar=Polar(centre=room.centre, radius=radius),
+        categories=data.categories,
+        series=(Series(marks=tuple(marks)),),
+    )
 
 
-def label_outside(canvas: Canvas, rng: Generator, labels: list[str], rims: Floats, angles: Floats, leader: float, pens: list[Pen], role: Role) -> None:
+def label_outside(
+    canvas: Canvas,
+    rng: Generator,
+    labels: list[str],
+    rims: Floats,
+    angles: Floats,
+    leader: float,
+    pens: list[Pen],
+    role: Role,
+) -> None:
     size, elbow, tinted = canvas.style.font_size, leader * pick(rng, [0, 0.8, 0.8]), often(rng, 0.6)
     ends = rims + heading(angles) * (leader or size * rng.uniform(0.3, 1.2))
     right, level = np.cos(angles) >= 0, [-np.inf, -np.inf]
