@@ -99,15 +99,21 @@ def tied(guesses: Floats, found: dict[int, int], places: Floats, heights: Floats
     return own, weights
 
 
-def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point) -> Ruling:
+def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point, spokes: Floats, rings: Floats) -> Ruling:
+    """Labels are tied to their ticks, and those to the centre or to the rings that can be seen."""
     labels = labels_of(words, Role.RADIAL_TICK, wrapped=False)
-    anchors = np.array([label.anchor for label in labels]).reshape(-1, 2)
+    anchors = np.array([label.anchor for label in labels]).reshape(-1, 2) - centre
     ticks, heights = peaks(layout.heat[Heat.RADIAL_TICK], 0.12)
-    reach = np.array([label.height for label in labels])
+    ticks, reach = ticks - centre, np.array([label.height for label in labels])
     found = pair_up(distances(anchors, ticks) / reach[:, None] + 0.5 * (1 - heights), 1.3)
-    ray = (anchors - centre).sum(axis=0) + np.array([0, -1e-6])
-    ray /= np.linalg.norm(ray)
-    places, weights = tied((anchors - centre) @ ray, found, (ticks - centre) @ ray, heights)
+    ray = (ticks[list(found.values())] if found else anchors).sum(axis=0) + np.array([0, -1e-6])
+    ways = np.array([way / np.linalg.norm(way) for way in (*(spokes - centre), ray)])
+    # Labels that run near a spoke run along it.
+    ray = ways[np.argmax(ways @ ways[-1] + 0.012 * (np.arange(len(ways)) < len(spokes)))]
+    places, weights = tied(anchors @ ray, found, ticks @ ray, heights)
+    radii = np.append(0, rings[rings > 6])
+    for label, ring in pair_up(abs(places[:, None] - radii) / reach[:, None], 0.35).items():
+        places[label], weights[label] = radii[ring], 2
     order = np.argsort(places)
     return Ruling("radial", centre, point(ray), places[order], tuple(labels[i].text for i in order), weights[order])
 
@@ -125,7 +131,12 @@ def calibrate(ruling: Ruling) -> Calibration:
     values = np.array([number.value * factor + offset if number else np.nan for number in numbers])
     days = np.array(parse_dates(ruling.texts), float)
     readings: dict[Scale, Floats] = {"linear": values, "log": values, "date": days}
-    fit = best_fit([fit_scale(ruling.places, read, scale, ruling.weights) for scale, read in readings.items()])
+    fit = best_fit(
+        [
+            fit_scale(ruling.places, read, scale, ruling.weights, outward=ruling.name == "radial")
+            for scale, read in readings.items()
+        ]
+    )
     if fit is None or (fit.agreeing < MIN_TICKS_TO_TRUST and fit.agreeing * 2 < len(texts)):
         return Calibration(None, (refusal(ruling, values),))
     kept = [number for number, value in zip(numbers, fit.values, strict=True) if number and np.isfinite(value)]

@@ -10,15 +10,13 @@ from PIL import Image
 
 from exchart.core.chart import Chart
 from exchart.core.words import Word
-from exchart.formats.warp import warp
-from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
 
 
 def show_layout(folder: Path, layout: Layout, words: Sequence[Word]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    height, width = np.multiply(layout.heat.shape[1:], STRIDE).tolist()
-    picture = warp(layout.image, layout.move, (width, height))
+    picture = layout.picture.copy()
     faint = cv2.resize(picture, layout.heat.shape[:0:-1], interpolation=cv2.INTER_AREA) * 0.4 + 153
     tiles = []
     for heat in Heat:
@@ -29,10 +27,10 @@ def show_layout(folder: Path, layout: Layout, words: Sequence[Word]) -> None:
         folder / "1-locate.png"
     )
     ink = layout.heat[[Heat.POINT, Heat.KEY, Heat.LINE, Heat.BODY]].max(axis=0)[..., None]
-    spread = layout.embedding - np.average(layout.embedding, axis=(0, 1), weights=ink[..., 0] + 1e-6)
+    spread = layout.appearance - np.average(layout.appearance, axis=(0, 1), weights=ink[..., 0] + 1e-6)
     _, _, directions = np.linalg.svd((spread * ink).reshape(-1, spread.shape[-1]), full_matrices=False)
     colours = 255 + ink * ((128 + 45 * spread @ directions[:3].T).clip(0, 255) - 255)
-    Image.fromarray(colours.astype(np.uint8)).resize((width, height)).save(folder / "1-series.png")
+    Image.fromarray(colours.astype(np.uint8)).resize(picture.shape[1::-1]).save(folder / "1-series.png")
     for word in layout.words:
         colour = cv2.applyColorMap(np.array([[word.role * 23]], np.uint8), cv2.COLORMAP_TURBO)[0, 0].tolist()
         cv2.polylines(picture, [word.corners().round().astype(np.int32)], True, colour)

@@ -23,7 +23,7 @@ class Label:
 
 
 def labels_of(words: Iterable[Word], *roles: Role, wrapped: bool = True) -> list[Label]:
-    """Lines that stand one under the other, or side by side, and point at the same place are one label."""
+    """Lines that stand one under the other and point at the same place are one label."""
     groups: list[list[Word]] = []
     for word in sorted((word for word in words if word.role in roles), key=lambda word: word.centre[::-1]):
         group = next((group for group in groups if wrapped and any(continues(other, word) for other in group)), None)
@@ -36,17 +36,13 @@ def labels_of(words: Iterable[Word], *roles: Role, wrapped: bool = True) -> list
 
 def continues(first: Word, second: Word) -> bool:
     along, down = np.abs(Move.of(turn=-first.angle, source=first.centre)(second.centre))
-    gap, height = along - (first.width + second.width) / 2, first.height
-    apart = np.abs(np.subtract(first.anchor or first.centre, second.anchor or second.centre))
-    under, beside = gap < 0 and down < 1.55 * height, gap < 0.3 * height and down < 0.4 * height
+    height, apart = first.height, np.abs(np.subtract(first.anchor or first.centre, second.anchor or second.centre))
+    if along > (first.width + second.width) / 2 or not 0.6 * height < down < 1.6 * height:
+        return False
     if first.role == Role.X_TICK:
         # Level labels that are stacked share their tick, while turned ones stand side by side.
-        return bool((under and abs(first.angle) < 0.15) or ((under or beside) and apart[0] < 0.45 * height))
-    if first.role == Role.RIM:
-        return bool(beside or (under and np.hypot(*apart) < 1.1 * height))
-    return bool(
-        (under and apart[1] < 0.5 * height and down > 0.6 * height) or (beside and np.hypot(*apart) < 2 * height)
-    )
+        return bool(apart[0] < 0.45 * height or (abs(first.angle) < 0.15 and along < height))
+    return bool(np.hypot(*apart) < 1.1 * height if first.role == Role.RIM else apart[1] < 0.5 * height)
 
 
 def label_of(lines: list[Word]) -> Label:

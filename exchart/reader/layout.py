@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,6 +11,7 @@ from exchart.core.chart import Kind
 from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Word
 from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.colours import chroma_of, tint
 from exchart.reader.maps import sample
 
 
@@ -19,9 +21,10 @@ class UnreadableError(Exception):
 
 @dataclass(frozen=True)
 class Layout:
-    # The picture as it was given, and the way from its pixels to ours.
+    # The picture as it was given, the way from its pixels to ours, and the picture in ours.
     image: Pixels
     move: Move
+    picture: Pixels
     kind: Kind | None
     horizontal: bool
     kind_confidence: float
@@ -38,12 +41,22 @@ class Layout:
         xs, ys = (np.flatnonzero(profile >= 0.5 * profile.max()) for profile in (area.sum(axis=0), area.sum(axis=1)))
         return xs[0] * STRIDE, ys[0] * STRIDE, (xs[-1] + 1) * STRIDE, (ys[-1] + 1) * STRIDE
 
+    @cached_property
+    def chroma(self) -> Floats:
+        return chroma_of(self.picture)
+
+    @cached_property
+    def appearance(self) -> Floats:
+        """Each cell's embedding and tint."""
+        cells = np.asarray(cv2.resize(self.chroma, self.heat.shape[:0:-1], interpolation=cv2.INTER_AREA), np.float32)
+        return np.dstack([self.embedding, tint(cells)])
+
     def colours(self, pixels: ArrayLike) -> Floats:
         """The full-size picture's colours at these pixels of ours."""
         return sample(self.image, self.move.inverse.many(pixels), stride=1)
 
     def looks(self, pixels: ArrayLike) -> Floats:
-        """The embedding at these pixels."""
+        """The appearance at these pixels."""
         cells = (np.asarray(pixels) // STRIDE).astype(int)
         height, width, _ = self.embedding.shape
-        return np.asarray(self.embedding[cells[..., 1].clip(0, height - 1), cells[..., 0].clip(0, width - 1)])
+        return np.asarray(self.appearance[cells[..., 1].clip(0, height - 1), cells[..., 0].clip(0, width - 1)])

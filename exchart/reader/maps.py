@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from exchart.core.record import Floats, Pixels
 from exchart.reader.channels import STRIDE

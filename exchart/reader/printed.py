@@ -18,6 +18,8 @@ from exchart.reader.text import as_digits
 
 # Pixels by which a mark may miss its printed value, beyond that value's rounding.
 AGREEMENT = 2.5
+# Pixels. A number that is rounded by more says less than the mark does, or is no value at all.
+MOST_ROUNDING = 8
 # A wedge's label that carries its value: `Tea 12%`, `Tea: 12.5 %`, `Tea (12%)`, `12% Tea`.
 NAME_AND_SHARE = re.compile(
     r"(?P<name>.*?)[\s:,;]*\(?(?P<share>\d+(?:[.,]\d+)? ?%)\)?|(?P<first>\d+(?:[.,]\d+)? ?%)\s*(?P<rest>.+)"
@@ -87,7 +89,10 @@ def agreed(chart: Chart, spot: Spot, number: Number) -> float | None:
     measured, per_pixel = chart.measured(series, mark) or 0, chart.per_pixel(series, mark) or 0
     # Labels may leave out the ticks' suffix, and the recogniser a minus sign.
     for factor in (1, -1, axis.suffix_factor if axis else 1):
-        if abs(number.value * factor - measured) <= abs(number.step * factor) / 2 + AGREEMENT * per_pixel:
+        if (
+            abs(number.value * factor - measured)
+            <= min(abs(number.step * factor) / 2, MOST_ROUNDING * per_pixel) + AGREEMENT * per_pixel
+        ):
             return number.value * factor
     return None
 
@@ -111,7 +116,7 @@ def scaled(chart: Chart, printed: dict[Spot, Number]) -> Chart:
     fit = fit_scale(pixels, values, "linear")
     if fit:
         rounding = max(number.step for number in printed.values()) / 2 * abs(fit.slope)
-        fit = fit_scale(pixels, values, "linear", tolerance=AGREEMENT + min(rounding, 10)) or fit
+        fit = fit_scale(pixels, values, "linear", tolerance=AGREEMENT + min(rounding, MOST_ROUNDING)) or fit
     if fit is None or fit.agreeing < max(2, 0.6 * len(values)):
         raise UnreadableError(chart.reasons[0])
     units = [number.unit for number in printed.values()]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
@@ -40,28 +39,35 @@ class Fit:
 
 
 def fit_scale(
-    places: Floats, values: Floats, scale: Scale, weights: Floats | None = None, tolerance: float = TOLERANCE
+    places: Floats,
+    values: Floats,
+    scale: Scale,
+    weights: Floats | None = None,
+    tolerance: float = TOLERANCE,
+    outward: bool = False,
 ) -> Fit | None:
-    """The line through two of the pairs that most others agree with, refitted to all of those. Unread values are nan."""
+    """The line through two of the pairs that most others agree with, refitted to all of those. Unread values are nan.
+
+    An `outward` scale grows with the place, and likelier than not from 0 at 0.
+    """
     with np.errstate(all="ignore"):
         read = np.where(values > 0, np.log10(values), np.nan) if scale == "log" else values
     flipped = np.where((values > 0) & (scale == "linear"), -values, np.nan)
-    pairs = [
-        (i, j)
-        for i, j in combinations(np.flatnonzero(np.isfinite(read)), 2)
-        if read[i] != read[j] and abs(places[i] - places[j]) > 2 * tolerance
-    ]
-    if not pairs:
+    first, second = np.triu_indices(len(places), 1)
+    rise, run = places[second] - places[first], read[second] - read[first]
+    usable = np.flatnonzero((abs(rise) > 2 * tolerance) & ((rise * run > 0) if outward else (abs(run) > 0)))
+    if not len(usable):
         return None
-    first, second = np.array(pairs[:: math.ceil(len(pairs) / MOST_PAIRS)]).T
-    slopes = (places[second] - places[first]) / (read[second] - read[first])
-    misses, flipped_misses = (
-        abs(places[first, None] + slopes[:, None] * (one - read[first, None]) - places) for one in (read, flipped)
+    usable = usable[:: math.ceil(len(usable) / MOST_PAIRS)]
+    first, slopes = first[usable, None], (rise[usable] / run[usable])[:, None]
+    misses, flipped_misses, zero_miss = (
+        abs(places[first] + slopes * (value - read[first]) - place)
+        for value, place in ((read, places), (flipped, places), (0, 0))
     )
     votes = np.fmax(
         (misses < tolerance) * (1 - 0.05 * np.nan_to_num(misses) / tolerance), (flipped_misses < tolerance) * SIGN_LOST
     )
-    best = votes.sum(axis=1).argmax()
+    best = (votes.sum(axis=1) + 0.5 * outward * (zero_miss[:, 0] < 2 * tolerance)).argmax()
     used, agree = np.where(misses[best] < tolerance, read, flipped), votes[best] > 0
     centre = used[agree].mean()
     slope, level = np.polyfit(used[agree] - centre, places[agree], 1, w=None if weights is None else weights[agree])

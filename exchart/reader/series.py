@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Point, point
 from exchart.core.words import Role, Word
-from exchart.reader.channels import SAME_SERIES, Heat
-from exchart.reader.labels import labels_of, nearest
+from exchart.reader.channels import EMBEDDING, SAME_SERIES, Heat
+from exchart.reader.colours import tint
+from exchart.reader.labels import labels_of, nearest, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import distances, peaks
 
@@ -22,6 +23,8 @@ AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)], float)
 class Key:
     name: str
     at: Point
+    # The height of its name.
+    size: float
 
 
 def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
@@ -33,13 +36,45 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     places, heights = places[alone], heights[alone]
     size = float(np.median([label.height for label in labels] or [12]))
     found = nearest(labels, places, 2.2 * size)
-    keys = [Key(labels[label].text, point(places[place])) for label, place in found.items()]
+    keys = [Key(labels[label].text, point(places[place]), size) for label, place in found.items()]
     return sorted(keys, key=lambda key: (round((key.at[1] - min(k.at[1] for k in keys)) / (0.8 * size)), key.at[0]))
 
 
 def key_looks(layout: Layout, keys: Sequence[Key], flat: bool = False) -> Floats:
+    """`flat` keys are patches of the colour of a bar or a wedge. Others may be hollow, so their tint is taken wider."""
     spots = np.array([key.at for key in keys]).reshape(-1, 1, 2) + AROUND
-    return flat_looks(layout, spots) if flat else np.asarray(layout.looks(spots).mean(axis=1))
+    if flat:
+        return flat_looks(layout, spots)
+    looks = np.asarray(layout.looks(spots).mean(axis=1))
+    for look, key in zip(looks, keys, strict=True):
+        (x, y), reach = np.round(key.at).astype(int), round(0.6 * key.size)
+        patch = layout.chroma[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
+        look[EMBEDDING:] = tint(patch.mean(axis=(0, 1)))
+    return looks
+
+
+def series_of(layout: Layout, keys: Sequence[Key], looks: Floats, count: int, least: int) -> tuple[list[str], Floats]:
+    """The name and typical look of each series among these marks' looks.
+
+    `count` is how many series are known to be there, or 0. Without a legend, a series has `least` marks.
+    """
+    wanted = key_looks(layout, keys)
+    if len(keys) < max(count, 1):
+        centres = groups_of(looks, count or None, least, reach=1.5 * SAME_SERIES)
+    else:
+        # Keys lead to the right groups unless they look unlike their marks, and then the marks alone group better.
+        options = [one for one in (settled(looks, wanted), groups_of(looks, len(keys))) if len(one) == len(keys)]
+        centres = min(options, key=lambda one: misfit(looks, one, wanted))
+    named = pair_up(unlikeness(wanted, centres))
+    order = [*named.values(), *(index for index in range(len(centres)) if index not in named.values())]
+    return [keys[key].name for key in named] + [""] * (len(order) - len(named)), centres[order]
+
+
+def misfit(looks: Floats, centres: Floats, keys: Floats) -> float:
+    """How badly these series explain the marks and the keys."""
+    apart = unlikeness(keys, centres)
+    to_keys = np.mean([np.sqrt(apart[key, centre]) for key, centre in pair_up(apart).items()])
+    return float(np.sqrt(unlikeness(looks, centres).min(axis=1)).mean() + 0.5 * to_keys)
 
 
 def flat_looks(layout: Layout, spots: Floats) -> Floats:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Role, Word
@@ -24,8 +25,6 @@ from exchart.reader.runtime import session
 CROP_HEIGHT, FRAME = 48, 8
 # In font sizes: the margins of a crop over and under the line, and at its ends.
 MARGIN, END_MARGIN = 0.14, 0.3
-# No chart has more. A page of prose would take long to read, to no end.
-MOST_WORDS = 400
 NUMERIC_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK, Role.VALUE, Role.MULTIPLIER)
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
@@ -44,39 +43,62 @@ def alphabet(threads: int) -> list[str]:
 
 def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
     words = []
-    for word in [word for word in layout.words if word.role != Role.OTHER][:MOST_WORDS]:
-        crop = crop_of(layout.image, word.moved(layout.move.inverse))
-        text = recognise(crop, threads)
+    for word in (word for word in layout.words if word.role != Role.OTHER):
+        patch = patch_of(layout.image, word.moved(layout.move.inverse))
+        crops = [cleaned(cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY))]
+        if word.role == Role.RADIAL_TICK:
+            crops.append(cleaned(without_colour(patch)))
+        (_, text), crop = max(((recognise(crop, threads), crop) for crop in crops), key=lambda reading: reading[0])
         if word.role in NUMERIC_ROLES:
-            text = with_exponent(text, crop)
+            # A tick's stroke may be read as a last dash.
+            text = with_exponent(text.rstrip(" -–—_·•"), crop)
         if text:
             words.append(replace(word, text=text))
     return tuple(words)
 
 
-def crop_of(image: Pixels, word: Word) -> Pixels:
-    """The word from the full-size picture: level, dark on light, at full contrast."""
+def patch_of(image: Pixels, word: Word) -> Pixels:
+    """The word from the full-size picture, level and of the recogniser's height."""
     around = word.corners(word.height, word.height)
     low, high = np.maximum(around.min(axis=0), 0).astype(int), np.maximum(around.max(axis=0) + 1, 0).astype(int)
     zoom = CROP_HEIGHT / (word.height * (1 + 2 * MARGIN))
     width = max(3, round((word.width + 2 * END_MARGIN * word.height) * zoom / FRAME)) * FRAME
-    patch = image[low[1] : high[1], low[0] : high[0]]
-    if not patch.size:
-        return np.full((CROP_HEIGHT, width), 255, np.uint8)
-    move = Move.of(zoom, -word.angle, word.centre - low, (width / 2, CROP_HEIGHT / 2))
-    grey = cv2.cvtColor(warp(patch, move, (width, CROP_HEIGHT)), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    part = image[low[1] : high[1], low[0] : high[0]]
+    if not part.size:
+        return np.full((CROP_HEIGHT, width, 3), 255, np.uint8)
+    return warp(part, Move.of(zoom, -word.angle, word.centre - low, (width / 2, CROP_HEIGHT / 2)), (width, CROP_HEIGHT))
+
+
+def without_colour(patch: Pixels) -> Pixels:
+    """Grey text without the coloured lines that cross it, as they do on a radar chart."""
+    grey, chroma = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY), np.ptp(patch, axis=2).astype(np.float32)
+    coloured = ((chroma - np.percentile(chroma, 30) - 10) / 25).clip(0, 1)
+    return np.asarray(grey + coloured * (np.median(grey[coloured < 0.5]) - grey), np.uint8)
+
+
+def cleaned(grey: NDArray[np.number]) -> Pixels:
+    """Dark on light at full contrast, without the strokes, keys and neighbours that reach in from the edge."""
     darkest, paper, lightest = np.percentile(grey[::2, ::2], [2, 50, 98])
     ink = lightest if lightest - paper > paper - darkest else darkest
-    return np.asarray((255 - 255 * (grey - paper) / (ink - paper or 1)).clip(0, 255), np.uint8)
+    crop = np.asarray((255 - 255 * (grey - paper) / (ink - paper or 1)).clip(0, 255), np.uint8)
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats((crop < 190).astype(np.uint8))
+    left, top, width, height, _ = boxes.T
+    at_end = ((left == 0) | (left + width == crop.shape[1])) & (width < 0.3 * CROP_HEIGHT)
+    at_side = ((top == 0) | (top + height == CROP_HEIGHT)) & (height < 0.2 * CROP_HEIGHT)
+    crop[cv2.dilate((at_end | at_side)[labels].astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = 255
+    return crop
 
 
-def recognise(crop: Pixels, threads: int) -> str:
+def recognise(crop: Pixels, threads: int) -> tuple[float, str]:
+    """The chance of the least certain letter, and the text."""
     pixels = np.repeat(crop[None, None], 3, axis=1).astype(np.float32) / 127.5 - 1
     chances: Floats = session(recogniser(), threads).run(None, {"x": pixels})[0][0]
     best, letters = chances.argmax(axis=1), alphabet(threads)
-    text = "".join(letters[index] for index in best[np.diff(best, prepend=0) != 0])
+    frames = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
+    text = "".join(letters[index] for index in best[frames])
     # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
-    return re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
+    text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
+    return float(chances[frames, best[frames]].min()) if text else 0, text
 
 
 def with_exponent(text: str, crop: Pixels) -> str:

@@ -5,8 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from exchart.formats.warp import warp
-from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
 
@@ -25,8 +24,8 @@ def tilt_of(layout: Layout) -> float:
         leans += list(sign * np.arctan2(steps[:, 1 - along], steps[:, along]))
     if layout.kind in ("pie", "radar") or not leans or not LEAST_TILT < abs(rough := np.median(leans)) < MOST_TILT:
         return 0
-    height, width = np.multiply(layout.heat.shape[1:], STRIDE).tolist()
-    grey = cv2.cvtColor(warp(layout.image, layout.move, (width, height)), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    height, width = layout.picture.shape[:2]
+    grey = cv2.cvtColor(layout.picture, cv2.COLOR_RGB2GRAY).astype(np.float32)
     edges = []
     for axis in (0, 1):
         slope = np.diff(grey, axis=axis)

@@ -46,15 +46,18 @@ def random_colour(rng: Generator) -> Colour:
 
 
 def random_colours(rng: Generator, count: int, panel: Colour) -> tuple[Colour, ...]:
-    scheme = pick(rng, ["named", "hues", "shades", "greys", "random"], [50, 14, 8, 4, 24])
+    scheme = pick(rng, ["named", "hues", "shades", "greys", "random"], [48, 17, 8, 4, 23])
     wanted: list[Colour] = []
     if scheme == "named":
         codes = pick(rng, list(PALETTES.values())).split()
         wanted = [(int(code[:2], 16) / 255, int(code[2:4], 16) / 255, int(code[4:], 16) / 255) for code in codes]
         wanted = [wanted[index] for index in rng.permutation(len(wanted))] if often(rng, 0.4) else wanted
     elif scheme == "hues":
-        start, saturation = rng.random(), rng.uniform(0.45, 0.95)
-        wanted = [colorsys.hsv_to_rgb((start + i / count) % 1, saturation, rng.uniform(0.7, 1)) for i in range(count)]
+        start, saturation, spread = rng.random(), rng.uniform(0.45, 0.95), pick(rng, [0, 0, 9])
+        wanted = [
+            colorsys.hsv_to_rgb((start + i / max(count, spread)) % 1, saturation, rng.uniform(0.7, 1))
+            for i in range(count)
+        ]
     elif scheme != "random":
         darkest = mix(random_colour(rng), grey(0), 0.35) if scheme == "shades" else grey(0.05)
         wanted = [mix(darkest, grey(1), 0.8 * index / max(count - 1, 1.5)) for index in range(count)]
@@ -94,9 +97,10 @@ def random_style(rng: Generator, data: Data) -> Style:
     groups = len(data.categories) if data.kind == "pie" else len(data.names)
     direct = {"pie": 70, "line": 14}.get(data.kind, 0)
     none = 250 if groups == 1 else 0
-    legend: LegendPlace = pick(rng, get_args(LegendPlace), [none, 22, 28, 3, 30, 16, direct]
-    )
+    legend: LegendPlace = pick(rng, get_args(LegendPlace), [none, 22, 28, 3, 30, 16, direct])
     count = sum(map(len, data.values))
+    # Marks grow with the text, as where a small chart is enlarged.
+    bulk = float(side / 600 * (font_size / side / 0.022) ** 0.7)
     return Style(
         size=(round(side * aspect**0.5), round(side / aspect**0.5)),
         font=pick(rng, list(fonts()), list(fonts().values())),
@@ -109,6 +113,6 @@ def random_style(rng: Generator, data: Data) -> Style:
         legend="right" if legend == "inside" and data.kind in ("pie", "radar") else legend,
         print_values=count <= 40 and often(rng, {"pie": 0.45, "bar": 0.3, "line": 0.17}.get(data.kind, 0.05)),
         markers=data.kind == "scatter" or often(rng, 0.5 if count / groups < 40 else 0.1),
-        line_width=side / 600 * log_uniform(rng, 1, 4),
-        marker_size=side / 600 * log_uniform(rng, 4, 15 if data.kind == "scatter" else 10),
+        line_width=bulk * log_uniform(rng, 1, 3.6),
+        marker_size=bulk * log_uniform(rng, 4, 17 if data.kind == "scatter" else 12),
     )

@@ -14,6 +14,7 @@ from exchart.core.words import Word
 from exchart.reader.calibrate import Ruling, straight_ruling
 from exchart.reader.categories import Slots, asked_slots, even_slots
 from exchart.reader.channels import INSET, SAME_SERIES, STRIDE, Heat
+from exchart.reader.colours import colour_steps
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.maps import crests
@@ -84,7 +85,7 @@ def find_bars(layout: Layout) -> list[Bar]:
             rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5) + y
             if len(rows):
                 bars += bars_between(
-                    edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
+                    layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
                 )
     typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
     return [bar for bar in bars if bar.width > 0.55 * typical]
@@ -100,17 +101,22 @@ def even_runs(mask: Floats) -> list[tuple[int, int]]:
     return wide if len(wide) > 1 and sum(last - first for first, last in wide) > 0.7 * len(ends) else [(0, len(ends))]
 
 
-def bars_between(profile: Floats, top: int, bottom: int, left: int, right: int) -> list[Bar]:
-    """A body's two ends lie on the edges nearest to it, and any edge inside it parts two segments."""
+def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: int, right: int) -> list[Bar]:
+    """A body's two ends lie on the edges nearest to it, and any edge or change of colour in it parts two segments."""
     indices, heights = crests(profile, 0.15)
     levels = (indices + 0.5) * STRIDE
     ends = []
     for guess in (top * STRIDE - INSET, bottom * STRIDE + INSET):
         miss = abs(levels - guess)
         ends.append(float(levels[miss.argmin()]) if len(miss) and miss.min() < 2 * STRIDE else guess)
-    cuts = [ends[0], *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)], ends[1]]
+    cuts = [*ends, *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
+    grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
+    colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
+    for level in ends[0] + 1 + colour_steps(colours, 6):
+        if abs(np.subtract(cuts, level)).min() > 4:
+            cuts.append(level)
     place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
-    return [Bar(place, width, low, high) for low, high in pairwise(cuts)]
+    return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
 
 
 def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> Slots:

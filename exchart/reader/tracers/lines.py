@@ -32,11 +32,11 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         raise UnreadableError("no line was found")
     low, high = (inked[0] + 1.2) * STRIDE, (inked[-1] - 0.2) * STRIDE
     y, calibration = value_axis(straight_ruling(layout, words, 1, wrapped=False), words, (left, bottom), (left, top))
-    vertices, _ = peaks(layout.heat[Heat.POINT], 0.3)
-    vertices = vertices[away_from(keys, vertices)]
+    vertices, heights = peaks(layout.heat[Heat.POINT], 0.3)
+    vertices, heights = (one[away_from(keys, vertices)] for one in (vertices, heights))
     ruling = straight_ruling(layout, words, 0, wrapped=True)
     scale = calibrate(ruling)
-    slots = slots_of(ruling, scale.axis, vertices[:, 0], low, high, wanted)
+    slots = slots_of(ruling, scale.axis, vertices[:, 0], heights, low, high, wanted)
     if slots:
         x, stations = slots.axis(ruling), slots.places
     elif scale.axis:
@@ -79,26 +79,30 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
 
 
 def slots_of(
-    ruling: Ruling, axis: Axis | None, vertices: Floats, low: float, high: float, wanted: Wanted
+    ruling: Ruling, axis: Axis | None, vertices: Floats, heights: Floats, low: float, high: float, wanted: Wanted
 ) -> Slots | None:
     """The categories, or None for a curve over a continuous x."""
-    continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
     if wanted.counts:
         return None
     if asked := asked_slots(ruling, wanted.categories):
         return asked
+    continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
     labelled = Slots(ruling.places, ruling.texts) if len(ruling.texts) > 1 else None
-    options = [even_slots(ruling, parts, low, high) for parts in range(1, 2 if continuous else 13)]
-    options.insert(1, labelled)
-    for slots in filter(None, options):
-        on_slots = abs(vertices - slots.places[slots.nearest(vertices)]) < max(BESIDE, 0.06 * slots.pitch)
-        if len(vertices) and on_slots.mean() > 0.8:
-            return slots
-    if continuous and not wanted.categories:
-        return None
-    if wanted.categories and len(wanted.categories) != len(ruling.texts):
+    even = (even_slots(ruling, parts, low, high) for parts in range(1, 13))
+    options = [slots for slots in even if slots] or [slots for slots in [labelled] if slots]
+
+    def merit(slots: Slots) -> float:
+        """Each vertex on a slot speaks for it, and each slot without one against it."""
+        near = abs(vertices - slots.places[:, None]) < 2.5
+        return float(((near * heights).max(axis=1, initial=0) - 0.33).sum())
+
+    slots = max(options, key=merit, default=None)
+    if wanted.categories and not continuous and (not slots or len(slots.names) != len(wanted.categories)):
         return Slots(np.linspace(low, high, len(wanted.categories)), ("",) * len(wanted.categories))
-    return labelled
+    if not continuous or not slots:
+        return slots
+    on_slots = abs(vertices - slots.places[slots.nearest(vertices)]) < BESIDE
+    return slots if slots is options[0] and heights[on_slots].sum() > 0.8 * heights.sum() else None
 
 
 def paths_through(

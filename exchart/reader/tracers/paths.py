@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Floats
 from exchart.reader.channels import SAME_SERIES, STRIDE, Heat
-from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import crests, peaks, sample
-from exchart.reader.series import Key, groups_of, key_looks, settled, unlikeness
+from exchart.reader.series import Key, series_of, unlikeness
 
 # What another series' ink is worth to a path that may be hidden under it.
 HIDDEN = 0.3
@@ -43,17 +42,11 @@ class Inks:
 def inks_of(layout: Layout, keys: list[Key], count: int) -> Inks:
     """The legend's series, and any others that the lines' looks show. `count` is how many there are, or 0."""
     line = layout.heat[Heat.LINE]
-    looks = layout.embedding[line > 0.6 * line.max()]
+    looks = layout.appearance[line > 0.6 * line.max()]
     looks = looks[:: 1 + len(looks) // 600]
-    names = [key.name for key in keys]
-    if len(keys) >= max(count, 1):
-        centres = settled(looks, key_looks(layout, keys))
-    else:
-        centres = groups_of(looks, count or None, least=len(looks) // 14)
-        named = pair_up(unlikeness(centres, key_looks(layout, keys)))
-        names = [names[named[i]] if i in named else "" for i in range(len(centres))]
+    names, centres = series_of(layout, keys, looks, count, least=len(looks) // 14)
     near = np.maximum(line, layout.heat[Heat.POINT]) > 0.03
-    apart = unlikeness(layout.embedding[near], centres)
+    apart = unlikeness(layout.appearance[near], centres)
     odds = np.exp((apart.min(axis=1, keepdims=True) - apart) / (SAME_SERIES / 3))
     shares = np.zeros((len(centres), *line.shape), np.float32)
     shares[:, near] = (odds / odds.sum(axis=1, keepdims=True)).T

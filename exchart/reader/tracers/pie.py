@@ -12,6 +12,7 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, heading, point
 from exchart.core.words import Role, Word
 from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.colours import colour_steps
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.maps import crests, distances, sample
@@ -116,6 +117,11 @@ def find_wedges(layout: Layout, disc: Disc) -> list[tuple[Edge, Edge]]:
     bearings = np.arange(count) * math.tau / count - math.pi / 2 - 0.02
     ring = disc.ring(bearings, 0.55, 0.92)
     indices, _ = crests(sample(layout.heat[Heat.EDGE], ring).mean(axis=1), 0.25, cyclic=True)
+    # Where two colours are close, the network may miss the edge between them.
+    colours = np.pad(np.median(layout.colours(ring), axis=1), ((9, 9), (0, 0)), mode="wrap")
+    for index in (colour_steps(colours, 9) - 9) % count:
+        if abs((indices - index + count / 2) % count - count / 2).min(initial=count) > 5:
+            indices = np.sort([*indices, index])
     edges = [edge_at(layout, disc, bearings[0] + index * math.tau / count) for index in indices if len(indices) > 1]
     edges = edges or [Edge(-math.pi / 2, -math.pi / 2, disc.centre)]
     paper = np.median(layout.colours(disc.centre + heading(bearings) * (disc.radius + 5)), axis=0)

@@ -8,11 +8,10 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import point
 from exchart.core.words import Word
 from exchart.reader.calibrate import calibrate, straight_ruling
-from exchart.reader.channels import SAME_SERIES, Heat
-from exchart.reader.labels import pair_up
+from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.maps import peaks
-from exchart.reader.series import away_from, groups_of, key_looks, legend_of, settled, unlikeness
+from exchart.reader.series import away_from, legend_of, series_of, unlikeness
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.wanted import Wanted
 
@@ -40,12 +39,8 @@ def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Char
     looks, names = layout.looks(places), [key.name for key in keys]
     if len(wanted.series) == 1:
         centres, names = looks[:1], names if len(names) == 1 else [""]
-    elif len(keys) >= max(len(wanted.series), 1):
-        centres = settled(looks, key_looks(layout, keys))
     else:
-        centres = groups_of(looks, len(wanted.series) or None, least=3, reach=1.5 * SAME_SERIES)
-        named = pair_up(unlikeness(centres, key_looks(layout, keys)))
-        names = [names[named[i]] if i in named else "" for i in range(len(centres))]
+        names, centres = series_of(layout, keys, looks, len(wanted.series), least=3)
     apart = np.sort(unlikeness(looks, centres), axis=1)
     owners = unlikeness(looks, centres).argmin(axis=1)
     marks = []

@@ -107,7 +107,7 @@ class Legend:
             canvas.text(
                 self.title, (left, top + self.pitch / 2), self.size * 1.1, align=(0, 0.5), bold=often(self.rng, 0.3)
             )
-        tile, rounded, pale = often(self.rng, 0.15), often(self.rng, 0.25), pick(self.rng, [0, 0.2, 0.3, 0.5, 0.5])
+        tile, rounded, pale = often(self.rng, 0.15), often(self.rng, 0.25), pick(self.rng, [0, 0, 0.2, 0.3, 0.5, 0.5])
         dotted = self.kind != "bar" and self.kind != "pie" and style.markers and often(self.rng, 0.25)
         names_first, widest = often(self.rng, 0.1), max(canvas.width(name, self.size) for name in self.names)
         for group, (name, pen, (x, y)) in enumerate(zip(self.names, self.pens, self.places, strict=True)):
