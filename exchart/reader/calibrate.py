@@ -7,13 +7,13 @@ import numpy as np
 
 from exchart.core.axes import Axis, Scale, Tick
 from exchart.core.dates import parse_dates
-from exchart.core.numbers import parse_multiplier, parse_numbers
-from exchart.core.record import Floats, Point, point
+from exchart.core.numbers import parse_multiplier, parse_number, parse_numbers
+from exchart.core.record import Floats, Point, heading, point
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.labels import Label, labels_of, pair_up, text_of
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, peaks
+from exchart.reader.maps import peaks
 from exchart.reader.scales import Fit, best_fit, fit_scale
 from exchart.reader.text import as_digits
 
@@ -62,15 +62,18 @@ def straight_ruling(layout: Layout, words: Sequence[Word], along: int, wrapped: 
     ]
     near = [label for label in labels if label not in far]
     labels, others = (far, near) if len(far) > len(near) and len(near) < MIN_TICKS_TO_TRUST else (near, far)
-    if len(others) >= MIN_TICKS_TO_TRUST and likely_differ(labels, others):
+    if is_second_axis(labels, others):
         doubts.append(f"there is a second {name} axis, which was not read: values that belong to it are wrong")
     level = float(np.median([label.anchor[1 - along] for label in labels] or [left if along else bottom]))
     ticks, heights = peaks(layout.heat[heat], 0.12)
     on_axis = abs(ticks[:, 1 - along] - level) < 14
     ticks, heights = ticks[on_axis], heights[on_axis]
     guesses = np.array([(label.centre if label.level else label.anchor)[along] for label in labels])
-    reach = np.array([label.height * (1.1 if label.level else 1.5) for label in labels])
-    found = pair_up(abs(guesses[:, None] - ticks[:, along]) / reach[:, None] + 0.5 * (1 - heights), 1.3)
+    # A label at the axis's end may be pushed in from its tick, and then only its anchor finds it.
+    anchors = np.array([label.anchor[along] for label in labels])
+    apart = np.minimum(abs(guesses[:, None] - ticks[:, along]), abs(anchors[:, None] - ticks[:, along]) + 2)
+    reach = np.array([max(1.3 * label.height, 0.7 * label.width * (label.level and not along)) for label in labels])
+    found = pair_up(apart / reach[:, None] + 0.5 * (1 - heights), 1.3)
     places, weights = tied(guesses, found, ticks[:, along], heights)
     order = np.argsort(places)
     return Ruling(
@@ -86,11 +89,6 @@ def straight_ruling(layout: Layout, words: Sequence[Word], along: int, wrapped: 
     )
 
 
-def likely_differ(labels: list[Label], others: list[Label]) -> bool:
-    """An axis that is only repeated on the other side is no second axis."""
-    return len({label.text for label in labels} & {label.text for label in others}) < 0.7 * len(others)
-
-
 def tied(guesses: Floats, found: dict[int, int], places: Floats, heights: Floats) -> tuple[Floats, Floats]:
     """Each label's place and weight: its tick's where that was found, else its own, offset as the others are."""
     shift = np.median([places[tick] - guesses[label] for label, tick in found.items()] or [0])
@@ -103,19 +101,29 @@ def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point, spokes: 
     """Labels are tied to their ticks, and those to the centre or to the rings that can be seen."""
     labels = labels_of(words, Role.RADIAL_TICK, wrapped=False)
     anchors = np.array([label.anchor for label in labels]).reshape(-1, 2) - centre
+    ray = ray_of(anchors, spokes - centre)
     ticks, heights = peaks(layout.heat[Heat.RADIAL_TICK], 0.12)
     ticks, reach = ticks - centre, np.array([label.height for label in labels])
-    found = pair_up(distances(anchors, ticks) / reach[:, None] + 0.5 * (1 - heights), 1.3)
-    ray = (ticks[list(found.values())] if found else anchors).sum(axis=0) + np.array([0, -1e-6])
-    ways = np.array([way / np.linalg.norm(way) for way in (*(spokes - centre), ray)])
-    # Labels that run near a spoke run along it.
-    ray = ways[np.argmax(ways @ ways[-1] + 0.012 * (np.arange(len(ways)) < len(spokes)))]
-    places, weights = tied(anchors @ ray, found, ticks @ ray, heights)
+    on_ray = abs(ticks @ [-ray[1], ray[0]]) < 8
+    ticks, heights = ticks[on_ray] @ ray, heights[on_ray]
+    found = pair_up(abs((anchors @ ray)[:, None] - ticks) / reach[:, None] + 0.5 * (1 - heights), 1.1)
+    places, weights = tied(
+        (np.array([label.centre for label in labels]).reshape(-1, 2) - centre) @ ray, found, ticks, heights
+    )
     radii = np.append(0, rings[rings > 6])
     for label, ring in pair_up(abs(places[:, None] - radii) / reach[:, None], 0.35).items():
         places[label], weights[label] = radii[ring], 2
     order = np.argsort(places)
     return Ruling("radial", centre, point(ray), places[order], tuple(labels[i].text for i in order), weights[order])
+
+
+def ray_of(anchors: Floats, spokes: Floats) -> Floats:
+    """The direction in which the labels stand from the centre. Labels that run near a spoke run along it."""
+    bearings = np.arctan2(anchors[:, 1], anchors[:, 0])
+    ways = heading(np.append(np.arctan2(spokes[:, 1], spokes[:, 0]), bearings))
+    misses = np.linalg.norm(anchors - np.maximum(ways @ anchors.T, 0)[..., None] * ways[:, None], axis=2)
+    costs = np.minimum(misses, 20).sum(axis=1) + 4 * len(anchors) * (np.arange(len(ways)) >= len(spokes))
+    return np.asarray(ways[costs.argmin()])
 
 
 def multiplier_of(layout: Layout, words: Sequence[Word], along: int) -> tuple[float, float]:
@@ -183,3 +191,9 @@ def doubts_of(ruling: Ruling, fit: Fit) -> tuple[str, ...]:
 
 def quoted(texts: Sequence[str], most: int = 5) -> str:
     return ", ".join(f'"{text}"' for text in texts[:most]) + ", ..." * (len(texts) > most)
+
+
+def is_second_axis(labels: list[Label], others: list[Label]) -> bool:
+    """Numbers on the other side that are not the first side's again."""
+    numbers = {label.text for label in others if parse_number(label.text)} - {label.text for label in labels}
+    return len(numbers) >= MIN_TICKS_TO_TRUST

@@ -46,7 +46,8 @@ def match(asked: Sequence[str], found: Sequence[str], what: str) -> tuple[dict[i
         return pairs, []
     if not sure and len(asked) != len(found) and any(found):
         raise UnreadableError(
-            f"the template does not fit the chart: it has {len(asked)} {what} ({quoted(asked, 3)}) and the chart {len(found)} ({quoted(found, 3)})"
+            f"the template does not fit the chart: it has {len(asked)} {what} ({quoted(asked, 3)}) "
+            f"and the chart {len(found)} ({quoted(found, 3)})"
         )
     return pairs, [
         f"the template's {what} {quoted(guessed)} were not read on the chart, and were matched by their order"

@@ -18,6 +18,7 @@ class Label:
     # What it names, roughly.
     anchor: Point
     centre: Point
+    width: float
     height: float
     level: bool
 
@@ -52,7 +53,9 @@ def label_of(lines: list[Word]) -> Label:
     text = " ".join(word.text for word in lines).replace("- ", "-") if len(lines) > 1 else first.text
     anchor = np.mean([word.anchor or word.centre for word in lines], axis=0)
     centre = np.mean([word.centre for word in lines], axis=0)
-    return Label(text, point(anchor), point(centre), first.height, abs(first.angle) < 0.15)
+    return Label(
+        text, point(anchor), point(centre), max(word.width for word in lines), first.height, abs(first.angle) < 0.15
+    )
 
 
 def text_of(words: Iterable[Word], role: Role) -> str:

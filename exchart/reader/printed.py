@@ -98,11 +98,14 @@ def agreed(chart: Chart, spot: Spot, number: Number) -> float | None:
 
 
 def stated(chart: Chart, spot: Spot, number: Number | None) -> Mark:
-    mark = chart.series[spot[0]].marks[spot[1]]
+    series = chart.series[spot[0]]
+    mark = series.marks[spot[1]]
     if number is None:
         return mark
     if (value := agreed(chart, spot, number)) is not None:
         return mark.but(stated=Stated(value=value, source="printed"), doubt="")
+    if abs(number.value - (chart.measured(series, mark) or 0)) < 0.55 * number.step:
+        return mark
     return mark.but(doubt=f"the chart prints {number.value:g} here, which is not where the mark is")
 
 

@@ -1,43 +1,21 @@
 """Which series there are: the legend's entries, or groups of marks that look alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats, Point, point
+from exchart.core.record import Floats
 from exchart.core.words import Role, Word
-from exchart.reader.channels import EMBEDDING, SAME_SERIES, Heat
+from exchart.reader.channels import EMBEDDING, SAME_SERIES
 from exchart.reader.colours import tint
 from exchart.reader.labels import labels_of, nearest, pair_up
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, peaks
+from exchart.reader.legend import Key
 
 # RGB levels that count as much as 1 in the embedding, where a flat colour can be measured.
 COLOUR_UNIT = 22
 AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)], float)
-
-
-@dataclass(frozen=True)
-class Key:
-    name: str
-    at: Point
-    # The height of its name.
-    size: float
-
-
-def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
-    """The legend's entries in reading order."""
-    labels = labels_of(words, Role.LEGEND)
-    places, heights = peaks(layout.heat[Heat.KEY], 0.15)
-    # A wide key may have two peaks.
-    alone = [i for i in range(len(places)) if not (abs(places[:i] - places[i]) < (12, 4)).all(axis=1).any()]
-    places, heights = places[alone], heights[alone]
-    size = float(np.median([label.height for label in labels] or [12]))
-    found = nearest(labels, places, 2.2 * size)
-    keys = [Key(labels[label].text, point(places[place]), size) for label, place in found.items()]
-    return sorted(keys, key=lambda key: (round((key.at[1] - min(k.at[1] for k in keys)) / (0.8 * size)), key.at[0]))
 
 
 def key_looks(layout: Layout, keys: Sequence[Key], flat: bool = False) -> Floats:
@@ -121,7 +99,3 @@ def names_beside(words: Sequence[Word], ends: Floats) -> list[str]:
     found = nearest(labels, ends, 80)
     names = {end: labels[label].text for label, end in found.items()}
     return [names.get(index, "") for index in range(len(ends))]
-
-
-def away_from(keys: Sequence[Key], places: Floats, reach: float = 7) -> NDArray[np.bool_]:
-    return np.asarray((distances(places, [key.at for key in keys]) > reach).all(axis=1))

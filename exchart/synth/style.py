@@ -114,5 +114,5 @@ def random_style(rng: Generator, data: Data) -> Style:
         print_values=count <= 40 and often(rng, {"pie": 0.45, "bar": 0.3, "line": 0.17}.get(data.kind, 0.05)),
         markers=data.kind == "scatter" or often(rng, 0.5 if count / groups < 40 else 0.1),
         line_width=bulk * log_uniform(rng, 1, 3.6),
-        marker_size=bulk * log_uniform(rng, 4, 17 if data.kind == "scatter" else 12),
+        marker_size=bulk * log_uniform(rng, 3.5, 17 if data.kind == "scatter" else 12),
     )

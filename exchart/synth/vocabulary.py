@@ -60,7 +60,10 @@ class Vocabulary:
         if often(self.rng, 0.25):
             stem, first = pick(self.rng, [("", 1), ("", between(self.rng, 1995, 2022)), ("Run ", 1), ("n = ", 2)])
             return tuple(f"{stem}{first + index}" for index in range(count))
-        return self.names(count, ("groups", "groups", "places", "goods", "codes"))
+        names = self.names(count, ("groups", "groups", "places", "goods", "codes"))
+        return (
+            tuple(f"{name} {self.measure().lower()}" for name in names) if count < 4 and often(self.rng, 0.1) else names
+        )
 
     def sequence(self, count: int) -> tuple[str, ...]:
         """Categories that have an order."""

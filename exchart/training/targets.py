@@ -58,7 +58,7 @@ def draw_frame(heat: Floats, drawing: Drawing) -> None:
         for tick in chart.y.ticks:
             draw_peak(heat[Heat.Y_TICK], tick.at, (1.8 * SIGMA, SIGMA * (1.4 if chart.y.scale == "category" else 1)))
         start, across = np.array(chart.y.start), np.subtract(chart.x.end, chart.x.start)
-        start -= across * round(chart.x.share_at(chart.y.start))
+        start -= across * chart.x.share_at(chart.y.start)
         up = np.subtract(chart.y.end, chart.y.start)
         fill(heat[Heat.PLOT], np.array([start, start + across, start + across + up, start + up]))
     elif chart.polar:

@@ -1,37 +1,26 @@
-"""Bars: plain, grouped and stacked. `place` runs along the categories and `level` along the values."""
+"""Bars: plain, grouped and stacked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
 
-import cv2
 import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
-from exchart.core.record import Floats, Point, point
+from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.calibrate import Ruling, straight_ruling
 from exchart.reader.categories import Slots, asked_slots, even_slots
-from exchart.reader.channels import INSET, SAME_SERIES, STRIDE, Heat
-from exchart.reader.colours import colour_steps
+from exchart.reader.channels import INSET, SAME_SERIES
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.maps import crests
-from exchart.reader.series import Key, away_from, flat_looks, groups_of, key_looks, legend_of, unlikeness
+from exchart.reader.legend import Key, away_from, legend_of
+from exchart.reader.series import flat_looks, groups_of, key_looks, unlikeness
+from exchart.reader.tracers.bodies import Bar, find_bars, pixel, spots
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.wanted import Wanted
 
 # Pixels by which a bar may miss the axis or the segment under it and still stand on it.
 TOUCHING = 5
-
-
-@dataclass(frozen=True)
-class Bar:
-    place: float
-    width: float
-    low: float
-    high: float
 
 
 def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
@@ -61,62 +50,6 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     return Chart(
         kind="bar", x=x, y=y, horizontal=layout.horizontal, categories=slots.names, series=tuple(series), reasons=doubts
     )
-
-
-def pixel(layout: Layout, place: float, level: float) -> Point:
-    return point((level, place) if layout.horizontal else (place, level))
-
-
-def spots(layout: Layout, bar: Bar) -> list[Point]:
-    """Places all over a bar, so that a printed value or a hatch does not decide its colour."""
-    length, width = max(bar.high - bar.low - 2 * INSET, 0), max(bar.width - 2 * INSET, 0)
-    middle, shares = (bar.low + bar.high) / 2, (-0.45, -0.2, 0, 0.2, 0.45)
-    return [pixel(layout, bar.place + a * width, middle + b * length) for a in shares for b in shares]
-
-
-def find_bars(layout: Layout) -> list[Bar]:
-    body, edge = (layout.heat[heat].T if layout.horizontal else layout.heat[heat] for heat in (Heat.BODY, Heat.EDGE))
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats((body > 0.5).astype(np.uint8), connectivity=4)
-    bars = []
-    for label in range(1, count):
-        x, y, width, height, _ = boxes[label]
-        mask = labels[y : y + height, x : x + width] == label
-        for first, last in even_runs(mask):
-            rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5) + y
-            if len(rows):
-                bars += bars_between(
-                    layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
-                )
-    typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
-    return [bar for bar in bars if bar.width > 0.55 * typical]
-
-
-def even_runs(mask: Floats) -> list[tuple[int, int]]:
-    """The columns of each bar in a patch that may hold neighbours of other lengths."""
-    ends = np.column_stack([mask.argmax(axis=0), mask[::-1].argmax(axis=0)])
-    cuts = [0, *(np.flatnonzero(abs(np.diff(ends, axis=0)).max(axis=1, initial=0) > 2) + 1), len(ends)]
-    runs = list(pairwise(cuts))
-    widest = max(last - first for first, last in runs)
-    wide = [(first, last) for first, last in runs if last - first >= 0.6 * widest]
-    return wide if len(wide) > 1 and sum(last - first for first, last in wide) > 0.7 * len(ends) else [(0, len(ends))]
-
-
-def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: int, right: int) -> list[Bar]:
-    """A body's two ends lie on the edges nearest to it, and any edge or change of colour in it parts two segments."""
-    indices, heights = crests(profile, 0.15)
-    levels = (indices + 0.5) * STRIDE
-    ends = []
-    for guess in (top * STRIDE - INSET, bottom * STRIDE + INSET):
-        miss = abs(levels - guess)
-        ends.append(float(levels[miss.argmin()]) if len(miss) and miss.min() < 2 * STRIDE else guess)
-    cuts = [*ends, *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
-    grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
-    colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
-    for level in ends[0] + 1 + colour_steps(colours, 6):
-        if abs(np.subtract(cuts, level)).min() > 4:
-            cuts.append(level)
-    place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
-    return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
 
 
 def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> Slots:

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats
 from exchart.reader.channels import SAME_SERIES, STRIDE, Heat
 from exchart.reader.layout import Layout
+from exchart.reader.legend import Key
 from exchart.reader.maps import crests, peaks, sample
-from exchart.reader.series import Key, series_of, unlikeness
+from exchart.reader.series import series_of, unlikeness
 
 # What another series' ink is worth to a path that may be hidden under it.
 HIDDEN = 0.3

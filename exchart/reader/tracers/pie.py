@@ -15,8 +15,9 @@ from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.colours import colour_steps
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.legend import legend_of
 from exchart.reader.maps import crests, distances, sample
-from exchart.reader.series import flat_looks, key_looks, legend_of, unlikeness
+from exchart.reader.series import flat_looks, key_looks, unlikeness
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.wanted import Wanted
 

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from exchart.core.axes import Polar
 from exchart.core.chart import Chart, Mark, Series
+from exchart.core.numbers import parse_number
 from exchart.core.record import point
 from exchart.core.words import Role, Word
 from exchart.reader.calibrate import radial_ruling
 from exchart.reader.channels import Heat
 from exchart.reader.labels import labels_of, nearest
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.series import legend_of
+from exchart.reader.legend import legend_of
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.paths import doubt_at, follow, inks_of, unexplained
 from exchart.reader.tracers.web import find_web
@@ -21,6 +23,7 @@ from exchart.reader.wanted import Wanted
 
 
 def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+    words = with_outer_tick(words)
     labels = labels_of(words, Role.RIM)
     web = find_web(layout, labels, len(wanted.categories))
     centre, spokes, radius = web.centre, web.spokes, math.dist(web.centre, web.spokes[0])
@@ -50,3 +53,11 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         series=tuple(series),
         reasons=doubts,
     )
+
+
+def with_outer_tick(words: Sequence[Word]) -> list[Word]:
+    """The outermost tick's label stands where a spoke's name would, but is a number among names."""
+    numeric = [word for word in words if word.role == Role.RIM and parse_number(word.text)]
+    if len(numeric) > 1:
+        return list(words)
+    return [replace(word, role=Role.RADIAL_TICK) if word in numeric else word for word in words]

@@ -10,8 +10,9 @@ from exchart.core.words import Word
 from exchart.reader.calibrate import calibrate, straight_ruling
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.legend import away_from, legend_of
 from exchart.reader.maps import peaks
-from exchart.reader.series import away_from, legend_of, series_of, unlikeness
+from exchart.reader.series import series_of, unlikeness
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.wanted import Wanted
 

@@ -24,6 +24,8 @@ def draw(data: Data, style: Style, rng: Generator) -> Drawing:
     canvas, words, pens = Canvas(style), Vocabulary(rng), random_pens(rng, data, style)
     room = draw_page(canvas, rng, data.title, words)
     legend = Legend(canvas, rng, data.kind, data.categories if data.kind == "pie" else data.names, pens, words)
+    if style.legend in ("left", "right") and legend.width > 0.4 * room.width:
+        return draw(data, replace(style, legend="bottom"), rng)
     if style.legend in ("top", "bottom", "left", "right"):
         legend.take_side(room)
     try:

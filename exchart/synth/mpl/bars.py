@@ -82,6 +82,7 @@ def print_values(canvas: Canvas, rng: Generator, data: Data, bars: list[tuple[fl
     write, size, bold = value_writer(rng, data), canvas.style.font_size * rng.uniform(0.8, 1.05), often(rng, 0.3)
     where = "middle" if data.stacked else pick(rng, ["beyond", "within", "middle"], [7, 2, 1])
     turned = not data.horizontal and not data.stacked and len(bars) > 12 and often(rng, 0.5)
+    haloed = often(rng, 0.25)
     for value, foot, tip, paint in bars:
         text, length = write(value), math.dist(foot, tip)
         extent = canvas.width(text, size, bold) if data.horizontal or turned else size
@@ -99,5 +100,6 @@ def print_values(canvas: Canvas, rng: Generator, data: Data, bars: list[tuple[fl
             angle=-math.pi / 2 * turned,
             anchor=(tip + foot) / 2 if data.stacked else tip,
             colour=colour,
+            halo=ink_on(colour) if haloed and colour else None,
             bold=bold,
         )

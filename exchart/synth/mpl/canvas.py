@@ -134,13 +134,13 @@ class Canvas:
         colour: Colour | None = None,
         bold: bool = False,
         backdrop: Paint | None = None,
+        halo: Colour | None = None,
     ) -> None:
         """`align` is the place in the text's own box that lies at `at`: (0, 0) is its top left as read."""
         lines = text.split("\n")
         turned = Move.of(turn=angle, target=at)
         top = -align[1] * size * (1 + LINE_SPACING * (len(lines) - 1))
         context = self.renderer.new_gc()
-        context.set_foreground(colour or self.style.ink)
         for index, line in enumerate(lines):
             width = self.width(line, size, bold)
             left, middle = -align[0] * width, top + size * (0.5 + LINE_SPACING * index)
@@ -156,7 +156,12 @@ class Canvas:
             if backdrop:
                 self.polygon(word.corners(0.2 * size, 0.12 * size), backdrop)
             x, y = turned((left, middle + BASELINE * size))
-            self.renderer.draw_text(context, x, y, line, self.font(line, size, bold), -math.degrees(angle))
+            passes = [(halo, dx, dy) for dx in (-1, 1) for dy in (-1, 1)] if halo else []
+            for ink, dx, dy in [*passes, (colour or self.style.ink, 0, 0)]:
+                context.set_foreground(ink)
+                self.renderer.draw_text(
+                    context, x + dx, y + dy, line, self.font(line, size, bold), -math.degrees(angle)
+                )
             self.words.append(word)
 
 

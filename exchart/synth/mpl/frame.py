@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from exchart.core.axes import Axis, Tick
-from exchart.core.record import Floats, Point, point
+from exchart.core.record import Floats, Move, Point, point
 from exchart.core.words import Role
 from exchart.synth.chance import often, pick
 from exchart.synth.mpl.canvas import LINE_SPACING, Box, Canvas, Paint
@@ -130,7 +130,7 @@ class Frame:
         overhang = size / 2 if x.scale == "category" and x.first else self.widest(x) / 2
         plot.left += overhang if self.y_on_right else beside
         plot.right -= beside if self.y_on_right else overhang
-        pitch = plot.width / max(len(x.ticks), 1) - size * 0.25
+        pitch = plot.width / max(len(x.ticks), 1) - size * rng.uniform(0, 0.3)
         self.angle = 0.0
         if self.widest(x) > pitch or (x.scale == "category" and often(rng, 0.14)):
             wrapped = replace(
@@ -147,7 +147,7 @@ class Frame:
                 self.angle = math.radians(
                     pick(rng, [-45, -90, -30, rng.uniform(-65, -15), 45, 90], [40, 20, 12, 18, 6, 4])
                 )
-                x = thinned(x, math.ceil(size * 1.05 / (pitch + size * 0.25) / abs(math.sin(self.angle))))
+                x = thinned(x, math.ceil(size * 1.05 / max(pitch + size * 0.15, 1) / abs(math.sin(self.angle))))
         lines = max((label.count("\n") for label in x.labels), default=0)
         under = abs(math.sin(self.angle)) * self.widest(x) + abs(math.cos(self.angle)) * size * (
             1 + LINE_SPACING * lines
@@ -221,6 +221,10 @@ class Frame:
                     canvas.line(at + shift + stroke, pen)
                     if mirrored:
                         canvas.line(at - out * depth - stroke, pen)
+            if crossing and axis.scale == "category" and often(rng, 0.5):
+                # As in spreadsheets, the labels follow the axis in among the marks.
+                shifted = axis.moved(Move.of(target=shift))
+                self.x, self.y = (shifted, self.y) if axis is self.x else (self.x, shifted)
         self.draw_labels()
 
     def draw_labels(self) -> None:

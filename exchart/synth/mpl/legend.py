@@ -39,15 +39,17 @@ class Legend:
             self.key_width = size * rng.uniform(1.1, 2.8)
         elif self.key in ("box", "framed") and often(rng, 0.45):
             self.key_width *= rng.uniform(1.5, 3.3)
-        self.gap = size * rng.uniform(0.2, 0.8)
-        self.pitch = max(size * rng.uniform(1.2, 1.9), self.key_height + 1)
+        self.gap, self.bold = size * rng.uniform(0.1, 0.8), often(rng, 0.12)
+        self.pitch = max(size * rng.uniform(1.05, 1.9), self.key_height + 1)
         self.title = words.names(1)[0] if often(rng, 0.22) else ""
         self.places, self.width, self.height = self.arrange(canvas.style.legend in ("top", "bottom"))
 
     def arrange(self, in_rows: bool) -> tuple[list[Point], float, float]:
         """Each entry's left middle from the legend's top left, and the legend's size."""
         space = self.size * self.rng.uniform(0.5, 2)
-        widths = [self.key_width + self.gap + self.canvas.width(name, self.size) + space for name in self.names]
+        widths = [
+            self.key_width + self.gap + self.canvas.width(name, self.size, self.bold) + space for name in self.names
+        ]
         title = self.canvas.width(self.title, self.size * 1.1) + self.size if self.title else 0
         columns = 1 + (len(widths) > 3 and often(self.rng, 0.08))
         if in_rows:
@@ -109,9 +111,9 @@ class Legend:
             )
         tile, rounded, pale = often(self.rng, 0.15), often(self.rng, 0.25), pick(self.rng, [0, 0, 0.2, 0.3, 0.5, 0.5])
         dotted = self.kind != "bar" and self.kind != "pie" and style.markers and often(self.rng, 0.25)
-        names_first, widest = often(self.rng, 0.1), max(canvas.width(name, self.size) for name in self.names)
+        names_first, widest = often(self.rng, 0.1), max(canvas.width(name, self.size, self.bold) for name in self.names)
         for group, (name, pen, (x, y)) in enumerate(zip(self.names, self.pens, self.places, strict=True)):
-            width = canvas.width(name, self.size)
+            width = canvas.width(name, self.size, self.bold)
             name_left = left + x + self.key_width + self.gap
             if names_first:
                 # In a column, the keys line up and the names end at them.
@@ -148,4 +150,4 @@ class Legend:
             else:
                 canvas.polygon(box.corners, pen.area)
             canvas.note("key", group, box.centre)
-            canvas.text(name, (name_left, top + y), self.size, Role.LEGEND, (0, 0.5), anchor=box.centre)
+            canvas.text(name, (name_left, top + y), self.size, Role.LEGEND, (0, 0.5), anchor=box.centre, bold=self.bold)

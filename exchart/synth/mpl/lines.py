@@ -19,7 +19,7 @@ def draw_points(canvas: Canvas, rng: Generator, data: Data, frame: Frame, pens: 
     style, series = canvas.style, []
     smooth = pick(rng, [None, PchipInterpolator, CubicSpline], [86, 7, 7])
     fill = pick(rng, [0, rng.uniform(0.1, 0.6 / len(pens) ** 0.7), 1], [88, 10, 3 * (len(pens) == 1)])
-    band, fitted, bubbles = often(rng, 0.04), often(rng, 0.12), data.kind == "scatter" and often(rng, 0.07)
+    band, fitted, bubbles = often(rng, 0.04), often(rng, 0.12), data.kind == "scatter" and often(rng, 0.1)
     for group, (name, values, pen) in enumerate(zip(data.names, data.values, pens, strict=True)):
         present = np.flatnonzero(np.isfinite(values))
         points = frame.pixels(data.xs[group][present] if data.xs else present, values[present])
@@ -69,17 +69,13 @@ def print_values(canvas: Canvas, rng: Generator, data: Data, series: list[Series
 
 
 def name_ends(canvas: Canvas, rng: Generator, ends: Floats, data: Data, pens: list[Pen]) -> None:
-    size, tinted, level = canvas.style.font_size, often(rng, 0.8), -np.inf
-    gap = size * rng.uniform(0.4, 1) + canvas.style.marker_size / 2
+    """After each line's end, or over it."""
+    style, size, tinted, level = canvas.style, canvas.style.font_size, often(rng, 0.8), -np.inf
+    gap, over = size * rng.uniform(0.4, 1) + style.marker_size / 2, often(rng, 0.3)
+    backdrop = Paint(style.paper, pick(rng, [None, style.grid])) if over and often(rng, 0.5) else None
     for group in np.argsort(ends[:, 1]):
-        level = max(ends[group, 1], level + size * 1.15)
-        colour = pens[group].colour if tinted else None
+        level = max(ends[group, 1] - over * rng.uniform(0, 1.5) * size, level + size * 1.15)
+        at, colour = (ends[group, 0] + gap * (1 - 2 * over), level), pens[group].colour if tinted else None
         canvas.text(
-            data.names[group],
-            (ends[group, 0] + gap, level),
-            size,
-            Role.SERIES,
-            (0, 0.5),
-            anchor=ends[group],
-            colour=colour,
+            data.names[group], at, size, Role.SERIES, (over, 0.5), anchor=ends[group], colour=colour, backdrop=backdrop
         )

@@ -66,17 +66,18 @@ def draw_logos(canvas: Canvas, rng: Generator, room: Box, words: Vocabulary) -> 
     for index in range(between(rng, 1, 6)):
         at = (room.right - size, room.top + size * (1 + 2.6 * index))
         canvas.marker(at, "s", size * 2, Paint(canvas.style.paper, canvas.style.grid))
-        canvas.marker(at, pick(rng, "*Pos^X"), size, Paint(pick(rng, [canvas.style.ink, random_colour(rng)])))
+        colour = pick(rng, [mix(canvas.style.ink, canvas.style.paper, 0.4), random_colour(rng)])
+        canvas.text(pick(rng, "★♠⚙✉❝☰⇪✎♥⚑"), at, size * 1.2, colour=colour)
     room.right -= size * 3
 
 
 def annotate(canvas: Canvas, rng: Generator, plot: Box, words: Vocabulary) -> None:
     """Reference lines and remarks inside the plot."""
     style = canvas.style
-    if often(rng, 0.07):
+    if often(rng, 0.1):
         y, paint = (
             plot.top + rng.uniform(0.1, 0.9) * plot.height,
-            Paint(None, style.ink, 1, dashes=pick(rng, [(), (4, 3)])),
+            Paint(None, pick(rng, [style.ink, random_colour(rng)]), rng.uniform(1, 2), dashes=pick(rng, [(), (4, 3)])),
         )
         canvas.line([(plot.left, y), (plot.right, y)], paint)
         canvas.text(words.names(1)[0], (plot.right, y - 2), style.font_size, align=(1, 1))

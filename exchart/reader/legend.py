@@ -1,0 +1,62 @@
+"""The legend: names, each with a key on the same side of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.record import Floats, Point, point
+from exchart.core.words import Role, Word
+from exchart.reader.channels import Heat
+from exchart.reader.labels import Label, labels_of
+from exchart.reader.layout import Layout
+from exchart.reader.maps import distances, sample
+
+# In heights of the text: how far from its name a key's centre can be.
+FARTHEST_KEY = 4
+# RGB levels by which a key differs from the ground around it.
+LEAST_INK = 18
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    at: Point
+    # The height of its name.
+    size: float
+
+
+def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
+    """The entries in reading order. A name with nothing beside it is the legend's title."""
+    labels = labels_of(words, Role.LEGEND)
+    if not labels:
+        return []
+    size = float(np.median([label.height for label in labels]))
+    gaps = np.arange(0, FARTHEST_KEY * size)
+    strips = {side: np.array([strip(label, side, gaps, size) for label in labels]) for side in (-1, 1)}
+    heats = {side: sample(layout.heat[Heat.KEY], spots).max(axis=1) for side, spots in strips.items()}
+    # In a row every name has a key on both sides, but its own is the nearer.
+    support = {side: heat.sum(axis=0) * (1 - 0.5 * gaps / gaps[-1]) for side, heat in heats.items()}
+    side = 1 if support[1].max() > 1.2 * support[-1].max() else -1
+    near = abs(gaps - support[side].argmax()) < 0.8 * size
+    keys = []
+    for label, spots, heat in zip(labels, strips[side], heats[side], strict=True):
+        seen = (heat * near).max() > max(0.04, 0.3 * np.median((heats[side] * near).max(axis=1)))
+        column = spots[:, (heat * near).argmax() if seen else support[side].argmax()]
+        colours = layout.colours(column)
+        if seen or (heats[side].max() > 0.1 and abs(colours - colours[0]).max() > LEAST_INK):
+            weights = sample(layout.heat[Heat.KEY], column) ** 2 + 1e-6 * (abs(colours - colours[0]).max(axis=1) + 1)
+            keys.append(Key(label.text, point(np.average(column, axis=0, weights=weights)), size))
+    top = min((key.at[1] for key in keys), default=0)
+    return sorted(keys, key=lambda key: (round((key.at[1] - top) / (0.8 * size)), key.at[0]))
+
+
+def strip(label: Label, side: int, gaps: Floats, size: float) -> Floats:
+    """Rows x gaps x 2 pixels, out from one end of a label."""
+    x, y = label.centre
+    return np.dstack(np.meshgrid(x + side * (label.width / 2 + gaps), y + np.linspace(-0.55, 0.55, 13) * size))
+
+
+def away_from(keys: Sequence[Key], places: Floats) -> NDArray[np.bool_]:
+    return np.asarray((distances(places, [key.at for key in keys]) > [0.7 * key.size for key in keys]).all(axis=1))

@@ -1,0 +1,96 @@
+"""Finding bars and their segments. `place` runs along the categories and `level` along the values."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from exchart.core.record import Floats, Point, point
+from exchart.reader.channels import INSET, STRIDE, Heat
+from exchart.reader.colours import FLAT, colour_steps
+from exchart.reader.layout import Layout
+from exchart.reader.maps import crests, sample
+
+# Pixels. A gridline, a reference line or a printed value that cuts a bar in two is no thicker.
+THICKEST_CUT = 16
+
+
+@dataclass(frozen=True)
+class Bar:
+    place: float
+    width: float
+    low: float
+    high: float
+
+
+def pixel(layout: Layout, place: float, level: float) -> Point:
+    return point((level, place) if layout.horizontal else (place, level))
+
+
+def spots(layout: Layout, bar: Bar) -> list[Point]:
+    """Places all over a bar, so that a printed value or a hatch does not decide its colour."""
+    length, width = max(bar.high - bar.low - 2 * INSET, 0), max(bar.width - 2 * INSET, 0)
+    middle, shares = (bar.low + bar.high) / 2, (-0.45, -0.2, 0, 0.2, 0.45)
+    return [pixel(layout, bar.place + a * width, middle + b * length) for a in shares for b in shares]
+
+
+def find_bars(layout: Layout) -> list[Bar]:
+    body, edge = (layout.heat[heat].T if layout.horizontal else layout.heat[heat] for heat in (Heat.BODY, Heat.EDGE))
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats((body > 0.5).astype(np.uint8), connectivity=4)
+    bars = []
+    for label in range(1, count):
+        x, y, width, height, _ = boxes[label]
+        mask = labels[y : y + height, x : x + width] == label
+        for first, last in even_runs(mask):
+            rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5) + y
+            if len(rows):
+                bars += bars_between(
+                    layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
+                )
+    bars = mended(layout, [bar for bar in bars if sample(layout.heat[Heat.PLOT], spots(layout, bar)).max() > 0.25])
+    typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
+    return [bar for bar in bars if bar.width > 0.55 * typical]
+
+
+def even_runs(mask: Floats) -> list[tuple[int, int]]:
+    """The columns of each bar in a patch that may hold neighbours of other lengths."""
+    ends = np.column_stack([mask.argmax(axis=0), mask[::-1].argmax(axis=0)])
+    cuts = [0, *(np.flatnonzero(abs(np.diff(ends, axis=0)).max(axis=1, initial=0) > 2) + 1), len(ends)]
+    runs = list(pairwise(cuts))
+    widest = max(last - first for first, last in runs)
+    wide = [(first, last) for first, last in runs if last - first >= 0.6 * widest]
+    return wide if len(wide) > 1 and sum(last - first for first, last in wide) > 0.7 * len(ends) else [(0, len(ends))]
+
+
+def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: int, right: int) -> list[Bar]:
+    """A body's two ends lie on the edges nearest to it, and any edge or change of colour in it parts two segments."""
+    indices, heights = crests(profile, 0.15)
+    levels = (indices + 0.5) * STRIDE
+    ends = []
+    for guess in (top * STRIDE - INSET, bottom * STRIDE + INSET):
+        miss = abs(levels - guess)
+        ends.append(float(levels[miss.argmin()]) if len(miss) and miss.min() < 2 * STRIDE else guess)
+    cuts = [*ends, *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
+    grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
+    colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
+    for level in ends[0] + 1 + colour_steps(colours, 6):
+        if abs(np.subtract(cuts, level)).min() > 4:
+            cuts.append(level)
+    place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
+    return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
+
+
+def mended(layout: Layout, bars: list[Bar]) -> list[Bar]:
+    """Pieces of one colour that follow each other in a column are one bar."""
+    whole: list[tuple[Bar, Floats]] = []
+    for bar in sorted(bars, key=lambda bar: bar.low):
+        colour = np.median(layout.colours(spots(layout, bar)), axis=0)
+        for index, (other, other_colour) in enumerate(whole):
+            follows = abs(other.place - bar.place) < bar.width / 2 and bar.low - other.high < THICKEST_CUT
+            if follows and abs(colour - other_colour).max() < FLAT:
+                whole[index] = replace(other, width=max(bar.width, other.width), high=max(bar.high, other.high)), colour
+                break
+        else:
+            whole.append((bar, colour))
+    return [bar for bar, _ in whole]
