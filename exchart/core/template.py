@@ -131,6 +131,9 @@ def _x_columns(table: Rows, unlabelled: bool) -> list[int]:
 
 
 def _given_x(texts: list[str]) -> list[float | None]:
+    # In a table, unlike on an axis, `1.000` is one however its neighbours are written.
+    if all(re.fullmatch(r"-?\d+(\.\d+)?", text.strip()) for text in texts):
+        return [float(text) for text in texts]
     dates = parse_dates(texts)
     if None not in dates:
         return dates

@@ -1,23 +1,37 @@
 """From the network's text cores to the box of each line."""
 
 import math
+from functools import partial
 
 import cv2
 import numpy as np
 
-from exchart.core.record import Floats, Move, heading, point
+from exchart.core.chart import Kind
+from exchart.core.record import Floats, Move, Point, heading, point
 from exchart.core.words import Role, Word
 from exchart.reader import channels
-from exchart.reader.channels import STRIDE, TEXT_STRIDE, TEXT_UNIT
+from exchart.reader.channels import STRIDE, TEXT_STRIDE, TEXT_UNIT, Heat
 
 # No chart has more lines of text. A page of prose would take long to read, to no end.
 MOST_WORDS = 400
+# What each role's anchor should point at, and the log odds that it gains when that is there.
+TARGETS = {
+    Role.X_TICK: Heat.X_TICK,
+    Role.Y_TICK: Heat.Y_TICK,
+    Role.RADIAL_TICK: Heat.RADIAL_TICK,
+    Role.RIM: Heat.SPOKE,
+    Role.LEGEND: Heat.KEY,
+}
+TARGET_ODDS = 4
+CARTESIAN_ROLES = [Role.X_TICK, Role.Y_TICK, Role.X_TITLE, Role.Y_TITLE, Role.SERIES, Role.MULTIPLIER]
+IMPOSSIBLE_ROLES = {"pie": [*CARTESIAN_ROLES, Role.RADIAL_TICK], "radar": CARTESIAN_ROLES}
 # A core's cells: their pixels, their strength, and the attributes that the network gives them.
 Core = tuple[Floats, Floats, Floats]
 
 
-def find_words(heat: Floats, attributes: Floats) -> tuple[Word, ...]:
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats((heat > 0.45).astype(np.uint8), connectivity=4)
+def find_words(kind: Kind | None, maps: Floats, attributes: Floats) -> tuple[Word, ...]:
+    heat, word_of = maps[Heat.TEXT], partial(box_of, kind, maps)
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats((heat > 0.4).astype(np.uint8), connectivity=4)
     found: list[tuple[Word, Core]] = []
     for label in range(1, min(count, MOST_WORDS)):
         x, y, width, height, _ = boxes[label]
@@ -47,7 +61,7 @@ def one_line(first: Word, second: Word) -> bool:
     return abs(down) < 0.35 * height and (not in_row or apart < 0.5 * math.dist(first.centre, second.centre))
 
 
-def word_of(pixels: Floats, strength: Floats, said: Floats) -> Word:
+def box_of(kind: Kind | None, maps: Floats, pixels: Floats, strength: Floats, said: Floats) -> Word:
     """The line of text whose core is these cells."""
     mean, middle = np.average(said, axis=0, weights=strength), np.average(pixels, axis=0, weights=strength)
     height, angle = TEXT_UNIT * math.exp(mean[channels.LOG_HEIGHT]), math.atan2(*mean[channels.DIRECTION][::-1])
@@ -63,12 +77,24 @@ def word_of(pixels: Floats, strength: Floats, said: Floats) -> Word:
     ways = np.sinh(said[:, channels.ANCHOR].clip(-5, 5)) * TEXT_UNIT
     # The cells nearest to the anchor know it best.
     anchors, trust = (pixels // TEXT_STRIDE + 0.5) * TEXT_STRIDE + ways, strength / (np.hypot(*ways.T) + height) ** 2
+    anchor = point(np.average(anchors, axis=0, weights=trust))
     return Word(
         text="",
-        role=Role(int(mean[: len(Role)].argmax())),
+        role=role_of(kind, maps, mean[: len(Role)], anchor),
         centre=point(middle + heading(angle) * (along.max() + along.min()) / 2),
         width=float(np.ptp(along)) + STRIDE + 2 * channels.CORE_MARGIN * height,
         height=height,
         angle=angle,
-        anchor=point(np.average(anchors, axis=0, weights=trust)),
+        anchor=anchor,
     )
+
+
+def role_of(kind: Kind | None, maps: Floats, logits: Floats, anchor: Point) -> Role:
+    """The likeliest role that this kind of chart has, in the light of what the line points at."""
+    odds, (x, y) = logits.copy(), np.maximum(np.divide(anchor, STRIDE), 4).astype(int)
+    around = maps[:, y - 4 : y + 5, x - 4 : x + 5].max(axis=(1, 2), initial=0)
+    for role, heat in (TARGETS | {Role.RIM: Heat.BODY} if kind == "pie" else TARGETS).items():
+        # A value printed on a wedge points at the wedge too.
+        odds[role] += TARGET_ODDS * around[heat] * (heat != Heat.BODY or logits.argmax() != Role.VALUE)
+    odds[IMPOSSIBLE_ROLES.get(kind or "", [Role.RIM, Role.RADIAL_TICK])] = -np.inf
+    return Role(int(odds.argmax()))

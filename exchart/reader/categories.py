@@ -6,8 +6,8 @@ import numpy as np
 
 from exchart.core.axes import Axis, Tick
 from exchart.core.record import Floats
-from exchart.reader.calibrate import Ruling
 from exchart.reader.labels import likeness, pair_up
+from exchart.reader.rulings import Ruling
 from exchart.reader.scales import fit_scale
 
 
@@ -83,3 +83,9 @@ def asked_slots(ruling: Ruling, names: tuple[str, ...]) -> Slots | None:
         return None
     order = np.arange(len(names))[:: 1 if fit.slope > 0 else -1]
     return Slots(fit.offset + fit.slope * (order + 1), tuple(names[index] for index in order))
+
+
+def named_slots(ruling: Ruling, places: Floats, reach: float) -> Slots:
+    """Categories where the marks are, each with the label within reach of it."""
+    named = pair_up(abs(places[:, None] - ruling.places), reach)
+    return Slots(places, tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(places))))

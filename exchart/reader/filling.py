@@ -13,7 +13,7 @@ from exchart.reader.layout import UnreadableError
 from exchart.reader.wanted import Wanted
 
 # Names less alike than this are different names.
-ALIKE = 0.6
+ALIKE = 0.75
 # Pixels by which a mark may lie beside the x that a template gives.
 BESIDE = 5
 
@@ -34,24 +34,28 @@ def fill(chart: Chart, wanted: Wanted) -> Chart:
 
 
 def match(asked: Sequence[str], found: Sequence[str], what: str) -> tuple[dict[int, int], list[str]]:
-    """Which of the found names each asked one is, by likeness and then by order, and any doubt about it."""
+    """Which of the found names each asked one is, and any doubt about it.
+
+    Names that are not alike are paired by their order, if there are as many or the chart's has not been read.
+    """
     alike = likeness(asked, found)
     order = abs(np.arange(len(asked))[:, None] - np.arange(len(found))) / max(len(asked), len(found))
     sure = pair_up(1 - alike + 0.02 * order, 1 - ALIKE)
     if len(sure) > 1 and (np.diff(list(sure.values())) < 0).mean() > 0.5:
         order = order[:, ::-1]
-    pairs = pair_up(np.where(alike > ALIKE, -alike, -0.3 * alike) + 0.1 * order**2 + 0.01 * order)
+    possible = (
+        (alike > ALIKE) | ((alike > 0.45) & bool(sure)) | [not name or len(asked) == len(found) for name in found]
+    )
+    costs = np.where(alike > ALIKE, -alike, -0.3 * alike) + 0.1 * order**2 + 0.01 * order
+    pairs = pair_up(np.where(possible, costs, 1), 1)
+    if not pairs:
+        raise UnreadableError(
+            f"the template does not fit the chart: its {what} are {quoted(asked, 3)}, and the chart's {quoted(found, 3)}"
+        )
     guessed = [asked[i] for i, j in pairs.items() if alike[i, j] <= ALIKE and asked[i]]
     if len(asked) == len(found) == 1 or not guessed:
         return pairs, []
-    if not sure and len(asked) != len(found) and any(found):
-        raise UnreadableError(
-            f"the template does not fit the chart: it has {len(asked)} {what} ({quoted(asked, 3)}) "
-            f"and the chart {len(found)} ({quoted(found, 3)})"
-        )
-    return pairs, [
-        f"the template's {what} {quoted(guessed)} were not read on the chart, and were matched by their order"
-    ]
+    return pairs, [f"the template's {what} {quoted(guessed)} were not read on the chart, and were matched by order"]
 
 
 def fill_grid(chart: Chart, wanted: Wanted, template: Template) -> Chart:

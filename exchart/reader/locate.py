@@ -9,7 +9,7 @@ from exchart.core.record import Floats, Move, Pixels
 from exchart.formats.warp import inked_box, warp
 from exchart.reader import channels
 from exchart.reader.boxes import find_words
-from exchart.reader.channels import GRAIN, Heat
+from exchart.reader.channels import GRAIN
 from exchart.reader.layout import Layout
 from exchart.reader.runtime import session
 from exchart.reader.tilt import tilt_of
@@ -46,5 +46,5 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int) -> 
     ink = channels.prepare(picture).transpose(2, 0, 1)[None]
     heat, embedding, attributes, kinds = (output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink}))
     kind, horizontal = channels.KINDS[kinds.argmax()]
-    words = find_words(heat[Heat.TEXT], attributes)
+    words = find_words(kind, heat, attributes)
     return Layout(image, move, picture, kind, horizontal, float(kinds.max()), heat, embedding.transpose(1, 2, 0), words)

@@ -47,7 +47,10 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
     if debug:
         show_chart(debug, "3-calibrate", layout, chart.but(series=()))
         show_chart(debug, "4-trace", layout, chart)
-    chart = check(layout, fill(with_printed(chart, words), wanted))
+    chart = fill(with_printed(chart, words), wanted)
+    if debug:
+        show_chart(debug, "5-name", layout, chart)
+    chart = check(layout, chart)
     if debug:
         show_chart(debug, "6-check", layout, chart)
     return chart

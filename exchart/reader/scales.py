@@ -11,8 +11,8 @@ from exchart.core.record import Floats
 
 # Pixels by which a tick may miss the scale and still agree with it.
 TOLERANCE = 2.2
-# A label that agrees only once its lost minus sign is put back counts this much.
-SIGN_LOST = 0.7
+# A label that agrees only once it is mended counts this much.
+MENDED = 0.7
 # More labels than this add time and no certainty.
 MOST_PAIRS = 400
 
@@ -45,35 +45,35 @@ def fit_scale(
     weights: Floats | None = None,
     tolerance: float = TOLERANCE,
     outward: bool = False,
+    mended: Floats | None = None,
 ) -> Fit | None:
     """The line through two of the pairs that most others agree with, refitted to all of those. Unread values are nan.
 
-    An `outward` scale grows with the place, and likelier than not from 0 at 0.
+    An `outward` scale grows with the place, and likelier than not from 0 at 0. Each row of `mended` is another way
+    to read the values.
     """
+    readings = np.vstack([values, *([] if mended is None else mended)])
     with np.errstate(all="ignore"):
-        read = np.where(values > 0, np.log10(values), np.nan) if scale == "log" else values
-    flipped = np.where((values > 0) & (scale == "linear"), -values, np.nan)
+        read = np.where(readings > 0, np.log10(readings), np.nan) if scale == "log" else readings
     first, second = np.triu_indices(len(places), 1)
-    rise, run = places[second] - places[first], read[second] - read[first]
+    rise, run = places[second] - places[first], read[0, second] - read[0, first]
     usable = np.flatnonzero((abs(rise) > 2 * tolerance) & ((rise * run > 0) if outward else (abs(run) > 0)))
     if not len(usable):
         return None
     usable = usable[:: math.ceil(len(usable) / MOST_PAIRS)]
-    first, slopes = first[usable, None], (rise[usable] / run[usable])[:, None]
-    misses, flipped_misses, zero_miss = (
-        abs(places[first] + slopes * (value - read[first]) - place)
-        for value, place in ((read, places), (flipped, places), (0, 0))
-    )
-    votes = np.fmax(
-        (misses < tolerance) * (1 - 0.05 * np.nan_to_num(misses) / tolerance), (flipped_misses < tolerance) * SIGN_LOST
-    )
-    best = (votes.sum(axis=1) + 0.5 * outward * (zero_miss[:, 0] < 2 * tolerance)).argmax()
-    used, agree = np.where(misses[best] < tolerance, read, flipped), votes[best] > 0
-    centre = used[agree].mean()
-    slope, level = np.polyfit(used[agree] - centre, places[agree], 1, w=None if weights is None else weights[agree])
-    miss = math.sqrt(np.mean((level + slope * (used[agree] - centre) - places[agree]) ** 2))
-    meant = np.where(agree, values if scale == "log" else used, np.nan)
-    return Fit(scale, float(level - slope * centre), float(slope), meant, float(votes[best].sum()), miss)
+    slopes = rise[usable] / run[usable]
+    zeros = places[first[usable]] - slopes * read[0, first[usable]]
+    # Lines x readings x labels
+    misses = np.nan_to_num(abs(zeros[:, None, None] + slopes[:, None, None] * read - places), nan=np.inf) / tolerance
+    votes = np.where(misses < 1, 1 - 0.05 * misses, 0) * np.where(np.arange(len(read)), MENDED, 1)[:, None]
+    support = votes.max(axis=1).sum(axis=1)
+    best = (support + 0.5 * outward * (abs(zeros) < 2 * tolerance)).argmax()
+    chosen, agree = (votes[best].argmax(axis=0), np.arange(len(places))), votes[best].any(axis=0)
+    used = read[chosen][agree]
+    slope, level = np.polyfit(used - used.mean(), places[agree], 1, w=None if weights is None else weights[agree])
+    miss = math.sqrt(np.mean((level + slope * (used - used.mean()) - places[agree]) ** 2))
+    meant = np.where(agree, readings[chosen], np.nan)
+    return Fit(scale, float(level - slope * used.mean()), float(slope), meant, float(support[best]), miss)
 
 
 def best_fit(fits: Sequence[Fit | None]) -> Fit | None:

@@ -51,7 +51,7 @@ def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
         (_, text), crop = max(((recognise(crop, threads), crop) for crop in crops), key=lambda reading: reading[0])
         if word.role in NUMERIC_ROLES:
             # A tick's stroke may be read as a last dash.
-            text = with_exponent(text.rstrip(" -–—_·•"), crop)
+            text = with_exponent(text.rstrip(" -–—_·•"), crop, threads)
         if text:
             words.append(replace(word, text=text))
     return tuple(words)
@@ -101,16 +101,26 @@ def recognise(crop: Pixels, threads: int) -> tuple[float, str]:
     return float(chances[frames, best[frames]].min()) if text else 0, text
 
 
-def with_exponent(text: str, crop: Pixels) -> str:
-    """`103` is `10^3` when its last glyph stands over the baseline."""
-    if not (match := re.fullmatch(r"(.*?10) ?([-−+]?\d{1,2})", text)):
+def with_exponent(text: str, crop: Pixels, threads: int) -> str:
+    """`103` is `10^3` when its last glyphs stand over the baseline. They are small, so they are read again, enlarged."""
+    if not (match := re.fullmatch(r"(.*?10) ?\W{0,2}[\w°]{1,2}", text)):
         return text
-    _, _, boxes, _ = cv2.connectedComponentsWithStats((crop < 128).astype(np.uint8))
-    glyphs = sorted(
-        (x, y + height, height) for x, y, _, height, _ in boxes[1:] if height > 0.25 * CROP_HEIGHT and x > 0
-    )
-    raised = len(glyphs) > 1 and glyphs[0][1] - glyphs[-1][1] > 0.25 * glyphs[0][2]
-    return f"{match[1]}^{match[2]}" if raised else text
+    _, _, boxes, _ = cv2.connectedComponentsWithStats((crop < 150).astype(np.uint8))
+    left, top, width, height, _ = boxes[1:][np.argsort(boxes[1:, 0])].T
+    if len(left) < 2:
+        return text
+    baseline = (top + height)[height > 0.7 * height.max()].max()
+    level = np.flatnonzero(top + height > baseline - 0.22 * height.max())
+    raised = np.arange(level[-1] + 1, len(left))
+    digits = raised[height[raised] > 0.4 * height.max()]
+    if not len(digits):
+        return text
+    part = crop[top[digits].min() : (top + height)[digits].max(), left[digits[0]] : (left + width)[digits].max()]
+    part = np.pad(part, round(0.4 * len(part)), constant_values=255)
+    size = max(3, round(CROP_HEIGHT * part.shape[1] / len(part) / FRAME)) * FRAME, CROP_HEIGHT
+    power = recognise(np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_CUBIC), np.uint8), threads)[1]
+    negative = digits[0] > raised[0] or bool(re.search(r"10 ?[-−⁻]", text))
+    return f"{match[1]}^{'-' * int(negative)}{power.translate(DIGIT_LIKE)}"
 
 
 def as_digits(text: str) -> str:

@@ -19,7 +19,7 @@ def random_data(rng: Generator, kind: Kind | None = None, reserved: bool = False
     words = Vocabulary(rng, reserved)
     makers = {"bar": bars, "line": lines, "scatter": scatter, "pie": pie, "radar": radar}
     data = makers[kind or pick(rng, list(KINDS), list(KINDS.values()))](rng, words)
-    title = words.sentence(between(rng, 1, 3)) if often(rng, 0.75) else ""
+    title = words.sentence(between(rng, 1, 3)) if often(rng, 0.62) else ""
     if data.kind in ("pie", "radar"):
         return replace(data, title=title)
     x_title, value_title = (words.measure() if often(rng, 0.6) else "" for _ in range(2))

@@ -16,7 +16,7 @@ from exchart.training.network import Network
 
 # Ridges and masks cover many more cells than peaks, which count 1.
 HEAT_WEIGHTS = {Heat.POINT: 1.2, Heat.LINE: 0.2, Heat.EDGE: 0.2, Heat.BODY: 0.08, Heat.TEXT: 0.25, Heat.PLOT: 0.01}
-WEIGHTS = {"heat": 0.07, "kind": 0.6, "series": 4.0, "role": 2.5, "box": 1.5, "anchor": 0.7}
+WEIGHTS = {"heat": 0.07, "kind": 0.6, "series": 4.0, "role": 3.5, "box": 1.5, "anchor": 0.7}
 
 
 def losses(network: Network, batch: Batch) -> dict[str, Tensor]:

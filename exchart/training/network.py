@@ -19,6 +19,12 @@ def head(before: int, hidden: int, after: int) -> nn.Sequential:
     return nn.Sequential(nn.Conv2d(before, hidden, 1), nn.ReLU(), nn.Conv2d(hidden, after, 1))
 
 
+def pooled_head(before: int, hidden: int, after: int) -> nn.Sequential:
+    """Pooled features are large and all positive, and plain ReLUs that are fed them die."""
+    norm = nn.GroupNorm(1, before, affine=False)
+    return nn.Sequential(norm, nn.Conv2d(before, hidden, 1), nn.LeakyReLU(0.1), nn.Conv2d(hidden, after, 1))
+
+
 class Residual(nn.Module):
     def __init__(self, width: int, depth: int = 2) -> None:
         super().__init__()
@@ -35,7 +41,7 @@ class Lines(nn.Module):
         super().__init__()
         self.row = nn.Conv2d(width, width, (3, 1), padding=(1, 0))
         self.column = nn.Conv2d(width, width, (1, 3), padding=(0, 1))
-        self.whole = head(2 * width, width, width)
+        self.whole = pooled_head(2 * width, width, width)
 
     def forward(self, x: Tensor) -> Tensor:
         rows, columns = x.mean(3, keepdim=True), x.mean(2, keepdim=True)
@@ -70,7 +76,7 @@ class Network(nn.Module):
         self.heat = nn.Conv2d(a, len(Heat), 1)
         self.embedding = head(2 * a, 48, EMBEDDING)
         self.attributes = head(b + c, 96, ATTRIBUTES)
-        self.kind = head(2 * e, 64, len(KINDS))
+        self.kind = pooled_head(2 * e, 64, len(KINDS))
         # Nearly every cell is empty.
         nn.init.constant_(self.heat.get_parameter("bias"), -5)
 

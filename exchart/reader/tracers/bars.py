@@ -8,12 +8,12 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.calibrate import Ruling, straight_ruling
-from exchart.reader.categories import Slots, asked_slots, even_slots
+from exchart.reader.categories import Slots, asked_slots, even_slots, named_slots
 from exchart.reader.channels import INSET, SAME_SERIES
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, away_from, legend_of
+from exchart.reader.rulings import Ruling, straight_ruling
 from exchart.reader.series import flat_looks, groups_of, key_looks, unlikeness
 from exchart.reader.tracers.bodies import Bar, find_bars, pixel, spots
 from exchart.reader.tracers.frames import PRECISION, value_axis
@@ -64,8 +64,7 @@ def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> 
         if (twins & (owners[:, None] == owners)).any(axis=1).mean() < 0.2:
             return slots
     columns = np.sort(places)[np.diff(np.sort(places), prepend=-np.inf) > width / 2]
-    named = pair_up(abs(columns[:, None] - ruling.places), width)
-    return Slots(columns, tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(columns))))
+    return named_slots(ruling, columns, width)
 
 
 def sort_into_series(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from exchart.core.axes import Axis
 from exchart.core.record import Point
 from exchart.core.words import Role, Word
-from exchart.reader.calibrate import Calibration, Ruling, calibrate
+from exchart.reader.calibrate import Calibration, calibrate
 from exchart.reader.layout import UnreadableError
+from exchart.reader.rulings import Ruling
 
 # Pixels by which the network's peaks and ridges are off, 19 times in 20.
 PRECISION = 0.8

@@ -7,13 +7,14 @@ import numpy as np
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
 from exchart.core.words import Role, Word
-from exchart.reader.calibrate import calibrate, straight_ruling
+from exchart.reader.calibrate import calibrate
 from exchart.reader.labels import labels_of
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
+from exchart.reader.rulings import straight_ruling
 from exchart.reader.series import names_beside
 from exchart.reader.tracers.frames import PRECISION, value_axis
-from exchart.reader.tracers.paths import BESIDE, Inks, Path, doubt_at, follow, inks_of, unexplained
+from exchart.reader.tracers.paths import BESIDE, Inks, Path, distinct, doubt_at, follow, inks_of, unexplained
 from exchart.reader.tracers.stations import Course, asked_stations, course_of, slots_of
 from exchart.reader.wanted import Wanted
 
@@ -38,10 +39,11 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     beside = len(labels_of(words, Role.SERIES))
     inks = inks_of(layout, keys, len(wanted.series) or beside * (beside > 1))
     paths, straight = paths_through(layout, inks, stations, course)
+    names, paths = distinct(inks.names, paths)
     spans = [present(path) for path in paths]
     ends = np.array([path.points[span.stop - 1] for path, span in zip(paths, spans, strict=True)])
     series = []
-    for name, path, span in zip(inks.names if keys else names_beside(words, ends), paths, spans, strict=True):
+    for name, path, span in zip(names if keys else names_beside(words, ends), paths, spans, strict=True):
         if len(stations):
             kept = {int(abs(path.points[:, 0] - place).argmin()): slot for slot, place in enumerate(stations)}
         else:

@@ -126,3 +126,13 @@ def doubt_at(path: Path, index: int, closed: bool = False) -> str:
     if path.inked[legs].max(initial=0) < 0.35 and path.marked[index] < 0.4:
         return "the line is not clear here"
     return "the line is hidden here" if path.own[legs].max(initial=0) < 0.2 else ""
+
+
+def distinct(names: list[str], paths: list[Path]) -> tuple[list[str], list[Path]]:
+    """Without the nameless paths that mostly run along another: they are one line that has two looks."""
+    kept: list[int] = []
+    for index, (name, path) in enumerate(zip(names, paths, strict=True)):
+        shared = [np.mean(np.linalg.norm(path.points - paths[other].points, axis=1) < BESIDE) for other in kept]
+        if name or max(shared, default=0) < 0.5:
+            kept.append(index)
+    return [names[index] for index in kept], [paths[index] for index in kept]

@@ -11,13 +11,13 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.numbers import parse_number
 from exchart.core.record import point
 from exchart.core.words import Role, Word
-from exchart.reader.calibrate import radial_ruling
 from exchart.reader.channels import Heat
 from exchart.reader.labels import labels_of, nearest
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
+from exchart.reader.rulings import radial_ruling
 from exchart.reader.tracers.frames import PRECISION, value_axis
-from exchart.reader.tracers.paths import doubt_at, follow, inks_of, unexplained
+from exchart.reader.tracers.paths import distinct, doubt_at, follow, inks_of, unexplained
 from exchart.reader.tracers.web import find_web
 from exchart.reader.wanted import Wanted
 
@@ -35,7 +35,7 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     inks = inks_of(layout, legend_of(layout, words), len(wanted.series))
     paths = follow(layout, inks, np.tile(centre, (len(spokes), 1)), centre + (spokes - centre) * 1.08, closed=True)
     series = []
-    for name, path in zip(inks.names, paths, strict=True):
+    for name, path in zip(*distinct(inks.names, paths), strict=True):
         marks = (
             Mark(
                 at=point(at), category=i, uncertainty=PRECISION + calibration.miss, doubt=doubt_at(path, i, closed=True)

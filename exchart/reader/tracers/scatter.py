@@ -7,11 +7,12 @@ import numpy as np
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import point
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate, straight_ruling
-from exchart.reader.channels import Heat
+from exchart.reader.calibrate import calibrate
+from exchart.reader.channels import SAME_SERIES, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import away_from, legend_of
 from exchart.reader.maps import peaks
+from exchart.reader.rulings import straight_ruling
 from exchart.reader.series import series_of, unlikeness
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.wanted import Wanted
@@ -48,6 +49,7 @@ def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Char
     for at, height, own in zip(places, heights, apart, strict=True):
         doubt = "the marker is faint or partly hidden" if height < CLEAR else ""
         doubt = "the marker could belong to another series" if len(own) > 1 and own[1] - own[0] < 1 else doubt
+        doubt = "the marker looks like none of the series" if keys and own[0] > 3 * SAME_SERIES else doubt
         marks.append(Mark(at=point(at), uncertainty=PRECISION + max(x.miss, y.miss), doubt=doubt))
     series = [
         Series(

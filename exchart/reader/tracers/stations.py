@@ -1,22 +1,24 @@
 """Where along x a line chart has its values."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.record import Floats
-from exchart.reader.calibrate import Ruling
-from exchart.reader.categories import Slots, asked_slots, even_slots
+from exchart.reader.categories import Slots, asked_slots, even_slots, named_slots
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import peaks
+from exchart.reader.rulings import Ruling
 from exchart.reader.tracers.paths import BESIDE
 from exchart.reader.wanted import Wanted
 
 # The height of a peak that is as likely a vertex as not.
 VERTEX = 0.33
+MOST_STEPS = 80
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,12 @@ class Course:
         return np.array(
             [np.median(run) for run in np.split(ordered, np.flatnonzero(np.diff(ordered) > 2) + 1) if len(run)]
         )
+
+    @cached_property
+    def lattice(self) -> Floats:
+        """Even steps from end to end, if the vertices lie on such. They bring out the vertices on straight stretches."""
+        best = max((np.linspace(self.low, self.high, count) for count in range(2, MOST_STEPS)), key=self.merit)
+        return best if self.merit(best) > 0 and self.share_on(best) > 0.85 else np.empty(0)
 
     def merit(self, places: Floats) -> float:
         """Each place with a vertex speaks for these places, and each without one against them."""
@@ -68,12 +76,19 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     options = [slots for parts in range(1, 13) if (slots := even_slots(ruling, parts, course.low, course.high))]
     if not options and len(ruling.texts) > 1:
         options = [Slots(ruling.places, ruling.texts)]
-    slots = max(options, key=lambda slots: course.merit(slots.places), default=None)
+    if len(course.lattice) and not continuous:
+        options.append(named_slots(ruling, course.lattice, 0.6 * float(np.diff(course.lattice)[0])))
+    slots = max(options, key=lambda slots: course.merit(slots.places) + 0.3 * sum(map(bool, slots.names)), default=None)
     if wanted.categories and not continuous and (not slots or len(slots.names) != len(wanted.categories)):
         return Slots(np.linspace(course.low, course.high, len(wanted.categories)), ("",) * len(wanted.categories))
     if not continuous or not slots:
         return slots
-    on_ticks = slots is options[0] and course.share_on(slots.places) > 0.8 and course.merit(slots.places) > -1
+    on_ticks = (
+        len(course.vertices) > 1
+        and slots is options[0]
+        and course.share_on(slots.places) > 0.8
+        and course.merit(slots.places) > -1
+    )
     return slots if on_ticks else None
 
 
@@ -82,4 +97,4 @@ def asked_stations(axis: Axis, course: Course, wanted: Wanted) -> Floats:
     if wanted.xs:
         return np.array([axis.pixel_of(x)[0] for x in wanted.xs if x > 0 or axis.scale != "log"])
     even = np.linspace(course.low, course.high, max(wanted.counts, default=0))
-    return even if course.share_on(even) > 0.6 else np.empty(0)
+    return even if len(even) and course.share_on(even) > 0.6 else course.lattice

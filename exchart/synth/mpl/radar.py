@@ -31,7 +31,7 @@ def draw_radar(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list
     )
     gap = size * rng.uniform(0.3, 1.5)
     widest = max(canvas.width(name, size) for name in names)
-    radius = (min(room.width / 2 - widest, room.height / 2 - size * 1.2) - gap) * rng.uniform(0.75, 1)
+    radius = (min(room.width / 2 - widest, room.height / 2 - size * 1.2) - gap) * rng.uniform(0.85, 1)
     if radius < 5 * size:
         raise NoRoomError
     circular = often(rng, 0.4)
@@ -96,7 +96,11 @@ def draw_web(canvas: Canvas, rng: Generator, centre: Floats, rim: Floats, spokes
 
 def label_rings(canvas: Canvas, rng: Generator, radial: Axis, turned: bool) -> None:
     size = canvas.style.font_size * pick(rng, [1, rng.uniform(0.75, 1.1)])
-    align = pick(rng, [(0.5, 0.5), (1, 0.5), (0, 0.5), (0, 0.85), (0.5, 1)], [30, 32, 20, 15, 3])
+    align = pick(
+        rng,
+        [(0.5, 0.5), (1, 0.5), (0, 0.5), (0, 0.85), (0.5, 1)],
+        [30, 32, 20, 15 if abs(radial.end[0] - radial.start[0]) < 1 else 150, 3],
+    )
     aside = np.array(
         [(0.5 - align[0]) * size * rng.uniform(0, 1.4) * (align[1] == 0.5), size * rng.uniform(-0.06, 0.06)]
     )

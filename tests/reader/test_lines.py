@@ -1,0 +1,95 @@
+import datetime
+
+import numpy as np
+from matplotlib.dates import DateFormatter, MonthLocator
+from pytest import approx
+
+from exchart import extract
+
+MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]
+RISING, FALLING = [12, 18, 25, 41, 38, 55], [50, 44, 36, 22, 27, 9]
+
+
+def crossing(axes):
+    axes.plot(MONTHS, RISING, label="Rising")
+    axes.plot(MONTHS, FALLING, "--", label="Falling")
+
+
+def test_crossing_lines_keep_their_names(drawn):
+    table = extract(drawn(lambda axes: (crossing(axes), axes.legend(loc="upper center")))).table
+    assert table.column("category") == MONTHS
+    assert table.column("Rising") == approx(RISING, abs=0.4)
+    assert table.column("Falling") == approx(FALLING, abs=0.4)
+
+
+def test_a_label_beside_a_line_names_it(drawn):
+    def paint(axes):
+        crossing(axes)
+        axes.spines[["top", "right"]].set_visible(False)
+        for line in axes.lines:
+            axes.text(5.1, line.get_ydata()[-1], line.get_label(), color=line.get_color(), va="center")
+
+    assert extract(drawn(paint)).table.column("Falling") == approx(FALLING, abs=0.4)
+
+
+def test_a_series_that_starts_late_has_empty_cells(drawn):
+    def paint(axes):
+        axes.plot(MONTHS, RISING, "o-", label="Early")
+        axes.plot(MONTHS[2:], [60, 66, 58, 70], "s-", label="Late")
+        axes.legend()
+
+    late = extract(drawn(paint)).table.column("Late")
+    assert late[:2] == [None, None]
+    assert late[2:] == approx([60, 66, 58, 70], abs=0.4)
+
+
+def test_a_curve_is_traced_as_points(drawn):
+    xs = np.linspace(0, 10, 300)
+    table = extract(drawn(lambda axes: axes.plot(xs, 5 + 3 * np.sin(xs)))).table
+    x, y = np.array(table.column("x")), np.array(table.column("y"))
+    assert len(x) > 50 and x.min() < 0.1 and x.max() > 9.9
+    assert y == approx(5 + 3 * np.sin(x), abs=0.1)
+
+
+def test_a_template_samples_a_curve_at_its_x(drawn):
+    xs = np.linspace(0, 10, 300)
+    template = [["series", "x", "y"], *(["wave", x, "____"] for x in (1.5, 4, 7.25))]
+    table = extract(drawn(lambda axes: axes.plot(xs, 5 + 3 * np.sin(xs))), template).table
+    assert table.column("y") == approx(5 + 3 * np.sin([1.5, 4, 7.25]), abs=0.08)
+
+
+def test_dates_between_the_ticks_are_dates(drawn):
+    days = [datetime.date(2021, 1, 10) + datetime.timedelta(n) for n in (0, 45, 110, 190, 230, 340)]
+
+    def paint(axes):
+        axes.plot(days, RISING, "o-")
+        axes.xaxis.set(major_locator=MonthLocator(interval=2), major_formatter=DateFormatter("%Y-%m"))
+
+    table = extract(drawn(paint)).table
+    read = [datetime.date.fromisoformat(text[:10]) for text in table.column("x")]
+    assert [(one - day).days for one, day in zip(read, days, strict=True)] == approx([0] * 6, abs=2)
+
+
+def test_markers_get_their_series_and_keys_are_no_data(drawn):
+    first, second = ([1, 3, 5, 8], [20, 35, 31, 52]), ([2, 4, 6, 9], [8, 12, 21, 17])
+
+    def paint(axes):
+        axes.scatter(*first, label="Wet")
+        axes.scatter(*second, marker="^", label="Dry")
+        axes.legend(loc="upper left")
+
+    table = extract(drawn(paint)).table
+    assert table.column("series") == ["Wet"] * 4 + ["Dry"] * 4
+    assert table.column("x") == approx(first[0] + second[0], abs=0.04)
+    assert table.column("y") == approx(first[1] + second[1], abs=0.3)
+
+
+def test_reversed_and_log_axes_are_read_as_drawn(drawn):
+    def paint(axes):
+        axes.scatter([2, 30, 400, 5000], [20, 35, 31, 52])
+        axes.set_xscale("log")
+        axes.invert_yaxis()
+
+    table = extract(drawn(paint)).table
+    assert table.column("x") == approx([2, 30, 400, 5000], rel=0.03)
+    assert table.column("y") == approx([20, 35, 31, 52], abs=0.2)

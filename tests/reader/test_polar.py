@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+from pytest import approx
+
+from exchart import extract
+
+SHARES = {"Rent": 56, "Food": 21, "Travel": 14, "Books": 9}
+
+
+def by_name(table, column):
+    return dict(zip(table.column("category"), table.column(column), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("options", "within"),
+    [({}, 0.2), ({"wedgeprops": {"width": 0.4}}, 0.2), ({"startangle": 140}, 0.2), ({"explode": [0, 0.1, 0, 0]}, 0.8)],
+    ids=["pie", "donut", "turned", "exploded"],
+)
+def test_wedges_are_percentages(drawn, options, within):
+    table = extract(drawn(lambda axes: axes.pie(SHARES.values(), labels=list(SHARES), **options))).table
+    assert by_name(table, "value") == approx(SHARES, abs=within)
+
+
+def test_a_legend_names_wedges_by_their_colour(drawn):
+    def paint(axes):
+        axes.pie(SHARES.values())
+        axes.figure.legend(axes.patches[::-1], list(SHARES)[::-1], loc="outside right upper")
+
+    assert by_name(extract(drawn(paint)).table, "value") == approx(SHARES, abs=0.2)
+
+
+def test_a_share_in_a_label_is_no_part_of_the_name(drawn):
+    labels = [f"{name} ({share}%)" for name, share in SHARES.items()]
+    assert by_name(extract(drawn(lambda axes: axes.pie(SHARES.values(), labels=labels))).table, "value") == SHARES
+
+
+@pytest.mark.parametrize("floor", [0, 20])
+def test_a_radar_is_measured_from_its_rings(drawn, floor):
+    scores = {"Speed": 82, "Range": 45, "Price": 67, "Safety": 91, "Comfort": 58}
+    angles = np.linspace(0, 2 * np.pi, 6)
+
+    def paint(axes):
+        axes.plot(angles, [*scores.values(), 82], "o-")
+        axes.set_xticks(angles[:-1], scores)
+        axes.tick_params(axis="x", pad=12)
+        axes.set(ylim=(floor, 100), yticks=[40, 60, 80, 100])
+
+    assert by_name(extract(drawn(paint, polar=True)).table, "value") == approx(scores, abs=0.8)

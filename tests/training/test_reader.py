@@ -1,0 +1,51 @@
+import logging
+from dataclasses import replace
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+
+from exchart.reader.locate import WEIGHTS
+from exchart.synth import BENCHMARK_SEEDS
+from exchart.training import batches, weights
+from exchart.training.losses import losses
+from exchart.training.network import Network
+from exchart.training.reader import ReaderConfig, train
+
+
+def test_the_shipped_file_is_the_network_that_training_goes_on_from():
+    ink = np.random.default_rng(0).normal(0, 0.3, (1, 3, 96, 160)).astype(np.float32)
+    with torch.no_grad():
+        ours = weights.load(WEIGHTS).eval()(torch.from_numpy(ink))
+    for shipped, loaded in zip(onnxruntime.InferenceSession(WEIGHTS).run(None, {"ink": ink}), ours, strict=True):
+        np.testing.assert_allclose(shipped, loaded, atol=2e-3)
+    assert WEIGHTS.stat().st_size < 12e6
+
+
+def test_the_shipped_weights_agree_with_the_targets_far_better_than_new_ones():
+    batch = next(batches.batches(np.random.default_rng(0), 4))
+    with torch.no_grad():
+        trained, new = (losses(network.eval(), batch) for network in (weights.load(WEIGHTS), Network()))
+    assert all(trained[name] < 0.5 * new[name] for name in new)
+
+
+def test_a_stopped_run_goes_on_and_moves_every_weight(tmp_path, caplog):
+    config = ReaderConfig(out=tmp_path, start=WEIGHTS, steps=2, batch_size=1, warm_up_steps=1, save_every=1)
+    train(config)
+    with caplog.at_level(logging.INFO):
+        result = train(replace(config, steps=4))
+    assert [line.split(",")[0] for line in caplog.messages if line.startswith("step")] == ["step 3", "step 4"]
+    before, after = weights.load(WEIGHTS), weights.load(result)
+    for (name, old), new in zip(before.named_parameters(), after.parameters(), strict=True):
+        assert not torch.equal(old, new) and torch.allclose(old, new, atol=0.05), name
+
+
+def test_training_draws_no_reserved_seed(monkeypatch):
+    seeds, generate = [], batches.generate
+    monkeypatch.setattr(batches, "generate", lambda seed: seeds.append(seed) or generate(seed))
+    stream = batches.batches(np.random.default_rng(0), 1)
+    while len(seeds) < 12:
+        next(stream)
+    assert not any(seed in BENCHMARK_SEEDS for seed in seeds)
+    assert max(seeds) == pytest.approx(BENCHMARK_SEEDS.start, rel=0.5)
