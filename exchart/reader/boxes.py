@@ -1,16 +1,18 @@
 """From the network's text cores to the box of each line."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import cv2
 import numpy as np
 
 from exchart.core.chart import Kind
-from exchart.core.record import Floats, Move, Point, heading, point
+from exchart.core.record import Floats, Move, heading, point
 from exchart.core.words import Role, Word
 from exchart.reader import channels
 from exchart.reader.channels import STRIDE, TEXT_STRIDE, TEXT_UNIT, Heat
+from exchart.reader.maps import sample
 
 # No chart has more lines of text. A page of prose would take long to read, to no end.
 MOST_WORDS = 400
@@ -78,23 +80,28 @@ def box_of(kind: Kind | None, maps: Floats, pixels: Floats, strength: Floats, sa
     # The cells nearest to the anchor know it best.
     anchors, trust = (pixels // TEXT_STRIDE + 0.5) * TEXT_STRIDE + ways, strength / (np.hypot(*ways.T) + height) ** 2
     anchor = point(np.average(anchors, axis=0, weights=trust))
-    return Word(
+    word = Word(
         text="",
-        role=role_of(kind, maps, mean[: len(Role)], anchor),
+        role=Role.OTHER,
         centre=point(middle + heading(angle) * (along.max() + along.min()) / 2),
         width=float(np.ptp(along)) + STRIDE + 2 * channels.CORE_MARGIN * height,
         height=height,
         angle=angle,
         anchor=anchor,
     )
+    return replace(word, role=role_of(kind, maps, mean[: len(Role)], word))
 
 
-def role_of(kind: Kind | None, maps: Floats, logits: Floats, anchor: Point) -> Role:
+def role_of(kind: Kind | None, maps: Floats, logits: Floats, word: Word) -> Role:
     """The likeliest role that this kind of chart has, in the light of what the line points at."""
-    odds, (x, y) = logits.copy(), np.maximum(np.divide(anchor, STRIDE), 4).astype(int)
+    odds, (x, y) = logits.copy(), np.maximum(np.divide(word.anchor or word.centre, STRIDE), 4).astype(int)
     around = maps[:, y - 4 : y + 5, x - 4 : x + 5].max(axis=(1, 2), initial=0)
     for role, heat in (TARGETS | {Role.RIM: Heat.BODY} if kind == "pie" else TARGETS).items():
         # A value printed on a wedge points at the wedge too.
         odds[role] += TARGET_ODDS * around[heat] * (heat != Heat.BODY or logits.argmax() != Role.VALUE)
     odds[IMPOSSIBLE_ROLES.get(kind or "", [Role.RIM, Role.RADIAL_TICK])] = -np.inf
+    # A row's first name before its key looks like the legend's title. The legend as a whole tells them apart.
+    after = word.centre + np.outer(np.arange(word.width / 2, word.width / 2 + 3.5 * word.height), heading(word.angle))
+    if odds.argmax() in (Role.OTHER, Role.X_TITLE) and sample(maps[Heat.KEY], after).max() > 0.3:
+        return Role.LEGEND
     return Role(int(odds.argmax()))

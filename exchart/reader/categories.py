@@ -88,4 +88,4 @@ def asked_slots(ruling: Ruling, names: tuple[str, ...]) -> Slots | None:
 def named_slots(ruling: Ruling, places: Floats, reach: float) -> Slots:
     """Categories where the marks are, each with the label within reach of it."""
     named = pair_up(abs(places[:, None] - ruling.places), reach)
-    return Slots(places, tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(places))))
+    return Slots(places, counted_on(tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(places)))))

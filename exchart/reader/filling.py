@@ -50,7 +50,7 @@ def match(asked: Sequence[str], found: Sequence[str], what: str) -> tuple[dict[i
     pairs = pair_up(np.where(possible, costs, 1), 1)
     if not pairs:
         raise UnreadableError(
-            f"the template does not fit the chart: its {what} are {quoted(asked, 3)}, and the chart's {quoted(found, 3)}"
+            f"the template does not fit the chart: its {what} are {quoted(asked, 3)}, the chart's {quoted(found, 3)}"
         )
     guessed = [asked[i] for i, j in pairs.items() if alike[i, j] <= ALIKE and asked[i]]
     if len(asked) == len(found) == 1 or not guessed:

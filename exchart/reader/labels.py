@@ -1,7 +1,9 @@
 """Labels: lines of text joined, and tied to the ticks, keys or marks that they name."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -23,27 +25,37 @@ class Label:
     level: bool
 
 
-def labels_of(words: Iterable[Word], *roles: Role, wrapped: bool = True) -> list[Label]:
-    """Lines that stand one under the other and point at the same place are one label."""
-    groups: list[list[Word]] = []
-    for word in sorted((word for word in words if word.role in roles), key=lambda word: word.centre[::-1]):
-        group = next((group for group in groups if wrapped and any(continues(other, word) for other in group)), None)
-        if group is None:
-            groups.append([word])
-        else:
-            group.append(word)
-    return [label_of(group) for group in groups]
+def labels_of(words: Iterable[Word], *roles: Role, wrapped: bool = True, count: int = 0) -> list[Label]:
+    """Lines that stand one under the other and point at the same place are one label.
+
+    Where the `count` of labels is known, the likeliest lines are joined until there are so many.
+    """
+    lines = sorted((word for word in words if word.role in roles), key=lambda word: word.centre[::-1])
+    joints = sorted((parting(lines[i], lines[j]), i, j) for i, j in combinations(range(len(lines) * wrapped), 2))
+    owners = list(range(len(lines)))
+    for doubt, first, second in joints:
+        if doubt > (4 if count else 1) or len(set(owners)) <= count:
+            break
+        owners = [owners[first] if owner == owners[second] else owner for owner in owners]
+    return [
+        label_of([line for line, own in zip(lines, owners, strict=True) if own == owner])
+        for owner in dict.fromkeys(owners)
+    ]
 
 
-def continues(first: Word, second: Word) -> bool:
+def parting(first: Word, second: Word) -> float:
+    """How much speaks against two lines being one label: under 1, they are."""
+    height = first.height
+    if math.dist(first.centre, second.centre) > (first.width + second.width) / 2 + 2 * height:
+        return math.inf
     along, down = np.abs(Move.of(turn=-first.angle, source=first.centre)(second.centre))
-    height, apart = first.height, np.abs(np.subtract(first.anchor or first.centre, second.anchor or second.centre))
     if along > (first.width + second.width) / 2 or not 0.6 * height < down < 1.6 * height:
-        return False
+        return math.inf
+    x, y = np.abs(np.subtract(first.anchor or first.centre, second.anchor or second.centre)) / height
     if first.role == Role.X_TICK:
         # Level labels that are stacked share their tick, while turned ones stand side by side.
-        return bool(apart[0] < 0.45 * height or (abs(first.angle) < 0.15 and along < height))
-    return bool(np.hypot(*apart) < 1.1 * height if first.role == Role.RIM else apart[1] < 0.5 * height)
+        return 0 if abs(first.angle) < 0.15 and along < height else float(x / 0.45)
+    return float(math.hypot(x, y) / 1.1 if first.role == Role.RIM else y / 0.5)
 
 
 def label_of(lines: list[Word]) -> Label:

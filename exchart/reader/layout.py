@@ -36,8 +36,10 @@ class Layout:
 
     @cached_property
     def plot(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom of the plot area."""
+        """Left, top, right and bottom of the plot area, without stray patches."""
         area = self.heat[Heat.PLOT]
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats((area >= 0.5 * area.max()).astype(np.uint8))
+        area = (labels > 0) & (boxes[:, 4] > 0.25 * boxes[1:, 4].max())[labels]
         xs, ys = (np.flatnonzero(profile >= 0.5 * profile.max()) for profile in (area.sum(axis=0), area.sum(axis=1)))
         return xs[0] * STRIDE, ys[0] * STRIDE, (xs[-1] + 1) * STRIDE, (ys[-1] + 1) * STRIDE
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ class Key:
 def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     """The entries in reading order. A name with nothing beside it is the legend's title."""
     labels = labels_of(words, Role.LEGEND)
-    if not labels:
+    if len(labels) <= len(labels_of(words, Role.SERIES)):
         return []
     size = float(np.median([label.height for label in labels]))
     gaps = np.arange(0, FARTHEST_KEY * size)
@@ -48,6 +49,9 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
         if seen or (heats[side].max() > 0.1 and abs(colours - colours[0]).max() > LEAST_INK):
             weights = sample(layout.heat[Heat.KEY], column) ** 2 + 1e-6 * (abs(colours - colours[0]).max(axis=1) + 1)
             keys.append(Key(label.text, point(np.average(column, axis=0, weights=weights)), size))
+    # Entries stand in rows and columns, so one that lines up with no other is something else.
+    in_line = [sum((abs(np.subtract(key.at, other.at)) < 0.7 * size).any() for other in keys) > 1 for key in keys]
+    keys = list(compress(keys, in_line)) or keys
     top = min((key.at[1] for key in keys), default=0)
     return sorted(keys, key=lambda key: (round((key.at[1] - top) / (0.8 * size)), key.at[0]))
 

@@ -17,6 +17,8 @@ from exchart.reader.tilt import tilt_of
 WEIGHTS = Path(__file__).with_name("reader.onnx")
 # Pixels in the first look, a little more than the network was trained on, and in the closest one.
 FIRST_AREA, LARGEST_AREA = 330_000, 1_000_000
+# Text that can be read at all is large enough when doubled.
+FIRST_ZOOM = 2
 # The network knows text of this height, in pixels. Outside that range it looks again, with the text at the middle one.
 SMALL_TEXT, GOOD_TEXT, LARGE_TEXT = 8.8, 11.5, 22
 # A strip of a picture is not stretched further than this many pixels.
@@ -27,7 +29,7 @@ def locate(image: Pixels, threads: int = 0) -> Layout:
     left, top, right, bottom = inked_box(image)
     box = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
     area, longest = (right - left) * (bottom - top), max(right - left, bottom - top)
-    zoom = min(math.sqrt(FIRST_AREA / area), LONGEST_SIDE / longest)
+    zoom = min(math.sqrt(FIRST_AREA / area), LONGEST_SIDE / longest, FIRST_ZOOM)
     layout = look(image, box, zoom, 0, threads)
     if layout.kind is None:
         return layout

@@ -43,7 +43,8 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
     if layout.kind is None:
         raise UnreadableError("no bar, line, scatter, pie or radar chart was found in the picture")
     wanted = wanted_of(template, layout, words)
-    chart = TRACERS[layout.kind](layout, words, wanted).but(title=text_of(words, Role.TITLE))
+    chart = TRACERS[layout.kind](layout, words, wanted)
+    chart = chart.but(title=text_of((word for word in words if word.text not in chart.categories), Role.TITLE))
     if debug:
         show_chart(debug, "3-calibrate", layout, chart.but(series=()))
         show_chart(debug, "4-trace", layout, chart)

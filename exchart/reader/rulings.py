@@ -92,7 +92,7 @@ def tied(guesses: Floats, found: dict[int, int], places: Floats, heights: Floats
 
 
 def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point, spokes: Floats, rings: Floats) -> Ruling:
-    """All labels stand alike beside their ticks, so one shift puts them on the centre, the rings and the ticks found."""
+    """All labels stand alike beside their ticks, so one shift puts them on the centre, rings and ticks."""
     labels = labels_of(words, Role.RADIAL_TICK, wrapped=False)
     anchors, middles = (
         np.array([(label.anchor, label.centre) for label in labels]).reshape(-1, 2, 2).swapaxes(0, 1) - centre

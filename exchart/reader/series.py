@@ -95,7 +95,7 @@ def groups_of(looks: Floats, count: int | None = None, least: int = 1, reach: fl
 
 def names_beside(words: Sequence[Word], ends: Floats) -> list[str]:
     """For the end of each line, the label that stands beside it."""
-    labels = labels_of(words, Role.SERIES)
+    labels = labels_of(words, Role.SERIES, Role.LEGEND)
     found = nearest(labels, ends, 80)
     names = {end: labels[label].text for label, end in found.items()}
     return [names.get(index, "") for index in range(len(ends))]

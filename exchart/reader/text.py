@@ -1,60 +1,50 @@
-"""Stage two: read each line of text that the network found, with RapidOCR's recogniser.
-
-The recogniser's file is run directly: the network has already found the lines, and importing RapidOCR's own pipeline
-would double the start-up time.
-"""
+"""Stage two: cut out each line of text that the network found, and read it."""
 
 import re
-import unicodedata
+from collections import Counter
 from dataclasses import replace
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats, Move, Pixels
+from exchart.core.numbers import parse_number
+from exchart.core.record import Move, Pixels
 from exchart.core.words import Role, Word
 from exchart.formats.warp import warp
 from exchart.reader.layout import Layout
-from exchart.reader.runtime import session
+from exchart.reader.recogniser import CROP_HEIGHT, FRAME, Reading, recognise
 
-# Pixels: the recogniser's height, and the width that makes one step of its output.
-CROP_HEIGHT, FRAME = 48, 8
 # In font sizes: the margins of a crop over and under the line, and at its ends.
 MARGIN, END_MARGIN = 0.14, 0.3
 NUMERIC_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK, Role.VALUE, Role.MULTIPLIER)
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
-@cache
-def recogniser() -> Path:
-    spec = find_spec("rapidocr")
-    assert spec and spec.origin
-    return max((Path(spec.origin).parent / "models").glob("*_rec_*.onnx"))
-
-
-@cache
-def alphabet(threads: int) -> list[str]:
-    return ["", *session(recogniser(), threads).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
-
-
 def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
-    words = []
-    for word in (word for word in layout.words if word.role != Role.OTHER):
-        patch = patch_of(layout.image, word.moved(layout.move.inverse))
-        crops = [cleaned(cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY))]
-        if word.role == Role.RADIAL_TICK:
-            crops.append(cleaned(without_colour(patch)))
-        (_, text), crop = max(((recognise(crop, threads), crop) for crop in crops), key=lambda reading: reading[0])
-        if word.role in NUMERIC_ROLES:
-            # A tick's stroke may be read as a last dash.
-            text = with_exponent(text.rstrip(" -–—_·•"), crop, threads)
-        if text:
-            words.append(replace(word, text=text))
-    return tuple(words)
+    words = [word for word in layout.words if word.role != Role.OTHER]
+    readings = [read_word(layout, word, threads) for word in words]
+    numeric = Counter[Role]()
+    for word, reading in zip(words, readings, strict=True):
+        numeric[word.role] += 1 if parse_number(reading.text) or word.role == Role.RADIAL_TICK else -1
+    read = []
+    for word, reading in zip(words, readings, strict=True):
+        among_numbers = word.role in NUMERIC_ROLES and numeric[word.role] > 0
+        mend = among_numbers and not parse_number(reading.text) and parse_number(reading.digits)
+        read.append(replace(word, text=reading.digits if mend else reading.text))
+    return tuple(word for word in read if word.text)
+
+
+def read_word(layout: Layout, word: Word, threads: int) -> Reading:
+    patch = patch_of(layout.image, word.moved(layout.move.inverse))
+    crops = [cleaned(cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY))]
+    if word.role == Role.RADIAL_TICK:
+        crops.append(cleaned(without_colour(patch)))
+    reading, crop = max(((recognise(crop, threads), crop) for crop in crops), key=lambda pair: pair[0].chance)
+    if word.role not in NUMERIC_ROLES:
+        return reading
+    # A tick's stroke may be read as a last dash.
+    return replace(reading, text=with_exponent(reading.text.rstrip(" -–—_·•"), crop, threads))
 
 
 def patch_of(image: Pixels, word: Word) -> Pixels:
@@ -89,20 +79,8 @@ def cleaned(grey: NDArray[np.number]) -> Pixels:
     return crop
 
 
-def recognise(crop: Pixels, threads: int) -> tuple[float, str]:
-    """The chance of the least certain letter, and the text."""
-    pixels = np.repeat(crop[None, None], 3, axis=1).astype(np.float32) / 127.5 - 1
-    chances: Floats = session(recogniser(), threads).run(None, {"x": pixels})[0][0]
-    best, letters = chances.argmax(axis=1), alphabet(threads)
-    frames = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
-    text = "".join(letters[index] for index in best[frames])
-    # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
-    text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
-    return float(chances[frames, best[frames]].min()) if text else 0, text
-
-
 def with_exponent(text: str, crop: Pixels, threads: int) -> str:
-    """`103` is `10^3` when its last glyphs stand over the baseline. They are small, so they are read again, enlarged."""
+    """`103` is `10^3` when its last glyphs are raised. They are small, so they are read again, enlarged."""
     if not (match := re.fullmatch(r"(.*?10) ?\W{0,2}[\w°]{1,2}", text)):
         return text
     _, _, boxes, _ = cv2.connectedComponentsWithStats((crop < 150).astype(np.uint8))
@@ -118,7 +96,7 @@ def with_exponent(text: str, crop: Pixels, threads: int) -> str:
     part = crop[top[digits].min() : (top + height)[digits].max(), left[digits[0]] : (left + width)[digits].max()]
     part = np.pad(part, round(0.4 * len(part)), constant_values=255)
     size = max(3, round(CROP_HEIGHT * part.shape[1] / len(part) / FRAME)) * FRAME, CROP_HEIGHT
-    power = recognise(np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_CUBIC), np.uint8), threads)[1]
+    power = recognise(np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_CUBIC), np.uint8), threads).text
     negative = digits[0] > raised[0] or bool(re.search(r"10 ?[-−⁻]", text))
     return f"{match[1]}^{'-' * int(negative)}{power.translate(DIGIT_LIKE)}"
 

@@ -105,8 +105,8 @@ def train(config: ReaderConfig) -> Path:
         optimiser.step(config.learning_rate * min(1, step / config.warm_up_steps, left / config.decay_share))
         if step % 4 == 0 or step == config.steps:
             average.update_parameters(network)
-        for name, part in parts.items():
-            history[name].append(part.item())
+        for name, loss in parts.items():
+            history[name].append(loss.item())
         if step % config.save_every == 0 or step == config.steps:
             torch.save((step, [part.state_dict() for part in saved]), checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)

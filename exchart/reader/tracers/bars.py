@@ -30,8 +30,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     if not bars:
         raise UnreadableError("no bars were found")
     ruling = straight_ruling(layout, words, along, wrapped=True)
-    ends = np.array([(bar.low, bar.high)[:: 1 if along else -1] for bar in bars]).T.ravel()
-    foot = ends[(abs(ends[:, None] - ends) < 1.5).sum(axis=1).argmax()]
+    foot = foot_of(bars, layout.horizontal)
     edge = layout.plot[3] if along else layout.plot[0]
     zero, full = pixel(layout, edge, foot), pixel(layout, edge, foot + (100 if along else -100))
     axis, calibration = value_axis(straight_ruling(layout, words, 1 - along, wrapped=False), words, zero, full)
@@ -151,3 +150,11 @@ def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark]) -> t
             at = pixel(layout, place + aside, axis.pixel_of(0)[1 - along])
             by_slot.setdefault(slot, Mark(at=at, category=slot, uncertainty=INSET))
     return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
+
+
+def foot_of(bars: list[Bar], horizontal: bool) -> float:
+    """The level at which most columns end. The bottom or the left wins a tie."""
+    columns = [[other for other in bars if abs(other.place - bar.place) < bar.width / 2] for bar in bars]
+    lows, highs = [min(bar.low for bar in own) for own in columns], [max(bar.high for bar in own) for own in columns]
+    ends = np.array(lows + highs if horizontal else highs + lows)
+    return float(ends[(abs(ends[:, None] - ends) < 1.5).sum(axis=1).argmax()])

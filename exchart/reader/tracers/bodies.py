@@ -10,7 +10,7 @@ from exchart.core.record import Floats, Point, point
 from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.colours import FLAT, colour_steps
 from exchart.reader.layout import Layout
-from exchart.reader.maps import crests, sample
+from exchart.reader.maps import crests
 
 # Pixels. A gridline, a reference line or a printed value that cuts a bar in two is no thicker.
 THICKEST_CUT = 16
@@ -48,7 +48,7 @@ def find_bars(layout: Layout) -> list[Bar]:
                 bars += bars_between(
                     layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
                 )
-    bars = mended(layout, [bar for bar in bars if sample(layout.heat[Heat.PLOT], spots(layout, bar)).max() > 0.25])
+    bars = mended(layout, [bar for bar in bars if is_inside(layout, bar)])
     typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
     return [bar for bar in bars if bar.width > 0.55 * typical]
 
@@ -94,3 +94,9 @@ def mended(layout: Layout, bars: list[Bar]) -> list[Bar]:
         else:
             whole.append((bar, colour))
     return [bar for bar, _ in whole]
+
+
+def is_inside(layout: Layout, bar: Bar) -> bool:
+    left, top, right, bottom = layout.plot
+    x, y = pixel(layout, bar.place, (bar.low + bar.high) / 2)
+    return left - 6 < x < right + 6 and top - 6 < y < bottom + 6

@@ -4,6 +4,7 @@ At each station the line may cross at any of a few candidates. The best path has
 which carries it across dashes, crossings and stretches hidden under another line.
 """
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -21,6 +22,8 @@ from exchart.reader.series import series_of, unlikeness
 HIDDEN = 0.3
 # Pixels by which a vertex may lie beside its station.
 BESIDE = 3.5
+# Pixels: the widest gap between dashes.
+DASH_GAP = 14
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ def inks_of(layout: Layout, keys: list[Key], count: int) -> Inks:
     return Inks(names, shares)
 
 
-def candidates(layout: Layout, starts: Floats, ends: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+def candidates(layout: Layout, starts: Floats, ends: Floats, closed: bool) -> tuple[Floats, NDArray[np.bool_]]:
     """Where a line may cross each station (stations x candidates x 2), and which of those are real."""
     vertices, _ = peaks(layout.heat[Heat.POINT], 0.12)
     length = float(np.linalg.norm(ends[0] - starts[0]))
@@ -67,6 +70,14 @@ def candidates(layout: Layout, starts: Floats, ends: Floats) -> tuple[Floats, ND
         crossings, heights = crests(profile, 0.1)
         crossings = crossings[np.argsort(-heights)[:12]] * STRIDE
         rows.append([*marked, *(at for at in crossings if not (abs(marked - at) < 2.5).any())] or [length / 2])
+    # A dashed line may end in a gap, short of its last station.
+    for last, inner in () if closed else ((0, 1), (-1, -2)):
+        inwards = (starts[inner] - starts[last]) * min(0.4, DASH_GAP / max(math.dist(starts[inner], starts[last]), 1))
+        crossings = (
+            crests(sample(layout.heat[Heat.LINE], starts[last] + inwards + directions[last] * steps[:, None]), 0.3)[0]
+            * STRIDE
+        )
+        rows[last] += [at for at in crossings[:8] if abs(np.subtract(rows[last], at)).min() > DASH_GAP]
     most = max(map(len, rows))
     reach = np.array([row + row[:1] * (most - len(row)) for row in rows])
     return starts[:, None] + directions[:, None] * reach[..., None], np.arange(most) < np.array(
@@ -76,7 +87,7 @@ def candidates(layout: Layout, starts: Floats, ends: Floats) -> tuple[Floats, ND
 
 def follow(layout: Layout, inks: Inks, starts: Floats, ends: Floats, closed: bool = False) -> list[Path]:
     """A path for each series through stations that run from `starts` to `ends`."""
-    spots, real = candidates(layout, starts, ends)
+    spots, real = candidates(layout, starts, ends, closed)
     line, vertex = layout.heat[Heat.LINE], layout.heat[Heat.POINT]
     here, there = (spots, np.roll(spots, -1, axis=0)) if closed else (spots[:-1], spots[1:])
     shares = np.linspace(0.06, 0.94, 16 if len(spots) < 40 else 5)[:, None]

@@ -21,6 +21,9 @@ from exchart.reader.series import flat_looks, key_looks, unlikeness
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.wanted import Wanted
 
+# Radians. Paper between two edges that are further apart is a white wedge.
+WIDEST_GAP = 0.45
+
 
 @dataclass(frozen=True)
 class Disc:
@@ -131,7 +134,7 @@ def find_wedges(layout: Layout, disc: Disc) -> list[tuple[Edge, Edge]]:
         sweep = (last.bearing - first.bearing) % math.tau or math.tau
         middle = disc.ring(np.array(first.bearing + sweep / 2), 0.6, 0.92)
         blank = np.linalg.norm(np.median(layout.colours(middle), axis=0) - paper) < 25
-        if not (blank and sample(layout.heat[Heat.BODY], middle).mean() < 0.5):
+        if not (sweep < WIDEST_GAP and blank and sample(layout.heat[Heat.BODY], middle).mean() < 0.5):
             wedges.append((first, last))
     if not wedges:
         raise UnreadableError("no wedges were found")
@@ -168,7 +171,7 @@ def name_wedges(
     layout: Layout, words: Sequence[Word], disc: Disc, sweeps: Floats, looks: Floats
 ) -> tuple[list[str], list[int | None]]:
     """The categories, and the wedge of each: in the legend's order if that names them, else clockwise."""
-    keys, labels = legend_of(layout, words), labels_of(words, Role.RIM)
+    keys, labels = legend_of(layout, words), labels_of(words, Role.RIM, count=len(sweeps))
     if keys and len(keys) >= len(labels):
         found = pair_up(np.sqrt(unlikeness(key_looks(layout, keys, flat=True), looks)))
         nameless = [index for index in range(len(sweeps)) if index not in found.values()]
@@ -176,5 +179,6 @@ def name_wedges(
     ways = np.array([np.add(label.anchor, label.centre) / 2 for label in labels]).reshape(-1, 2) - disc.centre
     off_middle = abs((np.arctan2(ways[:, 1], ways[:, 0])[:, None] - sweeps.mean(axis=1) + math.pi) % math.tau - math.pi)
     outside = np.maximum(off_middle - np.diff(sweeps).T / 2, 0)
-    names = {wedge: labels[label].text for label, wedge in pair_up(off_middle**2 + 2 * outside).items()}
+    away = (distances([label.centre for label in labels], disc.centre) / disc.radius - 1.3).clip(0)
+    names = {wedge: labels[label].text for label, wedge in pair_up(off_middle**2 + 2 * outside + away**2).items()}
     return [names.get(index, "") for index in range(len(sweeps))], list(range(len(sweeps)))

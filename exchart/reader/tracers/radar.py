@@ -9,7 +9,7 @@ import numpy as np
 from exchart.core.axes import Polar
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.numbers import parse_number
-from exchart.core.record import point
+from exchart.core.record import Floats, point
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.labels import labels_of, nearest
@@ -29,7 +29,6 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     centre, spokes, radius = web.centre, web.spokes, math.dist(web.centre, web.spokes[0])
     ruling = radial_ruling(layout, words, point(centre), spokes, web.rings)
     radial, calibration = value_axis(ruling, words, point(centre), point(spokes[0]))
-    named = {spoke: labels[label].text for label, spoke in nearest(labels, spokes, 0.5 * radius).items()}
     if layout.heat[Heat.LINE].max() < 0.3:
         raise UnreadableError("no line was found")
     inks = inks_of(layout, legend_of(layout, words), len(wanted.series))
@@ -49,7 +48,7 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     return Chart(
         kind="radar",
         polar=Polar(centre=point(centre), radius=radius, radial=radial, spokes=tuple(map(point, spokes))),
-        categories=tuple(named.get(index, "") for index in range(len(spokes))),
+        categories=spoke_names(words, spokes, radius),
         series=tuple(series),
         reasons=doubts,
     )
@@ -61,3 +60,13 @@ def with_outer_tick(words: Sequence[Word]) -> list[Word]:
     if len(numeric) > 1:
         return list(words)
     return [replace(word, role=Role.RADIAL_TICK) if word in numeric else word for word in words]
+
+
+def spoke_names(words: Sequence[Word], spokes: Floats, radius: float) -> tuple[str, ...]:
+    """Over a chart that has no title, the top spoke's name may have been taken for one."""
+    labels = labels_of(words, Role.RIM)
+    names = {spoke: labels[label].text for label, spoke in nearest(labels, spokes, 0.5 * radius).items()}
+    for title in labels_of(words, Role.TITLE, wrapped=False):
+        if math.dist(title.centre, spokes[0]) < 3 * title.height:
+            names.setdefault(0, title.text)
+    return tuple(names.get(index, "") for index in range(len(spokes)))

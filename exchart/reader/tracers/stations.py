@@ -39,7 +39,7 @@ class Course:
 
     @cached_property
     def lattice(self) -> Floats:
-        """Even steps from end to end, if the vertices lie on such. They bring out the vertices on straight stretches."""
+        """Even steps from end to end, if the vertices lie on such. They include those on straight stretches."""
         best = max((np.linspace(self.low, self.high, count) for count in range(2, MOST_STEPS)), key=self.merit)
         return best if self.merit(best) > 0 and self.share_on(best) > 0.85 else np.empty(0)
 

@@ -48,10 +48,10 @@ def draw_page(canvas: Canvas, rng: Generator, title: str, words: Vocabulary) -> 
 
 def draw_card(canvas: Canvas, rng: Generator, card: Box) -> None:
     """A soft shadow around the chart, as in a screenshot."""
-    depth = rng.uniform(0.15, 0.5)
-    for spread in range(12, -1, -1):
-        colour = mix(canvas.style.paper, grey(0), depth * (1 - spread / 13) ** 2 * bool(spread))
-        canvas.polygon(card.corners, Paint(colour, colour, 2 * spread), "round")
+    depth, reach, drop = rng.uniform(0.15, 0.5), between(rng, 6, 30), rng.uniform(0, 0.4)
+    for spread in range(reach, -1, -1):
+        colour = mix(canvas.style.paper, grey(0), depth * (1 - spread / (reach + 1)) ** 2 * bool(spread))
+        canvas.polygon(card.corners + np.array([0, drop * spread]), Paint(colour, colour, 2 * spread), "round")
 
 
 def draw_logos(canvas: Canvas, rng: Generator, room: Box, words: Vocabulary) -> None:

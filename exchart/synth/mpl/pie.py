@@ -1,6 +1,7 @@
 """Pies and donuts."""
 
 import math
+import textwrap
 
 import numpy as np
 from numpy.random import Generator
@@ -28,8 +29,9 @@ def draw_pie(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list[P
     named = style.legend == "direct" or often(rng, 0.1)
     names_within = named and shares.min() > 7 and often(rng, 0.25)
     values_outside = style.print_values and not names_within and often(rng, 0.45)
-    write, joint = value_writer(rng, data), pick(rng, ["{} {}", "{}: {}", "{}\n{}", "{} ({})"])
-    labels = list(data.categories) if named else [""] * len(shares)
+    write, joint = value_writer(rng, data), pick(rng, ["{} {}", "{}: {}", "{}\n{}", "{} ({})", "{1}\n{0}"])
+    wrap = pick(rng, [99, 9], [4, 1])
+    labels = [textwrap.fill(name, wrap, break_long_words=False) * named for name in data.categories]
     if values_outside or (style.print_values and names_within):
         labels = [
             joint.format(name, write(share)) if name else write(share)
