@@ -115,7 +115,7 @@ def _rectangle(rows: Iterable[Iterable[str]]) -> Rows:
 def _x_columns(table: Rows, unlabelled: bool) -> list[int]:
     """The columns that hold an x, each with its y to the right; none in a grid."""
     header, labels = _words(table[0]), [row[0] for row in table[1:]]
-    if header == ["x", "y"] and (unlabelled or None not in _given_x(labels)):
+    if header == ["x", "y"] and (unlabelled or None not in given_x(labels)):
         return [0]
     if not unlabelled and header[0] != "class":
         return []
@@ -130,7 +130,8 @@ def _x_columns(table: Rows, unlabelled: bool) -> list[int]:
     return []
 
 
-def _given_x(texts: list[str]) -> list[float | None]:
+def given_x(texts: list[str]) -> list[float | None]:
+    """Cells that give an x, as numbers or as days since 1970."""
     # In a table, unlike on an axis, `1.000` is one however its neighbours are written.
     if all(re.fullmatch(r"-?\d+(\.\d+)?", text.strip()) for text in texts):
         return [float(text) for text in texts]
@@ -145,7 +146,7 @@ def _points(table: Rows, label_column: int | None, pairs: list[tuple[int, int]])
     points = []
     for j, k in pairs:
         given = {i: row[j] for i, row in enumerate(table) if i and not is_blank(row[j])}
-        xs = dict(zip(given, _given_x(list(given.values())), strict=True))
+        xs = dict(zip(given, given_x(list(given.values())), strict=True))
         heading = re.sub(r"(?i)(^|[\s_-]+)y$", "", table[0][k].strip()) if len(pairs) > 1 else ""
         for i, row in enumerate(table[1:], 1):
             if i in given and xs[i] is None:

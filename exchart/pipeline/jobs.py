@@ -10,6 +10,7 @@ import traceback
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import exchart
@@ -90,5 +91,6 @@ def digest(path: Path) -> str:
 
 @cache
 def _reader_identity() -> tuple[str, ...]:
-    weights = sorted((Path(exchart.__file__).parent / "reader").glob("*.onnx"))
-    return exchart.__version__, *map(digest, weights)
+    package = Path(exchart.__file__).parent
+    files = sorted([*package.rglob("*.py"), *package.rglob("*.onnx")])
+    return version("rapidocr"), *map(digest, files)

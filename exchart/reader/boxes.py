@@ -15,7 +15,7 @@ from exchart.reader.channels import STRIDE, TEXT_STRIDE, TEXT_UNIT, Heat
 from exchart.reader.maps import sample
 
 # No chart has more lines of text. A page of prose would take long to read, to no end.
-MOST_WORDS = 400
+MOST_LINES = 1000
 # What each role's anchor should point at, and the log odds that it gains when that is there.
 TARGETS = {
     Role.X_TICK: Heat.X_TICK,
@@ -34,8 +34,10 @@ Core = tuple[Floats, Floats, Floats]
 def find_words(kind: Kind | None, maps: Floats, attributes: Floats) -> tuple[Word, ...]:
     heat, word_of = maps[Heat.TEXT], partial(box_of, kind, maps)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats((heat > 0.4).astype(np.uint8), connectivity=4)
+    if kind is None or count > MOST_LINES:
+        return ()
     found: list[tuple[Word, Core]] = []
-    for label in range(1, min(count, MOST_WORDS)):
+    for label in range(1, count):
         x, y, width, height, _ = boxes[label]
         rows, columns = np.nonzero(labels[y : y + height, x : x + width] == label)
         rows, columns = rows + y, columns + x

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -39,6 +40,7 @@ def calibrate(ruling: Ruling) -> Calibration:
                 "linear",
                 ruling.weights,
                 outward=ruling.name == "radial",
+                rising=ruling.name != "y",
                 mended=mended * factor + offset,
             ),
             fit_scale(ruling.places, values, "log", ruling.weights, outward=ruling.name == "radial"),
@@ -52,7 +54,7 @@ def calibrate(ruling: Ruling) -> Calibration:
         unit=max((number.unit for number in kept), key=[number.unit for number in kept].count, default=""),
         suffix_factor=max((number.factor for number in kept), default=1),
     )
-    doubts = ruling.doubts + doubts_of(ruling, fit)
+    doubts = ruling.doubts + doubts_of(ruling, fit, days if fit.scale == "date" else values)
     if ruling.multiplier and not multiplier:
         doubts += (
             f'"{ruling.multiplier}" at the end of the {ruling.name} axis may be a multiplier, and was not applied',
@@ -83,14 +85,19 @@ def refusal(ruling: Ruling, values: Floats) -> str:
     return f"the {ruling.name} axis has {count}, and two are needed"
 
 
-def doubts_of(ruling: Ruling, fit: Fit) -> tuple[str, ...]:
-    outvoted = [text for text, value in zip(ruling.texts, fit.values, strict=True) if np.isnan(value)]
+def doubts_of(ruling: Ruling, fit: Fit, read: Floats) -> tuple[str, ...]:
+    """`read` is each label's value as it was read."""
+    outvoted = np.isnan(fit.values)
     if fit.agreeing < MIN_TICKS_TO_TRUST:
         return (f"the {ruling.name} axis rests on two tick labels: check that they were read right",)
-    if len(outvoted) > max(1, len(ruling.texts) / 4):
-        return (
-            f"tick labels {quoted(outvoted)} do not fit the {ruling.name} axis: check that it is not broken or uneven",
-        )
+    # A lone misfit is a misreading, unless it is a number that carries the axis on beyond a break.
+    goes_on = np.diff(read) * fit.slope > 0
+    broken = ruling.name != "radial" and bool((outvoted[[0, -1]] & goes_on[[0, -1]] & (read[[0, -1]] != 0)).any())
+    if broken or outvoted.sum() > max(1, len(ruling.texts) / 4):
+        texts = quoted(list(compress(ruling.texts, outvoted)))
+        return (f"the {ruling.name} axis has tick labels that do not fit it ({texts}): check that it is not broken",)
+    if (np.sign(fit.values) * np.sign(read) < 0).sum() > 1:
+        return (f"the {ruling.name} axis counts both ways from 0 without minus signs: one side was taken as negative",)
     return ()
 
 

@@ -10,15 +10,14 @@ from exchart.reader.labels import likeness, pair_up
 from exchart.reader.rulings import Ruling
 from exchart.reader.scales import fit_scale
 
+# Pixels. Categories that are closer cannot be told apart.
+CLOSEST = 4
+
 
 @dataclass(frozen=True)
 class Slots:
     places: Floats
     names: tuple[str, ...]
-
-    @property
-    def pitch(self) -> float:
-        return float(np.median(np.abs(np.diff(self.places)))) if len(self.places) > 1 else np.inf
 
     def nearest(self, places: Floats) -> list[int]:
         return [int(index) for index in abs(np.reshape(places, (-1, 1)) - self.places).argmin(axis=1)]
@@ -44,9 +43,9 @@ def even_slots(ruling: Ruling, parts: int, low: float, high: float) -> Slots | N
     None when the labels are not evenly spaced.
     """
     steps = np.diff(ruling.places)
-    if not len(steps) or np.median(steps) < 3 * parts:
+    if not len(steps) or (usual := np.percentile(steps, 30, method="higher")) < CLOSEST * parts:
         return None
-    pitch = np.median(steps[(steps < 1.4 * np.percentile(steps, 30)) & (steps > 0.5 * np.percentile(steps, 30))])
+    pitch = np.median(steps[(steps < 1.4 * usual) & (steps > 0.5 * usual)])
     counts = np.cumsum([0, *np.round(steps / pitch)]) * parts
     fit = fit_scale(ruling.places, counts + 1, "linear", ruling.weights, tolerance=max(2, 0.15 * float(pitch)))
     if fit is None or fit.agreeing < 0.75 * len(counts):
@@ -72,17 +71,30 @@ def counted_on(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name or str(start + step * (index - first)) for index, name in enumerate(names))
 
 
-def asked_slots(ruling: Ruling, names: tuple[str, ...]) -> Slots | None:
-    """A template's categories, laid out evenly through the labels that match them, if most labels do."""
-    found = pair_up(1 - likeness(ruling.texts, names), 0.25)
+def asked_slots(ruling: Ruling, names: tuple[str, ...], low: float, high: float) -> Slots | None:
+    """A template's categories, laid out evenly through the labels that match them, if most labels do.
+
+    This names the categories that have no label. Those beyond the labels and the marks (`low` to `high`) are left out.
+    """
+    alike = likeness(ruling.texts, names)
+    found = pair_up(1 - alike, 0.2)
     if len(found) < max(2, 0.5 * len(ruling.texts)):
         return None
     indices = np.array([found.get(label, np.nan) for label in range(len(ruling.texts))])
     fit = fit_scale(ruling.places, indices + 1, "linear", ruling.weights, tolerance=4)
-    if fit is None or fit.agreeing < max(2, 0.7 * len(found)):
+    if fit is None or abs(fit.slope) < 1 or fit.agreeing < 0.7 * len(found):
         return None
+    for label, place in enumerate(ruling.places):
+        # A label that is another of the names, or nothing like its own, shows that the template has another order.
+        index = round(fit.value_at(place)) - 1
+        if 0 <= index < len(names) and alike[label, index] < (1 if alike[label].max() == 1 else 0.35):
+            return None
     order = np.arange(len(names))[:: 1 if fit.slope > 0 else -1]
-    return Slots(fit.offset + fit.slope * (order + 1), tuple(names[index] for index in order))
+    places, half = fit.offset + fit.slope * (order + 1), abs(fit.slope) / 2
+    drawn = (places > min(low, ruling.places[0]) - half) & (places < max(high, ruling.places[-1]) + half)
+    if (places[drawn][0] - low > 1.5 * half) or (high - places[drawn][-1] > 1.5 * half):
+        return None
+    return Slots(places[drawn], tuple(names[index] for index in order[drawn]))
 
 
 def named_slots(ruling: Ruling, places: Floats, reach: float) -> Slots:

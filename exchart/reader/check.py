@@ -1,11 +1,11 @@
 """Stage six: decide whether the table can be trusted, and say why not."""
 
-import cv2
-import numpy as np
+from itertools import pairwise
 
 from exchart.core.chart import Chart, Mark, Series
+from exchart.core.dates import iso_date
 from exchart.reader.calibrate import quoted
-from exchart.reader.channels import Heat
+from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 
 # Under this chance the kind of chart is a guess.
@@ -27,10 +27,14 @@ def picture_doubts(layout: Layout) -> list[str]:
     doubts = []
     if layout.kind_confidence < SURE_OF_KIND:
         doubts.append(f"this may not be a {layout.kind} chart")
-    _, _, boxes, _ = cv2.connectedComponentsWithStats((layout.heat[Heat.PLOT] > 0.5).astype(np.uint8))
-    areas = boxes[1:, 4]
-    if (areas > 0.25 * areas.max(initial=0)).sum() > 1:
+    if len(layout.panels) > 1:
         doubts.append("the picture seems to hold several charts: crop it to one")
+    left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
+    lines, bodies = (layout.heat[[Heat.LINE, Heat.BODY], top:bottom, left:right] > 0.6).any(axis=1).mean(axis=1)
+    if (layout.kind == "bar" and lines > 0.35) or (layout.kind in ("line", "scatter") and bodies > 0.15):
+        doubts.append(
+            f"the chart seems to have other marks besides those of a {layout.kind} chart, which were not read"
+        )
     return doubts
 
 
@@ -40,6 +44,10 @@ def name_doubts(chart: Chart) -> list[str]:
         doubts.append(f"no marks were found for {quoted(empty)}")
     if len(chart.series) > 1 and not all(series.name for series in chart.series):
         doubts.append("some series have no name: check that they are told apart rightly")
+    names = [series.name for series in chart.series]
+    twice = [name for name in dict.fromkeys(names) if name and names.count(name) > 1]
+    if twice := twice + [name for name, after in pairwise(chart.categories) if name and name == after]:
+        doubts.append(f"{quoted(twice)} was read twice: check the names")
     if nameless := chart.categories.count(""):
         doubts.append(f"{nameless} of the {len(chart.categories)} categories have no label")
     return doubts
@@ -58,5 +66,6 @@ def name_of(chart: Chart, series: Series, mark: Mark) -> str:
     if mark.category is not None:
         place = chart.categories[mark.category] or f"category {mark.category + 1}"
     else:
-        place = f"x = {chart.x.value_at(mark.at):.4g}" if chart.x else ""
+        x = chart.x.value_at(mark.at) if chart.x else 0
+        place = iso_date(x) if chart.x and chart.x.scale == "date" else f"x = {x:.4g}"
     return f"{series.name}, {place}" if series.name and len(chart.series) > 1 else place

@@ -1,11 +1,11 @@
 """Stage five with a template: give each of its blanks the mark that it asks for."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
-from exchart.core.numbers import parse_numbers
 from exchart.core.template import Template, TemplatePoint
 from exchart.reader.calibrate import quoted
 from exchart.reader.labels import likeness, pair_up
@@ -13,7 +13,7 @@ from exchart.reader.layout import UnreadableError
 from exchart.reader.wanted import Wanted
 
 # Names less alike than this are different names.
-ALIKE = 0.75
+ALIKE = 0.8
 # Pixels by which a mark may lie beside the x that a template gives.
 BESIDE = 5
 
@@ -28,39 +28,42 @@ def fill(chart: Chart, wanted: Wanted) -> Chart:
     if not filled:
         raise UnreadableError("the template does not fit the chart: none of its blanks has a mark")
     doubts = [f"no mark was found for {blanks - filled} of the template's {blanks} values"] * (filled < blanks)
-    if chart.kind == "scatter" and len(marks) > filled:
-        doubts.append(f"the chart has {len(marks)} markers, and the template asks for {blanks}")
     return chart.but(template=template.rows, reasons=chart.reasons + tuple(doubts))
 
 
 def match(asked: Sequence[str], found: Sequence[str], what: str) -> tuple[dict[int, int], list[str]]:
     """Which of the found names each asked one is, and any doubt about it.
 
-    Names that are not alike are paired by their order, if there are as many or the chart's has not been read.
+    A name may be misread, but `Group C` is not `Group A`: unless the lists are as long or the chart's name was not
+    read, only the same name will do, or a close one with the same digits where other names have matched.
     """
+    if list(asked) == list(found):
+        return {index: index for index in range(len(asked))}, []
     alike = likeness(asked, found)
     order = abs(np.arange(len(asked))[:, None] - np.arange(len(found))) / max(len(asked), len(found))
-    sure = pair_up(1 - alike + 0.02 * order, 1 - ALIKE)
+    digits = [np.array([re.sub(r"\D", "", name) for name in names]) for names in (asked, found)]
+    close = (alike > ALIKE) & (digits[0][:, None] == digits[1])
+    sure = pair_up(np.where(close, 1 - alike, 1), 1)
     if len(sure) > 1 and (np.diff(list(sure.values())) < 0).mean() > 0.5:
         order = order[:, ::-1]
-    possible = (
-        (alike > ALIKE) | ((alike > 0.45) & bool(sure)) | [not name or len(asked) == len(found) for name in found]
-    )
-    costs = np.where(alike > ALIKE, -alike, -0.3 * alike) + 0.1 * order**2 + 0.01 * order
+    as_many = len(asked) == len(found)
+    possible = close | ((alike > 0.6) & (len(sure) > 1)) | [as_many or not name for name in found]
+    costs = np.where(close, -alike - (alike == 1), -0.3 * alike) + 0.1 * order**2 + 0.01 * order
     pairs = pair_up(np.where(possible, costs, 1), 1)
     if not pairs:
         raise UnreadableError(
             f"the template does not fit the chart: its {what} are {quoted(asked, 3)}, the chart's {quoted(found, 3)}"
         )
-    guessed = [asked[i] for i, j in pairs.items() if alike[i, j] <= ALIKE and asked[i]]
+    guessed = [i for i, j in pairs.items() if asked[i] and alike[i, j] < 1 and not (close[i, j] and as_many)]
     if len(asked) == len(found) == 1 or not guessed:
         return pairs, []
-    return pairs, [f"the template's {what} {quoted(guessed)} were not read on the chart, and were matched by order"]
+    guesses = ", ".join(f'"{asked[i]}" against "{found[pairs[i]]}"' for i in guessed[:3]) + ", ..." * (len(guessed) > 3)
+    return pairs, [f"some of the template's {what} were not read on the chart: check {guesses}"]
 
 
 def fill_grid(chart: Chart, wanted: Wanted, template: Template) -> Chart:
     if not chart.categories:
-        chart = over_categories(chart, wanted.categories)
+        chart = over_categories(chart, wanted)
     series_pairs, series_doubts = match(wanted.series, [one.name for one in chart.series], "series")
     category_pairs, category_doubts = match(wanted.categories, chart.categories, "categories")
     asked_series, asked_category = (
@@ -81,44 +84,45 @@ def fill_grid(chart: Chart, wanted: Wanted, template: Template) -> Chart:
     return chart.but(series=tuple(series), categories=names, reasons=(*chart.reasons, *series_doubts, *category_doubts))
 
 
-def over_categories(chart: Chart, names: Sequence[str]) -> Chart:
+def over_categories(chart: Chart, wanted: Wanted) -> Chart:
     """Markers as a grid whose categories are values of x."""
-    numbers = parse_numbers(names)
-    if None in numbers:
+    if not wanted.xs:
         raise UnreadableError(
             f"the template has categories, but this is a {chart.kind} chart of x and y. Use the header `series,x,y`"
         )
-    xs = [number.value for number in numbers if number]
     series = (
-        one.but(marks=tuple(one.marks[m].but(category=i) for i, m in at_xs(chart, one, xs).items()))
+        one.but(marks=tuple(one.marks[m].but(category=i) for i, m in at_xs(chart, one, wanted, wanted.xs).items()))
         for one in chart.series
     )
-    return chart.but(categories=tuple(names), series=tuple(series))
+    return chart.but(categories=wanted.categories, series=tuple(series))
 
 
-def at_xs(chart: Chart, series: Series, xs: Sequence[float]) -> dict[int, int]:
+def at_xs(chart: Chart, series: Series, wanted: Wanted, xs: Sequence[float]) -> dict[int, int]:
     """The mark at each x."""
     assert chart.x
-    places = np.array([chart.x.pixel_of(x)[0] if x > 0 or chart.x.scale != "log" else -1e6 for x in xs])
-    return pair_up(abs(places[:, None] - np.array([mark.at[0] for mark in series.marks])), BESIDE)
+    return pair_up(abs(wanted.places(chart.x, xs)[:, None] - np.array([mark.at[0] for mark in series.marks])), BESIDE)
 
 
 def fill_points(chart: Chart, wanted: Wanted, template: Template) -> Chart:
     pairs, doubts = match(wanted.series, [one.name for one in chart.series], "series")
     series = list(chart.series)
     for asked, found in pairs.items():
-        blanks = [point for point in template.points if point.series == wanted.series[asked]]
-        series[found] = series[found].but(name=wanted.series[asked], marks=with_cells(chart, series[found], blanks))
+        name = wanted.series[asked]
+        blanks = [point for point in template.points if point.series == name]
+        marks = with_cells(chart, series[found], wanted, blanks)
+        series[found] = series[found].but(name=name, marks=marks)
+        if len(marks) > len(blanks) and any(blank.x is None for blank in blanks):
+            doubts.append(f'"{name}" has {len(marks)} points on the chart, and {len(blanks)} in the template')
     return chart.but(series=tuple(series), reasons=(*chart.reasons, *doubts))
 
 
-def with_cells(chart: Chart, series: Series, blanks: list[TemplatePoint]) -> tuple[Mark, ...]:
+def with_cells(chart: Chart, series: Series, wanted: Wanted, blanks: list[TemplatePoint]) -> tuple[Mark, ...]:
     marks = list(series.marks)
     given, free = [blank for blank in blanks if blank.x is not None], [blank for blank in blanks if blank.x is None]
-    for blank, mark in at_xs(chart, series, [blank.x or 0 for blank in given]).items():
-        marks[mark] = marks[mark].but(cell=given[blank].cell)
+    for index, mark in at_xs(chart, series, wanted, [blank.x or 0 for blank in given]).items():
+        marks[mark] = marks[mark].but(cell=given[index].cell)
     # With more marks than blanks, the doubtful ones are left out.
     left = sorted((i for i, mark in enumerate(marks) if mark.cell is None), key=lambda i: bool(marks[i].doubt))
-    for blank_, mark in zip(free, sorted(left[: len(free)]), strict=False):
-        marks[mark] = marks[mark].but(cell=blank_.cell, x_cell=blank_.x_cell)
+    for blank, mark in zip(free, sorted(left[: len(free)]), strict=False):
+        marks[mark] = marks[mark].but(cell=blank.cell, x_cell=blank.x_cell)
     return tuple(marks)

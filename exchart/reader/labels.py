@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 from scipy.optimize import linear_sum_assignment
 
 from exchart.core.record import Floats, Move, Point, point
@@ -88,5 +88,4 @@ def nearest(labels: Sequence[Label], places: Floats, most: float) -> dict[int, i
 def likeness(first: Sequence[str], second: Sequence[str]) -> Floats:
     """From 0 to 1 for each pair of names, blind to case, spaces and underscores. A blank is like nothing."""
     left, right = (["".join(name.casefold().replace("_", " ").split()) for name in names] for names in (first, second))
-    scores = [[fuzz.ratio(a, b) / 100 if a and b else 0.0 for b in right] for a in left]
-    return np.array(scores).reshape(len(left), len(right))
+    return np.asarray(process.cdist(left, right, scorer=fuzz.ratio) / 100 * np.array(list(map(bool, left)))[:, None])

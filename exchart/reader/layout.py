@@ -5,7 +5,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from exchart.core.chart import Kind
 from exchart.core.record import Floats, Move, Pixels
@@ -35,11 +35,17 @@ class Layout:
     words: tuple[Word, ...]
 
     @cached_property
-    def plot(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom of the plot area, without stray patches."""
+    def panels(self) -> list[NDArray[np.bool_]]:
+        """The cells of each plot area, largest first, without stray patches."""
         area = self.heat[Heat.PLOT]
         _, labels, boxes, _ = cv2.connectedComponentsWithStats((area >= 0.5 * area.max()).astype(np.uint8))
-        area = (labels > 0) & (boxes[:, 4] > 0.25 * boxes[1:, 4].max())[labels]
+        sizes = boxes[1:, 4]
+        return [labels == index + 1 for index in np.argsort(-sizes) if sizes[index] > 0.25 * sizes.max()]
+
+    @cached_property
+    def plot(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom of the plot area."""
+        area = np.any(self.panels, axis=0)
         xs, ys = (np.flatnonzero(profile >= 0.5 * profile.max()) for profile in (area.sum(axis=0), area.sum(axis=1)))
         return xs[0] * STRIDE, ys[0] * STRIDE, (xs[-1] + 1) * STRIDE, (ys[-1] + 1) * STRIDE
 

@@ -19,7 +19,8 @@ WEIGHTS = Path(__file__).with_name("reader.onnx")
 FIRST_AREA, LARGEST_AREA = 330_000, 1_000_000
 # Text that can be read at all is large enough when doubled.
 FIRST_ZOOM = 2
-# The network knows text of this height, in pixels. Outside that range it looks again, with the text at the middle one.
+# The network knows text of this height, in pixels. Outside that range it looks again, aiming for the middle one.
+# Larger text is shrunk by a third at most, so that the marks keep their detail.
 SMALL_TEXT, GOOD_TEXT, LARGE_TEXT = 8.8, 11.5, 22
 # A strip of a picture is not stretched further than this many pixels.
 LONGEST_SIDE = 2400

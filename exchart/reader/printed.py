@@ -87,14 +87,13 @@ def agreed(chart: Chart, spot: Spot, number: Number) -> float | None:
     series = chart.series[spot[0]]
     mark, axis = series.marks[spot[1]], chart.value_axis(series)
     measured, per_pixel = chart.measured(series, mark) or 0, chart.per_pixel(series, mark) or 0
-    # Labels may leave out the ticks' suffix, and the recogniser a minus sign.
-    for factor in (1, -1, axis.suffix_factor if axis else 1):
-        if (
-            abs(number.value * factor - measured)
-            <= min(abs(number.step * factor) / 2, MOST_ROUNDING * per_pixel) + AGREEMENT * per_pixel
-        ):
-            return number.value * factor
-    return None
+    # Labels may leave out the ticks' suffix, and the recogniser a minus sign or a decimal point.
+    points = (0.1, 0.01, 0.001) if number.step == 1 and abs(number.value) >= 100 else ()
+    factor = min(
+        (1, -1, axis.suffix_factor if axis else 1, *points), key=lambda one: abs(number.value * one - measured)
+    )
+    leeway = min(abs(number.step * factor) / 2, MOST_ROUNDING * per_pixel) + AGREEMENT * per_pixel
+    return round(number.value * factor, 12) if abs(number.value * factor - measured) <= leeway else None
 
 
 def stated(chart: Chart, spot: Spot, number: Number | None) -> Mark:
@@ -145,7 +144,7 @@ def with_shares_in_names(chart: Chart, found: dict[Spot, Number]) -> tuple[Chart
         whole = len(amounts) == len(marks) and sum(amounts) > 0
         scale = 100 / sum(amounts) if whole else 0
         found = {
-            spot: replace(number, value=number.value * scale, step=number.step * scale)
+            spot: replace(number, value=round(number.value * scale, 2), step=number.step * scale)
             for spot, number in found.items()
             if whole
         }

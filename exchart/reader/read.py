@@ -30,7 +30,7 @@ def read_chart(
 ) -> Chart:
     """A picture that gives no table gives a failed chart, with the reason. `threads` 0 is every core."""
     layout = locate(image, threads)
-    words = read_text(layout, threads) if layout.kind else ()
+    words = read_text(layout, threads)
     if debug:
         show_layout(debug, layout, words)
     try:

@@ -50,7 +50,7 @@ def straight_ruling(layout: Layout, words: Sequence[Word], along: int, wrapped: 
     ]
     near = [label for label in labels if label not in far]
     labels, others = (far, near) if len(far) > len(near) and len(near) < MIN_TICKS_TO_TRUST else (near, far)
-    if is_second_axis(labels, others):
+    if is_second_axis(labels, others, along):
         doubts.append(f"there is a second {name} axis, which was not read: values that belong to it are wrong")
     level = float(np.median([label.anchor[1 - along] for label in labels] or [left if along else bottom]))
     ticks, heights = peaks(layout.heat[heat], 0.12)
@@ -77,10 +77,18 @@ def straight_ruling(layout: Layout, words: Sequence[Word], along: int, wrapped: 
     )
 
 
-def is_second_axis(labels: list[Label], others: list[Label]) -> bool:
-    """Numbers on the other side that are not the first side's again."""
-    numbers = {label.text for label in others if parse_number(label.text)} - {label.text for label in labels}
-    return len(numbers) >= MIN_TICKS_TO_TRUST
+def is_second_axis(labels: list[Label], others: list[Label], along: int) -> bool:
+    """Numbers on the other side that are not the ones level with them again."""
+    differing = [
+        other
+        for other in others
+        if parse_number(other.text)
+        and not any(
+            label.text == other.text and abs(label.centre[along] - other.centre[along]) < other.height
+            for label in labels
+        )
+    ]
+    return len(differing) >= 2 and len(others) >= MIN_TICKS_TO_TRUST
 
 
 def tied(guesses: Floats, found: dict[int, int], places: Floats, heights: Floats) -> tuple[Floats, Floats]:
@@ -127,12 +135,12 @@ def ray_of(anchors: Floats, spokes: Floats) -> Floats:
 
 
 def multiplier_of(layout: Layout, words: Sequence[Word], along: int) -> str:
-    """One over the plot is the y axis's, and one under it the x axis's. It may have been taken for a title."""
-    middle = (layout.plot[1] + layout.plot[3]) / 2
+    """One at the foot of the plot is the x axis's, and any other the y axis's. It may have been taken for a title."""
     for word in words:
         # The recogniser may take a 1 for an l, and not see that an exponent is raised.
         text = re.sub(r"^([×xX] ?10)(?=[-−1-9])", r"\1^", re.sub(r"^[lI]e", "1e", word.text))
         titled = word.role in (Role.X_TITLE, Role.Y_TITLE, Role.TITLE) and parse_multiplier(text)
-        if (word.role == Role.MULTIPLIER or titled) and (word.centre[1] < middle) == bool(along):
+        owner = word.centre[1] < layout.plot[3] if layout.kind != "bar" else not layout.horizontal
+        if (word.role == Role.MULTIPLIER or titled) and owner == bool(along):
             return text
     return ""

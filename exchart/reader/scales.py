@@ -46,11 +46,12 @@ def fit_scale(
     tolerance: float = TOLERANCE,
     outward: bool = False,
     mended: Floats | None = None,
+    rising: bool = True,
 ) -> Fit | None:
     """The line through two of the pairs that most others agree with, refitted to all of those. Unread values are nan.
 
     An `outward` scale grows with the place, and likelier than not from 0 at 0. Each row of `mended` is another way
-    to read the values.
+    to read the values, and `rising` settles a tie: whether values usually grow with the place.
     """
     readings = np.vstack([values, *([] if mended is None else mended)])
     with np.errstate(all="ignore"):
@@ -67,7 +68,7 @@ def fit_scale(
     misses = np.nan_to_num(abs(zeros[:, None, None] + slopes[:, None, None] * read - places), nan=np.inf) / tolerance
     votes = np.where(misses < 1, 1 - 0.05 * misses, 0) * np.where(np.arange(len(read)), MENDED, 1)[:, None]
     support = votes.max(axis=1).sum(axis=1)
-    best = (support + 0.5 * outward * (abs(zeros) < 2 * tolerance)).argmax()
+    best = (support + 0.3 * ((slopes > 0) == rising) + 0.5 * outward * (abs(zeros) < 2 * tolerance)).argmax()
     chosen, agree = (votes[best].argmax(axis=0), np.arange(len(places))), votes[best].any(axis=0)
     used = read[chosen][agree]
     slope, level = np.polyfit(used - used.mean(), places[agree], 1, w=None if weights is None else weights[agree])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
 
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
@@ -62,7 +63,7 @@ def flat_looks(layout: Layout, spots: Floats) -> Floats:
 
 def unlikeness(looks: Floats, others: Floats) -> Floats:
     """Squared distances from each look to each of the others."""
-    return np.asarray(np.square(looks[..., None, :] - others).sum(axis=-1))
+    return np.asarray(cdist(looks, others, "sqeuclidean"))
 
 
 def settled(looks: Floats, seeds: Floats) -> Floats:

@@ -43,8 +43,9 @@ def read_word(layout: Layout, word: Word, threads: int) -> Reading:
     reading, crop = max(((recognise(crop, threads), crop) for crop in crops), key=lambda pair: pair[0].chance)
     if word.role not in NUMERIC_ROLES:
         return reading
-    # A tick's stroke may be read as a last dash.
-    return replace(reading, text=with_exponent(reading.text.rstrip(" -–—_·•"), crop, threads))
+    # A tick's stroke may be read as a last dash, which a grade such as `AA-` does have.
+    text = re.sub(r"(?:(?<=[\d%a-z])| )[-–—_·•]+$", "", reading.text)
+    return replace(reading, text=with_exponent(text, crop, threads))
 
 
 def patch_of(image: Pixels, word: Word) -> Pixels:

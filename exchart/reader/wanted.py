@@ -4,8 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from exchart.core.axes import Axis
 from exchart.core.chart import Kind
-from exchart.core.template import Template
+from exchart.core.record import Floats
+from exchart.core.template import Template, given_x
 from exchart.core.words import Role, Word
 from exchart.reader.labels import labels_of, likeness
 from exchart.reader.layout import Layout, UnreadableError
@@ -18,9 +22,14 @@ class Wanted:
     categories: tuple[str, ...] = ()
     # The template's rows are its series, and its columns its categories.
     turned: bool = False
-    # Points: how many each series has, and every x that is given.
+    # Points: how many each series has, and every x that is given, which a grid's categories may be too.
     counts: tuple[int, ...] = ()
     xs: tuple[float, ...] = ()
+
+    def places(self, axis: Axis, xs: Sequence[float]) -> Floats:
+        """The x pixels of values that the template gives. One that a log axis lacks is far off the picture."""
+        factor = axis.suffix_factor if self.template and self.template.as_on_ticks else 1
+        return np.array([axis.pixel_of(x * factor)[0] if x > 0 or axis.scale != "log" else -1e6 for x in xs])
 
 
 def wanted_of(template: Template | None, layout: Layout, words: Sequence[Word]) -> Wanted:
@@ -38,7 +47,9 @@ def wanted_of(template: Template | None, layout: Layout, words: Sequence[Word]) 
         return Wanted(template, tuple(counts), counts=tuple(counts.values()), xs=tuple(xs))
     rows, columns = template.row_labels, template.column_labels
     turned = is_turned(layout.kind, layout.horizontal, rows, columns, words)
-    return Wanted(template, rows if turned else columns, columns if turned else rows, turned)
+    series, categories = (rows, columns) if turned else (columns, rows)
+    given = tuple(x for x in given_x(list(categories)) if x is not None)
+    return Wanted(template, series, categories, turned, xs=given if len(given) == len(categories) else ())
 
 
 def is_turned(

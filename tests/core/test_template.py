@@ -84,3 +84,8 @@ def test_a_grid_of_two_columns_can_serve_a_scatter_chart():
 def test_a_senseless_template_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         parse(text)
+
+
+def test_a_plain_given_x_is_never_read_as_thousands():
+    template = Template.of([["series", "x", "y"], *(["a", x, ""] for x in ("0", "1.000", "2.000"))])
+    assert [point.x for point in template.points] == [0, 1, 2]

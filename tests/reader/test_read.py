@@ -74,6 +74,14 @@ def test_a_second_axis_is_never_ok(drawn):
     assert extract(drawn(paint)).status != "ok"
 
 
+def test_a_line_over_bars_is_never_ok(drawn):
+    def paint(axes):
+        axes.bar(list("abcde"), [3, 7, 4, 9, 6])
+        axes.plot(list("abcde"), [8, 10, 7, 12, 11], "o-C1")
+
+    assert extract(drawn(paint)).status != "ok"
+
+
 def test_two_panels_are_never_ok():
     picture = np.array(Image.open(EXAMPLES / "bars.png").convert("RGB"))
     assert extract(np.hstack([picture, picture])).status != "ok"

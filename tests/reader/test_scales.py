@@ -24,9 +24,20 @@ def test_even_ticks_outvote_one_misread_label(first, step, count, data):
 
 
 def test_lost_minus_signs_are_put_back():
-    calibration = axis_of("20", "10", "0", "10", "20", "30")
-    assert calibration.axis.value_at((100, 0)) == approx(-20)
+    calibration = axis_of("-20", "10", "0", "10", "20", "30")
+    assert calibration.axis.ticks[1].value == -10
     assert not calibration.doubts
+
+
+def test_an_axis_without_any_minus_sign_grows_rightwards_and_is_doubted():
+    calibration = axis_of("40", "20", "0", "20", "40")
+    assert calibration.axis.value_at((100, 0)) == approx(-40)
+    assert "minus" in calibration.doubts[0]
+
+
+def test_lost_decimal_points_do_not_outvote_the_others():
+    axis = axis_of("160.0", "1625", "1650", "1675", "170.0", "1725", "175.0").axis
+    assert axis.value_at((150, 0)) == approx(162.5)
 
 
 def test_letters_that_look_like_digits_are_digits():
@@ -45,6 +56,7 @@ def test_two_ticks_give_an_axis_and_a_doubt():
 
 def test_a_broken_axis_is_doubted():
     assert "broken" in axis_of("0", "10", "20", "30", "500", "510").doubts[0]
+    assert "broken" in axis_of("0", "10", "20", "30", "100").doubts[0]
 
 
 def test_labels_that_fit_no_scale_are_refused():

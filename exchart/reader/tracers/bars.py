@@ -1,6 +1,7 @@
 """Bars: plain, grouped and stacked."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.categories import Slots, asked_slots, even_slots, named_slots
-from exchart.reader.channels import INSET, SAME_SERIES
+from exchart.reader.channels import INSET, SAME_SERIES, Heat
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, away_from, legend_of
+from exchart.reader.maps import sample
 from exchart.reader.rulings import Ruling, straight_ruling
 from exchart.reader.series import flat_looks, groups_of, key_looks, unlikeness
 from exchart.reader.tracers.bodies import Bar, find_bars, pixel, spots
@@ -40,7 +42,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     names, members = sort_into_series(layout, bars, looks, owners, slots, keys, wanted)
     marks = marks_of(layout, axis, bars, owners, PRECISION + calibration.miss)
     series = [
-        Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own]))
+        Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own], bars))
         for name, own in zip(names, members, strict=True)
     ]
     left_out = len(bars) - sum(map(len, members))
@@ -52,17 +54,26 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
 
 
 def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> Slots:
-    """The coarsest lattice through the labels in which no two bars that look alike stand side by side."""
+    """The coarsest lattice through the labels in which bars that look alike have the same place in their slots."""
     places, width = np.array([bar.place for bar in bars]), float(np.median([bar.width for bar in bars]))
     twins = (unlikeness(looks, looks) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
     options = [even_slots(ruling, parts, places.min(), places.max()) for parts in range(1, 13)]
     options.insert(1, Slots(ruling.places, ruling.texts) if len(ruling.texts) else None)
-    options.insert(0, asked_slots(ruling, wanted.categories))
+    options.insert(0, asked_slots(ruling, wanted.categories, places.min(), places.max()))
     for slots in filter(None, options):
         owners = np.array(slots.nearest(places))
-        if (twins & (owners[:, None] == owners)).any(axis=1).mean() < 0.2:
+        aside = places - slots.places[owners]
+        crowded = (twins & (owners[:, None] == owners)).any(axis=1).mean()
+        if crowded < 0.2 and (twins & (abs(aside[:, None] - aside) > 0.75 * width)).sum() <= 0.25 * twins.sum():
             return slots
-    columns = np.sort(places)[np.diff(np.sort(places), prepend=-np.inf) > width / 2]
+    # The labels do not say, so the fullest series does if it is evenly spaced, or else each column is a category.
+    fullest = twins.sum(axis=1).argmax()
+    own, columns = (
+        np.sort(one)[np.diff(np.sort(one), prepend=-np.inf) > width / 2]
+        for one in (np.append(places[twins[fullest]], places[fullest]), places)
+    )
+    if len(own) > 1 and np.ptp(np.diff(own)) < width:
+        return named_slots(ruling, own + columns.mean() - own.mean(), float(np.diff(own).mean() / 2))
     return named_slots(ruling, columns, width)
 
 
@@ -75,7 +86,7 @@ def sort_into_series(
     colours_categories = len(keys) > 1 and likeness(names, slots.names).max(axis=1).mean() > 0.8
     if most == 1 and (len(keys) < 2 or colours_categories or len(wanted.series) == 1):
         return [names[0] if len(keys) == 1 else ""], [list(range(len(bars)))]
-    usual = int(np.percentile(np.bincount(owners), 75, method="higher"))
+    usual = int(np.percentile(np.unique(owners, return_counts=True)[1], 75, method="higher"))
     if len(keys) >= usual:
         seeds = key_looks(layout, keys, flat=True)
     else:
@@ -141,20 +152,26 @@ def has_zero(layout: Layout, axis: Axis) -> bool:
     return left - TOUCHING < x < right + TOUCHING if layout.horizontal else top - TOUCHING < y < bottom + TOUCHING
 
 
-def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark]) -> tuple[Mark, ...]:
+def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], taken: list[Bar]) -> tuple[Mark, ...]:
     """A series' marks in order. Where it has no bar although the axis shows zero, it has a bar of no length."""
     by_slot, along = {mark.category: mark for mark in marks}, int(layout.horizontal)
-    if marks and has_zero(layout, axis):
+    if marks and axis.ticks and has_zero(layout, axis):
         aside = np.median([mark.at[along] - slots.places[mark.category] for mark in marks])
-        for slot, place in enumerate(slots.places):
-            at = pixel(layout, place + aside, axis.pixel_of(0)[1 - along])
-            by_slot.setdefault(slot, Mark(at=at, category=slot, uncertainty=INSET))
+        zero = axis.pixel_of(0)[1 - along]
+        for slot, place in enumerate(slots.places + aside):
+            if slot not in by_slot:
+                beside = sample(layout.heat[Heat.BODY], [pixel(layout, place, zero + step) for step in (-6, -3, 3, 6)])
+                missed = beside.max() > 0.25 and not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
+                doubt = "there may be a bar here that was not found" if missed else ""
+                by_slot[slot] = Mark(at=pixel(layout, place, zero), category=slot, uncertainty=INSET, doubt=doubt)
     return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
 
 
 def foot_of(bars: list[Bar], horizontal: bool) -> float:
     """The level at which most columns end. The bottom or the left wins a tie."""
-    columns = [[other for other in bars if abs(other.place - bar.place) < bar.width / 2] for bar in bars]
-    lows, highs = [min(bar.low for bar in own) for own in columns], [max(bar.high for bar in own) for own in columns]
-    ends = np.array(lows + highs if horizontal else highs + lows)
+    places, widths, lows, highs = np.array([astuple(bar) for bar in bars]).T
+    column = abs(places[:, None] - places) < widths / 2
+    ends = np.concatenate(
+        [np.where(column, lows, np.inf).min(axis=1), np.where(column, highs, 0).max(axis=1)][:: 1 if horizontal else -1]
+    )
     return float(ends[(abs(ends[:, None] - ends) < 1.5).sum(axis=1).argmax()])

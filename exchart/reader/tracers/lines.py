@@ -14,14 +14,23 @@ from exchart.reader.legend import legend_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.series import names_beside
 from exchart.reader.tracers.frames import PRECISION, value_axis
-from exchart.reader.tracers.paths import BESIDE, Inks, Path, distinct, doubt_at, follow, inks_of, unexplained
+from exchart.reader.tracers.paths import (
+    BESIDE,
+    STRAY,
+    Inks,
+    Path,
+    distinct,
+    doubt_at,
+    follow,
+    inks_of,
+    stray_ink,
+    unexplained,
+)
 from exchart.reader.tracers.stations import Course, asked_stations, course_of, slots_of
 from exchart.reader.wanted import Wanted
 
 # Pixels between the samples of a curve that has no clear vertices.
 CURVE_STEP = 4
-# Straight legs between the vertices are the whole line when they leave less than this share of its ink.
-STRAIGHT = 0.1
 
 
 def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
@@ -39,6 +48,9 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     beside = len(labels_of(words, Role.SERIES))
     inks = inks_of(layout, keys, len(wanted.series) or beside * (beside > 1))
     paths, straight = paths_through(layout, inks, stations, course)
+    if scale.axis and not wanted.template and len(paths[0].points) > len(stations) and not course.marks(stations):
+        # The line bends between the stations, and no markers say that it is only smoothed.
+        slots, x, stations, doubts = None, scale.axis, np.empty(0), calibration.doubts + scale.doubts
     names, paths = distinct(inks.names, paths)
     spans = [present(path) for path in paths]
     ends = np.array([path.points[span.stop - 1] for path, span in zip(paths, spans, strict=True)])
@@ -59,8 +71,7 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
             if i in span
         )
         series.append(Series(name=name, marks=tuple(marks)))
-    if unexplained(layout, [path.points[span] for path, span in zip(paths, spans, strict=True)]) > STRAIGHT:
-        doubts += ("part of a line belongs to no series that was read",)
+    doubts += stray_ink(layout, [path.points[span] for path, span in zip(paths, spans, strict=True)])
     if slots and not wanted.template and course.share_on(slots.places) < 0.7:
         doubts += ("the lines seem to have points between the categories, which the table leaves out",)
     return Chart(kind="line", x=x, y=y, categories=slots.names if slots else (), series=tuple(series), reasons=doubts)
@@ -78,7 +89,7 @@ def paths_through(layout: Layout, inks: Inks, stations: Floats, course: Course) 
     corners = joined(joined(stations, course.columns, BESIDE), np.array([course.low, course.high]), 2 * BESIDE)
     for xs in (np.sort(stations), corners):
         paths = through(xs) if len(xs) > 1 else []
-        if paths and unexplained(layout, [path.points for path in paths]) < STRAIGHT:
+        if paths and unexplained(layout, [path.points for path in paths]) < STRAY:
             return paths, True
     samples = np.linspace(course.low, course.high, 2 + int((course.high - course.low) / CURVE_STEP))
     return through(joined(stations, samples, CURVE_STEP / 2)), False

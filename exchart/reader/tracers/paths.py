@@ -24,6 +24,8 @@ HIDDEN = 0.3
 BESIDE = 3.5
 # Pixels: the widest gap between dashes.
 DASH_GAP = 14
+# Paths account for the lines when they leave less than this share of the ink.
+STRAY = 0.09
 
 
 @dataclass(frozen=True)
@@ -147,3 +149,7 @@ def distinct(names: list[str], paths: list[Path]) -> tuple[list[str], list[Path]
         if name or max(shared, default=0) < 0.5:
             kept.append(index)
     return [names[index] for index in kept], [paths[index] for index in kept]
+
+
+def stray_ink(layout: Layout, lines: list[Floats]) -> tuple[str, ...]:
+    return ("part of a line belongs to no series that was read",) if unexplained(layout, lines) > STRAY else ()

@@ -104,6 +104,8 @@ def find_disc(layout: Layout) -> Disc:
     )
     on_circle = abs(distances(rim, centre)[:, 0] - radius) < 1.5
     centre, radius = circle(rim[on_circle])
+    if not 0.3 < radius / (reach * STRIDE) < 1.5:
+        raise UnreadableError("no round pie was found")
     filled = sample(solid, centre + rays[:, None] * np.arange(0, radius)[:, None]).mean(axis=0) > 0.5
     return Disc(centre, radius, float(filled.argmax()), float(on_circle.mean()))
 
@@ -180,5 +182,7 @@ def name_wedges(
     off_middle = abs((np.arctan2(ways[:, 1], ways[:, 0])[:, None] - sweeps.mean(axis=1) + math.pi) % math.tau - math.pi)
     outside = np.maximum(off_middle - np.diff(sweeps).T / 2, 0)
     away = (distances([label.centre for label in labels], disc.centre) / disc.radius - 1.3).clip(0)
-    names = {wedge: labels[label].text for label, wedge in pair_up(off_middle**2 + 2 * outside + away**2).items()}
-    return [names.get(index, "") for index in range(len(sweeps))], list(range(len(sweeps)))
+    found = pair_up(off_middle**2 + 2 * outside + away**2)
+    names = {wedge: labels[label].text for label, wedge in found.items()}
+    left_over = [label.text for index, label in enumerate(labels) if index not in found and away[index, 0] < 0.3]
+    return [names.get(i, "") for i in range(len(sweeps))] + left_over, [*range(len(sweeps)), *[None] * len(left_over)]

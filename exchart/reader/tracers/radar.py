@@ -17,7 +17,7 @@ from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
 from exchart.reader.rulings import radial_ruling
 from exchart.reader.tracers.frames import PRECISION, value_axis
-from exchart.reader.tracers.paths import distinct, doubt_at, follow, inks_of, unexplained
+from exchart.reader.tracers.paths import distinct, doubt_at, follow, inks_of, stray_ink
 from exchart.reader.tracers.web import find_web
 from exchart.reader.wanted import Wanted
 
@@ -33,8 +33,9 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         raise UnreadableError("no line was found")
     inks = inks_of(layout, legend_of(layout, words), len(wanted.series))
     paths = follow(layout, inks, np.tile(centre, (len(spokes), 1)), centre + (spokes - centre) * 1.08, closed=True)
+    names, paths = distinct(inks.names, paths)
     series = []
-    for name, path in zip(*distinct(inks.names, paths), strict=True):
+    for name, path in zip(names, paths, strict=True):
         marks = (
             Mark(
                 at=point(at), category=i, uncertainty=PRECISION + calibration.miss, doubt=doubt_at(path, i, closed=True)
@@ -42,9 +43,9 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
             for i, at in enumerate(path.points)
         )
         series.append(Series(name=name, marks=tuple(marks)))
-    doubts = calibration.doubts
-    if unexplained(layout, [np.vstack([path.points, path.points[:1]]) for path in paths]) > 0.08:
-        doubts += ("part of a line belongs to no series that was read",)
+    doubts = calibration.doubts + stray_ink(layout, [np.vstack([path.points, path.points[:1]]) for path in paths])
+    if len(labels) > len(spokes):
+        doubts += (f"there are {len(labels)} labels around the chart, and {len(spokes)} spokes were found",)
     return Chart(
         kind="radar",
         polar=Polar(centre=point(centre), radius=radius, radial=radial, spokes=tuple(map(point, spokes))),

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.chart import Chart, Mark, Series
-from exchart.core.record import point
+from exchart.core.record import Floats, point
 from exchart.core.words import Word
 from exchart.reader.calibrate import calibrate
 from exchart.reader.channels import SAME_SERIES, Heat
@@ -46,10 +48,11 @@ def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Char
     apart = np.sort(unlikeness(looks, centres), axis=1)
     owners = unlikeness(looks, centres).argmin(axis=1)
     marks = []
-    for at, height, own in zip(places, heights, apart, strict=True):
+    for at, height, own, swollen in zip(places, heights, apart, too_large(layout, places, owners), strict=True):
         doubt = "the marker is faint or partly hidden" if height < CLEAR else ""
         doubt = "the marker could belong to another series" if len(own) > 1 and own[1] - own[0] < 1 else doubt
         doubt = "the marker looks like none of the series" if keys and own[0] > 3 * SAME_SERIES else doubt
+        doubt = "the marker is larger than the others, and may hide one" if swollen else doubt
         marks.append(Mark(at=point(at), uncertainty=PRECISION + max(x.miss, y.miss), doubt=doubt))
     series = [
         Series(
@@ -59,3 +62,20 @@ def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Char
         for index, name in enumerate(names)
     ]
     return Chart(kind="scatter", x=x.axis, y=y.axis, series=tuple(series), reasons=x.doubts + y.doubts)
+
+
+def too_large(layout: Layout, places: Floats, owners: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Whether each marker's blot of ink is more than the markers found in it account for."""
+    left, top, right, bottom = map(int, layout.plot)
+    ground = np.median(layout.picture[top:bottom:8, left:right:8], axis=(0, 1))
+    ink = cv2.bitwise_not(cv2.inRange(layout.picture, ground - 60, ground + 60))
+    # Without gridlines.
+    _, blots, boxes, _ = cv2.connectedComponentsWithStats(
+        cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+    )
+    xs, ys = places.astype(int).T
+    own = blots[ys.clip(0, len(blots) - 1), xs.clip(0, blots.shape[1] - 1)]
+    areas = boxes[own, 4] * (own > 0)
+    usual = np.array([np.median(areas[owners == owner]) for owner in range(owners.max() + 1) if owner in owners])
+    expected = usual[np.searchsorted(np.unique(owners), owners)]
+    return np.asarray((expected > 0) & (areas > 1.15 * np.bincount(own, expected)[own] + 12))

@@ -13,12 +13,13 @@ from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import peaks
 from exchart.reader.rulings import Ruling
-from exchart.reader.tracers.paths import BESIDE
+from exchart.reader.tracers.paths import BESIDE, DASH_GAP
 from exchart.reader.wanted import Wanted
 
 # The height of a peak that is as likely a vertex as not.
 VERTEX = 0.33
-MOST_STEPS = 80
+# Pixels. At a finer pitch every vertex is near some place, which then shows nothing.
+FINEST_PITCH = 2.5 * BESIDE
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,22 @@ class Course:
     @cached_property
     def lattice(self) -> Floats:
         """Even steps from end to end, if the vertices lie on such. They include those on straight stretches."""
-        best = max((np.linspace(self.low, self.high, count) for count in range(2, MOST_STEPS)), key=self.merit)
-        return best if self.merit(best) > 0 and self.share_on(best) > 0.85 else np.empty(0)
+        counts = range(2, 3 + int(max(self.high - self.low, 0) / FINEST_PITCH))
+        best = max((np.linspace(self.low, self.high, count) for count in counts), key=self.merit)
+        return (
+            best
+            if self.merit(best) > 0.1 * len(best) and self.share_on(best) > 0.9 and self.low < self.high
+            else np.empty(0)
+        )
 
     def merit(self, places: Floats) -> float:
         """Each place with a vertex speaks for these places, and each without one against them."""
         near = abs(self.vertices - places[:, None]) < 2.5
         return float(((near * self.heights).max(axis=1, initial=0) - VERTEX).sum())
+
+    def marks(self, places: Floats) -> bool:
+        """Whether clear vertices stand at these places, and are enough to be the data."""
+        return len(places) > 3 and self.merit(places) > 0.15 * len(places) and self.share_on(places) > 0.8
 
     def share_on(self, places: Floats) -> float:
         """Of the vertices, by their clearness."""
@@ -70,10 +80,11 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     """The categories, or None for a curve over a continuous x."""
     if wanted.counts:
         return None
-    if asked := asked_slots(ruling, wanted.categories):
+    if asked := asked_slots(ruling, wanted.categories, course.low, course.high):
         return asked
     continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
     options = [slots for parts in range(1, 13) if (slots := even_slots(ruling, parts, course.low, course.high))]
+    options = [slots for i, slots in enumerate(options) if not i or np.diff(slots.places[:2]) > FINEST_PITCH]
     if not options and len(ruling.texts) > 1:
         options = [Slots(ruling.places, ruling.texts)]
     if len(course.lattice) and not continuous:
@@ -81,20 +92,18 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     slots = max(options, key=lambda slots: course.merit(slots.places) + 0.3 * sum(map(bool, slots.names)), default=None)
     if wanted.categories and not continuous and (not slots or len(slots.names) != len(wanted.categories)):
         return Slots(np.linspace(course.low, course.high, len(wanted.categories)), ("",) * len(wanted.categories))
-    if not continuous or not slots:
+    if not axis or not continuous or not slots:
         return slots
-    on_ticks = (
-        len(course.vertices) > 1
-        and slots is options[0]
-        and course.share_on(slots.places) > 0.8
-        and course.merit(slots.places) > -1
-    )
-    return slots if on_ticks else None
+    # Numbers are categories only where every vertex is at a tick, and every label says its own value.
+    on_ticks = slots is options[0] and course.share_on(slots.places) > 0.8 and course.merit(slots.places) > -1
+    plain = len(axis.ticks) == len(ruling.texts) and axis.suffix_factor == 1 and not ruling.multiplier
+    return slots if on_ticks and (plain or axis.scale == "date") and len(course.vertices) > 1 else None
 
 
 def asked_stations(axis: Axis, course: Course, wanted: Wanted) -> Floats:
     """The x that a template gives or, where it only says how many, so many even steps unless vertices disagree."""
     if wanted.xs:
-        return np.array([axis.pixel_of(x)[0] for x in wanted.xs if x > 0 or axis.scale != "log"])
+        places = np.unique(wanted.places(axis, wanted.xs))
+        return np.asarray(places[(places > course.low - DASH_GAP) & (places < course.high + DASH_GAP)])
     even = np.linspace(course.low, course.high, max(wanted.counts, default=0))
     return even if len(even) and course.share_on(even) > 0.6 else course.lattice
