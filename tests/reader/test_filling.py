@@ -10,7 +10,7 @@ TREES = {"Oak": 30, "Elm": 22, "Birch": 45, "Maple": 12, "Ash": 37, "Pine": 18, 
 
 
 def test_a_misread_letter_is_forgiven():
-    assert match(["Germany", "France"], ["France", "Gerrnany"], "series") == ({0: 1, 1: 0}, [])
+    assert match(["Germany", "France"], ["France", "Cermany"], "series") == ({0: 1, 1: 0}, [])
 
 
 @pytest.mark.parametrize(("asked", "found"), [("Q1 2024", ["Q1 2023", "Q2 2023"]), ("Male", ["Female", "Child"])])

@@ -26,7 +26,7 @@ from exchart.reader.tracers.paths import (
     stray_ink,
     unexplained,
 )
-from exchart.reader.tracers.stations import Course, asked_stations, course_of, slots_of
+from exchart.reader.tracers.stations import CLEAR_VERTEX, Course, asked_stations, course_of, slots_of
 from exchart.reader.wanted import Wanted
 
 # Pixels between the samples of a curve that has no clear vertices.
@@ -59,7 +59,7 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         if len(stations):
             kept = {int(abs(path.points[:, 0] - place).argmin()): slot for slot, place in enumerate(stations)}
         else:
-            kept = {i: 0 for i in span if not straight or path.marked[i] > 0.12 or i in (span[0], span[-1])}
+            kept = {i: 0 for i in span if not straight or i in (span[0], span[-1]) or is_vertex(path, i)}
         marks = (
             Mark(
                 at=point(path.points[i]),
@@ -112,3 +112,9 @@ def present(path: Path) -> range:
     while last < len(path.own) and path.inked[last] > 0.18 and xs[last] - xs[own[-1] + 1] < reach:
         last += 1
     return range(first, last + 1)
+
+
+def is_vertex(path: Path, index: int) -> bool:
+    """A clear marker or corner, or a point that lies more than a pixel off the line between its neighbours."""
+    (x, y), (dx, dy) = path.points[[index, index + 1]] - path.points[index - 1]
+    return bool(path.marked[index] > CLEAR_VERTEX or abs(x * dy - y * dx) > np.hypot(dx, dy))

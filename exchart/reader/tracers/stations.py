@@ -16,8 +16,8 @@ from exchart.reader.rulings import Ruling
 from exchart.reader.tracers.paths import BESIDE, DASH_GAP
 from exchart.reader.wanted import Wanted
 
-# The height of a peak that is as likely a vertex as not.
-VERTEX = 0.33
+# The height of a peak that is as likely a vertex as not, and of one that surely is.
+VERTEX, CLEAR_VERTEX = 0.33, 0.5
 # Pixels. At a finer pitch every vertex is near some place, which then shows nothing.
 FINEST_PITCH = 2.5 * BESIDE
 
@@ -49,14 +49,16 @@ class Course:
             else np.empty(0)
         )
 
+    def heights_at(self, places: Floats) -> Floats:
+        return np.asarray(((abs(self.vertices - places[:, None]) < 2.5) * self.heights).max(axis=1, initial=0))
+
     def merit(self, places: Floats) -> float:
         """Each place with a vertex speaks for these places, and each without one against them."""
-        near = abs(self.vertices - places[:, None]) < 2.5
-        return float(((near * self.heights).max(axis=1, initial=0) - VERTEX).sum())
+        return float((self.heights_at(places) - VERTEX).sum())
 
     def marks(self, places: Floats) -> bool:
         """Whether clear vertices stand at these places, and are enough to be the data."""
-        return len(places) > 3 and self.merit(places) > 0.15 * len(places) and self.share_on(places) > 0.8
+        return len(places) > 3 and (self.heights_at(places) > CLEAR_VERTEX).mean() > 0.7 and self.share_on(places) > 0.8
 
     def share_on(self, places: Floats) -> float:
         """Of the vertices, by their clearness."""
