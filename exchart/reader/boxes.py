@@ -102,8 +102,8 @@ def role_of(kind: Kind | None, maps: Floats, logits: Floats, word: Word) -> Role
         # A value printed on a wedge points at the wedge too.
         odds[role] += TARGET_ODDS * around[heat] * (heat != Heat.BODY or logits.argmax() != Role.VALUE)
     odds[IMPOSSIBLE_ROLES.get(kind or "", [Role.RIM, Role.RADIAL_TICK])] = -np.inf
-    # A row's first name before its key looks like the legend's title. The legend as a whole tells them apart.
+    # A row's first name before its key looks like a title or a tick label. The legend as a whole tells them apart.
     after = word.centre + np.outer(np.arange(word.width / 2, word.width / 2 + 3.5 * word.height), heading(word.angle))
-    if odds.argmax() in (Role.OTHER, Role.X_TITLE) and sample(maps[Heat.KEY], after).max() > 0.3:
+    if odds.argmax() in (Role.OTHER, Role.X_TITLE, Role.X_TICK) and sample(maps[Heat.KEY], after).max() > 0.3:
         return Role.LEGEND
     return Role(int(odds.argmax()))

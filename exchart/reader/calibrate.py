@@ -8,7 +8,7 @@ import numpy as np
 
 from exchart.core.axes import Axis, Tick
 from exchart.core.dates import parse_dates
-from exchart.core.numbers import parse_multiplier, parse_numbers
+from exchart.core.numbers import Number, parse_multiplier, parse_numbers
 from exchart.core.record import Floats
 from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
 from exchart.reader.scales import Fit, best_fit, fit_scale
@@ -29,9 +29,7 @@ def calibrate(ruling: Ruling) -> Calibration:
     numbers, (factor, offset) = parse_numbers(texts), multiplier or (1, 0)
     read = np.array([number.value if number else np.nan for number in numbers])
     values, days = read * factor + offset, np.array(parse_dates(ruling.texts), float)
-    # The recogniser loses minus signs and decimal points.
-    finest = min((number.step / number.factor for number in numbers if number), default=1)
-    mended = np.array([np.where(read > 0, -read, np.nan), np.where(read % 1 == 0, read * min(finest, 1), np.nan)])
+    mended = mendings(numbers, crossed=ruling.name == "radial")
     fit = best_fit(
         [
             fit_scale(
@@ -88,7 +86,7 @@ def refusal(ruling: Ruling, values: Floats) -> str:
 def doubts_of(ruling: Ruling, fit: Fit, read: Floats) -> tuple[str, ...]:
     """`read` is each label's value as it was read."""
     outvoted = np.isnan(fit.values)
-    if fit.agreeing < MIN_TICKS_TO_TRUST:
+    if (fit.values == read).sum() < MIN_TICKS_TO_TRUST:
         return (f"the {ruling.name} axis rests on two tick labels: check that they were read right",)
     # A lone misfit is a misreading, unless it is a number that carries the axis on beyond a break.
     goes_on = np.diff(read) * fit.slope > 0
@@ -103,3 +101,14 @@ def doubts_of(ruling: Ruling, fit: Fit, read: Floats) -> tuple[str, ...]:
 
 def quoted(texts: Sequence[str], most: int = 5) -> str:
     return ", ".join(f'"{text}"' for text in texts[:most]) + ", ..." * (len(texts) > most)
+
+
+def mendings(numbers: list[Number | None], crossed: bool) -> Floats:
+    """Other ways to read the labels, a row each.
+
+    The recogniser loses decimal points and minus signs or, where lines have `crossed` the labels, digits.
+    """
+    read = np.array([number.value if number else np.nan for number in numbers])
+    finest = min((number.step / number.factor for number in numbers if number), default=1)
+    lost = [read * 10, read * 100, read * 1000] if crossed else [np.where(read > 0, -read, np.nan)]
+    return np.array([np.where(read % 1 == 0, read * min(finest, 1), np.nan), *lost])

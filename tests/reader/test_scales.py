@@ -76,3 +76,10 @@ def test_a_change_of_colour_is_a_step_and_a_gridline_or_a_gradient_is_not():
     colours[20], colours[60:, 1] = 90, 160
     assert colour_steps(colours, 6) == approx([59.5], abs=0.1)
     assert not len(colour_steps(np.linspace((0, 0, 0), (255, 200, 100), 100), 6))
+
+
+def test_ring_labels_that_lines_cross_give_the_right_scale_and_a_doubt():
+    texts = ("6,000", "8.00", "1000", "12,000")
+    calibration = calibrate(Ruling("radial", (0, 0), (1, 0), 50.0 * np.arange(1, 5), texts, np.ones(4)))
+    assert calibration.axis.value_at((125, 0)) == approx(9000)
+    assert calibration.doubts

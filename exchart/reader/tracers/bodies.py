@@ -42,7 +42,7 @@ def find_bars(layout: Layout) -> list[Bar]:
     for label in range(1, count):
         x, y, width, height, _ = boxes[label]
         mask = labels[y : y + height, x : x + width] == label
-        for first, last in even_runs(mask):
+        for first, last in (run for even in even_runs(mask) for run in one_colour(layout, mask, x, y, *even)):
             rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5) + y
             if len(rows):
                 bars += bars_between(
@@ -74,7 +74,7 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
     cuts = [*ends, *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
     grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
     colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
-    for level in ends[0] + 1 + colour_steps(colours, 6):
+    for level in ends[0] + 1 + np.append(colour_steps(colours, 6), colour_steps(colours, 15)):
         if abs(np.subtract(cuts, level)).min() > 4:
             cuts.append(level)
     place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
@@ -100,3 +100,17 @@ def is_inside(layout: Layout, bar: Bar) -> bool:
     left, top, right, bottom = layout.plot
     x, y = pixel(layout, bar.place, (bar.low + bar.high) / 2)
     return left - 6 < x < right + 6 and top - 6 < y < bottom + 6
+
+
+def one_colour(layout: Layout, mask: Floats, x: int, y: int, first: int, last: int) -> list[tuple[int, int]]:
+    """A run of columns of the patch at cell (x, y), parted where neighbours of one length differ in colour."""
+    rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5)
+    if not len(rows):
+        return []
+    places, levels = (
+        np.arange((x + first) * STRIDE, (x + last) * STRIDE),
+        (y + 0.5 + rows[:: 1 + len(rows) // 15]) * STRIDE,
+    )
+    grid = np.dstack(np.meshgrid(places, levels))[..., :: -1 if layout.horizontal else 1]
+    cuts = first + np.round(colour_steps(np.median(layout.colours(grid), axis=0), 4) / STRIDE).astype(int)
+    return [run for run in zip([first, *(cuts + 1)], [*(cuts - 1), last], strict=True) if run[0] < run[1]]
