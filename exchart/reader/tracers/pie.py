@@ -178,6 +178,10 @@ def name_wedges(
         found = pair_up(np.sqrt(unlikeness(key_looks(layout, keys, flat=True), looks)))
         nameless = [index for index in range(len(sweeps)) if index not in found.values()]
         return [key.name for key in keys] + [""] * len(nameless), [*map(found.get, range(len(keys))), *nameless]
+    if 0 < len(labels) < len(sweeps):
+        # Over a chart that has no title, the topmost name may have been taken for one.
+        reach = max(math.dist(label.centre, disc.centre) + label.height for label in labels)
+        labels += [title for title in labels_of(words, Role.TITLE) if math.dist(title.centre, disc.centre) < reach]
     ways = np.array([np.add(label.anchor, label.centre) / 2 for label in labels]).reshape(-1, 2) - disc.centre
     off_middle = abs((np.arctan2(ways[:, 1], ways[:, 0])[:, None] - sweeps.mean(axis=1) + math.pi) % math.tau - math.pi)
     outside = np.maximum(off_middle - np.diff(sweeps).T / 2, 0)
