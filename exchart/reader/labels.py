@@ -49,7 +49,10 @@ def parting(first: Word, second: Word) -> float:
     if math.dist(first.centre, second.centre) > (first.width + second.width) / 2 + 2 * height:
         return math.inf
     along, down = np.abs(Move.of(turn=-first.angle, source=first.centre)(second.centre))
-    if along > (first.width + second.width) / 2 or not 0.6 * height < down < 1.6 * height:
+    if (
+        along > (first.width + second.width) / 2
+        or not 0.6 * height < down < (2.1 if first.role == Role.RIM else 1.6) * height
+    ):
         return math.inf
     x, y = np.abs(np.subtract(first.anchor or first.centre, second.anchor or second.centre)) / height
     if first.role == Role.X_TICK:
