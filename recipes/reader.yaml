@@ -1,4 +1,4 @@
-# Go on from the weights that ship. Without `start`, and at a learning rate of 2.0e-3, this is the run that made them.
+# Go on from the weights that ship. To train afresh, leave out `start` and set the learning rate to 2.0e-3.
 # The options are the fields of exchart.training.reader.ReaderConfig.
 out: runs/reader
 start: exchart/reader/reader.onnx
