@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from itertools import dropwhile
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -26,7 +28,8 @@ def _cells(content: bytes) -> list[list[str]]:
         raise InputError("the template is not text. Save it as CSV UTF-8.")
     if not text.strip():
         raise InputError("the template is empty.")
-    lines = list(io.StringIO(text, newline=None))
+    # The table starts at the first line of several cells, after any title and Excel's `sep=;`.
+    lines = list(dropwhile(re.compile(r"sep=.\s*|[^,;\t|]*").fullmatch, io.StringIO(text, newline=None)))
     try:
         separator = csv.Sniffer().sniff("".join(filter(str.strip, lines)), delimiters=",;\t|").delimiter
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))

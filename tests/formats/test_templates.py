@@ -46,3 +46,9 @@ def test_a_bad_template_is_named_with_its_cause(tmp_path, content, cause):
     (tmp_path / "t.csv").write_bytes(content)
     with pytest.raises(InputError, match=f"t.csv: .*{cause}"):
         read_template(tmp_path / "t.csv")
+
+
+@pytest.mark.parametrize("above", ["sep=;\n", "Harvest\nExported in March\n\n"])
+def test_lines_typed_above_the_header_are_left_out(tmp_path, above):
+    (tmp_path / "t.csv").write_text(above + "category;Apples\nNorth;____\nEast;____\n")
+    assert read_template(tmp_path / "t.csv").rows == (("category", "Apples"), ("North", "____"), ("East", "____"))
