@@ -2,11 +2,12 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from exchart.cli.refusal import refuse
 from exchart.cli.report import print_tables, report, tally
 from exchart.core.errors import InputError
 from exchart.pipeline.batch import Options, read_all, read_into
@@ -49,12 +50,12 @@ def extract(
     when every picture gave a table, 1 when one did not, and 2 for a wrong call.
     """
     if template and templates:
-        _refuse("give --template or --templates, not both.")
+        refuse("give --template or --templates, not both.")
     pictures = find_pictures(inputs, outputs=filter(None, (out, debug)))
     if not pictures:
-        _refuse(f"there is no PNG, JPEG, WebP, TIFF, BMP or GIF picture in {', '.join(map(str, inputs))}.")
+        refuse(f"there is no PNG, JPEG, WebP, TIFF, BMP or GIF picture in {', '.join(map(str, inputs))}.")
     if len(pictures) > 1 and not out and layout != Layout.long:
-        _refuse(f"{len(pictures)} pictures need --out DIR, or --format long to share one table.")
+        refuse(f"{len(pictures)} pictures need --out DIR, or --format long to share one table.")
     options = Options(template, templates, layout == Layout.long, overlay, debug, jobs or 0)
     try:
         if out:
@@ -64,14 +65,9 @@ def extract(
             results = report(read_all(pictures, options), len(pictures))
             print_tables(results, pictures)
     except InputError as error:
-        _refuse(str(error))
+        refuse(str(error))
     except BrokenPipeError:
         raise  # as under `| head`, which typer ends quietly
     except OSError as error:
-        _refuse(f"cannot write to {out or 'the output'}: {error.strerror}.")
+        refuse(f"cannot write to {out or 'the output'}: {error.strerror}.")
     raise typer.Exit(1 if any(result.outcome.status == "failed" for result in results) else 0)
-
-
-def _refuse(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(2)

@@ -1,0 +1,1 @@
+"""The datasets and everything else that goes to the Hugging Face Hub."""

@@ -1,0 +1,56 @@
+"""What a model is asked. The datasets, training and inference all take their prompts from here."""
+
+from typing import Literal
+
+Coordinates = Literal["cartesian", "polar"]
+AnswerFormat = Literal["pair", "csv"]
+
+_NUMBERS = (
+    "Write plain numbers in the units of the tick labels (20 at a tick that says 20K), times any power of ten at the "
+    "end of the axis. Give a wedge as a percentage and a stacked segment as its own size."
+)
+_POINT_ORDER = "List a scatter chart's points series by series, in order of x."
+
+TABLE_PROMPT = (
+    "Write the data of this chart as CSV in a ```csv code block. Put the categories in the header and give each series "
+    "a row. A first column headed class holds the series' names, if they have any. A scatter chart has a row for each "
+    f"point instead, under x,y. {_POINT_ORDER} {_NUMBERS}"
+)
+
+POINT_FIELDS: dict[Coordinates, tuple[str, ...]] = {"cartesian": ("x", "y"), "polar": ("r", "theta", "percentage")}
+_POINT_TASKS: dict[Coordinates, str] = {
+    "cartesian": "Read the x and y of the one mark in this chart.",
+    "polar": "Read the radius r of the one mark in this polar chart, its angle theta in degrees, and that angle as a "
+    "percentage of a full turn.",
+}
+
+
+def fenced(csv: str) -> str:
+    """A table as a model should answer with it."""
+    return f"```csv\n{csv.strip()}\n```"
+
+
+def template_prompt(template: str) -> str:
+    """Asks to fill a CSV template (the paper's section 5.1)."""
+    return (
+        "Fill in this table from the chart: replace each ____ with its value and change nothing else. "
+        f"{_POINT_ORDER} {_NUMBERS} Answer in a ```csv code block.\n\n{fenced(template)}"
+    )
+
+
+def value_prompt(name: str) -> str:
+    """Asks for one value, such as that of `Exports, 2019` (the paper's section 4.2)."""
+    return f"In this chart, what is the value of {name}? {_NUMBERS} Answer with the number alone."
+
+
+def point_prompt(coordinates: Coordinates, form: AnswerFormat) -> str:
+    """Asks where a lone mark lies (the paper's section 6.1)."""
+    fields = POINT_FIELDS[coordinates]
+    shape = f"({', '.join(fields)})" if form == "pair" else f"CSV under {','.join(fields)}, in a ```csv code block"
+    return f"{_POINT_TASKS[coordinates]} Write plain numbers in the units of the tick labels. Answer as {shape}."
+
+
+def point_answer(coordinates: Coordinates, form: AnswerFormat, numbers: tuple[str, ...]) -> str:
+    if form == "pair":
+        return f"({', '.join(numbers)})"
+    return fenced(f"{','.join(POINT_FIELDS[coordinates])}\n{','.join(numbers)}")
