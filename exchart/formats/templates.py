@@ -1,4 +1,4 @@
-"""Template files, as people type them and spreadsheets save them."""
+"""Templates and true tables, as people type them and spreadsheets save them."""
 
 import csv
 import io
@@ -10,32 +10,45 @@ from bs4.dammit import UnicodeDammit
 
 from exchart.core.errors import InputError
 from exchart.core.template import Template, is_blank
+from exchart.formats.answers import csv_rows
 
 
 def read_template(path: Path) -> Template:
+    rows = read_rows(path, "template")
     try:
-        return Template.of(_table(_cells(path.read_bytes())))
-    except OSError as error:
-        raise InputError(f"{path}: the template cannot be opened: {error.strerror}.") from error
+        return Template.of(rows)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
-def _cells(content: bytes) -> list[list[str]]:
+def read_rows(path: Path, what: str = "table") -> list[list[str]]:
+    """The header and the rows under it. Messages call the file `what`."""
+    try:
+        return _table(_cells(path.read_bytes(), what))
+    except OSError as error:
+        raise InputError(f"{path}: the {what} cannot be opened: {error.strerror}.") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _cells(content: bytes, what: str) -> list[list[str]]:
     # It goes by a byte order mark and then by this order; statistical detectors garble a few short labels.
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
-        raise InputError("the template is not text. Save it as CSV UTF-8.")
+        raise InputError(f"the {what} is not text. Save it as CSV UTF-8.")
     if not text.strip():
-        raise InputError("the template is empty.")
+        raise InputError(f"the {what} is empty.")
     # The table starts at the first line of several cells, after any title and Excel's `sep=;`.
     lines = list(dropwhile(re.compile(r"sep=.\s*|[^,;\t|]*").fullmatch, io.StringIO(text, newline=None)))
+    # A chart of one bar has a table of one column.
+    if not lines and len(column := csv_rows(text)) > 1:
+        return column
     try:
         separator = csv.Sniffer().sniff("".join(filter(str.strip, lines)), delimiters=",;\t|").delimiter
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise InputError(
-            "the template's rows do not line up. Give each the same number of commas, semicolons or tabs."
+            f"the {what}'s rows do not line up. Give each the same number of commas, semicolons or tabs."
         ) from error
 
 
