@@ -1,0 +1,132 @@
+"""A model behind an OpenAI-compatible server."""
+
+import base64
+import io
+import math
+import os
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from multiprocessing.pool import AsyncResult, ThreadPool
+from textwrap import shorten
+from urllib.parse import urlsplit
+
+import openai
+from openai.types.chat import ChatCompletion
+from PIL import Image
+
+from exchart.core.errors import InputError
+from exchart.core.record import Pixels
+from exchart.models.chat import MAX_IMAGE_PIXELS, MAX_NEW_TOKENS, reply_of
+from exchart.models.model import Question, Reply
+
+CONCURRENT_REQUESTS = 8
+# Seconds. A server that takes one request at a time keeps the others waiting.
+TIMEOUT = 600
+KEY = "OPENAI_API_KEY"
+
+
+class ServedModel:
+    def __init__(
+        self, name: str, base_url: str, max_new_tokens: int = MAX_NEW_TOKENS, timeout: float = TIMEOUT
+    ) -> None:
+        # Left to itself, the client takes a missing address from the environment, or goes to OpenAI.
+        if not re.fullmatch(r"https?://[^\s/]+\S*", base_url):
+            raise InputError(f'"{base_url}" is no address of a server. Give one such as http://localhost:8000/v1.')
+        parts = urlsplit(base_url)
+        # Without any password or token, since it is shown and saved.
+        self._address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+        self._model, self._max_new_tokens = name, max_new_tokens
+        self._key = os.environ.get(KEY, "").strip()
+        # The client insists on a key, which a server of one's own does not.
+        self._client = openai.OpenAI(
+            base_url=base_url, api_key=self._key or "none", timeout=openai.Timeout(timeout, connect=10)
+        )
+        self._reached = False
+
+    @property
+    def name(self) -> str:
+        return f"{self._model} at {self._address}"
+
+    def ask(self, questions: Iterable[Question]) -> Iterator[Reply]:
+        # Unlike an executor's, this pool's threads do not keep a stopped run waiting for their answers.
+        with ThreadPool(CONCURRENT_REQUESTS) as pool:
+            asked: deque[AsyncResult[Reply]] = deque()
+            for question in questions:
+                asked.append(pool.apply_async(self._answer, (question,)))
+                # Twice as many wait as run, so that one slow answer does not leave the server idle.
+                while asked and (asked[0].ready() or len(asked) >= 2 * CONCURRENT_REQUESTS):
+                    yield asked.popleft().get()
+            yield from (request.get() for request in asked)
+
+    def _answer(self, question: Question) -> Reply:
+        try:
+            completion = self._request(question)
+        except openai.APITimeoutError:
+            return Reply("", "the server did not answer in time", in_transport=True)
+        except openai.APIConnectionError as error:
+            if not self._reached:
+                raise InputError(f"no server answers at {self._address}. Check --base-url.") from error
+            return Reply("", "the connection to the server broke", in_transport=True)
+        except openai.APIStatusError as error:
+            self._reached = True
+            return self._turned_down(error)
+        except ValueError:
+            completion = None  # its JSON is damaged
+        self._reached = True
+        if not getattr(completion, "choices", None) or not completion or not completion.choices[0].message:
+            return Reply("", "what the server sent is no chat completion", in_transport=True)
+        choice = completion.choices[0]
+        if choice.message.refusal or choice.finish_reason == "content_filter":
+            return Reply("", f"the model refused: {self._quoted(choice.message.refusal or 'content filter')}")
+        return reply_of(
+            choice.message.content or "", self._max_new_tokens if choice.finish_reason == "length" else None
+        )
+
+    def _request(self, question: Question) -> ChatCompletion:
+        return self._client.chat.completions.create(
+            model=self._model,
+            messages=[
+                {
+                    "role": "user",
+                    "content": [
+                        {"type": "image_url", "image_url": {"url": _data_url(question.picture)}},
+                        {"type": "text", "text": question.prompt},
+                    ],
+                }
+            ],
+            temperature=0,
+            max_completion_tokens=self._max_new_tokens,
+        )
+
+    def _turned_down(self, error: openai.APIStatusError) -> Reply:
+        """Raises what every other request would meet too."""
+        status, said = error.status_code, self._quoted(error.message)
+        # Some servers say 400 to everything, and tell the cause only in words.
+        words = error.message if status in (400, 422) else ""
+        if status in (401, 403) or re.search(r"(?i)api[ _-]?key", words):
+            raise InputError(f"{self._address} refused the key ({said}). Set {KEY} to a key that it accepts.") from None
+        if status in (404, 405) or re.search(rf"(?<![\w-]){re.escape(self._model)}(?![\w-])", words):
+            raise InputError(
+                f"{self._address} does not serve {self._model} ({said}). Check --model and --base-url."
+            ) from None
+        if error.code in ("unsupported_parameter", "unsupported_value", "insufficient_quota"):
+            raise InputError(f"{self._address} will answer none of these requests ({said}).") from None
+        if error.code in ("content_filter", "content_policy_violation"):
+            return Reply("", f"the model refused: {said}")
+        cause = "the server's rate limit was reached" if status == 429 else "the server turned the request down"
+        return Reply("", f"{cause} ({said})", in_transport=True)
+
+    def _quoted(self, text: str) -> str:
+        text = text.replace(self._key, "***") if self._key else text
+        return shorten("".join(letter if letter.isprintable() else " " for letter in text), 200).rstrip(".")
+
+
+def _data_url(picture: Pixels) -> str:
+    """No larger than a model is trained on."""
+    image, png = Image.fromarray(picture), io.BytesIO()
+    zoom = math.sqrt(MAX_IMAGE_PIXELS / (image.width * image.height))
+    if zoom < 1:
+        image = image.resize((int(image.width * zoom) or 1, int(image.height * zoom) or 1), Image.Resampling.BICUBIC)
+    image.save(png, "PNG", compress_level=3)
+    return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
