@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from pydantic import PrivateAttr
+from pydantic import PrivateAttr, field_validator
 
 from exchart.core.atomic import write_atomically
 from exchart.core.axes import Axis, Polar
@@ -19,17 +19,18 @@ from exchart.core.template import Cell
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Kind = Literal["bar", "line", "scatter", "pie", "radar"]
 Status = Literal["ok", "check", "failed"]
+Origin = Literal["measured", "corrected", "imported"]
 
 
 class Stated(Record):
     """A value that was given rather than measured. It wins over the mark's position."""
 
     value: float
-    source: Literal["printed", "typed", "model"]
+    source: Literal["printed", "typed", "model", "imported"]
 
 
 class ErrorBar(Record):
@@ -54,6 +55,10 @@ class Mark(Record):
     # How far `at` may be off, in pixels.
     uncertainty: float = 0
     stated: Stated | None = None
+    # The same for a point's x.
+    x_stated: Stated | None = None
+    # Who put the mark where it is: the reader, a person, or another program's project.
+    origin: Origin = "measured"
     # Why this value needs a look, if it does.
     doubt: str = ""
     x_error: ErrorBar | None = None
@@ -61,6 +66,13 @@ class Mark(Record):
     # The (row, column) of `Chart.template` that this mark's value and its x fill; the header is row 0.
     cell: Cell | None = None
     x_cell: Cell | None = None
+
+    @property
+    def source(self) -> str:
+        """Where the value came from: measured, printed, model, corrected (placed or typed by a person) or imported."""
+        if self.stated:
+            return "corrected" if self.stated.source == "typed" else self.stated.source
+        return self.origin
 
     def moved(self, move: Move) -> Self:
         return self.but(
@@ -123,6 +135,12 @@ class Chart(Record):
 
     _held: _Held = PrivateAttr(_Held())
 
+    @field_validator("version")
+    @classmethod
+    def _upgraded(cls, version: int) -> int:
+        """Each version only adds fields, so an older chart is a current one."""
+        return max(version, FORMAT_VERSION)
+
     @property
     def table(self) -> Table:
         """The filled template, a grid or points. A failed chart raises `InputError` with its reasons."""
@@ -155,6 +173,12 @@ class Chart(Record):
 
     def value(self, series: Series, mark: Mark) -> float | None:
         return mark.stated.value if mark.stated else self.measured(series, mark)
+
+    def position(self, mark: Mark) -> float | None:
+        """A point's x."""
+        if mark.x_stated:
+            return mark.x_stated.value
+        return axis.value_at(mark.at) if (axis := self.position_axis) else None
 
     def per_pixel(self, series: Series, mark: Mark) -> float | None:
         """What moving the mark by one pixel does to its value."""

@@ -68,6 +68,15 @@ def iso_date(days: float, with_time: bool = False) -> str:
         return ""
 
 
+def exact_date(days: float) -> str:
+    """A date that was given rather than measured: a midnight as its day, and other times down to the millisecond."""
+    try:
+        moment = _EPOCH + timedelta(milliseconds=round(days * 86_400_000))
+    except OverflowError:
+        return ""
+    return moment.isoformat(timespec="milliseconds").removesuffix(".000").removesuffix("T00:00:00")
+
+
 def month_number(name: str) -> int | None:
     """1 for `Jan`, `jan.` or `January`."""
     name = name.lower().rstrip(".")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from exchart.core import digits
 from exchart.core.axes import Axis
-from exchart.core.dates import iso_date
+from exchart.core.dates import exact_date, iso_date
 from exchart.core.errors import InputError
 from exchart.core.record import Point
 from exchart.core.table import Entry, Figure, Table
@@ -52,6 +52,20 @@ def series_names(chart: "Chart") -> list[str]:
             name = f"{stem} {count}"
         names.append(name)
     return names
+
+
+def entries(chart: "Chart") -> list[list[tuple[Entry, Entry]]]:
+    """Each series' marks as tables give them: the category or x, and the value."""
+    with_time = _has_times(chart)
+    return [[(_x(chart, mark, with_time), _value(chart, one, mark)) for mark in one.marks] for one in chart.series]
+
+
+def table_order(chart: "Chart", series: "Series") -> list[int]:
+    """The marks' indices: by category, along x in a scatter chart, and as drawn on a curve, which may turn back."""
+    marks = series.marks
+    if chart.categories:
+        return sorted(range(len(marks)), key=lambda i: marks[i].category or 0)
+    return sorted(range(len(marks)), key=lambda i: 0 if chart.kind == "line" else chart.position(marks[i]) or 0)
 
 
 def _grid(chart: "Chart") -> Table:
@@ -109,7 +123,7 @@ def _long_rows(chart: "Chart") -> Iterator[tuple[Entry, ...]]:
             "y_title": axis.title if axis else None,
             "unit": "%" if chart.kind == "pie" else axis.unit if axis else None,
             "error_bars": chart.error_bars,
-            "source": mark.stated.source if mark.stated else "measured",
+            "source": mark.source,
             "status": chart.status,
             "reviewed": "true" if chart.reviewed else "false",
         }
@@ -117,15 +131,8 @@ def _long_rows(chart: "Chart") -> Iterator[tuple[Entry, ...]]:
 
 
 def _in_order(chart: "Chart") -> Iterator[tuple[str, "Series", "Mark"]]:
-    """Series by series: by category, along x in a scatter chart, and as drawn on a curve, which may turn back."""
-    along = chart.position_axis
     for name, series in zip(series_names(chart), chart.series, strict=True):
-        marks = list(series.marks)
-        if chart.categories:
-            marks.sort(key=lambda mark: mark.category or 0)
-        elif along and chart.kind != "line":
-            marks.sort(key=lambda mark: along.value_at(mark.at))
-        yield from ((name, series, mark) for mark in marks)
+        yield from ((name, series, series.marks[i]) for i in table_order(chart, series))
 
 
 def _value(chart: "Chart", series: "Series", mark: "Mark", as_on_ticks: bool = False) -> Entry:
@@ -133,9 +140,9 @@ def _value(chart: "Chart", series: "Series", mark: "Mark", as_on_ticks: bool = F
     if value is None:
         return None
     if axis and axis.scale == "date" and not mark.base:
-        return iso_date(value)
+        return exact_date(value) if mark.stated or mark.origin == "imported" else iso_date(value)
     factor = axis.suffix_factor if axis and as_on_ticks and chart.kind != "pie" else 1
-    if mark.stated or per_pixel is None:
+    if mark.stated or per_pixel is None or mark.origin == "imported":
         return digits.exact(value / factor)
     if chart.kind == "bar" and abs(value) <= per_pixel * min(mark.uncertainty, _SHORTEST_VISIBLE_BAR):
         return Figure("0")
@@ -146,7 +153,15 @@ def _x(chart: "Chart", mark: "Mark", with_time: bool, as_on_ticks: bool = False)
     axis = chart.position_axis
     if mark.category is not None and (axis is None or axis.scale == "category"):
         return chart.categories[mark.category]
+    if mark.x_stated:
+        return _exactly(axis, mark.x_stated.value, as_on_ticks)
     return _along(axis, mark.at, mark, with_time, as_on_ticks)
+
+
+def _exactly(axis: Axis | None, value: float, as_on_ticks: bool) -> Entry:
+    if axis and axis.scale == "date":
+        return exact_date(value)
+    return digits.exact(value / (axis.suffix_factor if axis and as_on_ticks else 1))
 
 
 def _along(
@@ -155,6 +170,8 @@ def _along(
     if axis is None or pixel is None:
         return None
     value = axis.value_at(pixel)
+    if mark.origin == "imported":
+        return _exactly(axis, value, as_on_ticks)
     if axis.scale == "date":
         return iso_date(value, with_time)
     factor = axis.suffix_factor if as_on_ticks else 1
@@ -165,5 +182,5 @@ def _has_times(chart: "Chart") -> bool:
     axis = chart.position_axis
     if axis is None or axis.scale != "date":
         return False
-    days = (axis.value_at(mark.at) for series in chart.series for mark in series.marks)
+    days = (axis.value_at(mark.at) for series in chart.series for mark in series.marks if not mark.x_stated)
     return any(abs(math.remainder(day, 1)) > _NEAR_MIDNIGHT * axis.per_pixel(day) for day in days)

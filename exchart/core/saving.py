@@ -18,8 +18,8 @@ def chart_json(chart: Chart, folder: Path) -> bytes:
     """The document to be saved in this folder. Fields at their defaults are left out."""
     # `Record.but` does not validate, so numpy's numbers become plain ones here.
     plain = Chart.model_validate(chart.model_dump(warnings=False))
-    fields: dict[str, Any] = {"version": FORMAT_VERSION, "status": chart.status}
-    fields |= plain.model_dump(exclude_defaults=True)
+    fields: dict[str, Any] = {"version": _oldest_version(chart), "status": chart.status}
+    fields |= plain.model_dump(exclude_defaults=True, exclude={"version"})
     file = chart.source.file
     if file and not Path(file).is_absolute():
         # Relative to the document, so that the two can move together. Windows has no such path between drives.
@@ -30,13 +30,27 @@ def chart_json(chart: Chart, folder: Path) -> bytes:
     return (text + "\n").encode(errors="backslashreplace")
 
 
+def _oldest_version(chart: Chart) -> int:
+    """A chart that needs nothing of a later version stays readable by an earlier ExChart."""
+    marks = (mark for series in chart.series for mark in series.marks)
+    return 2 if any(mark.x_stated or mark.origin != "measured" or mark.source == "imported" for mark in marks) else 1
+
+
 def load_chart(path: Path) -> Chart:
+    return chart_of(read_json(path), path)
+
+
+def read_json(path: Path) -> Any:
     try:
-        fields = json.loads(path.read_bytes())
+        return json.loads(path.read_bytes())
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not a saved chart, since it is not JSON ({error}).") from error
+
+
+def chart_of(fields: Any, path: Path) -> Chart:
+    """The chart in a document that was read from this path."""
     version = fields.get("version") if isinstance(fields, dict) else None
     if type(version) is not int or version < 1:
         raise InputError(f"{path}: not a saved chart, since it has no format version.")
@@ -49,11 +63,17 @@ def load_chart(path: Path) -> Chart:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
-    for fault in (*_frame_faults(chart), *_mark_faults(chart)):
+    for fault in faults_of(chart):
         raise InputError(f"{path}: {fault}")
     if chart.source.file:
         return chart.but(source=chart.source.but(file=os.path.normpath(path.parent / chart.source.file)))
     return chart
+
+
+def faults_of(chart: Chart) -> Iterator[str]:
+    """What keeps a chart from being opened again."""
+    yield from _frame_faults(chart)
+    yield from _mark_faults(chart)
 
 
 def _frame_faults(chart: Chart) -> Iterator[str]:
