@@ -17,6 +17,10 @@ TABLE_PROMPT = (
     f"point instead, under x,y. {_POINT_ORDER} {_NUMBERS}"
 )
 
+PRINTED_VALUES_PROMPT = (
+    "Are data values printed on or beside the marks of this chart? Tick labels do not count. Answer yes or no."
+)
+
 POINT_FIELDS: dict[Coordinates, tuple[str, ...]] = {"cartesian": ("x", "y"), "polar": ("r", "theta", "percentage")}
 _POINT_TASKS: dict[Coordinates, str] = {
     "cartesian": "Read the x and y of the one mark in this chart.",
@@ -54,3 +58,11 @@ def point_answer(coordinates: Coordinates, form: AnswerFormat, numbers: tuple[st
     if form == "pair":
         return f"({', '.join(numbers)})"
     return fenced(f"{','.join(POINT_FIELDS[coordinates])}\n{','.join(numbers)}")
+
+
+def match_prompt(table: str) -> str:
+    """Asks whether a true table belongs to its chart (the paper's section 5.2)."""
+    return (
+        "Does this table hold the data of the chart, as far as it can be read? Its numbers are in the units of the tick "
+        f"labels. Answer yes or no.\n\n{fenced(table)}"
+    )

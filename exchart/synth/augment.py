@@ -15,17 +15,31 @@ from exchart.synth.drawing import Drawing
 
 Image = NDArray[np.uint8]
 MOST_TURN = math.radians(5)
+# Pixels. Smaller text is a smudge.
+SMALLEST_TEXT = 7.5
 
 
-def augment(drawing: Drawing, rng: Generator, strength: float = 1) -> Drawing:
+def augment(drawing: Drawing, rng: Generator, strength: float = 1, with_jpeg: bool = True) -> Drawing:
     """`strength` scales how often each step is taken."""
+    taken = []
     if often(rng, 0.15 * strength):
         drawing = turned(drawing, rng.uniform(-MOST_TURN, MOST_TURN))
+        taken.append("rotate")
+    if often(rng, 0.2 * strength) and (zoom := max(rng.uniform(0.55, 0.9), SMALLEST_TEXT / drawing.text_size)) <= 0.9:
+        drawing = shrunk(drawing, zoom)
+        taken.append("downscale")
     image = drawing.image
     for step, share in STEPS:
-        if often(rng, share * strength):
+        if (with_jpeg or step is not jpeg) and often(rng, share * strength):
             image = step(image, rng)
-    return replace(drawing, image=image)
+            taken.append(step.__name__)
+    return replace(drawing, image=image, augmentations=tuple(taken))
+
+
+def shrunk(drawing: Drawing, zoom: float) -> Drawing:
+    height, width = drawing.image.shape[:2]
+    move = Move.of(zoom)
+    return drawing.moved(move, warp(drawing.image, move, (int(width * zoom), int(height * zoom))))
 
 
 def turned(drawing: Drawing, angle: float) -> Drawing:
@@ -38,15 +52,6 @@ def turned(drawing: Drawing, angle: float) -> Drawing:
 
 def toned(image: Image, levels: NDArray[np.floating]) -> Image:
     return np.asarray(cv2.LUT(image, levels.clip(0, 255).astype(np.uint8)), np.uint8)
-
-
-def downscale(image: Image, rng: Generator) -> Image:
-    """The loss of a smaller picture, at the same size."""
-    zoom = rng.uniform(0.55, 0.9)
-    small = cv2.resize(
-        image, (round(image.shape[1] * zoom), round(image.shape[0] * zoom)), interpolation=cv2.INTER_AREA
-    )
-    return np.asarray(cv2.resize(small, image.shape[1::-1], interpolation=cv2.INTER_CUBIC), np.uint8)
 
 
 def sharpen(image: Image, rng: Generator) -> Image:
@@ -87,7 +92,6 @@ def jpeg(image: Image, rng: Generator) -> Image:
 
 
 STEPS = (
-    (downscale, 0.2),
     (sharpen, 0.1),
     (contrast, 0.15),
     (brightness, 0.15),

@@ -9,16 +9,41 @@ from exchart.core.chart import Kind
 from exchart.core.record import Floats
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.rulers import date_ruler, linear_ruler, log_ruler, year_ruler
-from exchart.synth.spec import Data, Ruler
+from exchart.synth.spec import Data, Form, Ruler
 from exchart.synth.vocabulary import Vocabulary
 
 KINDS: dict[Kind, float] = {"bar": 24, "line": 25, "scatter": 15, "pie": 11, "radar": 25}
 
 
 def random_data(rng: Generator, kind: Kind | None = None, reserved: bool = False) -> Data:
+    return data_of(rng, random_form(rng, kind or pick(rng, list(KINDS), list(KINDS.values()))), reserved)
+
+
+def random_form(rng: Generator, kind: Kind) -> Form:
+    if kind == "bar":
+        count = pick(rng, [1, 2, 3, 4, 5, 6], [35, 24, 22, 13, 4, 2])
+        stacked = count > 1 and often(rng, 0.48)
+        most = 26 if stacked or count == 1 else 48 // count
+        length = between(rng, 1 if count > 1 and often(rng, 0.2) else 2, most if often(rng, 0.3) else min(most, 9))
+        return Form(kind, (length,) * count, stacked)
+    if kind == "line":
+        count, over_categories = pick(rng, [1, 2, 3, 4, 5, 6], [24, 24, 24, 20, 5, 3]), often(rng, 0.68)
+        length = between(rng, 3, 16) if often(rng, 0.78) else between(rng, 17, 32 if over_categories else 150)
+        return Form(kind, (length,) * count, continuous=not over_categories)
+    if kind == "scatter":
+        count = pick(rng, [1, 2, 3, 4, 5], [30, 30, 27, 9, 4])
+        most = 16 if often(rng, 0.7) else 130 // count
+        return Form(kind, tuple(between(rng, 3, most) for _ in range(count)))
+    if kind == "pie":
+        return Form(kind, (between(rng, 2, 8) if often(rng, 0.85) else between(rng, 9, 12),))
+    count = pick(rng, [1, 2, 3, 4, 5], [26, 32, 32, 8, 2])
+    return Form(kind, (pick(rng, range(3, 13), [1, 5, 6, 6, 5, 5, 1, 1, 1, 1]),) * count)
+
+
+def data_of(rng: Generator, form: Form, reserved: bool = False) -> Data:
     words = Vocabulary(rng, reserved)
     makers = {"bar": bars, "line": lines, "scatter": scatter, "pie": pie, "radar": radar}
-    data = makers[kind or pick(rng, list(KINDS), list(KINDS.values()))](rng, words)
+    data = replace(makers[form.kind](rng, words, form), reserved=reserved)
     title = words.sentence(between(rng, 1, 3)) if often(rng, 0.62) else ""
     if data.kind in ("pie", "radar"):
         return replace(data, title=title)
@@ -40,11 +65,8 @@ def ruled(rng: Generator, shares: Floats, zero: bool, most: int = 11) -> tuple[F
     return values, replace(ruler, first=ruler.last, last=ruler.first) if often(rng, 0.02) else ruler
 
 
-def bars(rng: Generator, words: Vocabulary) -> Data:
-    count = pick(rng, [1, 2, 3, 4, 5, 6], [35, 24, 22, 13, 4, 2])
-    stacked = count > 1 and often(rng, 0.48)
-    most = 26 if stacked or count == 1 else 48 // count
-    length = between(rng, 1 if count > 1 and often(rng, 0.2) else 2, most if often(rng, 0.3) else min(most, 9))
+def bars(rng: Generator, words: Vocabulary, form: Form) -> Data:
+    count, length, stacked = len(form.lengths), form.lengths[0], form.stacked
     values = rng.uniform(pick(rng, [0.02, 0.15, 0.3, 0.7]), 1, (count, length))
     if often(rng, 0.12):
         values = values**3 + 0.01
@@ -95,13 +117,12 @@ def walks(rng: Generator, count: int, length: int) -> Floats:
     return shares
 
 
-def lines(rng: Generator, words: Vocabulary) -> Data:
-    count, over_categories = pick(rng, [1, 2, 3, 4, 5, 6], [24, 24, 24, 20, 5, 3]), often(rng, 0.68)
-    length = between(rng, 3, 16) if often(rng, 0.78) else between(rng, 17, 32 if over_categories else 150)
+def lines(rng: Generator, words: Vocabulary, form: Form) -> Data:
+    count, length = len(form.lengths), form.lengths[0]
     values, ruler = ruled(rng, walks(rng, count, length), zero=often(rng, 0.35))
     if count > 1 and length > 5 and often(rng, 0.08):
         values[-1, : between(rng, 1, length // 2)] = np.nan
-    if over_categories:
+    if not form.continuous:
         categories = words.sequence(length) if often(rng, 0.85) else words.names(length)
         return Data("line", words.series(count), tuple(values), categories, value_ruler=ruler)
     steps = np.arange(length, dtype=float)
@@ -120,10 +141,8 @@ def lines(rng: Generator, words: Vocabulary) -> Data:
     return Data("line", words.series(count), tuple(values), (), (xs,) * count, ruler, x_ruler)
 
 
-def scatter(rng: Generator, words: Vocabulary) -> Data:
-    count = pick(rng, [1, 2, 3, 4, 5], [30, 30, 27, 9, 4])
-    most = 16 if often(rng, 0.7) else 130 // count
-    sizes = [between(rng, 3, most) for _ in range(count)]
+def scatter(rng: Generator, words: Vocabulary, form: Form) -> Data:
+    count, sizes = len(form.lengths), form.lengths
     x, group = rng.random(sum(sizes)), np.repeat(np.arange(count), sizes)
     y = x * rng.normal(size=count)[group] + rng.normal(size=len(x)) * log_uniform(rng, 0.05, 1)
     if often(rng, 0.25):
@@ -139,8 +158,8 @@ def scatter(rng: Generator, words: Vocabulary) -> Data:
     )
 
 
-def pie(rng: Generator, words: Vocabulary) -> Data:
-    length = between(rng, 2, 8) if often(rng, 0.85) else between(rng, 9, 12)
+def pie(rng: Generator, words: Vocabulary, form: Form) -> Data:
+    length = form.lengths[0]
     sizes = rng.dirichlet(np.full(length, pick(rng, [0.8, 2, 6]))) + 0.012
     if often(rng, 0.2):
         sizes[rng.integers(length)] += rng.uniform(0.6, 3)
@@ -150,11 +169,8 @@ def pie(rng: Generator, words: Vocabulary) -> Data:
     return Data("pie", ("",), (100 * sizes / sizes.sum(),), categories)
 
 
-def radar(rng: Generator, words: Vocabulary) -> Data:
-    count, length = (
-        pick(rng, [1, 2, 3, 4, 5], [26, 32, 32, 8, 2]),
-        pick(rng, range(3, 13), [1, 5, 6, 6, 5, 5, 1, 1, 1, 1]),
-    )
+def radar(rng: Generator, words: Vocabulary, form: Form) -> Data:
+    count, length = len(form.lengths), form.lengths[0]
     values = rng.uniform(pick(rng, [0.05, 0.2, 0.3, 0.55]), 1, (count, length))
     from_zero = often(rng, 0.8)
     values = (values + (0 if from_zero else rng.uniform(0.3, 2))) * (

@@ -10,6 +10,9 @@ from exchart.core.chart import Chart
 from exchart.core.record import Floats, Move
 from exchart.core.words import Word
 
+# Pixels: the height of text in a picture whose words are not known.
+USUAL_TEXT = 12
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -35,7 +38,14 @@ class Drawing:
     # One for each line of text.
     words: tuple[Word, ...]
     shapes: tuple[Shape, ...]
+    # The names of those that the picture has been through.
+    augmentations: tuple[str, ...] = ()
 
     def moved(self, move: Move, image: NDArray[np.uint8]) -> "Drawing":
         shapes = tuple(replace(shape, points=move.many(shape.points)) for shape in self.shapes)
-        return Drawing(image, self.chart.moved(move), tuple(word.moved(move) for word in self.words), shapes)
+        words = tuple(word.moved(move) for word in self.words)
+        return replace(self, image=image, chart=self.chart.moved(move), words=words, shapes=shapes)
+
+    @property
+    def text_size(self) -> float:
+        return float(np.median([word.height for word in self.words] or [USUAL_TEXT]))

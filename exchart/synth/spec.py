@@ -28,6 +28,18 @@ class Ruler:
 
 
 @dataclass(frozen=True)
+class Form:
+    """A table's shape, before it has names or values."""
+
+    kind: Kind
+    # How many marks each series has.
+    lengths: tuple[int, ...]
+    stacked: bool = False
+    # Lines over a continuous x, not over categories.
+    continuous: bool = False
+
+
+@dataclass(frozen=True)
 class Data:
     kind: Kind
     # A lone series may have the name "". A pie has one series, of percentages.
@@ -43,6 +55,8 @@ class Data:
     title: str = ""
     x_title: str = ""
     value_title: str = ""
+    # Its names are the benchmark's, and so must be those in the notes around it.
+    reserved: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from exchart.core.record import Move
 from exchart.formats.warp import inked_box, warp
 from exchart.reader.channels import prepare
 from exchart.synth import BENCHMARK_SEEDS, generate
-from exchart.synth.augment import augment
+from exchart.synth.augment import SMALLEST_TEXT, augment
 from exchart.synth.chance import often, pick
 from exchart.synth.decoys import draw_decoy
 from exchart.synth.drawing import Drawing
@@ -24,8 +24,6 @@ SHEETS = ((448, 288), (512, 352), (608, 384), (704, 448), (736, 320), (352, 352)
 # Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
 SHOWINGS, POOL = 3, 1500
 DECOY_SHARE = 0.02
-# Pixels. Smaller text is a smudge.
-SMALLEST_TEXT = 7.5
 
 
 @dataclass(frozen=True)
@@ -58,14 +56,13 @@ def trimmed(drawing: Drawing) -> Drawing:
 def sheet_for(drawing: Drawing, rng: Generator) -> tuple[int, int]:
     """A sheet that the picture fills well, and on which its text is large enough."""
     height, width = drawing.image.shape[:2]
-    text = float(np.median([word.height for word in drawing.words] or [20]))
 
     def cost(sheet: tuple[int, int]) -> float:
         zoom = min(sheet[0] / width, sheet[1] / height)
         waste = math.log(sheet[0] * sheet[1] / (width * height * zoom**2))
         return (
             waste
-            + 3 * max(0, math.log(SMALLEST_TEXT * 1.1 / (text * zoom)))
+            + 3 * max(0, math.log(SMALLEST_TEXT * 1.1 / (drawing.text_size * zoom)))
             + 0.25 * math.log(zoom)
             + rng.uniform(0, 0.25)
         )

@@ -21,7 +21,7 @@ from exchart.synth.vocabulary import Vocabulary
 
 
 def draw(data: Data, style: Style, rng: Generator) -> Drawing:
-    canvas, words, pens = Canvas(style), Vocabulary(rng), random_pens(rng, data, style)
+    canvas, words, pens = Canvas(style), Vocabulary(rng, data.reserved), random_pens(rng, data, style)
     room = draw_page(canvas, rng, data.title, words)
     legend = Legend(canvas, rng, data.kind, data.categories if data.kind == "pie" else data.names, pens, words)
     if style.legend in ("left", "right") and legend.width > 0.4 * room.width:
@@ -45,7 +45,7 @@ def draw_cartesian(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: 
     frame = Frame(canvas, rng, data, room)
     series = (draw_bars if data.kind == "bar" else draw_points)(canvas, rng, data, frame, pens)
     frame.draw_axes()
-    annotate(canvas, rng, frame.plot, Vocabulary(rng))
+    annotate(canvas, rng, frame.plot, Vocabulary(rng, data.reserved))
     if canvas.style.legend == "inside":
         ends = [shape.points for shape in canvas.shapes] + [np.array([m.at for m in one.marks]) for one in series]
         ink = [np.linspace(run[:-1], run[1:], 1 if data.kind == "scatter" else 8).reshape(-1, 2) for run in ends]

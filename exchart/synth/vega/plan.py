@@ -54,6 +54,8 @@ def random_plan(data: Data, style: Style, rng: np.random.Generator) -> Plan:
         value.encoding["axis"]["title"] = data.value_title or None
         if rng.random() < 0.06:
             value.encoding["axis"]["orient"] = "right" if across else "top"
+        if data.kind == "scatter" and rng.random() < 0.08:
+            place.encoding["axis"]["orient"] = "top"
         if data.kind == "bar" and side == "none" and len(data.categories) <= len(colours) and rng.random() < 0.25:
             by_category = len(names) == 1
         if by_category:

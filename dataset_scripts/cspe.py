@@ -1,0 +1,24 @@
+"""Build exchart/cspe."""
+
+from exchart.cli.datasets import Jobs, Out, Seed, Shard, Train, Validation, run, run_build, shard_of
+from exchart.core.hub_names import staged
+from exchart.hub.cspe import TRAIN, build_cspe
+from exchart.hub.examples import VALIDATION
+
+STAGED = staged("cspe")
+
+
+def main(
+    out: Out = STAGED,
+    train: Train = TRAIN,
+    validation: Validation = VALIDATION,
+    seed: Seed = 0,
+    jobs: Jobs = 0,
+    shard: Shard = "1/1",
+) -> None:
+    """Build the single-mark charts of training stage one. A build that was stopped goes on."""
+    run_build(lambda: build_cspe(out, train, validation, seed, jobs, shard_of(shard)), out)
+
+
+if __name__ == "__main__":
+    run(main)

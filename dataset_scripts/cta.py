@@ -1,0 +1,24 @@
+"""Build exchart/cta."""
+
+from exchart.cli.datasets import Jobs, Out, Seed, Shard, Train, Validation, run, run_build, shard_of
+from exchart.core.hub_names import staged
+from exchart.hub.cta import TRAIN, build_cta
+from exchart.hub.examples import VALIDATION
+
+STAGED = staged("cta")
+
+
+def main(
+    out: Out = STAGED,
+    train: Train = TRAIN,
+    validation: Validation = VALIDATION,
+    seed: Seed = 0,
+    jobs: Jobs = 0,
+    shard: Shard = "1/1",
+) -> None:
+    """Build the chart-table pairs of training stage two. A build that was stopped goes on."""
+    run_build(lambda: build_cta(out, train, validation, seed, jobs, shard_of(shard)), out)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,55 @@
+"""A dataset's card: its prose from a template, and its figures from what was built."""
+
+from collections import Counter
+from collections.abc import Mapping
+from importlib.metadata import version
+
+from huggingface_hub import DatasetCardData
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from exchart import __version__
+from exchart.hub.plan import Plan, Row
+
+# What draws the pictures. Another release of one may lay a chart out differently.
+RENDERERS = ("matplotlib", "vl-convert-python", "numpy")
+SIZE_CATEGORIES = ((1e3, "n<1K"), (1e4, "1K<n<10K"), (1e5, "10K<n<100K"), (1e6, "100K<n<1M"))
+
+
+def dataset_card(plan: Plan, counts: Mapping[tuple[str, str], int], summary: list[Row]) -> str:
+    """`counts` has the rows of each configuration and split."""
+    configs = [
+        {
+            "config_name": config,
+            "default": config == plan.configs[0],
+            "data_files": [{"split": split, "path": f"{own}/{split}-*"} for own, split in counts if own == config],
+        }
+        for config in dict.fromkeys(config for config, _ in counts)
+    ]
+    charts = sum(count for (config, _), count in counts.items() if config == plan.configs[0])
+    own_sources = "sources." in plan.version
+    header = DatasetCardData(
+        pretty_name=f"ExChart {plan.name}",
+        # Charts from someone's own sources are theirs to license.
+        license=None if own_sources else "apache-2.0",
+        language="en",
+        task_categories=["image-text-to-text"],
+        size_categories=next((name for most, name in SIZE_CATEGORIES if charts < most), "1M<n<10M"),
+        tags=["chart", "chart-to-table", "exchart"],
+        configs=configs,
+    )
+    values = Counter[str]()
+    for row in summary:
+        values[row["chart_type"]] += row["value_count"]
+    templates = Environment(
+        loader=PackageLoader("exchart.hub", "cards"), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    text = templates.get_template(f"{plan.name}.md").render(
+        version=plan.version,
+        counts=counts,
+        charts=Counter(row["chart_type"] for row in summary),
+        values=values,
+        real=sum(row["source"] == "real" for row in summary),
+        own_sources=own_sources,
+        renderers=", ".join([f"exchart {__version__}", *(f"{name} {version(name)}" for name in RENDERERS)]),
+    )
+    return f"---\n{header.to_yaml()}\n---\n\n{text.strip()}\n"

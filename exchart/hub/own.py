@@ -1,0 +1,84 @@
+"""A benchmark from a folder of the user's own specifications, scripts and real images."""
+
+import hashlib
+import zlib
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from exchart.core.chart import Chart
+from exchart.core.errors import InputError
+from exchart.hub.bench import bench_plan, rows_of, with_sizes
+from exchart.hub.building import build
+from exchart.hub.legibility import IllegibleError
+from exchart.hub.plan import Outcome, Row, Skip
+from exchart.hub.sources import UnusableSourceError, draw_source, find_sources, real_chart
+from exchart.hub.specimens import Specimen, finished
+from exchart.models.model import Model
+from exchart.synth.drawing import Drawing
+from exchart.synth.fonts import fonts
+
+VARIATIONS = 2
+DRAWN_SUFFIXES = (".json", ".py")
+
+
+def build_own_bench(
+    sources: Path,
+    folder: Path,
+    variations: int = VARIATIONS,
+    charts: int | None = None,
+    seed: int = 0,
+    checker: Model | None = None,
+    workers: int = 0,
+    shard: tuple[int, int] = (1, 1),
+) -> bool:
+    """Each source as it is, and each that can be drawn in so many `variations` too. `charts` takes a balanced sample."""
+    if folder.resolve().is_relative_to(sources.resolve()):
+        raise InputError(f"{folder} lies among the sources. Build into a folder outside {sources}.")
+    if not (paths := find_sources(sources)):
+        raise InputError(f"{sources} has no Vega-Lite specification, matplotlib script or picture.")
+    takes = tuple(
+        (path.relative_to(sources).as_posix(), variation)
+        for path in paths
+        for variation in range(1 + variations * (path.suffix.lower() in DRAWN_SUFFIXES))
+    )
+    changes = {"sources": checksum(sources), "variations": variations, "charts": charts, "seed": seed}
+    plan = bench_plan(len(takes), partial(own_chart, sources, takes, seed), checker, **changes)
+    return build(replace(plan, finish=partial(balanced, charts, seed)), folder, workers, shard)
+
+
+def checksum(sources: Path) -> str:
+    """Of every file, data and tables too, so that an edit makes a new build."""
+    digest = hashlib.sha256()
+    for path in sorted(sources.rglob("*")):
+        name = path.relative_to(sources)
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
+            with path.open("rb") as file:
+                digest.update(name.as_posix().encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:8]
+
+
+def own_chart(sources: Path, takes: tuple[tuple[str, int], ...], seed: int, split: str, index: int) -> Outcome:
+    name, variation = takes[index]
+    path, origin = sources / name, f"{name}, variation {variation}" if variation else name
+    try:
+        if path.suffix.lower() not in DRAWN_SUFFIXES:
+            real = real_chart(path)
+            return rows_of(index, Specimen(real.data, Drawing(real.picture, Chart(), (), ()), origin=origin), "real")
+        rng = np.random.default_rng([seed, variation, zlib.crc32(name.encode())])
+        data, drawing = draw_source(path, rng, vary=variation > 0)
+        return rows_of(index, replace(finished(data, drawing, rng, next(iter(fonts())).regular), origin=origin))
+    except (UnusableSourceError, IllegibleError) as error:
+        return Skip(origin, str(error))
+
+
+def balanced(count: int | None, seed: int, rows: list[Row]) -> dict[str, Row]:
+    """The types take turns to give a random chart, each for as long as it has one."""
+    taken, turns = Counter[str](), {}
+    for index in np.random.default_rng(seed).permutation(len(rows)):
+        taken[rows[index]["chart_type"]] += 1
+        turns[index] = taken[rows[index]["chart_type"]]
+    return with_sizes([rows[index] for index in sorted(sorted(turns, key=turns.__getitem__)[:count])])
