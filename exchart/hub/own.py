@@ -35,7 +35,7 @@ def build_own_bench(
     workers: int = 0,
     shard: tuple[int, int] = (1, 1),
 ) -> bool:
-    """Each source as it is, and each that can be drawn in so many `variations` too. `charts` takes a balanced sample."""
+    """Each source as it is and, if it can be drawn, in so many `variations`. `charts` takes a balanced sample."""
     if folder.resolve().is_relative_to(sources.resolve()):
         raise InputError(f"{folder} lies among the sources. Build into a folder outside {sources}.")
     if not (paths := find_sources(sources)):

@@ -33,7 +33,7 @@ def screened(model: Model, outcomes: list[Outcome]) -> list[Outcome]:
 
 
 def verdict_of(reply: Reply) -> bool | None:
-    """A fault on the way to the model says nothing of the chart, so it stops the build, which goes on when run again."""
+    """A fault on the way to the model says nothing of the chart, so it stops the build until the next run."""
     if reply.in_transport:
         raise InputError(f"the checking model gave no answer: {reply.fault}. Run the command again to go on.")
     word = re.match(r"\W*(yes|no)\b", reply.text, re.IGNORECASE)

@@ -63,6 +63,6 @@ def point_answer(coordinates: Coordinates, form: AnswerFormat, numbers: tuple[st
 def match_prompt(table: str) -> str:
     """Asks whether a true table belongs to its chart (the paper's section 5.2)."""
     return (
-        "Does this table hold the data of the chart, as far as it can be read? Its numbers are in the units of the tick "
-        f"labels. Answer yes or no.\n\n{fenced(table)}"
+        "Does this table hold the data of the chart, as far as it can be read? Its numbers are in the units of the "
+        f"tick labels. Answer yes or no.\n\n{fenced(table)}"
     )

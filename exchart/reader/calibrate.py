@@ -25,6 +25,10 @@ class Calibration:
 
 
 def calibrate(ruling: Ruling) -> Calibration:
+    if (given := ruling.given) and given.scale != "category":
+        # An axis without ticks would be taken for one that still needs a scale.
+        ends = (Tick(at=given.pixel_of(value), text="", value=value) for value in (given.start_value, given.end_value))
+        return Calibration(given.but(ticks=tuple(ends)))
     texts, multiplier = [as_digits(text) for text in ruling.texts], parse_multiplier(ruling.multiplier)
     numbers, (factor, offset) = parse_numbers(texts), multiplier or (1, 0)
     read = np.array([number.value if number else np.nan for number in numbers])

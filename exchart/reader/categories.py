@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from exchart.core.axes import Axis, Tick
+from exchart.core.chart import Chart
 from exchart.core.record import Floats
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.rulings import Ruling
@@ -101,3 +102,11 @@ def named_slots(ruling: Ruling, places: Floats, reach: float) -> Slots:
     """Categories where the marks are, each with the label within reach of it."""
     named = pair_up(abs(places[:, None] - ruling.places), reach)
     return Slots(places, counted_on(tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(places)))))
+
+
+def given_slots(ruling: Ruling, frame: Chart | None) -> Slots | None:
+    """The categories that a person has set along this axis, if any."""
+    if not (frame and frame.categories and ruling.given and ruling.given.scale == "category"):
+        return None
+    pixels = [ruling.given.pixel_of(index) for index in range(len(frame.categories))]
+    return Slots(np.array(pixels) @ ruling.direction, frame.categories)

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from exchart.core.chart import Kind
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart, Kind
 from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Word
 from exchart.reader.channels import STRIDE, Heat
@@ -33,6 +34,13 @@ class Layout:
     embedding: Floats
     # Found, but not yet read.
     words: tuple[Word, ...]
+    # The axes that a person has set, in our pixels. They replace those that would be found.
+    frame: Chart | None = None
+
+    def given(self, name: str) -> Axis | None:
+        """The `x`, `y` or `radial` axis, if it was set."""
+        owner = self.frame and (self.frame.polar if name == "radial" else self.frame)
+        return getattr(owner, name, None)
 
     @cached_property
     def panels(self) -> list[NDArray[np.bool_]]:

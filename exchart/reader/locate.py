@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from exchart.core.chart import Chart
 from exchart.core.record import Floats, Move, Pixels
 from exchart.formats.warp import inked_box, warp
 from exchart.reader import channels
@@ -26,28 +27,41 @@ SMALL_TEXT, GOOD_TEXT, LARGE_TEXT = 8.8, 11.5, 22
 LONGEST_SIDE = 2400
 
 
-def locate(image: Pixels, threads: int = 0) -> Layout:
+def locate(image: Pixels, threads: int = 0, frame: Chart | None = None) -> Layout:
     left, top, right, bottom = inked_box(image)
     box = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
     area, longest = (right - left) * (bottom - top), max(right - left, bottom - top)
     zoom = min(math.sqrt(FIRST_AREA / area), LONGEST_SIDE / longest, FIRST_ZOOM)
-    layout = look(image, box, zoom, 0, threads)
+    layout = look(image, box, zoom, 0, threads, frame)
     if layout.kind is None:
         return layout
     text, closer = float(np.median([word.height for word in layout.words] or [GOOD_TEXT])), zoom
     if not SMALL_TEXT <= text <= LARGE_TEXT:
         closer = min(zoom * max(GOOD_TEXT / text, 0.65), math.sqrt(LARGEST_AREA / area), LONGEST_SIDE / longest)
     tilt = tilt_of(layout)
-    return look(image, box, closer, -tilt, threads) if tilt or closer != zoom else layout
+    return look(image, box, closer, -tilt, threads, frame) if tilt or closer != zoom else layout
 
 
-def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int) -> Layout:
+def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, frame: Chart | None) -> Layout:
     corners = Move.of(zoom, turn).many(box)
     width, height = (np.ceil(np.ptp(corners, axis=0) / GRAIN + 0.1) * GRAIN).astype(int).tolist()
     move = Move.of(zoom, turn, target=np.round(np.divide((width, height), 2) - corners.mean(axis=0)))
     picture = warp(image, move, (width, height))
     ink = channels.prepare(picture).transpose(2, 0, 1)[None]
     heat, embedding, attributes, kinds = (output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink}))
-    kind, horizontal = channels.KINDS[kinds.argmax()]
+    (kind, horizontal), sure = channels.KINDS[kinds.argmax()], float(kinds.max())
+    if frame and frame.kind:
+        kind, horizontal, sure = frame.kind, frame.horizontal, 1
     words = find_words(kind, heat, attributes)
-    return Layout(image, move, picture, kind, horizontal, float(kinds.max()), heat, embedding.transpose(1, 2, 0), words)
+    return Layout(
+        image,
+        move,
+        picture,
+        kind,
+        horizontal,
+        sure,
+        heat,
+        embedding.transpose(1, 2, 0),
+        words,
+        frame and frame.moved(move),
+    )

@@ -26,17 +26,34 @@ TRACERS = {"bar": trace_bars, "line": trace_lines, "scatter": trace_scatter, "pi
 
 
 def read_chart(
-    image: Pixels, template: Template | None = None, *, threads: int = 0, debug: Path | None = None
+    image: Pixels,
+    template: Template | None = None,
+    *,
+    frame: Chart | None = None,
+    threads: int = 0,
+    debug: Path | None = None,
 ) -> Chart:
-    """A picture that gives no table gives a failed chart, with the reason. `threads` 0 is every core."""
-    layout = locate(image, threads)
+    """A picture that gives no table gives a failed chart, with the reason. `threads` 0 is every core.
+
+    The kind and any axes of `frame` are taken as given, and the marks are traced with them.
+    """
+    layout = locate(image, threads, frame and frame.but(series=()))
     words = read_text(layout, threads)
     if debug:
         show_layout(debug, layout, words)
     try:
-        return measure(layout, words, template, debug).moved(layout.move.inverse)
+        chart = measure(layout, words, template, debug).moved(layout.move.inverse)
     except UnreadableError as error:
         return Chart(kind=layout.kind, status="failed", reasons=(sentence(str(error)),))
+    return as_given(chart, frame) if frame else chart
+
+
+def as_given(chart: Chart, frame: Chart) -> Chart:
+    """With the very axes that were set, and not their round trip through the network's pixels."""
+    axes = {name: axis for name in ("x", "y") if (axis := getattr(frame, name)) and axis.scale != "category"}
+    if chart.polar and frame.polar and frame.polar.radial:
+        return chart.but(polar=chart.polar.but(centre=frame.polar.centre, radial=frame.polar.radial))
+    return chart if chart.polar else chart.but(**axes)
 
 
 def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from exchart.core.axes import Axis
 from exchart.core.numbers import parse_multiplier, parse_number
 from exchart.core.record import Floats, Point, heading, point
 from exchart.core.words import Role, Word
@@ -33,6 +34,8 @@ class Ruling:
     title: str = ""
     multiplier: str = ""
     doubts: tuple[str, ...] = ()
+    # The axis as a person has set it, which its labels then have no say in.
+    given: Axis | None = None
 
     def pixel(self, place: float) -> Point:
         return point(np.add(self.origin, np.multiply(self.direction, place)))
@@ -74,6 +77,7 @@ def straight_ruling(layout: Layout, words: Sequence[Word], along: int, wrapped: 
         title=text_of(words, Role.Y_TITLE if along else Role.X_TITLE),
         multiplier=multiplier_of(layout, words, along),
         doubts=tuple(doubts),
+        given=layout.given(name),
     )
 
 
@@ -122,7 +126,8 @@ def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point, spokes: 
     for label, radius in pair_up(abs(places[:, None] - radii) / size + 0.3 * (1 - trust), 0.45).items():
         places[label], weights[label] = radii[radius], trust[radius]
     order = np.argsort(places)
-    return Ruling("radial", centre, point(ray), places[order], tuple(labels[i].text for i in order), weights[order])
+    texts = tuple(labels[i].text for i in order)
+    return Ruling("radial", centre, point(ray), places[order], texts, weights[order], given=layout.given("radial"))
 
 
 def ray_of(anchors: Floats, spokes: Floats) -> Floats:

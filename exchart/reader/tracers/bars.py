@@ -9,7 +9,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.categories import Slots, asked_slots, even_slots, named_slots
+from exchart.reader.categories import Slots, asked_slots, even_slots, given_slots, named_slots
 from exchart.reader.channels import INSET, SAME_SERIES, Heat
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout, UnreadableError
@@ -37,7 +37,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     zero, full = pixel(layout, edge, foot), pixel(layout, edge, foot + (100 if along else -100))
     axis, calibration = value_axis(straight_ruling(layout, words, 1 - along, wrapped=False), words, zero, full)
     looks = flat_looks(layout, np.array([spots(layout, bar) for bar in bars]))
-    slots = slots_of(ruling, bars, looks, wanted)
+    slots = given_slots(ruling, layout.frame) or slots_of(ruling, bars, looks, wanted)
     owners = np.array(slots.nearest(np.array([bar.place for bar in bars])))
     names, members = sort_into_series(layout, bars, looks, owners, slots, keys, wanted)
     marks = marks_of(layout, axis, bars, owners, PRECISION + calibration.miss)

@@ -8,6 +8,7 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
 from exchart.core.words import Role, Word
 from exchart.reader.calibrate import calibrate
+from exchart.reader.categories import given_slots
 from exchart.reader.labels import labels_of
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
@@ -39,7 +40,7 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     y, calibration = value_axis(straight_ruling(layout, words, 1, wrapped=False), words, (left, bottom), (left, top))
     ruling = straight_ruling(layout, words, 0, wrapped=True)
     scale = calibrate(ruling)
-    if slots := slots_of(ruling, scale.axis, course, wanted):
+    if slots := given_slots(ruling, layout.frame) or slots_of(ruling, scale.axis, course, wanted):
         x, stations, doubts = slots.axis(ruling), slots.places, calibration.doubts
     elif scale.axis:
         x, stations, doubts = scale.axis, asked_stations(scale.axis, course, wanted), calibration.doubts + scale.doubts

@@ -23,6 +23,7 @@ from exchart.reader.wanted import Wanted
 
 # Radians. Paper between two edges that are further apart is a white wedge.
 WIDEST_GAP = 0.45
+RAYS = heading(np.linspace(0, math.tau, 240, endpoint=False))
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
 
 def find_disc(layout: Layout) -> Disc:
     solid = np.maximum(layout.heat[Heat.BODY], layout.heat[Heat.EDGE])
+    if given := layout.frame and layout.frame.polar:
+        return Disc(np.array(given.centre), given.radius, hole_of(solid, np.array(given.centre), given.radius), 1)
     closed = cv2.morphologyEx((solid > 0.5).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(closed)
     if count < 2 or boxes[1:, 4].max() < 100:
@@ -85,12 +88,12 @@ def find_disc(layout: Layout) -> Disc:
     cells = np.argwhere(labels == 1 + boxes[1:, 4].argmax())[:, ::-1].astype(np.float32)
     middle, reach = cv2.minEnclosingCircle(cells)
     centre, radius = (np.array(middle) + 0.5) * STRIDE, reach * STRIDE
-    rays, steps = heading(np.linspace(0, math.tau, 240, endpoint=False)), np.arange(0, radius + 8)
-    profiles = sample(layout.heat[Heat.BODY], centre + rays[:, None] * steps[:, None])
+    steps = np.arange(0, radius + 8)
+    profiles = sample(layout.heat[Heat.BODY], centre + RAYS[:, None] * steps[:, None])
     hit = (profiles > 0.5).sum(axis=1) > 5
     last = (len(steps) - 1 - (profiles[hit, ::-1] > 0.5).argmax(axis=1)).clip(max=len(steps) - 2)
     inside, outside = (profiles[hit][np.arange(len(last)), last + i] for i in (0, 1))
-    rim = centre + rays[hit] * (last + ((inside - 0.5) / np.maximum(inside - outside, 1e-3)).clip(0, 1))[:, None]
+    rim = centre + RAYS[hit] * (last + ((inside - 0.5) / np.maximum(inside - outside, 1e-3)).clip(0, 1))[:, None]
     if len(rim) < 30:
         raise UnreadableError("no wedges were found")
     # Of the circles through three points of the rim, the one with most of it; wedges that are pulled out are not.
@@ -106,8 +109,12 @@ def find_disc(layout: Layout) -> Disc:
     centre, radius = circle(rim[on_circle])
     if not 0.3 < radius / (reach * STRIDE) < 1.5:
         raise UnreadableError("no round pie was found")
-    filled = sample(solid, centre + rays[:, None] * np.arange(0, radius)[:, None]).mean(axis=0) > 0.5
-    return Disc(centre, radius, float(filled.argmax()), float(on_circle.mean()))
+    return Disc(centre, radius, hole_of(solid, centre, radius), float(on_circle.mean()))
+
+
+def hole_of(solid: Floats, centre: Floats, radius: float) -> float:
+    filled = sample(solid, centre + RAYS[:, None] * np.arange(0, radius)[:, None]).mean(axis=0) > 0.5
+    return float(filled.argmax())
 
 
 def circle(points: Floats) -> tuple[Floats, float]:

@@ -80,7 +80,7 @@ def course_of(layout: Layout, keys: list[Key]) -> Course:
 
 def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) -> Slots | None:
     """The categories, or None for a curve over a continuous x."""
-    if wanted.counts:
+    if wanted.counts or (ruling.given and ruling.given.scale != "category" and not wanted.categories):
         return None
     if asked := asked_slots(ruling, wanted.categories, course.low, course.high):
         return asked

@@ -28,6 +28,9 @@ class Web:
 
 def find_web(layout: Layout, labels: list[Label], count: int) -> Web:
     """`count` is the number of spokes that a template expects, or 0."""
+    given = layout.frame and layout.frame.polar
+    if given and len(given.spokes) > 2:
+        return Web(np.array(given.centre), np.array(given.spokes), np.empty(0))
     centre, arm, count = rough_web(layout, labels, count)
     grey = cv2.cvtColor(layout.picture, cv2.COLOR_RGB2GRAY)
     thin = np.minimum(cv2.absdiff(grey, cv2.medianBlur(grey, 5)), FULL_LINE).astype(np.float32)
@@ -40,7 +43,7 @@ def find_web(layout: Layout, labels: list[Label], count: int) -> Web:
         else 0
     )
     angles = phase + np.arange(count) * math.tau / count
-    centre = symmetric_centre(thin, centre, radius, angles)
+    centre = np.array(given.centre) if given else symmetric_centre(thin, centre, radius, angles)
     first = int(abs(np.angle(np.exp(1j * (angles + math.pi / 2))) - 0.01).argmin())
     return Web(centre, centre + radius * heading(np.roll(angles, -first)), ring_radii(thin, centre, radius, angles))
 
