@@ -21,7 +21,11 @@ def loose_tables(answer: str | None, table: str) -> tuple[Rows, Rows]:
     if len(text) > max(MAX_CHARACTERS, MAX_TIMES_THE_TRUTH * len(table)):
         return [], true
     given = _rows(text)
-    return ([] if _area(given) > max(MAX_CELLS, MAX_TIMES_THE_TRUTH * _area(true)) else given), true
+    return ([] if is_oversized(given, true) else given), true
+
+
+def is_oversized(given: Rows, true: Rows) -> bool:
+    return _area(given) > max(MAX_CELLS, MAX_TIMES_THE_TRUTH * _area(true))
 
 
 def cheapest_pairs(costs: "NDArray[np.floating]") -> tuple["NDArray[np.intp]", "NDArray[np.intp]"]:

@@ -25,9 +25,10 @@ INNER_RING = 0.2
 LARGE_MAGNITUDE = 1e5
 
 
-def failure_modes(table_csv: str, chart_type: str) -> list[str]:
+def failure_modes(table_csv: str | Truth, chart_type: str) -> list[str]:
     """Those of `FAILURE_MODES` that a chart invites, judged by its true table alone."""
-    truth, kind = Truth.of(table_csv, chart_type), chart_type.casefold()
+    truth = table_csv if isinstance(table_csv, Truth) else Truth.of(table_csv, chart_type)
+    kind = chart_type.casefold()
     numbers = [value.number for value in truth.values]
     largest = max(map(abs, numbers))
     found = {

@@ -1,0 +1,133 @@
+"""Getting answers from the reader and from models, and measuring a model's drafts."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from importlib.metadata import version
+from pathlib import Path
+
+import exchart
+from exchart.core.errors import InputError
+from exchart.evaluation.answers import Answer, System, Task, chart_fingerprint, picture_for
+from exchart.evaluation.cases import Case, fingerprint
+from exchart.evaluation.journal import Journal
+from exchart.evaluation.single_values import as_one_answer, value_prompts
+from exchart.evaluation.work import Job, run_job
+from exchart.models.model import Model, Question
+from exchart.models.prompts import TABLE_PROMPT
+from exchart.pipeline.jobs import digest
+from exchart.pipeline.workers import in_workers
+
+_NO_PICTURE = Answer(fault="it has no picture", scored=False)
+_DIED = Answer(fault="the process that was reading it died, perhaps for lack of memory", status="failed")
+_WORDS: dict[Task, str] = {
+    "template": "with templates",
+    "structure": "without templates",
+    "printed": "with printed values",
+    "single": "value by value",
+    "single_printed": "value by value, printed",
+}
+
+
+def ask_reader(journal: Journal, cases: Sequence[Case], tasks: Sequence[Task]) -> System:
+    answers = {}
+    for task in tasks:
+        if not task.startswith("single"):
+            drafts = dict.fromkeys(case.id for case in _posed(cases, task))
+            answers[task] = in_pictures(journal, cases, task, drafts, f"Reading {_WORDS[task]}")
+    return System("reader", reader_identity(), answers)
+
+
+def measure(journal: Journal, cases: Sequence[Case], system: System) -> System:
+    """Each whole answer to a template, snapped to the chart's marks as `exchart extract --model` does it."""
+    answers = {}
+    for task, given in system.answers.items():
+        if task in ("template", "printed"):
+            drafts = {name: answer.response for name, answer in given.items() if not answer.fault}
+            lost = {name: Answer("", answer.fault, answer.scored) for name, answer in given.items() if answer.fault}
+            answers[task] = lost | in_pictures(journal, cases, task, drafts, f"Measuring drafts {_WORDS[task]}")
+    return System(f"{system.name}, measured", f"{system.identity}, measured by {reader_identity()}", answers)
+
+
+def in_pictures(
+    journal: Journal,
+    cases: Sequence[Case],
+    task: Task,
+    drafts: Mapping[str, str | None],
+    description: str,
+    overlay: bool = False,
+) -> dict[str, Answer]:
+    """A `Job`'s answer for each chart that `drafts` names."""
+    keys, jobs = {}, {}
+    for case in cases:
+        if case.id in drafts and (picture := picture_for(case, task)):
+            job = Job(picture, None if task == "structure" else case.template, drafts[case.id], overlay)
+            keys[case.id] = fingerprint(chart_fingerprint(case, task), job.template, job.draft, overlay)
+            jobs[keys[case.id]] = job
+
+    def work(waiting: dict[str, Job]) -> Iterator[tuple[str, Answer]]:
+        for (key, _), fields in in_workers(run_job, waiting.items(), journal.crew.cpus):
+            yield key, Answer(**fields) if fields else _DIED
+
+    done = journal.complete(reader_identity(), jobs, work, description)
+    return {name: done[keys[name]] if name in keys else _NO_PICTURE for name in drafts}
+
+
+def ask_model(journal: Journal, cases: Sequence[Case], tasks: Sequence[Task], model: Model, name: str) -> System:
+    return System(name, model.name, {task: _ask(journal, _posed(cases, task), task, model) for task in tasks})
+
+
+def _ask(journal: Journal, cases: Sequence[Case], task: Task, model: Model) -> dict[str, Answer]:
+    single = task.startswith("single")
+    keys: dict[str, list[str]] = {}
+    questions = {}
+    for case in cases:
+        if picture := picture_for(case, task):
+            prompts = value_prompts(case.truth) if single else [TABLE_PROMPT if task == "structure" else case.prompt]
+            chart = chart_fingerprint(case, task)
+            keys[case.id] = [fingerprint(chart, prompt) for prompt in prompts]
+            questions |= {key: (picture, prompt) for key, prompt in zip(keys[case.id], prompts, strict=True)}
+    done = journal.complete(model.name, questions, partial(_replies, model), f"Asking {_WORDS[task]}")
+    answers = {}
+    for case in cases:
+        replies = [done[key] for key in keys.get(case.id, [])] or [_NO_PICTURE]
+        answers[case.id] = as_one_answer(case.truth, replies) if single else replies[0]
+    return answers
+
+
+def _replies(model: Model, waiting: Mapping[str, tuple[Path, str]]) -> Iterator[tuple[str, Answer]]:
+    from exchart.formats.images import load_picture
+
+    # A chart's single values are asked for in a row.
+    load = lru_cache(1)(load_picture)
+    asked: deque[str] = deque()
+    unusable = []
+
+    def questions() -> Iterator[Question]:
+        for key, (picture, prompt) in waiting.items():
+            try:
+                pixels = load(picture).pixels
+            except InputError as error:
+                unusable.append((key, Answer(fault=f"its picture cannot be used: {error}", scored=False)))
+            else:
+                asked.append(key)
+                yield Question(pixels, prompt)
+
+    for reply in model.ask(questions()):
+        yield asked.popleft(), Answer(reply.text, reply.fault, scored=not reply.in_transport)
+    yield from unusable
+
+
+def _posed(cases: Sequence[Case], task: Task) -> list[Case]:
+    """A real chart has no twin with printed values."""
+    return [case for case in cases if case.printed or not task.endswith("printed")]
+
+
+@cache
+def reader_identity() -> str:
+    """Changes with the weights and with any code that a table passes through, but not with the report's."""
+    package = Path(exchart.__file__).parent
+    parts = ("core", "formats", "models", "pipeline", "reader")
+    files = [file for part in parts for file in (package / part).rglob("*") if file.suffix in (".py", ".onnx")]
+    files += [package / "evaluation" / name for name in ("work.py", "overlays.py")]
+    return f"reader {exchart.__version__}+{fingerprint(version('rapidocr'), *map(digest, sorted(files)))[:12]}"

@@ -1,0 +1,71 @@
+"""The charts to be asked about, whatever kind of dataset they come from."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from pathlib import Path
+
+from exchart.scoring import size_classes
+from exchart.scoring.truth import Truth
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    chart_type: str
+    # CSV text, as the template is.
+    table: str
+    template: str
+    prompt: str
+    truth: Truth
+    failure_modes: tuple[str, ...]
+    # Pictures stay on disk until they are needed. The second has the chart's values printed on it.
+    picture: Path | None = None
+    printed: Path | None = None
+    # These are empty where the dataset does not say.
+    version: str = ""
+    size: str = ""
+    source: str = ""
+    variant: str = ""
+    augmentations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    # Where it was found, in words.
+    origin: str
+    version: str
+    # How many charts it has in all, of which `cases` may be a sample.
+    total: int
+    cases: list[Case]
+    # Why each chart that cannot be scored cannot be, by its id.
+    left_out: dict[str, str] = field(default_factory=dict)
+    # Whether it is a build of our own benchmark, which the paper's figures were not measured on.
+    rebuild: bool = False
+
+
+def sample(cases: Sequence[Case], limit: int | None) -> list[Case]:
+    """As many of each type as can be, in the dataset's order. It depends on the ids alone, and holds every smaller one.
+
+    Charts are classed as smaller or larger among all, so that a chart's class does not depend on the sample.
+    """
+    sizes = size_classes([case.chart_type for case in cases], [len(case.truth.values) for case in cases])
+    by_type = defaultdict(list)
+    for case in sorted(cases, key=lambda case: fingerprint(case.id)):
+        by_type[case.chart_type].append(case.id)
+    turns = zip_longest(*(by_type[kind] for kind in sorted(by_type)))
+    chosen = set([name for turn in turns for name in turn if name is not None][:limit])
+    return [replace(case, size=case.size or size) for case, size in zip(cases, sizes, strict=True) if case.id in chosen]
+
+
+def content_version(cases: Sequence[Case]) -> str:
+    """What stands for the version of a dataset that has none."""
+    return f"tables-{fingerprint([(case.id, case.chart_type, case.table) for case in cases])[:12]}"
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

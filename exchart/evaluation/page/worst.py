@@ -1,0 +1,61 @@
+"""The charts that cost each system most, with its answer drawn on the picture and set beside the truth."""
+
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+
+from exchart.evaluation.answers import Answer, System
+from exchart.evaluation.asking import in_pictures
+from exchart.evaluation.cases import Case
+from exchart.evaluation.figures import ChartScore
+from exchart.evaluation.journal import Journal
+from exchart.evaluation.page.markup import Markup, tag
+from exchart.evaluation.page.plots import swatch
+from exchart.evaluation.report import Report
+from exchart.formats.answers import answer_rows
+
+# An error of this many percent gets the deepest colour.
+_GLARING = 20
+# More characters than this of a raw answer, or of a cell, are only in the file of answers.
+_LONGEST_ANSWER = 1500
+_LONGEST_CELL = 24
+
+
+def worst_charts(journal: Journal, report: Report, systems: Sequence[System], count: int) -> list[Markup]:
+    cases, parts = {case.id: case for case in report.dataset.cases}, []
+    for index, (system, scores) in enumerate(zip(systems, report.systems, strict=True)):
+        answers = system.answers["template"]
+        charts = nlargest(count, (one for one in scores.charts if any(one.errors)), key=lambda one: sum(one.errors))
+        if charts:
+            drafts = {chart.id: answers[chart.id].response for chart in charts}
+            drawn = in_pictures(journal, report.dataset.cases, "template", drafts, "Drawing the worst", overlay=True)
+            cards = [_card(cases[one.id], one, answers[one.id], drawn[one.id].response) for one in charts]
+            parts += [tag("h3", swatch(index), system.name), tag("div", cards, class_="cards")]
+    return parts
+
+
+def _card(case: Case, chart: ChartScore, answer: Answer, overlay: str) -> Markup:
+    tags = [chart.chart_type, chart.variant, chart.status, *chart.failure_modes, *chart.augmentations]
+    return tag(
+        "article",
+        tag("h4", tag("span", case.id), tag("b", f"{chart.adaptive_mape:.1f}%")),
+        tag("p", (tag("span", name) for name in dict.fromkeys(tags) if name), class_="tags"),
+        tag("img", src=overlay, alt=f"Chart {case.id}") if overlay else None,
+        tag("p", chart.reason, class_="reason") if chart.reason else None,
+        None if chart.well_formed else tag("p", "No table of the template's shape.", class_="reason"),
+        tag("div", tag("table", _comparison(case, chart, answer)), class_="scroll"),
+        tag("pre", answer.response[:_LONGEST_ANSWER]) if answer.response and not chart.well_formed else None,
+    )
+
+
+def _comparison(case: Case, chart: ChartScore, answer: Answer) -> Iterator[Markup]:
+    given = answer_rows(answer.response, strict=True) if chart.well_formed else None
+    errors = {(value.row, value.column): error for value, error in zip(case.truth.values, chart.errors, strict=True)}
+
+    def cell(i: int, j: int, true: str) -> Markup:
+        if (i, j) not in errors:
+            return tag("th", true)
+        heat = f"--heat:{min(errors[i, j] / _GLARING, 1):.2f}"
+        return tag("td", (given and given[i][j][:_LONGEST_CELL]) or "–", tag("small", true), style=heat)
+
+    for i, row in enumerate(case.truth.rows):
+        yield tag("tr", (cell(i, j, true) for j, true in enumerate(row)))
