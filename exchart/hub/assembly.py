@@ -11,7 +11,8 @@ import pyarrow.parquet as pq
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
 from exchart.core.table import Table
-from exchart.hub.building import PARTS, RECORD
+from exchart.hub.artifacts import CARD, RECORD
+from exchart.hub.building import PARTS
 from exchart.hub.card import dataset_card
 from exchart.hub.plan import Plan, Row
 
@@ -36,7 +37,7 @@ def assemble(plan: Plan, parts: list[tuple[str, Path]], folder: Path) -> None:
 
     write_record(plan, folder, whole=False)
     for path in (
-        folder / "README.md",
+        folder / CARD,
         folder / SKIPS,
         *(p for c in plan.configs for p in folder.glob(f"{c}/*.parquet")),
     ):
@@ -52,7 +53,7 @@ def assemble(plan: Plan, parts: list[tuple[str, Path]], folder: Path) -> None:
         table = Table(("source", "reason"), tuple((skip["what"], skip["reason"]) for skip in skips))
         write_atomically(folder / SKIPS, table.to_csv().encode())
     kept = [row | changes[row["id"]] for row in summary if row["id"] in changes] if changes else []
-    write_atomically(folder / "README.md", dataset_card(plan, +counts, kept).encode())
+    write_atomically(folder / CARD, dataset_card(plan, +counts, kept).encode())
     write_record(plan, folder, whole=True)
     shutil.rmtree(folder / PARTS / plan.version)
     if not any((folder / PARTS).iterdir()):

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
+from exchart.hub.artifacts import RECORD
 from exchart.hub.plan import Outcome, Plan, Skip
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.workers import in_workers
 
 # A kill loses at most this many charts a worker. It is also the Parquet row group, which the Hub's viewer wants small.
 PART_SIZE = 36
-PARTS, RECORD = ".parts", "build.json"
+PARTS = ".parts"
 
 
 @dataclass(frozen=True)
