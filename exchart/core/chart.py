@@ -30,7 +30,8 @@ class Stated(Record):
     """A value that was given rather than measured. It wins over the mark's position."""
 
     value: float
-    source: Literal["printed", "typed", "model", "imported"]
+    # A model's value is `confirmed` when it lies within the uncertainty of a mark that the reader found.
+    source: Literal["printed", "typed", "model", "confirmed", "imported"]
 
 
 class ErrorBar(Record):
@@ -69,7 +70,7 @@ class Mark(Record):
 
     @property
     def source(self) -> str:
-        """Where the value came from: measured, printed, model, corrected (placed or typed by a person) or imported."""
+        """Where the value came from: measured, printed, model, confirmed, corrected (by a person) or imported."""
         if self.stated:
             return "corrected" if self.stated.source == "typed" else self.stated.source
         return self.origin

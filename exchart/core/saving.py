@@ -33,7 +33,8 @@ def chart_json(chart: Chart, folder: Path) -> bytes:
 def _oldest_version(chart: Chart) -> int:
     """A chart that needs nothing of a later version stays readable by an earlier ExChart."""
     marks = (mark for series in chart.series for mark in series.marks)
-    return 2 if any(mark.x_stated or mark.origin != "measured" or mark.source == "imported" for mark in marks) else 1
+    newer = ("imported", "confirmed")
+    return 2 if any(mark.x_stated or mark.origin != "measured" or mark.source in newer for mark in marks) else 1
 
 
 def load_chart(path: Path) -> Chart:
