@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -57,23 +57,32 @@ def picture_for(case: Case, task: Task) -> Path | None:
 def chart_fingerprint(case: Case, task: Task = "template") -> str:
     """Changes with the dataset's version, the picture and the template."""
     picture = picture_for(case, task)
-    return fingerprint(case.version, picture and _digest(picture, picture.stat().st_mtime_ns), case.template)
-
-
-@cache
-def _digest(picture: Path, modified: int) -> str:
-    return digest(picture)
+    return fingerprint(case.version, picture and digest(picture), case.template)
 
 
 def write_answers(path: Path, system: System, dataset: Dataset) -> None:
-    """An entry's `figure_id` and `response` are as the authors' evaluator wants them."""
+    """An entry's `figure_id` and `response` are as the authors' evaluator wants them. Other answers are moved aside."""
     entries = {}
     for case in dataset.cases:
         given = {task: asdict(answers[case.id]) for task, answers in system.answers.items() if case.id in answers}
         if main := given.pop("template", None):
             source = {"system": system.name, "identity": system.identity, "chart": chart_fingerprint(case)}
             entries[case.id] = {"figure_id": case.id, **main, **source, "studies": given}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not _superseded(path, entries):
+        path.replace(path.with_suffix(f".{digest(path)[:8]}.json"))
     write_atomically(path, json.dumps(entries, indent=1).encode())
+
+
+def _superseded(path: Path, entries: dict[str, Any]) -> bool:
+    """Whether the entries have all that the file has: the same system's answers, to the same charts and studies."""
+    with suppress(InputError, KeyError):
+        return all(
+            (old.identity, old.chart) == (entries[name]["identity"], entries[name]["chart"])
+            and old.studies.keys() <= entries[name]["studies"].keys()
+            for name, old in _entries(path).items()
+        )
+    return False
 
 
 def read_answers(path: Path, dataset: Dataset) -> System:
@@ -90,8 +99,9 @@ def read_answers(path: Path, dataset: Dataset) -> System:
         entry = entries[case.id]
         if entry.chart and case.picture and entry.chart != chart_fingerprint(case):
             raise InputError(f"{path} answers another version of the dataset: chart {case.id} is not the same one.")
-        for task, answer in {**entry.studies, "template": entry}.items():
-            answers.setdefault(task, {})[case.id] = answer  # type: ignore[arg-type]
+        answers["template"][case.id] = entry
+        for task, answer in entry.studies.items():
+            answers.setdefault(task, {})[case.id] = answer
     first = entries[cases[0].id]
     absent = Answer(fault=f"{path.name} has no answer for it", scored=not first.identity)
     answers["template"] = {case.id: answers["template"].get(case.id, absent) for case in dataset.cases}
@@ -106,7 +116,9 @@ def _entries(path: Path) -> dict[str, _Entry]:
             raise InputError(f'{path}: "{name}" has no `response`. The file should have {holding}.')
         fields: dict[str, Any] = entry if "identity" in entry and "chart" in entry else {}
         try:
-            entries[chart_id(name)] = adapter.validate_python({**fields, "response": entry["response"] or ""})
+            entries[name if fields else chart_id(name)] = adapter.validate_python(
+                {**fields, "response": entry["response"] or ""}
+            )
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"]))
             raise InputError(f'{path}: `{place}` of "{name}" is wrong: {error.errors()[0]["msg"]}.') from error

@@ -2,24 +2,20 @@
 
 import json
 import re
-from decimal import Decimal
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from exchart.core.errors import InputError
-from exchart.core.numbers import parse_number, parse_numbers
 from exchart.evaluation.cases import Case, Dataset, content_version, sample
-from exchart.formats.answers import Rows, csv_text
-from exchart.formats.templates import read_rows
+from exchart.evaluation.true_tables import read_true_table
+from exchart.formats.answers import csv_text
 from exchart.models.prompts import template_prompt
 from exchart.scoring import failure_modes
-from exchart.scoring.truth import LABEL_HEADINGS, Truth
+from exchart.scoring.truth import Truth
 
 METADATA = "metadata.json"
 
 _PICTURE_ENDING = re.compile(r"\.(png|jpe?g|webp|tiff?|bmp|gif)$", re.IGNORECASE)
-_PLAIN = re.compile(r"(-?\d+(\.\d+)?)?", re.ASCII)
-_NO_VALUE = ("nan", "na", "n/a", "#n/a", "null", "none", "-", "–")
 
 
 def open_folder(folder: Path, limit: int | None, printed: bool) -> Dataset:
@@ -33,7 +29,7 @@ def open_folder(folder: Path, limit: int | None, printed: bool) -> Dataset:
         try:
             if not isinstance(kind, str):
                 raise InputError(f"{folder / METADATA}: {name} has no `chart_type`.")
-            table = csv_text(_in_plain_numbers(read_rows(tables.get(stem, folder / "csv" / f"{stem}.csv"))))
+            table = read_true_table(tables.get(stem, folder / "csv" / f"{stem}.csv"))
             truth, kind = Truth.of(table, kind), kind.strip().casefold()
         except InputError as error:
             left_out[stem] = str(error)
@@ -69,29 +65,3 @@ def _files(folder: Path) -> dict[str, Path]:
     files = sorted(folder.iterdir()) if folder.is_dir() else []
     wanted = re.compile(r"(?i)\.csv$") if folder.name == "csv" else _PICTURE_ENDING
     return {file.stem: file for file in files if wanted.search(file.name)}
-
-
-def _in_plain_numbers(rows: Rows) -> Rows:
-    """The measure would read a spreadsheet's `1,5`, `1,200` or `1.2E+06` as 1, and `Q1` under `Quarter` too."""
-    header, *body = rows or [[]]
-    if not any(body):
-        raise InputError("its table needs a header and at least one row under it.")
-    if long := next((row for row in body if len(row) > len(header)), None):
-        raise InputError(f'its table\'s row "{long[0]}" has {len(long)} cells and the header {len(header)}.')
-    body = [row + [""] * (len(header) - len(row)) for row in body]
-    if header[0].casefold() not in LABEL_HEADINGS and any(_is_name(row[0]) for row in body):
-        header = ["class", *header[1:]]
-    first = int(header[0].casefold() in LABEL_HEADINGS)
-    cells = [cell for row in body for cell in row[first:]]
-    if all(map(_PLAIN.fullmatch, cells)):
-        return [header, *body]
-    plain = {}
-    for cell, number in zip(cells, parse_numbers(cells), strict=True):
-        if number:
-            # As on the ticks: `20K` is 20.
-            plain[cell] = format(Decimal(f"{number.value / number.factor:.15g}"), "f")
-    return [header, *(row[:first] + [plain.get(cell, cell) for cell in row[first:]] for row in body)]
-
-
-def _is_name(cell: str) -> bool:
-    return not _PLAIN.fullmatch(cell) and cell.casefold() not in _NO_VALUE and parse_number(cell) is None

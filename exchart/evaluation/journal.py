@@ -38,8 +38,12 @@ class Crew:
         if int(os.environ.get("WORLD_SIZE", 1)) == 1:
             return cls(cpus=cpus or usable_cpus())
         with needs_extra("train", "evaluating in several processes"):
+            import torch
             from accelerate import PartialState
-        state = PartialState(timeout=_PATIENCE)
+            from accelerate.utils import parse_flag_from_env
+        # Unless it is told so, Accelerate takes each process on a CPU for the only one.
+        on_cpu = parse_flag_from_env("ACCELERATE_USE_CPU") or not torch.accelerator.is_available()
+        state = PartialState(cpu=on_cpu, timeout=_PATIENCE)
         neighbours = int(os.environ.get("LOCAL_WORLD_SIZE", 1))
         return cls(state.process_index, state.num_processes, cpus or max(usable_cpus() // neighbours, 1), state)
 

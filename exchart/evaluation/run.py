@@ -54,7 +54,7 @@ def run_evaluation(selection: Selection, plan: Plan, out: Path, progress: Progre
         for system, is_new in _systems(journal, dataset, plan, _tasks(selection, plan)):
             systems.append(replace(system, name=_unused(system.name, [one.name for one in systems])))
             if is_new and crew.rank == 0:
-                _keep(out / "answers" / f"{_file_name(systems[-1].name)}.json", systems[-1], dataset, plan)
+                write_answers(out / "answers" / f"{_file_name(systems[-1].name)}.json", systems[-1], dataset)
         crew.leave()
         if crew.rank:
             return None
@@ -68,7 +68,7 @@ def run_evaluation(selection: Selection, plan: Plan, out: Path, progress: Progre
 
 def default_folder(selection: Selection, plan: Plan) -> Path:
     """One for each dataset and set of systems, so that no run's report replaces another's."""
-    who = [plan.model and Path(plan.model).name, plan.reader and "reader", *(path.stem for path in plan.files)]
+    who = [plan.model, "reader" if plan.reader else None, *(f"answers-{path.stem}" for path in plan.files)]
     parts = [Path(selection.name).resolve().name, selection.config, *who]
     return Path("runs", _file_name("-".join(part for part in parts if part)))
 
@@ -107,11 +107,3 @@ def _systems(journal: Journal, dataset: Dataset, plan: Plan, tasks: list[Task]) 
 def _unused(name: str, taken: list[str]) -> str:
     names = [name, *(f"{name} ({number})" for number in range(2, len(taken) + 2))]
     return next(one for one in names if one not in taken)
-
-
-def _keep(path: Path, system: System, dataset: Dataset, plan: Plan) -> None:
-    """Beside a file that is being scored, and never over it."""
-    while path.resolve() in [file.resolve() for file in plan.files]:
-        path = path.with_suffix(".new.json")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_answers(path, system, dataset)

@@ -56,7 +56,10 @@ def _header(report: Report) -> Markup:
             return tag("div", name, tag("strong", "–"), tag("small", "Nothing could be scored."))
         error, success = (system.overall.figures[figure] for figure in ("adaptive_mape", "format_success_rate"))
         rest = f"{success.value:.2f}% format success on {system.overall.charts:,} charts"
-        lines = (tag("small", f"Adaptive MAPE {error.interval}"), tag("small", rest))
+        lines = (
+            tag("small", "Adaptive MAPE" + f" (95% interval {error.interval})" * bool(error.interval)),
+            tag("small", rest),
+        )
         return tag("div", name, tag("strong", f"{error.value:.2f}%"), lines)
 
     return tag(
@@ -91,7 +94,7 @@ def _main_study(systems: Sequence[Scores]) -> Iterator[Markup]:
     yield _section("By table size", note, figures_table(systems, columns, paper.BY_SIZE))
 
     columns = [_overall("RNSS ↑", "rnss"), _overall("RMS ↑", "rms")]
-    note = "The paper's table 6, with the quirks of DePlot's code: even an exact answer loses RNSS on a true zero."
+    note = "The paper's table 6, with the quirks of DePlot's code: true zeros and tables without labels score oddly."
     yield _section("RNSS and RMS", note, figures_table(systems, columns, paper.SIMILARITY))
 
     columns = [_overall(quarter, quarter, ERROR) for quarter in QUARTERS]

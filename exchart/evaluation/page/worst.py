@@ -29,22 +29,21 @@ def worst_charts(journal: Journal, report: Report, systems: Sequence[System], co
             drafts = {chart.id: answers[chart.id].response for chart in charts}
             drawn = in_pictures(journal, report.dataset.cases, "template", drafts, "Drawing the worst", overlay=True)
             cards = [_card(cases[one.id], one, answers[one.id], drawn[one.id].response) for one in charts]
-            parts += [tag("h3", swatch(index), system.name), tag("div", cards, class_="cards")]
+            parts += [tag("h3", swatch(index), system.name), *cards]
     return parts
 
 
 def _card(case: Case, chart: ChartScore, answer: Answer, overlay: str) -> Markup:
     tags = [chart.chart_type, chart.variant, chart.status, *chart.failure_modes, *chart.augmentations]
-    return tag(
-        "article",
+    facts = [
         tag("h4", tag("span", case.id), tag("b", f"{chart.adaptive_mape:.1f}%")),
         tag("p", (tag("span", name) for name in dict.fromkeys(tags) if name), class_="tags"),
-        tag("img", src=overlay, alt=f"Chart {case.id}") if overlay else None,
         tag("p", chart.reason, class_="reason") if chart.reason else None,
         None if chart.well_formed else tag("p", "No table of the template's shape.", class_="reason"),
         tag("div", tag("table", _comparison(case, chart, answer)), class_="scroll"),
         tag("pre", answer.response[:_LONGEST_ANSWER]) if answer.response and not chart.well_formed else None,
-    )
+    ]
+    return tag("article", tag("img", src=overlay, alt=f"Chart {case.id}") if overlay else None, tag("div", facts))
 
 
 def _comparison(case: Case, chart: ChartScore, answer: Answer) -> Iterator[Markup]:

@@ -1,0 +1,17 @@
+"""Adaptive MAPE as an `evaluate` module."""
+
+from exchart.scoring import adaptive_mape
+from exchart.scoring.module import TableMetric
+
+
+class AdaptiveMape(TableMetric):
+    """The mean error of a table that was read off a chart, relative to the chart's largest value."""
+
+    usage = """    chart_types: optional, a type for each chart. `scatter` gives x and y a divisor each.
+Returns:
+    adaptive_mape, format_success_rate and mape, in percent.
+"""
+    links = ("https://arxiv.org/abs/2606.29808",)
+
+    def _compute(self, *, predictions, references, chart_types=None):
+        return adaptive_mape(predictions, references, chart_types)
