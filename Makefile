@@ -2,7 +2,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test style quality benchmark
+# `make hub SIZE=small` stages a few charts of each set, to try things on.
+SIZE ?= full
+BENCH_small := --charts 180
+TRAINING_small := --train 200 --validation 20
+
+.PHONY: demo test style quality benchmark hub
 
 demo: .venv/base
 	$(BIN)/exchart extract $(foreach name,bars lines scatter pie radar,examples/$(name).png) --out out/demo --overlay
@@ -26,14 +31,25 @@ quality: .venv/dev
 benchmark: .venv/base
 	$(BIN)/python benchmarks/speed.py
 
+hub: .venv/hub
+	$(if $(filter full small,$(SIZE)),,$(error SIZE is full or small))
+	$(BIN)/python -m exchart.hub.staging
+	$(BIN)/python dataset_scripts/bench.py $(BENCH_$(SIZE))
+	$(BIN)/python dataset_scripts/cspe.py $(TRAINING_$(SIZE))
+	$(BIN)/python dataset_scripts/cta.py $(TRAINING_$(SIZE))
+
 .venv/base: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "ExChart needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
+.venv/hub: .venv/base
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[hub]'
+	@touch $@
+
 # torch goes first, at the version that the tests are run with, so that the extra does not pull in the newest.
 .venv/dev: .venv/base
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check torch==2.13.0
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check torch==2.14.1 torchvision==0.29.1
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@
