@@ -7,13 +7,20 @@ if TYPE_CHECKING:
     from exchart.core.chart import Chart
     from exchart.core.errors import InputError
     from exchart.core.table import Table
+    from exchart.models import load_model
     from exchart.pipeline.extract import extract
 
 __version__ = "0.1.0"
-__all__ = ["Chart", "InputError", "Table", "__version__", "extract"]
+__all__ = ["Chart", "InputError", "Table", "__version__", "extract", "load_model"]
 
 # Imported on first use, so that `exchart --help` loads no numpy.
-_HOMES = {"Chart": "core.chart", "InputError": "core.errors", "Table": "core.table", "extract": "pipeline.extract"}
+_HOMES = {
+    "Chart": "core.chart",
+    "InputError": "core.errors",
+    "Table": "core.table",
+    "extract": "pipeline.extract",
+    "load_model": "models",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,5 +1,6 @@
 """`exchart extract`."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -7,9 +8,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from exchart.cli.model_options import BaseUrl, ModelName, Revision, need_model
 from exchart.cli.refusal import refuse
 from exchart.cli.report import print_tables, report, tally
 from exchart.core.errors import InputError
+from exchart.models import load_model
 from exchart.pipeline.batch import Options, read_all, read_into
 from exchart.pipeline.inputs import find_pictures
 
@@ -43,6 +46,12 @@ def extract(
         Path | None, Option(file_okay=False, metavar="DIR", help="Save what each stage saw, in a folder per picture.")
     ] = None,
     jobs: Annotated[int | None, Option(min=1, metavar="N", help="Use this many CPUs.  [default: all]")] = None,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    revision: Revision = None,
+    no_measure: Annotated[
+        bool, Option("--no-measure", help="Give the model's values as they are, not snapped to the marks.")
+    ] = False,
 ) -> None:
     """Read charts and give their tables as CSV.
 
@@ -51,13 +60,18 @@ def extract(
     """
     if template and templates:
         refuse("give --template or --templates, not both.")
+    need_model(model, base_url=base_url, revision=revision, no_measure=no_measure)
     pictures = find_pictures(inputs, outputs=filter(None, (out, debug)))
     if not pictures:
         refuse(f"there is no PNG, JPEG, WebP, TIFF, BMP or GIF picture in {', '.join(map(str, inputs))}.")
     if len(pictures) > 1 and not out and layout != Layout.long:
         refuse(f"{len(pictures)} pictures need --out DIR, or --format long to share one table.")
-    options = Options(template, templates, layout == Layout.long, overlay, debug, jobs or 0)
+    if jobs and model:
+        os.environ["OMP_NUM_THREADS"] = str(jobs)  # torch reads it as it loads
     try:
+        drafter = None if model is None else load_model(model, base_url=base_url, revision=revision)
+        long = layout == Layout.long
+        options = Options(template, templates, long, overlay, debug, jobs or 0, drafter, measure=not no_measure)
         if out:
             results = report(read_into(out, pictures, options), len(pictures))
             typer.echo(f"{tally(results)}. See {out / 'summary.csv'}.", err=True)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -54,9 +54,13 @@ class LocalModel:
         while batch := list(islice(waiting, self._batch_size)):
             yield from self._answer(batch)
 
+    @cached_property
+    def _parts(self) -> tuple[Any, Any]:
+        return _loaded(self._weights, self._device)
+
     def _answer(self, batch: Sequence[Question]) -> list[Reply]:
         """A batch that is too large, or holds a question that the processor refuses, is halved."""
-        model, processor = self._loaded
+        model, processor = self._parts
         try:
             return generate_answers(model, processor, batch, self._max_new_tokens)
         except (torch.OutOfMemoryError, ValueError) as error:
@@ -64,13 +68,15 @@ class LocalModel:
                 return [Reply("", f"the model could not be run on it: {_first_line(error)}", in_transport=True)]
         return self._answer(batch[: len(batch) // 2]) + self._answer(batch[len(batch) // 2 :])
 
-    @cached_property
-    def _loaded(self) -> tuple[Any, Any]:
-        if not sys.stderr.isatty():
-            logging.disable_progress_bar()
-        with needs_extra("train", "running a model on this machine"), _naming(self._weights.source):
-            processor = _processor(self._weights)
-            return _network(self._weights, self._device).eval(), processor
+
+# So that `extract(picture, model=name)` in a loop loads the weights once.
+@lru_cache(maxsize=1)
+def _loaded(weights: Weights, device: torch.device) -> tuple[Any, Any]:
+    if not sys.stderr.isatty():
+        logging.disable_progress_bar()
+    with needs_extra("train", "running a model on this machine"), _naming(weights.source):
+        processor = _processor(weights)
+        return _network(weights, device).eval(), processor
 
 
 def find_weights(name: str, revision: str | None = None) -> Weights:

@@ -1,14 +1,18 @@
 """Many pictures: on every CPU, each on its own, and without doing again what is done."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from exchart.core.table import Table
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt, names_for
 from exchart.pipeline.jobs import TABLE, Job, Outcome, fingerprint, run_job
 from exchart.pipeline.workers import in_workers
+
+if TYPE_CHECKING:
+    from exchart.models.model import Model
 
 _DIED = Outcome("failed", "the process that was reading it died, perhaps for lack of memory.", lasting=False)
 
@@ -23,14 +27,17 @@ class Options:
     debug: Path | None = None
     # 0 for one per CPU.
     workers: int = 0
+    model: "Model | None" = None
+    measure: bool = True
 
     def template_for(self, picture: Path) -> Path | None:
         return self.templates / f"{picture.stem}.csv" if self.templates else self.template
 
     def job(self, picture: Path, name: str, alone: bool, out: Path | None = None) -> Job:
         debug = self.debug and self.debug / name
-        threads = self.workers if alone else 1
-        return Job(picture, name, self.template_for(picture), self.long, self.overlay, out, debug, threads)
+        threads = self.workers if alone or self.model else 1
+        template, model = self.template_for(picture), self.model.name if self.model else ""
+        return Job(picture, name, template, self.long, self.overlay, out, debug, threads, model, self.measure)
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,10 @@ def read_into(out: Path, pictures: Sequence[Path], options: Options) -> Iterator
 
 
 def _run(jobs: list[Job], options: Options, alone: bool) -> Iterator[tuple[Job, Outcome]]:
+    if options.model:
+        from exchart.pipeline.asking import run_with_model
+
+        return run_with_model(options.model, jobs)
     if alone:
         return ((job, run_job(job)) for job in jobs)
     return ((job, outcome or _DIED) for job, outcome in in_workers(run_job, jobs, options.workers or usable_cpus()))
@@ -80,6 +91,7 @@ def _run(jobs: list[Job], options: Options, alone: bool) -> Iterator[tuple[Job, 
 def _stored(folder: OutputFolder, job: Job, outcome: Outcome, mark: str) -> Result:
     picture, mark = folder.path_to(job.image), mark if outcome.lasting else ""
     receipt = Receipt(picture, str(job.image), mark, outcome.status, outcome.reason, outcome.kind)
+    receipt = replace(receipt, long=job.long, overlay=job.overlay)
     try:
         return Result(job, outcome, kept=folder.write(job.name, receipt, outcome.files))
     except OSError as error:

@@ -12,9 +12,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import exchart
 from exchart.core.errors import InputError
+
+if TYPE_CHECKING:
+    from exchart.models.model import Reply
+    from exchart.pipeline.loading import Request
 
 TABLE, DOCUMENT, OVERLAY = ".csv", ".json", ".overlay.png"
 
@@ -31,6 +36,9 @@ class Job:
     out: Path | None = None
     debug: Path | None = None
     threads: int = 0
+    # The name of the model that drafts the table, if one does, and whether its values are snapped to the marks.
+    model: str = ""
+    measure: bool = True
 
 
 @dataclass(frozen=True)
@@ -44,24 +52,30 @@ class Outcome:
     lasting: bool = True
 
 
-def run_job(job: Job) -> Outcome:
-    """Read one picture and make its files' contents. Whatever goes wrong costs this chart only."""
+def run_job(job: Job, answered: "tuple[Request, Reply] | None" = None) -> Outcome:
+    """Read one picture, or a model's reply to it, and make its files' contents. A fault costs this chart only."""
     try:
-        return _read(job)
-    except InputError as error:
-        return Outcome("failed", str(error).removeprefix(f"{job.image}: "), lasting=False)
+        return _read(job, answered)
     except Exception as error:
-        if job.debug:
-            traceback.print_exc()
-        cause = " ".join(f"{type(error).__name__}: {error}".split())
-        return Outcome("failed", f"ExChart itself failed ({cause}). `--debug DIR` shows where.", lasting=False)
+        return failure(job, error)
 
 
-def _read(job: Job) -> Outcome:
+def failure(job: Job, error: Exception) -> Outcome:
+    if isinstance(error, InputError):
+        return Outcome("failed", str(error).removeprefix(f"{job.image}: "), lasting=False)
+    if job.debug:
+        traceback.print_exception(error)
+    cause = " ".join(f"{type(error).__name__}: {error}".split())
+    return Outcome("failed", f"ExChart itself failed ({cause}). `--debug DIR` shows where.", lasting=False)
+
+
+def _read(job: Job, answered: "tuple[Request, Reply] | None") -> Outcome:
     from exchart.core.saving import chart_json
-    from exchart.pipeline.extract import extract
+    from exchart.pipeline.extract import chart_for
+    from exchart.pipeline.loading import load_request
 
-    chart = extract(job.image, job.template, threads=job.threads, debug=job.debug)
+    request, reply = answered or (load_request(job.image, job.template), None)
+    chart = chart_for(request, reply, measure=job.measure, threads=job.threads, debug=job.debug)
     files = {}
     if chart.status != "failed":
         files[TABLE] = (chart.long_table if job.long else chart.table).to_csv().encode(errors="replace")
@@ -71,13 +85,15 @@ def _read(job: Job) -> Outcome:
         png = io.BytesIO()
         chart.overlay().save(png, "PNG", compress_level=3)
         files[OVERLAY] = png.getvalue()
-    return Outcome(chart.status, " ".join(" ".join(chart.reasons).split()), chart.kind or "", files)
+    # A model that gave no table is asked again on the next run.
+    lasting = not (reply and chart.status == "failed")
+    return Outcome(chart.status, " ".join(" ".join(chart.reasons).split()), chart.kind or "", files, lasting)
 
 
 def fingerprint(job: Job) -> str:
-    """Changes with anything that could change the job's files: picture, template, options or reader."""
+    """Changes with anything that could change the job's files: picture, template, options, model or reader."""
     # The long table names its picture as it was typed.
-    options = (job.long and str(job.image), job.overlay)
+    options = (job.long and str(job.image), job.overlay, job.model, job.measure)
     parts = (digest(job.image), job.template and digest(job.template), options, _reader_identity())
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 

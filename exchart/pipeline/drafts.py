@@ -1,0 +1,150 @@
+"""Draft, then measure: a model's table gives the names and the structure, and the reader's marks give the values."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from exchart.core.chart import Chart, Mark
+from exchart.core.errors import InputError
+from exchart.core.record import Pixels
+from exchart.core.template import Template
+from exchart.core.words import Role, Word
+from exchart.formats.images import ImageInput
+from exchart.models.draft import Draft, draft_of
+from exchart.models.tables import table_in
+from exchart.pipeline.cpus import usable_cpus
+from exchart.pipeline.estimates import Estimate, estimates_of, in_axis_units, unit_of
+from exchart.pipeline.loading import TemplateInput, load_request
+from exchart.pipeline.pairing import Pairing, pair
+from exchart.pipeline.placing import with_categories, with_series
+from exchart.pipeline.snapping import kept, snapped
+from exchart.reader import read
+from exchart.reader.calibrate import quoted
+from exchart.reader.check import mark_doubts, sentence
+from exchart.reader.debug import show_layout
+from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.locate import locate
+from exchart.reader.text import read_text
+from exchart.reader.wanted import Wanted, wanted_of
+
+UNMEASURED = "the values are the model's own, and were not measured"
+
+
+def measured_draft(image: ImageInput, answer: str, template: TemplateInput | None = None, *, threads: int = 0) -> Chart:
+    """A model's raw answer, snapped to the marks in the picture. One without a table gives a failed chart."""
+    request = load_request(image, template)
+    return request.finished(
+        read_draft(request.picture.pixels, answer, request.template, threads=threads or usable_cpus())
+    )
+
+
+def read_draft(
+    image: Pixels,
+    answer: str,
+    template: Template | None,
+    *,
+    measure: bool = True,
+    threads: int = 0,
+    debug: Path | None = None,
+) -> Chart:
+    try:
+        rows = table_in(answer)
+        layout = locate(image, threads)
+        words = read_text(layout, threads)
+        if debug:
+            show_layout(debug, layout, words)
+        return on_chart(draft_of(rows, template, layout.kind), layout, words, measure, debug)
+    except InputError as error:
+        return Chart(status="failed", reasons=(str(error),))
+
+
+def on_chart(
+    draft: Draft, layout: Layout, words: Sequence[Word], measure: bool = True, debug: Path | None = None
+) -> Chart:
+    """Every value of the draft comes out, whatever the reader makes of the picture."""
+    template = _with_units_of_x(draft, words)
+    wanted = _wanted(template, layout, words)
+    reading = _reading(layout, words, template, debug)
+    estimates = in_axis_units(estimates_of(draft, wanted), reading, template.as_on_ticks)
+    pairing = pair(estimates, wanted, reading)
+    if measure and reading.series:
+        doubts = _doubts(reading, pairing, wanted)
+        unpaired = any(one.value is not None and not found for one, found in zip(estimates, pairing.marks, strict=True))
+        marks = snapped(estimates, pairing, reading, doubtful=bool(doubts) or unpaired)
+        doubts += _left_out(draft, estimates, marks, pairing, reading)
+    else:
+        doubts = [sentence(f"{UNMEASURED}: {reading.reasons[0][:-1]}" if measure else UNMEASURED)]
+        marks = [kept(one, found and found[1], "") for one, found in zip(estimates, pairing.marks, strict=True)]
+    frame = with_categories(reading, wanted.categories, pairing.categories)
+    size = layout.image.shape[1], layout.image.shape[0]
+    chart = with_series(frame, wanted.series, estimates, marks, size)
+    if not draft.asked:
+        doubts = [
+            doubt.replace("the template's", "the model's").replace("the template", "the model's table")
+            for doubt in doubts
+        ]
+    reasons = (*doubts, *map(sentence, mark_doubts(chart)))
+    chart = chart.but(template=template.rows) if draft.asked else _without_cells(chart)
+    return chart.but(status="check" if reasons else "ok", reasons=reasons)
+
+
+def _with_units_of_x(draft: Draft, words: Sequence[Word]) -> Template:
+    """The reader looks for a curve at each x of the model's, so it needs their unit beforehand."""
+    ticks = [word.text for word in words if word.role == Role.X_TICK]
+    if draft.asked or unit_of((point.x for point in draft.template.points), ticks) == 1:
+        return draft.template
+    return replace(draft.template, as_on_ticks=True)
+
+
+def _wanted(template: Template, layout: Layout, words: Sequence[Word]) -> Wanted:
+    """Points stay points, whatever the reader takes the chart for."""
+    return wanted_of(template, replace(layout, kind="scatter") if template.points else layout, words)
+
+
+def _reading(layout: Layout, words: Sequence[Word], template: Template, debug: Path | None) -> Chart:
+    """The reader's own result for the draft's blanks or, where those do not fit it, without them."""
+    try:
+        return read.measure(layout, words, template, debug).moved(layout.move.inverse)
+    except UnreadableError as error:
+        reason = sentence(str(error).partition(". Use the header")[0])
+    with suppress(UnreadableError):
+        chart = read.measure(layout, words, None, debug).moved(layout.move.inverse)
+        return chart.but(reasons=(reason, *chart.reasons))
+    return Chart(kind=layout.kind, horizontal=layout.horizontal, reasons=(reason,))
+
+
+def _doubts(reading: Chart, pairing: Pairing, wanted: Wanted) -> list[str]:
+    """What puts the whole reading in doubt, as against single marks and blanks."""
+    single = set(map(sentence, mark_doubts(reading)))
+    doubts = [one for one in reading.reasons if one not in single and not one.startswith("no mark was found for")]
+    if pairing.renamed and len(reading.series) > 1:
+        names = quoted([wanted.series[index] or "value" for index in pairing.renamed])
+        doubts.append(sentence(f"the marks of {names} were found by their values, not by name: check the names"))
+    return doubts
+
+
+def _left_out(
+    draft: Draft, estimates: Sequence[Estimate], marks: Sequence[Mark | None], pairing: Pairing, reading: Chart
+) -> list[str]:
+    if draft.asked:
+        empty = marks.count(None)
+        return [sentence(f"there is no value for {empty} of the template's {len(marks)} blanks")] * bool(empty)
+    # A curve has as many points as one cares to take, and a bar of no length is as good as none.
+    if reading.kind == "line" and not reading.categories:
+        counts = Counter(found[0] for found in pairing.marks if found)
+        missing = sum(len(one.marks) for i, one in enumerate(reading.series) if not counts[i])
+    else:
+        used = {found for found, mark in zip(pairing.marks, marks, strict=True) if mark}
+        missing = sum(
+            (i, mark) not in used and abs(reading.value(one, mark) or 0) > (reading.uncertainty(one, mark) or 0)
+            for i, one in enumerate(reading.series)
+            for mark in one.marks
+        )
+    return [sentence(f"the chart seems to have {missing} values that the model's table leaves out")] * bool(missing)
+
+
+def _without_cells(chart: Chart) -> Chart:
+    series = (one.but(marks=tuple(mark.but(cell=None, x_cell=None) for mark in one.marks)) for one in chart.series)
+    return chart.but(series=tuple(series))
