@@ -46,10 +46,11 @@ class Table:
 
         return pd.DataFrame([[plain(entry) for entry in row] for row in self.rows], columns=list(self.header))
 
-    def to_csv(self) -> str:
+    def to_csv(self, separator: str = ",") -> str:
         """CSV text. A label that a spreadsheet would run as a formula gets an apostrophe in front."""
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in (self.header, *self.rows))
+        writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+        writer.writerows(map(_inert, row) for row in (self.header, *self.rows))
         return text.getvalue()
 
     def _repr_html_(self) -> str:

@@ -9,6 +9,11 @@ from exchart.core.record import Point
 from exchart.formats.images import Picture
 
 Colour = tuple[int, int, int]
+# No red, which is kept for doubt.
+SERIES_COLOURS: tuple[Colour, ...] = (
+    *((0, 92, 230), (230, 126, 0), (0, 145, 80), (140, 50, 210), (0, 155, 180)),
+    *((140, 85, 30), (215, 60, 175), (120, 135, 0), (25, 40, 110), (105, 115, 130)),
+)
 WHITE: Colour = (255, 255, 255)
 
 # The longer side of the result, in pixels: small pictures are enlarged, so that tags fit between their ticks.

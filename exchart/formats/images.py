@@ -39,6 +39,10 @@ class Picture:
     shrink: int = 1
 
 
+def has_picture_ending(path: Path) -> bool:
+    return Image.registered_extensions().get(path.suffix.lower()) in _FORMATS
+
+
 def load_image(image: ImageInput) -> Pixels:
     """The pixels at their full size."""
     return load_picture(image, MAX_PIXELS).pixels

@@ -1,9 +1,7 @@
 """What was read, drawn on the picture: the marks of each series, the doubtful ones, and the calibration."""
 
-import hashlib
 import math
 import unicodedata
-from pathlib import Path
 
 from PIL import Image
 
@@ -11,17 +9,12 @@ from exchart.core import digits
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.dates import iso_date
-from exchart.core.errors import InputError
 from exchart.core.layouts import series_names
 from exchart.core.record import Move, Point
-from exchart.formats.canvas import Canvas, Colour
+from exchart.formats.canvas import SERIES_COLOURS, Canvas, Colour
 from exchart.formats.images import ImageInput, Picture, load_picture
+from exchart.formats.sources import source_picture
 
-# No red, which is kept for doubt.
-_SERIES_COLOURS: tuple[Colour, ...] = (
-    *((0, 92, 230), (230, 126, 0), (0, 145, 80), (140, 50, 210), (0, 155, 180)),
-    *((140, 85, 30), (215, 60, 175), (120, 135, 0), (25, 40, 110), (105, 115, 130)),
-)
 _CALIBRATION: Colour = (40, 50, 70)
 _DOUBT: Colour = (225, 20, 40)
 # Dots on more marks than this would hide the curve that they trace.
@@ -30,12 +23,12 @@ _MANY_MARKS = 80
 
 def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
     """Draw on this picture, or on the chart's source file."""
-    picture = _source_picture(chart) if image is None else load_picture(image)
+    picture = source_picture(chart.source) if image is None else load_picture(image)
     if (size := chart.source.size) and size != picture.size:
         # A chart holds a very large picture in its shrunk form.
         picture = Picture(picture.pixels, size, round(size[0] / picture.pixels.shape[1]) or 1)
     canvas = Canvas(picture)
-    colours = [_SERIES_COLOURS[i % len(_SERIES_COLOURS)] for i in range(len(chart.series))]
+    colours = [SERIES_COLOURS[i % len(SERIES_COLOURS)] for i in range(len(chart.series))]
     if chart.polar:
         for spoke in chart.polar.spokes:
             canvas.line([chart.polar.centre, spoke], _CALIBRATION, 1, halo=False)
@@ -56,19 +49,6 @@ def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
     names = [_printable(name) or f"series {i}" for i, name in enumerate(series_names(chart), 1)]
     key = [(f"{chart.kind or 'no'} chart: {chart.status}", _CALIBRATION), *zip(names, colours, strict=True)]
     return canvas.finish([*key, (f"{len(doubtful)} to check (ringed)", _DOUBT)] if doubtful else key)
-
-
-def _source_picture(chart: Chart) -> Picture:
-    source = chart.source
-    if not source.file:
-        raise InputError("the chart names no picture. Give it one with `chart.with_picture(...)`.")
-    try:
-        picture = load_picture(source.file)
-    except InputError as error:
-        raise InputError(f"{source.file}: {error}") from error
-    if source.sha256 and source.sha256 != hashlib.sha256(Path(source.file).read_bytes()).hexdigest():
-        raise InputError(f"{source.file}: the picture has changed since the chart was read from it.")
-    return picture
 
 
 def _draw_axis(canvas: Canvas, axis: Axis, marks: list[Mark], polar: Polar | None) -> None:

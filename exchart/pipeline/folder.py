@@ -13,7 +13,7 @@ from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
 from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
 
-SUMMARY = "summary"
+SUMMARY, LEDGER = "summary", ".exchart"
 _ENDINGS = (TABLE, DOCUMENT, OVERLAY)
 
 
@@ -31,6 +31,26 @@ class Receipt:
     kind: str = ""
     # The SHA-256 of each file, by its ending.
     written: dict[str, str] = field(default_factory=dict)
+    # Which chart of a project it is.
+    panel: int = 0
+    # A person has corrected or accepted the chart, on the picture with this SHA-256.
+    by_hand: bool = False
+    sha256: str = ""
+    # What was asked of `extract`, for the files that a correction writes again.
+    long: bool = False
+    overlay: bool = False
+
+
+def read_receipt(folder: Path, name: str) -> Receipt | None:
+    # Without its receipt a file counts as somebody else's, which is the safe side.
+    with suppress(OSError, ValueError, TypeError):
+        return Receipt(**json.loads((folder / LEDGER / f"{name}.json").read_bytes()))
+    return None
+
+
+def is_result(path: Path) -> bool:
+    """Whether an output folder keeps this file."""
+    return path.suffix in (read_receipt(path.parent, path.stem) or Receipt()).written
 
 
 def names_for(picture: Path) -> Iterator[str]:
@@ -43,17 +63,15 @@ def names_for(picture: Path) -> Iterator[str]:
 class OutputFolder:
     def __init__(self, path: Path, inputs: Iterable[Path]) -> None:
         self.path = path
-        self._ledger = path / ".exchart"
+        self._ledger = path / LEDGER
         self._inputs = {os.path.realpath(one) for one in inputs}
         if self._is_input(SUMMARY + TABLE):
             raise InputError(f"{path / (SUMMARY + TABLE)} is an input and would be overwritten. Choose another --out.")
         self._ledger.mkdir(parents=True, exist_ok=True)
         self.receipts: dict[str, Receipt] = {}
         for file in sorted(self._ledger.glob("*.json")):
-            # Without its receipt a file counts as somebody else's, which is the safe side.
-            with suppress(ValueError, TypeError):
-                self.receipts[file.stem] = Receipt(**json.loads(file.read_bytes()))
-        self._names = {receipt.picture: name for name, receipt in self.receipts.items()}
+            self.reload(file.stem)
+        self._names = {(receipt.picture, receipt.panel): name for name, receipt in self.receipts.items()}
         # Folded, because on macOS and Windows `Fig.csv` is `fig.csv`.
         self._taken = {SUMMARY, *map(str.casefold, self.receipts)}
 
@@ -61,44 +79,89 @@ class OutputFolder:
         whole, here = Path(os.path.realpath(picture.parent), picture.name), self.path.resolve()
         return os.path.relpath(whole, here) if whole.drive == here.drive else str(whole)
 
-    def claim(self, picture: Path) -> str:
+    def reload(self, name: str) -> Receipt | None:
+        """The receipt as it is on the disk, where another ExChart may have changed it."""
+        if receipt := read_receipt(self.path, name):
+            self.receipts[name] = receipt
+        return receipt
+
+    def name_of(self, picture: Path, panel: int = 0) -> str | None:
+        return self._names.get((self.path_to(picture), panel))
+
+    def claim(self, picture: Path, panel: int = 0) -> str:
         """The name that this picture had before, or else the first that is neither another's nor in use."""
-        name = self._names.get(self.path_to(picture))
+        name = self.name_of(picture, panel)
         if name is None or any(self._is_input(name + ending) for ending in _ENDINGS):
             name = next(
                 name
-                for name in names_for(picture)
+                for name in names_for(picture.with_stem(f"{picture.stem}-{panel}") if panel else picture)
                 if name.casefold() not in self._taken
                 and not any(os.path.lexists(self.path / (name + end)) or self._is_input(name + end) for end in _ENDINGS)
             )
         self._taken.add(name.casefold())
+        self._names[self.path_to(picture), panel] = name
         return name
 
     def finished(self, name: str, fingerprint: str) -> Receipt | None:
-        """The receipt, if this very work was done and its files are still there, edited or not."""
+        """The receipt, if this very work was done and its files are still there, or if a person has taken it over."""
+        if kept := self._by_hand(name):
+            return kept
         receipt = self.receipts.get(name)
         if not receipt or receipt.fingerprint != fingerprint:
             return None
         return receipt if all((self.path / (name + ending)).exists() for ending in receipt.written) else None
 
     def write(self, name: str, receipt: Receipt, files: dict[str, bytes]) -> list[Path]:
-        """Replace all that is under this name. Returns the new paths of edited files, which are moved aside."""
-        before = self.receipts.get(name, Receipt()).written
+        """Replace all that is under this name, unless it is a person's work.
+
+        Returns the new paths of edited files, which are moved aside.
+        """
+        if self._by_hand(name):
+            return []
+        before = self.receipts.get(name, Receipt())
+        # In this order an interruption leaves files missing, which the next run notices, and never stale ones.
+        kept = self.clear(name, {*before.written, *files}, before)
+        self.record(name, receipt, files)
+        for ending, content in files.items():
+            write_atomically(self.path / (name + ending), content)
+        return kept
+
+    def clear(self, name: str, endings: Iterable[str], before: Receipt) -> list[Path]:
+        """Remove the files that are as they were written. Returns the new paths of the others."""
         kept = []
-        for ending in (ending for ending in _ENDINGS if ending in before or ending in files):
+        for ending in sorted(endings):
             path = self.path / (name + ending)
-            if path.is_file() and digest(path) == before.get(ending):
+            if path.is_file() and digest(path) == before.written.get(ending):
                 path.unlink()
             elif os.path.lexists(path):
                 kept.append(path.rename(free_path(self.path, f"{name}.edited", ending)))
-        # In this order an interruption leaves files missing, which the next run notices, and never stale ones.
+        return kept
+
+    def record(self, name: str, receipt: Receipt, files: dict[str, bytes]) -> None:
         hashes = {ending: hashlib.sha256(content).hexdigest() for ending, content in files.items()}
         receipt = replace(receipt, written=hashes)
         write_atomically(self._ledger / f"{name}.json", json.dumps(asdict(receipt)).encode())
         self.receipts[name] = receipt
-        for ending, content in files.items():
-            write_atomically(self.path / (name + ending), content)
-        return kept
+
+    def _by_hand(self, name: str) -> Receipt | None:
+        """The receipt of a chart that a person has corrected or accepted, with its table brought up to date."""
+        receipt, document = self.reload(name), self.path / (name + DOCUMENT)
+        if receipt is None or DOCUMENT not in receipt.written or not document.is_file():
+            return None
+        if not receipt.by_hand and digest(document) == receipt.written[DOCUMENT]:
+            return None
+        from exchart.core.saving import load_chart
+        from exchart.pipeline.corrections import catch_up
+
+        with suppress(InputError):
+            catch_up(self, name, load_chart(Path(os.path.relpath(document))))
+        receipt = self.receipts[name]
+        if not receipt.by_hand:
+            return None
+        if receipt.sha256 not in ("", digest(self.path / receipt.picture)):
+            reason = f"the picture has changed since {document} was reviewed. Delete that file to read it again."
+            receipt = self.receipts[name] = replace(receipt, status="check", reason=reason)
+        return receipt
 
     def _is_input(self, file: str) -> bool:
         return os.path.realpath(self.path / file) in self._inputs

@@ -1,0 +1,81 @@
+"""`exchart export`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from exchart.cli.extract import Layout
+from exchart.cli.progress import say
+from exchart.cli.refusal import refuse
+from exchart.core.atomic import write_atomically
+from exchart.core.errors import InputError
+
+
+def export(
+    inputs: Annotated[
+        list[Path],
+        Argument(exists=True, help="Saved charts, WebPlotDigitizer projects, or folders to search for them."),
+    ],
+    out: Annotated[
+        Path | None,
+        Option(
+            dir_okay=False,
+            metavar="FILE",
+            help="A .csv, .xlsx or .json file, or for WebPlotDigitizer a .tar or .wpd.json.  [default: print CSV]",
+        ),
+    ] = None,
+    layout: Annotated[
+        Layout,
+        Option("--format", help="For one chart as CSV: its own table, or a row per value with its source."),
+    ] = Layout.table,
+) -> None:
+    """Put saved charts and WebPlotDigitizer projects in one file.
+
+    Standard error gets a sentence on how the values were obtained, for a methods section. The exit code is 0 when every
+    chart was exported, 1 when one was not, and 2 for a wrong call.
+    """
+    from exchart.formats.exports import export_ending, exported, obstacle
+    from exchart.formats.methods import methods_note
+    from exchart.pipeline.folder import is_result
+    from exchart.pipeline.saved import SAVED_ENDINGS, find_saved
+
+    target = out or Path("-.csv")
+    try:
+        export_ending(target)
+    except InputError as error:
+        refuse(str(error))
+    for path in inputs:
+        if not path.is_dir() and path.suffix.lower() not in SAVED_ENDINGS:
+            refuse(f"{path} is no saved chart or project. Read a picture with `exchart extract --out DIR` first.")
+    found = find_saved(inputs)
+    if not found:
+        refuse(f"there is no saved chart or WebPlotDigitizer project in {', '.join(map(str, inputs))}.")
+    if out and (is_result(out) or os.path.realpath(out) in {os.path.realpath(saved.path) for saved in found}):
+        refuse(f"{out} is an input or belongs to one, and would be overwritten. Choose another --out.")
+    charts, faults = [], []
+    for saved in found:
+        try:
+            charts += saved.charts()
+        except InputError as error:
+            faults.append(str(error))
+    faults += filter(None, (obstacle(chart, target) for chart in charts))
+    for fault in faults:
+        say(fault)
+    try:
+        content = exported(charts, target, long=layout == Layout.long)
+    except InputError as error:
+        say(f"Error: {error}")
+        raise typer.Exit(1) from error
+    try:
+        if out:
+            out.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(out, content)
+    except OSError as error:
+        refuse(f"cannot write to {out}: {error.strerror}.")
+    if not out:
+        typer.echo(content, nl=False)
+    say(methods_note([chart for chart in charts if not obstacle(chart, target)]))
+    raise typer.Exit(1 if faults else 0)

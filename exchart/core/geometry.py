@@ -1,0 +1,46 @@
+"""From a value back to its pixel."""
+
+import math
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.record import Move, Point
+
+
+def shows(axis: Axis, value: float) -> bool:
+    """A logarithmic axis has no place for zero, or for what lies beyond it."""
+    return axis.scale != "log" or value / axis.start_value > 0
+
+
+def at_value(axis: Axis, pixel: Point, value: float) -> Point:
+    """The pixel, moved along the axis until it has this value."""
+    shift = axis.share_of(value) - axis.share_at(pixel)
+    return pixel[0] + shift * (axis.end[0] - axis.start[0]), pixel[1] + shift * (axis.end[1] - axis.start[1])
+
+
+def on_circle(centre: Point, radius: float, towards: Point) -> Point:
+    angle = math.atan2(towards[1] - centre[1], towards[0] - centre[0])
+    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+
+
+def spoke_of(chart: Chart, mark: Mark) -> Point:
+    """The end of the spoke along which a radar chart's mark runs."""
+    spokes = chart.polar.spokes if chart.polar else ()
+    return spokes[mark.category] if mark.category is not None and mark.category < len(spokes) else mark.at
+
+
+def placed(chart: Chart, series: Series, mark: Mark, value: float) -> Point | None:
+    """Where the mark would measure this value; None without an axis, or where no position gives it."""
+    polar, axis = chart.polar, chart.value_axis(series)
+    if polar and chart.kind == "pie":
+        apex = mark.apex or polar.centre
+        turn = Move.of(turn=value / 100 * math.tau, source=apex, target=apex)
+        return turn(mark.base or mark.at) if 0 < value < 100 else None
+    if axis is None:
+        return None
+    if polar:
+        share = axis.share_of(value) if shows(axis, value) else -1
+        reach = share * math.dist(axis.end, polar.centre)
+        return on_circle(polar.centre, reach, spoke_of(chart, mark)) if share >= 0 else None
+    total = value + (axis.value_at(mark.base) if mark.base else 0)
+    return at_value(axis, mark.at, total) if shows(axis, total) else None

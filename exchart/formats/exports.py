@@ -1,0 +1,53 @@
+"""Charts as one file, in the format that its name ends in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from exchart.core.chart import Chart
+from exchart.core.errors import InputError
+from exchart.core.layouts import long_table
+from exchart.core.saving import chart_json
+from exchart.formats.sources import as_png, source_picture
+from exchart.formats.wpd import project_json, project_tar
+
+ENDINGS = (".csv", ".xlsx", ".wpd.json", ".json", ".tar")
+
+
+def export_ending(path: Path) -> str:
+    for ending in ENDINGS:
+        if path.name.lower().endswith(ending):
+            return ending
+    raise InputError(f"{path}: the name must end in .csv, .xlsx, .json, or for WebPlotDigitizer .tar or .wpd.json.")
+
+
+def obstacle(chart: Chart, path: Path) -> str:
+    """Why this chart's values cannot go in this file, if they cannot."""
+    if chart.status == "failed":
+        return f"{chart.source.file}: failed: {' '.join(chart.reasons)}"
+    needed = [chart.value_axis(series) or (chart.kind == "pie" and chart.polar) for series in chart.series]
+    if export_ending(path) in (".tar", ".wpd.json") and not all([*needed, chart.categories or chart.position_axis]):
+        return f"{chart.source.file}: a project needs axes. Calibrate the chart in `exchart review`."
+    return ""
+
+
+def exported(charts: Sequence[Chart], path: Path, long: bool = False) -> bytes:
+    """The content for this path. Several charts in one CSV have the long layout, and in one JSON are a list."""
+    ending, fit = export_ending(path), [chart for chart in charts if not obstacle(chart, path)]
+    if ending == ".json" and charts:
+        documents = [chart_json(chart, path.parent) for chart in charts]
+        return documents[0] if len(documents) == 1 else b"[\n" + b",\n".join(map(bytes.strip, documents)) + b"\n]\n"
+    if not fit:
+        raise InputError("there is no table to export.")
+    if ending == ".csv":
+        return (long_table(fit) if long or len(charts) > 1 else fit[0].table).to_csv().encode(errors="replace")
+    if ending == ".xlsx":
+        from exchart.formats.xlsx import workbook
+
+        return workbook(charts)
+    if ending == ".wpd.json":
+        return project_json(fit)
+    try:
+        pictures = [as_png(source_picture(chart.source), full_size=True) for chart in fit]
+    except InputError as error:
+        raise InputError(f"{error} A project without pictures ends in .wpd.json.") from error
+    return project_tar(fit, pictures)

@@ -1,0 +1,76 @@
+"""The picture that a saved chart refers to: found again after a move, and never taken for another."""
+
+import hashlib
+import io
+import os
+from pathlib import Path, PureWindowsPath
+
+from PIL import Image
+
+from exchart.core.chart import Chart, Source
+from exchart.core.errors import InputError
+from exchart.formats.images import Picture, load_picture
+
+# How many folders above a saved chart may have moved with it.
+_FOLDERS_UP = 3
+
+
+class ChangedPictureError(InputError):
+    """The file is there, and is no longer the picture that the marks were placed on."""
+
+
+def source_picture(source: Source) -> Picture:
+    if not source.file:
+        raise InputError("the chart names no picture. In Python, give it one with `chart.with_picture(...)`.")
+    path = Path(source.file)
+    if not path.is_file():
+        raise InputError(f"{path}: the picture is missing.")
+    if path.suffix.lower() == ".json":
+        raise InputError(f"{path}: the project came without its picture.")
+    try:
+        content = _archived(path, source.sha256) if path.suffix.lower() == ".tar" else None
+        picture = load_picture(path if content is None else content)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    if content is None and not _is_unchanged(path, source):
+        raise ChangedPictureError(f"{path}: the picture has changed since the chart was read from it.")
+    return picture
+
+
+def as_png(picture: Picture, full_size: bool = False) -> bytes:
+    """Upright and opaque, as the reader saw it, which a browser need not make of the file itself."""
+    image, content = Image.fromarray(picture.pixels), io.BytesIO()
+    if full_size and picture.shrink > 1:
+        box = (0, 0, picture.size[0] / picture.shrink, picture.size[1] / picture.shrink)
+        image = image.resize(picture.size, Image.Resampling.BILINEAR, box)
+    image.save(content, "PNG", compress_level=6 if full_size else 1)
+    return content.getvalue()
+
+
+def relocated(chart: Chart, document: Path) -> Chart:
+    """If the picture is not where the chart says, the same picture under the end of that path near the document."""
+    source = chart.source
+    if not source.sha256 or os.path.lexists(source.file):
+        return chart
+    # This parses the paths of any system.
+    parts = [part for part in PureWindowsPath(source.file).parts[-_FOLDERS_UP - 1 :] if part != os.pardir]
+    for up in range(_FOLDERS_UP + 1):
+        for start in range(len(parts)):
+            path = Path(os.path.normpath(document.parent.joinpath(*[os.pardir] * up, *parts[start:])))
+            if path.is_file() and (path.suffix.lower() == ".tar" or _is_unchanged(path, source)):
+                return chart.but(source=source.but(file=str(path)))
+    return chart
+
+
+def _is_unchanged(path: Path, source: Source) -> bool:
+    with path.open("rb") as file:
+        return source.sha256 in ("", hashlib.file_digest(file, "sha256").hexdigest())
+
+
+def _archived(path: Path, sha256: str) -> bytes:
+    from exchart.formats.wpd.archive import read_within_limit, unpack
+
+    for content in unpack(read_within_limit(path))[1]:
+        if content and hashlib.sha256(content).hexdigest() == sha256:
+            return content
+    raise InputError("the chart's picture is missing from the project.")

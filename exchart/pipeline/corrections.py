@@ -1,0 +1,120 @@
+"""Saving a chart that a person has changed, so that the files beside it never disagree with it."""
+
+import hashlib
+import io
+import os
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from exchart.core.atomic import drafted
+from exchart.core.chart import Chart
+from exchart.core.errors import InputError
+from exchart.core.layouts import LONG_HEADER
+from exchart.core.saving import chart_json
+from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt
+from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
+from exchart.pipeline.summary import with_row
+
+# The table's ending where `<name>.csv` is somebody else's file.
+SPARE_TABLE = ".exchart.csv"
+
+
+def save_reading(folder: OutputFolder, name: str, receipt: Receipt, chart: Chart) -> None:
+    """Save a chart as it was read or imported, which a later reading may replace."""
+    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, TABLE, long=False)
+    folder.write(name, _described(receipt, chart), files)
+    _update_summary(folder, name, create=True)
+
+
+def save_correction(folder: OutputFolder, name: str, chart: Chart, before: Chart) -> list[Path]:
+    """Replace `before`, which `extract` then leaves alone. Returns where files that were edited by hand now are."""
+    receipt = folder.reload(name) or _adopted(folder, name, before)
+    ending = _table_ending(folder, name, receipt)
+    long = receipt.long or (ending in receipt.written and _is_long(folder.path / (name + ending)))
+    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, ending, long)
+    overlay = receipt.overlay or OVERLAY in receipt.written
+    # Drawing takes too long to follow every edit.
+    if overlay and chart.reviewed:
+        with suppress(InputError):
+            chart.overlay().save(png := io.BytesIO(), "PNG", compress_level=3)
+            files[OVERLAY] = png.getvalue()
+    after = replace(_described(receipt, chart), by_hand=True, long=long, overlay=overlay, sha256=chart.source.sha256)
+    with ExitStack() as stack:
+        # All is on the disk before anything is replaced, so a full disk changes nothing.
+        drafts = {
+            ending: stack.enter_context(drafted(folder.path / name, content, durable=ending == DOCUMENT))
+            for ending, content in files.items()
+        }
+        # In this order an interruption leaves a table missing, which is noticed, and never stale.
+        kept = folder.clear(name, {*receipt.written, *files} - {DOCUMENT}, receipt)
+        folder.record(name, after, files)
+        for ending, draft in drafts.items():
+            draft.replace(folder.path / (name + ending))
+    _update_summary(folder, name, create=False)
+    return kept
+
+
+def catch_up(folder: OutputFolder, name: str, chart: Chart) -> None:
+    """Finish a correction that was interrupted, or follow one that was made in the JSON itself."""
+    receipt = folder.reload(name)
+    if receipt is None or not (receipt.by_hand or chart.reviewed):
+        return
+    whole = all((folder.path / (name + ending)).exists() for ending in receipt.written)
+    if not whole or digest(folder.path / (name + DOCUMENT)) != receipt.written.get(DOCUMENT):
+        save_correction(folder, name, chart, chart)
+
+
+def _described(receipt: Receipt, chart: Chart) -> Receipt:
+    reason = "Reviewed." if chart.reviewed else " ".join(" ".join(chart.reasons).split())
+    return replace(receipt, status=chart.status, reason=reason, kind=chart.kind or "")
+
+
+def _table(chart: Chart, ending: str, long: bool) -> dict[str, bytes]:
+    if chart.status == "failed":
+        return {}
+    return {ending: (chart.long_table if long else chart.table).to_csv().encode(errors="replace")}
+
+
+def _is_long(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.readline().rstrip() == ",".join(LONG_HEADER).encode()
+    return False
+
+
+def _table_ending(folder: OutputFolder, name: str, receipt: Receipt) -> str:
+    foreign = TABLE not in receipt.written and os.path.lexists(folder.path / (name + TABLE))
+    return SPARE_TABLE if foreign or SPARE_TABLE in receipt.written else TABLE
+
+
+def _adopted(folder: OutputFolder, name: str, chart: Chart) -> Receipt:
+    """A receipt for a chart that was saved by other means. The CSV beside it is its own if it holds its table."""
+    path, file = folder.path / (name + TABLE), chart.source.file
+    long, written = _is_long(path), {}
+    if path.is_file() and chart.status != "failed":
+        content = path.read_bytes()
+        # The long table starts each row with the picture's path as it was typed, which is not compared.
+        found, own = (
+            [line.partition(b",")[2] if long else line for line in table.splitlines()]
+            for table in (content, _table(chart, TABLE, long)[TABLE])
+        )
+        if found == own:
+            written[TABLE] = hashlib.sha256(content).hexdigest()
+    picture = folder.path_to(Path(file)) if file and folder.name_of(Path(file)) is None else ""
+    return Receipt(picture, file, written=written)
+
+
+def _update_summary(folder: OutputFolder, name: str, create: bool) -> None:
+    path, receipt = folder.path / (SUMMARY + TABLE), folder.receipts[name]
+    if name == SUMMARY or not (create or path.is_file()):
+        return
+    old = path.read_bytes() if path.is_file() else b""
+    table = next((name + ending for ending in (TABLE, SPARE_TABLE) if ending in receipt.written), "")
+    new = with_row(old, receipt.file, receipt.status, receipt.reason, receipt.kind, table)
+    if new is None or new == old:
+        return
+    with drafted(path, new) as draft:
+        # A summary that somebody has edited keeps counting as theirs, so that `extract` sets it aside.
+        if not old or digest(path) == (folder.reload(SUMMARY) or Receipt()).written.get(TABLE):
+            folder.record(SUMMARY, Receipt(), {TABLE: new})
+        draft.replace(path)

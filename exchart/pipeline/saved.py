@@ -1,0 +1,114 @@
+"""From the files and folders that were named to the saved charts and WebPlotDigitizer projects in them."""
+
+import os
+import re
+import tarfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from exchart.core.chart import Chart
+from exchart.core.errors import InputError
+from exchart.core.saving import chart_of, read_json
+from exchart.formats.sources import relocated
+from exchart.formats.wpd import MAX_BYTES, is_project, read_project
+from exchart.pipeline.folder import Receipt, read_receipt
+from exchart.pipeline.inputs import _naturally
+from exchart.pipeline.jobs import DOCUMENT
+
+SAVED_ENDINGS = (DOCUMENT, ".tar")
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    # A list is what `exchart export` makes of several charts.
+    form: Literal["chart", "list", "project"]
+    # What a queue needs to know of a chart before it is opened.
+    status: str = "failed"
+    reviewed: bool = False
+    # The real paths of the picture and the project that it was made from.
+    origins: tuple[str, ...] = ()
+
+    def charts(self) -> list[Chart]:
+        if self.form == "project":
+            return read_project(self.path)
+        fields = read_json(self.path)
+        documents = fields if self.form == "list" else [fields]
+        return [relocated(chart_of(document, self.path), self.path) for document in documents]
+
+
+def find_saved(paths: Iterable[Path], skipped: Iterable[Path] = ()) -> list[Saved]:
+    """Each once. A named .json or .tar file always counts, and a folder is searched to any depth.
+
+    The search passes over other programs' files, over our exports of several charts or for WebPlotDigitizer, and over
+    a project that a chart was already imported from.
+    """
+    found: dict[str, Saved] = {}
+    named, passed_over = set(), {os.path.realpath(folder) for folder in skipped}
+    for path in paths:
+        if path.is_dir():
+            found |= {os.path.realpath(saved.path): saved for saved in _search(path, passed_over)}
+        elif path.suffix.lower() in SAVED_ENDINGS:
+            named.add(os.path.realpath(path))
+            found[os.path.realpath(path)] = _recognised(path) or Saved(path, _form_by_ending(path))
+    imported = {origin for saved in found.values() for origin in saved.origins} - named
+    return [saved for real, saved in found.items() if real not in imported]
+
+
+def _search(top: Path, skipped: set[str]) -> Iterator[Saved]:
+    for folder, folders, files in os.walk(top):
+        wanted = (name for name in folders if os.path.realpath(Path(folder, name)) not in skipped)
+        folders[:] = sorted((name for name in wanted if not name.startswith(".")), key=_naturally)
+        for name in sorted(files, key=_naturally):
+            path = Path(folder, name)
+            # An edited file that `extract` has set aside is an earlier state of a chart that is still there.
+            if path.suffix.lower() not in SAVED_ENDINGS or re.search(r"^\.|\.edited(~\d+)?\.json$", name):
+                continue
+            saved = _recognised(path)
+            if saved and (saved.form == "chart" or (saved.form == "project" and not _is_our_export(path))):
+                yield saved
+            elif DOCUMENT in (read_receipt(path.parent, path.stem) or Receipt()).written:
+                # It is damaged, which opening it will tell.
+                yield Saved(path, "chart")
+
+
+def _form_by_ending(path: Path) -> Literal["chart", "project"]:
+    return "project" if path.suffix.lower() == ".tar" else "chart"
+
+
+def _is_our_export(project: Path) -> bool:
+    with project.open("rb") as file:
+        return b'"chartType"' in file.read(4096)
+
+
+def _recognised(path: Path) -> Saved | None:
+    with suppress(InputError, OSError, tarfile.TarError):
+        if not path.is_file() or path.stat().st_size > MAX_BYTES:
+            return None
+        if _form_by_ending(path) == "project":
+            with tarfile.open(path, "r:") as archive:
+                return Saved(path, "project") if any(one.name.endswith("info.json") for one in archive) else None
+        fields = read_json(path)
+        if is_project(fields):
+            return Saved(path, "project")
+        if isinstance(fields, list) and fields and all(map(_is_chart, fields)):
+            return Saved(path, "list")
+        if _is_chart(fields):
+            status = str(fields.get("status", "ok"))
+            return Saved(path, "chart", status, fields.get("reviewed") is True, _origins(path, fields))
+    return None
+
+
+def _is_chart(fields: Any) -> bool:
+    if not isinstance(fields, dict) or type(fields.get("version")) is not int:
+        return False
+    return "series" in fields or (fields.get("status") == "failed" and "reasons" in fields)
+
+
+def _origins(path: Path, fields: dict[str, Any]) -> tuple[str, ...]:
+    source, receipt = fields.get("source"), read_receipt(path.parent, path.stem) or Receipt()
+    files = (source.get("file") if isinstance(source, dict) else "", receipt.picture)
+    return tuple(os.path.realpath(path.parent / file) for file in files if file and isinstance(file, str))

@@ -1,0 +1,93 @@
+"""A saved chart that is open for editing. The file is the truth: nothing is shown that is not in it."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from exchart.core.chart import Chart
+from exchart.core.errors import InputError
+from exchart.pipeline.corrections import catch_up, save_correction
+from exchart.pipeline.folder import OutputFolder, read_receipt
+from exchart.pipeline.jobs import digest
+from exchart.pipeline.saved import Saved
+
+_UNDO_STEPS = 500
+# Charts share their folder's summary, so they are written one at a time.
+WRITING = threading.RLock()
+
+
+class ConflictError(Exception):
+    """An edit was made on a state of the chart that has since been replaced."""
+
+
+@dataclass(frozen=True)
+class State:
+    chart: Chart
+    # The hash of the file, which an edit names to say what it was made on.
+    revision: str
+    can_undo: bool = False
+    can_redo: bool = False
+    # Files that were edited by hand and stood in the way of the last save, where they are now.
+    set_aside: tuple[Path, ...] = ()
+
+
+class Document:
+    def __init__(self, path: Path, folder_at: Callable[[Path], OutputFolder]) -> None:
+        self.path = path
+        # As it was last seen; None until the chart is opened.
+        self.known: State | None = None
+        self._folder_at = folder_at
+        self._lock = threading.RLock()
+        self._past: deque[Chart] = deque(maxlen=_UNDO_STEPS)
+        self._future: list[Chart] = []
+
+    def state(self) -> State:
+        with self._lock:
+            revision = digest(self.path)
+            if self.known is None or self.known.revision != revision:
+                [chart] = Saved(self.path, "chart").charts()
+                self._past.clear()
+                self._future.clear()
+                if read_receipt(self.path.parent, self.path.stem):
+                    # A folder that cannot be written shows when there is an edit to save.
+                    with WRITING, suppress(OSError):
+                        catch_up(self._folder_at(self.path.parent), self.path.stem, chart)
+                self.known = State(chart, digest(self.path))
+            return self.known
+
+    def change(self, revision: str, edit: Callable[[Chart], Chart]) -> State:
+        with self._lock:
+            before = self._at(revision)
+            if (after := edit(before)) != before:
+                set_aside = self._save(after, before)
+                self._past.append(before)
+                self._future.clear()
+                return self._saved(after, set_aside)
+            return self.state()
+
+    def step(self, revision: str, forward: bool) -> State:
+        """Undo, or redo."""
+        with self._lock:
+            before = self._at(revision)
+            source, target = (self._future, self._past) if forward else (self._past, self._future)
+            if not source:
+                raise InputError(f"there is nothing to {'redo' if forward else 'undo'}.")
+            set_aside = self._save(source[-1], before)
+            target.append(before)
+            return self._saved(source.pop(), set_aside)
+
+    def _at(self, revision: str) -> Chart:
+        if (state := self.state()).revision != revision:
+            raise ConflictError
+        return state.chart
+
+    def _save(self, chart: Chart, before: Chart) -> list[Path]:
+        with WRITING:
+            return save_correction(self._folder_at(self.path.parent), self.path.stem, chart, before)
+
+    def _saved(self, chart: Chart, set_aside: list[Path]) -> State:
+        self.known = State(chart, digest(self.path), bool(self._past), bool(self._future))
+        return replace(self.known, set_aside=tuple(set_aside))

@@ -1,0 +1,166 @@
+"""Setting and moving axes. Every measured value follows, since none is stored."""
+
+import math
+from typing import Literal
+
+import numpy as np
+from pydantic import NonNegativeInt
+
+from exchart.core.axes import Axis, Polar
+from exchart.core.chart import Chart, Mark
+from exchart.core.errors import InputError
+from exchart.core.geometry import at_value, on_circle, placed, shows
+from exchart.core.numbers import parse_number
+from exchart.core.record import Point, point
+from exchart.review.edits.spots import Pixel, Spot, is_grid, spots_of, with_marks
+from exchart.review.edits.typed import typed_date, typed_value
+
+AxisName = Literal["x", "y", "y2", "radial"]
+# Pixels. Closer calibration lines are a slip of the hand.
+_SHORTEST_AXIS = 3
+
+
+def axes_of(chart: Chart) -> dict[AxisName, Axis]:
+    """The axes of numbers or dates, each running between two of its labelled ticks if it has them."""
+    axes: dict[AxisName, Axis | None] = {"x": chart.x, "y": chart.y, "y2": chart.y2}
+    axes["radial"] = chart.polar and chart.polar.radial
+    return {name: _on_ticks(axis, name) for name, axis in axes.items() if axis and axis.scale != "category"}
+
+
+def missing_axes(chart: Chart) -> list[str]:
+    """What is still to be calibrated: names of axes, or a pie's `rim`."""
+    if chart.kind == "pie":
+        return [] if chart.polar else ["rim"]
+    needed = (
+        ["radial"] if chart.kind == "radar" else ["x" if chart.horizontal else "y"] if is_grid(chart) else ["x", "y"]
+    )
+    return [name for name in needed if chart.kind and name not in axes_of(chart)]
+
+
+def set_axis(
+    chart: Chart,
+    name: AxisName,
+    values: tuple[str | None, str | None] = (None, None),
+    pixels: tuple[Pixel, Pixel] | None = None,
+    scale: Literal["linear", "log", "date"] | None = None,
+    title: str | None = None,
+    tilted: bool = False,
+) -> Chart:
+    """What is not given stays. New `pixels` are put in line with the picture's edge, unless it is `tilted`."""
+    axis = axes_of(chart).get(name)
+    if pixels:
+        (x1, y1), (x2, y2) = pixels
+        end = pixels[1] if tilted or name == "radial" else (x2, y1) if name == "x" else (x1, y2)
+        axis = Axis(start=pixels[0], end=end, start_value=0, end_value=0, title=axis.title if axis else "")
+    if axis is None:
+        raise InputError(f"the chart has no {name} axis yet.")
+    typed = [text for text in values if text is not None]
+    if any(parse_number(text) is None and typed_date(text) is not None for text in typed):
+        scale = "date"
+    new = axis.but(scale=scale or axis.scale, title=axis.title if title is None else title.strip())
+    if (new.scale == "date") != (axis.scale == "date") and len(typed) < 2:
+        raise InputError("give both values as dates, or both as numbers.")
+    for field, text in zip(("start_value", "end_value"), values, strict=True):
+        if text is not None:
+            new = new.but(**{field: typed_value(text, new)})
+    if (new.scale, new.start_value, new.end_value) != (axis.scale, axis.start_value, axis.end_value):
+        new = new.but(ticks=())
+    return with_axis(chart, name, new)
+
+
+def move_line(chart: Chart, name: AxisName, end: Literal["start", "end"], to: Pixel) -> Chart:
+    if (axis := axes_of(chart).get(name)) is None:
+        raise InputError(f"the chart has no {name} axis yet.")
+    return with_axis(chart, name, axis.but(**{end: to}))
+
+
+def drop_second_axis(chart: Chart) -> Chart:
+    return chart.but(y2=None, series=tuple(series.but(on_second_axis=False) for series in chart.series))
+
+
+def set_rim(chart: Chart, pixels: tuple[Pixel, Pixel, Pixel]) -> Chart:
+    """A pie's circle through three points, since a doughnut shows no centre."""
+    points = np.array(pixels)
+    sides = points[1:] - points[0]
+    if abs(np.linalg.det(sides)) < 0.05 * np.square(sides).sum() + 1:
+        raise InputError("the three points are nearly in line. Spread them around the rim.")
+    centre = point(points[0] + np.linalg.solve(2 * sides, np.square(sides).sum(axis=1)))
+    return _with_stated_in_place(chart, chart.but(polar=Polar(centre=centre, radius=math.dist(centre, pixels[0]))))
+
+
+def move_centre(chart: Chart, to: Pixel) -> Chart:
+    if not (polar := chart.polar):
+        raise InputError("the chart has no centre.")
+    if polar.radial:
+        return with_axis(chart, "radial", axes_of(chart)["radial"].but(start=to))
+    return chart.but(polar=polar.but(centre=to))
+
+
+def move_spoke(chart: Chart, category: NonNegativeInt, to: Pixel) -> Chart:
+    """Its marks turn with it, and keep their values."""
+    if not (polar := chart.polar):
+        raise InputError("the chart has no spokes.")
+    spokes = list(polar.spokes)
+    spokes[category] = on_circle(polar.centre, polar.radius, to)
+    turned: dict[Spot, Mark | None] = {
+        spot: mark.but(at=on_circle(polar.centre, math.dist(mark.at, polar.centre), to))
+        for spot, mark in spots_of(chart)
+        if spot[1] == category
+    }
+    return with_marks(chart.but(polar=polar.but(spokes=tuple(spokes))), turned)
+
+
+def with_axis(chart: Chart, name: AxisName, axis: Axis) -> Chart:
+    if math.dist(axis.start, axis.end) < _SHORTEST_AXIS:
+        raise InputError("the two calibration points need to lie apart.")
+    if axis.start_value == axis.end_value:
+        raise InputError("the two calibration points need different values.")
+    if axis.scale == "log" and axis.start_value * axis.end_value <= 0:
+        raise InputError("a logarithmic axis cannot reach zero. Calibrate it on two ticks above zero.")
+    if (name == "radial") != (chart.kind == "radar") or chart.kind in (None, "pie"):
+        raise InputError(f"this type of chart has no {name} axis.")
+    if name != "radial":
+        return _with_stated_in_place(chart, chart.but(**{name: axis}))
+    polar = chart.polar or Polar(centre=axis.start, radius=math.dist(axis.start, axis.end))
+    if not polar.spokes:
+        angles = np.linspace(-math.pi / 2, 1.5 * math.pi, len(chart.categories), endpoint=False)
+        polar = polar.but(
+            spokes=tuple(point(axis.start + polar.radius * np.array([np.cos(a), np.sin(a)])) for a in angles)
+        )
+    return _with_stated_in_place(chart, chart.but(polar=polar.but(centre=axis.start, radial=axis)))
+
+
+def _with_stated_in_place(before: Chart, chart: Chart) -> Chart:
+    """A typed value has no position but the one that the axes give it, and nor has a model's on a chart without any."""
+    unplaced, along = bool(missing_axes(before)), chart.position_axis
+    changes: dict[Spot, Mark | None] = {}
+    edge: Point | None = None
+    for spot, mark in spots_of(chart):
+        if not mark.stated or not (mark.stated.source == "typed" or unplaced):
+            continue
+        if unplaced and chart.kind == "pie" and (polar := chart.polar):
+            mark = mark.but(base=edge or (polar.centre[0], polar.centre[1] - polar.radius))
+        elif unplaced and mark.category is not None and (axis := chart.value_axis(chart.series[spot[0]])):
+            share = (spot[1] + (spot[0] + 1) / (len(chart.series) + 1)) / len(chart.categories)
+            mark = mark.but(at=_spread(chart, axis, share))
+        edge = placed(chart, chart.series[spot[0]], mark, mark.stated.value if mark.stated else 0) or mark.at
+        if mark.x_stated and along and shows(along, mark.x_stated.value):
+            edge = at_value(along, edge, mark.x_stated.value)
+        changes[spot] = mark.but(at=edge)
+    return with_marks(chart, changes)
+
+
+def _spread(chart: Chart, axis: Axis, share: float) -> Point:
+    """A guess at where a category lies, between the axis and the far side of the picture."""
+    (x, y), (width, _) = axis.start, chart.source.size or (2 * axis.start[0], 0)
+    return (x, share * y) if chart.horizontal else (x + share * (0.95 * width - x), y)
+
+
+def _on_ticks(axis: Axis, name: AxisName) -> Axis:
+    """The same scale. The reader's fit gives a tick's pixel a value such as 99.97, where a person expects 100."""
+    values = [tick.value for tick in axis.ticks if tick.value is not None and shows(axis, tick.value)]
+    if len(set(values)) < 2:
+        return axis
+    first, last = min(values, key=axis.share_of), max(values, key=axis.share_of)
+    ending = axis.but(end=axis.pixel_of(last), end_value=last)
+    return ending if name == "radial" else ending.but(start=axis.pixel_of(first), start_value=first)

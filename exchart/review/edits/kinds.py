@@ -1,0 +1,84 @@
+"""Changing a chart's type, and taking over another chart's axes."""
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart, Kind
+from exchart.core.errors import InputError
+from exchart.core.numbers import parse_numbers
+from exchart.core.record import Move
+from exchart.review.edits.calibration import axes_of, missing_axes, with_axis
+from exchart.review.edits.categories import category_near, places_of, rank_of, with_category
+from exchart.review.edits.spots import is_grid, spots_of, with_marks
+
+# Says that a line's marks have categories before there are any.
+_NO_CATEGORIES_YET = Axis(scale="category", start=(0, 0), end=(1, 0), start_value=0, end_value=1)
+# A series with more points than this is a curve, and they would make no sense as categories.
+_MOST_CATEGORIES = 100
+
+
+def set_kind(chart: Chart, kind: Kind, horizontal: bool = False, categories: bool = False) -> Chart:
+    """Axes and marks stay as far as they mean the same. `categories` tells a line over them from a curve."""
+    grid, horizontal = categories or kind in ("bar", "pie", "radar"), horizontal and kind == "bar"
+    if {kind, chart.kind} & {"pie", "radar", None} and kind != chart.kind:
+        chart = _bare(chart).but(x=None, y=None, y2=None, polar=None)
+    elif horizontal != chart.horizontal:
+        chart = _bare(chart).but(x=None, y=None, y2=None)
+    elif chart.categories and not grid:
+        chart = _as_points(chart)
+    elif grid and not is_grid(chart):
+        chart = _as_grid(chart)
+    chart = chart.but(kind=kind, horizontal=horizontal)
+    if kind in ("line", "scatter"):
+        chart = with_marks(chart, {spot: mark.but(base=None) for spot, mark in spots_of(chart) if mark.base})
+        if is_grid(chart) != grid:
+            chart = chart.but(x=_NO_CATEGORIES_YET if grid else None)
+    return chart
+
+
+def reuse_calibration(chart: Chart, other: Chart) -> Chart:
+    """The other chart's axes, and its type unless this chart's marks can do with them."""
+    if other.kind is None or missing_axes(other):
+        raise InputError("that chart is not calibrated.")
+    if chart.source.size and other.source.size:
+        (width, height), (other_width, other_height) = chart.source.size, other.source.size
+        if abs(width / other_width - height / other_height) < 0.01:
+            other = other.but(series=()).moved(Move.of(zoom=width / other_width))
+    frames = [(one.kind if one.kind in ("pie", "radar") else "", one.horizontal) for one in (chart, other)]
+    if chart.status == "failed" or frames[0] != frames[1]:
+        chart = set_kind(chart, other.kind, other.horizontal, is_grid(other))
+    if other.kind == "pie":
+        return chart.but(polar=other.polar)
+    for name, axis in axes_of(other).items():
+        if not (is_grid(chart) and name == ("y" if chart.horizontal else "x")):
+            chart = with_axis(chart, name, axis)
+    return chart
+
+
+def _bare(chart: Chart) -> Chart:
+    return chart.but(categories=(), series=())
+
+
+def _as_points(chart: Chart) -> Chart:
+    """Categories that are numbers, such as years, calibrate x."""
+    places, numbers = places_of(chart), parse_numbers(chart.categories)
+    known = [(places[i], number.value) for i, number in enumerate(numbers) if number and i in places]
+    x = axes_of(chart).get("x")
+    if x is None and chart.y and len(known) > 1 and known[0][1] != known[-1][1]:
+        (start, first), (end, last), level = known[0], known[-1], chart.y.start[1]
+        x = Axis(start=(start, level), end=(end, level), start_value=first, end_value=last)
+    series = (one.but(marks=tuple(mark.but(category=None, cell=None) for mark in one.marks)) for one in chart.series)
+    return chart.but(x=x, categories=(), series=tuple(series))
+
+
+def _as_grid(chart: Chart) -> Chart:
+    """Points above one another share a category, which is named after their x."""
+    grid = chart.but(x=_NO_CATEGORIES_YET, series=tuple(series.but(marks=()) for series in chart.series))
+    if any(len(series.marks) > _MOST_CATEGORIES for series in chart.series):
+        return grid
+    for (series, _), mark in spots_of(chart):
+        if (category := category_near(grid, series, mark.at, None)) is None:
+            category, x = rank_of(grid, mark.at), chart.position(mark)
+            grid = with_category(grid, category, "" if x is None else f"{x:.4g}")
+        grid = with_marks(
+            grid, {(series, category): mark.but(category=category, x_stated=None, x_cell=None, cell=None)}
+        )
+    return grid

@@ -1,0 +1,121 @@
+"""Changing one value: by its mark or by typing."""
+
+import math
+from typing import Literal
+
+from exchart.core.chart import Chart, Mark, Stated
+from exchart.core.errors import InputError
+from exchart.core.geometry import at_value, on_circle, placed, shows, spoke_of
+from exchart.core.record import Move, Point
+from exchart.review.edits.spots import Pixel, Spot, mark_at, marks_at, spots_of, with_marks
+from exchart.review.edits.typed import typed_value
+
+# Pixels within which one mark starts where another ends, and by which the segments of a stack may be out of line.
+_SHARED_EDGE, _SAME_COLUMN = 0.5, 12
+
+
+def move(chart: Chart, spot: Spot, to: Pixel, handle: Literal["at", "base"] = "at") -> Chart:
+    """The value is measured again. The segment or wedge that starts at this mark's end starts at its new one."""
+    mark = mark_at(chart, spot)
+    to, fresh = on_track(chart, mark, to), by_hand(mark).but(stated=None, x_stated=None)
+    if handle == "base":
+        return with_marks(chart, {spot: fresh.but(base=to)})
+    return _with_end(chart, spot, fresh, to)
+
+
+def type_value(chart: Chart, spot: Spot, text: str) -> Chart:
+    """The mark moves to the value, if it has a place on the chart."""
+    series, mark = chart.series[spot[0]], mark_at(chart, spot)
+    value = typed_value(text, chart.value_axis(series))
+    typed = mark.but(stated=Stated(value=value, source="typed"), doubt="")
+    to = placed(chart, series, mark, value)
+    if to and (along := chart.position_axis) and along.scale != "category" and not chart.categories:
+        to = _crossing(chart, spot, to, along.value_at(mark.at), value)
+    if to is None:
+        return with_marks(chart, {spot: typed})
+    # A neighbour keeps its own start if this value would swallow it.
+    growth = (value - (chart.measured(series, mark) or 0)) * math.copysign(1, value)
+    sizes = (chart.measured(chart.series[one[0]], mark_at(chart, one)) or 0 for one in followers(chart, spot))
+    return _with_end(chart, spot, typed, to, followed=not any(0 < abs(size) <= growth for size in sizes))
+
+
+def type_x(chart: Chart, spot: Spot, text: str) -> Chart:
+    if chart.categories:
+        raise InputError("the marks of this chart have categories, and no x.")
+    series, mark, along = chart.series[spot[0]], mark_at(chart, spot), chart.position_axis
+    x, value = typed_value(text, along), chart.measured(series, mark)
+    typed = by_hand(mark).but(x_stated=Stated(value=x, source="typed"))
+    if along is None or value is None or not shows(along, x):
+        return with_marks(chart, {spot: typed})
+    return _with_end(chart, spot, typed, _crossing(chart, spot, mark.at, x, value))
+
+
+def confirm(chart: Chart, spots: list[Spot]) -> Chart:
+    """These doubtful values are right as they are."""
+    return with_marks(chart, {spot: mark.but(doubt="") for spot, mark in marks_at(chart, spots).items()})
+
+
+def use_measurement(chart: Chart, spots: list[Spot]) -> Chart:
+    """Take the marks' positions over what is printed, typed or given by a model."""
+    marks = marks_at(chart, spots).items()
+    measurable = {spot: mark for spot, mark in marks if chart.measured(chart.series[spot[0]], mark) is not None}
+    # A position that was derived from a typed or a model's value is no measurement of the reader's.
+    return with_marks(
+        chart,
+        {
+            spot: (mark if mark.source in ("printed", "confirmed") else by_hand(mark)).but(stated=None, x_stated=None, doubt="")
+            for spot, mark in measurable.items()
+            if mark.stated
+        },
+    )
+
+
+def by_hand(mark: Mark) -> Mark:
+    return mark.but(origin="corrected", doubt="")
+
+
+def on_track(chart: Chart, mark: Mark, pixel: Point) -> Point:
+    """A wedge's edge ends on the rim, and a radar chart's mark stays on its spoke."""
+    if not (polar := chart.polar):
+        return pixel
+    if chart.kind == "pie":
+        return on_circle(mark.apex or polar.centre, polar.radius, pixel)
+    (x, y), (way_x, way_y) = polar.centre, on_circle(polar.centre, 1, spoke_of(chart, mark))
+    reach = (pixel[0] - x) * (way_x - x) + (pixel[1] - y) * (way_y - y)
+    return on_circle(polar.centre, max(reach, 0), spoke_of(chart, mark))
+
+
+def followers(chart: Chart, spot: Spot) -> list[Spot]:
+    """The segments or wedges that start where this mark ends."""
+    end, axis = mark_at(chart, spot).at, chart.value_axis(chart.series[spot[0]])
+
+    def starts_there(other: Spot, base: Point) -> bool:
+        if chart.kind == "pie" or axis is None:
+            return math.dist(base, end) < _SHARED_EDGE
+        apart = abs(axis.share_at(base) - axis.share_at(end)) * math.dist(axis.start, axis.end)
+        return other[1] == spot[1] and apart < _SHARED_EDGE and math.dist(base, end) < _SAME_COLUMN
+
+    return [other for other, mark in spots_of(chart) if mark.base and other != spot and starts_there(other, mark.base)]
+
+
+def _with_end(chart: Chart, spot: Spot, mark: Mark, to: Point, followed: bool = True) -> Chart:
+    shift = Move.of(source=mark.at, target=to)
+    errors = {name: bar.moved(shift) for name in ("x_error", "y_error") if (bar := getattr(mark, name))}
+    changes: dict[Spot, Mark | None] = {spot: mark.but(at=to, **errors)}
+    axis = chart.value_axis(chart.series[spot[0]])
+    for other, next_mark in marks_at(chart, followers(chart, spot) if followed else []).items():
+        assert next_mark.base
+        base = at_value(axis, next_mark.base, axis.value_at(to)) if axis and chart.kind != "pie" else to
+        # A segment of no size stays one.
+        empty = chart.kind != "pie" and math.dist(next_mark.at, next_mark.base) < _SHARED_EDGE
+        changes[other] = next_mark.but(base=base, at=base if empty else next_mark.at, origin="corrected")
+    return with_marks(chart, changes)
+
+
+def _crossing(chart: Chart, spot: Spot, near: Point, x: float, value: float) -> Point:
+    """The pixel with this x and value. Axes that are not quite square take a few steps."""
+    along, axis = chart.position_axis, chart.value_axis(chart.series[spot[0]])
+    assert along and axis
+    for _ in range(10):
+        near = at_value(axis, at_value(along, near, x), value)
+    return near

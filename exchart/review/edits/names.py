@@ -1,0 +1,72 @@
+"""Adding, renaming and deleting series and categories."""
+
+import math
+
+from pydantic import NonNegativeInt
+
+from exchart.core.chart import Chart, Series
+from exchart.core.errors import InputError
+from exchart.core.record import Move, Point
+from exchart.review.edits.adding import delete
+from exchart.review.edits.categories import relisted, with_category
+from exchart.review.edits.spots import is_grid, with_series
+from exchart.review.edits.templates import relabelled
+
+
+def add_series(chart: Chart, name: str = "") -> Chart:
+    return chart.but(series=(*chart.series, Series(name=name.strip())))
+
+
+def rename_series(chart: Chart, series: NonNegativeInt, name: str) -> Chart:
+    chart = relabelled(chart, {chart.series[series].name: name.strip()})
+    return with_series(chart, series, name=name.strip())
+
+
+def delete_series(chart: Chart, series: NonNegativeInt) -> Chart:
+    """In a stack, the segments above reach down over its own."""
+    if chart.series[series].marks and chart.kind == "bar":
+        chart = delete(chart, [(series, category) for category in range(len(chart.categories))])
+    return chart.but(series=chart.series[:series] + chart.series[series + 1 :])
+
+
+def choose_axis(chart: Chart, series: NonNegativeInt, second: bool) -> Chart:
+    if second and chart.y2 is None:
+        raise InputError("the chart has no second y axis.")
+    return with_series(chart, series, on_second_axis=second)
+
+
+def add_category(chart: Chart, index: NonNegativeInt, name: str = "") -> Chart:
+    if not is_grid(chart):
+        raise InputError("the marks of this chart have an x, and no categories.")
+    index = min(index, len(chart.categories))
+    chart = chart if chart.series else add_series(chart)
+    return with_category(chart, index, name.strip(), _spoke_before(chart, index))
+
+
+def rename_categories(chart: Chart, first: NonNegativeInt, names: list[str]) -> Chart:
+    """Names beyond the last category make new ones, as when a column of them is pasted."""
+    for _ in range(min(first, len(chart.categories)) + len(names) - len(chart.categories)):
+        chart = add_category(chart, len(chart.categories))
+    categories = list(chart.categories)
+    for index, name in enumerate(names, first):
+        categories[index] = name.strip()
+    changed = {old: new for old, new in zip(chart.categories, categories, strict=True) if old != new}
+    return relabelled(chart, changed).but(categories=tuple(categories))
+
+
+def delete_category(chart: Chart, category: NonNegativeInt) -> Chart:
+    count = len(chart.categories)
+    if category >= count:
+        raise IndexError(category)
+    if chart.kind == "pie":
+        chart = delete(chart, [(series, category) for series in range(len(chart.series))])
+    return relisted(chart, [i for i in range(count) if i != category]) if len(chart.categories) == count else chart
+
+
+def _spoke_before(chart: Chart, index: int) -> Point | None:
+    """Half way round from the spoke before this place to the one after."""
+    if not (polar := chart.polar) or not polar.spokes:
+        return None
+    last, following = polar.spokes[index - 1], polar.spokes[index % len(polar.spokes)]
+    turn = math.pi * polar.share_between(last, following)
+    return Move.of(turn=turn, source=polar.centre, target=polar.centre)(last)

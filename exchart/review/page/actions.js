@@ -1,0 +1,129 @@
+// What buttons and keys both do to the open chart.
+
+import { addPoint, startCalibrating } from "./calibrating.js";
+import { $, toast } from "./dom.js";
+import { editCell } from "./editor.js";
+import { edit } from "./edits.js";
+import { distance, minus, square, unit, valueAxis, wayOf } from "./geometry.js";
+import { snappedMark, snappedTick } from "./handles.js";
+import { allMarks, doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
+import { visited } from "./session.js";
+import { state, update } from "./state.js";
+
+export const KINDS = [
+  { name: "Bars", icon: "bars", kind: "bar" },
+  { name: "Horizontal bars", icon: "rows", kind: "bar", horizontal: true },
+  { name: "Line, categories", icon: "line", kind: "line", categories: true },
+  { name: "Line, x and y", icon: "curve", kind: "line" },
+  { name: "Scatter", icon: "scatter", kind: "scatter" },
+  { name: "Pie", icon: "pie", kind: "pie" },
+  { name: "Radar", icon: "radar", kind: "radar" },
+];
+
+export async function chooseKind({ kind, horizontal, categories }) {
+  update({ calibrating: null });
+  const view = await edit("set_kind", { kind, horizontal, categories });
+  if (view?.missing.length && view.id === state.view?.id) startCalibrating(view.missing[0]);
+}
+
+export function useTool(tool) {
+  const { kind, missing } = state.view;
+  if (tool === "add" && !state.pending && (!kind || missing.length)) {
+    toast(kind ? "Calibrate the axes first" : "Choose the type of chart first");
+    return kind ? startCalibrating(missing[0]) : update({ tab: "axes" });
+  }
+  update({ tool, calibrating: null, ...(tool === "add" && { tab: "table" }) });
+  $("stage").focus();
+}
+
+/** Where a click at this pixel would land. */
+export function aimed(at, snap = true) {
+  const { view, calibrating } = state;
+  if (!snap || !state.snap || !state.picture?.bitmap) return at;
+  if (calibrating) return view.kind === "pie" || view.kind === "radar" ? at : snappedTick(at, calibrating.name === "x" ? [1, 0] : [0, 1]);
+  if (view.missing.length) return at;
+  const outwards = view.polar && unit(minus(at, view.polar.centre));
+  const way = view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
+  return snappedMark(at, way);
+}
+
+/** A click with the crosshair: a calibration point, or a new mark. */
+export async function place(at) {
+  if (state.calibrating) return addPoint(at);
+  const { series, cell } = state;
+  const category = state.view.grid && cell?.field === "value" && !markAt([series, cell.key]) ? cell.key : null;
+  const view = await edit("add", { series, at, category });
+  if (!view || view.id !== state.view?.id || state.pending) return;
+  const nearest = (one, other) => distance(one.at, at) - distance(other.at, at);
+  const { key } = view.series[series].marks.toSorted(nearest)[0];
+  // The next click is most likely for the next empty cell.
+  const empty = view.kind !== "pie" && key + 1 < view.categories.length && !markAt([series, key + 1], view);
+  select([[series, empty ? key + 1 : key]]);
+}
+
+export function chooseSeries(series) {
+  const first = state.view.categories.findIndex((_, key) => !markAt([series, key]));
+  select(first < 0 ? [] : [[series, first]]);
+  update({ series });
+}
+
+async function slowly(words, name, parameters) {
+  if (state.busy) return;
+  update({ busy: words, calibrating: null, selection: [], cell: null, handle: null, tool: "select" });
+  const view = await edit(name, parameters);
+  update({ busy: "" });
+  if (view?.id !== state.view?.id) return;
+  if (view && view.status !== "failed") update({ tab: "table" });
+  return view;
+}
+
+export async function trace() {
+  if (await slowly("Tracing the marks…", "trace")) toast("Traced with these axes. Ctrl+Z brings back the marks from before");
+}
+
+export const readAgain = () => slowly("Reading…", "read_again");
+
+/** From this chart, or from the last one seen that has a table. */
+export async function reuse(id = visited.findLast((id) => id !== state.view.id && state.items[id].state !== "failed")) {
+  if (id === undefined) return toast("Open a calibrated chart first, or choose one under Type and axes");
+  update({ calibrating: null, tab: "axes" });
+  if (await edit("reuse", { chart: id })) toast(`Using the calibration of ${state.items[id].label}`);
+}
+
+export async function addSeries() {
+  const view = await edit("add_series");
+  if (view?.id !== state.view?.id) return;
+  selectCell({ field: "series", series: view.series.length - 1 });
+  editCell("", () => (useTool("add"), chooseSeries(view.series.length - 1)));
+}
+
+export async function addCategory(index = state.view.categories.length) {
+  if ((await edit("add_category", { index }))?.id !== state.view?.id) return;
+  selectCell({ field: "category", key: index });
+  editCell();
+}
+
+/** The selected marks, or the series or category whose name is selected. */
+export function remove() {
+  const { cell, selection, view } = state;
+  if (cell?.field === "series") edit("delete_series", { series: cell.series });
+  else if (cell?.field === "category") edit("delete_category", { category: cell.key });
+  else if (selection.length) edit("delete", { spots: selection });
+  if (!view.grid || !selection.length || view.kind === "pie") select([]);
+}
+
+export function reassign(series) {
+  const { cell, view } = state;
+  const whole = cell.field === "series";
+  const spots = whole ? allMarks().map(({ spot }) => spot).filter((spot) => spot[0] === cell.series) : state.selection;
+  edit("reassign", { spots, series });
+  select(view.grid && series < view.series.length && !whole ? spots.map(([, key]) => [series, key]) : []);
+}
+
+/** The selected values are right, or their measurements are; then on to the next doubtful one. */
+export function settle(name) {
+  const spots = state.selection.filter((spot) => markAt(spot)?.[name === "confirm" ? "doubt" : "stated"]);
+  if (!spots.length) return;
+  edit(name, { spots });
+  if (doubtful().length > spots.length) stepDoubts(1);
+}

@@ -1,0 +1,116 @@
+// Around the picture and the table: the header, the tools, the notices, the hint and the state of saving.
+
+import { chooseSeries, useTool } from "./actions.js";
+import { instruction } from "./calibrating.js";
+import { $, counted, element, fill, icon, key, menu, sentence } from "./dom.js";
+import { edit } from "./edits.js";
+import { doubtful, markAt, stepDoubts } from "./selection.js";
+import { accept, acceptedBefore, skip, undo, upNext } from "./session.js";
+import { state, update, watch } from "./state.js";
+import { fit, viewport, zoomBy } from "./viewport.js";
+
+export const STATES = { check: "To check", failed: "Not read", ok: "Looks right", unread: "Waiting", reviewed: "Reviewed" };
+
+const pressed = (id, on) => $(id).setAttribute("aria-pressed", String(on));
+
+function header() {
+  const { view, waiting } = state;
+  const label = (view ?? waiting)?.label ?? "";
+  document.body.classList.toggle("has-chart", Boolean(view));
+  document.title = label ? `${label} · ExChart` : "ExChart";
+  fill($("name"), label);
+  $("status").hidden = !view;
+  if (!view) return;
+  $("status").className = `pill ${view.state}`;
+  fill($("status"), icon(view.state), STATES[view.state]);
+  const [next, failed] = [upNext(), view.status === "failed"];
+  const words = failed ? "Skip" : view.reviewed ? (next ? "Next" : "Accepted") : next ? "Accept and next" : "Accept";
+  fill($("accept"), words, words !== "Accepted" && key(failed ? "]" : "↵"));
+  Object.assign($("accept"), { disabled: failed ? state.items.length < 2 : words === "Accepted", onclick: failed ? () => skip(1) : accept });
+  $("accept").classList.toggle("primary", !failed);
+  $("undo").disabled = !view.canUndo && !acceptedBefore();
+  $("redo").disabled = !view.canRedo;
+  $("copy").disabled = failed;
+  document.querySelector("aside").classList.toggle("wide", view.grid && view.series.length > 3);
+}
+
+function tools() {
+  const { view, tool, tab } = state;
+  pressed("select-tool", tool === "select");
+  pressed("add-tool", tool === "add");
+  pressed("snap", state.snap);
+  pressed("labels", state.labels);
+  for (const name of ["table", "axes"]) {
+    $(`${name}-tab`).setAttribute("aria-selected", String(tab === name));
+    $(`${name}-pane`).hidden = tab !== name;
+  }
+  const options = (view?.series ?? []).map((series, i) => [i, `to ${series.label}`]);
+  const attributes = { "aria-label": "Series to add to", hidden: tool !== "add" || options.length < 2 };
+  fill($("active-series"), menu({ id: "series-menu", ...attributes }, options, state.series, (series) => chooseSeries(Number(series))));
+}
+
+function notices() {
+  if (!state.view) return;
+  const { reasons, status } = state.view;
+  const [count, failed] = [doubtful().length, status === "failed"];
+  const next = element("button", { id: "next-doubt", onclick: () => stepDoubts(1) }, "Next", key("D"));
+  const texts = element("div", {}, reasons.map((reason) => element("p", {}, sentence(reason))));
+  fill(
+    $("notices"),
+    count > 0 && element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
+    reasons.length > 0 && element(`.notice.${failed ? "failed" : ""}`, {}, icon(failed ? "failed" : "check"), texts),
+  );
+}
+
+function hint() {
+  const { view, calibrating, handle, cell, busy } = state;
+  const tip = (keys, text) => element("span", {}, key(keys), ` ${text}`);
+  const lead = (text) => element("span", {}, element("b", {}, text));
+  if (busy) return lead(busy);
+  if (calibrating) return [lead(instruction(calibrating)), tip("Esc", "cancel")];
+  if (!view.kind) return lead("Choose the type of chart");
+  if (state.tool === "add") {
+    const empty = view.grid && cell?.field === "value" && !markAt([cell.series, cell.key]) && view.categories[cell.key];
+    const what = { bar: "the end of each bar", pie: "each edge between two wedges" }[view.kind] ?? "each point";
+    return [lead(`Click ${empty ? `the mark for ${empty}` : what}`), view.kind !== "pie" && tip("N", "new series"), tip("Esc", "done")];
+  }
+  if (view.status === "failed" && !view.missing.length) return [lead("The axes are set"), tip("T", "trace the marks"), tip("A", "click them")];
+  if (handle?.kind === "mark") return [element("span", {}, "Drag it, or type its value"), tip("↑ ↓", "nudge"), tip("Alt", "no snapping"), tip("Del", "delete")];
+  if (state.tab === "axes") return [element("span", {}, "Drag a line onto its tick"), tip("J K", "select a line"), tip("Shift", "drag to tilt")];
+  return [element("span", {}, "Drag a mark or type in the table to correct it"), tip("H", "hold to see the picture alone")];
+}
+
+function saving() {
+  const { view, pending, failure, offline } = state;
+  const alarm = failure || (offline && "The server cannot be reached, so edits cannot be saved. All that was shown as saved is on the disk.");
+  $("failure").hidden = !alarm;
+  fill($("failure"), icon("check"), alarm);
+  if (!view) return;
+  const path = element("span.path", {}, element("bdi", { dir: "ltr" }, view.file));
+  Object.assign($("saved"), { className: failure && !pending ? "unsaved" : "", title: view.file });
+  fill($("saved"), pending ? [icon("unread"), "Saving…"] : failure ? [icon("failed"), "The last edit was not saved"] : [icon("reviewed"), "Saved to", path]);
+}
+
+export function startChrome() {
+  for (const button of document.querySelectorAll("[data-icon]")) button.prepend(icon(button.dataset.icon));
+  const clicks = {
+    undo,
+    redo: () => edit("redo"),
+    "select-tool": () => useTool("select"),
+    "add-tool": () => useTool("add"),
+    snap: () => update({ snap: !state.snap }),
+    labels: () => update({ labels: !state.labels }),
+    "zoom-in": () => zoomBy(1.5),
+    "zoom-out": () => zoomBy(1 / 1.5),
+    fit,
+    "table-tab": () => update({ tab: "table", calibrating: null, handle: null }),
+    "axes-tab": () => update({ tab: "axes", tool: "select", selection: [], cell: null, handle: null }),
+  };
+  for (const [id, onclick] of Object.entries(clicks)) $(id).onclick = onclick;
+  watch("view waiting items", header);
+  watch("view tool tab snap labels series", tools);
+  watch("view", notices);
+  watch("view tool tab calibrating handle cell busy", () => state.view && fill($("hint"), hint()));
+  watch("view pending failure offline", saving);
+  watch("zoom", () => fill($("fit"), `${Math.round(100 * viewport.scale)}%`));
+}

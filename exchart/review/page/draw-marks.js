@@ -1,0 +1,139 @@
+// The marks on the picture, and their values.
+
+import { bearing, distance, heading, minus, plus, shareBetween, square, unit } from "./geometry.js";
+import { trackOf } from "./handles.js";
+import { ACCENT, DOUBT, INK, colourOf, sprite } from "./looks.js";
+import { TAG_HEIGHT, line, overlap, ring, tag, tagWidth } from "./pen.js";
+import { allMarks, markAt, same } from "./selection.js";
+import { state } from "./state.js";
+import { toScreen, viewport } from "./viewport.js";
+
+// More labels than this in sight would bury the picture, so then only the selected one is shown.
+const MOST_LABELS = 120;
+const PLAIN = { ground: "#ffffffe8", ink: INK, border: "#1b233040" };
+const DOUBTFUL = { ground: "#fff3d9", ink: "#7a4100", border: DOUBT };
+const CHOSEN = { ground: ACCENT, ink: "#fff" };
+
+const inSight = ([x, y]) => x > -20 && y > -20 && x < viewport.width + 20 && y < viewport.height + 20;
+
+/** Half the length of the stroke on a bar's end: as much as its neighbours leave room for. */
+export function capOf(view) {
+  const places = allMarks(view).map(({ mark }) => mark.at[Number(view.horizontal)]).sort((a, b) => a - b);
+  const gaps = places.slice(1).map((place, i) => place - places[i]).filter((gap) => gap > 3).sort((a, b) => a - b);
+  return Math.min(Math.max((gaps[gaps.length >> 2] ?? 60) * viewport.scale * 0.42, 3), 22);
+}
+
+/** `wanted` says which of the marks to draw. */
+export function drawMarks(pen, wanted) {
+  const { view } = state;
+  const cap = view.kind === "bar" ? capOf(view) : 0;
+  const marks = [];
+  view.series.forEach((series, index) => {
+    const own = series.marks.filter((mark) => wanted(index, mark.key) && (view.kind === "pie" || inSight(toScreen(mark.at))));
+    if (!own.length) return;
+    const crowded = series.marks.length > 60 * Math.max(viewport.scale, 1) || (cap > 0 && cap < 6);
+    const stamp = sprite(index, crowded ? 2.2 : cap ? 3.6 : 4.5);
+    const size = stamp.width / devicePixelRatio;
+    for (const mark of own) drawExtent(pen, index, mark, cap);
+    for (const [x, y] of own.map((mark) => toScreen(mark.at))) pen.drawImage(stamp, x - size / 2, y - size / 2, size, size);
+    marks.push(...own);
+  });
+  for (const mark of marks) if (mark.doubt) ring(pen, toScreen(mark.at), 10, DOUBT, 2.2);
+}
+
+/** A bar's end, a segment's length, a wedge's edges, and error bars. */
+function drawExtent(pen, index, mark, cap) {
+  const { view } = state;
+  const at = toScreen(mark.at);
+  if (view.kind === "pie") {
+    const apex = toScreen(mark.apex ?? view.polar.centre);
+    line(pen, [toScreen(mark.base ?? mark.at), apex, at], INK, 1);
+  } else if (cap) {
+    const across = square(trackOf(view.series[index], mark) ?? [0, 1]);
+    if (mark.base) line(pen, [toScreen(mark.base), at], "#1b233080", 1, [2, 3]);
+    line(pen, [plus(at, across, -cap), plus(at, across, cap)], INK, 1.3);
+  }
+  for (const end of mark.errors ?? []) line(pen, [at, toScreen(end)], colourOf(index), 1);
+}
+
+/** A ring on each selected mark. A lone one also gets a guide line, and a thread through its series. */
+export function drawSelection(pen) {
+  const { view, selection, handle } = state;
+  if (handle?.kind === "mark") {
+    const [series, mark] = [view.series[handle.spot[0]], markAt(handle.spot)];
+    const at = toScreen(mark[handle.end]);
+    if (["line", "radar"].includes(view.kind) && series.marks.length < 400) {
+      const path = series.marks.map((one) => toScreen(one.at));
+      line(pen, view.polar ? [...path, path[0]] : path, "#1d5bd6b0", 1, [2, 3]);
+    }
+    drawGuides(pen, series, mark, at);
+    return ring(pen, at, 8, ACCENT, 2);
+  }
+  const chosen = new Set(selection.map(String));
+  if (chosen.size) for (const { spot, mark } of allMarks()) if (chosen.has(String(spot))) ring(pen, toScreen(mark.at), 7, ACCENT, 1.6);
+}
+
+function drawGuides(pen, series, mark, at) {
+  const { view } = state;
+  const far = viewport.width + viewport.height;
+  const through = (way) => line(pen, [plus(at, way, -far), plus(at, way, far)], ACCENT, 1, [5, 4]);
+  if (!view.polar) {
+    for (const axis of Object.values(view.axes)) through(square(unit(minus(axis.end, axis.start))));
+    if (mark.base) line(pen, [toScreen(mark.base), toScreen(mark.at)], ACCENT, 2);
+    return;
+  }
+  const centre = toScreen(mark.apex ?? view.polar.centre);
+  if (view.kind === "pie") return line(pen, [toScreen(mark.base ?? mark.at), centre, toScreen(mark.at)], ACCENT, 2);
+  line(pen, [centre, plus(centre, trackOf(series, mark), view.polar.radius * viewport.scale * 1.05)], ACCENT, 1, [5, 4]);
+}
+
+/** The places that a mark's label may take, best first. */
+function placesFor(series, mark, width) {
+  const { view } = state;
+  const at = toScreen(mark.at);
+  const beside = (way, from = at) => plus(from, [way[0] * (width / 2 + 9), way[1] * (TAG_HEIGHT / 2 + 9)]);
+  if (view.kind === "pie") {
+    const apex = mark.apex ?? view.polar.centre;
+    const way = heading(bearing(apex, mark.base ?? mark.at) + Math.PI * shareBetween(apex, mark.base ?? mark.at, mark.at));
+    return [0.86, 0.7, 0.54, 0.38, 1.08].map((share) => toScreen(plus(apex, way, share * view.polar.radius)));
+  }
+  let way = view.kind === "bar" || view.polar ? (trackOf(series, mark) ?? [0, -1]) : [0, -1];
+  // A printed value stands beyond its mark, where it should stay in sight.
+  if ((view.kind === "bar" && mark.text.startsWith("-")) !== (mark.source === "printed" || view.stacked)) way = minus([0, 0], way);
+  const back = minus([0, 0], way);
+  const short = mark.base && distance(toScreen(mark.base), at) < 2 * Math.abs(beside(way)[+!view.horizontal] - at[+!view.horizontal]);
+  if (short) return [square(way), square(back)].map((side) => beside(side, toScreen(plus(mark.at, minus(mark.base, mark.at), 0.5))));
+  const stepped = view.kind === "bar" ? [plus(beside(back), back, TAG_HEIGHT + 1), plus(beside(way), way, TAG_HEIGHT + 1)] : [];
+  return [beside(way), beside(back), ...stepped, beside(square(way)), beside(square(back))];
+}
+
+/** Labels where they hide no other, the selected and doubtful ones first. Returns their boxes and spots. */
+export function drawLabels(pen) {
+  const { view, handle } = state;
+  const isChosen = (spot) => handle?.kind === "mark" && same(spot, handle.spot);
+  let marks = allMarks().filter(({ mark }) => view.kind === "pie" || inSight(toScreen(mark.at)));
+  if (!state.labels || marks.length > MOST_LABELS) marks = marks.filter(({ spot }) => isChosen(spot));
+  const rank = ({ spot, mark }) => (isChosen(spot) ? 0 : mark.doubt ? 1 : 2);
+  const taken = view.kind === "pie" ? [] : marks.map(({ mark }) => [...minus(toScreen(mark.at), [4, 4]), 8, 8]);
+  const labels = [];
+  for (const { spot, mark } of marks.sort((one, other) => rank(one) - rank(other))) {
+    const value = isChosen(spot) && !view.grid ? `${short(mark.x)}, ${short(mark.text)}` : short(mark.text);
+    const text = `${mark.doubt ? "? " : ""}${value}${view.kind === "pie" ? "%" : ""}`;
+    const width = tagWidth(pen, text);
+    const places = placesFor(view.series[spot[0]], mark, width);
+    const isFree = ([x, y]) => !taken.some((box) => overlap(box, [x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT]));
+    const at = places.find(isFree) ?? (rank({ spot, mark }) < 2 && places[0]);
+    if (!at || !value) continue;
+    const box = tag(pen, at, text, isChosen(spot) ? CHOSEN : mark.doubt ? DOUBTFUL : PLAIN);
+    taken.push(box);
+    labels.push({ box, spot });
+  }
+  return labels;
+}
+
+/** A long number, as an imported one is, to six digits. */
+export function short(text) {
+  if (text.length <= 9 || !Number.isFinite(Number(text))) return text;
+  const number = Number(Number(text).toPrecision(6));
+  return Math.abs(number) < 1e-4 || Math.abs(number) >= 1e12 ? number.toExponential() : String(number);
+}

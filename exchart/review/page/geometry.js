@@ -1,0 +1,58 @@
+// Values while a handle is in the hand. The server's replace them when it is let go, and a test holds the two together.
+
+export const plus = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times];
+export const minus = (a, b) => plus(a, b, -1);
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const unit = (a) => (a[0] || a[1] ? plus([0, 0], a, 1 / Math.hypot(...a)) : [0, -1]);
+export const square = (a) => [-a[1], a[0]];
+export const bearing = (centre, at) => Math.atan2(at[1] - centre[1], at[0] - centre[0]);
+export const heading = (angle) => [Math.cos(angle), Math.sin(angle)];
+export const wayOf = (axis) => unit(minus(axis.end, axis.start));
+
+/** The share of a turn, clockwise, from one edge to the other. One edge twice is a whole turn. */
+export function shareBetween(apex, first, last) {
+  const turn = (bearing(apex, last) - bearing(apex, first)) / (2 * Math.PI);
+  return turn - Math.floor(turn) || 1;
+}
+
+export function valueAxis(view, series) {
+  return view.axes[view.polar ? "radial" : view.horizontal ? "x" : series.second ? "y2" : "y"];
+}
+
+function valueOfShare(axis, share) {
+  if (axis.scale === "log") return axis.start_value * (axis.end_value / axis.start_value) ** share;
+  return axis.start_value + share * (axis.end_value - axis.start_value);
+}
+
+export function valueAt(axis, at) {
+  return valueOfShare(axis, dot(minus(at, axis.start), wayOf(axis)) / distance(axis.start, axis.end));
+}
+
+export function measured(view, series, mark) {
+  const axis = valueAxis(view, series);
+  if (view.kind === "pie") return 100 * shareBetween(mark.apex ?? view.polar.centre, mark.base ?? mark.at, mark.at);
+  if (view.polar) return valueOfShare(axis, distance(mark.at, view.polar.centre) / distance(axis.end, view.polar.centre));
+  return valueAt(axis, mark.at) - (mark.base ? valueAt(axis, mark.base) : 0);
+}
+
+/** With a last digit that is worth a fifth of a pixel or less. */
+function written(value, perPixel) {
+  if (!Number.isFinite(value) || !perPixel) return "";
+  const power = Math.floor(Math.log10(perPixel / 5));
+  return power < 0 ? value.toFixed(Math.min(-power, 100)) : String(Math.round(value / 10 ** power) * 10 ** power);
+}
+
+function onAxis(axis, value) {
+  if (axis.scale === "date") return new Date(Math.round(value) * 864e5).toJSON()?.slice(0, 10) ?? "";
+  const span = axis.scale === "log" ? value * Math.log(axis.end_value / axis.start_value) : axis.end_value - axis.start_value;
+  return written(value, Math.abs(span) / distance(axis.start, axis.end));
+}
+
+export function remeasure(view, series, mark) {
+  const [axis, along] = [valueAxis(view, series), view.axes[view.horizontal ? "y" : "x"]];
+  if (!view.grid && along && !mark.xStated) mark.x = onAxis(along, valueAt(along, mark.at));
+  if (mark.stated) return;
+  if (view.kind === "pie") mark.text = written(measured(view, series, mark), 100 / (2 * Math.PI * view.polar.radius));
+  else if (axis) mark.text = onAxis(axis, measured(view, series, mark));
+}

@@ -1,0 +1,129 @@
+// What can be dragged or nudged: a mark's end or start, a calibration line, a centre, a spoke.
+
+import { edit } from "./edits.js";
+import { bearing, distance, dot, heading, minus, plus, remeasure, shareBetween, square, unit, valueAxis, wayOf } from "./geometry.js";
+import { toEdge, toMarker, toStroke } from "./ink.js";
+import { allMarks, markAt } from "./selection.js";
+import { state, update } from "./state.js";
+import { viewport } from "./viewport.js";
+
+// How far snapping reaches, in pixels of the screen.
+const REACH = 7;
+
+export const sameHandle = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export function frameHandles({ axes, polar } = state.view) {
+  const lines = Object.keys(axes).flatMap((name) => (name === "radial" ? ["end"] : ["start", "end"]).map((end) => ({ kind: "line", name, end })));
+  return [...lines, ...(polar ? [{ kind: "centre" }, ...polar.spokes.map((_, category) => ({ kind: "spoke", category }))] : [])];
+}
+
+export function positionOf(handle, view = state.view) {
+  if (handle.kind === "mark") return markAt(handle.spot)[handle.end];
+  if (handle.kind === "line") return view.axes[handle.name][handle.end];
+  return handle.kind === "centre" ? view.polar.centre : view.polar.spokes[handle.category];
+}
+
+/** The direction in which a mark's value grows; null for a point that is free to move. */
+export function trackOf(series, mark, view = state.view) {
+  if (view.kind === "pie") return square(unit(minus(mark.at, mark.apex ?? view.polar.centre)));
+  if (view.polar) return unit(minus(view.polar.spokes[mark.key] ?? mark.at, view.polar.centre));
+  const axis = valueAxis(view, series);
+  return view.grid && axis ? wayOf(axis) : null;
+}
+
+/** The place for a new or moved mark near `at`. `way` is the direction that it may move in, if only one. */
+export function snappedMark(at, way, view = state.view) {
+  const reach = Math.min(REACH / viewport.scale, 20);
+  if (view.kind === "bar" || view.kind === "pie") return toEdge(at, way, reach);
+  const marker = toMarker(at, reach);
+  if (marker) return marker;
+  return view.kind === "scatter" ? at : toStroke(at, way ?? [0, 1], reach);
+}
+
+export const snappedTick = (at, way) => toStroke(at, way, Math.min(REACH / viewport.scale, 20), 6);
+
+/** Where the handle goes when it is taken to `wish`. `free` lets it leave its line. */
+export function steered(handle, from, wish, { snap = false, free = false }) {
+  const { view } = state;
+  const along = (origin, way, to) => plus(origin, way, dot(minus(to, origin), way));
+  snap &&= Boolean(state.picture?.bitmap);
+  if (handle.kind === "centre") return wish;
+  if (handle.kind === "spoke") return plus(view.polar.centre, unit(minus(wish, view.polar.centre)), view.polar.radius);
+  if (handle.kind === "line") {
+    const way = wayOf(view.axes[handle.name]);
+    const at = free ? wish : along(from, way, wish);
+    return snap ? snappedTick(at, way) : at;
+  }
+  const mark = markAt(handle.spot);
+  if (view.kind === "pie") return onRim(handle, mark, from, wish, snap);
+  const way = trackOf(view.series[handle.spot[0]], mark);
+  const kept = (at) => (view.polar ? onSpoke(way, at) : way && !free ? along(from, way, at) : at);
+  return kept(snap ? snappedMark(kept(wish), way) : wish);
+}
+
+function onSpoke(way, at) {
+  const { centre } = state.view.polar;
+  return plus(centre, way, Math.max(dot(minus(at, centre), way), 0));
+}
+
+/** An edge is judged where the hand is, and stops before it would pass its neighbours. */
+function onRim(handle, mark, from, wish, snap) {
+  const { centre, radius } = state.view.polar;
+  const apex = mark.apex ?? centre;
+  const inside = plus(apex, unit(minus(wish, apex)), 0.85 * radius);
+  const edge = snap ? snappedMark(inside, square(unit(minus(wish, apex)))) : wish;
+  const at = plus(apex, heading(bearing(apex, edge)), radius);
+  const next = handle.end === "at" && mark.followers.length && markAt(mark.followers[0]);
+  return next && shareBetween(apex, mark.base, at) >= shareBetween(apex, mark.base, next.at) ? mark.at : at;
+}
+
+/** The marks that move with a handle. */
+export function carried(handle) {
+  if (handle?.kind === "mark") return [handle.spot, ...(handle.end === "at" ? (markAt(handle.spot).followers ?? []) : [])];
+  return handle?.kind === "spoke" ? allMarks().map(({ spot }) => spot).filter((spot) => spot[1] === handle.category) : [];
+}
+
+/** Show the handle at a new place, with the values that follow from it. */
+export function preview(handle, to) {
+  const { view } = state;
+  const spots = carried(handle);
+  if (handle.kind === "mark") {
+    const mark = markAt(handle.spot);
+    const shift = minus(to, mark[handle.end]);
+    Object.assign(mark, { [handle.end]: to, stated: false, xStated: false, doubt: "", source: "corrected" });
+    for (const next of spots.slice(1).map((spot) => markAt(spot))) next.base = plus(next.base, shift);
+  } else if (handle.kind === "line") {
+    Object.assign(view.axes[handle.name], { [handle.end]: to, ticks: [] });
+  } else if (handle.kind === "centre") {
+    view.polar.centre = to;
+    if (view.axes.radial) view.axes.radial.start = to;
+  } else {
+    const { centre, spokes } = view.polar;
+    spokes[handle.category] = to;
+    for (const mark of spots.map((spot) => markAt(spot))) mark.at = plus(centre, unit(minus(to, centre)), distance(mark.at, centre));
+  }
+  const changed = handle.kind === "mark" ? spots.map((spot) => ({ spot, mark: markAt(spot) })) : allMarks();
+  for (const { spot, mark } of changed) remeasure(view, view.series[spot[0]], mark);
+  update({ moved: state.moved + 1 });
+}
+
+export function commit(handle) {
+  const [to, merge] = [positionOf(handle), JSON.stringify(handle)];
+  if (handle.kind === "mark") return edit("move", { spot: handle.spot, handle: handle.end, to }, { merge });
+  if (handle.kind === "line") return edit("move_line", { name: handle.name, end: handle.end, to }, { merge });
+  if (handle.kind === "centre") return edit("move_centre", { to }, { merge });
+  return edit("move_spoke", { category: handle.category, to }, { merge });
+}
+
+/** An arrow key. On a spoke or a rim, up and right make the value larger. */
+export function nudge(handle, arrow, pixels) {
+  const { view } = state;
+  const from = positionOf(handle);
+  const polarWay = handle.kind === "mark" && view.polar && trackOf(view.series[handle.spot[0]], markAt(handle.spot));
+  const way = polarWay || (handle.name === "radial" && wayOf(view.axes.radial));
+  const wish = way ? plus(from, way, (arrow[0] - arrow[1]) * pixels) : plus(from, arrow, pixels);
+  const to = steered(handle, from, wish, { free: handle.kind === "mark" });
+  if (distance(from, to) < pixels / 20) return;
+  preview(handle, to);
+  commit(handle);
+}

@@ -1,0 +1,78 @@
+// The help sheet.
+
+import { $, element, fill, icon, key } from "./dom.js";
+import { badge } from "./table.js";
+
+// Words in brackets are keys.
+const SECTIONS = {
+  "Check": [
+    ["[Enter]", "Accept, and open the next chart"],
+    ["[D]", "Next doubtful value; with Shift, the last"],
+    ["[Space]", "This doubtful value is right"],
+    ["[U]", "Use the measurement, not the printed or the model's value"],
+    ["[H]", "Hold to see the picture alone"],
+    ["[[] []]", "Go back a chart, or skip this one"],
+  ],
+  "Correct": [
+    ["Drag", "Move a mark; with Shift, sideways too"],
+    ["[0] – [9]", "Type the selected value"],
+    ["[F2]", "Edit a value or a name"],
+    ["[←] [↑] [↓] [→]", "Nudge; with Shift by 5 px, with Alt by 0.1. In the table, move about"],
+    ["[Alt]", "Hold to drag without snapping"],
+    ["[S]", "Snapping on or off"],
+    ["[Ctrl] [Z]", "Undo; with Shift, redo"],
+  ],
+  "Select": [
+    ["[J] [K]", "Next or last mark; with Shift, add it"],
+    ["[Shift] drag", "Select the marks in a box"],
+    ["[Ctrl] [A]", "Select the whole series"],
+    ["[B]", "The other end of a segment or wedge"],
+    ["[G]", "Go between picture and table"],
+    ["[Esc]", "Let go, or leave the tool"],
+  ],
+  "Add and remove": [
+    ["[A]", "Add marks: click, or aim with the arrows and press Space"],
+    ["[N]", "New series; with Shift, new category"],
+    ["[M]", "Move to another series"],
+    ["[Del]", "Delete the marks, series or category"],
+  ],
+  "Calibrate": [
+    ["[C]", "Show the type and axes. There, J and K select a line and F2 its value"],
+    ["[1] – [7]", "There, choose the type"],
+    ["[X] [Y]", "Set that axis again"],
+    ["[R]", "Reuse the last chart's calibration"],
+    ["[T]", "Trace the marks with these axes"],
+  ],
+  "Look and export": [
+    ["[Z] wheel", "Zoom in; with Shift, out"],
+    ["Drag", "Pan; or the arrows, with nothing selected"],
+    ["[F] [V]", "Fit the picture; values on or off"],
+    ["[Ctrl] [C]", "Copy the table"],
+    ["[E] [O]", "Export; open more files"],
+  ],
+};
+
+const SIGNS = [
+  [{ doubt: "?" }, "Doubtful, and ringed on the picture"],
+  [{ source: "corrected" }, "Placed, moved or typed by hand"],
+  [{ source: "printed" }, "Printed on the chart"],
+  [{ source: "model" }, "A model's, and not measured"],
+];
+
+const keys = (text) => text.split(" ").map((word) => (/^\[.+\]$/.test(word) ? key(word.slice(1, -1)) : element("span", {}, word)));
+
+function section(title, lines) {
+  return element("section", {}, element("h3", {}, title), element("dl", {}, lines.map(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])));
+}
+
+export function showHelp() {
+  const sheet = $("help-sheet");
+  const close = element("button.quiet", { "aria-label": "Close", onclick: () => sheet.close() }, icon("failed"));
+  const sections = Object.entries(SECTIONS).map(([title, lines]) => section(title, lines.map(([term, text]) => [keys(term), text])));
+  fill(
+    sheet,
+    element(".group", {}, element("h2", { id: "help-title" }, "Keys and signs"), element("span.soft.gap", {}, " On a Mac, Ctrl is ⌘ and Alt is ⌥."), close),
+    element(".columns", {}, sections, section("Signs in the table", SIGNS.map(([mark, text]) => [badge(mark), text]))),
+  );
+  sheet.showModal();
+}

@@ -1,0 +1,137 @@
+// The mouse, pen or finger on the picture.
+
+import { aimed, place } from "./actions.js";
+import { editAxisValue } from "./axes-panel.js";
+import { $ } from "./dom.js";
+import { capOf } from "./draw-marks.js";
+import { editCell } from "./editor.js";
+import { showSaved, unsettled } from "./edits.js";
+import { distance, dot, minus, plus, square, unit } from "./geometry.js";
+import { commit, positionOf, preview, steered, trackOf } from "./handles.js";
+import { isIn } from "./pen.js";
+import { allMarks, isPlaced, select, toggle } from "./selection.js";
+import { drawn } from "./stage.js";
+import { state, update } from "./state.js";
+import { panBy, toPicture, toScreen, zoomBy } from "./viewport.js";
+
+// Screen pixels: how near a press must be to a handle, and how far it must travel to be a drag.
+const NEAR = 9;
+const TRAVEL = 3;
+
+let press = null;
+
+function screenOf(event) {
+  const { left, top } = $("stage").getBoundingClientRect();
+  return [event.clientX - left, event.clientY - top];
+}
+
+function fromSegment(at, [first, last]) {
+  const way = unit(minus(last, first));
+  return distance(at, plus(first, way, Math.min(Math.max(dot(minus(at, first), way), 0), distance(first, last))));
+}
+
+/** The nearest mark: a bar by all of its end, and a wedge by all of its edge. */
+function markNear(at) {
+  const { view } = state;
+  const cap = view.kind === "bar" ? capOf(view) : 0;
+  const marks = isPlaced() ? allMarks() : [];
+  const shared = new Set(marks.flatMap(({ mark }) => mark.followers ?? []).map(String));
+  let best = { apart: NEAR };
+  for (const { spot, mark } of marks) {
+    for (const end of mark.base && !shared.has(String(spot)) ? ["at", "base"] : ["at"]) {
+      const there = toScreen(mark[end]);
+      const across = cap && square(trackOf(view.series[spot[0]], mark) ?? [0, 1]);
+      const span = cap ? [plus(there, across, -cap), plus(there, across, cap)] : view.kind === "pie" && [toScreen(mark.apex ?? view.polar.centre), there];
+      // Of marks in one place the selected one wins, so that the table can reach one that is covered.
+      const apart = (span ? fromSegment(at, span) : distance(at, there)) - 3 * (String(state.handle?.spot) === String(spot));
+      if (apart < best.apart) best = { apart, handle: { kind: "mark", spot, end } };
+    }
+  }
+  return best.handle;
+}
+
+function handleAt(at) {
+  if (state.calibrating || state.bare || unsettled()) return null;
+  const mark = markNear(at);
+  if (state.tool === "add") return mark?.spot[0] === state.series && distance(at, toScreen(positionOf(mark))) < 4 ? mark : null;
+  const tagged = drawn.frame.find(({ box }) => isIn(at, box));
+  const lined = state.tab === "axes" && drawn.frame.find(({ ends }) => ends && fromSegment(at, ends) < 5);
+  return (tagged || lined)?.handle ?? mark;
+}
+
+function down(event) {
+  if (!state.view || event.target.tagName !== "CANVAS" || event.button > 1) return;
+  $("stage").focus();
+  $("live").setPointerCapture(event.pointerId);
+  const at = screenOf(event);
+  const handle = event.button === 0 && handleAt(at);
+  press = { at, last: at, handle, from: handle && positionOf(handle), boxing: !handle && event.shiftKey };
+}
+
+function move(event) {
+  if (!state.view) return;
+  const at = screenOf(event);
+  if (!press) return event.target.tagName === "CANVAS" && hover(at, event);
+  if (!press.moved && distance(at, press.at) < TRAVEL) return;
+  const { handle, from } = press;
+  if (handle) {
+    if (!press.moved) choose(handle), update({ dragging: handle });
+    const onEdge = state.view.kind === "pie" && handle.kind === "mark";
+    const wish = onEdge ? toPicture(at) : plus(from, minus(toPicture(at), toPicture(press.at)));
+    preview(handle, steered(handle, from, wish, { snap: state.snap && !event.altKey, free: event.shiftKey }));
+  } else if (press.boxing) update({ box: [press.at, at] });
+  else panBy(minus(at, press.last));
+  Object.assign(press, { last: at, moved: true });
+}
+
+function hover(at, event) {
+  const aiming = state.calibrating || state.tool === "add";
+  $("live").style.cursor = handleAt(at) ? "grab" : aiming ? "crosshair" : drawn.labels.some(({ box }) => isIn(at, box)) ? "pointer" : "";
+  if (aiming) update({ cursor: aimed(toPicture(at), !event.altKey) });
+}
+
+function choose(handle) {
+  if (handle.kind === "mark") select([handle.spot]);
+  else select([]);
+  update({ handle });
+}
+
+function up(event) {
+  if (!press) return;
+  const { at, last, handle, moved, boxing } = press;
+  press = null;
+  update({ dragging: null, box: null });
+  if (moved && handle) return commit(handle);
+  if (moved && boxing) return select(inBox(at, last));
+  if (moved) return;
+  if (!handle && (state.calibrating || state.tool === "add")) return event.button || place(aimed(toPicture(at), !event.altKey));
+  const spot = handle?.spot ?? drawn.labels.find(({ box }) => isIn(at, box))?.spot;
+  if (spot && event.shiftKey) return toggle(spot);
+  if (handle) choose(handle);
+  else select(spot ? [spot] : []);
+  if (handle?.kind === "line") editAxisValue(handle);
+}
+
+function inBox(one, other) {
+  const box = [Math.min(one[0], other[0]), Math.min(one[1], other[1]), ...minus(one, other).map(Math.abs)];
+  return allMarks().filter(({ mark }) => isIn(toScreen(mark.at), box)).map(({ spot }) => spot);
+}
+
+/** Put back what is in the hand. Returns whether there was anything. */
+export function cancelDrag() {
+  if (!press) return false;
+  press = null;
+  update({ dragging: null, box: null });
+  showSaved();
+  return true;
+}
+
+export function startPointer() {
+  Object.assign($("stage"), { onpointerdown: down, onpointermove: move, onpointerup: up, onpointercancel: cancelDrag });
+  $("live").ondblclick = () => state.handle?.kind === "mark" && state.tool === "select" && editCell();
+  $("live").onwheel = (event) => {
+    event.preventDefault();
+    const lines = event.deltaMode ? 30 : 1;
+    if (state.view) zoomBy(Math.exp(-event.deltaY * lines * (event.ctrlKey ? 0.01 : 0.002)), screenOf(event));
+  };
+}

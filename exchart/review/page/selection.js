@@ -1,0 +1,66 @@
+// Selecting marks, which the picture and the table share.
+
+import { toast } from "./dom.js";
+import { state, update } from "./state.js";
+import { reveal } from "./viewport.js";
+
+export const same = (one, other) => one[0] === other[0] && one[1] === other[1];
+export const markAt = ([series, key], view = state.view) => view.series[series]?.marks.find((mark) => mark.key === key);
+export const allMarks = (view = state.view) => view.series.flatMap((series, i) => series.marks.map((mark) => ({ spot: [i, mark.key], mark })));
+export const doubtful = () => allMarks().filter(({ mark }) => mark.doubt);
+
+/** A model's values on a chart without axes have no place on the picture. */
+export const isPlaced = (view = state.view) => !view.missing.length || view.status === "failed";
+
+export function select(spots, field = "value") {
+  const spot = spots.at(-1);
+  if (!spot) return update({ selection: [], cell: null, handle: null });
+  const handle = spots.length === 1 && isPlaced() && markAt(spot) ? { kind: "mark", spot, end: "at" } : null;
+  update({ selection: spots, cell: { field, series: spot[0], key: spot[1] }, series: spot[0], handle, tab: "table" });
+  if (handle) reveal(markAt(spot).at);
+}
+
+export function selectCell(cell) {
+  if (cell.field === "value" || cell.field === "x") return select([[cell.series, cell.key]], cell.field);
+  update({ selection: [], handle: null, cell, series: cell.series ?? state.series, tab: "table" });
+}
+
+export function toggle(spot) {
+  const others = state.selection.filter((one) => !same(one, spot));
+  select(others.length < state.selection.length ? others : [...others, spot]);
+}
+
+export function selectSeries(series = state.series) {
+  select(state.view.series[series]?.marks.map((mark) => [series, mark.key]) ?? []);
+}
+
+/** After an edit, let go of what no longer exists. */
+export function keepSelection() {
+  const { view, cell, handle, selection } = state;
+  const exists = ([series, key]) => series < view.series.length && key < (view.grid ? view.categories : view.series[series].marks).length;
+  const gone = cell && (cell.series >= view.series.length || (cell.field === "category" && cell.key >= view.categories.length));
+  if (gone || !selection.every(exists)) select([]);
+  else if (selection.length === 1) {
+    const end = markAt(selection[0])?.base && handle?.end === "base" ? "base" : "at";
+    update({ handle: isPlaced() && markAt(selection[0]) ? { kind: "mark", spot: selection[0], end } : null });
+  } else if (handle && handle.kind !== "mark" && !(handle.kind === "line" ? view.axes[handle.name] : view.polar)) select([]);
+  update({ series: Math.max(Math.min(state.series, view.series.length - 1), 0) });
+}
+
+/** The next of these marks after the selected one, round and round. */
+function after(wanted, step) {
+  const marks = step > 0 ? allMarks() : allMarks().reverse();
+  const here = state.selection.length ? marks.findIndex(({ spot }) => same(spot, state.selection.at(-1))) : -1;
+  return [...marks.slice(here + 1), ...marks.slice(0, here + 1)].find(wanted)?.spot;
+}
+
+export function stepMarks(step, extend = false) {
+  const spot = after(() => true, step);
+  if (spot) select(extend ? [...state.selection.filter((one) => !same(one, spot)), spot] : [spot]);
+}
+
+export function stepDoubts(step) {
+  const spot = after(({ mark }) => mark.doubt, step);
+  if (spot) select([spot]);
+  else toast("No value is doubtful");
+}

@@ -1,0 +1,120 @@
+// Which chart is open, and which comes next.
+
+import { get, pictureOf } from "./api.js";
+import { startCalibrating } from "./calibrating.js";
+import { $, toast } from "./dom.js";
+import { allSaved, catchUp, edit, remember } from "./edits.js";
+import { state, update } from "./state.js";
+
+export const ORDER = ["check", "failed", "ok", "unread", "reviewed"];
+const FRESH = { selection: [], cell: null, handle: null, series: 0, tool: "select", calibrating: null, cursor: null, busy: "" };
+
+// The charts that this tab has shown, the latest last.
+export const visited = [];
+let ahead = null;
+let opening = 0;
+let lastAccepted = null;
+
+export const inOrder = () => ORDER.flatMap((wanted) => state.items.filter((item) => item.state === wanted));
+
+/** The most doubtful chart that has not been passed over. */
+export const upNext = () => inOrder().find((item) => item.state !== "reviewed" && !visited.includes(item.id));
+
+async function fetched(id) {
+  let view;
+  do view = await get(`charts/${id}`);
+  while (!view.revision);
+  return { view, picture: await pictureOf(id) };
+}
+
+export async function open(id) {
+  const item = state.items[id];
+  const turn = ++opening;
+  const ready = ahead?.id === id && (await ahead.chart);
+  if (visited.includes(id)) await allSaved();
+  visited.splice(0, visited.length, ...visited.filter((other) => other !== id), id);
+  history.replaceState(null, "", `#${id}`);
+  if (item.state === "unread") update({ ...FRESH, view: null, waiting: { id, label: item.label } });
+  try {
+    const { view, picture } = ready && [null, ready.view.revision].includes(item.revision) ? ready : await fetched(id);
+    if (turn !== opening) return;
+    ahead = null;
+    update({ ...FRESH, view: remember(view), picture, waiting: null, tab: view.status === "failed" ? "axes" : "table" });
+    if (view.status === "failed" && view.missing.length && picture.bitmap) startCalibrating(view.missing[0]);
+  } catch (error) {
+    if (turn === opening) update({ ...FRESH, view: null, waiting: { id, label: item.label, problem: error.message } });
+  }
+  $("stage").focus();
+  fetchAhead();
+}
+
+function fetchAhead() {
+  const next = upNext();
+  if (!next || next.state === "unread" || next.id === ahead?.id) return;
+  ahead = { id: next.id, chart: fetched(next.id).catch(() => null) };
+}
+
+/** The next chart shows at once, while this one is being saved. */
+export function accept() {
+  const { view } = state;
+  if (view?.status === "failed") return toast("There is no table to accept yet. Press ] to skip this chart", true);
+  const next = upNext();
+  const saving = view && (!view.reviewed || state.pending) ? edit("accept") : Promise.resolve(view);
+  if (next) {
+    lastAccepted = view && !view.reviewed ? { id: view.id, then: next.id } : null;
+    if (view) update({ view: { ...view, leaving: true } });
+    return open(next.id);
+  }
+  saving.then((done) => {
+    const left = state.items.filter((item) => item.state !== "reviewed").length;
+    if (done && left) toast(`That was the last chart. ${left} that you skipped ${left > 1 ? "are" : "is"} not reviewed`);
+    else if (done) toast(`${state.items.length > 1 ? "Every chart is reviewed" : "Reviewed"} and saved. Press E to export`);
+  });
+}
+
+/** Forwards to a chart not yet seen if there is one, and back to the last one seen; otherwise along the list. */
+export function skip(step) {
+  const items = inOrder();
+  if (items.length < 2) return;
+  if (step < 0 && visited.length > 1) return visited.pop(), open(visited.at(-1));
+  const here = items.findIndex((item) => item.id === visited.at(-1));
+  open(((step > 0 && upNext()) || items.at((here + step) % items.length)).id);
+}
+
+/** On a chart without edits, undo takes back the acceptance that led to it. */
+export async function undo() {
+  if (state.view?.canUndo || (state.view && state.pending && !acceptedBefore())) return edit("undo");
+  if (!acceptedBefore()) return;
+  const { id } = lastAccepted;
+  lastAccepted = null;
+  visited.pop();
+  await open(id);
+  if (state.view?.id === id && state.view.reviewed) edit("undo");
+}
+
+export const acceptedBefore = () => lastAccepted !== null && lastAccepted.then === visited.at(-1);
+
+export async function refresh() {
+  const before = state.items;
+  const { items, out, maxUpload } = await get("queue");
+  update({ out, maxUpload, offline: false });
+  // An edit that ended in the meantime knows better.
+  if (state.items === before && JSON.stringify(items) !== JSON.stringify(before)) update({ items });
+  return items;
+}
+
+export async function start() {
+  for (let first = true; ; first = false) {
+    try {
+      await refresh();
+      const wished = state.items[location.hash.slice(1)];
+      if (first && state.items.length) open((wished ?? inOrder()[0]).id);
+      else if (state.view) await catchUp(state.items[state.view.id].revision);
+      if (state.view) fetchAhead();
+    } catch {
+      update({ offline: true });
+    }
+    const reading = state.items?.some((item) => item.state === "unread");
+    await new Promise((resolve) => setTimeout(resolve, reading ? 700 : 2000));
+  }
+}

@@ -1,0 +1,104 @@
+// Two layers: the picture with the marks that lie still, and over it all that follows the hand.
+
+import { $ } from "./dom.js";
+import { drawAim, drawFrame } from "./draw-frame.js";
+import { drawLabels, drawMarks, drawSelection } from "./draw-marks.js";
+import { carried, positionOf } from "./handles.js";
+import { ACCENT } from "./looks.js";
+import { line } from "./pen.js";
+import { isPlaced } from "./selection.js";
+import { state, watch } from "./state.js";
+import { fit, pictureSize, resize, toScreen, viewport } from "./viewport.js";
+
+// What was last drawn where, for the pointer to find.
+export const drawn = { frame: [], labels: [] };
+const due = new Set();
+let shownFor = null;
+
+function penOf(id, width = viewport.width, height = viewport.height) {
+  const canvas = $(id);
+  const size = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  const pen = canvas.getContext("2d");
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.clearRect(0, 0, width + 1, height + 1);
+  return pen;
+}
+
+function drawPicture(pen, [x, y], scale) {
+  const { bitmap, shrink } = state.picture;
+  Object.assign(pen, { imageSmoothingEnabled: scale * shrink < 3.5, imageSmoothingQuality: scale * shrink < 1 ? "high" : "low" });
+  pen.drawImage(bitmap, x, y, bitmap.width * shrink * scale, bitmap.height * shrink * scale);
+  pen.imageSmoothingEnabled = true;
+}
+
+function inHand() {
+  const spots = new Set(carried(state.dragging).map(String));
+  return (series, key) => spots.size > 0 && spots.has(`${series},${key}`);
+}
+
+function drawStill() {
+  const pen = penOf("still");
+  if (!state.view) return;
+  const [width, height] = pictureSize().map((side) => side * viewport.scale);
+  pen.fillStyle = "#d9dee6";
+  pen.fillRect(viewport.x - 1, viewport.y - 1, width + 2, height + 2);
+  pen.fillStyle = "#fff";
+  pen.fillRect(viewport.x, viewport.y, width, height);
+  if (state.picture?.bitmap) drawPicture(pen, [viewport.x, viewport.y], viewport.scale);
+  const moving = inHand();
+  if (!state.bare && isPlaced()) drawMarks(pen, (series, key) => !moving(series, key));
+}
+
+function drawLive() {
+  const pen = penOf("live");
+  Object.assign(drawn, { frame: [], labels: [] });
+  drawMagnifier();
+  if (!state.view || state.bare) return;
+  drawn.frame = drawFrame(pen);
+  if (isPlaced()) {
+    if (state.dragging) drawMarks(pen, inHand());
+    drawSelection(pen);
+    if (state.tab === "table" || state.dragging) drawn.labels = drawLabels(pen);
+  }
+  drawAim(pen);
+}
+
+function drawMagnifier() {
+  const { view, picture, handle, cursor, calibrating } = state;
+  const aiming = (calibrating || state.tool === "add") && !state.dragging;
+  const at = view && picture?.bitmap && (aiming ? cursor : handle && positionOf(handle));
+  $("magnifier").hidden = !at;
+  if (!at) return;
+  const [size, [x, y]] = [136, toScreen(at)];
+  const [pen, middle, scale] = [penOf("magnifier", size, size), size / 2, Math.max(4 * viewport.scale, 3 / picture.shrink)];
+  $("magnifier").classList.toggle("aside", x > viewport.width - 200 && y < 200);
+  pen.fillStyle = "#f1f3f6";
+  pen.fillRect(0, 0, size, size);
+  drawPicture(pen, [middle - at[0] * scale, middle - at[1] * scale], scale);
+  for (const [from, to] of [[0, middle - 5], [middle + 5, size]]) {
+    line(pen, [[from, middle], [to, middle]], ACCENT, 1);
+    line(pen, [[middle, from], [middle, to]], ACCENT, 1);
+  }
+}
+
+function redraw(...layers) {
+  if (!due.size) {
+    requestAnimationFrame(() => {
+      for (const draw of due) due.delete(draw), draw();
+    });
+  }
+  for (const layer of layers) due.add(layer);
+}
+
+export function startStage() {
+  new ResizeObserver(resize).observe($("stage"));
+  watch("view picture", () => {
+    const shown = state.view && state.picture;
+    if (shown !== shownFor) fit();
+    shownFor = shown;
+  });
+  watch("view picture zoom dragging bare", () => redraw(drawStill, drawLive));
+  watch("moved", () => (state.dragging ? redraw(drawLive) : redraw(drawStill, drawLive)));
+  watch("selection handle cursor box tool tab calibrating labels", () => redraw(drawLive));
+}

@@ -1,0 +1,62 @@
+// All that the page shows, and who redraws when which part of it changes.
+
+export const state = {
+  // The queue: null until the server has answered.
+  items: null,
+  out: "",
+  maxUpload: Infinity,
+  // The open chart as the server describes it, or why none is open: {label, text}.
+  view: null,
+  waiting: null,
+  // {bitmap, shrink}, or {fault, changed} when it cannot be shown.
+  picture: null,
+  // Spots: [series, category in a grid or else index of the mark].
+  selection: [],
+  // The table's current cell: {field: "value" | "x" | "category" | "series", series, key}.
+  cell: null,
+  // What the arrow keys move.
+  handle: null,
+  series: 0,
+  tool: "select",
+  tab: "table",
+  // An axis that is being set: {name, pixels, texts}.
+  calibrating: null,
+  // The crosshair in the picture's pixels, the handle in the hand, and a selecting box.
+  cursor: null,
+  dragging: null,
+  box: null,
+  snap: true,
+  labels: true,
+  bare: false,
+  // Counters that say that the viewport has changed, and that a drag has moved something in `view`.
+  zoom: 0,
+  moved: 0,
+  // Edits on their way to the disk, slow work such as tracing, and why the last edit was not saved.
+  pending: 0,
+  busy: "",
+  failure: "",
+  offline: false,
+};
+
+const watchers = [];
+let changed = new Set();
+
+export function watch(names, render) {
+  watchers.push({ names: names.split(" "), render });
+}
+
+export function update(changes) {
+  if (!changed.size) queueMicrotask(notify);
+  for (const [name, value] of Object.entries(changes)) {
+    if (state[name] !== value) changed.add(name);
+    state[name] = value;
+  }
+}
+
+function notify() {
+  const names = changed;
+  changed = new Set();
+  for (const watcher of watchers) {
+    if (watcher.names.some((name) => names.has(name))) watcher.render(names);
+  }
+}

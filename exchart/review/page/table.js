@@ -1,0 +1,147 @@
+// The table. Only the rows in sight exist, so that thousands of points cost no more than twenty.
+
+import { $, counted, element, fill, icon } from "./dom.js";
+import { short } from "./draw-marks.js";
+import { editCell } from "./editor.js";
+import { swatch } from "./looks.js";
+import { select, selectCell, toggle } from "./selection.js";
+import { state, watch } from "./state.js";
+
+const ROW = 30;
+const BADGES = { printed: "P", model: "M" };
+
+// Each row's cells, the header first. A cell is null, or as `state.cell` with its `mark`.
+let rows = [];
+
+export const sameCell = (one, other) => one && other && ["field", "series", "key"].every((name) => one[name] === other[name]);
+
+export function badge(mark) {
+  if (mark.doubt) return element("span.badge.doubtful", { "aria-label": "doubtful" }, "?");
+  if (mark.source === "corrected") return element("span.badge.corrected", { "aria-label": "corrected" }, icon("corrected"));
+  return BADGES[mark.source] && element("span.badge", { "aria-label": mark.source }, BADGES[mark.source]);
+}
+
+function layOut({ grid, series, categories }) {
+  const name = (index) => ({ field: "series", series: index });
+  if (!grid) {
+    const point = (index, mark) => [null, ...["x", "value"].map((field) => ({ field, series: index, key: mark.key, mark }))];
+    return [[null, null, null], ...series.flatMap((one, index) => [[name(index)], ...one.marks.map((mark) => point(index, mark))])];
+  }
+  const marks = series.map((one) => new Map(one.marks.map((mark) => [mark.key, mark])));
+  const values = (key) => marks.map((own, index) => ({ field: "value", series: index, key, mark: own.get(key) }));
+  return [[null, ...series.map((_, index) => name(index))], ...categories.map((_, key) => [{ field: "category", key }, ...values(key)])];
+}
+
+export function placeOf(cell) {
+  const row = rows.findIndex((cells) => cells.some((one) => sameCell(one, cell)));
+  return [row, rows[row]?.findIndex((one) => sameCell(one, cell))];
+}
+
+export function textOf({ field, series, key }, view = state.view) {
+  if (field === "series") return view.series[series].name;
+  if (field === "category") return view.categories[key];
+  return view.series[series].marks.find((mark) => mark.key === key)?.[field === "x" ? "x" : "text"] ?? "";
+}
+
+function cellNode(cell, row, column, chosen) {
+  const { view } = state;
+  if (!cell) {
+    const title = view.grid ? "Category" : ["Series", ...["x", "y"].map((name) => view.axes[name]?.title || name)][column];
+    return element(`${row ? "td" : "th"}.${column ? "" : "label"}`, { role: row ? "gridcell" : "columnheader" }, row ? "" : title);
+  }
+  const { field, series, key, mark } = cell;
+  const current = sameCell(cell, state.cell);
+  const selected = current || chosen.has(`${series},${key}`);
+  const attributes = { id: `cell-${row}-${column}`, role: "gridcell", "aria-selected": String(Boolean(selected)) };
+  let [classes, content] = [[current && "current", !column && "label"], []];
+  if (field === "series") {
+    const { name, label, marks, second } = view.series[series];
+    content = [swatch(series), label, second && " (y₂)", !view.grid && element("span.soft", {}, ` · ${counted(marks.length, "point")}`)];
+    classes.push("heading", !name && "unnamed");
+    Object.assign(attributes, { colspan: !view.grid && 3, title: label, role: "columnheader" });
+  } else if (field === "category") {
+    content = [view.categories[key] || "unnamed"];
+    classes.push(!view.categories[key] && "unnamed");
+    Object.assign(attributes, { title: view.categories[key], role: "rowheader" });
+  } else if (mark) {
+    content = field === "x" ? [short(mark.x)] : [badge(mark), short(mark.text)];
+    classes.push(mark.doubt && "doubt", mark.unused && "unused");
+  }
+  return element([row ? "td" : "th", ...classes.filter(Boolean)].join("."), attributes, content);
+}
+
+function render() {
+  if (!state.view || state.tab !== "table") return;
+  const sheet = $("sheet");
+  const first = Math.max(Math.floor(sheet.scrollTop / ROW) - 2, 1);
+  const last = Math.min(first + Math.ceil(sheet.clientHeight / ROW) + 5, rows.length);
+  const chosen = new Set(state.selection.map(String));
+  const line = (row) => element("tr", { role: "row", "aria-rowindex": row + 1 }, rows[row].map((cell, column) => cellNode(cell, row, column, chosen)));
+  const spacer = (count) => {
+    const cell = element("td");
+    cell.style.height = `${count * ROW}px`;
+    return count > 0 && element("tr.spacer", { "aria-hidden": "true" }, cell);
+  };
+  const [head, body] = sheet.firstElementChild.children;
+  fill(head, line(0));
+  fill(body, spacer(first - 1), Array.from({ length: Math.max(last - first, 0) }, (_, i) => line(first + i)), spacer(rows.length - last));
+  const longest = state.view.categories.reduce((most, name) => Math.max(most, name.length), 8);
+  const label = state.view.grid ? Math.min(30 + 7 * longest, 170) : 70;
+  head.querySelector("th").style.width = `${label}px`;
+  sheet.firstElementChild.style.width = `${label + 88 * (rows[0].length - 1)}px`;
+  sheet.setAttribute("aria-rowcount", rows.length);
+  sheet.setAttribute("aria-activedescendant", sheet.querySelector(".current")?.id ?? "");
+}
+
+/** Bring the current cell into sight, and return its element. */
+export function showCell() {
+  const sheet = $("sheet");
+  const [row, column] = placeOf(state.cell);
+  if (row > 0) sheet.scrollTop = Math.min(Math.max(sheet.scrollTop, (row + 1) * ROW - sheet.clientHeight), (row - 1) * ROW);
+  render();
+  const node = $(`cell-${row}-${column}`);
+  if (node && column) {
+    const [left, right] = [node.offsetLeft - node.parentElement.firstChild.offsetWidth, node.offsetLeft + node.offsetWidth];
+    sheet.scrollLeft = Math.min(Math.max(sheet.scrollLeft, right - sheet.clientWidth), left);
+  }
+  return node;
+}
+
+/** To the next cell in this direction. Returns whether there is one. */
+export function stepCell([across, down]) {
+  let [row, column] = state.cell ? placeOf(state.cell) : [1, 0];
+  if (state.cell) [row, column] = [row + down, column + across];
+  const cell = rows[row]?.[column] ?? (!across && rows[row]?.findLast(Boolean));
+  if (cell) selectCell({ field: cell.field, series: cell.series, key: cell.key });
+  return Boolean(cell);
+}
+
+function press(event) {
+  const [, row, column] = event.target.closest("[id^=cell-]")?.id.split("-") ?? [];
+  if (!row || event.button) return;
+  const { field, series, key } = rows[row][column];
+  const isValue = field === "value" || field === "x";
+  event.preventDefault();
+  $("sheet").focus();
+  if (isValue && (event.ctrlKey || event.metaKey)) return toggle([series, key]);
+  if (isValue && event.shiftKey && state.selection.length) {
+    const [from, to] = [placeOf(state.cell)[0], Number(row)].sort((a, b) => a - b);
+    return select(rows.slice(from, to + 1).map((cells) => cells[column]).filter((cell) => cell?.mark).map((cell) => [cell.series, cell.key]));
+  }
+  selectCell({ field, series, key });
+  if (event.detail > 1) editCell();
+}
+
+export function startTable() {
+  let shown = null;
+  Object.assign($("sheet"), { onscroll: render, onmousedown: press });
+  new ResizeObserver(render).observe($("sheet"));
+  watch("view", () => {
+    rows = state.view ? layOut(state.view) : [];
+    if (state.view?.id !== shown) $("sheet").scrollTo(0, 0);
+    shown = state.view?.id;
+  });
+  watch("view picture selection tab cell", (changed) => (changed.has("cell") && state.cell ? showCell() : render()));
+  let due = false;
+  watch("moved", () => due || ((due = true), requestAnimationFrame(() => ((due = false), render()))));
+}

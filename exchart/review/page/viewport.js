@@ -1,0 +1,62 @@
+// Zoom and pan: between the picture's pixels and the screen's.
+
+import { $ } from "./dom.js";
+import { state, update } from "./state.js";
+
+// Room around a fitted picture for the calibration's tags.
+const MARGIN = 26;
+const MOST_ZOOM = 40;
+
+export const viewport = { scale: 1, x: 0, y: 0, width: 0, height: 0, fitted: true };
+
+export const toScreen = (at) => [at[0] * viewport.scale + viewport.x, at[1] * viewport.scale + viewport.y];
+export const toPicture = (at) => [(at[0] - viewport.x) / viewport.scale, (at[1] - viewport.y) / viewport.scale];
+
+/** Without its picture, a chart reaches a little beyond its marks and axes. */
+export function pictureSize() {
+  const { view, picture } = state;
+  if (view.size) return view.size;
+  if (picture?.bitmap) return [picture.bitmap.width * picture.shrink, picture.bitmap.height * picture.shrink];
+  const points = [...view.series.flatMap((series) => series.marks.map((mark) => mark.at)), ...Object.values(view.axes).flatMap((axis) => [axis.start, axis.end])];
+  return [0, 1].map((i) => 1.08 * points.reduce((most, at) => Math.max(most, at[i]), 300));
+}
+
+function set(changes) {
+  Object.assign(viewport, changes);
+  update({ zoom: state.zoom + 1 });
+}
+
+function fittingScale() {
+  const [width, height] = pictureSize();
+  return Math.max(Math.min((viewport.width - 2 * MARGIN) / width, (viewport.height - 2 * MARGIN) / height, 3), 0.01);
+}
+
+export function fit() {
+  const { width, height } = $("stage").getBoundingClientRect();
+  Object.assign(viewport, { width, height });
+  if (!state.view) return;
+  const [size, scale] = [pictureSize(), fittingScale()];
+  set({ scale, x: (width - size[0] * scale) / 2, y: (height - size[1] * scale) / 2, fitted: true });
+}
+
+export function resize() {
+  const { width, height } = $("stage").getBoundingClientRect();
+  if (viewport.fitted) fit();
+  else set({ width, height });
+}
+
+export function zoomBy(factor, about = [viewport.width / 2, viewport.height / 2]) {
+  const scale = Math.min(Math.max(viewport.scale * factor, fittingScale() / 2), MOST_ZOOM);
+  const fixed = toPicture(about);
+  set({ scale, x: about[0] - fixed[0] * scale, y: about[1] - fixed[1] * scale, fitted: false });
+}
+
+export function panBy([dx, dy]) {
+  set({ x: viewport.x + dx, y: viewport.y + dy, fitted: false });
+}
+
+export function reveal(at) {
+  const [x, y] = toScreen(at);
+  const hidden = Math.min(x, y, viewport.width - x, viewport.height - y) < 12;
+  if (hidden && !viewport.fitted) panBy([viewport.width / 2 - x, viewport.height / 2 - y]);
+}

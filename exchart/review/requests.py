@@ -1,0 +1,107 @@
+"""What the page's requests do, apart from HTTP."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from exchart.core.chart import Chart
+from exchart.core.errors import InputError
+from exchart.formats.exports import ENDINGS, exported, obstacle
+from exchart.formats.images import load_picture
+from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
+from exchart.review.document import Document, State
+from exchart.review.edits import edited, finished
+from exchart.review.edits.kinds import reuse_calibration
+from exchart.review.places import keep_dropped
+from exchart.review.queue import Item, Queue
+from exchart.review.reading import source_of, traced
+
+
+def document_of(item: Item) -> Document:
+    if item.problem or item.unread or item.document is None:
+        raise InputError(item.problem or f"{item.label} has not been read yet.")
+    return item.document
+
+
+def change(queue: Queue, item: Item, revision: str, edit: str, arguments: dict[str, Any]) -> State:
+    """One of the edits, or a change that needs more than the chart."""
+    document = document_of(item)
+    match edit, arguments:
+        case "undo" | "redo", _:
+            return document.step(revision, forward=edit == "redo")
+        case "trace", _:
+            return document.change(revision, traced)
+        case "read_again", _:
+            return document.change(revision, lambda old: queue.drafter.draft(Path(old.source.file), old.template))
+        case "keep_marks", _:
+            return attach(item, revision, Path(document.state().chart.source.file))
+        case "reuse", {"chart": int(number)} if 0 <= number < len(queue.items):
+            other = document_of(queue.items[number]).state().chart
+            return document.change(revision, lambda chart: finished(chart, reuse_calibration(chart, other)))
+    state = document.change(revision, lambda chart: edited(chart, edit, **arguments))
+    # With a model, accepting one chart makes room for the next draft.
+    queue.read_on()
+    return state
+
+
+def attach(item: Item, revision: str, picture: Path) -> State:
+    """Put the chart's marks on this picture. If it is another than the one that they came from, they need a look."""
+    found = source_of(picture)
+
+    def on_picture(chart: Chart) -> Chart:
+        moved = chart.but(source=chart.source.but(file=found.file, sha256=found.sha256, size=found.size))
+        return moved if chart.source.sha256 in ("", found.sha256) else finished(chart, moved)
+
+    return document_of(item).change(revision, on_picture)
+
+
+def keep_picture(queue: Queue, name: str, content: bytes) -> Path:
+    try:
+        load_picture(content)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    return keep_dropped(queue.out, name, content)
+
+
+def add_dropped(queue: Queue, name: str, content: bytes) -> list[Item]:
+    if not name.lower().endswith(SAVED_ENDINGS):
+        items = queue.add([keep_picture(queue, name, content)])
+        queue.read_on()
+        return items
+    path = keep_dropped(queue.out, name, content)
+    try:
+        [saved] = find_saved([path])
+        charts = saved.charts()
+        if saved.form == "project":
+            return queue.add([path])
+    except InputError:
+        path.unlink()
+        raise
+    # A file from the page must not make the server show the pictures that it names.
+    return [queue.add_chart(path, i, _without_picture(chart)) for i, chart in enumerate(charts, int(len(charts) > 1))]
+
+
+def export(items: Sequence[Item], ending: str, long: bool) -> tuple[bytes, int]:
+    """The file, and how many of the charts have no values in it."""
+    if ending not in ENDINGS:
+        raise InputError(f"there is no format {ending}.")
+    path, charts = Path(f"charts{ending}"), []
+    for item in items:
+        with suppress(InputError):
+            charts += Saved(document_of(item).path, "chart").charts()
+    if ending == ".json":
+        # Where the browser will put the file is not known, so nothing can be relative to it.
+        charts = [chart.but(source=chart.source.but(file=_whole(chart.source.file))) for chart in charts]
+    left_out = [cause for chart in charts if (cause := obstacle(chart, path))]
+    if len(items) == 1 and left_out and ending != ".json":
+        raise InputError(left_out[0])
+    return exported(charts, path, long or len(items) > 1), len(items) - len(charts) + len(left_out)
+
+
+def _whole(file: str) -> str:
+    return file and str(Path(file).resolve())
+
+
+def _without_picture(chart: Chart) -> Chart:
+    return chart.but(source=chart.source.but(file=""))
