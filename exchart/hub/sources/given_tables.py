@@ -1,0 +1,97 @@
+"""The table that comes with a real image, in our layouts or the paper's."""
+
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from exchart.core.chart import Kind
+from exchart.core.numbers import Number, parse_numbers
+from exchart.core.record import Floats
+from exchart.hub.sources.skipping import UnusableSourceError
+from exchart.synth.spec import Data
+
+Rows = list[list[str]]
+
+LABEL_HEADINGS = ("", "class", "category", "series")
+ABSENT = ("", "-", "na", "n/a", "nan", "null")
+# Percentages that were rounded, or measured by hand, add up to 100 within so much.
+PERCENT_SLACK = 3
+
+
+def data_of(rows: Rows, kind: Kind) -> Data:
+    if len(rows) < 2 or any(len(row) > len(rows[0]) for row in rows):
+        raise UnusableSourceError("its table needs a header that names every column, and rows under it")
+    header, *body = ([" ".join(text.split()) for text in row] + [""] * (len(rows[0]) - len(row)) for row in rows)
+    if kind == "scatter":
+        return _scatter(header, body)
+    names, categories, cells = _grid(header, body)
+    for labels in (names, categories):
+        if twice := [label for label in labels if labels.count(label) > 1]:
+            raise UnusableSourceError(f'its table has the label "{twice[0]}" twice')
+    values = _numbers([text for row in cells for text in row]).reshape(len(names), -1)
+    if kind != "pie":
+        return Data(kind, ("",) if names == ["value"] else tuple(names), tuple(values), tuple(categories))
+    if len(names) > 1 or not (values >= 0).all() or not values.any():
+        raise UnusableSourceError("a pie's table needs one value for each wedge, and none below zero")
+    # A pie shows shares alone, so amounts could not be read from it.
+    shares = values[0] if abs(values.sum() - 100) <= PERCENT_SLACK else (100 * values[0] / values.sum()).round(4)
+    return Data("pie", ("",), (shares,), tuple(categories))
+
+
+def _grid(header: list[str], body: Rows) -> tuple[list[str], list[str], Rows]:
+    """The names, the categories, and a row of cells for each name."""
+    headings, labels = [text.casefold() for text in header], [row[0] for row in body]
+    if headings in (["series", "x", "y"], ["class", "x", "y"]):
+        cells = {(name, x): y for name, x, y in body}
+        if len(cells) < len(body):
+            raise UnusableSourceError("its table gives a series two values at one x")
+        names, xs = list(dict.fromkeys(labels)), list(dict.fromkeys(row[1] for row in body))
+        if None not in (numbers := parse_numbers(xs)):
+            xs = [x for _, x in sorted(zip([n.value for n in numbers if n], xs, strict=True))]
+        return names, xs, [[cells.get((name, x), "") for x in xs] for name in names]
+    if len(body) == 1 and headings[0] not in LABEL_HEADINGS and None not in parse_numbers(labels):
+        return [""], header, body
+    if headings[0] in ("class", "series") and (len(header) > 2 or len(body) == 1):
+        return labels, header[1:], [row[1:] for row in body]
+    return header[1:], labels, [[row[column] for row in body] for column in range(1, len(header))]
+
+
+def _scatter(header: list[str], body: Rows) -> Data:
+    headings = [text.casefold() for text in header]
+    axes = [re.split(r"[\s_-]", text)[-1] for text in headings]
+    if len(header) > 2 and axes == ["x", "y"] * (len(header) // 2):
+        pairs = range(0, len(header), 2)
+        body = [[header[j][:-1].strip(" _-"), *row[j : j + 2]] for j in pairs for row in body if any(row[j : j + 2])]
+    elif len(header) == 2:
+        body = [["", *(row[::-1] if headings == ["y", "x"] else row)] for row in body]
+    elif len(header) == 3 and {"x", "y"} < set(headings):
+        x, y = headings.index("x"), headings.index("y")
+        body = [[row[3 - x - y], row[x], row[y]] for row in body]
+    elif len(header) != 3 or (headings[0] not in LABEL_HEADINGS and None not in parse_numbers([r[0] for r in body])):
+        raise UnusableSourceError("a scatter chart's table needs the columns `x,y` or `series,x,y`")
+    labels = np.array([row[0] for row in body])
+    xs, ys = (_numbers([row[column] for row in body]) for column in (1, 2))
+    if np.isnan(xs + ys).any():
+        raise UnusableSourceError("a point in its table lacks its x or its y")
+    names = list(dict.fromkeys(row[0] for row in body))
+    values, positions = (tuple(column[labels == name] for name in names) for column in (ys, xs))
+    return Data("scatter", ("",) if names == ["value"] else tuple(names), values, xs=positions)
+
+
+def _numbers(texts: Sequence[str]) -> Floats:
+    """As written, so `20K` is 20 as in the paper's tables. An empty cell is nan."""
+    given = [text for text in texts if text.casefold() not in ABSENT]
+    if not given:
+        raise UnusableSourceError("its table has no values")
+    # In a table, unlike on an axis, `1.000` is one however its neighbours are written.
+    plain = all(re.fullmatch(r"-?\d+(\.\d+)?", text) for text in given)
+    numbers: dict[str, Number] = {}
+    for text, number in zip(given, [Number(float(t)) for t in given] if plain else parse_numbers(given), strict=True):
+        if number is None:
+            raise UnusableSourceError(f'its table has "{text}" where a number belongs')
+        numbers[text] = number
+    if len({number.factor for number in numbers.values() if number.value}) > 1:
+        raise UnusableSourceError("its table mixes suffixes such as K and M; write every value in the ticks' unit")
+    return np.array([numbers[t].value / numbers[t].factor if t in numbers else math.nan for t in texts])

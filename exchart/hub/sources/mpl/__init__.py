@@ -1,0 +1,1 @@
+"""matplotlib figures. All of this runs in the script's own process."""
