@@ -2,12 +2,13 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
 
 from exchart.core.chart import Kind
-from exchart.core.numbers import Number, parse_numbers
+from exchart.core.numbers import Number, parse_number, parse_numbers
 from exchart.core.record import Floats
 from exchart.hub.sources.skipping import UnusableSourceError
 from exchart.synth.spec import Data
@@ -27,9 +28,8 @@ def data_of(rows: Rows, kind: Kind) -> Data:
     if kind == "scatter":
         return _scatter(header, body)
     names, categories, cells = _grid(header, body)
-    for labels in (names, categories):
-        if twice := [label for label in labels if labels.count(label) > 1]:
-            raise UnusableSourceError(f'its table has the label "{twice[0]}" twice')
+    _check_labels(names)
+    _check_labels(categories, totals=kind != "pie")
     values = _numbers([text for row in cells for text in row]).reshape(len(names), -1)
     if kind != "pie":
         return Data(kind, ("",) if names == ["value"] else tuple(names), tuple(values), tuple(categories))
@@ -38,6 +38,20 @@ def data_of(rows: Rows, kind: Kind) -> Data:
     # A pie shows shares alone, so amounts could not be read from it.
     shares = values[0] if abs(values.sum() - 100) <= PERCENT_SLACK else (100 * values[0] / values.sum()).round(4)
     return Data("pie", ("",), (shares,), tuple(categories))
+
+
+def _check_labels(labels: list[str], totals: bool = True) -> None:
+    """A bar or a line may well show a total, but a wedge or a cloud of points cannot."""
+    seen = set()
+    for label in labels:
+        plain = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+        if not label and len(labels) > 1:
+            raise UnusableSourceError("its table has a row or a column without a label")
+        if plain in seen:
+            raise UnusableSourceError(f'its table has the label "{label}" twice, or in two spellings')
+        if plain == "total" and not totals:
+            raise UnusableSourceError(f'its table has a "{label}" that such a chart does not show; take it out')
+        seen.add(plain)
 
 
 def _grid(header: list[str], body: Rows) -> tuple[list[str], list[str], Rows]:
@@ -76,6 +90,7 @@ def _scatter(header: list[str], body: Rows) -> Data:
     if np.isnan(xs + ys).any():
         raise UnusableSourceError("a point in its table lacks its x or its y")
     names = list(dict.fromkeys(row[0] for row in body))
+    _check_labels(names, totals=False)
     values, positions = (tuple(column[labels == name] for name in names) for column in (ys, xs))
     return Data("scatter", ("",) if names == ["value"] else tuple(names), values, xs=positions)
 
@@ -85,11 +100,11 @@ def _numbers(texts: Sequence[str]) -> Floats:
     given = [text for text in texts if text.casefold() not in ABSENT]
     if not given:
         raise UnusableSourceError("its table has no values")
-    # In a table, unlike on an axis, `1.000` is one however its neighbours are written.
-    plain = all(re.fullmatch(r"-?\d+(\.\d+)?", text) for text in given)
+    # One cell such as `5,5` says how to read the likes of `1,200` and `1.200` in all the others.
+    decimal_comma = any(re.search(r"(?<![\d.,])0,\d|,(\d\d?|\d{4,})(?![\d,])", text) for text in given)
     numbers: dict[str, Number] = {}
-    for text, number in zip(given, [Number(float(t)) for t in given] if plain else parse_numbers(given), strict=True):
-        if number is None:
+    for text in given:
+        if (number := parse_number(text, decimal_comma)) is None:
             raise UnusableSourceError(f'its table has "{text}" where a number belongs')
         numbers[text] = number
     if len({number.factor for number in numbers.values() if number.value}) > 1:

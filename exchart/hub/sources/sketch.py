@@ -84,6 +84,12 @@ class Sketch:
     labels: list[Label] = field(default_factory=list)
     spokes: list[Label] = field(default_factory=list)
 
+    @property
+    def looks(self) -> list[Look]:
+        """Those of the marks, each once."""
+        marks: list[Bar | Wedge | Run] = [*self.bars, *self.wedges, *self.lines, *self.markers]
+        return list(dict.fromkeys(mark.look for mark in marks))
+
 
 def one_line(text: str) -> str:
     return " ".join(text.split())

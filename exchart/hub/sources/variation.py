@@ -40,10 +40,8 @@ def varied_data(rng: Generator, data: Data) -> Data:
         return replace(data, values=tuple(_shares(rng, np.array(data.values).T).T))
     ruler, joined = data.value_ruler, np.concatenate(data.values)
     if data.kind == "bar" and len(data.names) > 1 and ruler.scale == "linear" and often(rng, 0.35):
-        whole, data = _is_whole(data), replace(data, stacked=not data.stacked)
-    else:
-        whole = _is_whole(data)
-    if whole:
+        data = replace(data, stacked=not data.stacked)
+    if whole := _is_whole(data):
         joined = _shares(rng, np.array(data.values)).ravel()
     else:
         joined = _moved(rng, joined, ruler, data.value_title, from_zero=data.kind in ("bar", "radar"))
@@ -51,7 +49,7 @@ def varied_data(rng: Generator, data: Data) -> Data:
     data = replace(data, values=tuple(np.split(joined, cuts)))
     if data.stacked:
         joined = np.nansum([np.clip(data.values, 0, None), np.clip(data.values, None, 0)], axis=1).round(9)
-    zero = data.kind == "bar" or (ruler.first == 0 and np.nanmin(joined) >= 0) or data.kind == "radar"
+    zero = data.kind in ("bar", "radar") or ruler.first == 0
     data = replace(data, value_ruler=_ruler(rng, joined, ruler, zero, snug=whole and data.stacked))
     if data.x_ruler is None:
         return data

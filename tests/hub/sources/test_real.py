@@ -26,6 +26,8 @@ def saved(folder, table=None):
         ("class,a,b,c\nu,3,5.5,4\nv,2,1,6\n", TWO),
         ("class,a,b,c\nu,$3K,$5.5K,$4K\nv,$2K,$1K,$6K\n", TWO),
         ("series,x,y\nu,a,3\nu,b,5.5\nu,c,4\nv,a,2\nv,b,1\nv,c,6\n", TWO),
+        ("category;u\na;2.538\nb;1,5\n", (("u",), ("a", "b"), [[2538, 1.5]])),
+        ('category,u\na,"2,538"\nb,1.500\n', (("u",), ("a", "b"), [[2538, 1.5]])),
         ("2020,2021\n3,5.5\n", ONE),
         ("category,value\n2020,3\n2021,5.5\n", ONE),
         ("class,value\n2020,3\n2021,5.5\n", ONE),
@@ -83,6 +85,9 @@ def test_the_authors_layout(key, tmp_path):
         ("bar", "category,u\na,1\na,3\n", '"a" twice'),
         ("bar", "category,u\na,500K\nb,1.2M\n", "mixes suffixes"),
         ("pie", "category,u,v\na,1,2\nb,3,4\n", "one value for each wedge"),
+        ("pie", "category,u\na,1\nb,3\nTotal,4\n", '"Total"'),
+        ("bar", "category,u\n,-\na,1\nb,3\n", "without a label"),
+        ("scatter", "series,x,y\nWet,1,2\nWET,3,4\n", "two spellings"),
         ("scatter", "size,a,b\n1,2,3\n4,5,6\n", "needs the columns"),
     ],
 )

@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from itertools import product
 
 import numpy as np
 from matplotlib import patches
@@ -131,7 +130,7 @@ def _shows(artist: Artist) -> bool:
     """Not so the bar of a missing value, nor one without any size that only lends a legend its key."""
     if isinstance(artist, patches.Rectangle):
         size = artist.get_bbox().size
-        if not (np.isfinite(size).all() and size.any()):
+        if not (np.isfinite(size).all() and any(size)):
             return False
     return artist.get_visible() and bool(np.any(artist.get_alpha() != 0))
 
@@ -189,13 +188,12 @@ def _keys(ax: Axes, sketch: Sketch) -> list[Key]:
     """The legend's entries for marks. A reference line's entry may have the colour of a series, and is left out."""
     whiskered = {group.get_label(): group.lines[0] for group in ax.containers if isinstance(group, ErrorbarContainer)}
     bands = [one for one in ax.collections if isinstance(one, FillBetweenPolyCollection)]
-    marks = [*sketch.bars, *sketch.lines, *sketch.markers, *sketch.wedges]
     others = [*guides_of(ax), *bands]
-    foreign = {looks_of(guide)[0] for guide in guides_of(ax)} - {mark.look for mark in marks}
+    foreign = {looks_of(guide)[0] for guide in guides_of(ax)} - set(sketch.looks)
     keys = []
     for legend in legends_of(ax):
         for handle, text in zip(legend.legend_handles, legend.get_texts(), strict=False):
             sample = whiskered.get(text.get_text()) or handle
             if sample and text.get_visible() and all(one.get_label() != text.get_text() for one in others):
-                keys += [Key(look, name) for look, name in product(looks_of(sample)[:1], [plain_text(text)])]
+                keys += [Key(look, plain_text(text)) for look in looks_of(sample)[:1]]
     return [key for key in keys if key.look not in foreign]

@@ -76,7 +76,9 @@ def _labels_overlap(ax: Axes, chart: Chart) -> bool:
     texts = (
         list(labels_of(ax)) if chart.kind == "pie" else (ax.yaxis if chart.horizontal else ax.xaxis).get_ticklabels()
     )
-    shown = [text for text in texts if text.get_text().strip() and not text.get_rotation() % 90]
+    # A radar's first label may be drawn again, on itself.
+    once = {text.get_text(): text for text in texts}.values()
+    shown = [text for text in once if text.get_text().strip() and not text.get_rotation() % 90]
     # An annotation's own extent takes in its arrow.
     boxes = [Text.get_window_extent(text).expanded(0.95, 0.6) for text in shown]
     return any(one.fully_overlaps(other) for one, other in combinations(boxes, 2))

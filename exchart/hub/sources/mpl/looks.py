@@ -1,9 +1,11 @@
 """How an artist looks, in terms that hold for a mark and for its legend key alike."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import Collection
-from matplotlib.colors import to_hex, to_rgba
+from matplotlib.colors import to_hex, to_rgba, to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Patch
@@ -26,9 +28,7 @@ def looks_of(artist: Artist) -> list[Look]:
         return [_look(artist.get_color(), face, *traits)]
     if not isinstance(artist, Collection):
         return []
-    faces, edges = (
-        list(np.reshape(own, (-1, 4))) or ["none"] for own in (artist.get_facecolor(), artist.get_edgecolor())
-    )
+    faces, edges = _colours(artist.get_facecolor()), _colours(artist.get_edgecolor())
     shapes = [_shape(path) for path in artist.get_paths()] or [""]
     count = max(len(faces), len(edges), len(shapes))
     return [_look(faces[i % len(faces)], edges[i % len(edges)], shapes[i % len(shapes)]) for i in range(count)]
@@ -41,5 +41,9 @@ def _look(face: ColorType, edge: ColorType, *traits: str) -> Look:
     return Look(to_hex(colour), frozenset([*traits, f"hollow {hollow}", f"opacity {colour[3]:.2f}"]))
 
 
+def _colours(colours: Any) -> list[ColorType]:
+    return [(red, green, blue, alpha) for red, green, blue, alpha in to_rgba_array(colours)] or ["none"]
+
+
 def _shape(outline: Path) -> str:
-    return f"shape {np.round(outline.vertices, 3).tolist()}"
+    return f"shape {np.asarray(outline.vertices, float).round(3).tolist()}"

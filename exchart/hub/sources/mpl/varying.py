@@ -46,7 +46,7 @@ def apply_variation(ax: Axes, taken: Taken, variation: Variation) -> None:
                 _rule(ax, axis, ruler)
         values.grid(variation.grid or data.kind == "radar")
         ax.set_axisbelow(True)
-    colours = dict.fromkeys(one.look.colour for one in (*sketch.bars, *sketch.wedges, *sketch.lines, *sketch.markers))
+    colours = dict.fromkeys(look.colour for look in sketch.looks)
     palette = dict(zip(colours, cycle(variation.colours)))
     in_legends = [
         part for legend in artists.legends_of(ax) for part in legend.findobj() if part is not legend.get_frame()
