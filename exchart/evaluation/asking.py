@@ -40,9 +40,10 @@ def ask_reader(journal: Journal, cases: Sequence[Case], tasks: Sequence[Task]) -
 
 def measure(journal: Journal, cases: Sequence[Case], system: System) -> System:
     """Each whole answer to a template, snapped to the chart's marks as `exchart extract --model` does it."""
-    answers = {}
+    answers: dict[Task, dict[str, Answer]] = {}
     for task, given in system.answers.items():
-        if task in ("template", "printed"):
+        # A saved file may hold answers about twins that this run has not loaded.
+        if task in ("template", "printed") and _posed(cases, task):
             drafts = {name: answer.response for name, answer in given.items() if not answer.fault}
             lost = {name: Answer("", answer.fault, answer.scored) for name, answer in given.items() if answer.fault}
             answers[task] = lost | in_pictures(journal, cases, task, drafts, f"Measuring drafts {_WORDS[task]}")
@@ -80,7 +81,7 @@ def ask_model(journal: Journal, cases: Sequence[Case], tasks: Sequence[Task], mo
 def _ask(journal: Journal, cases: Sequence[Case], task: Task, model: Model) -> dict[str, Answer]:
     single = task.startswith("single")
     keys: dict[str, list[str]] = {}
-    questions = {}
+    questions: dict[str, tuple[Path, str]] = {}
     for case in cases:
         if picture := picture_for(case, task):
             prompts = value_prompts(case.truth) if single else [TABLE_PROMPT if task == "structure" else case.prompt]

@@ -110,13 +110,13 @@ def score(system: System, cases: Sequence[Case]) -> Scores:
                 for name in filter(None, names(case, answer)):
                     members[grouping][name].append(shares)
     by = {grouping: {name: _group(one[name]) for name in sorted(one)} for grouping, one in members.items()}
-    kinds = [{name: (float(name == verdict), 1.0) for name in VERDICTS} for verdict in verdicts.values()]
+    kinds: list[Shares] = [{name: (float(name == verdict), 1.0) for name in VERDICTS} for verdict in verdicts.values()]
     return Scores(
         system.name,
         system.identity,
         _group(overall) if overall else None,
         by,
-        _group(kinds) if kinds else None,  # type: ignore[arg-type]
+        _group(kinds) if kinds else None,
         _conditions(scored, cases),
         _faults(system, scored=False),
         _faults(system, scored=True),
@@ -134,11 +134,22 @@ def _chart_score(case: Case, answer: Answer, verdict: Verdict | None) -> tuple[C
     errors, tables = chart_errors(answer.response, case.truth), loose_tables(answer.response, case.table)
     rnss, rms = number_similarity(*tables), mapping_similarity(*tables).f1
     each = [round(100 * error, 4) for error in errors.adaptive]
-    mean = 100 * sum(errors.adaptive) / len(each)
-    said = (answer.status, answer.fault or answer.reason)
-    tags = (case.variant, case.size, case.source, case.failure_modes, case.augmentations)
     chart = ChartScore(
-        case.id, case.chart_type, errors.well_formed, mean, each, 100 * rnss, 100 * rms, verdict, *said, *tags
+        id=case.id,
+        chart_type=case.chart_type,
+        well_formed=errors.well_formed,
+        adaptive_mape=100 * sum(errors.adaptive) / len(each),
+        errors=each,
+        rnss=100 * rnss,
+        rms=100 * rms,
+        structure=verdict,
+        status=answer.status,
+        reason=answer.fault or answer.reason,
+        variant=case.variant,
+        size=case.size,
+        source=case.source,
+        failure_modes=case.failure_modes,
+        augmentations=case.augmentations,
     )
     shares = _error_shares(errors) | {"rnss": (rnss, 1), "rms": (rms, 1)}
     for quarter, name in enumerate(QUARTERS):

@@ -42,10 +42,10 @@ def _rectangle(rows: Rows) -> Rows:
 def _with_labels_marked(rows: Rows) -> Rows:
     """A first column that is mostly names holds labels, whatever its heading."""
     header, *body = rows
-    names = sum(not _PLAIN.fullmatch(row[0]) and not _is_absent(row[0]) and not _number(row[0]) for row in body)
-    if header[0].casefold() in LABEL_HEADINGS or 2 * names <= len(body):
+    if header[0].casefold() in LABEL_HEADINGS:
         return rows
-    return [["class", *header[1:]], *body]
+    names = sum(not _PLAIN.fullmatch(row[0]) and not _is_absent(row[0]) and not _number(row[0]) for row in body)
+    return [["class", *header[1:]], *body] if 2 * names > len(body) else rows
 
 
 def _plain_numbers(cells: list[str]) -> dict[str, str]:

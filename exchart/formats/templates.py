@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from functools import lru_cache
 from itertools import dropwhile
 from pathlib import Path
 
@@ -44,12 +45,18 @@ def _cells(content: bytes, what: str) -> list[list[str]]:
     if not lines and len(column := csv_rows(text)) > 1:
         return column
     try:
-        separator = csv.Sniffer().sniff("".join(filter(str.strip, lines)), delimiters=",;\t|").delimiter
+        # Sniffing is most of the cost of reading a dataset, whose tables are alike but for their words and numbers.
+        separator = _separator(re.sub(r"[\w.]+", "a", "".join(filter(str.strip, lines))))
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise InputError(
             f"the {what}'s rows do not line up. Give each the same number of commas, semicolons or tabs."
         ) from error
+
+
+@lru_cache(maxsize=256)
+def _separator(text: str) -> str:
+    return csv.Sniffer().sniff(text, delimiters=",;\t|").delimiter
 
 
 def _table(rows: list[list[str]]) -> list[list[str]]:

@@ -3,7 +3,8 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from exchart.evaluation.asking import ask_model
+from exchart.evaluation.answers import Answer, System
+from exchart.evaluation.asking import ask_model, measure
 from exchart.evaluation.figures import score
 from exchart.models.model import Reply
 
@@ -73,3 +74,9 @@ def test_single_values_are_asked_for_by_name_and_fill_the_table(journal, dataset
     assert "value of Train?" in model.prompts[1]
     assert "value of Pears, North?" in model.prompts[10]
     assert "value of y at point 6 from the left of Treated?" in model.prompts[-1]
+
+
+def test_measuring_passes_faults_on_and_leaves_out_twins_that_were_not_loaded(journal, dataset):
+    answers = {"template": {"00000": Answer("```csv", "cut off")}, "printed": {"00000": Answer("a")}}
+    measured = measure(journal, dataset.cases, System("m", "m@1", answers))
+    assert measured.answers == {"template": {"00000": Answer("", "cut off")}}

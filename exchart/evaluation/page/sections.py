@@ -55,11 +55,12 @@ def _header(report: Report) -> Markup:
         if not system.overall:
             return tag("div", name, tag("strong", "–"), tag("small", "Nothing could be scored."))
         error, success = (system.overall.figures[figure] for figure in ("adaptive_mape", "format_success_rate"))
-        rest = f"{success.value:.2f}% format success on {system.overall.charts:,} charts"
-        lines = (
-            tag("small", "Adaptive MAPE" + f" (95% interval {error.interval})" * bool(error.interval)),
-            tag("small", rest),
+        facts = (
+            f"Adaptive MAPE on {system.overall.charts:,} charts",
+            error.interval and f"95% interval {error.interval}",
+            f"Format success {success.value:.2f}%",
         )
+        lines = (tag("small", fact) for fact in facts)
         return tag("div", name, tag("strong", f"{error.value:.2f}%"), lines)
 
     return tag(
