@@ -29,8 +29,9 @@ def read_true_table(path: Path) -> str:
 
 def _rectangle(rows: Rows) -> Rows:
     # A line of headings over groups of columns may stand above the header.
-    if len(rows) > 2 and not rows[0][0] and rows[1][0].casefold() in LABEL_HEADINGS:
+    if len(rows) > 2 and "" in rows[0] and rows[1][0].casefold() in LABEL_HEADINGS:
         rows = rows[1:]
+    rows = rows[:1] + [row for row in rows[1:] if not all(map(_is_absent, row))]
     if len(rows) < 2:
         raise InputError("the table needs a header and at least one row under it.")
     width = len(rows[0])

@@ -13,7 +13,7 @@ CLEAN = "class,2019,2020\nCafé,1200.5,2.125\nSouth,15000,-3\n"
         "Sales\n\nclass;2019;2020\r\nCafé;1.200,5;2,125\r\nSouth;15.000;-3\r\n;;\r\n".encode("cp1252"),
         'class,2019,2020\nCafé,"1,200.5",2.125\nSouth,"$15,000",(3)\n'.encode(),
         "Region\t2019\t2020\nCafé\t1.2005E+03\t2.125K\nSouth\t１５０００\t−3%\n".encode(),
-        (",Sales,\n" + CLEAN).encode(),
+        ("Details,Sales,\n" + CLEAN.replace("\n", "\n,-,-\n", 1)).encode(),
     ],
     ids=["utf-16", "German Excel", "formatted", "other spellings", "two headers"],
 )
