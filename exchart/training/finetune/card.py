@@ -5,7 +5,7 @@ from pathlib import Path
 from huggingface_hub import ModelCardData
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from exchart.core.hub_names import organisation
+from exchart.core.hub_names import HOME
 from exchart.models.chat import MAX_NEW_TOKENS
 from exchart.models.prompts import TABLE_PROMPT
 from exchart.training.finetune.config import HUB_NAMES
@@ -26,7 +26,7 @@ def model_card(run: Run, loads_as: str, is_adapter: bool) -> str:
         language="en",
         library_name="peft" if is_adapter else "transformers",
         pipeline_tag="image-text-to-text",
-        datasets=[f"{organisation()}/{stage.stage}" for stage in run.stages],
+        datasets=[f"{HOME}/{stage.stage}" for stage in run.stages],
         tags=["chart", "chart-to-table", "exchart", "trl"],
     )
     templates = Environment(
@@ -40,7 +40,7 @@ def model_card(run: Run, loads_as: str, is_adapter: bool) -> str:
         base=Path(base).name if is_folder else base,
         loads_as=loads_as,
         is_adapter=is_adapter,
-        organisation=organisation(),
+        organisation=HOME,
         stages=STAGES,
         score_names=SCORE_NAMES,
         prompt=TABLE_PROMPT,

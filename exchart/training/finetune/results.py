@@ -10,7 +10,7 @@ import torch
 from peft.utils import CONFIG_NAME, SAFETENSORS_WEIGHTS_NAME
 
 from exchart.core.errors import InputError
-from exchart.core.hub_names import organisation, staged
+from exchart.core.hub_names import HOME, staged
 from exchart.models.chat import load_processor
 from exchart.training.finetune.adapter import merged
 from exchart.training.finetune.card import model_card
@@ -37,7 +37,7 @@ def save_merged(adapter: Path, recipe: Recipe, dtype: torch.dtype) -> Path:
 def stage_model(result: Path, name: str, staging: Path) -> Path:
     """Copies an adapter or a merged model to where `exchart publish` finds it, with a card for its Hub name."""
     folder = free_staging_place(name, staging)
-    with _model_folder(folder, Run.load(result), f"{organisation()}/{name}") as draft:
+    with _model_folder(folder, Run.load(result), f"{HOME}/{name}") as draft:
         for file in result.iterdir():
             if file.is_file() and not file.name.startswith("."):
                 shutil.copyfile(file, draft / file.name)

@@ -34,6 +34,9 @@ class StageTrainer(SFTTrainer):
             processing_class=processor,
             callbacks=[KeepBest(f"eval_{stage.measure}")],
         )
+        # Qwen2.5-VL says that its own loss cannot be averaged over a whole step's tokens, but TRL's can. Otherwise the
+        # result would depend on how a step is split into batches and processes.
+        self.model_accepts_loss_kwargs = True
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
         if self.optimizer is None:
