@@ -14,7 +14,7 @@ from exchart.review.edits.adding import is_stacked
 from exchart.review.edits.calibration import axes_of, missing_axes
 from exchart.review.edits.marks import followers
 from exchart.review.edits.spots import Spot, is_grid
-from exchart.review.edits.status import general_reasons
+from exchart.review.edits.status import UNACCEPTED, general_reasons
 
 Fields = dict[str, Any]
 
@@ -24,6 +24,7 @@ def chart_view(chart: Chart) -> Fields:
     return {
         **chart.model_dump(include={"kind", "title", "horizontal", "categories", "status", "reviewed"}),
         "reasons": general_reasons(chart),
+        "edited": UNACCEPTED in chart.reasons,
         "grid": is_grid(chart),
         "stacked": is_stacked(chart),
         "templated": bool(chart.template),

@@ -16,7 +16,8 @@ EDITS: dict[str, Callable[..., Chart]] = {
     for edit in (
         *(marks.move, marks.type_value, marks.type_x, marks.confirm, marks.use_measurement),
         *(adding.add, adding.delete, adding.reassign, adding.recategorise, adding.stack, adding.enter_value),
-        *(names.add_series, names.rename_series, names.delete_series, names.choose_axis),
+        *(names.add_series, names.rename_series, names.delete_series, names.merge_series),
+        *(names.choose_axis, names.clear),
         *(names.add_category, names.rename_categories, names.delete_category),
         *(calibration.set_axis, calibration.move_line, calibration.drop_second_axis),
         *(calibration.set_rim, calibration.move_centre, calibration.move_spoke),

@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 from exchart.core.chart import Chart, Series
 from exchart.core.errors import InputError
 from exchart.core.record import Move, Point
-from exchart.review.edits.adding import delete
+from exchart.review.edits.adding import delete, reassign
 from exchart.review.edits.categories import relisted, with_category
 from exchart.review.edits.spots import is_grid, with_series
 from exchart.review.edits.templates import relabelled
@@ -27,6 +27,28 @@ def delete_series(chart: Chart, series: NonNegativeInt) -> Chart:
     if chart.series[series].marks and chart.kind == "bar":
         chart = delete(chart, [(series, category) for category in range(len(chart.categories))])
     return chart.but(series=chart.series[:series] + chart.series[series + 1 :])
+
+
+def merge_series(chart: Chart, series: NonNegativeInt, into: NonNegativeInt) -> Chart:
+    """Where both have a mark in a category the larger stays, since the other is mostly a bar of no length."""
+    one, other = chart.series[series], chart.series[into]
+    if series == into:
+        return chart
+    if chart.categories:
+        marks = sorted((*one.marks, *other.marks), key=lambda mark: abs(chart.value(other, mark) or 0))
+        largest = {mark.category or 0: mark for mark in marks}
+        chart = with_series(chart, into, marks=tuple(largest[category] for category in sorted(largest)))
+    else:
+        chart = reassign(chart, [(series, index) for index in range(len(one.marks))], into)
+    return chart.but(series=chart.series[:series] + chart.series[series + 1 :])
+
+
+def clear(chart: Chart) -> Chart:
+    """Start the marks afresh. Named series stay, and so do categories that have a label or a spoke."""
+    along = chart.position_axis
+    keeps = chart.kind == "radar" or chart.template or (along and along.scale == "category" and along.ticks)
+    series = tuple(one.but(marks=()) for one in chart.series if one.name)
+    return chart.but(series=series, categories=chart.categories if keeps else ())
 
 
 def choose_axis(chart: Chart, series: NonNegativeInt, second: bool) -> Chart:

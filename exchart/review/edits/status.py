@@ -7,7 +7,7 @@ from exchart.core.errors import InputError
 from exchart.review.edits.spots import spots_of, with_marks
 
 _NO_VALUES = "there are no values yet."
-_UNACCEPTED = "it was corrected by hand, and not yet accepted."
+UNACCEPTED = "it was corrected by hand, and not yet accepted."
 
 
 def accept(chart: Chart) -> Chart:
@@ -21,19 +21,19 @@ def settled(before: Chart, after: Chart) -> Chart:
     """A changed chart is to be accepted anew. Doubts about marks go with the marks' own."""
     after = after.but(reviewed=False)
     if not _has_table(after):
-        return after.but(status="failed", reasons=before.reasons if before.status == "failed" else (_NO_VALUES,))
+        return after.but(status="failed", reasons=(_NO_VALUES,))
     # A reading brings its own reasons.
     if after.reasons != before.reasons:
-        return after.but(status="check", reasons=after.reasons or (_UNACCEPTED,))
+        return after.but(status="check", reasons=after.reasons or (UNACCEPTED,))
     reasons = [] if before.status == "failed" else general_reasons(before)
     reasons += [f"{count} of the values: {doubt}." for doubt, count in _doubts(after).items()]
-    return after.but(status="check", reasons=tuple(reasons) or (_UNACCEPTED,))
+    return after.but(status="check", reasons=(*reasons, UNACCEPTED))
 
 
 def general_reasons(chart: Chart) -> list[str]:
     """Those that are not about single marks."""
     doubts = _doubts(chart)
-    reasons = (reason for reason in chart.reasons if reason not in (_UNACCEPTED, _NO_VALUES))
+    reasons = (reason for reason in chart.reasons if reason not in (UNACCEPTED, _NO_VALUES))
     return [reason for reason in reasons if not any(doubt in reason for doubt in doubts)]
 
 

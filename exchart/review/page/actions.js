@@ -6,14 +6,14 @@ import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
 import { distance, minus, square, unit, valueAxis, wayOf } from "./geometry.js";
 import { snappedMark, snappedTick } from "./handles.js";
-import { allMarks, doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
+import { doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
 import { visited } from "./session.js";
 import { state, update } from "./state.js";
 
 export const KINDS = [
   { name: "Bars", icon: "bars", kind: "bar" },
   { name: "Horizontal bars", icon: "rows", kind: "bar", horizontal: true },
-  { name: "Line, categories", icon: "line", kind: "line", categories: true },
+  { name: "Line by category", icon: "line", kind: "line", categories: true },
   { name: "Line, x and y", icon: "curve", kind: "line" },
   { name: "Scatter", icon: "scatter", kind: "scatter" },
   { name: "Pie", icon: "pie", kind: "pie" },
@@ -72,6 +72,7 @@ async function slowly(words, name, parameters) {
   update({ busy: words, calibrating: null, selection: [], cell: null, handle: null, tool: "select" });
   const view = await edit(name, parameters);
   update({ busy: "" });
+  if (!view && state.view?.status === "failed" && state.view.missing.length) startCalibrating(state.view.missing[0]);
   if (view?.id !== state.view?.id) return;
   if (view && view.status !== "failed") update({ tab: "table" });
   return view;
@@ -79,6 +80,13 @@ async function slowly(words, name, parameters) {
 
 export async function trace() {
   if (await slowly("Tracing the marks…", "trace")) toast("Traced with these axes. Ctrl+Z brings back the marks from before");
+}
+
+export async function clearMarks() {
+  select([]);
+  if (!(await edit("clear"))) return;
+  useTool("add");
+  chooseSeries(0);
 }
 
 export const readAgain = () => slowly("Reading…", "read_again");
@@ -109,15 +117,16 @@ export function remove() {
   if (cell?.field === "series") edit("delete_series", { series: cell.series });
   else if (cell?.field === "category") edit("delete_category", { category: cell.key });
   else if (selection.length) edit("delete", { spots: selection });
-  if (!view.grid || !selection.length || view.kind === "pie") select([]);
+  // A name's cell stays, for the one that moves up into it.
+  if (selection.length && (!view.grid || view.kind === "pie")) select([]);
 }
 
 export function reassign(series) {
   const { cell, view } = state;
-  const whole = cell.field === "series";
-  const spots = whole ? allMarks().map(({ spot }) => spot).filter((spot) => spot[0] === cell.series) : state.selection;
+  const spots = state.selection;
+  if (cell.field === "series") return edit("merge_series", { series: cell.series, into: series });
   edit("reassign", { spots, series });
-  select(view.grid && series < view.series.length && !whole ? spots.map(([, key]) => [series, key]) : []);
+  select(view.grid && series < view.series.length ? spots.map(([, key]) => [series, key]) : []);
 }
 
 /** The selected values are right, or their measurements are; then on to the next doubtful one. */

@@ -2,7 +2,7 @@
 
 import { KINDS, chooseKind, reuse, trace, useTool } from "./actions.js";
 import { AXIS_NAMES, instruction, startCalibrating } from "./calibrating.js";
-import { $, element, fill, icon, key, menu, sentence } from "./dom.js";
+import { $, element, fill, icon, key, menu } from "./dom.js";
 import { edit } from "./edits.js";
 import { sameHandle } from "./handles.js";
 import { state, update, watch } from "./state.js";
@@ -28,10 +28,9 @@ function kinds({ kind, horizontal, grid }) {
   return element(".kinds", {}, KINDS.map(tile));
 }
 
-async function submit(name, id, text) {
-  if (filling) return;
-  drafts[id] = text;
+async function submit(name) {
   const sent = Object.entries(drafts).filter(([id]) => id.startsWith(`${name}-`));
+  if (filling || !sent.length) return;
   const [start, end, scale, title] = ["start", "end", "scale", "title"].map((field) => drafts[`${name}-${field}`] ?? null);
   if (!(await edit("set_axis", { name, values: [start, end], scale, title }))) return;
   for (const [id, text] of sent) if (drafts[id] === text) delete drafts[id];
@@ -41,35 +40,37 @@ async function submit(name, id, text) {
 function field(name, part, value, label) {
   const id = `${name}-${part}`;
   const onkeydown = (event) => event.key === "Enter" && ($("stage").focus(), event.stopPropagation());
-  const done = () => id in drafts && submit(name, id, drafts[id]);
   const attributes = { id, value: drafts[id] ?? value, "aria-label": label, placeholder: label, autocomplete: "off", spellcheck: "false" };
-  return element("input", { ...attributes, onkeydown, oninput: (event) => (drafts[id] = event.target.value), onblur: done });
+  return element("input", { ...attributes, onkeydown, oninput: (event) => (drafts[id] = event.target.value) });
 }
 
 function lineButton(handle, text) {
   const onclick = () => (update({ handle, selection: [], cell: null }), $("stage").focus());
-  const attributes = { "aria-pressed": sameHandle(handle, state.handle) && "true", title: "Select, to move with the arrow keys", onclick };
+  const attributes = { id: `handle-${Object.values(handle).join("-")}`, "aria-pressed": sameHandle(handle, state.handle) && "true", title: "Select, to move with the arrow keys", onclick };
   return element("button.quiet.line", attributes, text);
 }
 
 function axisCard(name) {
   const [axis, asking] = [state.view.axes[name], state.calibrating?.name === name];
   const isSet = name === "rim" ? state.view.polar : axis;
-  const title = element("h3.gap", {}, sentence(AXIS_NAMES[name].replace(/^[a-z]/, (letter) => letter.toUpperCase())).slice(0, -1));
+  const title = element("h3.gap", {}, AXIS_NAMES[name].replace(/^./, (letter) => letter.toUpperCase()));
   const again = element("button", { id: `${name}-calibrate`, onclick: () => startCalibrating(name) }, isSet ? "Set again" : "Calibrate");
   if (asking) return element("section.axis.asking", {}, title, element("p", {}, `${instruction(state.calibrating)}.`));
   if (!axis) return element("section.axis", {}, row(title, isSet && lineButton({ kind: "centre" }, "Centre"), again));
   const ends = name === "radial" ? ["Centre", "Ring"] : ["From", "to"];
   const handles = ["start", "end"].map((end) => (name === "radial" && end === "start" ? { kind: "centre" } : { kind: "line", name, end }));
-  const scale = menu({ id: `${name}-scale`, "aria-label": "Scale" }, SCALES, drafts[`${name}-scale`] ?? axis.scale, (scale) => submit(name, `${name}-scale`, scale));
+  const scale = menu({ id: `${name}-scale`, "aria-label": "Scale" }, SCALES, drafts[`${name}-scale`] ?? axis.scale, (scale) => ((drafts[`${name}-scale`] = scale), submit(name)));
   const drop = name === "y2" && element("button", { "aria-label": "Delete the second y axis", onclick: () => edit("drop_second_axis") }, icon("delete"));
-  return element(
+  const card = element(
     "section.axis",
     {},
     row(title, scale, again, drop),
     row(["start", "end"].map((end, i) => [lineButton(handles[i], ends[i]), field(name, end, axis.texts[i], `Value ${i + 1}`)])),
     row(field(name, "title", axis.title, "Title")),
   );
+  // Both values count together, since one alone may make no sense.
+  card.addEventListener("focusout", (event) => event.target.tagName === "SELECT" || card.contains(event.relatedTarget) || submit(name));
+  return card;
 }
 
 function reuseMenu() {

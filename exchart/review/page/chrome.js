@@ -9,7 +9,7 @@ import { accept, acceptedBefore, skip, undo, upNext } from "./session.js";
 import { state, update, watch } from "./state.js";
 import { fit, viewport, zoomBy } from "./viewport.js";
 
-export const STATES = { check: "To check", failed: "Not read", ok: "Looks right", unread: "Waiting", reviewed: "Reviewed" };
+export const STATES = { check: "To check", failed: "No table", ok: "Looks right", unread: "Waiting", reviewed: "Reviewed" };
 
 const pressed = (id, on) => $(id).setAttribute("aria-pressed", String(on));
 
@@ -31,7 +31,6 @@ function header() {
   $("undo").disabled = !view.canUndo && !acceptedBefore();
   $("redo").disabled = !view.canRedo;
   $("copy").disabled = failed;
-  document.querySelector("aside").classList.toggle("wide", view.grid && view.series.length > 3);
 }
 
 function tools() {
@@ -51,14 +50,14 @@ function tools() {
 
 function notices() {
   if (!state.view) return;
-  const { reasons, status } = state.view;
+  const { reasons, status, edited } = state.view;
   const [count, failed] = [doubtful().length, status === "failed"];
   const next = element("button", { id: "next-doubt", onclick: () => stepDoubts(1) }, "Next", key("D"));
-  const texts = element("div", {}, reasons.map((reason) => element("p", {}, sentence(reason))));
+  const texts = element("div", {}, edited && element("b", {}, "Before your edits"), reasons.map((reason) => element("p", {}, sentence(reason))));
   fill(
     $("notices"),
     count > 0 && element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
-    reasons.length > 0 && element(`.notice.${failed ? "failed" : ""}`, {}, icon(failed ? "failed" : "check"), texts),
+    reasons.length > 0 && element(`.notice.${failed ? "failed" : edited ? "past" : ""}`, {}, icon(failed ? "failed" : "check"), texts),
   );
 }
 
@@ -67,7 +66,7 @@ function hint() {
   const tip = (keys, text) => element("span", {}, key(keys), ` ${text}`);
   const lead = (text) => element("span", {}, element("b", {}, text));
   if (busy) return lead(busy);
-  if (calibrating) return [lead(instruction(calibrating)), tip("Esc", "cancel")];
+  if (calibrating) return [lead(instruction(calibrating)), view.status === "failed" && tip("T", "let the reader try"), tip("Esc", "cancel")];
   if (!view.kind) return lead("Choose the type of chart");
   if (state.tool === "add") {
     const empty = view.grid && cell?.field === "value" && !markAt([cell.series, cell.key]) && view.categories[cell.key];
@@ -76,6 +75,7 @@ function hint() {
   }
   if (view.status === "failed" && !view.missing.length) return [lead("The axes are set"), tip("T", "trace the marks"), tip("A", "click them")];
   if (handle?.kind === "mark") return [element("span", {}, "Drag it, or type its value"), tip("↑ ↓", "nudge"), tip("Alt", "no snapping"), tip("Del", "delete")];
+  if (cell?.field === "series" || cell?.field === "category") return [element("span", {}, "Type its name"), tip("Del", `delete the ${cell.field}`), tip("Esc", "let go")];
   if (state.tab === "axes") return [element("span", {}, "Drag a line onto its tick"), tip("J K", "select a line"), tip("Shift", "drag to tilt")];
   return [element("span", {}, "Drag a mark or type in the table to correct it"), tip("H", "hold to see the picture alone")];
 }
@@ -108,6 +108,7 @@ export function startChrome() {
   };
   for (const [id, onclick] of Object.entries(clicks)) $(id).onclick = onclick;
   watch("view waiting items", header);
+  watch("opening", () => document.body.classList.toggle("opening", state.opening));
   watch("view tool tab snap labels series", tools);
   watch("view", notices);
   watch("view tool tab calibrating handle cell busy", () => state.view && fill($("hint"), hint()));

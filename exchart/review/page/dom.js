@@ -18,7 +18,7 @@ export function element(selector, attributes = {}, ...children) {
 /** Replace the children, and give the focus back to the one with the same id. */
 export function fill(node, ...children) {
   const focused = node.contains(document.activeElement) && node !== document.activeElement ? document.activeElement : null;
-  node.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   if (focused && !focused.isConnected) ($(focused.id) ?? $("stage")).focus();
 }
 

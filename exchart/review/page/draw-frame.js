@@ -47,7 +47,8 @@ function drawHandle(pen, handle, strong, chosen) {
     return { box: tag(pen, plus(at, across, 26 + tagWidth(pen, text) / 2), text, colours) };
   }
   // The tag stands at the picture's far side, clear of the tick labels that it is to be compared with.
-  const outwards = { x: [0, -1], y: [1, 0], y2: [-1, 0] }[handle.name];
+  // Of two y axes, each keeps to its own side.
+  const outwards = { x: [0, -1], y: [state.view.axes.y2 ? -1 : 1, 0], y2: [1, 0] }[handle.name];
   const way = dot(across, outwards) > 0 ? across : minus([0, 0], across);
   const i = Math.abs(way[0]) > Math.abs(way[1]) ? 0 : 1;
   const [half, room] = [[tagWidth(pen, text) / 2, TAG_HEIGHT / 2][i] + 3, [viewport.width, viewport.height][i]];

@@ -16,6 +16,10 @@ const CHOSEN = { ground: ACCENT, ink: "#fff" };
 
 const inSight = ([x, y]) => x > -20 && y > -20 && x < viewport.width + 20 && y < viewport.height + 20;
 
+const isNaming = ({ cell } = state) => state.tool === "select" && (cell?.field === "series" || cell?.field === "category");
+/** Whether the mark belongs to the series or category whose name is selected. */
+const isNamed = (spot) => isNaming() && (state.cell.field === "series" ? spot[0] === state.cell.series : spot[1] === state.cell.key);
+
 /** Half the length of the stroke on a bar's end: as much as its neighbours leave room for. */
 export function capOf(view) {
   const places = allMarks(view).map(({ mark }) => mark.at[Number(view.horizontal)]).sort((a, b) => a - b);
@@ -32,13 +36,13 @@ export function drawMarks(pen, wanted) {
     const own = series.marks.filter((mark) => wanted(index, mark.key) && (view.kind === "pie" || inSight(toScreen(mark.at))));
     if (!own.length) return;
     const crowded = series.marks.length > 60 * Math.max(viewport.scale, 1) || (cap > 0 && cap < 6);
-    const stamp = sprite(index, crowded ? 2.2 : cap ? 3.6 : 4.5);
+    const stamp = sprite(index, crowded ? 2.2 : cap ? 3.6 : view.kind === "scatter" ? 6.5 : 5);
     const size = stamp.width / devicePixelRatio;
     for (const mark of own) drawExtent(pen, index, mark, cap);
     for (const [x, y] of own.map((mark) => toScreen(mark.at))) pen.drawImage(stamp, x - size / 2, y - size / 2, size, size);
-    marks.push(...own);
+    marks.push(...own.filter((mark) => mark.doubt).map((mark) => [toScreen(mark.at), crowded ? 6 : 12]));
   });
-  for (const mark of marks) if (mark.doubt) ring(pen, toScreen(mark.at), 10, DOUBT, 2.2);
+  for (const [at, radius] of marks) ring(pen, at, radius, DOUBT, radius > 6 ? 2.2 : 1.5);
 }
 
 /** A bar's end, a segment's length, a wedge's edges, and error bars. */
@@ -67,10 +71,11 @@ export function drawSelection(pen) {
       line(pen, view.polar ? [...path, path[0]] : path, "#1d5bd6b0", 1, [2, 3]);
     }
     drawGuides(pen, series, mark, at);
-    return ring(pen, at, 8, ACCENT, 2);
+    return ring(pen, at, 9, ACCENT, 2);
   }
   const chosen = new Set(selection.map(String));
-  if (chosen.size) for (const { spot, mark } of allMarks()) if (chosen.has(String(spot))) ring(pen, toScreen(mark.at), 7, ACCENT, 1.6);
+  const marks = allMarks().filter(({ spot }) => chosen.has(String(spot)) || isNamed(spot));
+  for (const { mark } of marks) ring(pen, toScreen(mark.at), marks.length > 60 ? 5 : 9, ACCENT, 1.6);
 }
 
 function drawGuides(pen, series, mark, at) {
@@ -91,11 +96,11 @@ function drawGuides(pen, series, mark, at) {
 function placesFor(series, mark, width) {
   const { view } = state;
   const at = toScreen(mark.at);
-  const beside = (way, from = at) => plus(from, [way[0] * (width / 2 + 9), way[1] * (TAG_HEIGHT / 2 + 9)]);
+  const beside = (way, from = at) => plus(from, [way[0] * (width / 2 + 11), way[1] * (TAG_HEIGHT / 2 + 11)]);
   if (view.kind === "pie") {
     const apex = mark.apex ?? view.polar.centre;
     const way = heading(bearing(apex, mark.base ?? mark.at) + Math.PI * shareBetween(apex, mark.base ?? mark.at, mark.at));
-    return [0.86, 0.7, 0.54, 0.38, 1.08].map((share) => toScreen(plus(apex, way, share * view.polar.radius)));
+    return [0.8, 0.92, 0.66, 0.52, 0.38, 1.08].map((share) => toScreen(plus(apex, way, share * view.polar.radius)));
   }
   let way = view.kind === "bar" || view.polar ? (trackOf(series, mark) ?? [0, -1]) : [0, -1];
   // A printed value stands beyond its mark, where it should stay in sight.
@@ -110,14 +115,16 @@ function placesFor(series, mark, width) {
 /** Labels where they hide no other, the selected and doubtful ones first. Returns their boxes and spots. */
 export function drawLabels(pen) {
   const { view, handle } = state;
-  const isChosen = (spot) => handle?.kind === "mark" && same(spot, handle.spot);
+  const isChosen = (spot) => (handle?.kind === "mark" && same(spot, handle.spot)) || (state.cell?.field === "category" && isNamed(spot));
   let marks = allMarks().filter(({ mark }) => view.kind === "pie" || inSight(toScreen(mark.at)));
-  if (!state.labels || marks.length > MOST_LABELS) marks = marks.filter(({ spot }) => isChosen(spot));
+  // Labels make way while a name is copied from the picture or marks are clicked, and bars of no length need none.
+  const few = !state.labels || isNaming() || state.tool === "add" || marks.length > MOST_LABELS / (view.grid ? 1 : 2);
+  marks = marks.filter(({ spot, mark }) => isChosen(spot) || (!few && (view.kind !== "bar" || mark.text !== "0" || mark.doubt)));
   const rank = ({ spot, mark }) => (isChosen(spot) ? 0 : mark.doubt ? 1 : 2);
   const taken = view.kind === "pie" ? [] : marks.map(({ mark }) => [...minus(toScreen(mark.at), [4, 4]), 8, 8]);
   const labels = [];
   for (const { spot, mark } of marks.sort((one, other) => rank(one) - rank(other))) {
-    const value = isChosen(spot) && !view.grid ? `${short(mark.x)}, ${short(mark.text)}` : short(mark.text);
+    const value = !view.grid && (isChosen(spot) || marks.length <= 20) ? `${short(mark.x)}, ${short(mark.text)}` : short(mark.text);
     const text = `${mark.doubt ? "? " : ""}${value}${view.kind === "pie" ? "%" : ""}`;
     const width = tagWidth(pen, text);
     const places = placesFor(view.series[spot[0]], mark, width);

@@ -2,6 +2,7 @@
 
 import { $ } from "./dom.js";
 import { edit } from "./edits.js";
+import { selectCell } from "./selection.js";
 import { state, update } from "./state.js";
 import { showCell, stepCell, textOf } from "./table.js";
 
@@ -52,8 +53,13 @@ function onKey(event) {
   close(event.key !== "Escape");
   if (event.key in steps) return $("sheet").focus(), stepCell(steps[event.key]);
   if (event.key !== "Enter") return;
-  // A run of unnamed categories is typed one after the other.
-  if (cell.field === "category" && state.view.categories[cell.key + 1] === "") stepCell([0, 1]), editCell();
+  // Names are typed one after the other: the missing ones, or else down the column.
+  if (cell.field === "category") {
+    const missing = state.view.categories[cell.key] === "" ? state.view.categories.indexOf("", cell.key + 1) : -1;
+    $("sheet").focus();
+    if (missing < 0) stepCell([0, 1]);
+    else selectCell({ field: "category", key: missing });
+  }
   then?.();
 }
 

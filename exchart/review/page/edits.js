@@ -20,7 +20,7 @@ export function edit(name, parameters = {}, { id = state.view.id, merge, send } 
     const last = outbox.length > 1 && outbox.at(-1);
     if (merge && last?.merge === merge && last.id === id) outbox.pop().resolve(null);
     send ??= (revision) => post(`charts/${id}`, { revision, edit: name, arguments: parameters });
-    outbox.push({ id, merge, send, resolve });
+    outbox.push({ id, name, merge, send, resolve });
     update({ pending: outbox.length });
     if (outbox.length === 1) sendAll();
   });
@@ -34,7 +34,7 @@ export const allSaved = () => Promise.all(outbox.map((one) => new Promise((done)
 async function sendAll() {
   while (outbox.length) {
     const { id, send } = outbox[0];
-    let view = null;
+    let [view, refused] = [null, false];
     try {
       view = await send(saved.get(id).revision);
       saved.set(id, view);
@@ -42,11 +42,12 @@ async function sendAll() {
       if (view.setAside.length) toast(`Your own edits to the table are kept in ${view.setAside.join(", ")}`);
     } catch (error) {
       if (error.view) saved.set(id, error.view);
-      if (error.status === 422) toast(error.message, true);
+      refused = error.status === 422;
+      if (refused) toast(state.view?.id === id ? error.message : `${saved.get(id).label}: ${error.message}`, true);
       else update({ failure: `Not saved (${saved.get(id).label}): ${error.message}` });
     }
-    // What followed a failed edit was made on top of it.
-    const done = outbox.filter((one, i) => !i || (!view && one.id === id));
+    // What followed a failed edit was made on top of it. After a mere slip in typing, only accepting has to wait.
+    const done = outbox.filter((one, i) => !i || (!view && one.id === id && (!refused || one.name === "accept")));
     outbox.splice(0, outbox.length, ...outbox.filter((one) => !done.includes(one)));
     const row = { state: saved.get(id).state, revision: saved.get(id).revision };
     update({ pending: outbox.length, items: state.items.map((item) => (item.id === id ? { ...item, ...row } : item)) });

@@ -14,7 +14,7 @@ async function take(files) {
     const name = encodeURIComponent(file.name);
     try {
       if (file.size > state.maxUpload) throw new Error(`${file.name} is larger than ${state.maxUpload / 2 ** 20} MB`);
-      if (files.length === 1 && state.view && state.picture.fault && !/\.(tar|json)$/i.test(file.name)) {
+      if (files.length === 1 && state.view && state.picture.fault && !state.picture.dismissed && !/\.(tar|json)$/i.test(file.name)) {
         const { id } = state.view;
         return await edit("attach", {}, { send: (revision) => post(`charts/${id}/picture?name=${name}&revision=${revision}`, file) });
       }

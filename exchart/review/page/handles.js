@@ -2,7 +2,8 @@
 
 import { edit } from "./edits.js";
 import { bearing, distance, dot, heading, minus, plus, remeasure, shareBetween, square, unit, valueAxis, wayOf } from "./geometry.js";
-import { toEdge, toMarker, toStroke } from "./ink.js";
+import { toEdge, toStroke } from "./ink.js";
+import { toMarker } from "./markers.js";
 import { allMarks, markAt } from "./selection.js";
 import { state, update } from "./state.js";
 import { viewport } from "./viewport.js";
@@ -35,7 +36,7 @@ export function trackOf(series, mark, view = state.view) {
 export function snappedMark(at, way, view = state.view) {
   const reach = Math.min(REACH / viewport.scale, 20);
   if (view.kind === "bar" || view.kind === "pie") return toEdge(at, way, reach);
-  const marker = toMarker(at, reach);
+  const marker = toMarker(at, reach, viewport.scale);
   if (marker) return marker;
   return view.kind === "scatter" ? at : toStroke(at, way ?? [0, 1], reach);
 }

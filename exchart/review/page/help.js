@@ -7,7 +7,7 @@ import { badge } from "./table.js";
 const SECTIONS = {
   "Check": [
     ["[Enter]", "Accept, and open the next chart"],
-    ["[D]", "Next doubtful value; with Shift, the last"],
+    ["[D]", "Next doubtful value; Shift goes back"],
     ["[Space]", "This doubtful value is right"],
     ["[U]", "Use the measurement, not the printed or the model's value"],
     ["[H]", "Hold to see the picture alone"],
@@ -23,7 +23,7 @@ const SECTIONS = {
     ["[Ctrl] [Z]", "Undo; with Shift, redo"],
   ],
   "Select": [
-    ["[J] [K]", "Next or last mark; with Shift, add it"],
+    ["[J] [K]", "Next or previous mark; Shift adds it"],
     ["[Shift] drag", "Select the marks in a box"],
     ["[Ctrl] [A]", "Select the whole series"],
     ["[B]", "The other end of a segment or wedge"],
@@ -40,7 +40,7 @@ const SECTIONS = {
     ["[C]", "Show the type and axes. There, J and K select a line and F2 its value"],
     ["[1] – [7]", "There, choose the type"],
     ["[X] [Y]", "Set that axis again"],
-    ["[R]", "Reuse the last chart's calibration"],
+    ["[R]", "Reuse the previous chart's calibration"],
     ["[T]", "Trace the marks with these axes"],
   ],
   "Look and export": [

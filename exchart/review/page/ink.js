@@ -1,10 +1,10 @@
 // The picture's own colours: where its edges, strokes and markers are, for snapping.
 
-import { distance, plus, square } from "./geometry.js";
+import { plus, square } from "./geometry.js";
 import { state } from "./state.js";
 
 // Colours that are nearer than this in RGB are the same ink.
-const CONTRAST = 28;
+export const CONTRAST = 28;
 const STEP = 0.25;
 
 function pixels() {
@@ -74,26 +74,4 @@ export function toStroke(at, way, reach, spread = 0.5) {
   const ground = usual(colours);
   const middle = crest(colours.map((colour) => unlike(colour, ground)), reach, CONTRAST / (spread > 1 ? 2.5 : 1));
   return middle === null ? at : plus(at, way, middle);
-}
-
-/** The centre of a marker that stands alone, filled or hollow; null if there is none. */
-export function toMarker(at, reach) {
-  const radius = Math.ceil(Math.min(reach + 12, 30));
-  const [side, origin] = [2 * radius + 1, at.map((one) => Math.floor(one) + 0.5 - radius)];
-  const place = (i) => plus(origin, [i % side, Math.floor(i / side)]);
-  const colours = Array.from({ length: side * side }, (_, i) => colourAt(place(i)));
-  const ground = usual(colours);
-  const inks = colours.map((colour) => unlike(colour, ground));
-  const merit = (i) => inks[i] * Math.max(1 - distance(place(i), at) / (reach + 2), 0);
-  const seed = inks.reduce((best, _, i) => (merit(i) > merit(best) ? i : best), 0);
-  if (!merit(seed) || inks[seed] < 2 * CONTRAST) return null;
-  const blot = new Set([seed]);
-  for (const i of blot) {
-    if (i < side || i >= side * (side - 1) || (i + 1) % side < 2) return null;
-    for (const next of [-side - 1, -side, -side + 1, -1, 1, side - 1, side, side + 1]) {
-      if (inks[i + next] > inks[seed] / 2) blot.add(i + next);
-    }
-  }
-  const places = [...blot].map(place);
-  return [0, 1].map((i) => (Math.min(...places.map((one) => one[i])) + Math.max(...places.map((one) => one[i]))) / 2);
 }

@@ -1,6 +1,6 @@
 // Under the table: what is selected, where its value came from, and what can be done with it.
 
-import { addCategory, addSeries, reassign, remove, settle, useTool } from "./actions.js";
+import { addCategory, addSeries, clearMarks, reassign, remove, settle, useTool } from "./actions.js";
 import { $, counted, element, fill, icon, key, menu, sentence } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
@@ -11,7 +11,7 @@ import { badge } from "./table.js";
 export const SOURCES = {
   measured: "Measured from the picture",
   printed: "Printed on the chart",
-  corrected: "Corrected by hand",
+  corrected: "Placed or corrected by hand",
   confirmed: "Given by the model, and borne out by its mark",
   model: "Given by the model alone",
   imported: "Imported from a project",
@@ -21,9 +21,9 @@ const row = (...children) => element(".group", {}, children);
 const button = (id, onclick, ...children) => element("button", { id, onclick }, children);
 const bin = (what) => element("button", { id: "delete", onclick: remove, "aria-label": `Delete ${what}`, title: `Delete ${what} (Del)` }, icon("delete"));
 
-function seriesMenu(own, first) {
-  const others = state.view.series.map((series, i) => [i, i === own ? first : `Move to ${series.label}`]);
-  const options = [...(own < 0 ? [[-1, first]] : []), ...others, [others.length, "Move to a new series"]];
+function seriesMenu(own, first, merging = false) {
+  const others = state.view.series.map((series, i) => [i, i === own ? first : `${merging ? "Merge into" : "Move to"} ${series.label}`]);
+  const options = [own < 0 && [-1, first], ...others, !merging && [others.length, "Move to a new series"]].filter(Boolean);
   return menu({ id: "reassign", "aria-label": "Series", title: "Series (M)" }, options, own, (series) => reassign(Number(series)));
 }
 
@@ -60,7 +60,7 @@ function ofSeries(index) {
       element("h3.gap", {}, series[index].label),
       axes.y2 && element("label", {}, element("input", { id: "second", type: "checkbox", checked: series[index].second, onchange }), "On the second y axis"),
     ),
-    row(button("rename", () => editCell(), "Rename", key("F2")), seriesMenu(index, `Its ${counted(series[index].marks.length, "mark")}…`), bin("the series")),
+    row(button("rename", () => editCell(), "Rename", key("F2")), series.length > 1 ? seriesMenu(index, "Merge into…", true) : element(".gap"), bin("the series")),
   ];
 }
 
@@ -76,7 +76,7 @@ function ofChart() {
   const marks = allMarks().map(({ mark }) => mark);
   if (!marks.length) return [element("p.soft", {}, "There are no marks yet."), row(button("start-adding", () => useTool("add"), "Click them", key("A")))];
   const counts = Object.keys(SOURCES).map((source) => [source, marks.filter((mark) => mark.source === source).length]);
-  const lines = counts.filter(([, count]) => count).map(([source, count]) => element("div", {}, badge({ source }), `${count} ${SOURCES[source].toLowerCase()}`));
+  const lines = counts.filter(([, count]) => count).map(([source, count]) => element("div", {}, `${count} ${SOURCES[source].toLowerCase()} `, badge({ source })));
   return [element("h3", {}, counted(marks.length, "value")), element(".soft", {}, lines)];
 }
 
@@ -93,6 +93,7 @@ function tableActions() {
   return [
     view.kind !== "pie" && element("button.quiet", { id: "add-series", onclick: addSeries, title: "Add a series (N)" }, icon("plus"), "Series"),
     view.grid && element("button.quiet", { id: "add-category", onclick: () => addCategory(), title: "Add a category (Shift+N)" }, icon("plus"), "Category"),
+    view.status !== "failed" && element("button.quiet", { id: "clear", onclick: clearMarks, title: "Delete every mark, and click them yourself" }, icon("delete"), "Clear"),
     element(".gap"),
     view.templated && element("button.quiet", { id: "drop-template", onclick: () => edit("drop_template"), title: "The CSV is this chart's template, filled in" }, "Drop template"),
     view.kind === "bar" && view.series.length > 1 && element("label", {}, element("input", { id: "stacked", type: "checkbox", checked: view.stacked, onchange }), "Stacked"),

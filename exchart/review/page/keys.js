@@ -104,7 +104,7 @@ function commandOf(event) {
   const { view, cell, tab } = state;
   const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const { tagName, type } = event.target;
-  if (document.querySelector("dialog[open]") || view?.leaving) return null;
+  if (document.querySelector("dialog[open]") || (view && state.opening)) return null;
   if (tagName === "SELECT" || (tagName === "INPUT" && type !== "checkbox")) return name === "Escape" && escape;
   if (state.dragging) return name === "Escape" && cancelDrag;
   // AltGr, which types brackets on many keyboards, comes as Ctrl and Alt.

@@ -29,7 +29,7 @@ function coloursOf(view) {
     return usual(some.map((mark) => colourAt(view.kind === "bar" ? inside(mark) : mark.at)));
   });
   const isOwn = (ink, i) => ink && unlike(ink, [255, 255, 255]) > 70 && inks.every((other, j) => j >= i || !other || unlike(ink, other) > 35);
-  return inks.map((ink, i) => (isOwn(ink, i) ? `rgb(${ink.map((level) => Math.round(level * 0.85))})` : PALETTE[i % PALETTE.length]));
+  return inks.map((ink, i) => (isOwn(ink, i) ? `rgb(${ink.map((level) => Math.round(level * 0.75))})` : PALETTE[i % PALETTE.length]));
 }
 
 export function colourOf(series) {
@@ -46,12 +46,12 @@ export function sprite(series, radius, filled = false) {
   pen.setTransform(ratio, 0, 0, ratio, canvas.width / 2, canvas.height / 2);
   for (const [x, y] of corners) pen.lineTo(x * radius * grown, y * radius * grown);
   pen.closePath();
-  Object.assign(pen, { lineJoin: "round", lineWidth: radius > 3 ? 4 : 2.6, strokeStyle: "#fff", fillStyle: filled ? colourOf(series) : "#ffffffb0" });
+  Object.assign(pen, { lineJoin: "round", lineWidth: radius > 3 ? 3.4 : 2.6, strokeStyle: "#fff", fillStyle: colourOf(series) });
   pen.stroke();
-  pen.fill();
-  Object.assign(pen, { lineWidth: radius > 3 ? 1.8 : 1.2, strokeStyle: colourOf(series), fillStyle: INK });
+  // Hollow, so that the picture's own marker can be seen in it.
+  if (filled) pen.fill();
+  Object.assign(pen, { lineWidth: radius > 3 ? 1.6 : 1.2, strokeStyle: colourOf(series) });
   pen.stroke();
-  if (radius > 3 && !filled) pen.fillRect(-0.8, -0.8, 1.6, 1.6);
   return canvas;
 }
 

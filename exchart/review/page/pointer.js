@@ -128,6 +128,7 @@ export function cancelDrag() {
 
 export function startPointer() {
   Object.assign($("stage"), { onpointerdown: down, onpointermove: move, onpointerup: up, onpointercancel: cancelDrag });
+  $("stage").onpointerleave = () => update({ cursor: null });
   $("live").ondblclick = () => state.handle?.kind === "mark" && state.tool === "select" && editCell();
   $("live").onwheel = (event) => {
     event.preventDefault();

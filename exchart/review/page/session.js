@@ -11,14 +11,16 @@ const FRESH = { selection: [], cell: null, handle: null, series: 0, tool: "selec
 
 // The charts that this tab has shown, the latest last.
 export const visited = [];
+// Those that were accepted or skipped, and are not offered again.
+const passed = new Set();
 let ahead = null;
-let opening = 0;
+let turns = 0;
 let lastAccepted = null;
 
 export const inOrder = () => ORDER.flatMap((wanted) => state.items.filter((item) => item.state === wanted));
 
 /** The most doubtful chart that has not been passed over. */
-export const upNext = () => inOrder().find((item) => item.state !== "reviewed" && !visited.includes(item.id));
+export const upNext = () => inOrder().find((item) => item.state !== "reviewed" && !passed.has(item.id) && item.id !== visited.at(-1));
 
 async function fetched(id) {
   let view;
@@ -28,8 +30,12 @@ async function fetched(id) {
 }
 
 export async function open(id) {
+  if (id === state.view?.id && !state.opening) return;
   const item = state.items[id];
-  const turn = ++opening;
+  update({ opening: true });
+  const turn = ++turns;
+  passed.delete(id);
+  toast("");
   const ready = ahead?.id === id && (await ahead.chart);
   if (visited.includes(id)) await allSaved();
   visited.splice(0, visited.length, ...visited.filter((other) => other !== id), id);
@@ -37,13 +43,15 @@ export async function open(id) {
   if (item.state === "unread") update({ ...FRESH, view: null, waiting: { id, label: item.label } });
   try {
     const { view, picture } = ready && [null, ready.view.revision].includes(item.revision) ? ready : await fetched(id);
-    if (turn !== opening) return;
+    if (turn !== turns) return;
     ahead = null;
     update({ ...FRESH, view: remember(view), picture, waiting: null, tab: view.status === "failed" ? "axes" : "table" });
     if (view.status === "failed" && view.missing.length && picture.bitmap) startCalibrating(view.missing[0]);
   } catch (error) {
-    if (turn === opening) update({ ...FRESH, view: null, waiting: { id, label: item.label, problem: error.message } });
+    if (turn === turns) update({ ...FRESH, view: null, waiting: { id, label: item.label, problem: error.message } });
   }
+  if (turn !== turns) return;
+  update({ opening: false });
   $("stage").focus();
   fetchAhead();
 }
@@ -57,12 +65,13 @@ function fetchAhead() {
 /** The next chart shows at once, while this one is being saved. */
 export function accept() {
   const { view } = state;
+  if (state.opening) return;
   if (view?.status === "failed") return toast("There is no table to accept yet. Press ] to skip this chart", true);
   const next = upNext();
+  passed.add(visited.at(-1));
   const saving = view && (!view.reviewed || state.pending) ? edit("accept") : Promise.resolve(view);
   if (next) {
     lastAccepted = view && !view.reviewed ? { id: view.id, then: next.id } : null;
-    if (view) update({ view: { ...view, leaving: true } });
     return open(next.id);
   }
   saving.then((done) => {
@@ -72,11 +81,12 @@ export function accept() {
   });
 }
 
-/** Forwards to a chart not yet seen if there is one, and back to the last one seen; otherwise along the list. */
+/** Forwards to the next that needs a look if there is one, and back to the last one seen; otherwise along the list. */
 export function skip(step) {
   const items = inOrder();
   if (items.length < 2) return;
   if (step < 0 && visited.length > 1) return visited.pop(), open(visited.at(-1));
+  if (step > 0) passed.add(visited.at(-1));
   const here = items.findIndex((item) => item.id === visited.at(-1));
   open(((step > 0 && upNext()) || items.at((here + step) % items.length)).id);
 }

@@ -53,7 +53,7 @@ function drawStill() {
 function drawLive() {
   const pen = penOf("live");
   Object.assign(drawn, { frame: [], labels: [] });
-  drawMagnifier();
+  drawMagnifiers();
   if (!state.view || state.bare) return;
   drawn.frame = drawFrame(pen);
   if (isPlaced()) {
@@ -64,15 +64,22 @@ function drawLive() {
   drawAim(pen);
 }
 
-function drawMagnifier() {
+/** Over the picture while aiming or dragging, and beside the selected value, where it covers nothing. */
+function drawMagnifiers() {
   const { view, picture, handle, cursor, calibrating } = state;
   const aiming = (calibrating || state.tool === "add") && !state.dragging;
   const at = view && picture?.bitmap && (aiming ? cursor : handle && positionOf(handle));
-  $("magnifier").hidden = !at;
-  if (!at) return;
-  const [size, [x, y]] = [136, toScreen(at)];
-  const [pen, middle, scale] = [penOf("magnifier", size, size), size / 2, Math.max(4 * viewport.scale, 3 / picture.shrink)];
+  $("magnifier").hidden = !at || !(aiming || state.dragging || handle.kind !== "mark");
+  $("close-up").hidden = !at || aiming || handle.kind !== "mark";
+  if (!$("close-up").hidden) magnify("close-up", 92, at);
+  if ($("magnifier").hidden) return;
+  const [x, y] = toScreen(at);
   $("magnifier").classList.toggle("aside", x > viewport.width - 200 && y < 200);
+  magnify("magnifier", 136, at);
+}
+
+function magnify(id, size, at) {
+  const [pen, middle, scale] = [penOf(id, size, size), size / 2, Math.max(4 * viewport.scale, 3 / state.picture.shrink)];
   pen.fillStyle = "#f1f3f6";
   pen.fillRect(0, 0, size, size);
   drawPicture(pen, [middle - at[0] * scale, middle - at[1] * scale], scale);
@@ -100,5 +107,5 @@ export function startStage() {
   });
   watch("view picture zoom dragging bare", () => redraw(drawStill, drawLive));
   watch("moved", () => (state.dragging ? redraw(drawLive) : redraw(drawStill, drawLive)));
-  watch("selection handle cursor box tool tab calibrating labels", () => redraw(drawLive));
+  watch("selection cell handle cursor box tool tab calibrating labels", () => redraw(drawLive));
 }

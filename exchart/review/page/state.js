@@ -8,6 +8,8 @@ export const state = {
   // The open chart as the server describes it, or why none is open: {label, text}.
   view: null,
   waiting: null,
+  // Another chart is on its way, so the one in sight takes no more edits.
+  opening: false,
   // {bitmap, shrink}, or {fault, changed} when it cannot be shown.
   picture: null,
   // Spots: [series, category in a grid or else index of the mark].

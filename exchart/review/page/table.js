@@ -70,6 +70,13 @@ function cellNode(cell, row, column, chosen) {
   return element([row ? "td" : "th", ...classes.filter(Boolean)].join("."), attributes, content);
 }
 
+/** Of the first column and of the table, in pixels, with room for names of a usual length. */
+function widthsOf({ grid, categories, series }) {
+  const room = (names, padding, least, most) => Math.min(names.reduce((widest, name) => Math.max(widest, padding + 7 * name.length), least), most);
+  const label = grid ? room(categories, 30, 86, 170) : 70;
+  return [label, label + (grid ? series.length * room(series.map((one) => one.label), 44, 84, 116) : 200)];
+}
+
 function render() {
   if (!state.view || state.tab !== "table") return;
   const sheet = $("sheet");
@@ -85,10 +92,9 @@ function render() {
   const [head, body] = sheet.firstElementChild.children;
   fill(head, line(0));
   fill(body, spacer(first - 1), Array.from({ length: Math.max(last - first, 0) }, (_, i) => line(first + i)), spacer(rows.length - last));
-  const longest = state.view.categories.reduce((most, name) => Math.max(most, name.length), 8);
-  const label = state.view.grid ? Math.min(30 + 7 * longest, 170) : 70;
+  const [label, whole] = widthsOf(state.view);
   head.querySelector("th").style.width = `${label}px`;
-  sheet.firstElementChild.style.width = `${label + 88 * (rows[0].length - 1)}px`;
+  sheet.firstElementChild.style.width = `${whole}px`;
   sheet.setAttribute("aria-rowcount", rows.length);
   sheet.setAttribute("aria-activedescendant", sheet.querySelector(".current")?.id ?? "");
 }
@@ -111,7 +117,7 @@ export function showCell() {
 export function stepCell([across, down]) {
   let [row, column] = state.cell ? placeOf(state.cell) : [1, 0];
   if (state.cell) [row, column] = [row + down, column + across];
-  const cell = rows[row]?.[column] ?? (!across && rows[row]?.findLast(Boolean));
+  const cell = rows[row]?.[column] ?? (!across && rows[row]?.find(Boolean));
   if (cell) selectCell({ field: cell.field, series: cell.series, key: cell.key });
   return Boolean(cell);
 }
@@ -138,7 +144,11 @@ export function startTable() {
   new ResizeObserver(render).observe($("sheet"));
   watch("view", () => {
     rows = state.view ? layOut(state.view) : [];
-    if (state.view?.id !== shown) $("sheet").scrollTo(0, 0);
+    if (state.view && state.view.id !== shown) {
+      $("sheet").scrollTo(0, 0);
+      // Once for each chart, so that the picture does not move under the hand.
+      document.querySelector("aside").classList.toggle("wide", widthsOf(state.view)[1] > 380);
+    }
     shown = state.view?.id;
   });
   watch("view picture selection tab cell", (changed) => (changed.has("cell") && state.cell ? showCell() : render()));
