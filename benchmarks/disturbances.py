@@ -7,12 +7,14 @@ from exchart.core.record import Floats
 from exchart.formats.answers import Rows, csv_text
 from exchart.models.tables import number_in
 from exchart.scoring import failure_modes
-from exchart.scoring.tags import INNER_RING, SUDDEN_SHARE
+from exchart.scoring.tags import SUDDEN_SHARE
 
 # The median chart's noise, as a share of its largest value. With the rest, it makes about 5% Adaptive MAPE.
 NOISE = 0.015
 # How often a model fails in a way that its chart invites.
 FAILING = 0.6
+# The two innermost of a radar chart's five or so rings, as a share of its largest value.
+INNER_RINGS = 0.4
 
 
 def disturbed(truth: Rows, kind: str | None, rng: Generator) -> tuple[Rows, list[str]]:
@@ -20,7 +22,10 @@ def disturbed(truth: Rows, kind: str | None, rng: Generator) -> tuple[Rows, list
     header, *body = truth
     true = np.array([[number_in(cell) for cell in row[1:]] for row in body], float)
     points = header[0] == "series"
-    modes = [mode for mode in failure_modes(csv_text(truth), kind or "") if rng.random() < FAILING]
+    invited = set(failure_modes(csv_text(truth), kind or ""))
+    if kind == "radar" and np.nanmin(true) < INNER_RINGS * np.nanmax(true):
+        invited.add("near_origin")
+    modes = [mode for mode in sorted(invited) if rng.random() < FAILING]
     largest = np.fmax.reduce(abs(true), axis=0 if points else None)
     values = true.copy()
     for mode in modes:
@@ -68,7 +73,7 @@ def misjudged_slice(values: Floats, rng: Generator) -> Floats:
 
 def inflated(values: Floats, rng: Generator) -> Floats:
     largest = np.nanmax(values)
-    return values + (values < INNER_RING * largest) * rng.uniform(0.05, 0.2, values.shape) * largest
+    return values + (values < INNER_RINGS * largest) * rng.uniform(0.05, 0.2, values.shape) * largest
 
 
 def skipped_zero(values: Floats, rng: Generator) -> Floats:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from exchart.core.errors import InputError
 from exchart.core.extras import needs_extra
+from exchart.models.weights import find_weights
 
 if TYPE_CHECKING:
     from exchart.models.model import Model
@@ -23,9 +24,10 @@ def load_model(name: str, *, base_url: str | None = None, revision: str | None =
         raise InputError("the model's name is empty.")
     if base_url is None:
         with needs_extra("train", "running a model on this machine"):
+            weights = find_weights(name, revision)
             from exchart.models.local import LocalModel
 
-            return LocalModel(name, revision)
+        return LocalModel(weights)
     if revision:
         raise InputError("a server chooses its own revision. Give --revision or --base-url, not both.")
     with needs_extra("hub", "asking a server"):

@@ -1,29 +1,13 @@
 """A model's table as a draft: a template that gives its names and structure, and an estimate for each blank."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import replace
 
 from exchart.core.dates import parse_dates
 from exchart.core.errors import InputError
 from exchart.core.template import Cell, Template, given_x, is_blank
 from exchart.formats.answers import Rows
-from exchart.models.tables import number_in
-
-_BLANK = "____"
-# Words that head a column of series' names, or of categories.
-_SERIES_HEADS = ("class", "series")
-_CATEGORY_HEADS = ("category", "label", "name", "year", "date")
-
-
-@dataclass(frozen=True)
-class Draft:
-    template: Template
-    # As the model wrote them, by their cells in the template. A blank that it left has none.
-    values: dict[Cell, float]
-    # The template is the user's, whose shape the table is to keep.
-    asked: bool = False
+from exchart.models.layouts import Draft, in_place, label_key, own_draft
 
 
 def draft_of(rows: Rows, template: Template | None = None, kind: str | None = None) -> Draft:
@@ -31,100 +15,27 @@ def draft_of(rows: Rows, template: Template | None = None, kind: str | None = No
 
     The chart's `kind`, where it is known, tells two columns of numbers that are points from a grid over years.
     """
-    draft = _filling(template, rows) if template else _own(_without_extras(rows), kind)
+    draft = _filling(template, rows) if template else own_draft(rows, kind)
     if not draft.values:
         raise InputError(f"the model's table {'does not fit the template' if template else 'has no values'}.")
     return replace(draft, asked=bool(template))
-
-
-def _own(rows: Rows, kind: str | None) -> Draft:
-    header, *body = rows
-    heads = [_key(text) for text in header]
-    numeric = [all(number_in(row[j]) is not None for row in body if row[j]) for j in range(len(header))]
-    if heads == ["x", "y"] or (len(header) == 2 and kind == "scatter" and numeric[0]):
-        return _listed([["", *row] for row in body], kind)
-    if len(body) == 1 and numeric[0] and heads[0] not in (*_SERIES_HEADS, *_CATEGORY_HEADS, ""):
-        return _grid([["", ""], *map(list, zip(header, body[0], strict=True))])
-    if len(header) == 3 and numeric[2] and _is_list(heads, body, numeric, kind):
-        turned = heads[1] in _SERIES_HEADS or (not numeric[1] and heads[0] in _CATEGORY_HEADS)
-        return _listed([[row[turned], row[not turned], row[2]] for row in body], kind)
-    if heads[0] in _SERIES_HEADS:
-        return _grid([list(column) for column in zip(*rows, strict=True)])
-    if kind == "scatter" and numeric[0]:
-        return _listed([[header[j], row[0], row[j]] for j in range(1, len(header)) for row in body if row[j]], kind)
-    return _grid(rows)
-
-
-def _is_list(heads: list[str], body: Rows, numeric: list[bool], kind: str | None) -> bool:
-    """Whether three columns have a row for each value, and are not two series or two categories."""
-    if heads[1:] == ["x", "y"] or all(row[1] and number_in(row[1]) is None for row in body):
-        return True
-    labels_repeat = len({row[0] for row in body}) <= len(body) / 2
-    return (labels_repeat or kind == "scatter") and (not numeric[0] or heads[0] in _SERIES_HEADS)
-
-
-def _without_extras(rows: Rows) -> Rows:
-    """Where columns are named as in our points or long layout: series, x or category, and value."""
-    heads = [_key(text) for text in rows[0]]
-    filled = [head for j, head in enumerate(heads) if any(row[j] for row in rows[1:])]
-    choices = (_SERIES_HEADS, ("category", "x"), ("y", "value"))
-    names = [next((name for name in names if name in filled), "") for names in choices]
-    if not all(names):
-        return rows
-    return [["series", "x", "y"], *([row[heads.index(name)] for name in names] for row in rows[1:])]
-
-
-def _grid(rows: Rows) -> Draft:
-    """Categories are in the rows."""
-    header, *body = rows
-    names = ["" if _key(name) == "value" else _label(name) for name in header[1:]]
-    blank = [["category", *names], *([_label(row[0]), *[_BLANK] * len(names)] for row in body)]
-    cells = {(i, j): (i + 1, j + 1) for i in range(len(body)) for j in range(len(names))}
-    template = Template(tuple(map(tuple, blank)), "grid", tuple(row[0] for row in blank[1:]), tuple(names), cells)
-    return _in_place(template, rows)
-
-
-def _listed(body: Rows, kind: str | None) -> Draft:
-    """Rows of series, x and value. They are points if each x is a number, and else a grid."""
-    body = [["" if _key(name) == "value" else _label(name), x, y] for name, x, y in body if x]
-    xs = [number_in(x) for _, x, _ in body]
-    if body and None not in xs and kind not in ("bar", "pie", "radar"):
-        # A curve has a y at any x, so there the x says which value is meant. A marker's x is an estimate too.
-        blank = [
-            [row[0], f"{Decimal(str(x)):f}" if kind == "line" else _BLANK, _BLANK]
-            for row, x in zip(body, xs, strict=True)
-        ]
-        return _in_place(Template.of([["series", "x", "y"], *blank]), [[], *body])
-    # A category that comes twice in a series gets a second row.
-    seen: Counter[tuple[str, str]] = Counter()
-    cells: dict[tuple[str, int], dict[str, str]] = {}
-    for name, category, value in body:
-        cells.setdefault((category, seen[name, category]), {})[name] = value
-        seen[name, category] += 1
-    names = list(dict.fromkeys(row[0] for row in body))
-    return _grid([["", *names], *([key[0], *(row.get(name, "") for name in names)] for key, row in cells.items())])
-
-
-def _in_place(template: Template, rows: Sequence[Sequence[str]]) -> Draft:
-    cells = [*template.cells.values(), *(cell for one in template.points for cell in (one.x_cell, one.cell) if cell)]
-    return Draft(template, {(i, j): value for i, j in cells if (value := number_in(rows[i][j])) is not None})
 
 
 def _filling(template: Template, rows: Rows) -> Draft:
     """By the labels where the model has changed the table's order or shape, and else cell by cell."""
     same_shape = (len(rows), len(rows[0])) == (len(template.rows), len(template.rows[0]))
     if same_shape and all(
-        is_blank(asked) or _key(asked) == _key(given)
+        is_blank(asked) or label_key(asked) == label_key(given)
         for pair in zip(template.rows, rows, strict=True)
         for asked, given in zip(*pair, strict=True)
     ):
-        return _in_place(_with_dates(template, rows), rows)
-    theirs = _own(_without_extras(rows), "scatter" if template.layout == "points" else "bar")
+        return in_place(_with_dates(template, rows), rows)
+    theirs = own_draft(rows, "scatter" if template.layout == "points" else "bar")
     if template.layout == "points":
         named = _points_by_name(template, theirs)
     else:
         named = max((_cells_by_name(template, theirs, turned) for turned in (False, True)), key=len)
-    placed = _in_place(_with_dates(template, rows), rows) if same_shape else Draft(template, {})
+    placed = in_place(_with_dates(template, rows), rows) if same_shape else Draft(template, {})
     # Labels that were respelt leave the cells where they are, and labels that were moved do not.
     stayed = all(placed.values.get(cell) == value for cell, value in named.items())
     return placed if same_shape and stayed else Draft(template, named)
@@ -157,7 +68,7 @@ def _points_by_name(template: Template, theirs: Draft) -> dict[Cell, float]:
     offered = _points_in(theirs)
     names = list(dict.fromkeys(point.series for point in template.points))
     left = {names[i]: list(offered.values())[j] for i, j in _same(names, list(offered)).items()}
-    values = {}
+    values: dict[Cell, float] = {}
     for blank in template.points:
         if point := next((one for one in left.get(blank.series, []) if blank.x in (None, one[0])), None):
             left[blank.series].remove(point)
@@ -183,13 +94,5 @@ def _same(asked: Sequence[str], given: Sequence[str]) -> dict[int, int]:
         return {0: 0}
     places: dict[str, list[int]] = {}
     for j, label in enumerate(given):
-        places.setdefault(_key(label), []).append(j)
-    return {i: places[_key(label)].pop(0) for i, label in enumerate(asked) if places.get(_key(label))}
-
-
-def _key(label: str) -> str:
-    return "".join(label.casefold().split())
-
-
-def _label(text: str) -> str:
-    return "" if is_blank(text) else text
+        places.setdefault(label_key(label), []).append(j)
+    return {i: places[label_key(label)].pop(0) for i, label in enumerate(asked) if places.get(label_key(label))}

@@ -25,13 +25,15 @@ CONCURRENT_REQUESTS = 8
 TIMEOUT = 600
 KEY = "OPENAI_API_KEY"
 
+_ADDRESS = re.compile(r"https?://([^\s/@\[\]]+@)?([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?([/?]\S*)?")
+
 
 class ServedModel:
     def __init__(
         self, name: str, base_url: str, max_new_tokens: int = MAX_NEW_TOKENS, timeout: float = TIMEOUT
     ) -> None:
         # Left to itself, the client takes a missing address from the environment, or goes to OpenAI.
-        if not re.fullmatch(r"https?://[^\s/]+\S*", base_url):
+        if not _ADDRESS.fullmatch(base_url):
             raise InputError(f'"{base_url}" is no address of a server. Give one such as http://localhost:8000/v1.')
         parts = urlsplit(base_url)
         # Without any password or token, since it is shown and saved.
@@ -101,9 +103,12 @@ class ServedModel:
 
     def _turned_down(self, error: openai.APIStatusError) -> Reply:
         """Raises what every other request would meet too."""
-        status, said = error.status_code, self._quoted(error.message)
+        status, fields = error.status_code, error.body if isinstance(error.body, dict) else {}
+        # The client's own message leaves out the `detail` of servers that are built on FastAPI.
+        message = str(fields.get("message") or fields.get("detail") or error.body or "")
+        said = self._quoted(f"HTTP {status} {message}")
         # Some servers say 400 to everything, and tell the cause only in words.
-        words = error.message if status in (400, 422) else ""
+        words = message if status in (400, 422) else ""
         if status in (401, 403) or re.search(r"(?i)api[ _-]?key", words):
             raise InputError(f"{self._address} refused the key ({said}). Set {KEY} to a key that it accepts.") from None
         if status in (404, 405) or re.search(rf"(?<![\w-]){re.escape(self._model)}(?![\w-])", words):

@@ -81,7 +81,7 @@ def _fitted(row: list[str], width: int) -> list[str]:
 def _mendings(row: list[str], width: int) -> Iterator[list[str]]:
     """The ways to join cells into `width`: `1,200` as a number, or `Korea, South` as the row's label."""
     words = next((j for j, cell in enumerate(row) if number_in(cell) is not None), 0)
-    thousands = [j for j in range(1, len(row)) if re.fullmatch(r"\d{3}(\.\d+)?\D*", row[j])]
+    thousands = [j for j in range(words + 1, len(row)) if re.fullmatch(r"\d{3}(\.\d+)?\D*", row[j])]
     for joints in islice(combinations([*range(1, words), *thousands], len(row) - width), _MOST_MENDINGS):
         cells: list[str] = []
         for j, cell in enumerate(row):

@@ -12,7 +12,8 @@ from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
 from exchart.formats.images import ImageInput
-from exchart.models.draft import Draft, draft_of
+from exchart.models.draft import draft_of
+from exchart.models.layouts import Draft
 from exchart.models.tables import table_in
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.estimates import Estimate, estimates_of, in_axis_units, unit_of
@@ -77,6 +78,8 @@ def on_chart(
     else:
         doubts = [sentence(f"{UNMEASURED}: {reading.reasons[0][:-1]}" if measure else UNMEASURED)]
         marks = [kept(one, found and found[1], "") for one, found in zip(estimates, pairing.marks, strict=True)]
+    if not any(marks):
+        raise InputError("the model's table has no values.")
     frame = with_categories(reading, wanted.categories, pairing.categories)
     size = layout.image.shape[1], layout.image.shape[0]
     chart = with_series(frame, wanted.series, estimates, marks, size)
@@ -142,7 +145,7 @@ def _left_out(
             for i, one in enumerate(reading.series)
             for mark in one.marks
         )
-    return [sentence(f"the chart seems to have {missing} values that the model's table leaves out")] * bool(missing)
+    return [sentence(f"the model's table seems to leave out {missing} of the chart's marks")] * bool(missing)
 
 
 def _without_cells(chart: Chart) -> Chart:

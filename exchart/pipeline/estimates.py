@@ -8,7 +8,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart
 from exchart.core.numbers import parse_numbers
 from exchart.core.template import Cell
-from exchart.models.draft import Draft
+from exchart.models.layouts import Draft
 from exchart.reader.wanted import Wanted
 
 

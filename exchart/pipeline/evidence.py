@@ -40,6 +40,8 @@ class Comparison:
     uncertainty: Floats
     # None for a pie.
     axis: Axis | None
+    # Most marks have their value printed beside them, which bears the axis out.
+    printed: bool = False
 
     @property
     def largest(self) -> float:
@@ -59,7 +61,8 @@ def believed(comparison: Comparison, doubted: Flags, series: NDArray[np.intp]) -
     estimates, confirmed = _recounted(comparison, doubted), comparison.confirmed
     misses = abs(estimates - comparison.measured) / comparison.largest
     usual = float(np.median(misses))
-    if comparison.axis and (usual > WILD or doubted.all()) and _on_another_scale(estimates, comparison.measured):
+    axis_in_doubt = comparison.axis and not comparison.printed and (usual > WILD or doubted.all())
+    if axis_in_doubt and _on_another_scale(estimates, comparison.measured):
         return confirmed
     precision = float(np.quantile(misses, BEST_PART, method="lower"))
     reach = min(TIMES_ITS_PRECISION * precision, WILD) if usual < MODELS_WORST else 0
@@ -108,6 +111,6 @@ def _on_another_scale(estimates: Floats, measured: Floats) -> bool:
     """
     if len(measured) < ENOUGH or not np.ptp(estimates):
         return False
-    fitted = np.polynomial.Polynomial.fit(estimates, measured, 1)(estimates)
-    before, after = (np.median(abs(one - measured)) for one in (estimates, fitted))
-    return bool(after < before / 4 and after < abs(measured - np.median(measured)).mean() / 4)
+    line = np.polynomial.Polynomial.fit(estimates, measured, 1)
+    before, after, spread = (abs(one - measured).mean() for one in (estimates, line(estimates), measured.mean()))
+    return bool(line.coef[1] > 0 and after < min(before, spread) / 3)

@@ -25,7 +25,9 @@ def snapped(estimates: Sequence[Estimate], pairing: Pairing, reading: Chart, dou
     pairs = {i: (reading.series[found[0]], found[1]) for i, found in enumerate(pairing.marks) if found}
     for i in [i for i in pairs if estimates[i].value is None]:
         mark = pairs.pop(i)[1]
-        marks[i] = None if doubtful else _for(estimates[i], mark).but(doubt=mark.doubt or LEFT_BLANK)
+        # A line is also drawn across a category where it has no value.
+        if not doubtful and reading.kind != "line":
+            marks[i] = _for(estimates[i], mark).but(doubt=mark.doubt or LEFT_BLANK)
     if not pairs:
         return marks
     # Which points of a curve are its data is the reader's guess.
@@ -36,6 +38,7 @@ def snapped(estimates: Sequence[Estimate], pairing: Pairing, reading: Chart, dou
         np.array([reading.value(*both) for both in pairs.values()], float),
         np.array([reading.uncertainty(one, mark.but(stated=None)) for one, mark in pairs.values()], float),
         reading.value_axis(reading.series[0]),
+        printed=sum(bool(mark.stated) for _, mark in pairs.values()) > len(pairs) / 2,
     )
     xs = _xs([estimates[i] for i in pairs], [mark for _, mark in pairs.values()], reading)
     series = np.array([estimates[i].series for i in pairs])
@@ -68,7 +71,7 @@ def _xs(estimates: Sequence[Estimate], marks: Sequence[Mark], reading: Chart) ->
 def _measured(estimate: Estimate, mark: Mark, confirmed: bool, x_confirmed: bool, wild: bool) -> Mark:
     """A number that is printed on the chart is better than any estimate."""
     mark = _for(estimate, mark)
-    if confirmed and not mark.stated:
+    if confirmed and not mark.stated and estimate.value is not None:
         mark = mark.but(stated=Stated(value=estimate.value, source="confirmed"))
     if estimate.x is not None and (x_confirmed or not estimate.x_cell):
         mark = mark.but(x_stated=Stated(value=estimate.x, source="confirmed"))

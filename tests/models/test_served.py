@@ -1,0 +1,127 @@
+import base64
+import io
+import threading
+from itertools import count, islice
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from exchart import InputError, load_model
+from exchart.models.chat import MAX_IMAGE_PIXELS
+from exchart.models.model import Question, Reply
+from exchart.models.served import CONCURRENT_REQUESTS, ServedModel
+
+PICTURE = np.random.default_rng(0).integers(0, 256, (20, 30, 3), np.uint8)
+
+
+def ask(model, *prompts):
+    return list(model.ask(Question(PICTURE, prompt) for prompt in prompts))
+
+
+def sent_picture(request):
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(request["picture"].partition(",")[2]))))
+
+
+def test_a_request_has_the_very_picture_the_key_and_greedy_settings(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/elsewhere")
+    model = load_model("big", base_url=server.url)
+    assert ask(model, "Hello") == [Reply("Hello")]
+    (request,) = server.requests
+    assert (sent_picture(request) == PICTURE).all()
+    assert (request["model"], request["key"]) == ("big", "Bearer sk-secret")
+    assert (request["temperature"], request["max_completion_tokens"]) == (0, 1024)
+    assert model.name == f"big at {server.url}"
+
+
+def test_a_large_picture_is_sent_at_the_size_that_models_are_trained_on(server):
+    list(load_model("big", base_url=server.url).ask([Question(np.zeros((1500, 3000, 3), np.uint8), "Hello")]))
+    height, width, _ = sent_picture(server.requests[0]).shape
+    assert 0.99 * MAX_IMAGE_PIXELS < height * width <= MAX_IMAGE_PIXELS
+    assert width / height == pytest.approx(2, abs=0.01)
+
+
+def test_requests_run_together_and_replies_keep_their_order(server):
+    together = threading.Barrier(CONCURRENT_REQUESTS, timeout=30)
+    server.respond = lambda request: (together.wait(), server.answer(request["prompt"]))[1]
+    prompts = [str(i) for i in range(3 * CONCURRENT_REQUESTS)]
+    assert [reply.text for reply in ask(load_model("big", base_url=server.url), *prompts)] == prompts
+
+
+def test_only_a_few_questions_are_taken_ahead(server):
+    numbers = count()
+    replies = load_model("big", base_url=server.url).ask(Question(PICTURE, str(i)) for i in numbers)
+    assert [reply.text for reply in islice(replies, 2)] == ["0", "1"]
+    assert next(numbers) <= 2 + 2 * CONCURRENT_REQUESTS
+
+
+@pytest.mark.parametrize(
+    ("trouble", "fault", "in_transport"),
+    [
+        (lambda server: server.error(429, "Slow down"), "rate limit", True),
+        (lambda server: server.error(503, "Overloaded"), "Overloaded", True),
+        (lambda server: server.error(400, "This model's context is too short"), "too short", True),
+        (lambda server: (200, b"<html>"), "no chat completion", True),
+        (lambda server: (200, {"choices": []}), "no chat completion", True),
+        (lambda server: None, "connection to the server broke", True),
+        (lambda server: server.answer(None, refusal="I cannot\x1b[2J help"), "refused: I cannot [2J help", False),
+        (lambda server: server.answer("", "content_filter"), "refused", False),
+        (lambda server: server.error(400, "No", code="content_policy_violation"), "refused", False),
+        (lambda server: server.answer(" \n"), "empty", False),
+        (lambda server: server.answer("a,b\n1,", "length"), "cut off after 1,024 tokens", False),
+    ],
+)
+def test_a_fault_costs_one_reply(server, trouble, fault, in_transport):
+    server.respond = lambda request: trouble(server) if request["prompt"] == "bad" else server.answer("fine")
+    bad, good = ask(load_model("big", base_url=server.url), "bad", "good")
+    assert good == Reply("fine")
+    assert fault in bad.fault
+    assert bad.in_transport == in_transport
+
+
+def test_a_timeout_costs_one_reply(server):
+    over = threading.Event()
+    server.respond = lambda request: over.wait(30) and None
+    (reply,) = ask(ServedModel("big", server.url, timeout=0.05), "slow")
+    over.set()
+    assert reply == Reply("", "the server did not answer in time", in_transport=True)
+
+
+def test_a_passing_rate_limit_costs_nothing(server):
+    server.respond = lambda _: server.answer("fine") if len(server.requests) > 1 else server.error(429, "Slow down")
+    assert ask(load_model("big", base_url=server.url), "Hello") == [Reply("fine")]
+
+
+@pytest.mark.parametrize(
+    ("status", "message", "way_out"),
+    [
+        (401, "Incorrect key: sk-secret", "Set OPENAI_API_KEY"),
+        (400, "API key not valid", "Set OPENAI_API_KEY"),
+        (404, "No such model", "Check --model"),
+        (400, "The model `big` is not served here", "Check --model"),
+    ],
+)
+def test_a_wrong_key_or_name_stops_the_run_without_showing_the_key(server, status, message, way_out):
+    server.respond = lambda _: server.error(status, message)
+    with pytest.raises(InputError, match=way_out) as raised:
+        ask(load_model("big", base_url=server.url), *["Hello"] * 100)
+    assert "sk-secret" not in str(raised.value)
+    assert len(server.requests) <= 2 * CONCURRENT_REQUESTS
+
+
+def test_a_server_that_is_not_running_stops_the_run(server):
+    server.shutdown()
+    server.server_close()
+    with pytest.raises(InputError, match="no server answers at"):
+        ask(load_model("big", base_url=server.url), "Hello")
+
+
+@pytest.mark.parametrize("address", ["", " ", "localhost:8000/v1", "http://", "http://[::1"])
+def test_the_environment_never_stands_in_for_an_address(server, monkeypatch, address):
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    with pytest.raises(InputError, match="no address of a server"):
+        load_model("big", base_url=address)
+
+
+def test_a_password_in_the_address_is_not_shown(server):
+    assert "hush" not in load_model("big", base_url=server.url.replace("//", "//me:hush@") + "?token=hush").name
