@@ -140,8 +140,9 @@ def parse_options(words: Sequence[str]) -> tuple[Recipe, TrainingConfig]:
         raise InputError("--config needs a YAML file, such as recipes/smolvlm-cpu.yaml.")
     # TRL sees only the form with a space.
     words = [part for word in words for part in (word.split("=", 1) if word.startswith("--config=") else [word])]
+    parser = TrlParser((Recipe, TrainingConfig))  # type: ignore[arg-type]
     try:
-        recipe, args = TrlParser((Recipe, TrainingConfig)).parse_args_and_config(words)
+        recipe, args = parser.parse_args_and_config(words)
     except (OSError, ValueError, yaml.YAMLError) as error:
         raise InputError(str(error)) from error
     return recipe, args

@@ -28,8 +28,11 @@ def save_adapter(checkpoint: Path, processor: Any, run: Run, folder: Path) -> No
 
 def save_merged(adapter: Path, recipe: Recipe, dtype: torch.dtype) -> Path:
     folder = adapter.with_name(f"{adapter.name}-merged")
+    model = merged(adapter, recipe, dtype)
+    # As it was validated. A server takes its defaults from here, and Qwen's penalise the repeats that make a table.
+    model.generation_config.update(do_sample=False, temperature=None, top_k=None, top_p=None, repetition_penalty=1.0)
     with _model_folder(folder, Run.load(adapter), str(folder)) as draft:
-        merged(adapter, recipe, dtype).save_pretrained(draft)
+        model.save_pretrained(draft)
         load_processor(adapter).save_pretrained(draft)
     return folder
 

@@ -127,6 +127,7 @@ def _train(trainer: StageTrainer, settings: Settings) -> TrainerState:
 
 def _stage_run(trainer: StageTrainer, settings: Settings, state: TrainerState) -> StageRun:
     args = trainer.args
+    assert state.best_global_step, "the last step is always validated"
     device = torch.cuda.get_device_name(args.device) if args.device.type == "cuda" else "CPU"
     weights = dict(trainer.model.named_parameters())
     return StageRun(
@@ -140,7 +141,7 @@ def _stage_run(trainer: StageTrainer, settings: Settings, state: TrainerState) -
         steps=state.global_step,
         kept_step=state.best_global_step,
         validation={
-            entry["step"]: {
+            int(entry["step"]): {
                 name.removeprefix("eval_"): score
                 for name, score in entry.items()
                 if name.startswith("eval_") and name != "eval_runtime"

@@ -22,6 +22,9 @@ _NO_LOSS = -100
 
 
 class StageTrainer(SFTTrainer):
+    args: TrainingConfig
+    model: PeftModel
+
     def __init__(
         self, stage: Stage, recipe: Recipe, args: TrainingConfig, model: PeftModel, processor: Any, samples: Samples
     ) -> None:
@@ -43,7 +46,8 @@ class StageTrainer(SFTTrainer):
             model = self.model if model is None else model
             # Activation checkpointing, by now switched on, asks for the gradient of the picture's patches. Only its
             # reentrant kind needs that, and it costs a backward pass through every frozen vision block.
-            if not (self.args.activation_checkpointing_kwargs or {}).get("use_reentrant"):
+            checkpointing = self.args.activation_checkpointing_kwargs
+            if not (isinstance(checkpointing, dict) and checkpointing.get("use_reentrant")):
                 model.disable_input_require_grads()
             optimizer, settings = self.get_optimizer_cls_and_kwargs(self.args, model)
             groups = parameter_groups(model, self.recipe, self.args.learning_rate)

@@ -77,8 +77,10 @@ def tiny_qwen(tmp_path_factory):
         vision_end_token_id=ids["<|vision_end|>"],
     )
     torch.manual_seed(0)
-    # As the real weights are published.
-    Qwen2_5_VLForConditionalGeneration(config).to(torch.bfloat16).save_pretrained(folder)
+    # As the real one is published: in bf16, and set to sample with a penalty on repeats.
+    model = Qwen2_5_VLForConditionalGeneration(config).to(torch.bfloat16)
+    model.generation_config.update(do_sample=True, temperature=1e-6, repetition_penalty=1.05)
+    model.save_pretrained(folder)
     return folder
 
 

@@ -61,6 +61,11 @@ def test_the_adapter_and_the_merged_model_give_the_trained_logits(finished, tiny
         torch.testing.assert_close(logits(model), trained, atol=1e-5, rtol=0)
 
 
+def test_the_merged_model_decodes_as_it_was_validated(finished):
+    decoding = load(finished[0] / "cta-merged").generation_config
+    assert (decoding.do_sample, decoding.repetition_penalty) == (False, 1)
+
+
 def test_the_staged_card_has_the_runs_own_figures(finished):
     folder, trainer = finished
     staged = folder / "hub/exchart/tiny"
