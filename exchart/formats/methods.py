@@ -10,7 +10,6 @@ SOURCES = {
     "measured": "measured from the picture",
     "printed": "read from printed labels",
     "corrected": "placed or corrected by a person",
-    "confirmed": "estimated by a model and confirmed by measuring",
     "confirmed": "given by a model and confirmed by measurement",
     "model": "given by a model and not measured",
     "imported": "imported from WebPlotDigitizer",
