@@ -62,7 +62,12 @@ def believed(comparison: Comparison, doubted: Flags, series: NDArray[np.intp]) -
     misses = abs(estimates - comparison.measured) / comparison.largest
     usual = float(np.median(misses))
     axis_in_doubt = comparison.axis and not comparison.printed and (usual > WILD or doubted.all())
-    if axis_in_doubt and _on_another_scale(estimates, comparison.measured):
+    # A model that has miscounted the labels' digits is no witness against the axis.
+    if (
+        axis_in_doubt
+        and np.mean(estimates == comparison.estimates) > 0.5
+        and _on_another_scale(estimates, comparison.measured)
+    ):
         return confirmed
     precision = float(np.quantile(misses, BEST_PART, method="lower"))
     reach = min(TIMES_ITS_PRECISION * precision, WILD) if usual < MODELS_WORST else 0

@@ -38,5 +38,6 @@ def test_a_series_on_another_axis_stays_the_models():
 
 def test_a_power_of_ten_is_the_models_fault_on_long_labels_and_may_be_the_readers_on_short_ones():
     assert all(belief((TRUE + NOISE) * 1e3, TRUE * 1e4, doubted=True, ticks=("0", "500,000")))
+    assert all(belief(TRUE * 1.03e5, TRUE * 1e4, doubted=True, ticks=("0", "500,000")))
     assert not any(belief(TRUE / 10, TRUE, doubted=False, ticks=("25", "50", "75")))
     assert not any(belief(TRUE / 10, TRUE, doubted=True))
