@@ -1,4 +1,4 @@
-"""Train the reader's network: `python recipes/reader.py [CONFIG.yaml]`. Run it again to resume."""
+"""Train one of the reader's networks: `python recipes/reader.py [CONFIG.yaml]`. Run it again to resume."""
 
 import logging
 from pathlib import Path

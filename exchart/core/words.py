@@ -36,6 +36,8 @@ class Word:
     # The direction of reading in radians, clockwise on the screen: -pi/2 reads upwards.
     angle: float = 0
     anchor: Point | None = None
+    # A less likely way to read it, where there is one.
+    second_text: str = ""
 
     def corners(self, wider: float = 0, taller: float = 0) -> Floats:
         """Clockwise from the top left as read, of the box grown on every side by so many pixels."""

@@ -12,6 +12,7 @@ from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.synth.drawing import Drawing
 from exchart.synth.places import body_of
+from exchart.synth.rulers import RAISED
 
 # Pixels: a marker's size where it is not known, and the least distance at which two marks or two x are told apart.
 USUAL_MARKER, APART = 7, 3
@@ -19,6 +20,8 @@ USUAL_MARKER, APART = 7, 3
 AREA_CONTRAST, STROKE_CONTRAST = 30, 55
 # Grey levels between a label's ink and its ground.
 TEXT_CONTRAST = 55
+# Pixels: the least size of a tick label, and of one with a raised power, whose digits are smaller still.
+SMALLEST_TICK, SMALLEST_POWER = 7, 10
 TICKS = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK)
 
 
@@ -51,7 +54,7 @@ def layout_flaw(drawing: Drawing, marker_size: float = USUAL_MARKER) -> str:
 
 
 def tone_flaw(drawing: Drawing) -> str:
-    """What is wrong with the picture's colours, as augmentation may leave them, or nothing."""
+    """What is wrong with the picture's colours and detail, as augmentation may leave them, or nothing."""
     chart, image = drawing.chart, drawing.image
     least = AREA_CONTRAST if chart.kind in ("bar", "pie") else STROKE_CONTRAST
     colours, ground = group_colours(drawing)
@@ -61,6 +64,10 @@ def tone_flaw(drawing: Drawing) -> str:
         return "its series look alike"
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
     for word in drawing.words:
+        if word.role in (*TICKS, Role.MULTIPLIER) and word.height < (
+            SMALLEST_POWER if RAISED.search(word.text) else SMALLEST_TICK
+        ):
+            return "a tick label is too small"
         if word.role in (*TICKS, Role.RIM, Role.LEGEND, Role.SERIES, Role.MULTIPLIER):
             x, y, width, height = cv2.boundingRect(word.corners().clip(0).astype(np.float32))
             if np.ptp(grey[y : y + height, x : x + width]) < TEXT_CONTRAST:

@@ -8,13 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from exchart.core.record import Floats
+from exchart.scoring.truth import BLANK, LABEL_HEADINGS
 from exchart.synth.spec import Data, Ruler
 
-BLANK = "____"
 # An axis spans at least so many steps of a generated value's last digit.
 FEWEST_STEPS = 200
-# Under these first headings a table's first column is taken for labels.
-LABEL_HEADINGS = ("class", "category", "series")
 
 
 @dataclass(frozen=True)

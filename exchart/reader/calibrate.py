@@ -33,7 +33,12 @@ def calibrate(ruling: Ruling) -> Calibration:
     numbers, (factor, offset) = parse_numbers(texts), multiplier or (1, 0)
     read = np.array([number.value if number else np.nan for number in numbers])
     values, days = read * factor + offset, np.array(parse_dates(ruling.texts), float)
-    mended = mendings(numbers, crossed=ruling.name == "radial")
+    seconds = parse_numbers([as_digits(text) for text in ruling.second_texts or [""] * len(texts)])
+    second = np.array([[number.value if number else np.nan for number in seconds]])
+    mended = np.vstack([second, mendings(numbers, crossed=ruling.name == "radial")])
+    log = fit_scale(
+        ruling.places, values, "log", ruling.weights, outward=ruling.name == "radial", mended=second * factor
+    )
     fit = best_fit(
         [
             fit_scale(
@@ -45,7 +50,8 @@ def calibrate(ruling: Ruling) -> Calibration:
                 rising=ruling.name != "y",
                 mended=mended * factor + offset,
             ),
-            fit_scale(ruling.places, values, "log", ruling.weights, outward=ruling.name == "radial"),
+            # Three close numbers, one of them misread, fit a log scale by chance.
+            log if log and (log.agreeing > 3 or np.nanmax(log.values) > 3 * np.nanmin(log.values)) else None,
             fit_scale(ruling.places, days, "date", ruling.weights),
         ]
     )

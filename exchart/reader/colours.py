@@ -3,9 +3,8 @@
 import cv2
 import numpy as np
 
-from exchart.core.record import Floats, Pixels
-from exchart.formats.warp import paper_colour
-from exchart.reader.maps import crests
+from exchart.core.record import Floats, Pixels, heading
+from exchart.reader.maps import crests, sample
 
 # From RGB to the plane of hues, in which mixing with white, grey or black only shortens a colour.
 HUE_PLANE = np.array([[2 / 6**0.5, -1 / 6**0.5, -1 / 6**0.5], [0, 0.5**0.5, -(0.5**0.5)]], np.float32)
@@ -13,14 +12,16 @@ HUE_PLANE = np.array([[2 / 6**0.5, -1 / 6**0.5, -1 / 6**0.5], [0, 0.5**0.5, -(0.
 HALF_TINT, FULL_TINT = 14, 3.0
 # RGB levels: the least difference between two areas, and the most within one.
 LEAST_STEP, FLAT = 22, 7
+# Pixels from its centre within which nearly every marker ends.
+MARKER_REACH = 15
 
 
-def chroma_of(picture: Pixels) -> Floats:
+def chroma_of(picture: Pixels | Floats, paper: Floats) -> Floats:
     """Height x width x 3: the chroma that ink adds to the paper times a weight, and that weight.
 
     The weight grows fast with the chroma, so that in any average a stroke outweighs the pale fill beside it.
     """
-    chroma = cv2.transform(picture.astype(np.float32), np.column_stack([HUE_PLANE, -HUE_PLANE @ paper_colour(picture)]))
+    chroma = cv2.transform(picture.astype(np.float32), np.column_stack([HUE_PLANE, -HUE_PLANE @ paper]))
     first, second = cv2.split(chroma)
     weight = first * first + second * second + 1
     return np.asarray(cv2.merge([first * weight, second * weight, weight]))
@@ -44,3 +45,19 @@ def colour_steps(colours: Floats, reach: int) -> Floats:
     slope = np.linalg.norm(colours[2:] - colours[:-2], axis=1)[reach - 1 : 1 - reach]
     places, _ = crests(np.convolve(slope, [1, 2, 1], "same"), LEAST_STEP)
     return np.asarray(places[steps[np.round(places).astype(int)] > LEAST_STEP] + reach)
+
+
+def marker_colours(image: Pixels, places: Floats, zoom: float) -> tuple[Floats, Floats]:
+    """The colour of the ink around each place, be the marker solid, hollow or rimmed, and its contrast with the ground.
+
+    Rays go out until most have met ink. Their median ignores a gridline or a neighbour that a few of them meet.
+    `zoom` is the network's pixels over the image's.
+    """
+    rays = heading(np.arange(12) * np.pi / 6 + 0.1)[:, None] * np.arange(0, MARKER_REACH, 0.75)[:, None] / zoom
+    colours = sample(image, places[:, None, None] + rays, stride=1)
+    ground = np.median(colours[:, :, -1], axis=1)
+    ink = np.linalg.norm(colours - ground[:, None, None], axis=-1)
+    met = np.median(np.maximum.accumulate(ink, axis=2), axis=1)
+    reach = (met >= 0.6 * met[:, -1:]).argmax(axis=1) + 2
+    strongest = np.where(np.arange(ink.shape[2]) <= reach[:, None, None], ink, -1).argmax(axis=2)
+    return np.median(np.take_along_axis(colours, strongest[..., None, None], axis=2)[:, :, 0], axis=1), met[:, -1]

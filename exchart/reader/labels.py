@@ -23,6 +23,7 @@ class Label:
     width: float
     height: float
     level: bool
+    second_text: str = ""
 
 
 def labels_of(words: Iterable[Word], *roles: Role, wrapped: bool = True, count: int = 0) -> list[Label]:
@@ -68,9 +69,8 @@ def label_of(lines: list[Word]) -> Label:
     text = " ".join(word.text for word in lines).replace("- ", "-") if len(lines) > 1 else first.text
     anchor = np.mean([word.anchor or word.centre for word in lines], axis=0)
     centre = np.mean([word.centre for word in lines], axis=0)
-    return Label(
-        text, point(anchor), point(centre), max(word.width for word in lines), first.height, abs(first.angle) < 0.15
-    )
+    width, second = max(word.width for word in lines), first.second_text if len(lines) == 1 else ""
+    return Label(text, point(anchor), point(centre), width, first.height, abs(first.angle) < 0.15, second)
 
 
 def text_of(words: Iterable[Word], role: Role) -> str:

@@ -11,6 +11,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Kind
 from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Word
+from exchart.formats.warp import paper_colour
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.colours import chroma_of, tint
 from exchart.reader.maps import sample
@@ -59,7 +60,7 @@ class Layout:
 
     @cached_property
     def chroma(self) -> Floats:
-        return chroma_of(self.picture)
+        return chroma_of(self.picture, paper_colour(self.picture))
 
     @cached_property
     def appearance(self) -> Floats:

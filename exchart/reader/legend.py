@@ -31,7 +31,7 @@ class Key:
 def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     """The entries in reading order. A name with nothing beside it is the legend's title."""
     labels = labels_of(words, Role.LEGEND)
-    if len(labels) <= len(labels_of(words, Role.SERIES)):
+    if len(labels) < max(1, len(labels_of(words, Role.SERIES))):
         return []
     size = float(np.median([label.height for label in labels]))
     gaps = np.arange(0, FARTHEST_KEY * size)

@@ -13,6 +13,7 @@ from exchart.core.words import Role, Word
 from exchart.reader.labels import pair_up
 from exchart.reader.layout import UnreadableError
 from exchart.reader.maps import distances
+from exchart.reader.rulings import MIN_TICKS_TO_TRUST
 from exchart.reader.scales import fit_scale
 from exchart.reader.text import as_digits
 
@@ -28,6 +29,8 @@ Spot = tuple[int, int]
 
 
 def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
+    if chart.kind == "radar" and (rescaled := by_values_alone(chart, words)):
+        return rescaled
     spots = [(s, m) for s, series in enumerate(chart.series) for m in range(len(series.marks))]
     labels = [word for word in words if word.role == Role.VALUE]
     numbers = parse_numbers([as_digits(word.text) for word in labels])
@@ -64,6 +67,25 @@ def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
             for s, series in enumerate(chart.series)
         )
     )
+
+
+def by_values_alone(chart: Chart, words: Sequence[Word]) -> Chart | None:
+    """A radar whose ring labels mostly fit no scale may have none: they are printed values, if the marks say so."""
+    assert chart.polar
+    radial, rings = chart.polar.radial, [word for word in words if word.role == Role.RADIAL_TICK]
+    # A scale that a person has set has ticks without text.
+    if not radial or not chart.reasons or not radial.ticks or not radial.ticks[0].text:
+        return None
+    if len(radial.ticks) >= max(MIN_TICKS_TO_TRUST, 0.6 * len(rings)):
+        return None
+    bare = radial.but(scale="linear", start_value=0, end_value=1, ticks=(), suffix_factor=1)
+    values = [replace(word, role=Role.VALUE, anchor=None) if word in rings else word for word in words]
+    try:
+        rescaled = with_printed(chart.but(polar=chart.polar.but(radial=bare)), values)
+    except UnreadableError:
+        return None
+    confirmed = sum(bool(mark.stated) for series in rescaled.series for mark in series.marks)
+    return rescaled if confirmed > len(radial.ticks) + 1 else None
 
 
 def place_of(chart: Chart, mark: Mark) -> tuple[Point, Point]:

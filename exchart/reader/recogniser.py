@@ -1,6 +1,6 @@
 """RapidOCR's text recogniser.
 
-Its file is run directly: our network has already found the lines, and RapidOCR's own pipeline gives no second choices.
+Its file is run directly: our network has already found the lines, so its detector is not needed.
 """
 
 import re
@@ -17,9 +17,6 @@ from exchart.reader.runtime import session
 
 # Pixels: the height of its input, and the width that makes one step of its output.
 CROP_HEIGHT, FRAME = 48, 8
-NUMBER_LETTERS = "0123456789.,-%$kKM "
-# A digit that is less likely than this is not what the picture shows.
-LEAST_CHANCE = 0.002
 
 
 @dataclass(frozen=True)
@@ -27,8 +24,6 @@ class Reading:
     text: str
     # Of its least certain letter.
     chance: float
-    # The text if it must be a number; empty when it cannot be one.
-    digits: str
 
 
 @cache
@@ -39,23 +34,19 @@ def model_file() -> Path:
 
 
 @cache
-def alphabet(threads: int) -> tuple[list[str], list[int]]:
-    """The letter of each output, and the outputs of NUMBER_LETTERS."""
-    letters = ["", *session(model_file(), threads).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
-    return letters, [letters.index(letter) for letter in NUMBER_LETTERS]
+def alphabet(threads: int) -> list[str]:
+    """The letter of each output."""
+    return ["", *session(model_file(), threads).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
 
 def recognise(crop: Pixels, threads: int) -> Reading:
     pixels = np.repeat(crop[None, None], 3, axis=1).astype(np.float32) / 127.5 - 1
     chances: Floats = session(model_file(), threads).run(None, {"x": pixels})[0][0]
-    best, (letters, numeric) = chances.argmax(axis=1), alphabet(threads)
+    best, letters = chances.argmax(axis=1), alphabet(threads)
     frames = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
     if not len(frames):
-        return Reading("", 0, "")
+        return Reading("", 0)
     text = "".join(letters[index] for index in best[frames])
     # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
     text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
-    as_number = chances[frames][:, numeric]
-    digits = "".join(NUMBER_LETTERS[index] for index in as_number.argmax(axis=1))
-    possible = as_number.max(axis=1).min() > LEAST_CHANCE
-    return Reading(text, float(chances[frames, best[frames]].min()), digits.strip() if possible else "")
+    return Reading(text, float(chances[frames, best[frames]].min()))

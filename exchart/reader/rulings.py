@@ -36,6 +36,8 @@ class Ruling:
     doubts: tuple[str, ...] = ()
     # The axis as a person has set it, which its labels then have no say in.
     given: Axis | None = None
+    # Another way to read each text, or nothing.
+    second_texts: tuple[str, ...] = ()
 
     def pixel(self, place: float) -> Point:
         return point(np.add(self.origin, np.multiply(self.direction, place)))
@@ -78,6 +80,7 @@ def straight_ruling(layout: Layout, words: Sequence[Word], along: int, wrapped: 
         multiplier=multiplier_of(layout, words, along),
         doubts=tuple(doubts),
         given=layout.given(name),
+        second_texts=tuple(labels[index].second_text for index in order),
     )
 
 
@@ -126,8 +129,17 @@ def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point, spokes: 
     for label, radius in pair_up(abs(places[:, None] - radii) / size + 0.3 * (1 - trust), 0.45).items():
         places[label], weights[label] = radii[radius], trust[radius]
     order = np.argsort(places)
-    texts = tuple(labels[i].text for i in order)
-    return Ruling("radial", centre, point(ray), places[order], texts, weights[order], given=layout.given("radial"))
+    texts, seconds = tuple(labels[i].text for i in order), tuple(labels[i].second_text for i in order)
+    return Ruling(
+        "radial",
+        centre,
+        point(ray),
+        places[order],
+        texts,
+        weights[order],
+        given=layout.given("radial"),
+        second_texts=seconds,
+    )
 
 
 def ray_of(anchors: Floats, spokes: Floats) -> Floats:
@@ -142,7 +154,7 @@ def ray_of(anchors: Floats, spokes: Floats) -> Floats:
 def multiplier_of(layout: Layout, words: Sequence[Word], along: int) -> str:
     """One at the foot of the plot is the x axis's, and any other the y axis's. It may have been taken for a title."""
     for word in words:
-        # The recogniser may take a 1 for an l, and not see that an exponent is raised.
+        # Where it was read as a title, a 1 may have become an l, and a raised exponent level.
         text = re.sub(r"^([×xX] ?10)(?=[-−1-9])", r"\1^", re.sub(r"^[lI]e", "1e", word.text))
         titled = word.role in (Role.X_TITLE, Role.Y_TITLE, Role.TITLE) and parse_multiplier(text)
         owner = word.centre[1] < layout.plot[3] if layout.kind != "bar" else not layout.horizontal

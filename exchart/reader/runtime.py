@@ -1,4 +1,4 @@
-"""The two ONNX networks, loaded once in each process."""
+"""The ONNX networks, loaded once in each process."""
 
 from functools import cache
 from pathlib import Path

@@ -8,14 +8,17 @@ from scipy.spatial.distance import cdist
 
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
+from exchart.formats.warp import paper_colour
 from exchart.reader.channels import EMBEDDING, SAME_SERIES
-from exchart.reader.colours import tint
+from exchart.reader.colours import chroma_of, marker_colours, tint
 from exchart.reader.labels import labels_of, nearest, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
 
 # RGB levels that count as much as 1 in the embedding, where a flat colour can be measured.
 COLOUR_UNIT = 22
+# A small or thin marker never quite reaches its colour.
+MARKER_COLOUR_UNIT = 45
 AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)], float)
 
 
@@ -32,12 +35,11 @@ def key_looks(layout: Layout, keys: Sequence[Key], flat: bool = False) -> Floats
     return looks
 
 
-def series_of(layout: Layout, keys: Sequence[Key], looks: Floats, count: int, least: int) -> tuple[list[str], Floats]:
-    """The name and typical look of each series among these marks' looks.
+def series_of(keys: Sequence[Key], wanted: Floats, looks: Floats, count: int, least: int) -> tuple[list[str], Floats]:
+    """The name and typical look of each series among these marks' looks. `wanted` are the keys' own.
 
     `count` is how many series are known to be there, or 0. Without a legend, a series has `least` marks.
     """
-    wanted = key_looks(layout, keys)
     if len(keys) < max(count, 1):
         centres = groups_of(looks, count or None, least, reach=1.5 * SAME_SERIES)
     else:
@@ -100,3 +102,10 @@ def names_beside(words: Sequence[Word], ends: Floats) -> list[str]:
     found = nearest(labels, ends, 80)
     names = {end: labels[label].text for label, end in found.items()}
     return [names.get(index, "") for index in range(len(ends))]
+
+
+def marker_looks(layout: Layout, places: Floats) -> tuple[Floats, Floats]:
+    """How markers, or the keys that stand for them, look, and how much ink surrounds each."""
+    colours, contrasts = marker_colours(layout.image, layout.move.inverse.many(places), layout.move.zoom)
+    tints = tint(chroma_of(colours[None], paper_colour(layout.picture)))[0]
+    return np.hstack([layout.looks(places)[:, :EMBEDDING], tints, colours / MARKER_COLOUR_UNIT]), contrasts

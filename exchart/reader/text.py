@@ -1,51 +1,102 @@
 """Stage two: cut out each line of text that the network found, and read it."""
 
+import math
 import re
-from collections import Counter
 from dataclasses import replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from exchart.core.numbers import parse_number
+from exchart.core.numbers import parse_multiplier, parse_number
 from exchart.core.record import Move, Pixels
 from exchart.core.words import Role, Word
 from exchart.formats.warp import warp
 from exchart.reader.layout import Layout
+from exchart.reader.numerals import read_numeral
 from exchart.reader.recogniser import CROP_HEIGHT, FRAME, Reading, recognise
 
 # In font sizes: the margins of a crop over and under the line, and at its ends.
 MARGIN, END_MARGIN = 0.14, 0.3
-NUMERIC_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK, Role.VALUE, Role.MULTIPLIER)
+TICK_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK)
+NUMERIC_ROLES = (*TICK_ROLES, Role.VALUE, Role.MULTIPLIER)
+# Chances at which a reading is better than the other recogniser's, and beyond doubt.
+LIKELY, SURE = 0.6, 0.85
+# What numbers may carry that only the general recogniser knows.
+FOREIGN = re.compile("[万億亿µμ‰₹₩₽₺₪¢]")
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
 def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
     words = [word for word in layout.words if word.role != Role.OTHER]
-    readings = [read_word(layout, word, threads) for word in words]
-    numeric = Counter[Role]()
-    for word, reading in zip(words, readings, strict=True):
-        numeric[word.role] += 1 if parse_number(reading.text) or word.role == Role.RADIAL_TICK else -1
-    read = []
-    for word, reading in zip(words, readings, strict=True):
-        among_numbers = word.role in NUMERIC_ROLES and numeric[word.role] > 0
-        mend = among_numbers and not parse_number(reading.text) and parse_number(reading.digits)
-        read.append(replace(word, text=reading.digits if mend else reading.text))
+    texts: dict[int, tuple[str, str]] = {}
+    for role in dict.fromkeys(word.role for word in words):
+        own = {index: word for index, word in enumerate(words) if word.role == role}
+        texts |= zip(own, read_role(layout, list(own.values()), threads), strict=True)
+    read = (replace(word, text=texts[index][0], second_text=texts[index][1]) for index, word in enumerate(words))
     return tuple(word for word in read if word.text)
 
 
-def read_word(layout: Layout, word: Word, threads: int) -> Reading:
-    patch = patch_of(layout.image, word.moved(layout.move.inverse))
-    crops = [cleaned(cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY))]
-    if word.role == Role.RADIAL_TICK:
-        crops.append(cleaned(without_colour(patch)))
-    reading, crop = max(((recognise(crop, threads), crop) for crop in crops), key=lambda pair: pair[0].chance)
-    if word.role not in NUMERIC_ROLES:
-        return reading
+def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str, str]]:
+    """The lines of one role, which are all numbers or all names, each with its second reading."""
+    role = words[0].role
+    if role not in NUMERIC_ROLES:
+        return [(recognise(cleaned(patch_in(layout, word)), threads).text, "") for word in words]
+    patches, numerals = read_numerals(layout, words, threads)
+    readings = [read_label(patch, threads) for patch in patches]
+    pairs = list(zip(readings, numerals, strict=True))
+    if role == Role.MULTIPLIER:
+        return [((numeral if parse_multiplier(numeral.text) else reading).text, "") for reading, numeral in pairs]
+    numbers = sum(
+        bool(parse_number(reading.text) or (parse_number(numeral.text) and numeral.chance > reading.chance * SURE))
+        for reading, numeral in pairs
+    )
+    if role != Role.RADIAL_TICK and 2 * numbers <= len(words):
+        return [(reading.text, "") for reading in readings]
+    return [likelier(reading, numeral) for reading, numeral in pairs]
+
+
+def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list[Pixels], list[Reading]]:
+    """Each word's patch, and what it says if it is a number.
+
+    A digit or two do not show their direction, but an axis's labels share one: that in which they read best.
+    """
+
+    def read(some: list[Word]) -> tuple[list[Pixels], list[Reading]]:
+        patches = [patch_in(layout, word) for word in some]
+        return patches, [read_numeral(patch, threads) for patch in patches]
+
+    def merit(numerals: list[Reading]) -> float:
+        return float(np.mean([numeral.chance * bool(parse_number(numeral.text)) for numeral in numerals]))
+
+    found = read(words)
+    if words[0].role not in TICK_ROLES or merit(found[1]) > SURE or any(w.width > 2.5 * w.height for w in words):
+        return found
+    height = float(np.median([word.height for word in words]))
+    angles = {0, -math.pi / 2, float(np.median([word.angle for word in words]))}
+    others = [read([replace(word, angle=angle, height=height) for word in words]) for angle in sorted(angles)]
+    best = max(others, key=lambda one: merit(one[1]))
+    return best if merit(best[1]) > max(merit(found[1]), LIKELY) else found
+
+
+def read_label(patch: Pixels, threads: int) -> Reading:
+    reading = recognise(cleaned(patch), threads)
     # A tick's stroke may be read as a last dash, which a grade such as `AA-` does have.
-    text = re.sub(r"(?:(?<=[\d%a-z])| )[-–—_·•]+$", "", reading.text)
-    return replace(reading, text=with_exponent(text, crop, threads))
+    return replace(reading, text=re.sub(r"(?:(?<=[\d%a-z])| )[-–—_·•]+$", "", reading.text))
+
+
+def likelier(reading: Reading, numeral: Reading) -> tuple[str, str]:
+    """Of a label among numbers, the general recogniser's text and that of the one for numbers, the likelier first."""
+    general, special = parse_number(as_digits(reading.text)), parse_number(numeral.text)
+    if special is None or (general and FOREIGN.search(reading.text)):
+        return reading.text, ""
+    if general and general.value == special.value:
+        return as_digits(reading.text), ""
+    trusted = numeral.chance > (LIKELY if general or reading.chance > SURE else 0.2)
+    return (numeral.text, reading.text) if trusted else (reading.text, numeral.text)
+
+
+def patch_in(layout: Layout, word: Word) -> Pixels:
+    return patch_of(layout.image, word.moved(layout.move.inverse))
 
 
 def patch_of(image: Pixels, word: Word) -> Pixels:
@@ -60,15 +111,9 @@ def patch_of(image: Pixels, word: Word) -> Pixels:
     return warp(part, Move.of(zoom, -word.angle, word.centre - low, (width / 2, CROP_HEIGHT / 2)), (width, CROP_HEIGHT))
 
 
-def without_colour(patch: Pixels) -> Pixels:
-    """Grey text without the coloured lines that cross it, as they do on a radar chart."""
-    grey, chroma = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY), np.ptp(patch, axis=2).astype(np.float32)
-    coloured = ((chroma - np.percentile(chroma, 30) - 10) / 25).clip(0, 1)
-    return np.asarray(grey + coloured * (np.median(grey[coloured < 0.5]) - grey), np.uint8)
-
-
-def cleaned(grey: NDArray[np.number]) -> Pixels:
+def cleaned(patch: Pixels) -> Pixels:
     """Dark on light at full contrast, without the strokes, keys and neighbours that reach in from the edge."""
+    grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
     darkest, paper, lightest = np.percentile(grey[::2, ::2], [2, 50, 98])
     ink = lightest if lightest - paper > paper - darkest else darkest
     crop = np.asarray((255 - 255 * (grey - paper) / (ink - paper or 1)).clip(0, 255), np.uint8)
@@ -78,28 +123,6 @@ def cleaned(grey: NDArray[np.number]) -> Pixels:
     at_side = ((top == 0) | (top + height == CROP_HEIGHT)) & (height < 0.2 * CROP_HEIGHT)
     crop[cv2.dilate((at_end | at_side)[labels].astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = 255
     return crop
-
-
-def with_exponent(text: str, crop: Pixels, threads: int) -> str:
-    """`103` is `10^3` when its last glyphs are raised. They are small, so they are read again, enlarged."""
-    if not (match := re.fullmatch(r"(.*?10) ?\W{0,2}[\w°]{1,2}", text)):
-        return text
-    _, _, boxes, _ = cv2.connectedComponentsWithStats((crop < 150).astype(np.uint8))
-    left, top, width, height, _ = boxes[1:][np.argsort(boxes[1:, 0])].T
-    if len(left) < 2:
-        return text
-    baseline = (top + height)[height > 0.7 * height.max()].max()
-    level = np.flatnonzero(top + height > baseline - 0.22 * height.max())
-    raised = np.arange(level[-1] + 1, len(left))
-    digits = raised[height[raised] > 0.4 * height.max()]
-    if not len(digits):
-        return text
-    part = crop[top[digits].min() : (top + height)[digits].max(), left[digits[0]] : (left + width)[digits].max()]
-    part = np.pad(part, round(0.4 * len(part)), constant_values=255)
-    size = max(3, round(CROP_HEIGHT * part.shape[1] / len(part) / FRAME)) * FRAME, CROP_HEIGHT
-    power = recognise(np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_CUBIC), np.uint8), threads).text
-    negative = digits[0] > raised[0] or bool(re.search(r"10 ?[-−⁻]", text))
-    return f"{match[1]}^{'-' * int(negative)}{power.translate(DIGIT_LIKE)}"
 
 
 def as_digits(text: str) -> str:

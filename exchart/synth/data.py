@@ -32,7 +32,7 @@ def random_form(rng: Generator, kind: Kind) -> Form:
         return Form(kind, (length,) * count, continuous=not over_categories)
     if kind == "scatter":
         count = pick(rng, [1, 2, 3, 4, 5], [30, 30, 27, 9, 4])
-        most = 16 if often(rng, 0.7) else 130 // count
+        most = pick(rng, [5, 16, 130 // count], [35, 40, 25])
         return Form(kind, tuple(between(rng, 3, most) for _ in range(count)))
     if kind == "pie":
         return Form(kind, (between(rng, 2, 8) if often(rng, 0.85) else between(rng, 9, 12),))

@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -13,6 +14,7 @@ from exchart.synth.spec import Ruler
 
 SUFFIXES = ((1e9, ("B", "bn", "G")), (1e6, ("M", "M", " million")), (1e3, ("k", "K")))
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED = re.compile("([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 
 
 def round_step(span: float, count: int, rng: Generator) -> float:

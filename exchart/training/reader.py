@@ -1,11 +1,12 @@
-"""Training the reader's network. A run that is stopped goes on from its last checkpoint."""
+"""Training the reader's two networks. A run that is stopped goes on from its last checkpoint."""
 
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 import torch
@@ -13,16 +14,19 @@ from torch import nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from exchart.training import weights
-from exchart.training.batches import Batch, batches
+from exchart.training.batches import batches
 from exchart.training.losses import losses
 from exchart.training.network import Network
+from exchart.training.numerals import NumeralNetwork, numeral_batches, numeral_losses
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class ReaderConfig:
-    # Where the checkpoint and the exported `reader.onnx` go.
+    # The network that finds a chart's parts, or the one that reads its numbers.
+    network: Literal["reader", "numerals"] = "reader"
+    # Where the checkpoint and the exported ONNX file go.
     out: Path = Path("runs/reader")
     # An ONNX file to go on from; without one, training starts afresh.
     start: Path | None = None
@@ -41,13 +45,26 @@ class ReaderConfig:
     seed: int = 0
 
 
-class Charts(torch.utils.data.IterableDataset[Batch]):
+@dataclass(frozen=True)
+class Course:
+    network: Callable[[], nn.Module]
+    batches: Callable[[np.random.Generator, int], Iterator[Any]]
+    losses: Callable[[Any, Any], dict[str, torch.Tensor]]
+
+
+COURSES = {
+    "reader": Course(Network, batches, losses),
+    "numerals": Course(NumeralNetwork, numeral_batches, numeral_losses),
+}
+
+
+class Pictures(torch.utils.data.IterableDataset[Any]):
     def __init__(self, config: ReaderConfig, step: int) -> None:
         self.config, self.step = config, step
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[Any]:
         worker = torch.utils.data.get_worker_info()
-        return batches(
+        return COURSES[self.config.network].batches(
             np.random.default_rng([self.config.seed, self.step, worker.id if worker else 0]), self.config.batch_size
         )
 
@@ -55,7 +72,7 @@ class Charts(torch.utils.data.IterableDataset[Batch]):
 class Optimiser:
     """Muon for the hidden convolutions, which learn from far fewer pictures with it, and AdamW for the rest."""
 
-    def __init__(self, network: Network, config: ReaderConfig) -> None:
+    def __init__(self, network: nn.Module, config: ReaderConfig) -> None:
         named = dict(network.named_parameters())
         self.hidden = [
             p for name, p in named.items() if p.ndim == 4 and name.startswith(("down", "up")) and p.shape[1] > 4
@@ -81,24 +98,25 @@ def train(config: ReaderConfig) -> Path:
     """Returns the exported network."""
     torch.manual_seed(config.seed)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    network = weights.load(config.start) if config.start else Network()
+    course = COURSES[config.network]
+    network = weights.load(config.start) if config.start else course.network()
     network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     optimiser, done = Optimiser(network, config), 0
     saved: list[nn.Module | torch.optim.Optimizer] = [network, average, *optimiser.parts]
-    checkpoint, exported = config.out / "checkpoint.pt", config.out / "reader.onnx"
+    checkpoint, exported = config.out / "checkpoint.pt", config.out / f"{config.network}.onnx"
     config.out.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
         done, states = torch.load(checkpoint, map_location=device)
         for part, state in zip(saved, states, strict=True):
             part.load_state_dict(state)
-    stream = torch.utils.data.DataLoader(Charts(config, done), batch_size=None, num_workers=config.workers)
+    stream = torch.utils.data.DataLoader(Pictures(config, done), batch_size=None, num_workers=config.workers)
     history, since = defaultdict(list), time.perf_counter()
     for step, batch in zip(range(done + 1, config.steps + 1), stream, strict=False):
         left = 1 - (step - 1) / config.steps
         network.train(left > config.frozen_share)
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
-            parts = losses(network, batch)
+            parts = course.losses(network, batch)
         network.zero_grad()
         torch.stack(list(parts.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 10, foreach=True)
@@ -111,9 +129,9 @@ def train(config: ReaderConfig) -> Path:
             torch.save((step, [part.state_dict() for part in saved]), checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
             weights.export(average.module, exported)
-            speed = len(history["heat"]) * config.batch_size / (time.perf_counter() - since)
+            speed = len(history[next(iter(parts))]) * config.batch_size / (time.perf_counter() - since)
             log.info(
-                "step %d, %.1f charts/s: %s",
+                "step %d, %.1f pictures/s: %s",
                 step,
                 speed,
                 ", ".join(f"{k} {np.mean(v):.3f}" for k, v in history.items()),

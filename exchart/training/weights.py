@@ -1,4 +1,4 @@
-"""The network as an ONNX file. The file keeps every tensor under its own name, so training can go on from it."""
+"""A network as an ONNX file. The file keeps every tensor under its own name, so training can go on from it."""
 
 import copy
 import warnings
@@ -7,18 +7,23 @@ from pathlib import Path
 import onnx
 import torch
 
+from exchart.reader.numerals import HEIGHT
 from exchart.training.network import Network
+from exchart.training.numerals import NumeralNetwork
 
 
 def export(network: torch.nn.Module, path: Path) -> None:
-    outputs = ["heat", "embedding", "attributes", "kind"]
-    sides = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ["ink", *outputs[:3]]}
+    if isinstance(network, Network):
+        outputs, height = ["heat", "embedding", "attributes", "kind"], 64
+        sides = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ["ink", *outputs[:3]]}
+    else:
+        outputs, height, sides = ["letters"], HEIGHT, {"ink": {3: "width"}, "letters": {2: "steps"}}
     partial = path.with_suffix(".partial")
     with warnings.catch_warnings(action="ignore"):
         # Folding would melt the batch norms into the convolutions. ONNX Runtime does that when it loads the file.
         torch.onnx.export(
             copy.deepcopy(network).cpu().eval(),
-            (torch.zeros(1, 3, 64, 96),),
+            (torch.zeros(1, 3, height, 96),),
             partial,
             input_names=["ink"],
             output_names=outputs,
@@ -30,14 +35,14 @@ def export(network: torch.nn.Module, path: Path) -> None:
     partial.replace(path)
 
 
-def load(path: Path) -> Network:
+def load(path: Path) -> Network | NumeralNetwork:
     graph = onnx.load(path).graph
     tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
     # The exporter stores equal tensors once.
     tensors |= {
         n.output[0]: tensors[n.input[0]] for n in graph.node if n.op_type == "Identity" and n.input[0] in tensors
     }
-    network = Network()
+    network = NumeralNetwork() if graph.output[0].name == "letters" else Network()
     network.load_state_dict(
         {
             name: old if name.endswith("num_batches_tracked") else tensors[name]

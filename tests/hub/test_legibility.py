@@ -65,3 +65,12 @@ def test_greyscale_spoils_series_of_one_brightness(drawing):
 
 def test_pale_text_is_illegible():
     assert tone_flaw(bars(ink=(0.87, 0.87, 0.87))) == "a label is too faint"
+
+
+def test_a_raised_power_needs_larger_text_than_a_plain_number():
+    powers = Ruler(1, 100, (1, 10, 100), ("10⁰", "10¹", "10²"), "log")
+    flaws = [
+        tone_flaw(drawn(Data("bar", ("a",), (np.array([4.0]),), ("p",), value_ruler=ruler), font_size=9))
+        for ruler in (RULER, powers)
+    ]
+    assert flaws == ["", "a tick label is too small"]

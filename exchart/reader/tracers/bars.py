@@ -59,7 +59,11 @@ def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> 
     twins = (unlikeness(looks, looks) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
     options = [even_slots(ruling, parts, places.min(), places.max()) for parts in range(1, 13)]
     options.insert(1, Slots(ruling.places, ruling.texts) if len(ruling.texts) else None)
-    options.insert(0, asked_slots(ruling, wanted.categories, places.min(), places.max()))
+    if asked := asked_slots(ruling, wanted.categories, places.min(), places.max()):
+        # Series of like colours are no reason to doubt a template that has every label.
+        if len(asked.names) == len(ruling.texts) and np.bincount(asked.nearest(places)).max() <= len(wanted.series):
+            return asked
+        options.insert(0, asked)
     for slots in filter(None, options):
         owners = np.array(slots.nearest(places))
         aside = places - slots.places[owners]

@@ -16,7 +16,7 @@ from exchart.reader.channels import SAME_SERIES, STRIDE, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
 from exchart.reader.maps import crests, peaks, sample
-from exchart.reader.series import series_of, unlikeness
+from exchart.reader.series import key_looks, series_of, unlikeness
 
 # What another series' ink is worth to a path that may be hidden under it.
 HIDDEN = 0.3
@@ -50,7 +50,7 @@ def inks_of(layout: Layout, keys: list[Key], count: int) -> Inks:
     line = layout.heat[Heat.LINE]
     looks = layout.appearance[line > 0.6 * line.max()]
     looks = looks[:: 1 + len(looks) // 600]
-    names, centres = series_of(layout, keys, looks, count, least=len(looks) // 14)
+    names, centres = series_of(keys, key_looks(layout, keys), looks, count, least=len(looks) // 14)
     near = np.maximum(line, layout.heat[Heat.POINT]) > 0.03
     apart = unlikeness(layout.appearance[near], centres)
     odds = np.exp((apart.min(axis=1, keepdims=True) - apart) / (SAME_SERIES / 3))

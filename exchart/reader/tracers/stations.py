@@ -83,7 +83,9 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     if wanted.counts or (ruling.given and ruling.given.scale != "category" and not wanted.categories):
         return None
     if asked := asked_slots(ruling, wanted.categories, course.low, course.high):
-        return asked
+        # Slanted labels may be tied to the strokes between the categories. The vertices then say where those lie.
+        even = Slots(np.linspace(course.low, course.high, len(asked.places)), asked.names)
+        return even if course.marks(even.places) and course.share_on(asked.places) < 0.3 else asked
     continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
     options = [slots for parts in range(1, 13) if (slots := even_slots(ruling, parts, course.low, course.high))]
     options = [slots for i, slots in enumerate(options) if not i or np.diff(slots.places[:2]) > FINEST_PITCH]

@@ -61,7 +61,9 @@ def rough_web(layout: Layout, labels: list[Label], count: int) -> tuple[Floats, 
         seen = (heights * np.exp(-((distances(polygon, ends) / 5) ** 2))).max(axis=1).sum()
         named = np.exp(-((distances(polygon, anchors) / reach) ** 2)).max(axis=1, initial=0).sum()
         central = sample(layout.heat[Heat.CENTRE], polygon.mean(axis=0))
-        return float(seen + named + central - 0.45 * len(polygon) + (len(polygon) == count))
+        return float(
+            seen + named + central - 0.45 * len(polygon) + (len(polygon) == count) * (1 + (count == len(labels)))
+        )
 
     counts = {*(n for n in SPOKE_COUNTS if n <= 2 * max(len(labels), len(ends)) + 1), max(count, 3)}
     polygons = [

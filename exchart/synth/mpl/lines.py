@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.random import Generator
-from scipy.interpolate import CubicSpline, PchipInterpolator
 
 from exchart.core.chart import Mark, Series
 from exchart.core.record import Floats, point
@@ -16,6 +15,9 @@ from exchart.synth.spec import Data
 
 
 def draw_points(canvas: Canvas, rng: Generator, data: Data, frame: Frame, pens: list[Pen]) -> tuple[Series, ...]:
+    # Slow to load, and most who import the generator draw no line.
+    from scipy.interpolate import CubicSpline, PchipInterpolator
+
     style, series = canvas.style, []
     smooth = pick(rng, [None, PchipInterpolator, CubicSpline], [86, 7, 7])
     fill = pick(rng, [0, rng.uniform(0.1, 0.6 / len(pens) ** 0.7), 1], [88, 10, 3 * (len(pens) == 1)])

@@ -1,0 +1,42 @@
+"""A small recogniser for numbers as charts print them: tiny, crossed by lines, with signs, units and raised powers.
+
+A general recogniser loses their decimal points and takes `$` for `S`. This one learnt nothing else.
+"""
+
+import string
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.record import Floats, Pixels
+from exchart.reader.recogniser import Reading
+from exchart.reader.runtime import session
+
+WEIGHTS = Path(__file__).with_name("numerals.onnx")
+# Output 0 is the blank between two letters.
+LETTERS = ["", *string.digits, *"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", *".,-+%$€£¥()×°/:'#=& ", *string.ascii_letters]
+# Pixels: the height of its input, and the width that makes one step of its output.
+HEIGHT, FRAME = 24, 4
+# A decimal point then gets a step of its own.
+STRETCH = 1.25
+
+
+def prepare(patch: Pixels) -> NDArray[np.float32]:
+    """Height x width x 3: each pixel's difference from the ground, at full contrast. Ink may be darker or lighter."""
+    frames = max(3, round(patch.shape[1] / len(patch) * HEIGHT * STRETCH / FRAME))
+    small = cv2.resize(patch, (frames * FRAME, HEIGHT), interpolation=cv2.INTER_AREA).astype(np.float32)
+    ink = small - np.median(small[::3, ::3].reshape(-1, 3), axis=0)
+    return np.asarray(ink / (np.sqrt(np.square(ink).mean()) + 2), np.float32)
+
+
+def read_numeral(patch: Pixels, threads: int) -> Reading:
+    ink = prepare(patch).transpose(2, 0, 1)[None]
+    chances: Floats = np.exp(session(WEIGHTS, threads).run(None, {"ink": ink})[0][0])
+    best = chances.argmax(axis=0)
+    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    # A letter that spans several steps is as sure as its best one, and a gap as its worst.
+    peaks, dips = (pick.reduceat(chances.max(axis=0), starts) for pick in (np.maximum, np.minimum))
+    text = "".join(LETTERS[index] for index in best[starts])
+    return Reading(text.strip(), float(np.where(best[starts] > 0, peaks, dips).min()))
