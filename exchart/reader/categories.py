@@ -85,17 +85,21 @@ def asked_slots(ruling: Ruling, names: tuple[str, ...], low: float, high: float)
     fit = fit_scale(ruling.places, indices + 1, "linear", ruling.weights, tolerance=4)
     if fit is None or abs(fit.slope) < 1 or fit.agreeing < 0.7 * len(found):
         return None
+    shown = list(names)
     for label, place in enumerate(ruling.places):
         # A label that is another of the names, or nothing like its own, shows that the template has another order.
         index = round(fit.value_at(place)) - 1
         if 0 <= index < len(names) and alike[label, index] < (1 if alike[label].max() == 1 else 0.35):
             return None
+        # One that is only a little like its own stays as read, for the user to be told.
+        if 0 <= index < len(names) and alike[label, index] < 0.7 and ruling.texts[label] not in names[index]:
+            shown[index] = ruling.texts[label]
     order = np.arange(len(names))[:: 1 if fit.slope > 0 else -1]
     places, half = fit.offset + fit.slope * (order + 1), abs(fit.slope) / 2
     drawn = (places > min(low, ruling.places[0]) - half) & (places < max(high, ruling.places[-1]) + half)
     if (places[drawn][0] - low > 1.5 * half) or (high - places[drawn][-1] > 1.5 * half):
         return None
-    return Slots(places[drawn], tuple(names[index] for index in order[drawn]))
+    return Slots(places[drawn], tuple(shown[index] for index in order[drawn]))
 
 
 def named_slots(ruling: Ruling, places: Floats, reach: float) -> Slots:

@@ -19,10 +19,11 @@ from exchart.reader.recogniser import CROP_HEIGHT, FRAME, Reading, recognise
 MARGIN, END_MARGIN = 0.14, 0.3
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK)
 NUMERIC_ROLES = (*TICK_ROLES, Role.VALUE, Role.MULTIPLIER)
-# Chances at which a reading is better than the other recogniser's, and beyond doubt.
-LIKELY, SURE = 0.6, 0.85
-# What numbers may carry that only the general recogniser knows.
-FOREIGN = re.compile("[万億亿µμ‰₹₩₽₺₪¢]")
+# Chances at which a reading is better than the other recogniser's, hard to doubt, and in no need of the other's.
+LIKELY, SURE, CERTAIN = 0.6, 0.85, 0.97
+# What a number may carry that only the general recogniser knows.
+FOREIGN = re.compile(r"\d ?[*†‡万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
+PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
@@ -42,7 +43,7 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     if role not in NUMERIC_ROLES:
         return [(recognise(cleaned(patch_in(layout, word)), threads).text, "") for word in words]
     patches, numerals = read_numerals(layout, words, threads)
-    readings = [read_label(patch, threads) for patch in patches]
+    readings = read_labels(patches, numerals, threads)
     pairs = list(zip(readings, numerals, strict=True))
     if role == Role.MULTIPLIER:
         return [((numeral if parse_multiplier(numeral.text) else reading).text, "") for reading, numeral in pairs]
@@ -78,6 +79,18 @@ def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list
     return best if merit(best[1]) > max(merit(found[1]), LIKELY) else found
 
 
+def read_labels(patches: list[Pixels], numerals: list[Reading], threads: int) -> list[Reading]:
+    """The general recogniser is ten times as slow. Once it bears out one certain number, it is spared the others."""
+    certain = [i for i, one in enumerate(numerals) if one.chance > CERTAIN and PLAIN_NUMBER.fullmatch(one.text)]
+    known: dict[int, Reading] = {}
+    if certain:
+        longest = max(certain, key=lambda index: len(numerals[index].text))
+        known[longest] = read_label(patches[longest], threads)
+        if known[longest].text == numerals[longest].text:
+            known = {index: numerals[index] for index in certain}
+    return [known.get(index) or read_label(patch, threads) for index, patch in enumerate(patches)]
+
+
 def read_label(patch: Pixels, threads: int) -> Reading:
     reading = recognise(cleaned(patch), threads)
     # A tick's stroke may be read as a last dash, which a grade such as `AA-` does have.
@@ -87,7 +100,7 @@ def read_label(patch: Pixels, threads: int) -> Reading:
 def likelier(reading: Reading, numeral: Reading) -> tuple[str, str]:
     """Of a label among numbers, the general recogniser's text and that of the one for numbers, the likelier first."""
     general, special = parse_number(as_digits(reading.text)), parse_number(numeral.text)
-    if special is None or (general and FOREIGN.search(reading.text)):
+    if special is None or FOREIGN.search(reading.text):
         return reading.text, ""
     if general and general.value == special.value:
         return as_digits(reading.text), ""

@@ -100,3 +100,9 @@ def test_a_printed_value_that_the_bar_belies_is_doubted(drawn):
 def test_printed_values_calibrate_an_axis_without_ticks(drawn):
     chart = extract(drawn(printed([30, 22, 45, 12], ["30", "22", "45", ""], ticks=False)))
     assert chart.table.column("value") == approx([30, 22, 45, 12], abs=0.4)
+
+
+def test_a_templates_name_that_is_only_a_little_like_its_label_is_doubted(drawn):
+    image = drawn(lambda axes: axes.bar(["North", "South", "East", "West"], [3, 4, 5, 6]))
+    chart = extract(image, [["category", "value"], *([name, ""] for name in ("North", "South", "Islands", "West"))])
+    assert chart.status == "check" and '"Islands" against "East"' in chart.reasons[0]

@@ -46,3 +46,19 @@ def test_a_radar_is_measured_from_its_rings(drawn, floor):
         axes.set(ylim=(floor, 100), yticks=[40, 60, 80, 100])
 
     assert by_name(extract(drawn(paint, polar=True)).table, "value") == approx(scores, abs=0.8)
+
+
+def test_printed_values_along_a_spoke_are_not_taken_for_ring_labels(drawn):
+    angles, series = np.linspace(0, 2 * np.pi, 6), {"Old": [41, 35, 62, 48, 30], "New": [83, 66, 91, 77, 58]}
+
+    def paint(axes):
+        for name, values in series.items():
+            axes.plot(angles, values + values[:1], "o-", label=name)
+            for angle, value in zip(angles, values, strict=False):
+                axes.text(angle, value + 7, f"{value}.0", ha="center", va="center")
+        axes.set(theta_offset=np.pi / 2, theta_direction=-1, ylim=(0, 108), yticklabels=[])
+        axes.set_xticks(angles[:5], ["Speed", "Range", "Cost", "Safety", "Comfort"])
+        axes.legend(loc="upper left", bbox_to_anchor=(1.1, 1))
+
+    table = extract(drawn(paint, polar=True)).table
+    assert [table.column(name) for name in series] == [pytest.approx(values, abs=1) for values in series.values()]

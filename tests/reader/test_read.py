@@ -133,3 +133,22 @@ def test_most_generated_marks_are_found_within_a_pixel_and_a_half(kind):
 def test_each_stage_leaves_a_picture(tmp_path):
     extract(EXAMPLES / "lines.png", debug=tmp_path)
     assert {file.name[0] for file in tmp_path.glob("*.png")} == set("123456")
+
+
+def test_hollow_markers_are_told_apart_by_their_rims(drawn):
+    points = {"Treated": ([1, 3, 6], [2, 8, 4]), "Placebo": ([2, 5, 8], [6, 1, 7]), "Control": ([4, 7, 9], [5, 9, 3])}
+
+    def paint(axes):
+        for (name, (xs, ys)), colour in zip(points.items(), ["#8060c0", "#208090", "#e08030"], strict=True):
+            axes.scatter(xs, ys, s=130, facecolors="none", edgecolors=colour, label=name)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+    table = extract(drawn(paint)).table
+    assert table.column("series") == [name for name in points for _ in range(3)]
+    assert table.column("y") == pytest.approx([y for _, ys in points.values() for y in ys], abs=0.05)
+
+
+def test_a_template_lists_points_by_x_also_on_a_reversed_axis(drawn):
+    image = drawn(lambda axes: (axes.scatter([10, 40, 70], [3, 9, 5]), axes.invert_xaxis()))
+    table = extract(image, [["x", "y"], *[["____", "____"]] * 3]).table
+    assert table.column("x") == pytest.approx([10, 40, 70], abs=0.3)

@@ -6,11 +6,13 @@ import onnxruntime
 import pytest
 import torch
 
+from exchart.reader import numerals
 from exchart.reader.locate import WEIGHTS
 from exchart.synth import BENCHMARK_SEEDS
 from exchart.training import batches, weights
 from exchart.training.losses import losses
 from exchart.training.network import Network
+from exchart.training.numerals import NumeralNetwork, numeral_batches, numeral_losses
 from exchart.training.reader import ReaderConfig, train
 
 
@@ -20,7 +22,6 @@ def test_the_shipped_file_is_the_network_that_training_goes_on_from():
         ours = weights.load(WEIGHTS).eval()(torch.from_numpy(ink))
     for shipped, loaded in zip(onnxruntime.InferenceSession(WEIGHTS).run(None, {"ink": ink}), ours, strict=True):
         np.testing.assert_allclose(shipped, loaded, atol=2e-3)
-    assert WEIGHTS.stat().st_size < 12e6
 
 
 def test_the_shipped_weights_agree_with_the_targets_far_better_than_new_ones():
@@ -49,3 +50,13 @@ def test_training_draws_no_reserved_seed(monkeypatch):
         next(stream)
     assert not any(seed in BENCHMARK_SEEDS for seed in seeds)
     assert max(seeds) == pytest.approx(BENCHMARK_SEEDS.start, rel=0.5)
+
+
+def test_the_recogniser_of_numbers_trains_on_from_its_shipped_file(tmp_path):
+    batch = next(numeral_batches(np.random.default_rng(0), 16))
+    config = ReaderConfig("numerals", tmp_path, numerals.WEIGHTS, steps=2, batch_size=4, learning_rate=1e-4)
+    networks = weights.load(numerals.WEIGHTS), weights.load(train(config)), NumeralNetwork()
+    with torch.no_grad():
+        shipped, trained, new = (numeral_losses(network.eval(), batch)["letters"] for network in networks)
+    assert shipped != trained and max(shipped, trained) < 0.1 * new
+    assert WEIGHTS.stat().st_size + numerals.WEIGHTS.stat().st_size < 12e6
