@@ -44,3 +44,13 @@ def placed(chart: Chart, series: Series, mark: Mark, value: float) -> Point | No
         return on_circle(polar.centre, reach, spoke_of(chart, mark)) if share >= 0 else None
     total = value + (axis.value_at(mark.base) if mark.base else 0)
     return at_value(axis, mark.at, total) if shows(axis, total) else None
+
+
+def on_ticks(axis: Axis, radial: bool = False) -> Axis:
+    """The same scale, between two labelled values. A fit gives a tick's pixel 99.97, where a person expects 100."""
+    values = [tick.value for tick in axis.ticks if tick.value is not None and shows(axis, tick.value)]
+    if len(set(values)) < 2:
+        return axis
+    first, last = min(values, key=axis.share_of), max(values, key=axis.share_of)
+    ending = axis.but(end=axis.pixel_of(last), end_value=last)
+    return ending if radial else ending.but(start=axis.pixel_of(first), start_value=first)

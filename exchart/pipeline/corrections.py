@@ -24,7 +24,7 @@ def save_reading(folder: OutputFolder, name: str, receipt: Receipt, chart: Chart
     """Save a chart as it was read or imported, which a later reading may replace."""
     files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, TABLE, long=False)
     folder.write(name, _described(receipt, chart), files)
-    _update_summary(folder, name, create=True)
+    update_summary(folder, name, create=True)
 
 
 def save_correction(folder: OutputFolder, name: str, chart: Chart, before: Chart) -> list[Path]:
@@ -51,7 +51,7 @@ def save_correction(folder: OutputFolder, name: str, chart: Chart, before: Chart
         folder.record(name, after, files)
         for ending, draft in drafts.items():
             draft.replace(folder.path / (name + ending))
-    _update_summary(folder, name, create=False)
+    update_summary(folder, name)
     return kept
 
 
@@ -104,7 +104,7 @@ def _adopted(folder: OutputFolder, name: str, chart: Chart) -> Receipt:
     return Receipt(picture, file, written=written)
 
 
-def _update_summary(folder: OutputFolder, name: str, create: bool) -> None:
+def update_summary(folder: OutputFolder, name: str, create: bool = False) -> None:
     path, receipt = folder.path / (SUMMARY + TABLE), folder.receipts[name]
     if name == SUMMARY or not (create or path.is_file()):
         return

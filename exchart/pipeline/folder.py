@@ -64,6 +64,8 @@ class OutputFolder:
     def __init__(self, path: Path, inputs: Iterable[Path]) -> None:
         self.path = path
         self._ledger = path / LEDGER
+        # From here to each folder of pictures, which is slow to work out.
+        self._ways: dict[Path, Path] = {}
         self._inputs = {os.path.realpath(one) for one in inputs}
         if self._is_input(SUMMARY + TABLE):
             raise InputError(f"{path / (SUMMARY + TABLE)} is an input and would be overwritten. Choose another --out.")
@@ -76,8 +78,10 @@ class OutputFolder:
         self._taken = {SUMMARY, *map(str.casefold, self.receipts)}
 
     def path_to(self, picture: Path) -> str:
-        whole, here = Path(os.path.realpath(picture.parent), picture.name), self.path.resolve()
-        return os.path.relpath(whole, here) if whole.drive == here.drive else str(whole)
+        if picture.parent not in self._ways:
+            there, here = picture.parent.resolve(), self.path.resolve()
+            self._ways[picture.parent] = Path(os.path.relpath(there, here)) if there.drive == here.drive else there
+        return str(self._ways[picture.parent] / picture.name)
 
     def reload(self, name: str) -> Receipt | None:
         """The receipt as it is on the disk, where another ExChart may have changed it."""
@@ -164,7 +168,7 @@ class OutputFolder:
         return receipt
 
     def _is_input(self, file: str) -> bool:
-        return os.path.realpath(self.path / file) in self._inputs
+        return bool(self._inputs) and os.path.realpath(self.path / file) in self._inputs
 
 
 def free_path(folder: Path, stem: str, ending: str) -> Path:

@@ -43,14 +43,16 @@ class Saved:
 def find_saved(paths: Iterable[Path], skipped: Iterable[Path] = ()) -> list[Saved]:
     """Each once. A named .json or .tar file always counts, and a folder is searched to any depth.
 
-    The search passes over other programs' files, over our exports of several charts or for WebPlotDigitizer, and over
-    a project that a chart was already imported from.
+    The search passes over other programs' files, over our exports where there are saved charts, and over a project
+    that a chart was already imported from.
     """
     found: dict[str, Saved] = {}
     named, passed_over = set(), {os.path.realpath(folder) for folder in skipped}
     for path in paths:
         if path.is_dir():
-            found |= {os.path.realpath(saved.path): saved for saved in _search(path, passed_over)}
+            inside = list(_search(path, passed_over))
+            has_charts = any(saved.form == "chart" for saved in inside)
+            found |= {os.path.realpath(one.path): one for one in inside if not (has_charts and _is_our_export(one))}
         elif path.suffix.lower() in SAVED_ENDINGS:
             named.add(os.path.realpath(path))
             found[os.path.realpath(path)] = _recognised(path) or Saved(path, _form_by_ending(path))
@@ -67,8 +69,7 @@ def _search(top: Path, skipped: set[str]) -> Iterator[Saved]:
             # An edited file that `extract` has set aside is an earlier state of a chart that is still there.
             if path.suffix.lower() not in SAVED_ENDINGS or re.search(r"^\.|\.edited(~\d+)?\.json$", name):
                 continue
-            saved = _recognised(path)
-            if saved and (saved.form == "chart" or (saved.form == "project" and not _is_our_export(path))):
+            if saved := _recognised(path):
                 yield saved
             elif DOCUMENT in (read_receipt(path.parent, path.stem) or Receipt()).written:
                 # It is damaged, which opening it will tell.
@@ -79,8 +80,10 @@ def _form_by_ending(path: Path) -> Literal["chart", "project"]:
     return "project" if path.suffix.lower() == ".tar" else "chart"
 
 
-def _is_our_export(project: Path) -> bool:
-    with project.open("rb") as file:
+def _is_our_export(saved: Saved) -> bool:
+    if saved.form != "project":
+        return saved.form == "list"
+    with saved.path.open("rb") as file:
         return b'"chartType"' in file.read(4096)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.pipeline.corrections import catch_up, save_correction
+from exchart.pipeline.corrections import catch_up, save_correction, update_summary
 from exchart.pipeline.folder import OutputFolder, read_receipt
 from exchart.pipeline.jobs import digest
 from exchart.pipeline.saved import Saved
@@ -54,7 +54,8 @@ class Document:
                 if read_receipt(self.path.parent, self.path.stem):
                     # A folder that cannot be written shows when there is an edit to save.
                     with WRITING, suppress(OSError):
-                        catch_up(self._folder_at(self.path.parent), self.path.stem, chart)
+                        catch_up(folder := self._folder_at(self.path.parent), self.path.stem, chart)
+                        update_summary(folder, self.path.stem)
                 self.known = State(chart, digest(self.path))
             return self.known
 

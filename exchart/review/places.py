@@ -20,6 +20,11 @@ def default_out(inputs: Sequence[Path]) -> Path:
     return (home if os.access(home, os.W_OK) else Path()) / DEFAULT_OUT
 
 
+def as_shown(path: Path) -> str:
+    whole, home = path.resolve(), Path.home()
+    return str("~" / whole.relative_to(home) if whole.is_relative_to(home) else whole)
+
+
 def keep_dropped(out: Path, name: str, content: bytes) -> Path:
     """The same content under the same name is the same file, so its chart opens as it was left."""
     safe = Path(re.sub(r"[^\w.()+ -]", "_", name)[-100:].strip(". ") or "dropped")

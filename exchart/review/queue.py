@@ -59,17 +59,20 @@ class Queue:
         pictures = find_pictures(
             (path for path in paths if path.suffix.lower() not in SAVED_ENDINGS or path.is_dir()), skipped
         )
-        items, made_from = [], {}
+        if len(paths) == 1 and pictures == paths:
+            # A lone file that is no picture is refused before a folder is made for it.
+            source_of(pictures[0])
+        items, made_from = [], dict[str, Item]()
         for saved in find_saved(paths, skipped):
             for item, origins in self._opened(saved):
                 items.append(item)
                 made_from |= dict.fromkeys(origins, item)
         for picture in pictures:
-            if (item := made_from.get(os.path.realpath(picture))) is None:
-                items.append(item := self._picture(picture))
+            item = made_from.get(os.path.realpath(picture)) or self._picture(picture)
+            items.append(item)
             if self.drafter.model and item.document and self._is_other_draft(item.document.path, picture):
                 item.unread = picture
-        return items
+        return list(dict.fromkeys(items))
 
     def check(self, inputs: str) -> None:
         """Raise `InputError` if there is nothing to open."""
@@ -79,9 +82,7 @@ class Queue:
             [item] = self.items
             if item.problem or item.document is None:
                 raise InputError(item.problem)
-            if picture := item.unread:
-                source_of(picture)
-            else:
+            if not item.unread:
                 item.document.state()
 
     def read_on(self) -> None:
@@ -116,7 +117,7 @@ class Queue:
 
     def _opened(self, saved: Saved) -> list[tuple[Item, tuple[str, ...]]]:
         """Each chart in the file, with the real paths of the files that it was made from."""
-        if saved.form == "chart":
+        if saved.form == "chart" and saved.path.suffix == DOCUMENT:
             return [(self._document(saved, saved.path.stem), saved.origins)]
         try:
             charts = saved.charts()
@@ -158,8 +159,9 @@ class Queue:
             assert item
             try:
                 self._read(item)
-            except (InputError, OSError) as error:
-                item.problem = str(error)
+            except Exception as error:
+                # Whatever goes wrong costs this chart only.
+                item.problem = str(error) or type(error).__name__
             with self._changed:
                 item.unread = None
                 self._changed.notify_all()

@@ -17,7 +17,6 @@ from exchart.review.edits import finished
 from exchart.review.edits.calibration import axes_of
 
 
-
 @dataclass(frozen=True)
 class Drafter:
     """Who gives the first reading: the reader, or a model."""

@@ -14,6 +14,7 @@ from exchart.formats.sources import ChangedPictureError, as_png, source_picture
 from exchart.review import requests
 from exchart.review.document import ConflictError, State
 from exchart.review.guard import MAX_UPLOAD_BYTES, Guard
+from exchart.review.places import as_shown
 from exchart.review.queue import Item, Queue
 from exchart.review.view import chart_view
 
@@ -50,7 +51,7 @@ def create_app(queue: Queue, token: str) -> FastAPI:
     @app.get("/api/queue")
     def listing() -> Response:
         rows = [item.row() for item in queue.items]
-        return _json({"out": str(queue.out.resolve()), "maxUpload": MAX_UPLOAD_BYTES, "items": rows})
+        return _json({"out": as_shown(queue.out), "maxUpload": MAX_UPLOAD_BYTES, "items": rows})
 
     @app.post("/api/queue")
     async def upload(request: Request, name: str) -> Response:
@@ -106,7 +107,7 @@ def _view(item: Item, state: State) -> dict[str, Any]:
     return chart_view(state.chart) | {
         **item.row(),
         "revision": state.revision,
-        "file": str(requests.document_of(item).path.resolve()),
+        "file": as_shown(requests.document_of(item).path),
         "size": source.size,
         # It changes with the picture, which the page then fetches again.
         "picture": f"{source.file} {source.sha256}",

@@ -1,5 +1,6 @@
 """A chart as the page shows it. Every value in it is text that the core has computed."""
 
+from collections import defaultdict
 from typing import Any
 
 from exchart.core import digits
@@ -13,7 +14,7 @@ from exchart.formats.methods import methods_note
 from exchart.review.edits.adding import is_stacked
 from exchart.review.edits.calibration import axes_of, missing_axes
 from exchart.review.edits.marks import followers
-from exchart.review.edits.spots import Spot, is_grid
+from exchart.review.edits.spots import Spot, is_grid, spots_of
 from exchart.review.edits.status import UNACCEPTED, general_reasons
 
 Fields = dict[str, Any]
@@ -53,13 +54,18 @@ def _axis_view(axis: Axis) -> Fields:
 
 def _series_view(chart: Chart, index: int, label: str, texts: list[tuple[Entry, Entry]]) -> Fields:
     series, marks = chart.series[index], []
-    shared = chart.kind == "pie" or is_stacked(chart)
+    # The marks that may share an edge: all of a pie's, and those of one stack.
+    groups: dict[int | None, dict[Spot, Mark]] = defaultdict(dict)
+    for other, mark in spots_of(chart) if chart.kind == "pie" or is_stacked(chart) else ():
+        groups[None if chart.kind == "pie" else other[1]][other] = mark
     for i in table_order(chart, series):
         mark = series.marks[i]
         spot: Spot = (index, i if mark.category is None else mark.category)
         x, value = ("" if entry is None else str(entry) for entry in texts[i])
-        fields = {"key": spot[1], "at": mark.at, "x": x, "text": value, "source": mark.source}
-        marks.append(fields | _details(chart, series, mark) | ({"followers": followers(chart, spot)} if shared else {}))
+        fields: Fields = {"key": spot[1], "at": mark.at, "x": x, "text": value, "source": mark.source}
+        if group := groups.get(None) or groups.get(spot[1]):
+            fields["followers"] = followers(chart, spot, group)
+        marks.append(fields | _details(chart, series, mark))
     return {"name": series.name, "label": label, "second": series.on_second_axis, "marks": marks}
 
 
@@ -67,7 +73,11 @@ def _details(chart: Chart, series: Series, mark: Mark) -> Fields:
     """What most marks do not have."""
     errors = [end for bar in (mark.x_error, mark.y_error) if bar for end in (bar.low, bar.high) if end]
     details = {"base": mark.base, "apex": mark.apex, "doubt": mark.doubt, "errors": errors, "measures": ""}
-    if mark.stated and mark.stated.source not in ("typed", "confirmed") and (measured := chart.measured(series, mark)) is not None:
+    if (
+        mark.stated
+        and mark.stated.source not in ("typed", "confirmed")
+        and (measured := chart.measured(series, mark)) is not None
+    ):
         per_pixel = chart.per_pixel(series, mark) or 0
         if abs(measured - mark.stated.value) > per_pixel / 100:
             details["measures"] = str(digits.measured(measured, per_pixel, mark.uncertainty))

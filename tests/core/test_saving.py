@@ -79,3 +79,8 @@ def test_the_documented_example_loads(tmp_path):
     page = (Path(__file__).parents[2] / "docs/format.md").read_text(encoding="utf-8")
     (tmp_path / "chart.json").write_text(page.split("```json")[1].split("```")[0])
     assert Chart.load(tmp_path / "chart.json").table.to_csv() == "category,North\n2023,30.00\n2024,45.2\n"
+
+
+def test_a_chart_has_the_oldest_version_that_holds_it(bars, tmp_path):
+    moved = bars.but(series=(Series(marks=(Mark(at=(1, 1), category=0, origin="corrected"),)),))
+    assert [json.loads(chart_json(chart, tmp_path))["version"] for chart in (bars, moved)] == [1, 2]

@@ -13,7 +13,7 @@ from exchart.core.chart import Chart, Mark, Series
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # Generous, so that a busy machine is slow and not wrong.
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_a_missing_or_changed_picture_is_named_and_can_be_given_again(figures, s
 
 def test_the_empty_page_takes_a_dropped_and_a_pasted_picture(figures, serve, open_tab):
     tab = open_tab(serve().link, chart=False)
-    expect(tab["#cover"]).to_contain_text(str(Path("exchart-out").resolve()))
+    expect(tab["#cover"]).to_contain_text(str(Path(Path.cwd().name, "exchart-out")))
     script = """([name, content, how]) => {
         const data = new DataTransfer();
         data.items.add(new File([Uint8Array.from(atob(content), (letter) => letter.charCodeAt())], name));
@@ -84,7 +84,9 @@ def test_the_empty_page_takes_a_dropped_and_a_pasted_picture(figures, serve, ope
         dispatchEvent(event);
     }"""  # noqa: E501
     for name, how in (("pie", "drop"), ("bars", "paste")):
-        tab.page.evaluate(script, [f"{name}.png", base64.b64encode((figures / f"{name}.png").read_bytes()).decode(), how])
+        tab.page.evaluate(
+            script, [f"{name}.png", base64.b64encode((figures / f"{name}.png").read_bytes()).decode(), how]
+        )
         expect(tab["#saved"]).to_contain_text(f"{name}.json")
     assert [Chart.load(f"exchart-out/{name}.json").kind for name in ("pie", "bars")] == ["pie", "bar"]
     tab.page.evaluate(script, ["notes.txt", "aGVsbG8=", "drop"])

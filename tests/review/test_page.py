@@ -124,6 +124,7 @@ def test_a_segment_shows_its_own_size_while_its_neighbour_is_dragged(stack, save
     tab = open_tab(serve(saved("bars", stack)).link)
     tab.page.keyboard.down("Alt")
     tab.hold((150, 370), (170, 330))
+    expect(tab["#cell-1-2"]).not_to_have_text("30.00")
     assert numbers(tab.rows()) == approx([30, 20, 10, 40], abs=0.3)
     tab.press("Escape")
     assert numbers(tab.rows()) == [20, 30, 10, 40]
@@ -170,7 +171,11 @@ def test_marks_series_and_names_are_edited_from_the_keyboard(stack, saved, serve
     tab.enter("third")
     tab.press("ArrowRight", "Space", "Escape")
     header, first, second, _ = tab.rows()
-    assert (header, first[0], second[1]) == (["Category", "=1+1", "high", "third"], "<img src=x onerror=alert(1)>", "-3")
+    assert (header, first[0], second[1]) == (
+        ["Category", "=1+1", "high", "third"],
+        "<img src=x onerror=alert(1)>",
+        "-3",
+    )
     assert len(Chart.load(path).series[2].marks) == 1
     expect(tab["#sheet img"]).to_have_count(0)
     assert csv_rows(path.with_suffix(".csv"))[0][1] == "'=1+1"

@@ -12,7 +12,7 @@ from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.dates import exact_date
 from exchart.core.errors import InputError
-from exchart.core.geometry import at_value, on_circle, placed
+from exchart.core.geometry import at_value, on_circle, on_ticks, placed
 from exchart.core.layouts import series_names, table_order
 from exchart.core.record import Point
 from exchart.formats.canvas import SERIES_COLOURS
@@ -63,6 +63,7 @@ def _axes(chart: Chart, series: Series) -> Fields:
     axis, along = chart.value_axis(series), chart.position_axis
     if chart.polar and (axis or chart.kind == "pie"):
         return {"type": "PolarAxes", "chartType": chart.kind, **_polar(chart, chart.polar)}
+    axis, along = axis and on_ticks(axis), along and on_ticks(along)
     if axis and chart.categories:
         points = [_calibration(axis.start, 0, _typed(axis)[0]), _calibration(axis.end, 0, _typed(axis)[1])]
         tilted = axis.start[0] != axis.end[0] and axis.start[1] != axis.end[1]
@@ -122,7 +123,7 @@ def _typed(axis: Axis) -> list[str]:
 
 
 def _dataset(chart: Chart, series: Series, axes: Fields) -> Fields:
-    parsed, data = Axes.model_validate(axes), []
+    parsed, data = Axes.model_validate(axes), list[Fields]()
     marks = [series.marks[i] for i in table_order(chart, series)]
     grouped, sized = any(any(_error_ends(chart, mark)) for mark in marks), any(mark.base for mark in marks)
     for number, mark in enumerate(marks):

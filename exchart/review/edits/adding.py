@@ -28,7 +28,7 @@ def add(chart: Chart, series: NonNegativeInt, at: Pixel, category: NonNegativeIn
         return with_edge(chart, chart.polar, series, at, category)
     if (category := category_near(chart, series, at, category)) is None:
         category, polar = rank_of(chart, at), chart.polar
-        chart = with_category(chart, category, spoke=polar and on_circle(polar.centre, polar.radius, at))
+        chart = with_category(chart, category, spoke=on_circle(polar.centre, polar.radius, at) if polar else None)
     if has_mark(chart, (series, category)):
         chart = move(chart, (series, category), at)
     else:

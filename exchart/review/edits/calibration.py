@@ -9,7 +9,7 @@ from pydantic import NonNegativeInt
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Mark
 from exchart.core.errors import InputError
-from exchart.core.geometry import at_value, on_circle, placed, shows
+from exchart.core.geometry import at_value, on_circle, on_ticks, placed, shows
 from exchart.core.numbers import parse_number
 from exchart.core.record import Point, point
 from exchart.review.edits.spots import Pixel, Spot, is_grid, spots_of, with_marks
@@ -23,8 +23,12 @@ _SHORTEST_AXIS = 3
 def axes_of(chart: Chart) -> dict[AxisName, Axis]:
     """The axes of numbers or dates, each running between two of its labelled ticks if it has them."""
     axes: dict[AxisName, Axis | None] = {"x": chart.x, "y": chart.y, "y2": chart.y2}
-    axes["radial"] = chart.polar and chart.polar.radial
-    return {name: _on_ticks(axis, name) for name, axis in axes.items() if axis and axis.scale != "category"}
+    axes["radial"] = chart.polar.radial if chart.polar else None
+    return {
+        name: on_ticks(axis, radial=name == "radial")
+        for name, axis in axes.items()
+        if axis and axis.scale != "category"
+    }
 
 
 def missing_axes(chart: Chart) -> list[str]:
@@ -154,13 +158,3 @@ def _spread(chart: Chart, axis: Axis, share: float) -> Point:
     """A guess at where a category lies, between the axis and the far side of the picture."""
     (x, y), (width, _) = axis.start, chart.source.size or (2 * axis.start[0], 0)
     return (x, share * y) if chart.horizontal else (x + share * (0.95 * width - x), y)
-
-
-def _on_ticks(axis: Axis, name: AxisName) -> Axis:
-    """The same scale. The reader's fit gives a tick's pixel a value such as 99.97, where a person expects 100."""
-    values = [tick.value for tick in axis.ticks if tick.value is not None and shows(axis, tick.value)]
-    if len(set(values)) < 2:
-        return axis
-    first, last = min(values, key=axis.share_of), max(values, key=axis.share_of)
-    ending = axis.but(end=axis.pixel_of(last), end_value=last)
-    return ending if name == "radial" else ending.but(start=axis.pixel_of(first), start_value=first)

@@ -78,7 +78,7 @@ def relisted(chart: Chart, old: Sequence[int | None], name: str = "", spoke: Poi
         top = (polar.centre[0], polar.centre[1] - polar.radius)
         return chart.but(polar=polar.but(spokes=tuple(spokes.get(-1 if i is None else i, spoke or top) for i in old)))
     if (axis := chart.position_axis) and axis.scale == "category":
-        ticks = tuple(tick.but(value=new[int(tick.value)]) for tick in axis.ticks if tick.value in new)  # type: ignore[arg-type]
+        ticks = tuple(tick.but(value=new[int(tick.value)]) for tick in axis.ticks if tick.value in new)
         if len(ticks) > 1:
             axis = axis.but(start=ticks[0].at, end=ticks[-1].at, start_value=ticks[0].value, end_value=ticks[-1].value)
         return chart.but(**{"y" if chart.horizontal else "x": axis.but(ticks=ticks)})

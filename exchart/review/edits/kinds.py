@@ -36,7 +36,7 @@ def set_kind(chart: Chart, kind: Kind, horizontal: bool = False, categories: boo
 
 def reuse_calibration(chart: Chart, other: Chart) -> Chart:
     """The other chart's axes, and its type unless this chart's marks can do with them."""
-    if other.kind is None or missing_axes(other):
+    if (kind := other.kind) is None or missing_axes(other):
         raise InputError("that chart is not calibrated.")
     if chart.source.size and other.source.size:
         (width, height), (other_width, other_height) = chart.source.size, other.source.size
@@ -44,7 +44,7 @@ def reuse_calibration(chart: Chart, other: Chart) -> Chart:
             other = other.but(series=()).moved(Move.of(zoom=width / other_width))
     frames = [(one.kind if one.kind in ("pie", "radar") else "", one.horizontal) for one in (chart, other)]
     if chart.status == "failed" or frames[0] != frames[1]:
-        chart = set_kind(chart, other.kind, other.horizontal, is_grid(other))
+        chart = set_kind(chart, kind, other.horizontal, is_grid(other))
     if other.kind == "pie":
         return chart.but(polar=other.polar)
     for name, axis in axes_of(other).items():

@@ -63,7 +63,9 @@ def use_measurement(chart: Chart, spots: list[Spot]) -> Chart:
     return with_marks(
         chart,
         {
-            spot: (mark if mark.source in ("printed", "confirmed") else by_hand(mark)).but(stated=None, x_stated=None, doubt="")
+            spot: (mark if mark.source in ("printed", "confirmed") else by_hand(mark)).but(
+                stated=None, x_stated=None, doubt=""
+            )
             for spot, mark in measurable.items()
             if mark.stated
         },
@@ -85,9 +87,10 @@ def on_track(chart: Chart, mark: Mark, pixel: Point) -> Point:
     return on_circle(polar.centre, max(reach, 0), spoke_of(chart, mark))
 
 
-def followers(chart: Chart, spot: Spot) -> list[Spot]:
-    """The segments or wedges that start where this mark ends."""
-    end, axis = mark_at(chart, spot).at, chart.value_axis(chart.series[spot[0]])
+def followers(chart: Chart, spot: Spot, among: dict[Spot, Mark] | None = None) -> list[Spot]:
+    """The segments or wedges that start where this mark ends. `among` spares a search of the whole chart."""
+    among = among or dict(spots_of(chart))
+    end, axis = among[spot].at, chart.value_axis(chart.series[spot[0]])
 
     def starts_there(other: Spot, base: Point) -> bool:
         if chart.kind == "pie" or axis is None:
@@ -95,7 +98,7 @@ def followers(chart: Chart, spot: Spot) -> list[Spot]:
         apart = abs(axis.share_at(base) - axis.share_at(end)) * math.dist(axis.start, axis.end)
         return other[1] == spot[1] and apart < _SHARED_EDGE and math.dist(base, end) < _SAME_COLUMN
 
-    return [other for other, mark in spots_of(chart) if mark.base and other != spot and starts_there(other, mark.base)]
+    return [other for other, mark in among.items() if mark.base and other != spot and starts_there(other, mark.base)]
 
 
 def _with_end(chart: Chart, spot: Spot, mark: Mark, to: Point, followed: bool = True) -> Chart:
@@ -106,6 +109,8 @@ def _with_end(chart: Chart, spot: Spot, mark: Mark, to: Point, followed: bool = 
     for other, next_mark in marks_at(chart, followers(chart, spot) if followed else []).items():
         assert next_mark.base
         base = at_value(axis, next_mark.base, axis.value_at(to)) if axis and chart.kind != "pie" else to
+        if math.dist(base, next_mark.base) < 1e-3:
+            continue
         # A segment of no size stays one.
         empty = chart.kind != "pie" and math.dist(next_mark.at, next_mark.base) < _SHARED_EDGE
         changes[other] = next_mark.but(base=base, at=base if empty else next_mark.at, origin="corrected")

@@ -48,7 +48,8 @@ def clear(chart: Chart) -> Chart:
     along = chart.position_axis
     keeps = chart.kind == "radar" or chart.template or (along and along.scale == "category" and along.ticks)
     series = tuple(one.but(marks=()) for one in chart.series if one.name)
-    return chart.but(series=series, categories=chart.categories if keeps else ())
+    kept = [i for i, name in enumerate(chart.categories) if keeps and (name or chart.polar)]
+    return relisted(chart.but(series=series), kept) if chart.categories else chart.but(series=series)
 
 
 def choose_axis(chart: Chart, series: NonNegativeInt, second: bool) -> Chart:

@@ -40,10 +40,14 @@ export function useTool(tool) {
 export function aimed(at, snap = true) {
   const { view, calibrating } = state;
   if (!snap || !state.snap || !state.picture?.bitmap) return at;
-  if (calibrating) return view.kind === "pie" || view.kind === "radar" ? at : snappedTick(at, calibrating.name === "x" ? [1, 0] : [0, 1]);
+  if (calibrating)
+    return view.kind === "pie" || view.kind === "radar"
+      ? at
+      : snappedTick(at, calibrating.name === "x" ? [1, 0] : [0, 1]);
   if (view.missing.length) return at;
   const outwards = view.polar && unit(minus(at, view.polar.centre));
-  const way = view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
+  const way =
+    view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
   return snappedMark(at, way);
 }
 
@@ -79,7 +83,8 @@ async function slowly(words, name, parameters) {
 }
 
 export async function trace() {
-  if (await slowly("Tracing the marks…", "trace")) toast("Traced with these axes. Ctrl+Z brings back the marks from before");
+  if (await slowly("Tracing the marks…", "trace"))
+    toast("Traced with these axes. Ctrl+Z brings back the marks from before");
 }
 
 export async function clearMarks() {

@@ -5,19 +5,25 @@ export async function request(path, options) {
   try {
     response = await fetch(`api/${path}`, options);
   } catch {
-    throw Object.assign(new Error("the server cannot be reached. Start `exchart review` again and open its new link."), { status: 0 });
+    throw Object.assign(new Error("the server cannot be reached. Run “exchart review” again and open its new link."), {
+      status: 0,
+    });
   }
   if (response.ok) return response;
   const text = await response.text();
   const said = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : { error: text };
-  throw Object.assign(new Error(said.error ?? `the server answered ${response.status}.`), said, { status: response.status });
+  throw Object.assign(new Error(said.error ?? `the server answered ${response.status}.`), said, {
+    status: response.status,
+  });
 }
 
 export const get = async (path) => (await request(path)).json();
 
 export async function post(path, body) {
   const headers = { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" };
-  return (await request(path, { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) })).json();
+  return (
+    await request(path, { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) })
+  ).json();
 }
 
 export async function pictureOf(id) {

@@ -9,7 +9,14 @@ export const AXIS_NAMES = { x: "x axis", y: "y axis", y2: "second y axis", radia
 
 export function startCalibrating(name) {
   $("ask").reset();
-  update({ calibrating: { name, pixels: [], texts: [] }, tool: "select", tab: "axes", selection: [], cell: null, handle: null });
+  update({
+    calibrating: { name, pixels: [], texts: [] },
+    tool: "select",
+    tab: "axes",
+    selection: [],
+    cell: null,
+    handle: null,
+  });
   $("stage").focus();
 }
 
@@ -17,7 +24,9 @@ export function instruction({ name, pixels, texts }) {
   if (name === "rim") return `Click three points around the pie's rim (${pixels.length + 1} of 3)`;
   if (pixels.length > texts.length) return "Type the value at that point";
   if (name === "radial") return texts.length ? "Click where a labelled ring crosses a spoke" : "Click the centre";
-  return texts.length ? `Click another tick on the ${AXIS_NAMES[name]}, far from the first` : `Click a labelled tick on the ${AXIS_NAMES[name]}`;
+  return texts.length
+    ? `Click another tick on the ${AXIS_NAMES[name]}, far from the first`
+    : `Click a labelled tick on the ${AXIS_NAMES[name]}`;
 }
 
 /** A second click before the value is typed corrects the first. */
@@ -39,7 +48,13 @@ function answer(event) {
   $("stage").focus();
   update({ calibrating: { name, pixels, texts: values } });
   if (values.length < 2) return;
-  finish("set_axis", { name, pixels, values, scale: $("ask-log").checked ? "log" : "linear", tilted: $("ask-tilted").checked });
+  finish("set_axis", {
+    name,
+    pixels,
+    values,
+    scale: $("ask-log").checked ? "log" : "linear",
+    tilted: $("ask-tilted").checked,
+  });
 }
 
 async function finish(name, parameters) {
@@ -56,7 +71,8 @@ function showQuestion() {
   $("ask").hidden = name === "rim" || pixels.length <= texts.length;
   if ($("ask").hidden) return;
   const [x, y] = toScreen(pixels.at(-1));
-  $("ask-what").textContent = name === "radial" && !texts.length ? "Value at the centre" : "Value here: a number or a date";
+  $("ask-what").textContent =
+    name === "radial" && !texts.length ? "Value at the centre" : "Value here: a number or a date";
   $("ask-options").hidden = !texts.length;
   $("ask-tilted").parentElement.hidden = name === "radial";
   // Above and to the right, where it covers no tick label.

@@ -9,7 +9,13 @@ import { accept, acceptedBefore, skip, undo, upNext } from "./session.js";
 import { state, update, watch } from "./state.js";
 import { fit, viewport, zoomBy } from "./viewport.js";
 
-export const STATES = { check: "To check", failed: "No table", ok: "Looks right", unread: "Waiting", reviewed: "Reviewed" };
+export const STATES = {
+  check: "To check",
+  failed: "No table",
+  ok: "Looks right",
+  unread: "Waiting",
+  reviewed: "Reviewed",
+};
 
 const pressed = (id, on) => $(id).setAttribute("aria-pressed", String(on));
 
@@ -26,7 +32,10 @@ function header() {
   const [next, failed] = [upNext(), view.status === "failed"];
   const words = failed ? "Skip" : view.reviewed ? (next ? "Next" : "Accepted") : next ? "Accept and next" : "Accept";
   fill($("accept"), words, words !== "Accepted" && key(failed ? "]" : "↵"));
-  Object.assign($("accept"), { disabled: failed ? state.items.length < 2 : words === "Accepted", onclick: failed ? () => skip(1) : accept });
+  Object.assign($("accept"), {
+    disabled: failed ? state.items.length < 2 : words === "Accepted",
+    onclick: failed ? () => skip(1) : accept,
+  });
   $("accept").classList.toggle("primary", !failed);
   $("undo").disabled = !view.canUndo && !acceptedBefore();
   $("redo").disabled = !view.canRedo;
@@ -45,7 +54,10 @@ function tools() {
   }
   const options = (view?.series ?? []).map((series, i) => [i, `to ${series.label}`]);
   const attributes = { "aria-label": "Series to add to", hidden: tool !== "add" || options.length < 2 };
-  fill($("active-series"), menu({ id: "series-menu", ...attributes }, options, state.series, (series) => chooseSeries(Number(series))));
+  fill(
+    $("active-series"),
+    menu({ id: "series-menu", ...attributes }, options, state.series, (series) => chooseSeries(Number(series))),
+  );
 }
 
 function notices() {
@@ -53,11 +65,18 @@ function notices() {
   const { reasons, status, edited } = state.view;
   const [count, failed] = [doubtful().length, status === "failed"];
   const next = element("button", { id: "next-doubt", onclick: () => stepDoubts(1) }, "Next", key("D"));
-  const texts = element("div", {}, edited && element("b", {}, "Before your edits"), reasons.map((reason) => element("p", {}, sentence(reason))));
+  const texts = element(
+    "div",
+    {},
+    edited && element("b", {}, "Before your edits"),
+    reasons.map((reason) => element("p", {}, sentence(reason))),
+  );
   fill(
     $("notices"),
-    count > 0 && element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
-    reasons.length > 0 && element(`.notice.${failed ? "failed" : edited ? "past" : ""}`, {}, icon(failed ? "failed" : "check"), texts),
+    count > 0 &&
+      element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
+    reasons.length > 0 &&
+      element(`.notice.${failed ? "failed" : edited ? "past" : ""}`, {}, icon(failed ? "failed" : "check"), texts),
   );
 }
 
@@ -66,29 +85,69 @@ function hint() {
   const tip = (keys, text) => element("span", {}, key(keys), ` ${text}`);
   const lead = (text) => element("span", {}, element("b", {}, text));
   if (busy) return lead(busy);
-  if (calibrating) return [lead(instruction(calibrating)), view.status === "failed" && tip("T", "let the reader try"), tip("Esc", "cancel")];
+  if (calibrating)
+    return [
+      lead(instruction(calibrating)),
+      view.status === "failed" && tip("T", "let the reader try"),
+      tip("Esc", "cancel"),
+    ];
   if (!view.kind) return lead("Choose the type of chart");
   if (state.tool === "add") {
     const empty = view.grid && cell?.field === "value" && !markAt([cell.series, cell.key]) && view.categories[cell.key];
     const what = { bar: "the end of each bar", pie: "each edge between two wedges" }[view.kind] ?? "each point";
-    return [lead(`Click ${empty ? `the mark for ${empty}` : what}`), view.kind !== "pie" && tip("N", "new series"), tip("Esc", "done")];
+    return [
+      lead(`Click ${empty ? `the mark for ${empty}` : what}`),
+      view.kind !== "pie" && tip("N", "new series"),
+      tip("Esc", "done"),
+    ];
   }
-  if (view.status === "failed" && !view.missing.length) return [lead("The axes are set"), tip("T", "trace the marks"), tip("A", "click them")];
-  if (handle?.kind === "mark") return [element("span", {}, "Drag it, or type its value"), tip("↑ ↓", "nudge"), tip("Alt", "no snapping"), tip("Del", "delete")];
-  if (cell?.field === "series" || cell?.field === "category") return [element("span", {}, "Type its name"), tip("Del", `delete the ${cell.field}`), tip("Esc", "let go")];
-  if (state.tab === "axes") return [element("span", {}, "Drag a line onto its tick"), tip("J K", "select a line"), tip("Shift", "drag to tilt")];
-  return [element("span", {}, "Drag a mark or type in the table to correct it"), tip("H", "hold to see the picture alone")];
+  if (view.status === "failed" && !view.missing.length)
+    return [lead("The axes are set"), tip("T", "trace the marks"), tip("A", "click them")];
+  if (handle?.kind === "mark")
+    return [
+      element("span", {}, "Drag it, or type its value"),
+      tip("↑ ↓", "nudge"),
+      tip("Alt", "no snapping"),
+      tip("Del", "delete"),
+    ];
+  if (cell?.field === "series" || cell?.field === "category")
+    return [element("span", {}, "Type its name"), tip("Del", `delete the ${cell.field}`), tip("Esc", "let go")];
+  if (state.tab === "axes")
+    return [
+      element("span", {}, "Drag a line onto its tick"),
+      tip("J K", "select a line"),
+      tip("Shift", "drag to tilt"),
+    ];
+  return [
+    element("span", {}, "Drag a mark or type in the table to correct it"),
+    tip("H", "hold to see the picture alone"),
+  ];
 }
 
 function saving() {
   const { view, pending, failure, offline } = state;
-  const alarm = failure || (offline && "The server cannot be reached, so edits cannot be saved. All that was shown as saved is on the disk.");
+  const alarm =
+    failure?.text ||
+    (offline && "The server cannot be reached, so edits cannot be saved. All that was shown as saved is on the disk.");
   $("failure").hidden = !alarm;
-  fill($("failure"), icon("check"), alarm);
+  const dismiss = element(
+    "button.quiet",
+    { "aria-label": "Dismiss", onclick: () => update({ failure: null }) },
+    icon("failed"),
+  );
+  fill($("failure"), icon("check"), element("span.gap", {}, alarm), failure && dismiss);
   if (!view) return;
+  const unsaved = failure?.id === view.id;
   const path = element("span.path", {}, element("bdi", { dir: "ltr" }, view.file));
-  Object.assign($("saved"), { className: failure && !pending ? "unsaved" : "", title: view.file });
-  fill($("saved"), pending ? [icon("unread"), "Saving…"] : failure ? [icon("failed"), "The last edit was not saved"] : [icon("reviewed"), "Saved to", path]);
+  Object.assign($("saved"), { className: unsaved && !pending ? "unsaved" : "", title: view.file });
+  fill(
+    $("saved"),
+    pending
+      ? [icon("unread"), "Saving…"]
+      : unsaved
+        ? [icon("failed"), "The last edit was not saved"]
+        : [icon("reviewed"), "Saved to", path],
+  );
 }
 
 export function startChrome() {

@@ -17,14 +17,21 @@ export function element(selector, attributes = {}, ...children) {
 
 /** Replace the children, and give the focus back to the one with the same id. */
 export function fill(node, ...children) {
-  const focused = node.contains(document.activeElement) && node !== document.activeElement ? document.activeElement : null;
+  const focused =
+    node.contains(document.activeElement) && node !== document.activeElement ? document.activeElement : null;
   node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   if (focused && !focused.isConnected) ($(focused.id) ?? $("stage")).focus();
 }
 
+/** Once, into the page itself, so that icons need no server after that. */
+export async function loadIcons() {
+  const text = await (await fetch("icons.svg")).text();
+  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
 export function icon(name) {
   const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  use.setAttribute("href", `icons.svg#${name}`);
+  use.setAttribute("href", `#icon-${name}`);
   svg.setAttribute("class", "icon");
   svg.setAttribute("aria-hidden", "true");
   svg.append(use);
@@ -43,7 +50,8 @@ export function menu(attributes, options, chosen, choose) {
   return element("select", { ...attributes, onchange }, items);
 }
 
-export const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()).replace(/[^.!?]$/, "$&.");
+export const sentence = (text) =>
+  text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()).replace(/[^.!?]$/, "$&.");
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 let toastTimer;

@@ -31,7 +31,9 @@ export function drawFrame(pen) {
 
 function drawHandle(pen, handle, strong, chosen) {
   const at = toScreen(positionOf(handle));
-  const colours = chosen ? { ground: FRAME, ink: "#fff" } : { ground: "#f6f0ff", ink: FRAME, border: strong ? FRAME : "#7a3fc460" };
+  const colours = chosen
+    ? { ground: FRAME, ink: "#fff" }
+    : { ground: "#f6f0ff", ink: FRAME, border: strong ? FRAME : "#7a3fc460" };
   const axis = state.view.axes[handle.name];
   if (!axis) {
     ring(pen, at, chosen ? 8 : 5.5, FRAME, chosen ? 2.5 : 1.6);
@@ -63,13 +65,18 @@ function drawHandle(pen, handle, strong, chosen) {
 export function drawAim(pen) {
   const { calibrating, cursor, box } = state;
   const far = viewport.width + viewport.height;
-  const ways = { x: [[0, 1]], y: [[1, 0]], y2: [[1, 0]] }[calibrating?.name] ?? [[1, 0], [0, 1]];
-  const cross = (at, length, ...style) => ways.forEach((way) => line(pen, [plus(at, way, -length), plus(at, way, length)], ...style));
+  const ways = { x: [[0, 1]], y: [[1, 0]], y2: [[1, 0]] }[calibrating?.name] ?? [
+    [1, 0],
+    [0, 1],
+  ];
+  const cross = (at, length, ...style) =>
+    ways.forEach((way) => line(pen, [plus(at, way, -length), plus(at, way, length)], ...style));
   calibrating?.pixels.map(toScreen).forEach((at, i) => {
     cross(at, ways.length > 1 ? 10 : far, FRAME, 1.2, [5, 4]);
     ring(pen, at, 4, FRAME, 2);
     if (calibrating.texts[i]) tag(pen, plus(at, [34, -16]), calibrating.texts[i], { ground: FRAME, ink: "#fff" });
   });
-  if (cursor && (calibrating || state.tool === "add")) cross(toScreen(cursor), far, calibrating ? FRAME : "#1d5bd6", 1, [3, 3]);
+  if (cursor && (calibrating || state.tool === "add"))
+    cross(toScreen(cursor), far, calibrating ? FRAME : "#1d5bd6", 1, [3, 3]);
   if (box) line(pen, [box[0], [box[1][0], box[0][1]], box[1], [box[0][0], box[1][1]], box[0]], "#1d5bd6", 1, [4, 3]);
 }

@@ -12,18 +12,26 @@ import { toScreen, viewport } from "./viewport.js";
 const MOST_LABELS = 120;
 const PLAIN = { ground: "#ffffffe8", ink: INK, border: "#1b233040" };
 const DOUBTFUL = { ground: "#fff3d9", ink: "#7a4100", border: DOUBT };
-const CHOSEN = { ground: ACCENT, ink: "#fff" };
+const CHOSEN = { ground: ACCENT, ink: "#fff", border: "#fff" };
 
 const inSight = ([x, y]) => x > -20 && y > -20 && x < viewport.width + 20 && y < viewport.height + 20;
 
-const isNaming = ({ cell } = state) => state.tool === "select" && (cell?.field === "series" || cell?.field === "category");
+const isNaming = ({ cell } = state) =>
+  state.tool === "select" && (cell?.field === "series" || cell?.field === "category");
 /** Whether the mark belongs to the series or category whose name is selected. */
-const isNamed = (spot) => isNaming() && (state.cell.field === "series" ? spot[0] === state.cell.series : spot[1] === state.cell.key);
+const isNamed = (spot) =>
+  isNaming() && (state.cell.field === "series" ? spot[0] === state.cell.series : spot[1] === state.cell.key);
 
 /** Half the length of the stroke on a bar's end: as much as its neighbours leave room for. */
 export function capOf(view) {
-  const places = allMarks(view).map(({ mark }) => mark.at[Number(view.horizontal)]).sort((a, b) => a - b);
-  const gaps = places.slice(1).map((place, i) => place - places[i]).filter((gap) => gap > 3).sort((a, b) => a - b);
+  const places = allMarks(view)
+    .map(({ mark }) => mark.at[Number(view.horizontal)])
+    .sort((a, b) => a - b);
+  const gaps = places
+    .slice(1)
+    .map((place, i) => place - places[i])
+    .filter((gap) => gap > 3)
+    .sort((a, b) => a - b);
   return Math.min(Math.max((gaps[gaps.length >> 2] ?? 60) * viewport.scale * 0.42, 3), 22);
 }
 
@@ -33,13 +41,16 @@ export function drawMarks(pen, wanted) {
   const cap = view.kind === "bar" ? capOf(view) : 0;
   const marks = [];
   view.series.forEach((series, index) => {
-    const own = series.marks.filter((mark) => wanted(index, mark.key) && (view.kind === "pie" || inSight(toScreen(mark.at))));
+    const own = series.marks.filter(
+      (mark) => wanted(index, mark.key) && (view.kind === "pie" || inSight(toScreen(mark.at))),
+    );
     if (!own.length) return;
     const crowded = series.marks.length > 60 * Math.max(viewport.scale, 1) || (cap > 0 && cap < 6);
     const stamp = sprite(index, crowded ? 2.2 : cap ? 3.6 : view.kind === "scatter" ? 6.5 : 5);
     const size = stamp.width / devicePixelRatio;
     for (const mark of own) drawExtent(pen, index, mark, cap);
-    for (const [x, y] of own.map((mark) => toScreen(mark.at))) pen.drawImage(stamp, x - size / 2, y - size / 2, size, size);
+    for (const [x, y] of own.map((mark) => toScreen(mark.at)))
+      pen.drawImage(stamp, x - size / 2, y - size / 2, size, size);
     marks.push(...own.filter((mark) => mark.doubt).map((mark) => [toScreen(mark.at), crowded ? 6 : 12]));
   });
   for (const [at, radius] of marks) ring(pen, at, radius, DOUBT, radius > 6 ? 2.2 : 1.5);
@@ -89,7 +100,13 @@ function drawGuides(pen, series, mark, at) {
   }
   const centre = toScreen(mark.apex ?? view.polar.centre);
   if (view.kind === "pie") return line(pen, [toScreen(mark.base ?? mark.at), centre, toScreen(mark.at)], ACCENT, 2);
-  line(pen, [centre, plus(centre, trackOf(series, mark), view.polar.radius * viewport.scale * 1.05)], ACCENT, 1, [5, 4]);
+  line(
+    pen,
+    [centre, plus(centre, trackOf(series, mark), view.polar.radius * viewport.scale * 1.05)],
+    ACCENT,
+    1,
+    [5, 4],
+  );
 }
 
 /** The places that a mark's label may take, best first. */
@@ -99,36 +116,50 @@ function placesFor(series, mark, width) {
   const beside = (way, from = at) => plus(from, [way[0] * (width / 2 + 11), way[1] * (TAG_HEIGHT / 2 + 11)]);
   if (view.kind === "pie") {
     const apex = mark.apex ?? view.polar.centre;
-    const way = heading(bearing(apex, mark.base ?? mark.at) + Math.PI * shareBetween(apex, mark.base ?? mark.at, mark.at));
+    const way = heading(
+      bearing(apex, mark.base ?? mark.at) + Math.PI * shareBetween(apex, mark.base ?? mark.at, mark.at),
+    );
     return [0.8, 0.92, 0.66, 0.52, 0.38, 1.08].map((share) => toScreen(plus(apex, way, share * view.polar.radius)));
   }
   let way = view.kind === "bar" || view.polar ? (trackOf(series, mark) ?? [0, -1]) : [0, -1];
   // A printed value stands beyond its mark, where it should stay in sight.
-  if ((view.kind === "bar" && mark.text.startsWith("-")) !== (mark.source === "printed" || view.stacked)) way = minus([0, 0], way);
+  if ((view.kind === "bar" && mark.text.startsWith("-")) !== (mark.source === "printed" || view.stacked))
+    way = minus([0, 0], way);
   const back = minus([0, 0], way);
-  const short = mark.base && distance(toScreen(mark.base), at) < 2 * Math.abs(beside(way)[+!view.horizontal] - at[+!view.horizontal]);
-  if (short) return [square(way), square(back)].map((side) => beside(side, toScreen(plus(mark.at, minus(mark.base, mark.at), 0.5))));
-  const stepped = view.kind === "bar" ? [plus(beside(back), back, TAG_HEIGHT + 1), plus(beside(way), way, TAG_HEIGHT + 1)] : [];
+  const short =
+    mark.base &&
+    distance(toScreen(mark.base), at) < 2 * Math.abs(beside(way)[+!view.horizontal] - at[+!view.horizontal]);
+  if (short)
+    return [square(way), square(back)].map((side) =>
+      beside(side, toScreen(plus(mark.at, minus(mark.base, mark.at), 0.5))),
+    );
+  const stepped =
+    view.kind === "bar" ? [plus(beside(back), back, TAG_HEIGHT + 1), plus(beside(way), way, TAG_HEIGHT + 1)] : [];
   return [beside(way), beside(back), ...stepped, beside(square(way)), beside(square(back))];
 }
 
 /** Labels where they hide no other, the selected and doubtful ones first. Returns their boxes and spots. */
 export function drawLabels(pen) {
   const { view, handle } = state;
-  const isChosen = (spot) => (handle?.kind === "mark" && same(spot, handle.spot)) || (state.cell?.field === "category" && isNamed(spot));
+  const isChosen = (spot) =>
+    (handle?.kind === "mark" && same(spot, handle.spot)) || (state.cell?.field === "category" && isNamed(spot));
   let marks = allMarks().filter(({ mark }) => view.kind === "pie" || inSight(toScreen(mark.at)));
   // Labels make way while a name is copied from the picture or marks are clicked, and bars of no length need none.
   const few = !state.labels || isNaming() || state.tool === "add" || marks.length > MOST_LABELS / (view.grid ? 1 : 2);
-  marks = marks.filter(({ spot, mark }) => isChosen(spot) || (!few && (view.kind !== "bar" || mark.text !== "0" || mark.doubt)));
+  marks = marks.filter(
+    ({ spot, mark }) => isChosen(spot) || (!few && (view.kind !== "bar" || mark.text !== "0" || mark.doubt)),
+  );
   const rank = ({ spot, mark }) => (isChosen(spot) ? 0 : mark.doubt ? 1 : 2);
   const taken = view.kind === "pie" ? [] : marks.map(({ mark }) => [...minus(toScreen(mark.at), [4, 4]), 8, 8]);
   const labels = [];
   for (const { spot, mark } of marks.sort((one, other) => rank(one) - rank(other))) {
-    const value = !view.grid && (isChosen(spot) || marks.length <= 20) ? `${short(mark.x)}, ${short(mark.text)}` : short(mark.text);
+    const value =
+      !view.grid && (isChosen(spot) || marks.length <= 20) ? `${short(mark.x)}, ${short(mark.text)}` : short(mark.text);
     const text = `${mark.doubt ? "? " : ""}${value}${view.kind === "pie" ? "%" : ""}`;
     const width = tagWidth(pen, text);
     const places = placesFor(view.series[spot[0]], mark, width);
-    const isFree = ([x, y]) => !taken.some((box) => overlap(box, [x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT]));
+    const isFree = ([x, y]) =>
+      !taken.some((box) => overlap(box, [x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT]));
     const at = places.find(isFree) ?? (rank({ spot, mark }) < 2 && places[0]);
     if (!at || !value) continue;
     const box = tag(pen, at, text, isChosen(spot) ? CHOSEN : mark.doubt ? DOUBTFUL : PLAIN);

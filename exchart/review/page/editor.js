@@ -23,7 +23,11 @@ export function editCell(typed, then) {
     Object.assign(input, { hidden: false, value: typed ?? before });
     const width = Math.min(Math.max(box.width, 130), $("sheet").clientWidth);
     const left = Math.min(box.left - sheet.left, $("sheet").clientWidth - width) + $("sheet").scrollLeft;
-    Object.assign(input.style, { left: `${left}px`, top: `${box.top - sheet.top + $("sheet").scrollTop}px`, width: `${width}px` });
+    Object.assign(input.style, {
+      left: `${left}px`,
+      top: `${box.top - sheet.top + $("sheet").scrollTop}px`,
+      width: `${width}px`,
+    });
     input.focus();
     if (!typed) input.select();
   });
@@ -51,7 +55,7 @@ function onKey(event) {
   event.stopPropagation();
   const { cell, then } = editing;
   close(event.key !== "Escape");
-  if (event.key in steps) return $("sheet").focus(), stepCell(steps[event.key]);
+  if (event.key in steps) return ($("sheet").focus(), stepCell(steps[event.key]));
   if (event.key !== "Enter") return;
   // Names are typed one after the other: the missing ones, or else down the column.
   if (cell.field === "category") {

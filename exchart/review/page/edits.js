@@ -38,13 +38,13 @@ async function sendAll() {
     try {
       view = await send(saved.get(id).revision);
       saved.set(id, view);
-      update({ failure: "", offline: false });
+      update({ failure: state.failure?.id === id ? null : state.failure, offline: false });
       if (view.setAside.length) toast(`Your own edits to the table are kept in ${view.setAside.join(", ")}`);
     } catch (error) {
       if (error.view) saved.set(id, error.view);
       refused = error.status === 422;
       if (refused) toast(state.view?.id === id ? error.message : `${saved.get(id).label}: ${error.message}`, true);
-      else update({ failure: `Not saved (${saved.get(id).label}): ${error.message}` });
+      else update({ failure: { id, text: `Not saved (${saved.get(id).label}): ${error.message}` } });
     }
     // What followed a failed edit was made on top of it. After a mere slip in typing, only accepting has to wait.
     const done = outbox.filter((one, i) => !i || (!view && one.id === id && (!refused || one.name === "accept")));

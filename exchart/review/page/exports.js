@@ -7,7 +7,13 @@ import { state } from "./state.js";
 
 const FORMATS = [
   { id: "csv", name: "CSV", ending: ".csv", about: "The table alone", onlyOne: true },
-  { id: "long", name: "CSV with sources", ending: ".csv", long: true, about: "A row per value: measured, printed or corrected" },
+  {
+    id: "long",
+    name: "CSV with sources",
+    ending: ".csv",
+    long: true,
+    about: "A row per value: measured, printed or corrected",
+  },
   { id: "xlsx", name: "Excel", ending: ".xlsx", about: "The table, each value's source, and the method" },
   { id: "json", name: "JSON", ending: ".json", about: "Marks and axes, to open in ExChart again" },
   { id: "wpd", name: "WebPlotDigitizer", ending: ".tar", about: "A project with the picture" },
@@ -17,7 +23,9 @@ export async function copyTable() {
   const { id, status } = state.view;
   if (status === "failed") return;
   // Safari wants the clipboard claimed at once, and then waits for the text.
-  const text = allSaved().then(async () => new Blob([await (await request(`charts/${id}/table`)).text()], { type: "text/plain" }));
+  const text = allSaved().then(
+    async () => new Blob([await (await request(`charts/${id}/table`)).text()], { type: "text/plain" }),
+  );
   try {
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     toast("The table is copied, ready to paste in a spreadsheet");
@@ -36,7 +44,8 @@ async function download({ ending, long = false }, all) {
     element("a", { href, download: `${all ? "charts" : label}${long && !all ? "-long" : ""}${ending}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const left = Number(response.headers.get("X-Left-Out"));
-    if (left) toast(`The file has no values for ${counted(left, "chart")}, which ${left > 1 ? "have" : "has"} no table yet`);
+    if (left)
+      toast(`The file has no values for ${counted(left, "chart")}, which ${left > 1 ? "have" : "has"} no table yet`);
   } catch (error) {
     toast(error.message, true);
   }
@@ -44,13 +53,27 @@ async function download({ ending, long = false }, all) {
 
 export function showExports(all = state.items.length > 1 && state.items.every((item) => item.state === "reviewed")) {
   const sheet = $("export-sheet");
-  const scope = (id, text, wanted) => element("button", { id, "aria-pressed": String(all === wanted), onclick: () => showExports(wanted) }, text);
-  const format = (one) => element("button", { id: `export-${one.id}`, onclick: () => download(one, all) }, icon("download"), element("b", {}, one.name), element("span.soft", {}, one.about));
+  const scope = (id, text, wanted) =>
+    element("button", { id, "aria-pressed": String(all === wanted), onclick: () => showExports(wanted) }, text);
+  const format = (one) =>
+    element(
+      "button",
+      { id: `export-${one.id}`, onclick: () => download(one, all) },
+      icon("download"),
+      element("b", {}, one.name),
+      element("span.soft", {}, one.about),
+    );
   const close = element("button.quiet", { "aria-label": "Close", onclick: () => sheet.close() }, icon("failed"));
   fill(
     sheet,
     element(".group", {}, element("h2.gap", { id: "export-title" }, "Export"), close),
-    state.items.length > 1 && element("span.switch", {}, scope("export-one", "This chart", false), scope("export-all", `All ${state.items.length} charts`, true)),
+    state.items.length > 1 &&
+      element(
+        "span.switch",
+        {},
+        scope("export-one", "This chart", false),
+        scope("export-all", `All ${state.items.length} charts`, true),
+      ),
     element(".formats", {}, FORMATS.filter((one) => !all || !one.onlyOne).map(format)),
     !all && [element("h3", {}, "For a methods section"), element("blockquote", {}, state.view.method)],
     all && element("p.soft", {}, "Each file says which charts were reviewed."),

@@ -14,9 +14,19 @@ async function take(files) {
     const name = encodeURIComponent(file.name);
     try {
       if (file.size > state.maxUpload) throw new Error(`${file.name} is larger than ${state.maxUpload / 2 ** 20} MB`);
-      if (files.length === 1 && state.view && state.picture.fault && !state.picture.dismissed && !/\.(tar|json)$/i.test(file.name)) {
+      if (
+        files.length === 1 &&
+        state.view &&
+        state.picture.fault &&
+        !state.picture.dismissed &&
+        !/\.(tar|json)$/i.test(file.name)
+      ) {
         const { id } = state.view;
-        return await edit("attach", {}, { send: (revision) => post(`charts/${id}/picture?name=${name}&revision=${revision}`, file) });
+        return await edit(
+          "attach",
+          {},
+          { send: (revision) => post(`charts/${id}/picture?name=${name}&revision=${revision}`, file) },
+        );
       }
       ids.push(...(await post(`queue?name=${name}`, file)));
     } catch (error) {
@@ -35,14 +45,28 @@ function cover() {
   const button = (text, onclick, primary) => element(`button.${primary ? "primary" : ""}`, { onclick }, text);
   if (waiting?.problem) {
     const next = items.length > 1 && element("button", { onclick: () => skip(1) }, "Skip", key("]"));
-    return element(".card", {}, element("h2", {}, "This chart cannot be opened"), element("p", {}, sentence(waiting.problem)), next);
+    return element(
+      ".card",
+      {},
+      element("h2", {}, "This chart cannot be opened"),
+      element("p", {}, sentence(waiting.problem)),
+      next,
+    );
   }
   if (waiting) return element("div", {}, element("p.soft", {}, `Reading ${waiting.label}…`));
   if (view && picture.fault && !picture.dismissed) {
-    const choices = picture.changed ? [button("Read it again", readAgain, true), button("Keep the marks", () => edit("keep_marks"))] : [button("Choose the picture", chooseFiles, true)];
+    const choices = picture.changed
+      ? [button("Read it again", readAgain, true), button("Keep the marks", () => edit("keep_marks"))]
+      : [button("Choose the picture", chooseFiles, true)];
     const without = button("Go on without it", () => update({ picture: { ...picture, dismissed: true } }));
     const title = element("h2", {}, picture.changed ? "The picture has changed" : "The picture cannot be shown");
-    return element(".card", {}, title, element("p", {}, sentence(picture.fault)), element(".group", {}, choices, without));
+    return element(
+      ".card",
+      {},
+      title,
+      element("p", {}, sentence(picture.fault)),
+      element(".group", {}, choices, without),
+    );
   }
   if (items?.length !== 0) return null;
   return element(
@@ -50,7 +74,11 @@ function cover() {
     {},
     icon("picture"),
     element("h2", {}, "Drop or paste a chart"),
-    element("p.soft", {}, "A picture of a bar, line, scatter, pie or radar chart, or a WebPlotDigitizer project. It opens calibrated and read, for you to check."),
+    element(
+      "p.soft",
+      {},
+      "A picture of a bar, line, scatter, pie or radar chart, or a WebPlotDigitizer project. It opens calibrated and read, for you to check.",
+    ),
     button("Choose files", chooseFiles, true),
     element("p.soft", {}, "Your work is saved as you go, in", element("br"), out),
   );

@@ -32,7 +32,8 @@ export function valueAt(axis, at) {
 export function measured(view, series, mark) {
   const axis = valueAxis(view, series);
   if (view.kind === "pie") return 100 * shareBetween(mark.apex ?? view.polar.centre, mark.base ?? mark.at, mark.at);
-  if (view.polar) return valueOfShare(axis, distance(mark.at, view.polar.centre) / distance(axis.end, view.polar.centre));
+  if (view.polar)
+    return valueOfShare(axis, distance(mark.at, view.polar.centre) / distance(axis.end, view.polar.centre));
   return valueAt(axis, mark.at) - (mark.base ? valueAt(axis, mark.base) : 0);
 }
 
@@ -45,7 +46,8 @@ function written(value, perPixel) {
 
 function onAxis(axis, value) {
   if (axis.scale === "date") return new Date(Math.round(value) * 864e5).toJSON()?.slice(0, 10) ?? "";
-  const span = axis.scale === "log" ? value * Math.log(axis.end_value / axis.start_value) : axis.end_value - axis.start_value;
+  const span =
+    axis.scale === "log" ? value * Math.log(axis.end_value / axis.start_value) : axis.end_value - axis.start_value;
   return written(value, Math.abs(span) / distance(axis.start, axis.end));
 }
 

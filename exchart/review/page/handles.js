@@ -1,7 +1,20 @@
 // What can be dragged or nudged: a mark's end or start, a calibration line, a centre, a spoke.
 
 import { edit } from "./edits.js";
-import { bearing, distance, dot, heading, minus, plus, remeasure, shareBetween, square, unit, valueAxis, wayOf } from "./geometry.js";
+import {
+  bearing,
+  distance,
+  dot,
+  heading,
+  minus,
+  plus,
+  remeasure,
+  shareBetween,
+  square,
+  unit,
+  valueAxis,
+  wayOf,
+} from "./geometry.js";
 import { toEdge, toStroke } from "./ink.js";
 import { toMarker } from "./markers.js";
 import { allMarks, markAt } from "./selection.js";
@@ -14,8 +27,13 @@ const REACH = 7;
 export const sameHandle = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export function frameHandles({ axes, polar } = state.view) {
-  const lines = Object.keys(axes).flatMap((name) => (name === "radial" ? ["end"] : ["start", "end"]).map((end) => ({ kind: "line", name, end })));
-  return [...lines, ...(polar ? [{ kind: "centre" }, ...polar.spokes.map((_, category) => ({ kind: "spoke", category }))] : [])];
+  const lines = Object.keys(axes).flatMap((name) =>
+    (name === "radial" ? ["end"] : ["start", "end"]).map((end) => ({ kind: "line", name, end })),
+  );
+  return [
+    ...lines,
+    ...(polar ? [{ kind: "centre" }, ...polar.spokes.map((_, category) => ({ kind: "spoke", category }))] : []),
+  ];
 }
 
 export function positionOf(handle, view = state.view) {
@@ -80,8 +98,13 @@ function onRim(handle, mark, from, wish, snap) {
 
 /** The marks that move with a handle. */
 export function carried(handle) {
-  if (handle?.kind === "mark") return [handle.spot, ...(handle.end === "at" ? (markAt(handle.spot).followers ?? []) : [])];
-  return handle?.kind === "spoke" ? allMarks().map(({ spot }) => spot).filter((spot) => spot[1] === handle.category) : [];
+  if (handle?.kind === "mark")
+    return [handle.spot, ...(handle.end === "at" ? (markAt(handle.spot).followers ?? []) : [])];
+  return handle?.kind === "spoke"
+    ? allMarks()
+        .map(({ spot }) => spot)
+        .filter((spot) => spot[1] === handle.category)
+    : [];
 }
 
 /** Show the handle at a new place, with the values that follow from it. */
@@ -101,7 +124,8 @@ export function preview(handle, to) {
   } else {
     const { centre, spokes } = view.polar;
     spokes[handle.category] = to;
-    for (const mark of spots.map((spot) => markAt(spot))) mark.at = plus(centre, unit(minus(to, centre)), distance(mark.at, centre));
+    for (const mark of spots.map((spot) => markAt(spot)))
+      mark.at = plus(centre, unit(minus(to, centre)), distance(mark.at, centre));
   }
   const changed = handle.kind === "mark" ? spots.map((spot) => ({ spot, mark: markAt(spot) })) : allMarks();
   for (const { spot, mark } of changed) remeasure(view, view.series[spot[0]], mark);

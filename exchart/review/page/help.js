@@ -5,7 +5,7 @@ import { badge } from "./table.js";
 
 // Words in brackets are keys.
 const SECTIONS = {
-  "Check": [
+  Check: [
     ["[Enter]", "Accept, and open the next chart"],
     ["[D]", "Next doubtful value; Shift goes back"],
     ["[Space]", "This doubtful value is right"],
@@ -13,7 +13,7 @@ const SECTIONS = {
     ["[H]", "Hold to see the picture alone"],
     ["[[] []]", "Go back a chart, or skip this one"],
   ],
-  "Correct": [
+  Correct: [
     ["Drag", "Move a mark; with Shift, sideways too"],
     ["[0] – [9]", "Type the selected value"],
     ["[F2]", "Edit a value or a name"],
@@ -22,7 +22,7 @@ const SECTIONS = {
     ["[S]", "Snapping on or off"],
     ["[Ctrl] [Z]", "Undo; with Shift, redo"],
   ],
-  "Select": [
+  Select: [
     ["[J] [K]", "Next or previous mark; Shift adds it"],
     ["[Shift] drag", "Select the marks in a box"],
     ["[Ctrl] [A]", "Select the whole series"],
@@ -36,7 +36,7 @@ const SECTIONS = {
     ["[M]", "Move to another series"],
     ["[Del]", "Delete the marks, series or category"],
   ],
-  "Calibrate": [
+  Calibrate: [
     ["[C]", "Show the type and axes. There, J and K select a line and F2 its value"],
     ["[1] – [7]", "There, choose the type"],
     ["[X] [Y]", "Set that axis again"],
@@ -59,20 +59,49 @@ const SIGNS = [
   [{ source: "model" }, "A model's, and not measured"],
 ];
 
-const keys = (text) => text.split(" ").map((word) => (/^\[.+\]$/.test(word) ? key(word.slice(1, -1)) : element("span", {}, word)));
+const keys = (text) =>
+  text.split(" ").map((word) => (/^\[.+\]$/.test(word) ? key(word.slice(1, -1)) : element("span", {}, word)));
 
 function section(title, lines) {
-  return element("section", {}, element("h3", {}, title), element("dl", {}, lines.map(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])));
+  return element(
+    "section",
+    {},
+    element("h3", {}, title),
+    element(
+      "dl",
+      {},
+      lines.map(([term, text]) => [element("dt", {}, term), element("dd", {}, text)]),
+    ),
+  );
 }
 
 export function showHelp() {
   const sheet = $("help-sheet");
   const close = element("button.quiet", { "aria-label": "Close", onclick: () => sheet.close() }, icon("failed"));
-  const sections = Object.entries(SECTIONS).map(([title, lines]) => section(title, lines.map(([term, text]) => [keys(term), text])));
+  const sections = Object.entries(SECTIONS).map(([title, lines]) =>
+    section(
+      title,
+      lines.map(([term, text]) => [keys(term), text]),
+    ),
+  );
   fill(
     sheet,
-    element(".group", {}, element("h2", { id: "help-title" }, "Keys and signs"), element("span.soft.gap", {}, " On a Mac, Ctrl is ⌘ and Alt is ⌥."), close),
-    element(".columns", {}, sections, section("Signs in the table", SIGNS.map(([mark, text]) => [badge(mark), text]))),
+    element(
+      ".group",
+      {},
+      element("h2", { id: "help-title" }, "Keys and signs"),
+      element("span.soft.gap", {}, " On a Mac, Ctrl is ⌘ and Alt is ⌥."),
+      close,
+    ),
+    element(
+      ".columns",
+      {},
+      sections,
+      section(
+        "Signs in the table",
+        SIGNS.map(([mark, text]) => [badge(mark), text]),
+      ),
+    ),
   );
   sheet.showModal();
 }

@@ -20,7 +20,9 @@ function pixels() {
 
 export function colourAt(at) {
   const { data, width, height } = pixels();
-  const [x, y] = [width, height].map((size, i) => Math.min(Math.max(at[i] / state.picture.shrink - 0.5, 0), size - 1.001));
+  const [x, y] = [width, height].map((size, i) =>
+    Math.min(Math.max(at[i] / state.picture.shrink - 0.5, 0), size - 1.001),
+  );
   const [i, dx, dy] = [4 * (Math.floor(y) * width + Math.floor(x)), x % 1, y % 1];
   const row = (start) => data[start] * (1 - dx) + data[start + 4] * dx;
   return [0, 1, 2].map((channel) => row(i + channel) * (1 - dy) + row(i + channel + 4 * width) * dy);
@@ -29,7 +31,9 @@ export function colourAt(at) {
 export const unlike = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1], one[2] - other[2]);
 
 export function usual(colours) {
-  return [0, 1, 2].map((channel) => colours.map((colour) => colour[channel]).sort((a, b) => a - b)[colours.length >> 1]);
+  return [0, 1, 2].map(
+    (channel) => colours.map((colour) => colour[channel]).sort((a, b) => a - b)[colours.length >> 1],
+  );
 }
 
 /** The colours along a line through `at`, each the mean over `spread` pixels to either side. */
@@ -59,12 +63,17 @@ function crest(strengths, reach, least) {
 /** The end of a bar or the edge of a wedge; the middle of its outline if it has one. */
 export function toEdge(at, way, reach) {
   const colours = profile(at, way, reach + 6, 2);
-  const apart = (gap) => colours.map((_, i) => unlike(colours[Math.max(i - gap, 0)], colours[Math.min(i + gap, colours.length - 1)]));
+  const apart = (gap) =>
+    colours.map((_, i) => unlike(colours[Math.max(i - gap, 0)], colours[Math.min(i + gap, colours.length - 1)]));
   const edge = crest(apart(3), reach, CONTRAST / 2);
   if (edge === null) return at;
   const near = profile(plus(at, way, edge), way, 4, 2);
   const [before, after] = [near[0], near.at(-1)];
-  const outline = crest(near.map((colour) => (unlike(colour, before) + unlike(colour, after) - unlike(before, after)) / 2), 2, CONTRAST);
+  const outline = crest(
+    near.map((colour) => (unlike(colour, before) + unlike(colour, after) - unlike(before, after)) / 2),
+    2,
+    CONTRAST,
+  );
   return plus(at, way, edge + (outline ?? 0));
 }
 
@@ -72,6 +81,10 @@ export function toEdge(at, way, reach) {
 export function toStroke(at, way, reach, spread = 0.5) {
   const colours = profile(at, way, 2 * reach + 10, spread);
   const ground = usual(colours);
-  const middle = crest(colours.map((colour) => unlike(colour, ground)), reach, CONTRAST / (spread > 1 ? 2.5 : 1));
+  const middle = crest(
+    colours.map((colour) => unlike(colour, ground)),
+    reach,
+    CONTRAST / (spread > 1 ? 2.5 : 1),
+  );
   return middle === null ? at : plus(at, way, middle);
 }

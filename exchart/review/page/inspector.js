@@ -19,17 +19,35 @@ export const SOURCES = {
 
 const row = (...children) => element(".group", {}, children);
 const button = (id, onclick, ...children) => element("button", { id, onclick }, children);
-const bin = (what) => element("button", { id: "delete", onclick: remove, "aria-label": `Delete ${what}`, title: `Delete ${what} (Del)` }, icon("delete"));
+const bin = (what) =>
+  element(
+    "button",
+    { id: "delete", onclick: remove, "aria-label": `Delete ${what}`, title: `Delete ${what} (Del)` },
+    icon("delete"),
+  );
 
 function seriesMenu(own, first, merging = false) {
-  const others = state.view.series.map((series, i) => [i, i === own ? first : `${merging ? "Merge into" : "Move to"} ${series.label}`]);
-  const options = [own < 0 && [-1, first], ...others, !merging && [others.length, "Move to a new series"]].filter(Boolean);
-  return menu({ id: "reassign", "aria-label": "Series", title: "Series (M)" }, options, own, (series) => reassign(Number(series)));
+  const others = state.view.series.map((series, i) => [
+    i,
+    i === own ? first : `${merging ? "Merge into" : "Move to"} ${series.label}`,
+  ]);
+  const options = [own < 0 && [-1, first], ...others, !merging && [others.length, "Move to a new series"]].filter(
+    Boolean,
+  );
+  return menu({ id: "reassign", "aria-label": "Series", title: "Series (M)" }, options, own, (series) =>
+    reassign(Number(series)),
+  );
 }
 
 function categoryMenu(spot) {
-  const options = state.view.categories.map((name, i) => [i, `${i === spot[1] ? "" : "Move to "}${name || `category ${i + 1}`}`]);
-  const choose = (category) => (edit("recategorise", { spot, category: Number(category) }), select([[spot[0], Number(category)]]));
+  const options = state.view.categories.map((name, i) => [
+    i,
+    `${i === spot[1] ? "" : "Move to "}${name || `category ${i + 1}`}`,
+  ]);
+  const choose = (category) => (
+    edit("recategorise", { spot, category: Number(category) }),
+    select([[spot[0], Number(category)]])
+  );
   return menu({ id: "recategorise", "aria-label": "Category" }, options, spot[1], choose);
 }
 
@@ -38,11 +56,23 @@ function ofMark(spot) {
   const [series, mark] = [view.series[spot[0]], markAt(spot)];
   const place = view.grid ? view.categories[spot[1]] || `Category ${spot[1] + 1}` : `x = ${mark.x}`;
   const title = element("h3.gap", {}, view.series.length > 1 ? `${series.label} · ${place}` : place);
-  if (!mark) return [title, element("p.soft", {}, "There is no mark here. Type its value, or press ", key("A"), " and click it on the picture.")];
+  if (!mark)
+    return [
+      title,
+      element(
+        "p.soft",
+        {},
+        "There is no mark here. Type its value, or press ",
+        key("A"),
+        " and click it on the picture.",
+      ),
+    ];
   const source = `${SOURCES[mark.source]}${mark.measures ? `; its mark measures ${mark.measures}` : ""}${mark.unused ? ". The template has no blank for it" : ""}.`;
   return [
     row(title, element("span.value", {}, mark.text)),
-    mark.doubt ? element("p.reason", { id: "reason" }, badge(mark), sentence(mark.doubt)) : element("p.soft", {}, badge(mark), source),
+    mark.doubt
+      ? element("p.reason", { id: "reason" }, badge(mark), sentence(mark.doubt))
+      : element("p.soft", {}, badge(mark), source),
     (mark.doubt || mark.measures) &&
       row(
         mark.doubt && button("confirm", () => settle("confirm"), "It is right", key("Space")),
@@ -58,9 +88,19 @@ function ofSeries(index) {
   return [
     row(
       element("h3.gap", {}, series[index].label),
-      axes.y2 && element("label", {}, element("input", { id: "second", type: "checkbox", checked: series[index].second, onchange }), "On the second y axis"),
+      axes.y2 &&
+        element(
+          "label",
+          {},
+          element("input", { id: "second", type: "checkbox", checked: series[index].second, onchange }),
+          "On the second y axis",
+        ),
     ),
-    row(button("rename", () => editCell(), "Rename", key("F2")), series.length > 1 ? seriesMenu(index, "Merge into…", true) : element(".gap"), bin("the series")),
+    row(
+      button("rename", () => editCell(), "Rename", key("F2")),
+      series.length > 1 ? seriesMenu(index, "Merge into…", true) : element(".gap"),
+      bin("the series"),
+    ),
   ];
 }
 
@@ -68,35 +108,88 @@ function ofCategory(index) {
   return [
     element("h3", {}, state.view.categories[index] || `Category ${index + 1}`),
     element("p.soft", {}, "Type a name, or paste a column of them."),
-    row(button("rename", () => editCell(), "Rename", key("F2")), button("insert", () => addCategory(index), "Insert above"), element(".gap"), bin("the category")),
+    row(
+      button("rename", () => editCell(), "Rename", key("F2")),
+      button("insert", () => addCategory(index), "Insert above"),
+      element(".gap"),
+      bin("the category"),
+    ),
   ];
 }
 
 function ofChart() {
   const marks = allMarks().map(({ mark }) => mark);
-  if (!marks.length) return [element("p.soft", {}, "There are no marks yet."), row(button("start-adding", () => useTool("add"), "Click them", key("A")))];
+  if (!marks.length)
+    return [
+      element("p.soft", {}, "There are no marks yet."),
+      row(button("start-adding", () => useTool("add"), "Click them", key("A"))),
+    ];
   const counts = Object.keys(SOURCES).map((source) => [source, marks.filter((mark) => mark.source === source).length]);
-  const lines = counts.filter(([, count]) => count).map(([source, count]) => element("div", {}, `${count} ${SOURCES[source].toLowerCase()} `, badge({ source })));
+  const lines = counts
+    .filter(([, count]) => count)
+    .map(([source, count]) => element("div", {}, `${count} ${SOURCES[source].toLowerCase()} `, badge({ source })));
   return [element("h3", {}, counted(marks.length, "value")), element(".soft", {}, lines)];
 }
 
 function content() {
   const { cell, selection } = state;
-  if (selection.length > 1) return [element("h3", {}, `${counted(selection.length, "mark")} selected`), row(seriesMenu(-1, "Move to…"), bin("the marks"))];
+  if (selection.length > 1)
+    return [
+      element("h3", {}, `${counted(selection.length, "mark")} selected`),
+      row(seriesMenu(-1, "Move to…"), bin("the marks")),
+    ];
   if (selection.length) return ofMark(selection[0]);
-  return cell?.field === "series" ? ofSeries(cell.series) : cell?.field === "category" ? ofCategory(cell.key) : ofChart();
+  return cell?.field === "series"
+    ? ofSeries(cell.series)
+    : cell?.field === "category"
+      ? ofCategory(cell.key)
+      : ofChart();
 }
 
 function tableActions() {
   const { view } = state;
   const onchange = (event) => edit("stack", { stacked: event.target.checked });
   return [
-    view.kind !== "pie" && element("button.quiet", { id: "add-series", onclick: addSeries, title: "Add a series (N)" }, icon("plus"), "Series"),
-    view.grid && element("button.quiet", { id: "add-category", onclick: () => addCategory(), title: "Add a category (Shift+N)" }, icon("plus"), "Category"),
-    view.status !== "failed" && element("button.quiet", { id: "clear", onclick: clearMarks, title: "Delete every mark, and click them yourself" }, icon("delete"), "Clear"),
+    view.kind !== "pie" &&
+      element(
+        "button.quiet",
+        { id: "add-series", onclick: addSeries, title: "Add a series (N)" },
+        icon("plus"),
+        "Series",
+      ),
+    view.grid &&
+      element(
+        "button.quiet",
+        { id: "add-category", onclick: () => addCategory(), title: "Add a category (Shift+N)" },
+        icon("plus"),
+        "Category",
+      ),
+    view.status !== "failed" &&
+      element(
+        "button.quiet",
+        { id: "clear", onclick: clearMarks, title: "Delete every mark, and click them yourself" },
+        icon("delete"),
+        "Clear",
+      ),
     element(".gap"),
-    view.templated && element("button.quiet", { id: "drop-template", onclick: () => edit("drop_template"), title: "The CSV is this chart's template, filled in" }, "Drop template"),
-    view.kind === "bar" && view.series.length > 1 && element("label", {}, element("input", { id: "stacked", type: "checkbox", checked: view.stacked, onchange }), "Stacked"),
+    view.templated &&
+      element(
+        "button.quiet",
+        {
+          id: "drop-template",
+          onclick: () => edit("drop_template"),
+          title: "The CSV is this chart's template, filled in",
+        },
+        "Drop template",
+      ),
+    view.kind === "bar" &&
+      view.series.length > 1 &&
+      element(
+        "label",
+        {},
+        element("input", { id: "stacked", type: "checkbox", checked: view.stacked, onchange }),
+        "Stacked",
+      ),
   ];
 }
 

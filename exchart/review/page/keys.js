@@ -1,6 +1,18 @@
 // The keyboard.
 
-import { KINDS, addCategory, addSeries, aimed, chooseKind, place, remove, reuse, settle, trace, useTool } from "./actions.js";
+import {
+  KINDS,
+  addCategory,
+  addSeries,
+  aimed,
+  chooseKind,
+  place,
+  remove,
+  reuse,
+  settle,
+  trace,
+  useTool,
+} from "./actions.js";
 import { editAxisValue } from "./axes-panel.js";
 import { startCalibrating } from "./calibrating.js";
 import { $ } from "./dom.js";
@@ -26,7 +38,7 @@ function arrow(way, event) {
   if (event.target === $("sheet")) return stepCell(way);
   if (isAiming()) {
     const cursor = plus(state.cursor ?? middle(), way, (event.shiftKey ? 20 : event.altKey ? 0.5 : 2) / viewport.scale);
-    return update({ cursor }), reveal(cursor);
+    return (update({ cursor }), reveal(cursor));
   }
   if (!state.handle) return panBy(plus([0, 0], way, event.shiftKey ? -160 : -40));
   if (!unsettled()) nudge(state.handle, way, event.shiftKey ? 5 : event.altKey ? 0.1 : 0.5);
@@ -36,7 +48,11 @@ function step(by, extend) {
   if (state.tab === "table") return stepMarks(by, extend);
   const handles = frameHandles();
   const here = handles.findIndex((handle) => sameHandle(handle, state.handle));
-  update({ handle: handles.at(here < 0 && by < 0 ? -1 : (here + by) % handles.length) ?? null, selection: [], cell: null });
+  update({
+    handle: handles.at(here < 0 && by < 0 ? -1 : (here + by) % handles.length) ?? null,
+    selection: [],
+    cell: null,
+  });
 }
 
 function escape() {
@@ -57,10 +73,17 @@ function zoom(factor) {
 }
 
 function otherEnd({ handle } = state) {
-  if (handle?.kind === "mark" && markAt(handle.spot).base) update({ handle: { ...handle, end: handle.end === "at" ? "base" : "at" } });
+  if (handle?.kind === "mark" && markAt(handle.spot).base)
+    update({ handle: { ...handle, end: handle.end === "at" ? "base" : "at" } });
 }
 
-const ANYWHERE = { "?": showHelp, o: chooseFiles, "]": () => skip(1), "[": () => skip(-1), Enter: (event) => event.repeat || state.calibrating || accept() };
+const ANYWHERE = {
+  "?": showHelp,
+  o: chooseFiles,
+  "]": () => skip(1),
+  "[": () => skip(-1),
+  Enter: (event) => event.repeat || state.calibrating || accept(),
+};
 
 const ON_A_CHART = {
   " ": (event) => (isAiming() ? place(aimed(state.cursor ?? middle(), !event.altKey)) : settle("confirm")),
@@ -74,7 +97,10 @@ const ON_A_CHART = {
   d: (event) => stepDoubts(event.shiftKey ? -1 : 1),
   e: () => showExports(),
   f: fit,
-  g: (event) => (event.target === $("sheet") ? $("stage").focus() : (update({ tab: "table" }), queueMicrotask(() => ($("sheet").focus(), state.cell || stepCell([0, 0]))))),
+  g: (event) =>
+    event.target === $("sheet")
+      ? $("stage").focus()
+      : (update({ tab: "table" }), queueMicrotask(() => ($("sheet").focus(), state.cell || stepCell([0, 0])))),
   h: () => update({ bare: true }),
   j: (event) => step(1, event.shiftKey),
   k: (event) => step(-1, event.shiftKey),
@@ -108,11 +134,14 @@ function commandOf(event) {
   if (tagName === "SELECT" || (tagName === "INPUT" && type !== "checkbox")) return name === "Escape" && escape;
   if (state.dragging) return name === "Escape" && cancelDrag;
   // AltGr, which types brackets on many keyboards, comes as Ctrl and Alt.
-  if ((event.ctrlKey && !event.altKey) || event.metaKey) return !(name === "c" && String(getSelection())) && WITH_CONTROL[name];
-  if ((tagName === "BUTTON" && (name === "Enter" || name === " ")) || (tagName === "INPUT" && name === " ")) return null;
+  if ((event.ctrlKey && !event.altKey) || event.metaKey)
+    return !(name === "c" && String(getSelection())) && WITH_CONTROL[name];
+  if ((tagName === "BUTTON" && (name === "Enter" || name === " ")) || (tagName === "INPUT" && name === " "))
+    return null;
   if (!view) return ANYWHERE[name];
   const isName = cell?.field === "series" || cell?.field === "category";
-  if (isName ? event.target === $("sheet") && /^\S$/u.test(event.key) : cell && /^[-\d.,]$/.test(name)) return () => editCell(event.key);
+  if (isName ? event.target === $("sheet") && /^\S$/u.test(event.key) : cell && /^[-\d.,]$/.test(name))
+    return () => editCell(event.key);
   if (tab === "axes" && KINDS[name - 1] && !state.handle) return () => chooseKind(KINDS[name - 1]);
   if (name in ARROWS) return () => arrow(ARROWS[name], event);
   return ANYWHERE[name] ?? ON_A_CHART[name];
@@ -123,7 +152,7 @@ export function startKeys() {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab" || event.key === "m") document.body.classList.add("by-keyboard");
     const command = commandOf(event);
-    if (command) event.preventDefault(), command(event);
+    if (command) (event.preventDefault(), command(event));
   });
   addEventListener("keyup", (event) => {
     if (event.key.toLowerCase() === "h") update({ bare: false });

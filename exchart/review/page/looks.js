@@ -15,8 +15,15 @@ const polygon = (corners, turn, dent = 1) =>
     return [reach * Math.sin(angle), -reach * Math.cos(angle)];
   });
 const SHAPES = [
-  [polygon(24, 0), 1], [polygon(4, Math.PI / 4), 1.25], [polygon(3, 0), 1.4], [polygon(4, 0), 1.3], [polygon(3, Math.PI), 1.4],
-  [polygon(10, 0, 0.55), 1.45], [polygon(3, Math.PI / 2), 1.4], [polygon(8, Math.PI / 4, 0.45), 1.5], [polygon(3, -Math.PI / 2), 1.4],
+  [polygon(24, 0), 1],
+  [polygon(4, Math.PI / 4), 1.25],
+  [polygon(3, 0), 1.4],
+  [polygon(4, 0), 1.3],
+  [polygon(3, Math.PI), 1.4],
+  [polygon(10, 0, 0.55), 1.45],
+  [polygon(3, Math.PI / 2), 1.4],
+  [polygon(8, Math.PI / 4, 0.45), 1.5],
+  [polygon(3, -Math.PI / 2), 1.4],
 ];
 
 const known = new WeakMap();
@@ -28,8 +35,11 @@ function coloursOf(view) {
     const inside = (mark) => plus(mark.at, trackOf(series, mark, view), mark.text.startsWith("-") ? 4 : -4);
     return usual(some.map((mark) => colourAt(view.kind === "bar" ? inside(mark) : mark.at)));
   });
-  const isOwn = (ink, i) => ink && unlike(ink, [255, 255, 255]) > 70 && inks.every((other, j) => j >= i || !other || unlike(ink, other) > 35);
-  return inks.map((ink, i) => (isOwn(ink, i) ? `rgb(${ink.map((level) => Math.round(level * 0.75))})` : PALETTE[i % PALETTE.length]));
+  const isOwn = (ink, i) =>
+    ink && unlike(ink, [255, 255, 255]) > 70 && inks.every((other, j) => j >= i || !other || unlike(ink, other) > 35);
+  return inks.map((ink, i) =>
+    isOwn(ink, i) ? `rgb(${ink.map((level) => Math.round(level * 0.75))})` : PALETTE[i % PALETTE.length],
+  );
 }
 
 export function colourOf(series) {
@@ -46,7 +56,12 @@ export function sprite(series, radius, filled = false) {
   pen.setTransform(ratio, 0, 0, ratio, canvas.width / 2, canvas.height / 2);
   for (const [x, y] of corners) pen.lineTo(x * radius * grown, y * radius * grown);
   pen.closePath();
-  Object.assign(pen, { lineJoin: "round", lineWidth: radius > 3 ? 3.4 : 2.6, strokeStyle: "#fff", fillStyle: colourOf(series) });
+  Object.assign(pen, {
+    lineJoin: "round",
+    lineWidth: radius > 3 ? 3.4 : 2.6,
+    strokeStyle: "#fff",
+    fillStyle: colourOf(series),
+  });
   pen.stroke();
   // Hollow, so that the picture's own marker can be seen in it.
   if (filled) pen.fill();

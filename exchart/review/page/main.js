@@ -3,6 +3,7 @@
 import { startAxesPanel } from "./axes-panel.js";
 import { startAsking } from "./calibrating.js";
 import { startChrome } from "./chrome.js";
+import { loadIcons } from "./dom.js";
 import { startEditor } from "./editor.js";
 import { startExports } from "./exports.js";
 import { startFiles } from "./files.js";
@@ -14,6 +15,7 @@ import { start } from "./session.js";
 import { startStage } from "./stage.js";
 import { startTable } from "./table.js";
 
+loadIcons();
 startChrome();
 startQueue();
 startInspector();

@@ -21,9 +21,13 @@ function centreOfPatch(seed, belongs, steps) {
     if (onRim(i)) return null;
     for (const step of steps) if (belongs(i + step)) patch.add(i + step);
   }
-  const spans = [0, 1].map((axis) => [...patch].map((i) => placeOf(i)[axis])).map((own) => [Math.min(...own), Math.max(...own)]);
+  const spans = [0, 1]
+    .map((axis) => [...patch].map((i) => placeOf(i)[axis]))
+    .map((own) => [Math.min(...own), Math.max(...own)]);
   const [width, height] = spans.map(([low, high]) => high - low + 1);
-  return Math.abs(width - height) <= 1 + 0.25 * Math.min(width, height) ? spans.map(([low, high]) => (low + high) / 2) : null;
+  return Math.abs(width - height) <= 1 + 0.25 * Math.min(width, height)
+    ? spans.map(([low, high]) => (low + high) / 2)
+    : null;
 }
 
 /** Where the ink is thickest, which is the centre of a filled marker that lines run through. */

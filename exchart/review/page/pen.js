@@ -6,7 +6,12 @@ export const TAG_HEIGHT = 17;
 export function stroke(pen, path, colour, width = 1.5, dash = null) {
   pen.beginPath();
   path();
-  Object.assign(pen, { lineCap: dash ? "butt" : "round", lineJoin: "round", strokeStyle: dash ? "#ffffff80" : "#ffffffe0", lineWidth: dash ? width : width + 2 });
+  Object.assign(pen, {
+    lineCap: dash ? "butt" : "round",
+    lineJoin: "round",
+    strokeStyle: dash ? "#ffffff80" : "#ffffffe0",
+    lineWidth: dash ? width : width + 2,
+  });
   pen.stroke();
   Object.assign(pen, { strokeStyle: colour, lineWidth: width });
   pen.setLineDash(dash ?? []);
@@ -15,7 +20,8 @@ export function stroke(pen, path, colour, width = 1.5, dash = null) {
 }
 
 export const line = (pen, points, ...style) => stroke(pen, () => points.forEach((at) => pen.lineTo(...at)), ...style);
-export const ring = (pen, at, radius, ...style) => stroke(pen, () => pen.arc(...at, Math.max(radius, 0), 0, 2 * Math.PI), ...style);
+export const ring = (pen, at, radius, ...style) =>
+  stroke(pen, () => pen.arc(...at, Math.max(radius, 0), 0, 2 * Math.PI), ...style);
 
 export function tagWidth(pen, text) {
   pen.font = FONT;
@@ -28,7 +34,13 @@ export function tag(pen, at, text, { ground, ink, border }) {
   const box = [Math.round(at[0] - width / 2) + 0.5, Math.round(at[1] - TAG_HEIGHT / 2) + 0.5, width, TAG_HEIGHT];
   pen.beginPath();
   pen.roundRect(...box, 4);
-  Object.assign(pen, { fillStyle: ground, strokeStyle: border ?? ground, lineWidth: 1, textAlign: "center", textBaseline: "alphabetic" });
+  Object.assign(pen, {
+    fillStyle: ground,
+    strokeStyle: border ?? ground,
+    lineWidth: 1,
+    textAlign: "center",
+    textBaseline: "alphabetic",
+  });
   pen.fill();
   pen.stroke();
   pen.fillStyle = ink;
@@ -36,5 +48,6 @@ export function tag(pen, at, text, { ground, ink, border }) {
   return box;
 }
 
-export const isIn = ([x, y], [left, top, width, height]) => x >= left && x <= left + width && y >= top && y <= top + height;
+export const isIn = ([x, y], [left, top, width, height]) =>
+  x >= left && x <= left + width && y >= top && y <= top + height;
 export const overlap = (a, b) => a[0] < b[0] + b[2] && b[0] < a[0] + a[2] && a[1] < b[1] + b[3] && b[1] < a[1] + a[3];

@@ -41,9 +41,12 @@ function markNear(at) {
     for (const end of mark.base && !shared.has(String(spot)) ? ["at", "base"] : ["at"]) {
       const there = toScreen(mark[end]);
       const across = cap && square(trackOf(view.series[spot[0]], mark) ?? [0, 1]);
-      const span = cap ? [plus(there, across, -cap), plus(there, across, cap)] : view.kind === "pie" && [toScreen(mark.apex ?? view.polar.centre), there];
+      const span = cap
+        ? [plus(there, across, -cap), plus(there, across, cap)]
+        : view.kind === "pie" && [toScreen(mark.apex ?? view.polar.centre), there];
       // Of marks in one place the selected one wins, so that the table can reach one that is covered.
-      const apart = (span ? fromSegment(at, span) : distance(at, there)) - 3 * (String(state.handle?.spot) === String(spot));
+      const apart =
+        (span ? fromSegment(at, span) : distance(at, there)) - 3 * (String(state.handle?.spot) === String(spot));
       if (apart < best.apart) best = { apart, handle: { kind: "mark", spot, end } };
     }
   }
@@ -53,7 +56,8 @@ function markNear(at) {
 function handleAt(at) {
   if (state.calibrating || state.bare || unsettled()) return null;
   const mark = markNear(at);
-  if (state.tool === "add") return mark?.spot[0] === state.series && distance(at, toScreen(positionOf(mark))) < 4 ? mark : null;
+  if (state.tool === "add")
+    return mark?.spot[0] === state.series && distance(at, toScreen(positionOf(mark))) < 4 ? mark : null;
   const tagged = drawn.frame.find(({ box }) => isIn(at, box));
   const lined = state.tab === "axes" && drawn.frame.find(({ ends }) => ends && fromSegment(at, ends) < 5);
   return (tagged || lined)?.handle ?? mark;
@@ -75,7 +79,7 @@ function move(event) {
   if (!press.moved && distance(at, press.at) < TRAVEL) return;
   const { handle, from } = press;
   if (handle) {
-    if (!press.moved) choose(handle), update({ dragging: handle });
+    if (!press.moved) (choose(handle), update({ dragging: handle }));
     const onEdge = state.view.kind === "pie" && handle.kind === "mark";
     const wish = onEdge ? toPicture(at) : plus(from, minus(toPicture(at), toPicture(press.at)));
     preview(handle, steered(handle, from, wish, { snap: state.snap && !event.altKey, free: event.shiftKey }));
@@ -86,7 +90,13 @@ function move(event) {
 
 function hover(at, event) {
   const aiming = state.calibrating || state.tool === "add";
-  $("live").style.cursor = handleAt(at) ? "grab" : aiming ? "crosshair" : drawn.labels.some(({ box }) => isIn(at, box)) ? "pointer" : "";
+  $("live").style.cursor = handleAt(at)
+    ? "grab"
+    : aiming
+      ? "crosshair"
+      : drawn.labels.some(({ box }) => isIn(at, box))
+        ? "pointer"
+        : "";
   if (aiming) update({ cursor: aimed(toPicture(at), !event.altKey) });
 }
 
@@ -104,7 +114,8 @@ function up(event) {
   if (moved && handle) return commit(handle);
   if (moved && boxing) return select(inBox(at, last));
   if (moved) return;
-  if (!handle && (state.calibrating || state.tool === "add")) return event.button || place(aimed(toPicture(at), !event.altKey));
+  if (!handle && (state.calibrating || state.tool === "add"))
+    return event.button || place(aimed(toPicture(at), !event.altKey));
   const spot = handle?.spot ?? drawn.labels.find(({ box }) => isIn(at, box))?.spot;
   if (spot && event.shiftKey) return toggle(spot);
   if (handle) choose(handle);
@@ -114,7 +125,9 @@ function up(event) {
 
 function inBox(one, other) {
   const box = [Math.min(one[0], other[0]), Math.min(one[1], other[1]), ...minus(one, other).map(Math.abs)];
-  return allMarks().filter(({ mark }) => isIn(toScreen(mark.at), box)).map(({ spot }) => spot);
+  return allMarks()
+    .filter(({ mark }) => isIn(toScreen(mark.at), box))
+    .map(({ spot }) => spot);
 }
 
 /** Put back what is in the hand. Returns whether there was anything. */

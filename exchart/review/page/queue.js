@@ -14,10 +14,24 @@ function group(name, current) {
   const shown = items.filter((item, i) => i < SHOWN || unfolded.has(name) || item.id === current);
   // Only the open chart is a stop for the Tab key, since [ and ] go through the rest.
   const row = ({ id, label }) => {
-    const attributes = { id: `item-${id}`, title: label, "aria-current": String(id === current), tabindex: id === current ? 0 : -1 };
-    return element(`button.quiet.${name}`, { ...attributes, onclick: () => open(id) }, icon(name), element("span", {}, label));
+    const attributes = {
+      id: `item-${id}`,
+      title: label,
+      "aria-current": String(id === current),
+      tabindex: id === current ? 0 : -1,
+    };
+    return element(
+      `button.quiet.${name}`,
+      { ...attributes, onclick: () => open(id) },
+      icon(name),
+      element("span", {}, label),
+    );
   };
-  const more = element("button.quiet.soft", { onclick: () => (unfolded.add(name), render()) }, `Show ${items.length - shown.length} more`);
+  const more = element(
+    "button.quiet.soft",
+    { onclick: () => (unfolded.add(name), render()) },
+    `Show ${items.length - shown.length} more`,
+  );
   const heading = element("h3", {}, STATES[name], element("span", {}, items.length));
   return items.length ? [heading, ...shown.map(row), shown.length < items.length && more] : [];
 }
@@ -29,7 +43,10 @@ function render() {
   const done = items.filter((item) => item.state === "reviewed").length;
   fill($("tally"), `${done} of ${items.length} reviewed`);
   Object.assign($("progress"), { max: items.length, value: done });
-  fill($("items"), ORDER.map((name) => group(name, (view ?? waiting)?.id)));
+  fill(
+    $("items"),
+    ORDER.map((name) => group(name, (view ?? waiting)?.id)),
+  );
 }
 
 export function startQueue() {

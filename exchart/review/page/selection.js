@@ -6,7 +6,8 @@ import { reveal } from "./viewport.js";
 
 export const same = (one, other) => one[0] === other[0] && one[1] === other[1];
 export const markAt = ([series, key], view = state.view) => view.series[series]?.marks.find((mark) => mark.key === key);
-export const allMarks = (view = state.view) => view.series.flatMap((series, i) => series.marks.map((mark) => ({ spot: [i, mark.key], mark })));
+export const allMarks = (view = state.view) =>
+  view.series.flatMap((series, i) => series.marks.map((mark) => ({ spot: [i, mark.key], mark })));
 export const doubtful = () => allMarks().filter(({ mark }) => mark.doubt);
 
 /** A model's values on a chart without axes have no place on the picture. */
@@ -37,13 +38,16 @@ export function selectSeries(series = state.series) {
 /** After an edit, let go of what no longer exists. */
 export function keepSelection() {
   const { view, cell, handle, selection } = state;
-  const exists = ([series, key]) => series < view.series.length && key < (view.grid ? view.categories : view.series[series].marks).length;
-  const gone = cell && (cell.series >= view.series.length || (cell.field === "category" && cell.key >= view.categories.length));
+  const exists = ([series, key]) =>
+    series < view.series.length && key < (view.grid ? view.categories : view.series[series].marks).length;
+  const gone =
+    cell && (cell.series >= view.series.length || (cell.field === "category" && cell.key >= view.categories.length));
   if (gone || !selection.every(exists)) select([]);
   else if (selection.length === 1) {
     const end = markAt(selection[0])?.base && handle?.end === "base" ? "base" : "at";
     update({ handle: isPlaced() && markAt(selection[0]) ? { kind: "mark", spot: selection[0], end } : null });
-  } else if (handle && handle.kind !== "mark" && !(handle.kind === "line" ? view.axes[handle.name] : view.polar)) select([]);
+  } else if (handle && handle.kind !== "mark" && !(handle.kind === "line" ? view.axes[handle.name] : view.polar))
+    select([]);
   update({ series: Math.max(Math.min(state.series, view.series.length - 1), 0) });
 }
 

@@ -7,7 +7,16 @@ import { allSaved, catchUp, edit, remember } from "./edits.js";
 import { state, update } from "./state.js";
 
 export const ORDER = ["check", "failed", "ok", "unread", "reviewed"];
-const FRESH = { selection: [], cell: null, handle: null, series: 0, tool: "select", calibrating: null, cursor: null, busy: "" };
+const FRESH = {
+  selection: [],
+  cell: null,
+  handle: null,
+  series: 0,
+  tool: "select",
+  calibrating: null,
+  cursor: null,
+  busy: "",
+};
 
 // The charts that this tab has shown, the latest last.
 export const visited = [];
@@ -20,7 +29,8 @@ let lastAccepted = null;
 export const inOrder = () => ORDER.flatMap((wanted) => state.items.filter((item) => item.state === wanted));
 
 /** The most doubtful chart that has not been passed over. */
-export const upNext = () => inOrder().find((item) => item.state !== "reviewed" && !passed.has(item.id) && item.id !== visited.at(-1));
+export const upNext = () =>
+  inOrder().find((item) => item.state !== "reviewed" && !passed.has(item.id) && item.id !== visited.at(-1));
 
 async function fetched(id) {
   let view;
@@ -45,7 +55,13 @@ export async function open(id) {
     const { view, picture } = ready && [null, ready.view.revision].includes(item.revision) ? ready : await fetched(id);
     if (turn !== turns) return;
     ahead = null;
-    update({ ...FRESH, view: remember(view), picture, waiting: null, tab: view.status === "failed" ? "axes" : "table" });
+    update({
+      ...FRESH,
+      view: remember(view),
+      picture,
+      waiting: null,
+      tab: view.status === "failed" ? "axes" : "table",
+    });
     if (view.status === "failed" && view.missing.length && picture.bitmap) startCalibrating(view.missing[0]);
   } catch (error) {
     if (turn === turns) update({ ...FRESH, view: null, waiting: { id, label: item.label, problem: error.message } });
@@ -53,7 +69,8 @@ export async function open(id) {
   if (turn !== turns) return;
   update({ opening: false });
   $("stage").focus();
-  fetchAhead();
+  // Not before this one has been drawn.
+  requestAnimationFrame(() => setTimeout(fetchAhead));
 }
 
 function fetchAhead() {
@@ -76,8 +93,10 @@ export function accept() {
   }
   saving.then((done) => {
     const left = state.items.filter((item) => item.state !== "reviewed").length;
-    if (done && left) toast(`That was the last chart. ${left} that you skipped ${left > 1 ? "are" : "is"} not reviewed`);
-    else if (done) toast(`${state.items.length > 1 ? "Every chart is reviewed" : "Reviewed"} and saved. Press E to export`);
+    if (done && left)
+      toast(`That was the last chart. ${left} that you skipped ${left > 1 ? "are" : "is"} not reviewed`);
+    else if (done)
+      toast(`${state.items.length > 1 ? "Every chart is reviewed" : "Reviewed"} and saved. Press E to export`);
   });
 }
 
@@ -85,7 +104,7 @@ export function accept() {
 export function skip(step) {
   const items = inOrder();
   if (items.length < 2) return;
-  if (step < 0 && visited.length > 1) return visited.pop(), open(visited.at(-1));
+  if (step < 0 && visited.length > 1) return (visited.pop(), open(visited.at(-1)));
   if (step > 0) passed.add(visited.at(-1));
   const here = items.findIndex((item) => item.id === visited.at(-1));
   open(((step > 0 && upNext()) || items.at((here + step) % items.length)).id);

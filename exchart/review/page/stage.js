@@ -27,7 +27,10 @@ function penOf(id, width = viewport.width, height = viewport.height) {
 
 function drawPicture(pen, [x, y], scale) {
   const { bitmap, shrink } = state.picture;
-  Object.assign(pen, { imageSmoothingEnabled: scale * shrink < 3.5, imageSmoothingQuality: scale * shrink < 1 ? "high" : "low" });
+  Object.assign(pen, {
+    imageSmoothingEnabled: scale * shrink < 3.5,
+    imageSmoothingQuality: scale * shrink * devicePixelRatio < 0.8 ? "medium" : "low",
+  });
   pen.drawImage(bitmap, x, y, bitmap.width * shrink * scale, bitmap.height * shrink * scale);
   pen.imageSmoothingEnabled = true;
 }
@@ -71,7 +74,7 @@ function drawMagnifiers() {
   const at = view && picture?.bitmap && (aiming ? cursor : handle && positionOf(handle));
   $("magnifier").hidden = !at || !(aiming || state.dragging || handle.kind !== "mark");
   $("close-up").hidden = !at || aiming || handle.kind !== "mark";
-  if (!$("close-up").hidden) magnify("close-up", 92, at);
+  if (!$("close-up").hidden && !state.dragging) magnify("close-up", 92, at);
   if ($("magnifier").hidden) return;
   const [x, y] = toScreen(at);
   $("magnifier").classList.toggle("aside", x > viewport.width - 200 && y < 200);
@@ -79,20 +82,43 @@ function drawMagnifiers() {
 }
 
 function magnify(id, size, at) {
-  const [pen, middle, scale] = [penOf(id, size, size), size / 2, Math.max(4 * viewport.scale, 3 / state.picture.shrink)];
+  const [pen, middle, scale] = [
+    penOf(id, size, size),
+    size / 2,
+    Math.max(4 * viewport.scale, 3 / state.picture.shrink),
+  ];
   pen.fillStyle = "#f1f3f6";
   pen.fillRect(0, 0, size, size);
   drawPicture(pen, [middle - at[0] * scale, middle - at[1] * scale], scale);
-  for (const [from, to] of [[0, middle - 5], [middle + 5, size]]) {
-    line(pen, [[from, middle], [to, middle]], ACCENT, 1);
-    line(pen, [[middle, from], [middle, to]], ACCENT, 1);
+  for (const [from, to] of [
+    [0, middle - 5],
+    [middle + 5, size],
+  ]) {
+    line(
+      pen,
+      [
+        [from, middle],
+        [to, middle],
+      ],
+      ACCENT,
+      1,
+    );
+    line(
+      pen,
+      [
+        [middle, from],
+        [middle, to],
+      ],
+      ACCENT,
+      1,
+    );
   }
 }
 
 function redraw(...layers) {
   if (!due.size) {
     requestAnimationFrame(() => {
-      for (const draw of due) due.delete(draw), draw();
+      for (const draw of due) (due.delete(draw), draw());
     });
   }
   for (const layer of layers) due.add(layer);

@@ -33,10 +33,10 @@ export const state = {
   // Counters that say that the viewport has changed, and that a drag has moved something in `view`.
   zoom: 0,
   moved: 0,
-  // Edits on their way to the disk, slow work such as tracing, and why the last edit was not saved.
+  // Edits on their way to the disk, slow work such as tracing, and the edit that was not saved: {id, text}.
   pending: 0,
   busy: "",
-  failure: "",
+  failure: null,
   offline: false,
 };
 

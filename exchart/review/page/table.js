@@ -8,28 +8,41 @@ import { select, selectCell, toggle } from "./selection.js";
 import { state, watch } from "./state.js";
 
 const ROW = 30;
+// The table follows a drag less often than the picture does, since text is slow to lay out and to read.
+const DRAG_REFRESH_MS = 120;
 const BADGES = { printed: "P", model: "M" };
 
 // Each row's cells, the header first. A cell is null, or as `state.cell` with its `mark`.
 let rows = [];
 
-export const sameCell = (one, other) => one && other && ["field", "series", "key"].every((name) => one[name] === other[name]);
+export const sameCell = (one, other) =>
+  one && other && ["field", "series", "key"].every((name) => one[name] === other[name]);
 
 export function badge(mark) {
   if (mark.doubt) return element("span.badge.doubtful", { "aria-label": "doubtful" }, "?");
-  if (mark.source === "corrected") return element("span.badge.corrected", { "aria-label": "corrected" }, icon("corrected"));
+  if (mark.source === "corrected")
+    return element("span.badge.corrected", { "aria-label": "corrected" }, icon("corrected"));
   return BADGES[mark.source] && element("span.badge", { "aria-label": mark.source }, BADGES[mark.source]);
 }
 
 function layOut({ grid, series, categories }) {
   const name = (index) => ({ field: "series", series: index });
   if (!grid) {
-    const point = (index, mark) => [null, ...["x", "value"].map((field) => ({ field, series: index, key: mark.key, mark }))];
-    return [[null, null, null], ...series.flatMap((one, index) => [[name(index)], ...one.marks.map((mark) => point(index, mark))])];
+    const point = (index, mark) => [
+      null,
+      ...["x", "value"].map((field) => ({ field, series: index, key: mark.key, mark })),
+    ];
+    return [
+      [null, null, null],
+      ...series.flatMap((one, index) => [[name(index)], ...one.marks.map((mark) => point(index, mark))]),
+    ];
   }
   const marks = series.map((one) => new Map(one.marks.map((mark) => [mark.key, mark])));
   const values = (key) => marks.map((own, index) => ({ field: "value", series: index, key, mark: own.get(key) }));
-  return [[null, ...series.map((_, index) => name(index))], ...categories.map((_, key) => [{ field: "category", key }, ...values(key)])];
+  return [
+    [null, ...series.map((_, index) => name(index))],
+    ...categories.map((_, key) => [{ field: "category", key }, ...values(key)]),
+  ];
 }
 
 export function placeOf(cell) {
@@ -46,8 +59,14 @@ export function textOf({ field, series, key }, view = state.view) {
 function cellNode(cell, row, column, chosen) {
   const { view } = state;
   if (!cell) {
-    const title = view.grid ? "Category" : ["Series", ...["x", "y"].map((name) => view.axes[name]?.title || name)][column];
-    return element(`${row ? "td" : "th"}.${column ? "" : "label"}`, { role: row ? "gridcell" : "columnheader" }, row ? "" : title);
+    const title = view.grid
+      ? "Category"
+      : ["Series", ...["x", "y"].map((name) => view.axes[name]?.title || name)][column];
+    return element(
+      `${row ? "td" : "th"}.${column ? "" : "label"}`,
+      { role: row ? "gridcell" : "columnheader" },
+      row ? "" : title,
+    );
   }
   const { field, series, key, mark } = cell;
   const current = sameCell(cell, state.cell);
@@ -56,7 +75,12 @@ function cellNode(cell, row, column, chosen) {
   let [classes, content] = [[current && "current", !column && "label"], []];
   if (field === "series") {
     const { name, label, marks, second } = view.series[series];
-    content = [swatch(series), label, second && " (y₂)", !view.grid && element("span.soft", {}, ` · ${counted(marks.length, "point")}`)];
+    content = [
+      swatch(series),
+      label,
+      second && " (y₂)",
+      !view.grid && element("span.soft", {}, ` · ${counted(marks.length, "point")}`),
+    ];
     classes.push("heading", !name && "unnamed");
     Object.assign(attributes, { colspan: !view.grid && 3, title: label, role: "columnheader" });
   } else if (field === "category") {
@@ -72,9 +96,25 @@ function cellNode(cell, row, column, chosen) {
 
 /** Of the first column and of the table, in pixels, with room for names of a usual length. */
 function widthsOf({ grid, categories, series }) {
-  const room = (names, padding, least, most) => Math.min(names.reduce((widest, name) => Math.max(widest, padding + 7 * name.length), least), most);
+  const room = (names, padding, least, most) =>
+    Math.min(
+      names.reduce((widest, name) => Math.max(widest, padding + 7 * name.length), least),
+      most,
+    );
   const label = grid ? room(categories, 30, 86, 170) : 70;
-  return [label, label + (grid ? series.length * room(series.map((one) => one.label), 44, 84, 116) : 200)];
+  return [
+    label,
+    label +
+      (grid
+        ? series.length *
+          room(
+            series.map((one) => one.label),
+            44,
+            84,
+            116,
+          )
+        : 200),
+  ];
 }
 
 function render() {
@@ -83,7 +123,12 @@ function render() {
   const first = Math.max(Math.floor(sheet.scrollTop / ROW) - 2, 1);
   const last = Math.min(first + Math.ceil(sheet.clientHeight / ROW) + 5, rows.length);
   const chosen = new Set(state.selection.map(String));
-  const line = (row) => element("tr", { role: "row", "aria-rowindex": row + 1 }, rows[row].map((cell, column) => cellNode(cell, row, column, chosen)));
+  const line = (row) =>
+    element(
+      "tr",
+      { role: "row", "aria-rowindex": row + 1 },
+      rows[row].map((cell, column) => cellNode(cell, row, column, chosen)),
+    );
   const spacer = (count) => {
     const cell = element("td");
     cell.style.height = `${count * ROW}px`;
@@ -91,7 +136,12 @@ function render() {
   };
   const [head, body] = sheet.firstElementChild.children;
   fill(head, line(0));
-  fill(body, spacer(first - 1), Array.from({ length: Math.max(last - first, 0) }, (_, i) => line(first + i)), spacer(rows.length - last));
+  fill(
+    body,
+    spacer(first - 1),
+    Array.from({ length: Math.max(last - first, 0) }, (_, i) => line(first + i)),
+    spacer(rows.length - last),
+  );
   const [label, whole] = widthsOf(state.view);
   head.querySelector("th").style.width = `${label}px`;
   sheet.firstElementChild.style.width = `${whole}px`;
@@ -103,11 +153,15 @@ function render() {
 export function showCell() {
   const sheet = $("sheet");
   const [row, column] = placeOf(state.cell);
-  if (row > 0) sheet.scrollTop = Math.min(Math.max(sheet.scrollTop, (row + 1) * ROW - sheet.clientHeight), (row - 1) * ROW);
+  if (row > 0)
+    sheet.scrollTop = Math.min(Math.max(sheet.scrollTop, (row + 1) * ROW - sheet.clientHeight), (row - 1) * ROW);
   render();
   const node = $(`cell-${row}-${column}`);
   if (node && column) {
-    const [left, right] = [node.offsetLeft - node.parentElement.firstChild.offsetWidth, node.offsetLeft + node.offsetWidth];
+    const [left, right] = [
+      node.offsetLeft - node.parentElement.firstChild.offsetWidth,
+      node.offsetLeft + node.offsetWidth,
+    ];
     sheet.scrollLeft = Math.min(Math.max(sheet.scrollLeft, right - sheet.clientWidth), left);
   }
   return node;
@@ -132,7 +186,13 @@ function press(event) {
   if (isValue && (event.ctrlKey || event.metaKey)) return toggle([series, key]);
   if (isValue && event.shiftKey && state.selection.length) {
     const [from, to] = [placeOf(state.cell)[0], Number(row)].sort((a, b) => a - b);
-    return select(rows.slice(from, to + 1).map((cells) => cells[column]).filter((cell) => cell?.mark).map((cell) => [cell.series, cell.key]));
+    return select(
+      rows
+        .slice(from, to + 1)
+        .map((cells) => cells[column])
+        .filter((cell) => cell?.mark)
+        .map((cell) => [cell.series, cell.key]),
+    );
   }
   selectCell({ field, series, key });
   if (event.detail > 1) editCell();
@@ -152,6 +212,6 @@ export function startTable() {
     shown = state.view?.id;
   });
   watch("view picture selection tab cell", (changed) => (changed.has("cell") && state.cell ? showCell() : render()));
-  let due = false;
-  watch("moved", () => due || ((due = true), requestAnimationFrame(() => ((due = false), render()))));
+  let due = null;
+  watch("moved", () => (due ??= setTimeout(() => ((due = null), render()), DRAG_REFRESH_MS)));
 }

@@ -17,7 +17,10 @@ export function pictureSize() {
   const { view, picture } = state;
   if (view.size) return view.size;
   if (picture?.bitmap) return [picture.bitmap.width * picture.shrink, picture.bitmap.height * picture.shrink];
-  const points = [...view.series.flatMap((series) => series.marks.map((mark) => mark.at)), ...Object.values(view.axes).flatMap((axis) => [axis.start, axis.end])];
+  const points = [
+    ...view.series.flatMap((series) => series.marks.map((mark) => mark.at)),
+    ...Object.values(view.axes).flatMap((axis) => [axis.start, axis.end]),
+  ];
   return [0, 1].map((i) => 1.08 * points.reduce((most, at) => Math.max(most, at[i]), 300));
 }
 

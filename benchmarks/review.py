@@ -1,0 +1,139 @@
+"""Measure the review page in Chromium: actions, waits and frames. Run it on an idle machine."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+from playwright.sync_api import Page, expect, sync_playwright
+
+from exchart import Chart
+from exchart.core.axes import Axis
+from exchart.core.chart import Mark, Series, Source
+
+EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.png"))
+FOLDER, ACCEPTED, POINTS = 1000, 20, 2000
+
+PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+# From the key going down until the frame with the next chart has been drawn.
+TIME_TO_NEXT = f"""() => {{
+    const name = document.getElementById("name").textContent;
+    window.waited = new Promise((done) => addEventListener("keydown", async (event) => {{
+        const shown = "body.has-chart:not(.opening) #name";
+        while ([name, undefined].includes(document.querySelector(shown)?.textContent)) await {PAINTED};
+        await {PAINTED};
+        done(performance.now() - event.timeStamp);
+    }}, {{ once: true, capture: true }}));
+}}"""
+# The pointer moves once in every frame, which Playwright's own mouse is too slow for.
+FRAME_RATE = """async ([x, y]) => {
+    const [stage, frames, start] = [document.getElementById("live"), 180, performance.now()];
+    for (let i = 1; i <= frames; i++) {
+        const at = { clientX: x + 60 * Math.sin(i / 9), clientY: y + 40 + 30 * Math.cos(i / 7) };
+        stage.dispatchEvent(new PointerEvent("pointermove", { ...at, bubbles: true }));
+        await new Promise(requestAnimationFrame);
+    }
+    return (1000 * frames) / (performance.now() - start);
+}"""
+
+
+@contextmanager
+def reviewing(page: Page, path: Path) -> Iterator[None]:
+    command = [sys.executable, "-m", "exchart", "review", "--no-open", str(path)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            page.goto(server.stdout.readline())
+            saved(page)
+            yield
+        finally:
+            server.kill()
+
+
+def saved(page: Page) -> None:
+    page.wait_for_selector("body.has-chart:not(.opening) #saved:has-text('Saved to')")
+    page.evaluate(PAINTED)
+
+
+def report(name: str, figure: str, must: str = "") -> None:
+    print(f"{name:58}{figure:>12}   {f'(must: {must})' if must else ''}")
+
+
+def measure_folder(page: Page, folder: Path) -> None:
+    for index in range(FOLDER):
+        shutil.copy(EXAMPLES[index % len(EXAMPLES)], folder / f"{index}.png")
+    start = time.perf_counter()
+    with reviewing(page, folder):
+        report(f"a folder of {FOLDER} pictures shows its first chart", f"{time.perf_counter() - start:.2f} s", "3 s")
+        waits = []
+        for _ in range(ACCEPTED):
+            # A quick look at each chart, while the reader works on through the folder.
+            page.wait_for_timeout(1000)
+            page.evaluate(TIME_TO_NEXT)
+            page.keyboard.press("Enter")
+            waits.append(page.evaluate("waited"))
+        saved(page)
+    report(f"the next chart appears, median of {ACCEPTED}", f"{statistics.median(waits):.0f} ms", "200 ms")
+    report("  and the slowest", f"{max(waits):.0f} ms", "200 ms")
+    reviewed = sum(Chart.load(path).reviewed for path in (folder / "exchart-out").glob("*.json"))
+    report("keys to accept a right chart", f"{ACCEPTED / reviewed:g}", "1")
+
+
+def dense_chart(folder: Path) -> Path:
+    """A scatter chart with one doubtful point."""
+    places = np.random.default_rng(0).uniform((60, 40), (1160, 740), (POINTS, 2))
+    picture = Image.new("RGB", (1200, 800), "white")
+    for x, y in places:
+        ImageDraw.Draw(picture).ellipse((x - 3, y - 3, x + 3, y + 3), "steelblue")
+    picture.save(folder / "dense.png")
+    marks = (Mark(at=(600, 400), doubt="the marker is faint"), *(Mark(at=tuple(at)) for at in places[1:]))
+    Chart(
+        kind="scatter",
+        source=Source(file=str(folder / "dense.png"), size=picture.size),
+        x=Axis(start=(50, 750), end=(1150, 750), start_value=0, end_value=10),
+        y=Axis(start=(50, 750), end=(50, 20), start_value=0, end_value=100),
+        series=(Series(marks=marks),),
+    ).save(folder / "dense.json")
+    return folder / "dense.json"
+
+
+def measure_dense(page: Page, path: Path) -> None:
+    def drag(what: str, script: str) -> None:
+        stage, before = page.locator("#stage").bounding_box(), Chart.load(path)
+        x, y = np.add(page.evaluate(script), (stage["x"], stage["y"])).tolist()
+        page.mouse.move(x, y)
+        page.mouse.down()
+        report(f"dragging {what} among {POINTS} points", f"{page.evaluate(FRAME_RATE, [x, y]):.0f} fps", "50 fps")
+        start = time.perf_counter()
+        page.mouse.up()
+        saved(page)
+        report("  until that is saved", f"{1000 * (time.perf_counter() - start):.0f} ms")
+        assert Chart.load(path).table != before.table
+
+    with reviewing(page, path):
+        actions = ["d", "42", "\n"]
+        for action in actions:
+            page.keyboard.type(action)
+        expect(page.locator("#sheet .current")).to_have_text("42")
+        assert 42 in Chart.load(path).table.column("y")
+        report("actions to mend a wrong value: D, its digits, Enter", str(len(actions)), "3")
+        at = list(Chart.load(path).series[0].marks[0].at)
+        drag("a mark", f"import('/viewport.js').then((module) => module.toScreen({at}))")
+        drag(
+            "a calibration line",
+            "import('/stage.js').then(({drawn}) => drawn.frame[3].box.slice(0, 2).map(x => x + 8))",
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as many, tempfile.TemporaryDirectory() as one, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = browser.new_page(viewport={"width": 1366, "height": 768})
+        measure_folder(tab, Path(many))
+        measure_dense(tab, dense_chart(Path(one)))

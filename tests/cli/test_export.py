@@ -1,0 +1,96 @@
+import csv
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from exchart import Chart
+from exchart.cli.app import app
+from exchart.core.axes import Axis
+from exchart.core.chart import Mark, Series, Source, Stated
+from exchart.pipeline.jobs import digest
+
+
+@pytest.fixture(autouse=True)
+def charts(tmp_path, monkeypatch):
+    """`work/out` has a reviewed chart with a value from each source, and one that is not reviewed."""
+    monkeypatch.chdir(tmp_path)
+    Path("work/out").mkdir(parents=True)
+    Image.new("RGB", (600, 500), "white").save(picture := tmp_path / "work/fig.png")
+    marks = (
+        Mark(at=(100, 462), category=0),
+        Mark(at=(200, 370), category=1, stated=Stated(value=20.5, source="printed")),
+        Mark(at=(300, 250), category=2, origin="corrected"),
+    )
+    chart = Chart(
+        kind="bar",
+        source=Source(file=str(picture), sha256=digest(picture), size=(600, 500)),
+        y=Axis(start=(50, 450), end=(50, 50), start_value=0, end_value=100),
+        categories=("=1+1", "<script>", "https://charts.example"),
+        series=(Series(name="@sum", marks=marks),),
+    )
+    chart.but(reviewed=True).save("work/out/a.json")
+    chart.save("work/out/b.json")
+    Path("work/out/package.json").write_text('{"version": 1}')
+
+
+def export(line):
+    return CliRunner().invoke(app, ["export", *line.split()])
+
+
+def test_one_chart_gives_its_table_and_a_sentence_for_the_methods():
+    run = export("work/out/a.json")
+    assert run.stdout == "category,'@sum\n'=1+1,-3.00\n<script>,20.5\nhttps://charts.example,50.00\n"
+    assert "1 measured from the picture, 1 read from printed labels, 1 placed or corrected by a person" in run.stderr
+    assert "was reviewed" in run.stderr
+
+
+def test_several_charts_say_where_each_value_came_from():
+    assert export("work --out all.csv").exit_code == 0
+    rows = list(csv.DictReader(Path("all.csv").read_text().splitlines()))
+    assert [row["source"] for row in rows] == ["measured", "printed", "corrected"] * 2
+    assert [row["reviewed"] for row in rows] == ["true"] * 3 + ["false"] * 3
+
+
+def test_in_a_workbook_labels_stay_text_and_numbers_numbers():
+    export("work --out all.xlsx")
+    book = openpyxl.load_workbook("all.xlsx")
+    assert book.sheetnames == ["fig", "fig~2", "Values", "Charts"]
+    assert [(cell.value, cell.data_type) for cell in book["fig"][2]] == [("=1+1", "s"), (-3, "n")]
+    assert not any(cell.data_type == "f" or cell.hyperlink for sheet in book for row in sheet for cell in row)
+    about = dict(zip(*list(book["Charts"].values)[:2], strict=True))
+    assert (about["reviewed"], about["corrected"]) == ("true", 1)
+
+
+@pytest.mark.parametrize("name", ["all.json", "all.tar", "all.wpd.json"])
+def test_an_export_can_be_read_again_and_is_not_taken_for_more_charts(name):
+    assert export(f"work --out work/{name}").exit_code == 0
+    for inputs in (f"work/{name}", "work"):
+        values = [float(row["value"]) for row in csv.DictReader(export(inputs).stdout.splitlines())]
+        assert values == pytest.approx([-3, 20.5, 50] * 2)
+
+
+def test_a_picture_with_an_absolute_path_is_found_after_a_move_and_named_when_it_changes():
+    shutil.move("work", "moved")
+    assert export("moved/out --out all.tar").exit_code == 0
+    shutil.move("moved", "work")
+    Image.new("RGB", (600, 500), "black").save("work/fig.png")
+    assert "fig.png: the picture has changed" in export("work/out --out all.tar").stderr
+
+
+def test_a_chart_that_cannot_be_exported_is_named_and_the_rest_go_on():
+    Path("work/out/c.json").write_text('{"version": 99, "series": []}')
+    Chart(status="failed", reasons=("no chart was found.",)).save("work/out/d.json")
+    run = export("work")
+    assert (run.exit_code, len(run.stdout.splitlines())) == (1, 7)
+    assert "c.json: its format is version 99" in run.stderr
+    assert "no chart was found" in run.stderr
+
+
+@pytest.mark.parametrize("line", ["work --out all.ods", "work/fig.png", "work --out work/out/a.json", "nowhere"])
+def test_a_wrong_call_exits_with_2_and_changes_nothing(line):
+    before = Path("work/out/a.json").read_bytes()
+    assert (export(line).exit_code, Path("work/out/a.json").read_bytes()) == (2, before)

@@ -1,0 +1,160 @@
+import io
+import json
+import tarfile
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+from exchart import Chart, InputError
+from exchart.core.axes import Axis
+from exchart.core.chart import ErrorBar, Mark, Series, Stated
+from exchart.formats.wpd import archive, project_json, project_tar, read_project
+
+ORIGIN = (100.4082, 540.6122)
+
+
+def axes(kind, *points, name="axes", **flags):
+    calibration = [{"px": x, "py": y, "dx": dx, "dy": dy, "dz": None} for (x, y), dx, dy in points]
+    return {"name": name, "type": kind, "calibrationPoints": calibration, **flags}
+
+
+def xy(x=("0", "6"), y=("-2", "2"), **flags):
+    corner, right, top = (101.0204, 540.6122), (693.0612, 540), (100.4082, 60.6122)
+    return axes("XYAxes", (corner, x[0], y[0]), (right, x[1], y[0]), (corner, x[0], y[0]), (top, x[1], y[1]), **flags)
+
+
+BAR = axes("BarAxes", ((100.4082, 540.9184), 0, "-2"), ((100.4082, 60.6122), 0, "2"))
+POLAR = axes("PolarAxes", (ORIGIN, 0, 0), ((720.6122, 300.6122), 10, 30), ((297.5510, 61.2245), 8, 60))
+
+
+@pytest.fixture
+def load(tmp_path):
+    def imported(content, name="project.json"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return read_project(tmp_path / name)
+
+    return imported
+
+
+def project(frame, *data, **dataset):
+    return {
+        "version": [4, 2],
+        "axesColl": [frame],
+        "datasetColl": [{"name": "d", "axesName": "axes", "data": data, **dataset}],
+    }
+
+
+def recomputed(frame, point):
+    """An XY project's values from its pixels: the affine map through its calibration, which may be oblique."""
+    x1, x2, y1, y2 = (np.array([one["px"], one["py"]]) for one in frame["calibrationPoints"])
+    basis, at = np.column_stack([x2 - x1, y2 - y1]), np.array([point["x"], point["y"]])
+    shares = np.linalg.solve(basis, at - x1)[0], np.linalg.solve(basis, at - y1)[1]
+    ends = [
+        [float(one[key]) for one in pair]
+        for key, pair in zip(("dx", "dy"), np.reshape(frame["calibrationPoints"], (2, 2)), strict=True)
+    ]
+    logs = frame.get("isLogX"), frame.get("isLogY")
+    return [a * (b / a) ** s if log else a + s * (b - a) for (a, b), s, log in zip(ends, shares, logs, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("frame", "pixel", "row"),
+    [
+        (xy(), (116.5, 299.3182), [0.159996, 0.010648]),
+        (BAR, (199.5918, 361.2245), [1, -0.503505]),
+        (POLAR, (546.7347, 254.6939), [41.48886, 8.159694]),
+        (xy(y=("1e-2", "100"), isLogY=True, noRotation=True), (397.0408, 300.6122), [3, 1]),
+    ],
+)
+def test_each_type_of_axes_gives_the_documented_values(load, frame, pixel, row):
+    [chart] = load(project(frame, dict(zip("xy", pixel, strict=True))))
+    assert [float(cell) for cell in chart.table.rows[0][-2:]] == approx(row, abs=1e-5)
+
+
+def test_dates_keep_their_time_of_day(load):
+    frame = xy(x=("2020/01/01", "2020/01/04 00:00"), noRotation=True)
+    [chart] = load(project(frame, {"x": 397.0408, "y": 9, "value": [1577966400000, None]}))
+    assert chart.table.column("x") == ["2020-01-02T12:00:00"]
+    assert json.loads(project_json([chart]))["datasetColl"][0]["data"][0]["value"][0] == approx(1577966400000, abs=1)
+
+
+def test_stored_values_come_out_whole_and_win_over_their_pixels(load):
+    point = {"x": 333.3, "y": 222.2}
+    stored = recomputed(xy(), point)
+    [chart] = load(project(xy(), point | {"value": stored}, point | {"value": [7, 0.123456789012345]}))
+    assert [list(row[1:]) for row in chart.table.rows] == [approx(stored, rel=1e-13), [7, 0.123456789012345]]
+    assert [mark.stated is None for mark in chart.series[0].marks] == [True, False]
+    assert chart.long_table.column("source") == ["imported"] * 2
+
+
+def test_format_3_and_labels_as_lists_are_read(load):
+    bars = [{"x": 9, "y": 60.6122, "metadata": [label]} for label in ("a", "a")]
+    old = {"axesType": "BarAxes", "calibration": BAR["calibrationPoints"], "axesParameters": {"isLog": False}}
+    [chart] = load({"wpd": old | {"dataSeries": [{"name": "d", "metadataKeys": ["Label"], "data": bars}]}})
+    assert chart.table.rows == (("a", 2), ("a", 2))
+
+
+def test_axes_that_we_lack_are_named_with_their_datasets(load):
+    fields = project(xy(), {"x": 1, "y": 1})
+    fields["axesColl"].append({"name": "soil", "type": "TernaryAxes"})
+    fields["datasetColl"].append({"name": "clay", "axesName": "soil", "data": [{"x": 1, "y": 1}]})
+    read, lacking = load(fields)
+    assert (read.status, lacking.status) == ("ok", "failed")
+    assert all(word in " ".join(lacking.reasons) for word in ("TernaryAxes", "soil", "clay"))
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=40)
+@given(st.floats(-40, 40), st.floats(-40, 40), st.booleans(), st.floats(0, 600), st.floats(0, 500))
+def test_an_exported_pixel_gives_our_value_on_any_tilted_axes(rise, lean, log, x, y):
+    chart = Chart(
+        kind="scatter",
+        x=Axis(start=(50, 450), end=(550, 450 + rise), start_value=-5, end_value=10),
+        y=Axis(start=(40, 440), end=(40 + lean, 50), start_value=1, end_value=1000, scale="log" if log else "linear"),
+        series=(Series(marks=(mark := Mark(at=(x, y)),)),),
+    )
+    fields = json.loads(project_json([chart]))
+    [point] = fields["datasetColl"][0]["data"]
+    assert point["value"] == [chart.position(mark), chart.value(chart.series[0], mark)]
+    assert recomputed(fields["axesColl"][0], point) == approx(point["value"], abs=1e-7)
+
+
+def test_stacks_printed_values_and_error_bars_come_back_from_a_project_of_two_pictures(load):
+    marks = (
+        Mark(at=(100, 370), category=0, stated=Stated(value=20.4, source="printed")),
+        Mark(at=(200, 250), base=(200, 410), category=1, y_error=ErrorBar(high=(200, 230))),
+    )
+    y = Axis(start=(50, 450), end=(50, 50), start_value=0, end_value=100)
+    chart = Chart(kind="bar", y=y, categories=("a", "b"), series=(Series(name="s", marks=marks),))
+    first, second = load(project_tar([chart, chart], [b"one", b"other"]), "project.tar")
+    assert second.long_table.column("value") == approx([20.4, 40])
+    assert second.long_table.column("high") == [None, 55]
+    assert first.source.sha256 != second.source.sha256
+
+
+def test_an_archive_is_only_read_and_within_its_limit(load, tmp_path, monkeypatch):
+    content = io.BytesIO(project_tar([Chart()], [b""]))
+    with tarfile.open(fileobj=content, mode="a") as packed:
+        packed.addfile(tarfile.TarInfo("../outside"))
+    with pytest.raises(InputError, match="no axes and no points"):
+        load(content.getvalue(), "project.tar")
+    assert not (tmp_path.parent / "outside").exists()
+    monkeypatch.setattr(archive, "MAX_BYTES", 1000)
+    with pytest.raises(InputError, match="larger than"):
+        load(content.getvalue(), "project.tar")
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "cause"),
+    [
+        (b"\x1f\x8b" + bytes(900), "project.tar", "no plain tar"),
+        (bytes(10240), "project.tar", "info.json"),
+        (b'{"axesColl": [{"name": 1}]}', "project.json", "axesColl.0"),
+        (b'{"axesColl"', "project.json", "damaged"),
+    ],
+)
+def test_a_damaged_project_is_refused_with_its_cause(load, content, name, cause):
+    with pytest.raises(InputError, match=f"{name}: .*{cause}"):
+        load(content, name)
