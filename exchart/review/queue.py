@@ -176,7 +176,10 @@ class Queue:
     def _read(self, item: Item) -> None:
         assert item.unread and item.document
         picture, path = item.unread, item.document.path
-        chart = self.drafter.draft(picture, Chart.load(path).template if path.exists() else None)
+        earlier = Chart.load(path) if path.exists() else None
+        chart = self.drafter.draft(picture, earlier.template if earlier else None)
+        if earlier and earlier.status != "failed" and chart.status == "failed":
+            raise InputError(f"{' '.join(chart.reasons)} The earlier reading is kept: open it without --model.")
         mark = "" if chart.status == "failed" else self.drafter.mark(picture)
         with WRITING:
             folder = self._folder_at(path.parent)

@@ -105,7 +105,7 @@ def serve(figures):
         process.communicate()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     assert chromium, "The review page is tested in Chromium, which is not on PATH."

@@ -7,6 +7,8 @@ from pytest import approx
 from exchart import Chart, InputError
 from exchart.core.axes import Axis, Polar, Tick
 from exchart.core.chart import Mark, Series, Stated
+from exchart.formats.exports import exported, obstacle
+from exchart.formats.wpd import read_project
 from exchart.review.edits import edited
 from exchart.review.edits.kinds import reuse_calibration
 from exchart.review.edits.spots import with_marks
@@ -193,7 +195,7 @@ def any_edit(chance):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_any_run_of_edits_leaves_a_chart_that_can_be_shown_saved_and_opened(seed, stack, points, pie, tmp_path):
+def test_any_run_of_edits_leaves_a_chart_that_can_be_shown_saved_and_exported(seed, stack, points, pie, tmp_path):
     chance, chart = random.Random(seed), [stack, points, pie][seed % 3]
     for _ in range(120):
         edit, arguments = any_edit(chance)
@@ -205,3 +207,10 @@ def test_any_run_of_edits_leaves_a_chart_that_can_be_shown_saved_and_opened(seed
         assert all(len({mark["key"] for mark in one["marks"]}) == len(one["marks"]) for one in shown["series"])
         chart.save(tmp_path / "chart.json")
         assert Chart.load(tmp_path / "chart.json").long_table == chart.long_table
+        if not obstacle(chart, project := tmp_path / "chart.wpd.json"):
+            project.write_bytes(exported([chart], project))
+            marks = [
+                sum(len(one.marks) for part in charts for one in part.series)
+                for charts in ([chart], read_project(project))
+            ]
+            assert marks[0] == marks[1]

@@ -1,6 +1,7 @@
 """Each type of chart in Chromium, from opening to exporting."""
 
 import csv
+import re
 from pathlib import Path
 
 import openpyxl
@@ -124,7 +125,7 @@ def test_a_segment_shows_its_own_size_while_its_neighbour_is_dragged(stack, save
     tab = open_tab(serve(saved("bars", stack)).link)
     tab.page.keyboard.down("Alt")
     tab.hold((150, 370), (170, 330))
-    expect(tab["#cell-1-2"]).not_to_have_text("30.00")
+    expect(tab["#cell-1-2"]).to_have_text(re.compile(r"19\.[89]|20\.[01]"))
     assert numbers(tab.rows()) == approx([30, 20, 10, 40], abs=0.3)
     tab.press("Escape")
     assert numbers(tab.rows()) == [20, 30, 10, 40]
@@ -155,13 +156,26 @@ def test_a_queue_starts_with_its_doubts_and_takes_one_key_a_chart(readings, save
     assert [Chart.load(path).reviewed for path in paths] == [False, True, False]
 
 
+def test_a_models_draft_without_axes_is_corrected_and_then_calibrated(readings, saved, serve, open_tab):
+    marks = [Mark(at=(0, 0), category=i, stated=Stated(value=200, source="model"), doubt="no mark") for i in (0, 1)]
+    draft = Chart(kind="bar", status="check", categories=("a", "b"), series=(Series(marks=marks),))
+    tab, axis = open_tab(serve(path := saved("bars", draft)).link), readings["bars"].y
+    tab.press("d")
+    tab.enter("400")
+    tab.press("y")
+    for tick in (axis.ticks[0], axis.ticks[-1]):
+        tab.click(tick.at)
+        tab.enter(tick.text)
+    assert [axis.value_at(mark.at) for mark in Chart.load(path).series[0].marks] == approx([400, 200], abs=2)
+
+
 def test_marks_series_and_names_are_edited_from_the_keyboard(stack, saved, serve, open_tab):
     tab = open_tab(serve(path := saved("bars", stack)).link)
     tab.press("j", "Shift+ArrowUp", "ArrowUp")
     assert values(Chart.load(path))[0] == approx(20 + 5.5 / 4)
     tab.press("g", "ArrowLeft")
     tab.enter("<img src=x onerror=alert(1)>")
-    tab.press("ArrowUp", "F2")
+    tab.press("ArrowUp", "ArrowUp", "F2")
     tab.enter("=1+1")
     tab.press("ArrowDown", "ArrowDown", "Delete")
     tab.enter("-3")

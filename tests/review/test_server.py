@@ -150,6 +150,16 @@ def test_a_models_draft_opens_with_its_disagreements_as_doubts(figures):
     assert (0, 2) not in doubtful
 
 
+def test_a_model_that_fails_does_not_cost_an_earlier_reading(figures):
+    class Silent(Drafting):
+        def ask(self, questions):
+            return (Reply("", fault="the server did not answer") for _ in questions)
+
+    view(client_of("figures/bars.png"))
+    assert "did not answer" in view(client_of("figures/bars.png", model=Silent()))["error"]
+    assert Chart.load("figures/exchart-out/bars.json").status != "failed"
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
