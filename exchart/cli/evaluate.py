@@ -7,9 +7,10 @@ import typer
 from typer import Argument, Option
 
 from exchart.cli.model_options import BaseUrl, ModelName, Revision, need_model
-from exchart.cli.progress import printable, say, with_progress
+from exchart.cli.progress import printable, say
 from exchart.cli.refusal import refuse
 from exchart.core.errors import InputError
+from exchart.pipeline.progress import with_progress
 
 
 def evaluate(

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import typer
 
-from exchart.cli.progress import say, with_progress
+from exchart.cli.progress import say
 from exchart.core.atomic import write_atomically
 from exchart.pipeline.batch import Result
 from exchart.pipeline.folder import free_path
 from exchart.pipeline.jobs import OVERLAY, TABLE
+from exchart.pipeline.progress import with_progress
 
 
 def report(results: Iterable[Result], total: int) -> list[Result]:

@@ -2,11 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
-from importlib.metadata import version
+from functools import lru_cache, partial
 from pathlib import Path
 
-import exchart
 from exchart.core.errors import InputError
 from exchart.evaluation.answers import Answer, System, Task, chart_fingerprint, picture_for
 from exchart.evaluation.cases import Case, fingerprint
@@ -15,7 +13,7 @@ from exchart.evaluation.single_values import as_one_answer, value_prompts
 from exchart.evaluation.work import Job, run_job
 from exchart.models.model import Model, Question
 from exchart.models.prompts import TABLE_PROMPT
-from exchart.pipeline.jobs import digest
+from exchart.pipeline.jobs import digest, reader_identity
 from exchart.pipeline.workers import in_workers
 
 _NO_PICTURE = Answer(fault="it has no picture", scored=False)
@@ -70,7 +68,9 @@ def in_pictures(
         for (key, _), fields in in_workers(run_job, waiting.items(), journal.crew.cpus):
             yield key, Answer(**fields) if fields else _DIED
 
-    done = journal.complete(reader_identity(), jobs, work, description)
+    # These two make an answer of what the reader found.
+    own_code = [digest(Path(__file__).with_name(name)) for name in ("work.py", "overlays.py")]
+    done = journal.complete(fingerprint(reader_identity(), own_code), jobs, work, description)
     return {name: done[keys[name]] if name in keys else _NO_PICTURE for name in drafts}
 
 
@@ -122,13 +122,3 @@ def _replies(model: Model, waiting: Mapping[str, tuple[Path, str]]) -> Iterator[
 def _posed(cases: Sequence[Case], task: Task) -> list[Case]:
     """A real chart has no twin with printed values."""
     return [case for case in cases if case.printed or not task.endswith("printed")]
-
-
-@cache
-def reader_identity() -> str:
-    """Changes with the weights and with any code that a table passes through, but not with the report's."""
-    package = Path(exchart.__file__).parent
-    parts = ("core", "formats", "models", "pipeline", "reader")
-    files = [file for part in parts for file in (package / part).rglob("*") if file.suffix in (".py", ".onnx")]
-    files += [package / "evaluation" / name for name in ("work.py", "overlays.py")]
-    return f"reader {exchart.__version__}+{fingerprint(version('rapidocr'), *map(digest, sorted(files)))[:12]}"

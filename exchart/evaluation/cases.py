@@ -2,13 +2,11 @@
 
 import hashlib
 import json
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
 from pathlib import Path
 
-from exchart.scoring import size_classes
+from exchart.scoring.tags import balanced_sample, size_classes
 from exchart.scoring.truth import Truth
 
 
@@ -54,11 +52,8 @@ def sample(cases: Sequence[Case], limit: int | None) -> list[Case]:
     Charts are classed as smaller or larger among all, so that a chart's class does not depend on the sample.
     """
     sizes = size_classes([case.chart_type for case in cases], [len(case.truth.values) for case in cases])
-    by_type = defaultdict(list)
-    for case in sorted(cases, key=lambda case: fingerprint(case.id)):
-        by_type[case.chart_type].append(case.id)
-    turns = zip_longest(*(by_type[kind] for kind in sorted(by_type)))
-    chosen = set([name for turn in turns for name in turn if name is not None][:limit])
+    shuffled = sorted(cases, key=lambda case: fingerprint(case.id))
+    chosen = {shuffled[index].id for index in balanced_sample([case.chart_type for case in shuffled], limit)}
     return [replace(case, size=case.size or size) for case, size in zip(cases, sizes, strict=True) if case.id in chosen]
 
 

@@ -11,8 +11,9 @@ from exchart.core.errors import InputError
 from exchart.core.extras import needs_extra
 from exchart.core.hub_names import HOME, organisation, staged
 from exchart.evaluation.cases import Case, Dataset, content_version, fingerprint, sample
-from exchart.evaluation.folders import METADATA, open_folder
+from exchart.evaluation.folders import open_folder
 from exchart.formats.answers import csv_text
+from exchart.formats.chart_sets import METADATA
 from exchart.models.prompts import template_prompt
 from exchart.scoring import failure_modes
 from exchart.scoring.truth import Truth
@@ -68,8 +69,8 @@ def _loaded(wanted: Selection, path: str, origin: str, scratch: Path) -> Dataset
     pictures = dict(_unpacked(rows, names, scratch / "pictures"))
     twins = dict(_unpacked(_load(wanted, path, "printed"), names, scratch / "printed")) if wanted.printed else {}
     chosen = [replace(case, picture=pictures.get(case.id), printed=twins.get(case.id)) for case in chosen]
-    # The columns tell, since a copy may have any name.
-    rebuild = {"version", "failure_modes", "augmentations"} <= set(rows.column_names)
+    # The columns tell, since a copy may have any name. A build from someone's own sources says so in its version.
+    rebuild = {"version", "failure_modes", "augmentations"} <= set(rows.column_names) and "+sources." not in version
     name = f"{wanted.name} ({wanted.config})" if wanted.config else wanted.name
     return Dataset(name, origin, version, len(rows), chosen, left_out, rebuild)
 

@@ -67,9 +67,15 @@ def run_evaluation(selection: Selection, plan: Plan, out: Path, progress: Progre
 
 
 def default_folder(selection: Selection, plan: Plan) -> Path:
-    """One for each dataset and set of systems, so that no run's report replaces another's."""
-    who = [plan.model, "reader" if plan.reader else None, *(f"answers-{path.stem}" for path in plan.files)]
-    parts = [Path(selection.name).resolve().name, selection.config, *who]
+    """One for each dataset and set of systems, so that only a run of the same replaces a report."""
+    who = [
+        plan.model,
+        plan.revision,
+        "reader" if plan.reader else None,
+        *(f"answers-{path.stem}" for path in plan.files),
+    ]
+    split = selection.split if selection.split != Selection.split else None
+    parts = [Path(selection.name).resolve().name, selection.config, split, *who]
     return Path("runs", _file_name("-".join(part for part in parts if part)))
 
 

@@ -7,7 +7,14 @@ from collections.abc import Iterable
 
 Rows = list[list[str]]
 
-_CSV_BLOCK = re.compile(r"```csv\b(.*?)```", re.DOTALL | re.IGNORECASE)
+# What a template has in place of each value.
+BLANK = "____"
+# A first column under one of these holds labels: those of series, or under `category` those of categories.
+SERIES_HEADINGS = ("class", "series")
+LABEL_HEADINGS = (*SERIES_HEADINGS, "category")
+
+# The start of another block ends none, so a sentence that mentions ```csv does not swallow the block after it.
+_CSV_BLOCK = re.compile(r"```csv\b((?:[^`]++|`(?!``))*+)```(?!csv\b)", re.IGNORECASE)
 _ANY_BLOCK = re.compile(r"```[^\n`]*\n(.*?)```", re.DOTALL)
 
 

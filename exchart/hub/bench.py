@@ -90,7 +90,8 @@ def rows_of(index: int, specimen: Specimen, source: str = "synthetic") -> dict[s
         "template": table.template,
         "prompt": template_prompt(table.template),
         "chart_type": data.kind,
-        "variant": variant_of(data),
+        # A real chart's table does not say whether its bars are stacked, or which way they point.
+        "variant": "" if source == "real" and data.kind == "bar" else variant_of(data),
         "source": source,
         "origin": specimen.origin,
         "value_count": table.value_count,

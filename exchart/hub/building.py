@@ -1,7 +1,6 @@
 """Building a dataset in small parts, which survive a kill and may come from several machines."""
 
 import json
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -12,6 +11,7 @@ from exchart.core.errors import InputError
 from exchart.hub.artifacts import RECORD
 from exchart.hub.plan import Outcome, Plan, Skip
 from exchart.pipeline.cpus import usable_cpus
+from exchart.pipeline.progress import with_progress
 from exchart.pipeline.workers import in_workers
 
 # A kill loses at most this many charts a worker. It is also the Parquet row group, which the Hub's viewer wants small.
@@ -67,22 +67,23 @@ def is_built(plan: Plan, folder: Path) -> bool:
 
 
 def draw_parts(plan: Plan, parts: list[Part], home: Path, workers: int) -> None:
-    from tqdm import tqdm
-
     missing = [part for part in parts if not (home / part.file).exists()]
     total, left = (sum(len(part.indices) for part in some) for some in (parts, missing))
-    # A log cannot redraw a bar, so it gets a line now and then.
-    pause = 0.1 if sys.stderr.isatty() else 20
-    with tqdm(desc=plan.name, total=total, initial=total - left, unit="chart", mininterval=pause, smoothing=0) as bar:
-        for part, outcomes in drawn(plan.chart, missing, workers):
-            if outcomes is None:
-                raise InputError(
-                    f"a worker died while drawing charts {part.indices.start} to {part.indices[-1]} of {plan.name}. "
-                    "Run the command again to go on from there."
-                )
-            outcomes = plan.screen(outcomes) if plan.screen else outcomes
-            write_atomically(home / part.file, part_bytes(plan, outcomes))
-            bar.update(len(part.indices))
+    for _ in with_progress(saved_charts(plan, missing, home, workers), total, f"Drawing {plan.name}", total - left):
+        pass
+
+
+def saved_charts(plan: Plan, parts: list[Part], home: Path, workers: int) -> Iterator[int]:
+    """Each chart's index, once its part is on disk."""
+    for part, outcomes in drawn(plan.chart, parts, workers):
+        if outcomes is None:
+            raise InputError(
+                f"a worker died while drawing charts {part.indices.start} to {part.indices[-1]} of {plan.name}. "
+                "Run the command again to go on from there."
+            )
+        outcomes = plan.screen(outcomes) if plan.screen else outcomes
+        write_atomically(home / part.file, part_bytes(plan, outcomes))
+        yield from part.indices
 
 
 def drawn(

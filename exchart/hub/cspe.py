@@ -66,6 +66,7 @@ def single_mark(seed: int, split: str, index: int) -> Outcome:
 
 def mark_specimen(rng: Generator, coordinates: Coordinates) -> tuple[Specimen, tuple[float, ...]]:
     """A chart, and its mark's (x, y) or (r, θ, percentage)."""
+    values: tuple[float, ...]
     while True:
         data = with_round_values(cartesian_data(rng) if coordinates == "cartesian" else polar_data(rng))
         style, value = lone_style(rng, data), data.values[0][0] / suffix_factor(data.value_ruler)

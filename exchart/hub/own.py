@@ -1,8 +1,8 @@
 """A benchmark from a folder of the user's own specifications, scripts and real images."""
 
 import hashlib
+import os
 import zlib
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,8 @@ from exchart.hub.plan import Outcome, Row, Skip
 from exchart.hub.sources import UnusableSourceError, draw_source, find_sources, real_chart
 from exchart.hub.specimens import Specimen, finished
 from exchart.models.model import Model
+from exchart.pipeline.jobs import digest
+from exchart.scoring.tags import balanced_sample
 from exchart.synth.drawing import Drawing
 from exchart.synth.fonts import fonts
 
@@ -52,13 +54,9 @@ def build_own_bench(
 
 def checksum(sources: Path) -> str:
     """Of every file, data and tables too, so that an edit makes a new build."""
-    digest = hashlib.sha256()
-    for path in sorted(sources.rglob("*")):
-        name = path.relative_to(sources)
-        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
-            with path.open("rb") as file:
-                digest.update(name.as_posix().encode() + hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:8]
+    names = (path.relative_to(sources) for path in sorted(sources.rglob("*")) if path.is_file())
+    own = (name for name in names if not any(part.startswith((".", "__pycache__")) for part in name.parts))
+    return hashlib.sha256(repr([(name.as_posix(), digest(sources / name)) for name in own]).encode()).hexdigest()[:8]
 
 
 def own_chart(sources: Path, takes: tuple[tuple[str, int], ...], seed: int, split: str, index: int) -> Outcome:
@@ -72,13 +70,11 @@ def own_chart(sources: Path, takes: tuple[tuple[str, int], ...], seed: int, spli
         data, drawing = draw_source(path, rng, vary=variation > 0)
         return rows_of(index, replace(finished(data, drawing, rng, next(iter(fonts())).regular), origin=origin))
     except (UnusableSourceError, IllegibleError) as error:
-        return Skip(origin, str(error))
+        # Reasons are published with the dataset, and need not say where the sources lay.
+        return Skip(origin, str(error).replace(f"{sources.absolute()}{os.sep}", ""))
 
 
 def balanced(count: int | None, seed: int, rows: list[Row]) -> dict[str, Row]:
-    """The types take turns to give a random chart, each for as long as it has one."""
-    taken, turns = Counter[str](), {}
-    for index in np.random.default_rng(seed).permutation(len(rows)):
-        taken[rows[index]["chart_type"]] += 1
-        turns[index] = taken[rows[index]["chart_type"]]
-    return with_sizes([rows[index] for index in sorted(sorted(turns, key=turns.__getitem__)[:count])])
+    order = np.random.default_rng(seed).permutation(len(rows))
+    chosen = order[balanced_sample([rows[index]["chart_type"] for index in order], count)]
+    return with_sizes([rows[index] for index in sorted(chosen)])

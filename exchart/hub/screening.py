@@ -11,7 +11,7 @@ from exchart.models.prompts import PRINTED_VALUES_PROMPT, match_prompt
 
 
 def name_of(model: Model) -> str:
-    """Short, and free of a server's address, as it goes into the dataset's version."""
+    """Short, as it goes into the dataset's version."""
     return f"{zlib.crc32(model.name.encode()):08x}"
 
 

@@ -1,14 +1,12 @@
 """A chart's data as the paper's canonical table, and as its template."""
 
-import csv
-import io
 import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.scoring.truth import BLANK, LABEL_HEADINGS
+from exchart.formats.answers import BLANK, LABEL_HEADINGS, csv_text
 from exchart.synth.spec import Data, Ruler
 
 # An axis spans at least so many steps of a generated value's last digit.
@@ -41,10 +39,8 @@ def canonical(data: Data) -> Canonical:
     named = any(data.names) or header[0].casefold() in LABEL_HEADINGS
 
     def text(masked: bool) -> str:
-        out = io.StringIO()
         body = [[name or "value"] * named + [BLANK if masked and v else v for v in cells] for name, cells in rows]
-        csv.writer(out, lineterminator="\n").writerows([["class"] * named + header, *body])
-        return out.getvalue()
+        return csv_text([["class"] * named + header, *body])
 
     return Canonical(text(masked=False), text(masked=True), sum(bool(v) for _, cells in rows for v in cells))
 

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from exchart.core.template import Cell, Template, is_blank
-from exchart.formats.answers import Rows
+from exchart.formats.answers import BLANK, SERIES_HEADINGS, Rows
 from exchart.models.tables import number_in
 
-_BLANK = "____"
-# Words that head a column of series' names, or of categories.
-_SERIES_HEADS = ("class", "series")
-_CATEGORY_HEADS = ("category", "label", "name", "year", "date")
+# Words that a model puts over a column of categories.
+_CATEGORY_HEADINGS = ("category", "label", "name", "year", "date")
 
 
 @dataclass(frozen=True)
@@ -32,12 +30,12 @@ def own_draft(rows: Rows, kind: str | None) -> Draft:
     numeric = [all(number_in(row[j]) is not None for row in body if row[j]) for j in range(len(header))]
     if heads == ["x", "y"] or (len(header) == 2 and kind == "scatter" and numeric[0]):
         return _listed([["", *row] for row in body], kind)
-    if len(body) == 1 and numeric[0] and heads[0] not in (*_SERIES_HEADS, *_CATEGORY_HEADS, ""):
+    if len(body) == 1 and numeric[0] and heads[0] not in (*SERIES_HEADINGS, *_CATEGORY_HEADINGS, ""):
         return _grid([["", ""], *map(list, zip(header, body[0], strict=True))])
     if len(header) == 3 and numeric[2] and _is_list(heads, body, numeric, kind):
-        turned = heads[1] in _SERIES_HEADS or (not numeric[1] and heads[0] in _CATEGORY_HEADS)
+        turned = heads[1] in SERIES_HEADINGS or (not numeric[1] and heads[0] in _CATEGORY_HEADINGS)
         return _listed([[row[turned], row[not turned], row[2]] for row in body], kind)
-    if heads[0] in _SERIES_HEADS:
+    if heads[0] in SERIES_HEADINGS:
         return _grid([list(column) for column in zip(*rows, strict=True)])
     if kind == "scatter" and numeric[0]:
         return _listed([[header[j], row[0], row[j]] for j in range(1, len(header)) for row in body if row[j]], kind)
@@ -49,14 +47,14 @@ def _is_list(heads: list[str], body: Rows, numeric: list[bool], kind: str | None
     if heads[1:] == ["x", "y"] or all(row[1] and number_in(row[1]) is None for row in body):
         return True
     labels_repeat = len({row[0] for row in body}) <= len(body) / 2
-    return (labels_repeat or kind == "scatter") and (not numeric[0] or heads[0] in _SERIES_HEADS)
+    return (labels_repeat or kind == "scatter") and (not numeric[0] or heads[0] in SERIES_HEADINGS)
 
 
 def _without_extras(rows: Rows) -> Rows:
     """Where columns are named as in our points or long layout: series, x or category, and value."""
     heads = [label_key(text) for text in rows[0]]
     filled = [head for j, head in enumerate(heads) if any(row[j] for row in rows[1:])]
-    choices = (_SERIES_HEADS, ("category", "x"), ("y", "value"))
+    choices = (SERIES_HEADINGS, ("category", "x"), ("y", "value"))
     names = [next((name for name in names if name in filled), "") for names in choices]
     if not all(names):
         return rows
@@ -67,7 +65,7 @@ def _grid(rows: Rows) -> Draft:
     """Categories are in the rows."""
     header, *body = rows
     names = ["" if label_key(name) == "value" else _label(name) for name in header[1:]]
-    blank = [["category", *names], *([_label(row[0]), *[_BLANK] * len(names)] for row in body)]
+    blank = [["category", *names], *([_label(row[0]), *[BLANK] * len(names)] for row in body)]
     cells = {(i, j): (i + 1, j + 1) for i in range(len(body)) for j in range(len(names))}
     template = Template(tuple(map(tuple, blank)), "grid", tuple(row[0] for row in blank[1:]), tuple(names), cells)
     return in_place(template, rows)
@@ -80,7 +78,7 @@ def _listed(body: Rows, kind: str | None) -> Draft:
     if body and None not in xs and kind not in ("bar", "pie", "radar"):
         # A curve has a y at any x, so there the x says which value is meant. A marker's x is an estimate too.
         blank = [
-            [row[0], f"{Decimal(str(x)):f}" if kind == "line" else _BLANK, _BLANK]
+            [row[0], f"{Decimal(str(x)):f}" if kind == "line" else BLANK, BLANK]
             for row, x in zip(body, xs, strict=True)
         ]
         return in_place(Template.of([["series", "x", "y"], *blank]), [[], *body])

@@ -1,6 +1,7 @@
 """A model behind an OpenAI-compatible server."""
 
 import base64
+import hashlib
 import io
 import math
 import os
@@ -9,7 +10,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from multiprocessing.pool import AsyncResult, ThreadPool
 from textwrap import shorten
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import openai
 from openai.types.chat import ChatCompletion
@@ -24,6 +25,8 @@ CONCURRENT_REQUESTS = 8
 # Seconds. A server that takes one request at a time keeps the others waiting.
 TIMEOUT = 600
 KEY = "OPENAI_API_KEY"
+# Characters. A shorter value in an address's query is a setting, such as `v=1`.
+_SHORTEST_TOKEN = 8
 
 _ADDRESS = re.compile(r"https?://([^\s/@\[\]]+@)?([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?([/?]\S*)?")
 
@@ -36,10 +39,13 @@ class ServedModel:
         if not _ADDRESS.fullmatch(base_url):
             raise InputError(f'"{base_url}" is no address of a server. Give one such as http://localhost:8000/v1.')
         parts = urlsplit(base_url)
-        # Without any password or token, since it is shown and saved.
+        # Without any password or token, since messages show it.
         self._address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
         self._model, self._max_new_tokens = name, max_new_tokens
         self._key = os.environ.get(KEY, "").strip()
+        tokens = [token for _, token in parse_qsl(parts.query) if len(token) >= _SHORTEST_TOKEN]
+        secrets = [self._key, parts.password or "", *tokens, parts.netloc.rpartition("@")[2]]
+        self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
         # The client insists on a key, which a server of one's own does not.
         self._client = openai.OpenAI(
             base_url=base_url, api_key=self._key or "none", timeout=openai.Timeout(timeout, connect=10)
@@ -48,7 +54,8 @@ class ServedModel:
 
     @property
     def name(self) -> str:
-        return f"{self._model} at {self._address}"
+        """Reports and answers are passed on, so it tells servers apart without saying where they are."""
+        return f"{self._model} on server {hashlib.sha256(self._address.encode()).hexdigest()[:12]}"
 
     def ask(self, questions: Iterable[Question]) -> Iterator[Reply]:
         # Unlike an executor's, this pool's threads do not keep a stopped run waiting for their answers.
@@ -79,6 +86,9 @@ class ServedModel:
         if not getattr(completion, "choices", None) or not completion or not completion.choices[0].message:
             return Reply("", "what the server sent is no chat completion", in_transport=True)
         choice = completion.choices[0]
+        # vLLM and gateways send what there is of an answer that they broke off, under status 200.
+        if str(choice.finish_reason) in ("abort", "error"):
+            return Reply("", "the server broke off its answer", in_transport=True)
         if choice.message.refusal or choice.finish_reason == "content_filter":
             return Reply("", f"the model refused: {self._quoted(choice.message.refusal or 'content filter')}")
         return reply_of(
@@ -123,7 +133,9 @@ class ServedModel:
         return Reply("", f"{cause} ({said})", in_transport=True)
 
     def _quoted(self, text: str) -> str:
-        text = text.replace(self._key, "***") if self._key else text
+        """What a server says goes into reasons, which are saved."""
+        for secret in self._secrets:
+            text = text.replace(secret, "***")
         return shorten("".join(letter if letter.isprintable() else " " for letter in text), 200).rstrip(".")
 
 

@@ -16,7 +16,7 @@ class Weights:
 
     source: str
     commit: str | None
-    # Changes when the weights do.
+    # Changes when the weights do. It goes into reports, and so holds no path.
     identity: str
     # What an adapter is put on.
     base: "Weights | None" = None
@@ -35,7 +35,7 @@ def find_weights(name: str, revision: str | None = None) -> Weights:
         raise InputError(f"{name} is no model: it has neither a config.json nor an adapter_config.json.")
     # The Hub's cache keeps each commit's files in a folder named after it.
     commit = None if folder.is_dir() else config.parent.name
-    identity = f"{name}@{commit}" if commit else f"{folder.resolve()}@{_stamp(folder)}"
+    identity = f"{name}@{commit}" if commit else f"{folder.resolve().name}@{_stamp(folder)}"
     if config.name == "config.json":
         return Weights(source, commit, identity)
     try:
@@ -56,9 +56,9 @@ def model_file(source: str, revision: str | None, name: str) -> Path | None:
 
 
 def _stamp(folder: Path) -> str:
-    """By sizes and times, since reading 16 GB to hash them would take longer than loading them."""
+    """By place, sizes and times, since reading 16 GB to hash them would take longer than loading them."""
     files = sorted(file for file in folder.iterdir() if file.suffix in (".safetensors", ".bin", ".json", ".jinja"))
-    facts = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    facts = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
 

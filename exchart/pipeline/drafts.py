@@ -18,6 +18,7 @@ from exchart.models.tables import table_in
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.estimates import Estimate, estimates_of, in_axis_units, unit_of
 from exchart.pipeline.loading import TemplateInput, load_request
+from exchart.pipeline.names import disputed_names
 from exchart.pipeline.pairing import Pairing, pair
 from exchart.pipeline.placing import with_categories, with_series
 from exchart.pipeline.snapping import kept, snapped
@@ -75,6 +76,7 @@ def on_chart(
         unpaired = any(one.value is not None and not found for one, found in zip(estimates, pairing.marks, strict=True))
         marks = snapped(estimates, pairing, reading, doubtful=bool(doubts) or unpaired)
         doubts += _left_out(draft, estimates, marks, pairing, reading)
+        doubts += [] if draft.asked else map(sentence, disputed_names(wanted, words))
     else:
         doubts = [sentence(f"{UNMEASURED}: {reading.reasons[0][:-1]}" if measure else UNMEASURED)]
         marks = [kept(one, found and found[1], "") for one, found in zip(estimates, pairing.marks, strict=True)]

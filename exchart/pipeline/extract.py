@@ -6,7 +6,7 @@ from pathlib import Path
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.template import is_blank
-from exchart.formats.answers import csv_text
+from exchart.formats.answers import BLANK, csv_text
 from exchart.formats.images import ImageInput
 from exchart.models import load_model
 from exchart.models.model import Model, Question, Reply
@@ -53,7 +53,7 @@ def question_for(request: Request) -> Question:
     header, *body = template.rows
     blanks = {*template.cells.values(), *(cell for point in template.points for cell in (point.cell, point.x_cell))}
     rows = (
-        ["____" if (i, j) in blanks else "" if is_blank(text) else text for j, text in enumerate(row)]
+        [BLANK if (i, j) in blanks else "" if is_blank(text) else text for j, text in enumerate(row)]
         for i, row in enumerate(body, 1)
     )
     return Question(request.picture.pixels, template_prompt(csv_text([header, *rows])))

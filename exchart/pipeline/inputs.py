@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from exchart.formats.chart_sets import PICTURE_ENDINGS
 from exchart.pipeline.jobs import OVERLAY
-
-PICTURE_ENDINGS = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
 
 
 def find_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[Path]:

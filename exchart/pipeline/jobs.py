@@ -94,7 +94,7 @@ def fingerprint(job: Job) -> str:
     """Changes with anything that could change the job's files: picture, template, options, model or reader."""
     # The long table names its picture as it was typed.
     options = (job.long and str(job.image), job.overlay, job.model, job.measure)
-    parts = (digest(job.image), job.template and digest(job.template), options, _reader_identity())
+    parts = (digest(job.image), job.template and digest(job.template), options, reader_identity())
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
@@ -106,7 +106,10 @@ def digest(path: Path) -> str:
 
 
 @cache
-def _reader_identity() -> tuple[str, ...]:
+def reader_identity() -> str:
+    """Changes with the weights, and with any code that a table passes through."""
     package = Path(exchart.__file__).parent
-    files = sorted([*package.rglob("*.py"), *package.rglob("*.onnx")])
-    return version("rapidocr"), *map(digest, files)
+    parts = ("core", "formats", "models", "pipeline", "reader")
+    files = [file for part in parts for file in (package / part).rglob("*") if file.suffix in (".py", ".onnx")]
+    facts = repr([version("rapidocr"), *map(digest, sorted(files))])
+    return f"reader {exchart.__version__}+{hashlib.sha256(facts.encode()).hexdigest()[:12]}"

@@ -30,6 +30,8 @@ class Pairing:
     categories: dict[int, int] = field(default_factory=dict)
     # The draft's series whose marks the reader had taken for another's.
     renamed: tuple[int, ...] = ()
+    # The estimates that took a marker from another series than the one of their name.
+    strays: tuple[int, ...] = ()
 
 
 def pair(estimates: Sequence[Estimate], wanted: Wanted, reading: Chart) -> Pairing:
@@ -38,7 +40,9 @@ def pair(estimates: Sequence[Estimate], wanted: Wanted, reading: Chart) -> Pairi
     filled = [by_cell.get(one.cell) for one in estimates]
     named = {one.series: found[0] for one, found in zip(estimates, filled, strict=True) if found}
     if any(one.x_cell for one in estimates):
-        return Pairing(_markers(estimates, named, reading))
+        markers = _markers(estimates, named, reading)
+        strays = (i for i, found in enumerate(markers) if found and found[0] != named.get(estimates[i].series))
+        return Pairing(markers, strays=tuple(strays) if len(reading.series) > 1 else ())
     categories = _categories(estimates, filled, wanted, reading)
     grid = [{mark.category: mark for mark in one.marks if mark.category is not None} for one in reading.series]
 

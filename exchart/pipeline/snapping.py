@@ -13,6 +13,7 @@ from exchart.pipeline.placing import CORNER
 NO_MARK = "no mark was found for the model's value"
 ELSEWHERE = "the model's value was kept, as its mark was not read with certainty"
 FAR_OFF = "the measured value is far from the model's"
+OTHER_SERIES = "its marker looks like one of another series"
 LEFT_BLANK = "the model gave no value, so this one is only measured"
 
 
@@ -47,7 +48,8 @@ def snapped(estimates: Sequence[Estimate], pairing: Pairing, reading: Chart, dou
     wild = values.wild | (xs.wild if xs else False)
     for k, (i, (_, mark)) in enumerate(pairs.items()):
         if taken[k]:
-            marks[i] = _measured(estimates[i], mark, confirmed[k], x_confirmed[k], wild[k])
+            measured = _measured(estimates[i], mark, confirmed[k], x_confirmed[k], wild[k])
+            marks[i] = measured.but(doubt=OTHER_SERIES) if i in pairing.strays else measured
     return marks
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from exchart.core.numbers import parse_number
-from exchart.formats.answers import Rows, answer_rows
+from exchart.formats.answers import LABEL_HEADINGS, Rows, answer_rows
 from exchart.scoring.pairing import cheapest_pairs, is_oversized
-from exchart.scoring.truth import LABEL_HEADINGS, Truth, are_points
+from exchart.scoring.truth import Truth, are_points
 
 Verdict = Literal["correct", "missing", "redundant", "misinterpreted"]
 VERDICTS: tuple[Verdict, ...] = ("correct", "missing", "redundant", "misinterpreted")

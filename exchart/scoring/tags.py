@@ -1,6 +1,6 @@
 """The groups that charts are compared in: failure modes (the paper's section 5.6) and table sizes (section 5.3)."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from statistics import median_low
@@ -54,6 +54,15 @@ def size_classes(chart_types: Sequence[str], value_counts: Sequence[int]) -> lis
         for _, index in charts[gaps.index(min(gaps)) + 1 :]:
             classes[index] = "larger"
     return classes
+
+
+def balanced_sample(chart_types: Sequence[str], count: int | None) -> list[int]:
+    """The indices of so many charts. The types take turns to give their next one, each for as long as it has one."""
+    taken, turns = Counter[str](), []
+    for index, kind in enumerate(chart_types):
+        taken[kind] += 1
+        turns.append((taken[kind], kind, index))
+    return [index for _, _, index in sorted(turns)[:count]]
 
 
 def _lines(truth: Truth) -> list[list[float]]:

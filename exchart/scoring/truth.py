@@ -7,10 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from exchart.core.errors import InputError
-from exchart.formats.answers import Rows, csv_rows
-
-BLANK = "____"
-LABEL_HEADINGS = ("class", "category", "series")
+from exchart.formats.answers import BLANK, LABEL_HEADINGS, Rows, csv_rows
 
 _PLAIN_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)", re.ASCII)
 _POINT_COLUMN = re.compile(r"[xy](_low|_high)?|size")

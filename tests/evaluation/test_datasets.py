@@ -26,6 +26,12 @@ def test_the_authors_folder_gets_templates_and_tags(folder, tmp_path):
     assert pie.picture == folder / "image" / "00001.png"
 
 
+def test_a_type_is_named_as_for_the_builder(folder, tmp_path):
+    (folder / "metadata.json").write_text('{"image/00000.PNG": {"chart_type": "Stacked_bar"}, "00001": "Donut"}')
+    cases = open_dataset(Selection("dataset"), tmp_path).cases
+    assert [(case.id, case.chart_type) for case in cases] == [("00000", "bar"), ("00001", "pie")]
+
+
 def test_a_chart_with_a_bad_table_is_left_out_with_its_reason(folder, dataset, tmp_path):
     (folder / "csv" / "00001.csv").unlink()
     rest = open_dataset(Selection("dataset"), tmp_path)

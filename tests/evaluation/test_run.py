@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from exchart.evaluation.datasets import Selection
+from exchart.evaluation.run import Plan, default_folder
 from exchart.models.prompts import fenced
 
 TWO_PROCESSES = Path(__file__).parents[2] / "recipes" / "accelerate" / "two-cpu-processes.yaml"
@@ -81,6 +83,7 @@ def test_a_model_is_scored_raw_and_measured_and_a_rate_limit_is_made_up_for(serv
     assert error(raw) == pytest.approx(10 / 34)
     assert measured["charts"][0]["errors"][0] < 0.5
     assert measured["not_scored"] == raw["not_scored"]
+    assert not [file for file in Path("out").rglob("*.*") if "127.0.0.1" in file.read_text()]
     server.asked, server.status = [], 200
     assert evaluate(f"{server.options} --no-measure").returncode == 0
     assert server.asked == ["00001"]
@@ -124,6 +127,11 @@ def test_the_page_needs_nothing_else_and_shows_an_answer_as_text(dataset):
         assert page.locator("pre").inner_text().startswith(hostile[:-1])
         assert page.evaluate("[...document.images].map(image => image.naturalWidth > 300)") == [True, True]
         assert dataset.version in page.locator(".lead").inner_text()
+
+
+def test_another_split_or_revision_has_its_own_folder():
+    runs = [(Selection("a/b", split=split), Plan(model="m", revision=one)) for split in ("test", "dev") for one in "12"]
+    assert len({default_folder(*run) for run in runs}) == 4
 
 
 @pytest.mark.parametrize(("line", "cause"), [("--single-values", "needs --model"), ("--measure", "--measure needs")])

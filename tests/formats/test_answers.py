@@ -34,3 +34,7 @@ def test_an_answer_without_a_whole_block_has_no_table(answer):
 @given(st.lists(st.lists(st.text('ab ,"\n;é1').map(str.strip), min_size=2), min_size=1))
 def test_cells_survive_being_written_and_read(rows):
     assert csv_rows(csv_text(rows)) == rows
+
+
+def test_a_mention_of_the_fence_does_not_hide_the_block():
+    assert answer_rows("In a ```csv code block:\n```csv\n`a`,b\n1,2\n```", strict=True) == [["`a`", "b"], ["1", "2"]]

@@ -62,6 +62,7 @@ def test_an_adapter_is_put_on_its_base_and_is_another_model_once_it_changes(fold
     assert "pie" not in reply.text.lower()
     assert not reply.in_transport
     assert model.name == load_model(str(tmp_path)).name
+    assert str(tmp_path.parent) not in model.name
     os.utime(tmp_path / "adapter_model.safetensors", (0, 0))
     assert model.name != load_model(str(tmp_path)).name
 

@@ -1,5 +1,6 @@
 import base64
 import io
+import re
 import threading
 from itertools import count, islice
 
@@ -31,7 +32,6 @@ def test_a_request_has_the_very_picture_the_key_and_greedy_settings(server, monk
     assert (sent_picture(request) == PICTURE).all()
     assert (request["model"], request["key"]) == ("big", "Bearer sk-secret")
     assert (request["temperature"], request["max_completion_tokens"]) == (0, 1024)
-    assert model.name == f"big at {server.url}"
 
 
 def test_a_large_picture_is_sent_at_the_size_that_models_are_trained_on(server):
@@ -63,6 +63,8 @@ def test_only_a_few_questions_are_taken_ahead(server):
         (lambda server: server.error(400, "This model's context is too short"), "too short", True),
         (lambda server: (200, b"<html>"), "no chat completion", True),
         (lambda server: (200, {"choices": []}), "no chat completion", True),
+        (lambda server: server.answer("a,b\n1,", "abort"), "broke off", True),
+        (lambda server: server.answer("", "error"), "broke off", True),
         (lambda server: None, "connection to the server broke", True),
         (lambda server: server.answer(None, refusal="I cannot\x1b[2J help"), "refused: I cannot [2J help", False),
         (lambda server: server.answer("", "content_filter"), "refused", False),
@@ -123,5 +125,12 @@ def test_the_environment_never_stands_in_for_an_address(server, monkeypatch, add
         load_model("big", base_url=address)
 
 
-def test_a_password_in_the_address_is_not_shown(server):
-    assert "hush" not in load_model("big", base_url=server.url.replace("//", "//me:hush@") + "?token=hush").name
+def test_what_is_saved_holds_no_address_password_or_token(server):
+    model = load_model("big", base_url=server.url.replace("//", "//me:hush@") + "?token=hushabye-baby")
+    assert (
+        model.name == load_model("big", base_url=server.url).name != load_model("big", base_url=f"{server.url}2").name
+    )
+    server.respond = lambda _: server.error(502, f"{server.url} is down for hush, hushabye-baby and sk-secret")
+    (reply,) = ask(model, "Hello")
+    assert "is down" in reply.fault
+    assert not re.search(r"127\.0|hush|baby|secret", model.name + reply.fault)

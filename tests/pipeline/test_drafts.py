@@ -140,6 +140,30 @@ def test_names_are_the_models_and_series_are_found_by_their_values():
     assert "check the names" in swapped.reasons[0]
 
 
+@pytest.mark.parametrize(("right", "wrong"), [("Valley", "Galley"), ("Apples", "Apple")])
+def test_a_name_that_is_nearly_the_charts_sets_check_and_is_still_measured(right, wrong):
+    chart = snap("bars", csv_text(rough(truth("bars"))).replace(right, wrong))
+    assert chart.status == "check"
+    assert f'"{wrong}" against "{right}"' in chart.reasons[0]
+    assert numbers(chart.table.rows) == approx(numbers(truth("bars")[1:]), abs=4)
+    assert snap("bars", csv_text(truth("bars")).replace(right, f"{right.upper()}.")).status == "ok"
+
+
+@pytest.mark.parametrize(("name", "status"), [("Planted", "ok"), ("Felled", "check")])
+def test_a_lone_series_must_have_its_keys_name(name, status):
+    picture = bars([31, 12, 45, 20, 38], lambda axes: axes.legend(["Planted"], loc="upper left"))
+    answer = f"class,Oak,Elm,Ash,Fir,Yew\n{name},31,12,45,20,38"
+    assert measured_draft(picture, answer, threads=1).status == status
+
+
+def test_points_under_another_series_name_set_check():
+    header, *body = truth("scatter")
+    other = {"Control": "Treated", "Treated": "Control"}
+    chart = snap("scatter", [header, *([other[name], x, y] for name, x, y in body)])
+    assert chart.status == "check"
+    assert "another series" in chart.reasons[-1]
+
+
 def test_a_grid_may_lie_either_way_round_under_any_heading():
     turned = [
         ["Fruit", *row[1:]] if row[0] == "category" else row for row in map(list, zip(*truth("bars"), strict=True))

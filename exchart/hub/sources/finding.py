@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from exchart.pipeline.inputs import PICTURE_ENDINGS
+from exchart.formats.chart_sets import PICTURE_ENDINGS
 from exchart.pipeline.jobs import OVERLAY
 
 # A specification has one of these at its top.

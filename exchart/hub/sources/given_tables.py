@@ -8,23 +8,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from exchart.core.chart import Kind
-from exchart.core.numbers import Number, parse_number, parse_numbers
+from exchart.core.numbers import parse_numbers
 from exchart.core.record import Floats
+from exchart.formats.answers import LABEL_HEADINGS, SERIES_HEADINGS, Rows
+from exchart.formats.true_tables import as_on_ticks, numbers_in, rectangle
+from exchart.hub.sources.sketch import one_line
 from exchart.hub.sources.skipping import UnusableSourceError
 from exchart.synth.spec import Data
 
-Rows = list[list[str]]
-
-LABEL_HEADINGS = ("", "class", "category", "series")
-ABSENT = ("", "-", "na", "n/a", "nan", "null")
+OVER_LABELS = ("", *LABEL_HEADINGS)
 # Percentages that were rounded, or measured by hand, add up to 100 within so much.
 PERCENT_SLACK = 3
 
 
 def data_of(rows: Rows, kind: Kind) -> Data:
-    if len(rows) < 2 or any(len(row) > len(rows[0]) for row in rows):
-        raise UnusableSourceError("its table needs a header that names every column, and rows under it")
-    header, *body = ([" ".join(text.split()) for text in row] + [""] * (len(rows[0]) - len(row)) for row in rows)
+    header, *body = (list(map(one_line, row)) for row in rectangle(rows))
     if kind == "scatter":
         return _scatter(header, body)
     names, categories, cells = _grid(header, body)
@@ -57,7 +55,7 @@ def _check_labels(labels: list[str], totals: bool = True) -> None:
 def _grid(header: list[str], body: Rows) -> tuple[list[str], list[str], Rows]:
     """The names, the categories, and a row of cells for each name."""
     headings, labels = [text.casefold() for text in header], [row[0] for row in body]
-    if headings in (["series", "x", "y"], ["class", "x", "y"]):
+    if headings[0] in SERIES_HEADINGS and headings[1:] == ["x", "y"]:
         cells = {(name, x): y for name, x, y in body}
         if len(cells) < len(body):
             raise UnusableSourceError("its table gives a series two values at one x")
@@ -65,9 +63,9 @@ def _grid(header: list[str], body: Rows) -> tuple[list[str], list[str], Rows]:
         if None not in (numbers := parse_numbers(xs)):
             xs = [x for _, x in sorted(zip([n.value for n in numbers if n], xs, strict=True))]
         return names, xs, [[cells.get((name, x), "") for x in xs] for name in names]
-    if len(body) == 1 and headings[0] not in LABEL_HEADINGS and None not in parse_numbers(labels):
+    if len(body) == 1 and headings[0] not in OVER_LABELS and None not in parse_numbers(labels):
         return [""], header, body
-    if headings[0] in ("class", "series") and (len(header) > 2 or len(body) == 1):
+    if headings[0] in SERIES_HEADINGS and (len(header) > 2 or len(body) == 1):
         return labels, header[1:], [row[1:] for row in body]
     return header[1:], labels, [[row[column] for row in body] for column in range(1, len(header))]
 
@@ -83,7 +81,7 @@ def _scatter(header: list[str], body: Rows) -> Data:
     elif len(header) == 3 and {"x", "y"} < set(headings):
         x, y = headings.index("x"), headings.index("y")
         body = [[row[3 - x - y], row[x], row[y]] for row in body]
-    elif len(header) != 3 or (headings[0] not in LABEL_HEADINGS and None not in parse_numbers([r[0] for r in body])):
+    elif len(header) != 3 or (headings[0] not in OVER_LABELS and None not in parse_numbers([r[0] for r in body])):
         raise UnusableSourceError("a scatter chart's table needs the columns `x,y` or `series,x,y`")
     labels = np.array([row[0] for row in body])
     xs, ys = (_numbers([row[column] for row in body]) for column in (1, 2))
@@ -96,17 +94,10 @@ def _scatter(header: list[str], body: Rows) -> Data:
 
 
 def _numbers(texts: Sequence[str]) -> Floats:
-    """As written, so `20K` is 20 as in the paper's tables. An empty cell is nan."""
-    given = [text for text in texts if text.casefold() not in ABSENT]
-    if not given:
+    """An absent mark is nan."""
+    numbers = numbers_in(texts)
+    if not any(numbers):
         raise UnusableSourceError("its table has no values")
-    # One cell such as `5,5` says how to read the likes of `1,200` and `1.200` in all the others.
-    decimal_comma = any(re.search(r"(?<![\d.,])0,\d|,(\d\d?|\d{4,})(?![\d,])", text) for text in given)
-    numbers: dict[str, Number] = {}
-    for text in given:
-        if (number := parse_number(text, decimal_comma)) is None:
-            raise UnusableSourceError(f'its table has "{text}" where a number belongs')
-        numbers[text] = number
-    if len({number.factor for number in numbers.values() if number.value}) > 1:
+    if len({number.factor for number in numbers if number and number.value}) > 1:
         raise UnusableSourceError("its table mixes suffixes such as K and M; write every value in the ticks' unit")
-    return np.array([numbers[t].value / numbers[t].factor if t in numbers else math.nan for t in texts])
+    return np.array([as_on_ticks(number) if number else math.nan for number in numbers])

@@ -1,7 +1,7 @@
 import pytest
 
 from exchart.core.errors import InputError
-from exchart.evaluation.true_tables import read_true_table
+from exchart.formats.true_tables import read_true_table
 
 CLEAN = "class,2019,2020\nCafé,1200.5,2.125\nSouth,15000,-3\n"
 
@@ -26,6 +26,19 @@ def test_a_table_reads_alike_however_it_was_saved(tmp_path, content):
     ("text", "table"), [("Car\n41.5\n", "Car\n41.5\n"), ("a,b\nn/a,2\n", "a,b\n,2\n"), ("2019,2020\n1,2\n",) * 2]
 )
 def test_a_table_without_labels_keeps_its_first_column(tmp_path, text, table):
+    (tmp_path / "t.csv").write_text(text)
+    assert read_true_table(tmp_path / "t.csv") == table
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("category,u\na,20K\n", "class,u\na,20\n"),
+        ("category,u\na,2E+04\n", "category,u\na,20000\n"),
+        ("category,u\na,1.6E-19\n", "category,u\na,0.00000000000000000016\n"),
+    ],
+)
+def test_a_table_that_counts_as_the_ticks_do_asks_the_reader_for_the_same(tmp_path, text, table):
     (tmp_path / "t.csv").write_text(text)
     assert read_true_table(tmp_path / "t.csv") == table
 
