@@ -10,7 +10,8 @@ from exchart.core.hub_names import STAGING, staged
 from exchart.hub.artifacts import CARD
 
 # A Space installs these before its own files are there, so the wheel is not among them: its `app.py` imports from it.
-SPACE_REQUIREMENTS = ("beautifulsoup4", "evaluate", "numpy", "pydantic", "rapidfuzz", "scipy")
+# Gradio comes with the Space.
+SPACE_REQUIREMENTS = ("datasets", "evaluate", "numpy", "rapidfuzz", "scipy")
 
 
 def stage_metrics(checkout: Path, staging: Path) -> None:

@@ -1,7 +1,14 @@
 """Adaptive MAPE as an `evaluate` module."""
 
-from exchart.scoring import adaptive_mape
-from exchart.scoring.module import TableMetric
+# Indented, these escape the scan of `evaluate.load`, which would send the user to an index for our package.
+try:
+    from exchart.scoring import adaptive_mape
+    from exchart.scoring.module import TableMetric
+except ModuleNotFoundError as error:
+    raise ImportError(
+        "adaptive_mape needs ExChart. Install the exchart-*.whl file that lies among this metric's files, or a clone "
+        "of ExChart. It is on no package index: a package of that name there is someone else's."
+    ) from error
 
 
 class AdaptiveMape(TableMetric):

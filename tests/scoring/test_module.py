@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import evaluate
@@ -19,6 +21,25 @@ def test_the_example_on_a_card_gives_what_it_says(name):
     code = re.search(r"````python\n(.*?)````", (METRICS / name / "README.md").read_text("utf-8"), re.DOTALL)[1]
     exec(code, names := {})
     assert names["scores"] == approx(json.loads(code.rpartition("\n# ")[2]))
+
+
+WITHOUT_EXCHART = """
+import sys
+import evaluate
+
+sys.modules["exchart"] = None
+for name in ("adaptive_mape", "rnss", "rms"):
+    try:
+        evaluate.load(name)
+    except ImportError as error:
+        print(error)
+"""
+
+
+def test_without_exchart_a_module_names_its_wheel_and_no_package_on_an_index():
+    said = subprocess.run([sys.executable, "-c", WITHOUT_EXCHART], capture_output=True, text=True, check=True).stdout
+    assert said.count("exchart-*.whl") == 3
+    assert "pip install" not in said
 
 
 def test_chart_types_and_batches_pass_through():
