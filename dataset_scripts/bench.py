@@ -5,11 +5,13 @@ from typing import Annotated
 
 from typer import Option
 
-from exchart.cli.datasets import Jobs, Out, Seed, Shard, run, run_build, shard_of
+from exchart.cli.datasets import Jobs, Out, Seed, Shard, hub_extra, run, run_build, shard_of
 from exchart.cli.refusal import refuse
 from exchart.core.hub_names import staged
-from exchart.hub.bench import CHARTS, build_bench
-from exchart.hub.own import VARIATIONS, build_own_bench
+
+with hub_extra():
+    from exchart.hub.bench import CHARTS, build_bench
+    from exchart.hub.own import VARIATIONS, build_own_bench
 
 STAGED = staged("bench")
 

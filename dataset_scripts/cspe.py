@@ -1,9 +1,11 @@
 """Build exchart/cspe."""
 
-from exchart.cli.datasets import Jobs, Out, Seed, Shard, Train, Validation, run, run_build, shard_of
+from exchart.cli.datasets import Jobs, Out, Seed, Shard, Train, Validation, hub_extra, run, run_build, shard_of
 from exchart.core.hub_names import staged
-from exchart.hub.cspe import TRAIN, build_cspe
-from exchart.hub.examples import VALIDATION
+
+with hub_extra():
+    from exchart.hub.cspe import TRAIN, build_cspe
+    from exchart.hub.examples import VALIDATION
 
 STAGED = staged("cspe")
 

@@ -1,9 +1,11 @@
 """Build exchart/cta."""
 
-from exchart.cli.datasets import Jobs, Out, Seed, Shard, Train, Validation, run, run_build, shard_of
+from exchart.cli.datasets import Jobs, Out, Seed, Shard, Train, Validation, hub_extra, run, run_build, shard_of
 from exchart.core.hub_names import staged
-from exchart.hub.cta import TRAIN, build_cta
-from exchart.hub.examples import VALIDATION
+
+with hub_extra():
+    from exchart.hub.cta import TRAIN, build_cta
+    from exchart.hub.examples import VALIDATION
 
 STAGED = staged("cta")
 

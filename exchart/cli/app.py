@@ -5,11 +5,19 @@ from typing import Annotated
 import typer
 
 import exchart
+from exchart.cli.evaluate import evaluate
+from exchart.cli.export import export
 from exchart.cli.extract import extract
+from exchart.cli.publish import publish
+from exchart.cli.review import review
 
 # Without markup, typer needs no rich to print its help.
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command(no_args_is_help=True)(extract)
+app.command()(review)
+app.command(no_args_is_help=True)(export)
+app.command(no_args_is_help=True)(evaluate)
+app.command()(publish)
 
 
 def _show_version(wanted: bool) -> None:

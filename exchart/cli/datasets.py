@@ -1,7 +1,8 @@
 """What the scripts in `dataset_scripts/` share: their options, and how they end."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from typer import Option
 
 from exchart.cli.refusal import refuse
 from exchart.core.errors import InputError
+from exchart.core.extras import needs_extra
 
 Out = Annotated[Path, Option(file_okay=False, metavar="DIR", help="The dataset's folder.")]
 Train = Annotated[int, Option(min=1, metavar="N", help="Training charts.")]
@@ -17,6 +19,16 @@ Validation = Annotated[int, Option(min=1, metavar="N", help="Validation charts."
 Seed = Annotated[int, Option(min=0, metavar="N", help="Another seed gives other charts.")]
 Jobs = Annotated[int, Option(min=0, metavar="N", help="Use this many CPUs, or all with 0.")]
 Shard = Annotated[str, Option(metavar="K/N", help="Draw only the Kth of N shares, as one of N machines.")]
+
+
+@contextmanager
+def hub_extra() -> Iterator[None]:
+    """Around a script's imports, which come before its command can refuse anything."""
+    try:
+        with needs_extra("hub", "building a dataset"):
+            yield
+    except InputError as error:
+        raise SystemExit(f"Error: {error}") from error
 
 
 def shard_of(text: str) -> tuple[int, int]:

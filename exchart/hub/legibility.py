@@ -19,9 +19,10 @@ USUAL_MARKER, APART = 7, 3
 # RGB distances at which two areas, and two thin strokes, differ in colour.
 AREA_CONTRAST, STROKE_CONTRAST = 30, 55
 # Grey levels between a label's ink and its ground.
-TEXT_CONTRAST = 55
+TEXT_CONTRAST = 50
 # Pixels: the least size of a tick label, and of one with a raised power, whose digits are smaller still.
 SMALLEST_TICK, SMALLEST_POWER = 7, 10
+LATTICE = np.dstack(np.meshgrid(np.linspace(0, 1, 40), np.linspace(0, 1, 9))).reshape(-1, 2)
 TICKS = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK)
 
 
@@ -55,24 +56,31 @@ def layout_flaw(drawing: Drawing, marker_size: float = USUAL_MARKER) -> str:
 
 def tone_flaw(drawing: Drawing) -> str:
     """What is wrong with the picture's colours and detail, as augmentation may leave them, or nothing."""
-    chart, image = drawing.chart, drawing.image
-    least = AREA_CONTRAST if chart.kind in ("bar", "pie") else STROKE_CONTRAST
+    least = AREA_CONTRAST if drawing.chart.kind in ("bar", "pie") else STROKE_CONTRAST
     colours, ground = group_colours(drawing)
     if len(colours) and cdist(colours, [ground]).min() < least:
         return "its marks are too faint"
     if len(colours) > 1 and pdist(colours).min() < least:
         return "its series look alike"
-    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+    ticks = [word for word in drawing.words if word.role in (*TICKS, Role.MULTIPLIER)]
+    if any(word.height < (SMALLEST_POWER if RAISED.search(word.text) else SMALLEST_TICK) for word in ticks):
+        return "a tick label is too small"
+    return "a label is too faint" if faintest_label(drawing) < TEXT_CONTRAST else ""
+
+
+def faintest_label(drawing: Drawing) -> float:
+    """Grey levels between ink and ground, beyond what the picture's noise alone would spread over."""
+    grey = cv2.cvtColor(drawing.image, cv2.COLOR_RGB2GRAY)
+    noise = 4 * float(np.median(cv2.absdiff(grey[::8, 1:], grey[::8, :-1]).astype(np.float32)))
+    spreads = [255.0]
     for word in drawing.words:
-        if word.role in (*TICKS, Role.MULTIPLIER) and word.height < (
-            SMALLEST_POWER if RAISED.search(word.text) else SMALLEST_TICK
-        ):
-            return "a tick label is too small"
         if word.role in (*TICKS, Role.RIM, Role.LEGEND, Role.SERIES, Role.MULTIPLIER):
-            x, y, width, height = cv2.boundingRect(word.corners().clip(0).astype(np.float32))
-            if np.ptp(grey[y : y + height, x : x + width]) < TEXT_CONTRAST:
-                return "a label is too faint"
-    return ""
+            # Along the line itself, so that the paper around a slanted label does not count.
+            first, second, _, fourth = word.corners(0, -0.15 * word.height)
+            xs, ys = (first + LATTICE @ np.array([second - first, fourth - first])).astype(int).T
+            levels = np.sort(grey[ys.clip(0, len(grey) - 1), xs.clip(0, grey.shape[1] - 1)])
+            spreads.append(float(levels[-len(levels) // 30] - levels[len(levels) // 30]))
+    return min(spreads) - noise
 
 
 def places_of(chart: Chart) -> list[Floats]:
@@ -94,7 +102,10 @@ def boxes_overlap(boxes: Floats) -> bool:
 
 
 def marks_are_covered(drawing: Drawing, marker_size: float) -> bool:
-    """By a line of text, or by the legend with its keys. Lines lead to a vertex among ring labels or by its name."""
+    """By a line of text, or by the legend with its keys.
+
+    Lines lead to a vertex among ring labels or by its name.
+    """
     beside = (Role.SERIES, Role.RADIAL_TICK)
     covers = [word.corners(marker_size / 4, marker_size / 4) for word in drawing.words if word.role not in beside]
     legend = [word.corners(0.3 * word.height, 0.3 * word.height) for word in drawing.words if word.role == Role.LEGEND]
@@ -102,7 +113,10 @@ def marks_are_covered(drawing: Drawing, marker_size: float) -> bool:
         shape.points + side * drawing.text_size for shape in drawing.shapes if shape.kind == "key" for side in (-1, 1)
     ]
     if legend:
-        covers.append(cv2.convexHull(np.vstack(legend + keys).astype(np.float32))[:, 0])
+        covers.append(np.asarray(cv2.convexHull(np.vstack(legend + keys).astype(np.float32))[:, 0], np.float32))
+        bars = [np.linspace(one.points[:2], one.points[:1:-1], 40) for one in drawing.shapes if one.kind == "bar"]
+        if bars and holds(covers[-1], np.reshape(bars, (-1, 2))):
+            return True
     places = np.vstack(places_of(drawing.chart))
     return any(holds(cover, places) for cover in covers)
 
@@ -135,4 +149,11 @@ def group_colours(drawing: Drawing) -> tuple[Floats, Floats]:
             if chart.kind not in ("bar", "pie") or depth > 2 * APART:
                 group = mark.category or 0 if chart.kind == "pie" else index
                 groups.setdefault(group, []).append(colour_at(at, chart.kind in ("bar", "pie")))
+    for stroke in (shape for shape in drawing.shapes if shape.kind == "stroke" and len(shape.points) > 1):
+        # Between the vertices, where spokes and axes are not mistaken for it. Dashes leave half of it blank.
+        legs = np.linspace(stroke.points[:-1], stroke.points[1:], 14)[1:-1].reshape(-1, 2)
+        xs, ys = legs.astype(int).clip(0, np.subtract(image.shape[1::-1], 1)).T
+        groups[stroke.group] = list(
+            image[ys, xs][np.argsort(np.square(image[ys, xs] - ground).sum(axis=1))[-len(xs) // 3 :]]
+        )
     return np.array([np.median(own, axis=0) for own in groups.values()]), np.asarray(ground, float)

@@ -39,7 +39,9 @@ def colour_steps(colours: Floats, reach: int) -> Floats:
     if len(colours) < 2 * reach + 3:
         return np.empty(0)
     runs = np.lib.stride_tricks.sliding_window_view(colours, reach - blur, axis=0)
-    means, flat = runs.mean(axis=2), np.ptp(runs, axis=2).max(axis=1) < FLAT
+    # In a noisy or streaked picture no colour is quite flat.
+    grain = 3 * float(np.median(abs(np.diff(colours[::2], 2, axis=0)).max(axis=1)))
+    means, flat = runs.mean(axis=2), np.ptp(runs, axis=2).max(axis=1) < max(FLAT, min(grain, LEAST_STEP))
     gap = reach + blur + 1
     steps = np.linalg.norm(means[gap:] - means[:-gap], axis=1) * (flat[gap:] & flat[:-gap])
     slope = np.linalg.norm(colours[2:] - colours[:-2], axis=1)[reach - 1 : 1 - reach]

@@ -49,7 +49,17 @@ class Layout:
         area = self.heat[Heat.PLOT]
         _, labels, boxes, _ = cv2.connectedComponentsWithStats((area >= 0.5 * area.max()).astype(np.uint8))
         sizes = boxes[1:, 4]
-        return [labels == index + 1 for index in np.argsort(-sizes) if sizes[index] > 0.25 * sizes.max()]
+        panels = [labels == index + 1 for index in np.argsort(-sizes) if sizes[index] > 0.25 * sizes.max()]
+        if not (self.frame and self.frame.x and self.frame.y):
+            return panels
+        # Axes that a person has set span part of the plot, and say which of several is meant.
+        x, y, given = self.frame.x, self.frame.y, np.zeros(area.shape, bool)
+        (left, right), (top, bottom) = (
+            (np.sort(ends) / STRIDE).clip(0).astype(int) for ends in ([x.start[0], x.end[0]], [y.start[1], y.end[1]])
+        )
+        given[top : bottom + 1, left : right + 1] = True
+        meant = [panel for panel in panels if (panel & given).sum() > 0.1 * min(panel.sum(), given.sum())]
+        return [np.any([given, *meant], axis=0)] if given.any() else panels
 
     @cached_property
     def plot(self) -> tuple[float, float, float, float]:

@@ -21,8 +21,8 @@ FIRST_AREA, LARGEST_AREA = 330_000, 1_000_000
 # Text that can be read at all is large enough when doubled.
 FIRST_ZOOM = 2
 # The network knows text of this height, in pixels. Outside that range it looks again, aiming for the middle one.
-# Larger text is shrunk by a third at most, so that the marks keep their detail.
-SMALL_TEXT, GOOD_TEXT, LARGE_TEXT = 8.8, 11.5, 22
+# It takes any larger text for little more than that. Shrinking is by under a third, so that marks keep their detail.
+SMALL_TEXT, GOOD_TEXT, LARGE_TEXT = 8.8, 11.5, 14.3
 # A strip of a picture is not stretched further than this many pixels.
 LONGEST_SIDE = 2400
 
@@ -37,7 +37,11 @@ def locate(image: Pixels, threads: int = 0, frame: Chart | None = None) -> Layou
         return layout
     text, closer = float(np.median([word.height for word in layout.words] or [GOOD_TEXT])), zoom
     if not SMALL_TEXT <= text <= LARGE_TEXT:
-        closer = min(zoom * max(GOOD_TEXT / text, 0.65), math.sqrt(LARGEST_AREA / area), LONGEST_SIDE / longest)
+        closer = min(
+            zoom * (0.7 if text > LARGE_TEXT else GOOD_TEXT / text),
+            math.sqrt(LARGEST_AREA / area),
+            LONGEST_SIDE / longest,
+        )
     tilt = tilt_of(layout)
     return look(image, box, closer, -tilt, threads, frame) if tilt or closer != zoom else layout
 

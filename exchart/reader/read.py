@@ -1,12 +1,15 @@
 """From a picture to a chart, in six stages."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from exchart.core.chart import Chart
 from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
+from exchart.reader.calibrate import calibrate
 from exchart.reader.check import check, sentence
 from exchart.reader.debug import show_chart, show_layout
 from exchart.reader.filling import fill
@@ -14,6 +17,7 @@ from exchart.reader.labels import text_of
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.locate import locate
 from exchart.reader.printed import with_printed
+from exchart.reader.rulings import straight_ruling
 from exchart.reader.text import read_text
 from exchart.reader.tracers.bars import trace_bars
 from exchart.reader.tracers.lines import trace_lines
@@ -44,8 +48,16 @@ def read_chart(
     try:
         chart = measure(layout, words, template, debug).moved(layout.move.inverse)
     except UnreadableError as error:
-        return Chart(kind=layout.kind, status="failed", reasons=(sentence(str(error)),))
+        chart = salvaged(layout, words).but(status="failed", reasons=(sentence(str(error)),))
     return as_given(chart, frame) if frame else chart
+
+
+def salvaged(layout: Layout, words: Sequence[Word]) -> Chart:
+    """The axes that could be calibrated on a chart that gave no table, so that a person need only set the rest."""
+    chart = Chart(kind=layout.kind, horizontal=layout.horizontal)
+    names = {"scatter": "xy", "line": "y", "bar": "x" if layout.horizontal else "y"}.get(layout.kind or "", "")
+    axes = {name: calibrate(straight_ruling(layout, words, "xy".index(name), wrapped=False)).axis for name in names}
+    return chart.but(**axes).moved(layout.move.inverse)
 
 
 def as_given(chart: Chart, frame: Chart) -> Chart:
@@ -59,6 +71,28 @@ def as_given(chart: Chart, frame: Chart) -> Chart:
 def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
     if layout.kind is None:
         raise UnreadableError("no bar, line, scatter, pie or radar chart was found in the picture")
+    if not (template and layout.kind == "line" and any(point.x is None for point in template.points)):
+        return traced(layout, words, template, debug)
+    # A few markers with a fitted line look like a line chart. The template's count of points says which it is.
+    as_scatter = replace(layout, kind="scatter")
+    try:
+        chart = traced(layout, words, template, debug)
+    except UnreadableError:
+        return traced(as_scatter, words, template, debug)
+    with suppress(UnreadableError):
+        if misfit(chart, template) and not misfit(scatter := traced(as_scatter, words, template, None), template):
+            return scatter
+    return chart
+
+
+def misfit(chart: Chart, template: Template) -> int:
+    """How many marks have no blank, and blanks no mark."""
+    marks = [mark for series in chart.series for mark in series.marks]
+    return len(marks) + len(template.points) - 2 * sum(mark.cell is not None for mark in marks)
+
+
+def traced(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
+    assert layout.kind
     wanted = wanted_of(template, layout, words)
     chart = TRACERS[layout.kind](layout, words, wanted)
     chart = chart.but(title=text_of((word for word in words if word.text not in chart.categories), Role.TITLE))

@@ -22,11 +22,20 @@ MARKER_COLOUR_UNIT = 45
 AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)], float)
 
 
-def key_looks(layout: Layout, keys: Sequence[Key], flat: bool = False) -> Floats:
-    """`flat` keys are patches of the colour of a bar or a wedge. Others may be hollow, so their tint is taken wider."""
+def key_looks(layout: Layout, keys: Sequence[Key], flat: bool = False, marks: Floats | None = None) -> Floats:
+    """`flat` keys are patches of the colour of a bar or a wedge. Others may be hollow, so their tint is taken wider.
+
+    A flat key that is only a frame has the frame's colour, if that is much more like one of the `marks`.
+    """
     spots = np.array([key.at for key in keys]).reshape(-1, 1, 2) + AROUND
     if flat:
-        return flat_looks(layout, spots)
+        looks = flat_looks(layout, spots)
+        if marks is None:
+            return looks
+        framed, _ = marker_looks(layout, spots.mean(axis=1))
+        framed[:, -3:] *= MARKER_COLOUR_UNIT / COLOUR_UNIT
+        own, other = (unlikeness(one[:, -3:], marks[:, -3:]).min(axis=1) for one in (looks, framed))
+        return np.where((other < own / 4)[:, None], framed, looks)
     looks = np.asarray(layout.looks(spots).mean(axis=1))
     for look, key in zip(looks, keys, strict=True):
         (x, y), reach = np.round(key.at).astype(int), round(0.6 * key.size)

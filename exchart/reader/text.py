@@ -22,7 +22,7 @@ NUMERIC_ROLES = (*TICK_ROLES, Role.VALUE, Role.MULTIPLIER)
 # Chances at which a reading is better than the other recogniser's, hard to doubt, and in no need of the other's.
 LIKELY, SURE, CERTAIN = 0.6, 0.85, 0.97
 # What a number may carry that only the general recogniser knows.
-FOREIGN = re.compile(r"\d ?[*†‡万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
+FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
@@ -42,6 +42,7 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     role = words[0].role
     if role not in NUMERIC_ROLES:
         return [(recognise(cleaned(patch_in(layout, word)), threads).text, "") for word in words]
+    words = in_one_direction(words) if role in TICK_ROLES else words
     patches, numerals = read_numerals(layout, words, threads)
     readings = read_labels(patches, numerals, threads)
     pairs = list(zip(readings, numerals, strict=True))
@@ -56,10 +57,18 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     return [likelier(reading, numeral) for reading, numeral in pairs]
 
 
+def in_one_direction(words: list[Word]) -> list[Word]:
+    """A lone letter hardly shows its direction, so it takes the one that most labels of its axis have."""
+    usual = float(np.median([word.angle for word in words]))
+    if np.mean([abs(word.angle - usual) < 0.3 for word in words]) < 0.6:
+        return words
+    return [replace(word, angle=usual) if word.width < 1.5 * word.height else word for word in words]
+
+
 def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list[Pixels], list[Reading]]:
     """Each word's patch, and what it says if it is a number.
 
-    A digit or two do not show their direction, but an axis's labels share one: that in which they read best.
+    Where all labels are a digit or two and read badly, they may lie in another direction than they seemed to.
     """
 
     def read(some: list[Word]) -> tuple[list[Pixels], list[Reading]]:

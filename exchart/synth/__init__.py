@@ -1,5 +1,7 @@
 """One generator for everything that the project trains or tests on: a seed gives a picture and its truth."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from exchart.core.chart import Kind
@@ -15,9 +17,9 @@ BENCHMARK_SEEDS = range(1_000_000_000, 2_000_000_000)
 VEGA_SHARE = 0.12
 
 
-def generate(seed: int, kind: Kind | None = None) -> Drawing:
+def generate(seed: int, kind: Kind | None = None, oddity: float = 1) -> Drawing:
     rng = np.random.default_rng(seed)
     data = random_data(rng, kind, reserved=seed in BENCHMARK_SEEDS)
-    style = random_style(rng, data)
+    style = replace(random_style(rng, data), oddity=oddity)
     back_end = vega if often(rng, VEGA_SHARE) and vega.can_draw(data, style) else mpl
     return back_end.draw(data, style, rng)

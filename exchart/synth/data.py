@@ -12,11 +12,13 @@ from exchart.synth.rulers import date_ruler, linear_ruler, log_ruler, year_ruler
 from exchart.synth.spec import Data, Form, Ruler
 from exchart.synth.vocabulary import Vocabulary
 
-KINDS: dict[Kind, float] = {"bar": 24, "line": 25, "scatter": 15, "pie": 11, "radar": 25}
+KINDS: dict[Kind, float] = {"bar": 25, "line": 21, "scatter": 21, "pie": 9, "radar": 24}
 
 
 def random_data(rng: Generator, kind: Kind | None = None, reserved: bool = False) -> Data:
-    return data_of(rng, random_form(rng, kind or pick(rng, list(KINDS), list(KINDS.values()))), reserved)
+    kinds: list[Kind] = list(KINDS)
+    chosen = kind if kind else pick(rng, kinds, list(KINDS.values()))
+    return data_of(rng, random_form(rng, chosen), reserved)
 
 
 def random_form(rng: Generator, kind: Kind) -> Form:
@@ -36,8 +38,8 @@ def random_form(rng: Generator, kind: Kind) -> Form:
         return Form(kind, tuple(between(rng, 3, most) for _ in range(count)))
     if kind == "pie":
         return Form(kind, (between(rng, 2, 8) if often(rng, 0.85) else between(rng, 9, 12),))
-    count = pick(rng, [1, 2, 3, 4, 5], [26, 32, 32, 8, 2])
-    return Form(kind, (pick(rng, range(3, 13), [1, 5, 6, 6, 5, 5, 1, 1, 1, 1]),) * count)
+    count = pick(rng, [1, 2, 3, 4, 5], [36, 29, 26, 7, 2])
+    return Form(kind, (pick(rng, range(3, 13), [4, 6, 6, 6, 4, 4, 1, 1, 1, 1]),) * count)
 
 
 def data_of(rng: Generator, form: Form, reserved: bool = False) -> Data:

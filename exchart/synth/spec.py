@@ -85,3 +85,5 @@ class Style:
     markers: bool
     line_width: float
     marker_size: float
+    # How many times as often rare looks are drawn, such as whiskers and hatches. Training needs more of them.
+    oddity: float = 1

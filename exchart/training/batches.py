@@ -23,7 +23,7 @@ from exchart.training.targets import Targets, targets_of
 SHEETS = ((448, 288), (512, 352), (608, 384), (704, 448), (736, 320), (352, 352), (448, 384), (512, 480), (384, 480))
 # Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
 SHOWINGS, POOL = 3, 1500
-DECOY_SHARE = 0.02
+DECOY_SHARE, ODDITY = 0.02, 3.5
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,14 @@ def batches(rng: Generator, size: int) -> Iterator[Batch]:
     pool: deque[Drawing] = deque(maxlen=POOL)
     waiting: dict[tuple[int, int], list[Drawing]] = defaultdict(list)
     while True:
-        drawing = draw_decoy(rng) if often(rng, DECOY_SHARE) else generate(int(rng.integers(BENCHMARK_SEEDS.start)))
+        drawing = (
+            draw_decoy(rng)
+            if often(rng, DECOY_SHARE)
+            else generate(int(rng.integers(BENCHMARK_SEEDS.start)), oddity=ODDITY)
+        )
         pool.append(trimmed(drawing) if often(rng, 0.85) else drawing)
         for drawing in [pool[-1], *(pick(rng, pool) for _ in range(SHOWINGS - 1))]:
-            drawing = augment(drawing, rng, strength=0.5)
+            drawing = augment(drawing, rng, strength=0.7)
             sheet = sheet_for(drawing, rng)
             waiting[sheet].append(laid_on(drawing, sheet, rng))
             if len(waiting[sheet]) == size:

@@ -91,6 +91,6 @@ def numeral_losses(network: nn.Module, batch: Numerals) -> dict[str, Tensor]:
     device = next(network.parameters()).device
     chances = network(torch.from_numpy(batch.ink).to(device).permute(0, 3, 1, 2)).permute(2, 0, 1)
     letters = torch.tensor([INDEX[letter] for text in batch.texts for letter in text], device=device)
-    steps, lengths = (len(chances),) * len(batch.texts), tuple(map(len, batch.texts))
+    steps, lengths = torch.full((len(batch.texts),), len(chances)), torch.tensor([len(text) for text in batch.texts])
     loss = functional.ctc_loss(chances, letters, steps, lengths, reduction="sum", zero_infinity=True)
     return {"letters": loss / len(lengths)}

@@ -70,7 +70,9 @@ def test_pale_text_is_illegible():
 def test_a_raised_power_needs_larger_text_than_a_plain_number():
     powers = Ruler(1, 100, (1, 10, 100), ("10⁰", "10¹", "10²"), "log")
     flaws = [
-        tone_flaw(drawn(Data("bar", ("a",), (np.array([4.0]),), ("p",), value_ruler=ruler), font_size=9))
+        tone_flaw(
+            drawn(Data("bar", ("a",), (np.array([4.0]),), ("p",), value_ruler=ruler), colours=(RED,), font_size=9)
+        )
         for ruler in (RULER, powers)
     ]
     assert flaws == ["", "a tick label is too small"]

@@ -106,3 +106,16 @@ def test_a_templates_name_that_is_only_a_little_like_its_label_is_doubted(drawn)
     image = drawn(lambda axes: axes.bar(["North", "South", "East", "West"], [3, 4, 5, 6]))
     chart = extract(image, [["category", "value"], *([name, ""] for name in ("North", "South", "Islands", "West"))])
     assert chart.status == "check" and '"Islands" against "East"' in chart.reasons[0]
+
+
+def test_a_long_whisker_does_not_part_its_bar(drawn):
+    series = {"Before": [81, 75, 61, 68], "After": [74, 61, 58, 73]}
+
+    def paint(axes):
+        for shift, (name, values) in zip((-0.2, 0.2), series.items(), strict=True):
+            axes.bar(np.arange(4) + shift, values, 0.38, yerr=11, capsize=4, label=name)
+        axes.set_xticks(range(4), ["North", "South", "East", "West"])
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+    table = extract(drawn(paint)).table
+    assert [table.column(name) for name in series] == [pytest.approx(values, abs=0.6) for values in series.values()]

@@ -67,3 +67,17 @@ def test_a_radar_without_ring_labels_is_read_with_a_given_scale(drawn, with_spok
     polar = Polar(centre=centre, radius=centre[1] - spokes[0][1], radial=radial, spokes=spokes * with_spokes)
     table = read_chart(image, frame=Chart(kind="radar", polar=polar)).table
     assert table.column("value") == pytest.approx(VALUES, abs=1.2)
+
+
+def test_a_failed_chart_keeps_the_axis_that_could_be_read(drawn):
+    image, x, _ = unlabelled(drawn, lambda axes: axes.plot(VALUES, "o"))
+    chart = read_chart(image)
+    assert chart.status == "failed" and chart.y is None
+    assert chart.x.value_at(x.pixel_of(3)) == pytest.approx(3, abs=0.02)
+
+
+def test_given_axes_say_which_of_two_charts_is_meant(drawn):
+    image, x, y = unlabelled(drawn, lambda axes: axes.plot(VALUES, "o"))
+    both = np.hstack([image, drawn(lambda axes: axes.plot([1, 9, 4], "o"))])
+    table = read_chart(both, frame=Chart(kind="scatter", x=x, y=y)).table
+    assert table.column("y") == pytest.approx(VALUES, abs=0.8)

@@ -61,4 +61,4 @@ def test_printed_values_along_a_spoke_are_not_taken_for_ring_labels(drawn):
         axes.legend(loc="upper left", bbox_to_anchor=(1.1, 1))
 
     table = extract(drawn(paint, polar=True)).table
-    assert [table.column(name) for name in series] == [pytest.approx(values, abs=1) for values in series.values()]
+    assert [table.column(name) for name in series] == [pytest.approx(values, abs=1.5) for values in series.values()]

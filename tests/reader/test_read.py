@@ -152,3 +152,14 @@ def test_a_template_lists_points_by_x_also_on_a_reversed_axis(drawn):
     image = drawn(lambda axes: (axes.scatter([10, 40, 70], [3, 9, 5]), axes.invert_xaxis()))
     table = extract(image, [["x", "y"], *[["____", "____"]] * 3]).table
     assert table.column("x") == pytest.approx([10, 40, 70], abs=0.3)
+
+
+def test_a_few_markers_along_their_fitted_line_fill_a_template_of_points(drawn):
+    xs, ys = [1, 2, 7, 8], [257, 243, 207, 199]
+    image = drawn(lambda axes: (axes.scatter(xs, ys), axes.plot([1, 8], [254, 199])))
+    assert extract(image, [["x", "y"], *[["", ""]] * 4]).table.column("y") == pytest.approx(ys, abs=0.5)
+
+
+def test_a_chart_with_very_large_text_is_read(drawn):
+    image = drawn(lambda axes: axes.bar(["Wool", "Eggs", "Oil"], [22, 75, 48]), style={"font.size": 26})
+    assert extract(image).table.column("value") == pytest.approx([22, 75, 48], abs=0.8)

@@ -92,7 +92,7 @@ def sort_into_series(
         return [names[0] if len(keys) == 1 else ""], [list(range(len(bars)))]
     usual = int(np.percentile(np.unique(owners, return_counts=True)[1], 75, method="higher"))
     if len(keys) >= usual:
-        seeds = key_looks(layout, keys, flat=True)
+        seeds = key_looks(layout, keys, flat=True, marks=looks)
     else:
         fullest = np.flatnonzero(owners == np.bincount(owners).argmax())
         order = sorted(

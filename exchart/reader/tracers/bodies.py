@@ -14,6 +14,8 @@ from exchart.reader.maps import crests
 
 # Pixels. A gridline, a reference line or a printed value that cuts a bar in two is no thicker.
 THICKEST_CUT = 16
+# Pixels between the two halves of a bar that a whisker has parted.
+WIDEST_SEAM = 6
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def find_bars(layout: Layout) -> list[Bar]:
                 bars += bars_between(
                     layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
                 )
-    bars = mended(layout, [bar for bar in bars if is_inside(layout, bar)])
+    bars = mended(layout, without_seams(layout, [bar for bar in bars if is_inside(layout, bar)]))
     typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
     return [bar for bar in bars if bar.width > 0.55 * typical]
 
@@ -79,6 +81,30 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
             cuts.append(level)
     place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
     return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
+
+
+def without_seams(layout: Layout, bars: list[Bar]) -> list[Bar]:
+    """A whisker parts a bar lengthwise. Neighbours with the same ends and nothing but their colour between are one."""
+    whole: list[Bar] = []
+    for bar in sorted(bars, key=lambda bar: bar.place):
+        half = next((other for other in whole if are_halves(layout, other, bar)), None)
+        if half:
+            left, right = half.place - half.width / 2, bar.place + bar.width / 2
+            bar = Bar((left + right) / 2, right - left, (half.low + bar.low) / 2, (half.high + bar.high) / 2)
+            whole = [one for one in whole if one.place < left or one.high < bar.low + 2 or one.low > bar.high - 2]
+        whole.append(bar)
+    return whole
+
+
+def are_halves(layout: Layout, first: Bar, second: Bar) -> bool:
+    gap = second.place - first.place - (first.width + second.width) / 2
+    if gap > WIDEST_SEAM or max(abs(first.low - second.low), abs(first.high - second.high)) > 2:
+        return False
+    grid = np.dstack(
+        np.meshgrid(np.arange(first.place, second.place + 1), np.linspace(first.low, first.high, 17)[1:-1])
+    )
+    across = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=0)
+    return bool(np.ptp(across, axis=0).max() < 2 * FLAT)
 
 
 def mended(layout: Layout, bars: list[Bar]) -> list[Bar]:

@@ -26,7 +26,7 @@ def draw_bars(canvas: Canvas, rng: Generator, data: Data, frame: Frame, pens: li
     floor, order = max(0.0, data.value_ruler.first), pick(rng, [1, -1], [4, 1])
     rainbow = len(pens) == 1 and style.legend == "none" and often(rng, 0.2)
     colours = random_colours(rng, min(len(data.categories), 10), style.panel) if rainbow else ()
-    whiskers, rounding = not data.stacked and often(rng, 0.06), pick(rng, [0, rng.uniform(2, 5)], [9, 1])
+    whiskers, rounding = not data.stacked and often(rng, 0.06 * style.oddity), pick(rng, [0, rng.uniform(2, 5)], [9, 1])
     heights = np.zeros((2, len(data.categories)))
     marks: list[list[Mark]] = [[] for _ in pens]
     printed = []

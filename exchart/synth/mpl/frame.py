@@ -120,7 +120,11 @@ class Frame:
         title_room = self.title_size * rng.uniform(1.3, 2.2)
         if y.scale == "category" and len(y.ticks) * 3 * size < plot.height and often(rng, 0.3):
             y = replace(y, labels=tuple(textwrap.fill(label, 10, break_long_words=False) for label in y.labels))
-        self.upright_y = y.scale == "linear" and self.widest(y) * 1.6 * len(y.ticks) < plot.height and often(rng, 0.07)
+        self.upright_y = (
+            y.scale == "linear"
+            and self.widest(y) * 1.6 * len(y.ticks) < plot.height
+            and often(rng, 0.07 * self.canvas.style.oddity)
+        )
         beside = (
             (size if self.upright_y else self.widest(y))
             + self.gap

@@ -21,7 +21,8 @@ def draw_points(canvas: Canvas, rng: Generator, data: Data, frame: Frame, pens: 
     style, series = canvas.style, []
     smooth = pick(rng, [None, PchipInterpolator, CubicSpline], [86, 7, 7])
     fill = pick(rng, [0, rng.uniform(0.1, 0.6 / len(pens) ** 0.7), 1], [88, 10, 3 * (len(pens) == 1)])
-    band, fitted, bubbles = often(rng, 0.04), often(rng, 0.12), data.kind == "scatter" and often(rng, 0.1)
+    band, fitted = often(rng, 0.04), often(rng, 0.12 * style.oddity**0.5)
+    bubbles = data.kind == "scatter" and often(rng, 0.1 * style.oddity**0.5)
     for group, (name, values, pen) in enumerate(zip(data.names, data.values, pens, strict=True)):
         present = np.flatnonzero(np.isfinite(values))
         points = frame.pixels(data.xs[group][present] if data.xs else present, values[present])
@@ -38,7 +39,7 @@ def draw_points(canvas: Canvas, rng: Generator, data: Data, frame: Frame, pens: 
                 canvas.polygon(np.vstack([path + spread, path[::-1] - spread]), Paint(pen.colour, opacity=0.2))
             canvas.line(path, pen.line)
             canvas.note("stroke", group, path)
-        elif fitted:
+        elif fitted and len(points) > 2:
             ends = np.array([points[:, 0].min(), points[:, 0].max()])
             trend = np.polyval(np.polyfit(points[:, 0], points[:, 1], 1), ends)
             canvas.line(np.column_stack([ends, trend]), pen.line)

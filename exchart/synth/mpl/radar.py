@@ -35,10 +35,14 @@ def draw_radar(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list
     if radius < 5 * size:
         raise NoRoomError
     circular = often(rng, 0.4)
-    first = pick(rng, [-math.pi / 2, 0, rng.uniform(0, math.tau)], [8, 5 if circular else 0.5, 0.4])
+    first = pick(
+        rng, [-math.pi / 2, 0, rng.uniform(0, math.tau)], [8, 5 if circular else 0.5 * style.oddity, 0.4 * style.oddity]
+    )
     angles = first + pick(rng, [1, -1]) * np.arange(len(names)) * math.tau / len(names)
     ray = (
-        pick(rng, [first, -math.pi / 8, rng.uniform(0, math.tau)], [7, 4 if first == 0 else 0.5, 0.7])
+        pick(
+            rng, [first, -math.pi / 8, rng.uniform(0, math.tau)], [7 * style.oddity**0.5, 4 if first == 0 else 0.5, 0.7]
+        )
         if circular
         else first
     )
