@@ -20,15 +20,13 @@ from exchart.synth.chance import often
 from exchart.synth.data import magnitude, ruled
 from exchart.synth.mpl.dial import draw_dial
 from exchart.synth.rulers import linear_ruler
-from exchart.synth.spec import Data, Ruler, Style
+from exchart.synth.spec import Data, Ruler
 from exchart.synth.vocabulary import Vocabulary
 
 VERSION = "1.0.0"
 TRAIN = 80_000
 # Shares of the radius. Nearer to the centre than this, a mark's angle cannot be read.
 INNERMOST = 0.12
-# Pixels. A lone marker that is smaller looks like a speck of noise.
-SMALLEST_MARKER = 6
 
 
 def build_cspe(
@@ -69,7 +67,10 @@ def mark_specimen(rng: Generator, coordinates: Coordinates) -> tuple[Specimen, t
     values: tuple[float, ...]
     while True:
         data = with_round_values(cartesian_data(rng) if coordinates == "cartesian" else polar_data(rng))
-        style, value = lone_style(rng, data), data.values[0][0] / suffix_factor(data.value_ruler)
+        style, value = (
+            replace(legible_style(rng, data), legend="none"),
+            data.values[0][0] / suffix_factor(data.value_ruler),
+        )
         if coordinates == "polar":
             degrees = int(rng.integers(1, 3600)) / 10
             drawing, values = draw_dial(data, degrees, style, rng), (value, degrees, round(degrees / 3.6, 1))
@@ -102,8 +103,3 @@ def value_along(ruler: Ruler, share: float) -> float:
     if ruler.scale == "log":
         return float(ruler.first * (ruler.last / ruler.first) ** share)
     return ruler.first + share * (ruler.last - ruler.first)
-
-
-def lone_style(rng: Generator, data: Data) -> Style:
-    style = legible_style(rng, data)
-    return replace(style, legend="none", marker_size=max(style.marker_size, SMALLEST_MARKER))

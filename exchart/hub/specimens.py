@@ -31,6 +31,8 @@ STRENGTH = 1.5
 AUGMENTATION_TRIES = 3
 # Pixels. Smaller text is legible when clean, but not once it is turned or noisy.
 SMALLEST_FONT = 10
+# Pixels. A smaller marker looks like a speck of noise.
+SMALLEST_MARKER = 6
 # RGB distance, in shares of white, from a polar grid to its ground. Without its rings, a radius cannot be read.
 FAINTEST_WEB = 0.25
 
@@ -71,7 +73,12 @@ def legible_style(rng: Generator, data: Data) -> Style:
     style = random_style(rng, data)
     if data.kind == "radar" and math.dist(style.grid, style.panel) < FAINTEST_WEB:
         style = replace(style, grid=mix(style.panel, style.ink, FAINTEST_WEB / math.dist(style.panel, style.ink)))
-    return replace(style, print_values=False, font_size=max(style.font_size, SMALLEST_FONT))
+    return replace(
+        style,
+        print_values=False,
+        font_size=max(style.font_size, SMALLEST_FONT),
+        marker_size=max(style.marker_size, SMALLEST_MARKER),
+    )
 
 
 def paper_form(rng: Generator, kind: Kind) -> Form:
