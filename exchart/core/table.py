@@ -3,13 +3,15 @@
 import csv
 import html
 import io
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from exchart.core.numbers import parse_number
-
 if TYPE_CHECKING:
     import pandas as pd
+
+# Narrower than what a tick may say: a spreadsheet would compute `-10^3`, and show an error for `-5 kg`.
+_PLAIN_NUMBER = re.compile(r"[-+][\d.,]+(?:[eE][-+]?\d+)?%?")
 
 
 class Figure(float):
@@ -65,4 +67,4 @@ class Table:
 def _inert(entry: Entry) -> str:
     text = "" if entry is None else str(entry)
     formula = isinstance(entry, str) and len(text) > 1 and text.lstrip().startswith(("=", "+", "-", "@"))
-    return "'" + text if formula and parse_number(text) is None else text
+    return "'" + text if formula and not _PLAIN_NUMBER.fullmatch(text.strip()) else text

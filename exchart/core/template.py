@@ -12,6 +12,10 @@ from exchart.core.numbers import parse_numbers
 Cell = tuple[int, int]
 Rows = tuple[tuple[str, ...], ...]
 
+# A first column under one of these holds labels: those of series, or under `category` those of categories.
+SERIES_HEADINGS = ("class", "series")
+LABEL_HEADINGS = (*SERIES_HEADINGS, "category")
+
 
 def is_blank(text: str) -> bool:
     return not text.strip().strip("_")
@@ -52,7 +56,7 @@ class Template:
             points = _points(table, names.index("series"), [(names.index("x"), names.index("y"))])
             return cls(table, "points", points=points)._checked()
 
-        unlabelled = all(is_blank(row[0]) for row in body) and _words(header)[0] not in ("class", "series", "category")
+        unlabelled = all(is_blank(row[0]) for row in body) and _words(header)[0] not in LABEL_HEADINGS
         as_on_ticks = unlabelled or _words(header)[0] == "class"
         if x_columns := _x_columns(table, unlabelled):
             points = _points(table, 0 if x_columns[0] else None, [(j, j + 1) for j in x_columns])

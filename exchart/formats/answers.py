@@ -5,13 +5,13 @@ import io
 import re
 from collections.abc import Iterable
 
+from exchart.core.template import LABEL_HEADINGS as LABEL_HEADINGS
+from exchart.core.template import SERIES_HEADINGS as SERIES_HEADINGS
+
 Rows = list[list[str]]
 
 # What a template has in place of each value.
 BLANK = "____"
-# A first column under one of these holds labels: those of series, or under `category` those of categories.
-SERIES_HEADINGS = ("class", "series")
-LABEL_HEADINGS = (*SERIES_HEADINGS, "category")
 
 # The start of another block ends none, so a sentence that mentions ```csv does not swallow the block after it.
 _CSV_BLOCK = re.compile(r"```csv\b((?:[^`]++|`(?!``))*+)```(?!csv\b)", re.IGNORECASE)

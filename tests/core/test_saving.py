@@ -17,7 +17,7 @@ marks = st.builds(
     at=points,
     base=st.none() | points,
     doubt=st.text(),
-    stated=st.none() | st.builds(Stated, value=numbers),
+    stated=st.none() | st.builds(Stated, value=numbers, source=st.sampled_from(["printed", "typed", "confirmed"])),
     y_error=st.none() | st.builds(ErrorBar, low=points),
 )
 series = st.builds(Series, name=st.text(), marks=st.lists(marks, max_size=3), on_second_axis=st.booleans())
@@ -84,3 +84,12 @@ def test_the_documented_example_loads(tmp_path):
 def test_a_chart_has_the_oldest_version_that_holds_it(bars, tmp_path):
     moved = bars.but(series=(Series(marks=(Mark(at=(1, 1), category=0, origin="corrected"),)),))
     assert [json.loads(chart_json(chart, tmp_path))["version"] for chart in (bars, moved)] == [1, 2]
+
+
+@pytest.mark.parametrize("name", ["bars", "points", "pie", "radar"])
+def test_a_chart_that_version_1_saved_opens_whole(name):
+    """The files and their tables were written by the code of that version, and must never be written anew."""
+    path = Path(__file__).with_name("version1") / f"{name}.json"
+    chart = Chart.load(path)
+    assert json.loads(chart_json(chart, path.parent)) == json.loads(path.read_bytes())
+    assert chart.table.to_csv() == path.with_suffix(".csv").read_text()

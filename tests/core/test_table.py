@@ -33,3 +33,8 @@ def test_pandas_gets_floats_with_nan_for_an_absent_mark(bars):
 def test_a_wrong_column_name_lists_the_right_ones(bars):
     with pytest.raises(KeyError, match="'North', 'South'"):
         bars.table.column("value")
+
+
+def test_a_signed_label_is_a_number_only_if_a_spreadsheet_takes_it_for_one():
+    table = Table(("-10^3", "-5 kg", "-3", "+2.5%", "-1e-3"), ())
+    assert table.to_csv() == "'-10^3,'-5 kg,-3,+2.5%,-1e-3\n"
