@@ -75,6 +75,7 @@ def read_into(out: Path, pictures: Sequence[Path], options: Options) -> Iterator
         for job, outcome in _run(list(to_do), options, alone):
             yield _stored(folder, job, outcome, to_do[job])
     finally:
+        folder.follow_corrections()
         folder.write(SUMMARY, Receipt(), {TABLE: _summary(folder, jobs).to_csv().encode(errors="replace")})
 
 
@@ -109,7 +110,5 @@ def _summary(folder: OutputFolder, jobs: list[Job]) -> Table:
     rows = []
     for name, file in files.items():
         receipt = folder.receipts[name]
-        rows.append(
-            (file, receipt.status, receipt.reason, receipt.kind, name + TABLE if TABLE in receipt.written else "")
-        )
+        rows.append((file, receipt.status, receipt.reason, receipt.kind, receipt.table_of(name)))
     return Table(("file", "status", "reason", "chart_type", "table"), tuple(rows))

@@ -12,12 +12,9 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.layouts import LONG_HEADER
 from exchart.core.saving import chart_json
-from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt
+from exchart.pipeline.folder import SPARE_TABLE, SUMMARY, OutputFolder, Receipt
 from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
 from exchart.pipeline.summary import with_row
-
-# The table's ending where `<name>.csv` is somebody else's file.
-SPARE_TABLE = ".exchart.csv"
 
 
 def save_reading(folder: OutputFolder, name: str, receipt: Receipt, chart: Chart) -> None:
@@ -109,8 +106,7 @@ def update_summary(folder: OutputFolder, name: str, create: bool = False) -> Non
     if name == SUMMARY or not (create or path.is_file()):
         return
     old = path.read_bytes() if path.is_file() else b""
-    table = next((name + ending for ending in (TABLE, SPARE_TABLE) if ending in receipt.written), "")
-    new = with_row(old, receipt.file, receipt.status, receipt.reason, receipt.kind, table)
+    new = with_row(old, receipt.file, receipt.status, receipt.reason, receipt.kind, receipt.table_of(name))
     if new is None or new == old:
         return
     with drafted(path, new) as draft:

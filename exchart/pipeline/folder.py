@@ -14,6 +14,8 @@ from exchart.core.errors import InputError
 from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
 
 SUMMARY, LEDGER = "summary", ".exchart"
+# The table's ending where `<name>.csv` is somebody else's file.
+SPARE_TABLE = ".exchart.csv"
 _ENDINGS = (TABLE, DOCUMENT, OVERLAY)
 
 
@@ -39,6 +41,10 @@ class Receipt:
     # What was asked of `extract`, for the files that a correction writes again.
     long: bool = False
     overlay: bool = False
+
+    def table_of(self, name: str) -> str:
+        """The name of its CSV file, if it has one."""
+        return next((name + ending for ending in (TABLE, SPARE_TABLE) if ending in self.written), "")
 
 
 def read_receipt(folder: Path, name: str) -> Receipt | None:
@@ -114,6 +120,12 @@ class OutputFolder:
         if not receipt or receipt.fingerprint != fingerprint:
             return None
         return receipt if all((self.path / (name + ending)).exists() for ending in receipt.written) else None
+
+    def follow_corrections(self) -> None:
+        """Take in what a review that is open beside this run has saved in the meantime."""
+        for name in list(self.receipts):
+            if (read_receipt(self.path, name) or Receipt()).by_hand:
+                self._by_hand(name)
 
     def write(self, name: str, receipt: Receipt, files: dict[str, bytes]) -> list[Path]:
         """Replace all that is under this name, unless it is a person's work.

@@ -14,21 +14,25 @@ def find_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[P
 
     The search passes over hidden files, overlays and the folders in `outputs`.
     """
-    skipped = {os.path.realpath(folder) for folder in outputs}
+    skipped = list(outputs)
     found: dict[tuple[str, str], Path] = {}
     for path in paths:
-        for picture in _search(path, skipped) if path.is_dir() else [path]:
+        for picture in filter(_is_picture, files_in(path, skipped)) if path.is_dir() else [path]:
             found.setdefault((os.path.realpath(picture.parent), picture.name), picture)
     return list(found.values())
 
 
-def _search(top: Path, skipped: set[str]) -> Iterator[Path]:
+def files_in(top: Path, skipped: Iterable[Path]) -> Iterator[Path]:
+    """To any depth and in natural order, without what is hidden or lies in one of the `skipped` folders."""
+    passed_over = {os.path.realpath(folder) for folder in skipped}
     for folder, folders, files in os.walk(top):
-        wanted = (name for name in folders if os.path.realpath(Path(folder, name)) not in skipped)
+        wanted = (name for name in folders if os.path.realpath(Path(folder, name)) not in passed_over)
         folders[:] = sorted((name for name in wanted if not name.startswith(".")), key=_naturally)
-        for name in sorted(files, key=_naturally):
-            if Path(name).suffix.lower() in PICTURE_ENDINGS and not name.startswith(".") and not name.endswith(OVERLAY):
-                yield Path(folder, name)
+        yield from (Path(folder, name) for name in sorted(files, key=_naturally) if not name.startswith("."))
+
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_ENDINGS and not path.name.endswith(OVERLAY)
 
 
 def _naturally(name: str) -> tuple[str, str]:

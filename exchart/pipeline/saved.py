@@ -2,7 +2,6 @@
 
 import os
 import re
-import tarfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,9 +12,9 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.saving import chart_of, read_json
 from exchart.formats.sources import relocated
-from exchart.formats.wpd import MAX_BYTES, is_project, read_project
+from exchart.formats.wpd import MAX_BYTES, is_project, is_project_archive, read_project
 from exchart.pipeline.folder import Receipt, read_receipt
-from exchart.pipeline.inputs import _naturally
+from exchart.pipeline.inputs import files_in
 from exchart.pipeline.jobs import DOCUMENT
 
 SAVED_ENDINGS = (DOCUMENT, ".tar")
@@ -47,7 +46,7 @@ def find_saved(paths: Iterable[Path], skipped: Iterable[Path] = ()) -> list[Save
     that a chart was already imported from.
     """
     found: dict[str, Saved] = {}
-    named, passed_over = set(), {os.path.realpath(folder) for folder in skipped}
+    named, passed_over = set(), list(skipped)
     for path in paths:
         if path.is_dir():
             inside = list(_search(path, passed_over))
@@ -60,20 +59,16 @@ def find_saved(paths: Iterable[Path], skipped: Iterable[Path] = ()) -> list[Save
     return [saved for real, saved in found.items() if real not in imported]
 
 
-def _search(top: Path, skipped: set[str]) -> Iterator[Saved]:
-    for folder, folders, files in os.walk(top):
-        wanted = (name for name in folders if os.path.realpath(Path(folder, name)) not in skipped)
-        folders[:] = sorted((name for name in wanted if not name.startswith(".")), key=_naturally)
-        for name in sorted(files, key=_naturally):
-            path = Path(folder, name)
-            # An edited file that `extract` has set aside is an earlier state of a chart that is still there.
-            if path.suffix.lower() not in SAVED_ENDINGS or re.search(r"^\.|\.edited(~\d+)?\.json$", name):
-                continue
-            if saved := _recognised(path):
-                yield saved
-            elif DOCUMENT in (read_receipt(path.parent, path.stem) or Receipt()).written:
-                # It is damaged, which opening it will tell.
-                yield Saved(path, "chart")
+def _search(top: Path, skipped: Iterable[Path]) -> Iterator[Saved]:
+    for path in files_in(top, skipped):
+        # An edited file that `extract` has set aside is an earlier state of a chart that is still there.
+        if path.suffix.lower() not in SAVED_ENDINGS or re.search(r"\.edited(~\d+)?\.json$", path.name):
+            continue
+        if saved := _recognised(path):
+            yield saved
+        elif DOCUMENT in (read_receipt(path.parent, path.stem) or Receipt()).written:
+            # It is damaged, which opening it will tell.
+            yield Saved(path, "chart")
 
 
 def _form_by_ending(path: Path) -> Literal["chart", "project"]:
@@ -88,12 +83,11 @@ def _is_our_export(saved: Saved) -> bool:
 
 
 def _recognised(path: Path) -> Saved | None:
-    with suppress(InputError, OSError, tarfile.TarError):
+    with suppress(InputError, OSError):
         if not path.is_file() or path.stat().st_size > MAX_BYTES:
             return None
         if _form_by_ending(path) == "project":
-            with tarfile.open(path, "r:") as archive:
-                return Saved(path, "project") if any(one.name.endswith("info.json") for one in archive) else None
+            return Saved(path, "project") if is_project_archive(path) else None
         fields = read_json(path)
         if is_project(fields):
             return Saved(path, "project")

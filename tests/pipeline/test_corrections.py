@@ -106,3 +106,9 @@ def test_without_receipts_the_charts_own_table_is_known_and_another_is_left_alon
     correct()
     assert contents()["bars.csv"] == b"the true table"
     assert b"Mended" in contents()["bars.exchart.csv"]
+
+
+def test_a_review_made_while_extract_runs_stays_in_the_summary():
+    for _ in read_into(OUT, [PICTURE], Options(workers=1)):
+        correct(reviewed=True)
+    assert summary() == ("ok", "Reviewed.", "bars.csv")

@@ -3,6 +3,7 @@
 import io
 import json
 import tarfile
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -15,6 +16,12 @@ _MAX_MEMBERS = 5000
 
 def is_project(fields: object) -> bool:
     return isinstance(fields, dict) and ("axesColl" in fields or "wpd" in fields)
+
+
+def is_project_archive(path: Path) -> bool:
+    with suppress(tarfile.TarError), tarfile.open(path, "r:") as archive:
+        return any(member.name.endswith("info.json") for member in islice(archive, _MAX_MEMBERS))
+    return False
 
 
 def read_within_limit(path: Path) -> bytes:
