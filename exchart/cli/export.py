@@ -29,8 +29,8 @@ def export(
     ] = None,
     layout: Annotated[
         Layout,
-        Option("--format", help="For one chart as CSV: its own table, or a row per value with its source."),
-    ] = Layout.table,
+        Option("--format", help="For CSV: a row per value with its source, or one chart's table alone."),
+    ] = Layout.long,
 ) -> None:
     """Put saved charts and WebPlotDigitizer projects in one file.
 
@@ -65,7 +65,7 @@ def export(
     for fault in faults:
         say(fault)
     try:
-        content = exported(charts, target, long=layout == Layout.long)
+        content = exported(charts, target, table_alone=layout == Layout.table)
     except InputError as error:
         say(f"Error: {error}")
         raise typer.Exit(1) from error

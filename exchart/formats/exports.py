@@ -30,8 +30,8 @@ def obstacle(chart: Chart, path: Path) -> str:
     return ""
 
 
-def exported(charts: Sequence[Chart], path: Path, long: bool = False) -> bytes:
-    """The content for this path. Several charts in one CSV have the long layout, and in one JSON are a list."""
+def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False) -> bytes:
+    """The content for this path. A CSV has the long layout, which says where each value came from."""
     ending, fit = export_ending(path), [chart for chart in charts if not obstacle(chart, path)]
     if ending == ".json" and charts:
         documents = [chart_json(chart, path.parent) for chart in charts]
@@ -39,7 +39,9 @@ def exported(charts: Sequence[Chart], path: Path, long: bool = False) -> bytes:
     if not fit:
         raise InputError("there is no table to export.")
     if ending == ".csv":
-        return (long_table(fit) if long or len(charts) > 1 else fit[0].table).to_csv().encode(errors="replace")
+        if table_alone and len(charts) > 1:
+            raise InputError(f"{len(charts)} charts can share only the long layout.")
+        return (fit[0].table if table_alone else long_table(fit)).to_csv().encode(errors="replace")
     if ending == ".xlsx":
         from exchart.formats.xlsx import workbook
 

@@ -51,7 +51,9 @@ class Document:
                 [chart] = Saved(self.path, "chart").charts()
                 self._past.clear()
                 self._future.clear()
-                if read_receipt(self.path.parent, self.path.stem):
+                receipt = read_receipt(self.path.parent, self.path.stem)
+                # An untouched chart has nothing to catch up, and must not wait while another is being saved.
+                if receipt and (receipt.by_hand or chart.reviewed):
                     # A folder that cannot be written shows when there is an edit to save.
                     with WRITING, suppress(OSError):
                         catch_up(folder := self._folder_at(self.path.parent), self.path.stem, chart)
@@ -63,6 +65,8 @@ class Document:
         with self._lock:
             before = self._at(revision)
             if (after := edit(before)) != before:
+                # Tracing takes seconds, in which another program may have saved the chart.
+                self._at(revision)
                 set_aside = self._save(after, before)
                 self._past.append(before)
                 self._future.clear()

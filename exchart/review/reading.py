@@ -15,6 +15,7 @@ from exchart.pipeline.extract import extract
 from exchart.pipeline.jobs import Job, digest, fingerprint
 from exchart.review.edits import finished
 from exchart.review.edits.calibration import axes_of
+from exchart.review.edits.categories import evenly_labelled
 
 
 @dataclass(frozen=True)
@@ -49,16 +50,34 @@ def traced(chart: Chart) -> Chart:
 
     if chart.kind is None:
         raise InputError("choose the type of chart first.")
-    picture, axes = source_picture(chart.source), axes_of(chart)
-    frame = Chart(kind=chart.kind, horizontal=chart.horizontal, x=axes.get("x"), y=axes.get("y"), polar=chart.polar)
+    picture, frame = source_picture(chart.source), _frame(chart)
     template = Template.of(chart.template) if chart.template else None
     zoom = Move.of(zoom=picture.shrink)
     found = read_chart(picture.pixels, template, frame=frame.moved(zoom.inverse), threads=_threads()).moved(zoom)
     if found.status == "failed":
         raise InputError(f"the reader could not trace the marks: {' '.join(found.reasons)}")
-    found = found.but(source=chart.source, y2=chart.y2, error_bars=chart.error_bars)
+    found = _with_second_axis(found, chart).but(source=chart.source, error_bars=chart.error_bars)
     # Its reasons are new even where they read like the old ones.
     return finished(chart.but(reasons=("",)), found)
+
+
+def _frame(chart: Chart) -> Chart:
+    """What the reader is to take as given: the type, the axes, and the categories as they are now named."""
+    axes = axes_of(chart)
+    frame = Chart(kind=chart.kind, horizontal=chart.horizontal, x=axes.get("x"), y=axes.get("y"), polar=chart.polar)
+    if not evenly_labelled(chart):
+        return frame
+    return frame.but(categories=chart.categories, **{"y" if chart.horizontal else "x": chart.position_axis})
+
+
+def _with_second_axis(found: Chart, chart: Chart) -> Chart:
+    """The reader knows one y axis, so series go back on the second by their names."""
+    second = {series.name for series in chart.series if series.on_second_axis}
+    names = [series.name for series in found.series]
+    known = {name for name in second if name and names.count(name) == 1}
+    series = tuple(one.but(on_second_axis=one.name in known) for one in found.series)
+    lost = ("choose again which series are on the second y axis.",) if second - known else ()
+    return found.but(y2=chart.y2, series=series, reasons=(*found.reasons, *lost))
 
 
 def _threads() -> int:

@@ -82,7 +82,7 @@ def add_dropped(queue: Queue, name: str, content: bytes) -> list[Item]:
     return [queue.add_chart(path, i, _without_picture(chart)) for i, chart in enumerate(charts, int(len(charts) > 1))]
 
 
-def export(items: Sequence[Item], ending: str, long: bool) -> tuple[bytes, int]:
+def export(items: Sequence[Item], ending: str, table_alone: bool) -> tuple[bytes, int]:
     """The file, and how many of the charts have no values in it."""
     if ending not in ENDINGS:
         raise InputError(f"there is no format {ending}.")
@@ -96,7 +96,7 @@ def export(items: Sequence[Item], ending: str, long: bool) -> tuple[bytes, int]:
     left_out = [cause for chart in charts if (cause := obstacle(chart, path))]
     if len(items) == 1 and left_out and ending != ".json":
         raise InputError(left_out[0])
-    return exported(charts, path, long or len(items) > 1), len(items) - len(charts) + len(left_out)
+    return exported(charts, path, table_alone), len(items) - len(charts) + len(left_out)
 
 
 def _whole(file: str) -> str:

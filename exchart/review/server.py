@@ -94,8 +94,8 @@ def create_app(queue: Queue, token: str) -> FastAPI:
         return PlainTextResponse(text.encode(errors="replace"))
 
     @app.get("/api/export")
-    def export(ending: str, long: bool = False, chart: int | None = None) -> Response:
-        content, left_out = requests.export(queue.items if chart is None else [item_of(chart)], ending, long)
+    def export(ending: str, alone: bool = False, chart: int | None = None) -> Response:
+        content, left_out = requests.export(queue.items if chart is None else [item_of(chart)], ending, alone)
         headers = {"Content-Disposition": "attachment", "X-Left-Out": str(left_out)}
         return Response(content, media_type="application/octet-stream", headers=headers)
 

@@ -41,8 +41,19 @@ def export(line):
     return CliRunner().invoke(app, ["export", *line.split()])
 
 
-def test_one_chart_gives_its_table_and_a_sentence_for_the_methods():
-    run = export("work/out/a.json")
+def test_one_charts_csv_says_where_each_value_came_from():
+    assert export("work/out/a.json --out a.csv").exit_code == 0
+    rows = csv.DictReader(Path("a.csv").read_text().splitlines())
+    assert [(row["value"], row["source"], row["reviewed"]) for row in rows] == [
+        ("-3.00", "measured", "true"),
+        ("20.5", "printed", "true"),
+        ("50.00", "corrected", "true"),
+    ]
+
+
+def test_the_table_alone_is_for_one_chart_and_comes_with_a_sentence_for_the_methods():
+    assert "2 charts can share only the long layout" in export("work --format table").stderr
+    run = export("work/out/a.json --format table")
     assert run.stdout == "category,'@sum\n'=1+1,-3.00\n<script>,20.5\nhttps://charts.example,50.00\n"
     assert "1 measured from the picture, 1 read from printed labels, 1 placed or corrected by a person" in run.stderr
     assert "was reviewed" in run.stderr

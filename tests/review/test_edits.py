@@ -214,3 +214,24 @@ def test_any_run_of_edits_leaves_a_chart_that_can_be_shown_saved_and_exported(se
                 for charts in ([chart], read_project(project))
             ]
             assert marks[0] == marks[1]
+
+
+def test_a_confirmed_value_follows_its_axis_and_its_neighbour_and_nothing_else(stack):
+    confirmed = stack.series[1].marks[0].but(stated=Stated(value=30.1, source="confirmed"))
+    chart = with_marks(stack, {(1, 0): confirmed})
+    assert values(edited(chart, "set_axis", name="y", title="Sales"))[1][0] == 30.1
+    assert values(edited(chart, "delete_category", category=1))[1][0] == 30.1
+    assert values(edited(chart, "move", spot=(0, 0), to=(150, 330)))[1][0] == approx(20)
+    doubled = edited(chart, "set_axis", name="y", values=(None, "200"))
+    assert (values(doubled)[1][0], doubled.series[1].marks[0].source) == (approx(60), "measured")
+
+
+def test_the_wedges_of_an_imported_pie_share_their_edges(pie, tmp_path):
+    (project := tmp_path / "pie.wpd.json").write_bytes(exported([pie], project))
+    [chart] = read_project(project)
+    assert values(edited(chart, "move", spot=(0, 0), to=(300, 100))) == near([12.5, 37.5, 50])
+
+
+def test_an_axis_that_is_set_again_keeps_its_unit(stack):
+    chart = stack.but(y=stack.y.but(unit="%"))
+    assert edited(chart, "set_axis", name="y", values=("0", "50"), pixels=((50, 450), (50, 250))).y.unit == "%"

@@ -61,8 +61,8 @@ def test_a_chart_is_corrected_undone_saved_reopened_and_exported(name, figures, 
     assert numbers(csv_rows(Path(document).with_suffix(".csv"))) == numbers(corrected)
     assert csv_rows(figures / f"{name}.csv") == truth
 
-    assert numbers(csv_rows(tab.download("csv"))) == numbers(corrected)
-    header, *body = csv_rows(tab.download("long"))
+    assert numbers(csv_rows(tab.download("table"))) == numbers(corrected)
+    header, *body = csv_rows(tab.download("csv"))
     assert [row[header.index("source")] for row in body[:2]] == ["measured", "corrected"]
     assert {row[header.index("reviewed")] for row in body} == {"true"}
     assert numbers(list(openpyxl.load_workbook(tab.download("xlsx"))[name].values)) == numbers(corrected)
@@ -209,3 +209,10 @@ def test_a_box_of_points_moves_to_another_series_in_a_long_table(points, saved, 
     assert [len(series.marks) for series in Chart.load(path).series] == approx([1000, 1000], abs=5)
     tab.press("k")
     expect(tab["#sheet .current"]).to_be_in_viewport()
+
+
+def test_pictures_that_are_still_being_read_follow_one_another(figures, serve, open_tab):
+    tab = open_tab(serve(figures / "pie.png", figures / "bars.png", figures / "radar.png").link)
+    for _ in range(3):
+        tab.press("Enter")
+    expect(tab["#tally"]).to_have_text("3 of 3 reviewed")

@@ -12,6 +12,8 @@ from starlette.testclient import TestClient
 from exchart import Chart
 from exchart.formats.wpd import project_json
 from exchart.models.model import Reply
+from exchart.pipeline.folder import OutputFolder
+from exchart.review.document import ConflictError, Document
 from exchart.review.guard import MAX_UPLOAD_BYTES
 from exchart.review.places import default_out
 from exchart.review.queue import Queue
@@ -181,3 +183,38 @@ def test_ctrl_c_ends_the_server_quietly(figures, serve):
     assert server.link.startswith("http://127.0.0.1:")
     server.send_signal(signal.SIGINT)
     assert server.wait(60) == 0
+
+
+def test_tracing_again_keeps_typed_categories_and_the_second_axis(saved, readings):
+    read = readings["bars"]
+    client = client_of(path := saved("bars", read.but(y2=read.y.but(end_value=2 * read.y.end_value, ticks=()))))
+    change(client, "rename_categories", first=0, names=["Mine"])
+    change(client, "choose_axis", series=1, second=True)
+    before = Chart.load(path).table
+    assert change(client, "trace").status_code == 200
+    after = Chart.load(path).table
+    assert after.column("category") == before.column("category")
+    for name in before.header[1:]:
+        assert after.column(name) == pytest.approx(before.column(name), rel=0.02)
+
+
+def test_a_failed_chart_needs_only_the_axis_that_the_reader_lacks(saved, readings):
+    read = readings["scatter"]
+    client = client_of(path := saved("scatter", Chart(kind="scatter", y=read.y, status="failed", reasons=("no x.",))))
+    assert view(client)["missing"] == ["x"]
+    ends = read.x.ticks[0], read.x.ticks[-1]
+    change(client, "set_axis", name="x", pixels=[tick.at for tick in ends], values=[tick.text for tick in ends])
+    change(client, "trace")
+    assert Chart.load(path).table.column("y") == pytest.approx(read.table.column("y"), abs=0.05)
+
+
+def test_a_slow_edit_does_not_overwrite_what_was_saved_meanwhile(saved, stack):
+    document = Document(path := saved("bars", stack), lambda folder: OutputFolder(folder, []))
+
+    def slow(chart):
+        chart.but(title="theirs").save(path)
+        return chart.but(title="ours")
+
+    with pytest.raises(ConflictError):
+        document.change(document.state().revision, slow)
+    assert Chart.load(path).title == "theirs"

@@ -45,7 +45,7 @@ def edited(chart: Chart, edit: str, /, **arguments: Any) -> Chart:
 def finished(before: Chart, after: Chart) -> Chart:
     if after == before:
         return before
-    after = templates.refitted(after)
+    after = templates.refitted(marks.remeasured(before, after))
     for fault in faults_of(after):
         raise InputError(fault)
     return status.settled(before, after)

@@ -55,7 +55,8 @@ def set_axis(
     if pixels:
         (x1, y1), (x2, y2) = pixels
         end = pixels[1] if tilted or name == "radial" else (x2, y1) if name == "x" else (x1, y2)
-        axis = Axis(start=pixels[0], end=end, start_value=0, end_value=0, title=axis.title if axis else "")
+        words = axis.model_dump(include={"title", "unit"}) if axis else {}
+        axis = Axis(start=pixels[0], end=end, start_value=0, end_value=0, **words)
     if axis is None:
         raise InputError(f"the chart has no {name} axis yet.")
     typed = [text for text in values if text is not None]

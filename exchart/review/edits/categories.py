@@ -25,6 +25,19 @@ def places_of(chart: Chart) -> dict[int, float]:
     return _labelled(chart) | {category: fmean(own) for category, own in places.items()}
 
 
+def evenly_labelled(chart: Chart) -> bool:
+    """Whether the axis of categories tells where each of them lies, those without a label included."""
+    axis, labelled = chart.position_axis, _labelled(chart)
+    if axis is None or len(labelled) < 2 or axis.start == axis.end:
+        return False
+    along = int(chart.horizontal)
+    lattice = [axis.pixel_of(category)[along] for category in range(len(chart.categories))]
+    pitch = abs(lattice[1] - lattice[0])
+    return all(abs(place - lattice[category]) < 0.1 * pitch for category, place in labelled.items()) and all(
+        abs(place - lattice[category]) < 0.5 * pitch for category, place in places_of(chart).items()
+    )
+
+
 def category_near(chart: Chart, series: int, pixel: Point, wished: int | None) -> int | None:
     """The category that a click belongs to, which is `wished` if it can be; None for a new one."""
     if polar := chart.polar:

@@ -1,6 +1,7 @@
 """Changing one value: by its mark or by typing."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal
 
 from exchart.core.chart import Chart, Mark, Stated
@@ -70,6 +71,29 @@ def use_measurement(chart: Chart, spots: list[Spot]) -> Chart:
             if mark.stated
         },
     )
+
+
+def remeasured(before: Chart, after: Chart) -> Chart:
+    """A value that stood only for what its mark measured gives way when an axis or a neighbour changes that."""
+    # A project has a wedge's size, from which its first edge was derived.
+    standing = ("confirmed", "imported") if after.kind == "pie" else ("confirmed",)
+
+    def numbers(chart: Chart) -> Iterator[tuple[Spot, Mark, str, float | None]]:
+        along = chart.position_axis
+        for spot, mark in spots_of(chart):
+            if mark.stated and mark.stated.source in standing:
+                yield spot, mark, "stated", chart.measured(chart.series[spot[0]], mark)
+            if mark.x_stated and mark.x_stated.source in standing and along:
+                yield spot, mark, "x_stated", along.value_at(mark.at)
+
+    # By pixel, since spots shift when marks come and go.
+    earlier = {(mark.at, field, getattr(mark, field)): number for _, mark, field, number in numbers(before)}
+    changes: dict[Spot, Mark | None] = {}
+    for spot, mark, field, number in numbers(after):
+        old = earlier.get((mark.at, field, getattr(mark, field)))
+        if old is not None and number is not None and not math.isclose(old, number, abs_tol=1e-12):
+            changes[spot] = (changes.get(spot) or mark).but(**{field: None})
+    return with_marks(after, changes) if changes else after
 
 
 def by_hand(mark: Mark) -> Mark:

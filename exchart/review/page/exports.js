@@ -6,17 +6,11 @@ import { allSaved } from "./edits.js";
 import { state } from "./state.js";
 
 const FORMATS = [
-  { id: "csv", name: "CSV", ending: ".csv", about: "The table alone", onlyOne: true },
-  {
-    id: "long",
-    name: "CSV with sources",
-    ending: ".csv",
-    long: true,
-    about: "A row per value: measured, printed or corrected",
-  },
+  { id: "csv", name: "CSV", ending: ".csv", about: "A row per value: measured, printed or corrected" },
   { id: "xlsx", name: "Excel", ending: ".xlsx", about: "The table, each value's source, and the method" },
   { id: "json", name: "JSON", ending: ".json", about: "Marks and axes, to open in ExChart again" },
   { id: "wpd", name: "WebPlotDigitizer", ending: ".tar", about: "A project with the picture" },
+  { id: "table", name: "Table alone", ending: ".csv", about: "As shown here, in CSV, without sources", alone: true },
 ];
 
 export async function copyTable() {
@@ -34,14 +28,14 @@ export async function copyTable() {
   }
 }
 
-async function download({ ending, long = false }, all) {
+async function download({ ending, alone = false }, all) {
   const { id, label } = state.view;
   $("export-sheet").close();
   try {
     await allSaved();
-    const response = await request(`export?ending=${ending}&long=${long}${all ? "" : `&chart=${id}`}`);
+    const response = await request(`export?ending=${ending}&alone=${alone}${all ? "" : `&chart=${id}`}`);
     const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: `${all ? "charts" : label}${long && !all ? "-long" : ""}${ending}` }).click();
+    element("a", { href, download: `${all ? "charts" : label}${alone ? "-table" : ""}${ending}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const left = Number(response.headers.get("X-Left-Out"));
     if (left)
@@ -74,7 +68,7 @@ export function showExports(all = state.items.length > 1 && state.items.every((i
         scope("export-one", "This chart", false),
         scope("export-all", `All ${state.items.length} charts`, true),
       ),
-    element(".formats", {}, FORMATS.filter((one) => !all || !one.onlyOne).map(format)),
+    element(".formats", {}, FORMATS.filter((one) => !all || !one.alone).map(format)),
     !all && [element("h3", {}, "For a methods section"), element("blockquote", {}, state.view.method)],
     all && element("p.soft", {}, "Each file says which charts were reviewed."),
   );

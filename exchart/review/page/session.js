@@ -46,13 +46,15 @@ export async function open(id) {
   const turn = ++turns;
   passed.delete(id);
   toast("");
-  const ready = ahead?.id === id && (await ahead.chart);
+  const early = ahead?.id === id && ahead;
   if (visited.includes(id)) await allSaved();
   visited.splice(0, visited.length, ...visited.filter((other) => other !== id), id);
   history.replaceState(null, "", `#${id}`);
-  if (item.state === "unread") update({ ...FRESH, view: null, waiting: { id, label: item.label } });
+  if (item.state === "unread" && !early.done) update({ ...FRESH, view: null, waiting: { id, label: item.label } });
   try {
-    const { view, picture } = ready && [null, ready.view.revision].includes(item.revision) ? ready : await fetched(id);
+    const ready = early && (await early.chart);
+    const current = ready && [null, ready.view.revision].includes(state.items[id].revision);
+    const { view, picture } = current ? ready : await fetched(id);
     if (turn !== turns) return;
     ahead = null;
     update({
@@ -73,10 +75,13 @@ export async function open(id) {
   requestAnimationFrame(() => setTimeout(fetchAhead));
 }
 
+/** One that is still being read comes as soon as it is, and not only after the next look at the queue. */
 function fetchAhead() {
   const next = upNext();
-  if (!next || next.state === "unread" || next.id === ahead?.id) return;
-  ahead = { id: next.id, chart: fetched(next.id).catch(() => null) };
+  if (!next || next.id === ahead?.id) return;
+  const early = { id: next.id, chart: fetched(next.id).catch(() => null), done: false };
+  early.chart.then(() => (early.done = true));
+  ahead = early;
 }
 
 /** The next chart shows at once, while this one is being saved. */
