@@ -21,9 +21,8 @@ def main(name: str = "bench", *options: str) -> None:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
             size += path.stat().st_size
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    print(
-        f"{seconds:.0f} s, largest process {peak:.0f} MB, {size / 1e6:.0f} MB of files, checksum {digest.hexdigest()[:16]}"
-    )
+    print(f"{seconds:.0f} s, largest process {peak:.0f} MB")
+    print(f"{size / 1e6:.0f} MB of files, checksum {digest.hexdigest()[:16]}")
 
 
 if __name__ == "__main__":
