@@ -1,5 +1,6 @@
 """From a build's parts to the folder that `load_dataset` reads and the Hub holds."""
 
+import hashlib
 import json
 import shutil
 from collections import Counter
@@ -53,7 +54,7 @@ def assemble(plan: Plan, parts: list[tuple[str, Path]], folder: Path) -> None:
         table = Table(("source", "reason"), tuple((skip["what"], skip["reason"]) for skip in skips))
         write_atomically(folder / SKIPS, table.to_csv().encode())
     kept = [row | changes[row["id"]] for row in summary if row["id"] in changes] if changes else []
-    write_atomically(folder / CARD, dataset_card(plan, +counts, kept).encode())
+    write_atomically(folder / CARD, dataset_card(plan, +counts, kept, checksum(plan, folder)).encode())
     write_record(plan, folder, whole=True)
     shutil.rmtree(folder / PARTS / plan.version)
     if not any((folder / PARTS).iterdir()):
@@ -75,6 +76,14 @@ def write_file(plan: Plan, config: str, parts: list[Path], changes: dict[str, Ro
     if not count:
         path.unlink()
     return count
+
+
+def checksum(plan: Plan, folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(path for config in plan.configs for path in folder.glob(f"{config}/*.parquet")):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
 
 
 def write_record(plan: Plan, folder: Path, whole: bool) -> None:

@@ -15,12 +15,14 @@ RENDERERS = ("matplotlib", "vl-convert-python", "numpy")
 SIZE_CATEGORIES = ((1e3, "n<1K"), (1e4, "1K<n<10K"), (1e5, "10K<n<100K"), (1e6, "100K<n<1M"))
 
 
-def dataset_card(plan: Plan, counts: Mapping[tuple[str, str], int], summary: list[Row]) -> str:
-    """`counts` has the rows of each configuration and split."""
+def dataset_card(plan: Plan, counts: Mapping[tuple[str, str], int], summary: list[Row], checksum: str) -> str:
+    """`counts` has the rows of each configuration and split, and `checksum` is that of their files."""
     configs = [
         {
             "config_name": config,
             "default": config == plan.configs[0],
+            # `datasets` caches a folder by its name and this header, and would give an earlier build's rows.
+            "description": f"Version {plan.version}, checksum {checksum}",
             "data_files": [{"split": split, "path": f"{own}/{split}-*"} for own, split in counts if own == config],
         }
         for config in dict.fromkeys(config for config, _ in counts)

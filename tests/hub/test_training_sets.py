@@ -54,3 +54,9 @@ def test_training_asks_for_the_whole_table_and_validation_gives_a_template(tmp_p
     assert not set(train["table"]) & set(validation["table"])
     answers = [turns[0]["content"] for turns in train["completion"]]
     assert adaptive_mape(answers, list(train["table"]))["adaptive_mape"] == 0
+
+
+def test_a_rebuilt_folder_is_not_loaded_from_the_cache_of_the_last_build(tmp_path):
+    for count in (1, 2):
+        build_cta(tmp_path / "cta", count, 1, workers=1)
+        assert len(loaded(tmp_path / "cta")["train"]) == count
