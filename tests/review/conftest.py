@@ -1,7 +1,9 @@
 import json
 import shutil
+import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -95,7 +97,9 @@ def serve(figures):
 
     def start(*arguments):
         command = [sys.executable, "-m", "exchart", "review", "--no-open", *map(str, arguments)]
-        processes.append(process := subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        # A shell's background job hands down deafness to Ctrl-C.
+        hearing = partial(signal.signal, signal.SIGINT, signal.default_int_handler)
+        processes.append(process := subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=hearing))
         process.link = process.stdout.readline().strip()
         return process
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 from starlette.testclient import TestClient
 
@@ -181,6 +182,7 @@ def test_a_lone_file_that_cannot_be_opened_is_refused_at_once(figures, name, con
 def test_ctrl_c_ends_the_server_quietly(figures, serve):
     server = serve(figures)
     assert server.link.startswith("http://127.0.0.1:")
+    assert httpx.get(server.link, follow_redirects=True, timeout=60, trust_env=False).status_code == 200
     server.send_signal(signal.SIGINT)
     assert server.wait(60) == 0
 
