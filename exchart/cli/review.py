@@ -43,6 +43,11 @@ def review(
     dropped or pasted picture.
     """
     need_model(model, base_url=base_url, revision=revision)
+    from exchart.review.apart import ReaderApart
+
+    # First, so that it loads beside everything else.
+    apart = None if model or all(path.suffix == ".json" for path in inputs or []) else ReaderApart()
+
     from exchart.models import load_model
     from exchart.review.places import DEFAULT_OUT, default_out
     from exchart.review.queue import Queue
@@ -50,7 +55,7 @@ def review(
 
     inputs = inputs or []
     try:
-        drafter = Drafter(load_model(model, base_url=base_url, revision=revision) if model else None)
+        drafter = Drafter(load_model(model, base_url=base_url, revision=revision) if model else None, apart)
         queue = Queue(out or default_out(inputs), drafter)
         queue.add(inputs, skipped=[path / DEFAULT_OUT for path in inputs if out])
         if inputs:

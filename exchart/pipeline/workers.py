@@ -9,9 +9,10 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -57,11 +58,29 @@ def in_workers(
             _stop(pipe, left)
 
 
-def _start(work: Callable[[Task], Answer]) -> tuple[Connection, BaseProcess]:
+class Worker(Generic[Task, Answer]):
+    """One process for one task at a time. It starts at once, and runs `warm_up` while it waits for the first."""
+
+    def __init__(self, work: Callable[[Task], Answer], warm_up: Callable[[], None]) -> None:
+        self._begin = partial(_start, work, warm_up)
+        self._pipe, self._process = self._begin()
+
+    def ask(self, task: Task) -> Answer | None:
+        """None if the process died, and then the next task gets a new one."""
+        with suppress(OSError):
+            self._pipe.send(task)
+        answer: Answer | None = _receive(self._pipe)
+        if answer is None:
+            _stop(self._pipe, self._process)
+            self._pipe, self._process = self._begin()
+        return answer
+
+
+def _start(work: Callable[[Task], Answer], warm_up: Callable[[], None] | None = None) -> tuple[Connection, BaseProcess]:
     # A fork would copy the progress display's thread and its locks.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(work, theirs), daemon=True)
+    process = context.Process(target=_serve, args=(work, warm_up, theirs), daemon=True)
     process.start()
     theirs.close()
     return ours, process
@@ -80,10 +99,12 @@ def _stop(pipe: Any, process: BaseProcess) -> None:
     process.join()
 
 
-def _serve(work: Callable[[Task], Answer], pipe: Connection) -> None:
+def _serve(work: Callable[[Task], Answer], warm_up: Callable[[], None] | None, pipe: Connection) -> None:
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if warm_up:
+        warm_up()
     # The pipe closes when the parent ends, however it ends.
     with suppress(EOFError, ConnectionError):
         while True:

@@ -9,15 +9,18 @@ from exchart.core.chart import Chart
 from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
+from exchart.reader import numerals
 from exchart.reader.calibrate import calibrate
 from exchart.reader.check import check, sentence
 from exchart.reader.debug import show_chart, show_layout
 from exchart.reader.filling import fill
 from exchart.reader.labels import text_of
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.locate import locate
+from exchart.reader.locate import WEIGHTS, locate
 from exchart.reader.printed import with_printed
+from exchart.reader.recogniser import model_file
 from exchart.reader.rulings import straight_ruling
+from exchart.reader.runtime import session
 from exchart.reader.text import read_text
 from exchart.reader.tracers.bars import trace_bars
 from exchart.reader.tracers.lines import trace_lines
@@ -58,6 +61,12 @@ def salvaged(layout: Layout, words: Sequence[Word]) -> Chart:
     names = {"scatter": "xy", "line": "y", "bar": "x" if layout.horizontal else "y"}.get(layout.kind or "", "")
     axes = {name: calibrate(straight_ruling(layout, words, "xy".index(name), wrapped=False)).axis for name in names}
     return chart.but(**axes).moved(layout.move.inverse)
+
+
+def load_networks(threads: int) -> None:
+    """Now, so that the first picture need not wait for them."""
+    for file in (WEIGHTS, numerals.WEIGHTS, model_file()):
+        session(file, threads)
 
 
 def as_given(chart: Chart, frame: Chart) -> Chart:

@@ -10,9 +10,9 @@ from exchart.core.template import Template
 from exchart.formats.images import load_picture
 from exchart.formats.sources import source_picture
 from exchart.models.model import Model
-from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.extract import extract
 from exchart.pipeline.jobs import Job, digest, fingerprint
+from exchart.review.apart import ReaderApart, reading_threads
 from exchart.review.edits import finished
 from exchart.review.edits.calibration import axes_of
 from exchart.review.edits.categories import evenly_labelled
@@ -23,6 +23,7 @@ class Drafter:
     """Who gives the first reading: the reader, or a model."""
 
     model: Model | None = None
+    apart: ReaderApart | None = None
 
     def mark(self, picture: Path) -> str:
         """The receipt's fingerprint. It is that of `extract`, so neither reads again what the other has read."""
@@ -31,7 +32,9 @@ class Drafter:
     def draft(self, picture: Path, template: tuple[tuple[str, ...], ...] | None = None) -> Chart:
         """Any picture that opens gives a chart, so that it can be done by hand if the reading fails."""
         try:
-            return extract(picture, template, model=self.model, threads=_threads())
+            if self.apart:
+                return self.apart.read(picture, template)
+            return extract(picture, template, model=self.model, threads=reading_threads())
         except Exception as error:
             cause = " ".join(str(error).removeprefix(f"{picture}: ").split()) or type(error).__name__
             return Chart(source=source_of(picture), status="failed", reasons=(f"the reading failed: {cause}",))
@@ -53,7 +56,7 @@ def traced(chart: Chart) -> Chart:
     picture, frame = source_picture(chart.source), _frame(chart)
     template = Template.of(chart.template) if chart.template else None
     zoom = Move.of(zoom=picture.shrink)
-    found = read_chart(picture.pixels, template, frame=frame.moved(zoom.inverse), threads=_threads()).moved(zoom)
+    found = read_chart(picture.pixels, template, frame=frame.moved(zoom.inverse), threads=reading_threads()).moved(zoom)
     if found.status == "failed":
         raise InputError(f"the reader could not trace the marks: {' '.join(found.reasons)}")
     found = _with_second_axis(found, chart).but(source=chart.source, error_bars=chart.error_bars)
@@ -78,8 +81,3 @@ def _with_second_axis(found: Chart, chart: Chart) -> Chart:
     series = tuple(one.but(on_second_axis=one.name in known) for one in found.series)
     lost = ("choose again which series are on the second y axis.",) if second - known else ()
     return found.but(y2=chart.y2, series=series, reasons=(*found.reasons, *lost))
-
-
-def _threads() -> int:
-    """Half of the machine is left to the browser and the server."""
-    return max(usable_cpus() // 2, 1)

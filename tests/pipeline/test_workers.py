@@ -1,7 +1,7 @@
 import os
 import signal
 
-from exchart.pipeline.workers import in_workers
+from exchart.pipeline.workers import Worker, in_workers
 
 
 def test_every_task_gets_its_answer():
@@ -15,3 +15,10 @@ def test_a_worker_that_dies_costs_one_task():
 
 def test_a_worker_keeps_to_one_thread():
     assert dict(in_workers(os.getenv, ["OPENBLAS_NUM_THREADS"], count=1)) == {"OPENBLAS_NUM_THREADS": "1"}
+
+
+def test_a_lone_worker_that_dies_costs_one_task():
+    worker = Worker(signal.raise_signal, warm_up=os.getpid)
+    assert worker.ask(signal.SIGKILL) is None
+    assert worker._process.is_alive()
+    worker._process.terminate()
