@@ -1,5 +1,6 @@
 """The reader in a process of its own, which loads while the server starts and never holds up a request."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,8 @@ from exchart.pipeline.workers import Worker
 if TYPE_CHECKING:
     from exchart.core.chart import Chart
     from exchart.core.template import Rows
+
+_READING_AHEAD = 10
 
 
 class ReaderApart:
@@ -41,3 +44,7 @@ def _read(task: "tuple[Path, Rows | None]") -> "Chart | str":
         return extract(*task, threads=reading_threads())
     except Exception as error:
         return str(error) or type(error).__name__
+    finally:
+        # Someone waits for the first picture. The rest are read ahead, and give way to the browser.
+        if hasattr(os, "nice") and os.nice(0) < _READING_AHEAD:
+            os.nice(_READING_AHEAD)
