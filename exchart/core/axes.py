@@ -30,18 +30,30 @@ class Axis(Record):
     unit: str = ""
     # What the ticks' suffix stands for: 1000 on an axis of `20k`. Values already include it.
     suffix_factor: float = 1
+    # A broken axis is another one from this pixel on, going the way from `start` to `end`.
+    break_at: Point | None = None
+    beyond: "Axis | None" = None
 
     def share_at(self, pixel: Point) -> float:
         """How far the pixel lies along the axis: 0 level with `start`, 1 level with `end`."""
         dx, dy = self.end[0] - self.start[0], self.end[1] - self.start[1]
         return ((pixel[0] - self.start[0]) * dx + (pixel[1] - self.start[1]) * dy) / (dx * dx + dy * dy)
 
+    def past_break(self, share: float) -> "Axis | None":
+        """The axis that holds at this share, if it is not this one."""
+        return self.beyond if self.break_at and share > self.share_at(self.break_at) else None
+
     def value_of_share(self, share: float) -> float:
+        if beyond := self.past_break(share):
+            return beyond.value_at(self.pixel_at(share))
         if self.scale == "log":
             return float(self.start_value * (self.end_value / self.start_value) ** share)
         return self.start_value + share * (self.end_value - self.start_value)
 
     def share_of(self, value: float) -> float:
+        placed = self.beyond and (self.beyond.scale != "log" or value / self.beyond.start_value > 0)
+        if self.beyond and placed and self.past_break(share := self.share_at(self.beyond.pixel_of(value))):
+            return share
         if self.scale == "log":
             return math.log(value / self.start_value) / math.log(self.end_value / self.start_value)
         return (value - self.start_value) / (self.end_value - self.start_value)
@@ -51,7 +63,9 @@ class Axis(Record):
 
     def pixel_of(self, value: float) -> Point:
         """Where the value lies on the axis itself."""
-        share = self.share_of(value)
+        return self.pixel_at(self.share_of(value))
+
+    def pixel_at(self, share: float) -> Point:
         return (
             self.start[0] + share * (self.end[0] - self.start[0]),
             self.start[1] + share * (self.end[1] - self.start[1]),
@@ -59,6 +73,8 @@ class Axis(Record):
 
     def per_pixel(self, value: float) -> float:
         """What one pixel is worth near this value."""
+        if self.beyond and self.past_break(self.share_of(value)):
+            return self.beyond.per_pixel(value)
         step = 1 / math.dist(self.start, self.end)
         if self.scale == "log":
             return abs(value * math.log(self.end_value / self.start_value) * step)
@@ -66,7 +82,8 @@ class Axis(Record):
 
     def moved(self, move: Move) -> Self:
         ticks = tuple(tick.but(at=move(tick.at)) for tick in self.ticks)
-        return self.but(start=move(self.start), end=move(self.end), ticks=ticks)
+        broken = {"break_at": move.maybe(self.break_at), "beyond": self.beyond and self.beyond.moved(move)}
+        return self.but(start=move(self.start), end=move(self.end), ticks=ticks, **broken)
 
 
 class Polar(Record):

@@ -19,9 +19,9 @@ from exchart.core.template import Cell
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
-Kind = Literal["bar", "line", "scatter", "pie", "radar"]
+Kind = Literal["bar", "line", "scatter", "pie", "radar", "box", "histogram", "area"]
 Status = Literal["ok", "check", "failed"]
 Origin = Literal["measured", "corrected", "imported"]
 
@@ -44,10 +44,24 @@ class ErrorBar(Record):
         return self.but(low=move.maybe(self.low), high=move.maybe(self.high))
 
 
+class Box(Record):
+    """The pixels of a box plot's statistics, but for the median, which is its mark. A whisker may be missing."""
+
+    low: Point | None = None
+    q1: Point
+    q3: Point
+    high: Point | None = None
+    outliers: tuple[Point, ...] = ()
+
+    def moved(self, move: Move) -> Self:
+        ends = {name: move.maybe(getattr(self, name)) for name in ("low", "q1", "q3", "high")}
+        return self.but(outliers=tuple(map(move, self.outliers)), **ends)
+
+
 class Mark(Record):
-    # A marker's centre, a vertex, the middle of a bar's end, or the rim end of a wedge's clockwise last edge.
+    # A marker's centre, a vertex, the middle of a bar's end, a median, or the rim end of a wedge's last edge.
     at: Point
-    # Where a stacked segment starts (None on a bar that stands on the axis), or the rim end of a wedge's first edge.
+    # Where a stacked segment or band starts (None on one that stands on the axis), or a wedge's first edge ends.
     base: Point | None = None
     # The tip of a wedge that is pulled out of its pie.
     apex: Point | None = None
@@ -64,6 +78,11 @@ class Mark(Record):
     doubt: str = ""
     x_error: ErrorBar | None = None
     y_error: ErrorBar | None = None
+    box: Box | None = None
+    # The two corners at the end of a histogram's bar.
+    edges: tuple[Point, Point] | None = None
+    # A bubble's, in pixels.
+    radius: float | None = None
     # The (row, column) of `Chart.template` that this mark's value and its x fill; the header is row 0.
     cell: Cell | None = None
     x_cell: Cell | None = None
@@ -83,6 +102,9 @@ class Mark(Record):
             uncertainty=self.uncertainty * move.zoom,
             x_error=self.x_error and self.x_error.moved(move),
             y_error=self.y_error and self.y_error.moved(move),
+            box=self.box and self.box.moved(move),
+            edges=self.edges and (move(self.edges[0]), move(self.edges[1])),
+            radius=self.radius and self.radius * move.zoom,
         )
 
 
@@ -90,6 +112,8 @@ class Series(Record):
     name: str = ""
     marks: tuple[Mark, ...] = ()
     on_second_axis: bool = False
+    # Where it is not drawn as the chart's kind says, as a line over bars.
+    kind: Kind | None = None
 
 
 class Source(Record):
@@ -100,6 +124,8 @@ class Source(Record):
     size: tuple[int, int] | None = None
     page: int | None = None
     panel: int | None = None
+    # The panel's own, such as `b`.
+    letter: str = ""
     caption: str = ""
 
 
@@ -133,6 +159,8 @@ class Chart(Record):
     reviewed: bool = False
     # What the error bars stand for (SD, SE or CI), when the caption or the user says.
     error_bars: str = ""
+    # A bubble's radius in pixels, and the size that the legend gives it, smallest first.
+    sizes: tuple[tuple[float, float], ...] = ()
 
     _held: _Held = PrivateAttr(_Held())
 
@@ -156,6 +184,9 @@ class Chart(Record):
     def position_axis(self) -> Axis | None:
         """The axis of categories, or the one that gives a point its x."""
         return self.y if self.horizontal else self.x
+
+    def kind_of(self, series: Series) -> Kind | None:
+        return series.kind or self.kind
 
     def value_axis(self, series: Series) -> Axis | None:
         if self.polar:
@@ -200,7 +231,8 @@ class Chart(Record):
         """The same chart in a picture that was turned, zoomed or shifted."""
         frames = {name: frame.moved(move) for name in ("x", "y", "y2", "polar") if (frame := getattr(self, name))}
         series = tuple(one.but(marks=tuple(mark.moved(move) for mark in one.marks)) for one in self.series)
-        return self.but(series=series, **frames)
+        sizes = tuple((radius * move.zoom, size) for radius, size in self.sizes)
+        return self.but(series=series, sizes=sizes, **frames)
 
     def with_picture(self, picture: bytes | Pixels) -> Self:
         """A copy that holds its picture in memory, for `overlay`."""

@@ -23,6 +23,7 @@ class Role(IntEnum):
     Y_TITLE = 9
     TITLE = 10
     MULTIPLIER = 11  # `1e6` or `+2e3` at the end of an axis
+    LETTER = 12  # names a panel, such as `(b)`
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,19 @@ class Heat(IntEnum):
     CENTRE = 5
     SPOKE = 6
     # Gaussian ridges
-    LINE = 7  # unbroken across dashes and under other ink
+    LINE = 7  # data, not fits; unbroken across dashes and under other ink; the top of a stacked band
     EDGE = 8  # both ends of a bar, and both sides of a wedge
     # Masks
-    BODY = 9  # bars and wedges, less their INSET, so that neighbours stay apart
+    BODY = 9  # bars, boxes, bands and wedges, less their INSET, so that neighbours stay apart
     TEXT = 10  # each line's core
-    PLOT = 11
+    PLOT = 11  # each panel's plot area
+    # Gaussian peaks
+    MARKER = 12  # drawn markers alone, bubbles and a box's outliers among them
+    END = 13  # the far end of an error bar or of a box's whisker, with or without a cap
+    BREAK = 14  # where an axis is broken
+    # Gaussian ridges
+    WHISKER = 15  # an error bar or a whisker, from its mark's centre or end to its own end
+    MEDIAN = 16  # across a box, whose quartiles are EDGE
 
 
 INSET = 2.0
@@ -56,7 +63,13 @@ KINDS: tuple[tuple[Kind | None, bool], ...] = (
     ("scatter", False),
     ("pie", False),
     ("radar", False),
+    ("box", False),
+    ("box", True),
+    ("histogram", False),
+    ("area", False),
 )
+# After those, the network knows these kinds, which are not read.
+UNREAD = ("heat map", "contour plot", "3D chart", "ternary plot", "map", "violin plot")
 
 
 def prepare(image: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -1,6 +1,6 @@
 """What the network saw. Every later stage works in its pixels, where the chart is level and of a handy size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import cv2
@@ -12,7 +12,7 @@ from exchart.core.chart import Chart, Kind
 from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Word
 from exchart.formats.warp import paper_colour
-from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.channels import KINDS, STRIDE, UNREAD, Heat
 from exchart.reader.colours import chroma_of, tint
 from exchart.reader.maps import sample
 
@@ -37,6 +37,17 @@ class Layout:
     words: tuple[Word, ...]
     # The axes that a person has set, in our pixels. They replace those that would be found.
     frame: Chart | None = None
+    # Of each of `KINDS`, and then of each of `UNREAD`.
+    chances: Floats = field(default_factory=lambda: np.zeros(len(KINDS) + len(UNREAD)))
+
+    def chance_of(self, *kinds: Kind) -> float:
+        return float(sum(chance for (kind, _), chance in zip(KINDS, self.chances, strict=False) if kind in kinds))
+
+    @property
+    def unread(self) -> str:
+        """What the picture is, if that is a kind of chart that is not read."""
+        best = int(self.chances.argmax()) - len(KINDS)
+        return UNREAD[best] if best >= 0 and self.kind is None else ""
 
     def given(self, name: str) -> Axis | None:
         """The `x`, `y` or `radial` axis, if it was set."""

@@ -53,7 +53,8 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     picture = warp(image, move, (width, height))
     ink = channels.prepare(picture).transpose(2, 0, 1)[None]
     heat, embedding, attributes, kinds = (output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink}))
-    (kind, horizontal), sure = channels.KINDS[kinds.argmax()], float(kinds.max())
+    best, sure = int(kinds.argmax()), float(kinds.max())
+    kind, horizontal = channels.KINDS[best if best < len(channels.KINDS) else 0]
     if frame and frame.kind:
         kind, horizontal, sure = frame.kind, frame.horizontal, 1
     words = find_words(kind, heat, attributes)
@@ -68,4 +69,5 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
         embedding.transpose(1, 2, 0),
         words,
         frame and frame.moved(move),
+        kinds,
     )

@@ -78,8 +78,10 @@ def as_given(chart: Chart, frame: Chart) -> Chart:
 
 
 def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
+    if layout.unread:
+        raise UnreadableError(f"this seems to be a {layout.unread}, which is not read")
     if layout.kind is None:
-        raise UnreadableError("no bar, line, scatter, pie or radar chart was found in the picture")
+        raise UnreadableError("no chart was found in the picture")
     if not (template and layout.kind == "line" and any(point.x is None for point in template.points)):
         return traced(layout, words, template, debug)
     # A few markers with a fitted line look like a line chart. The template's count of points says which it is.

@@ -4,10 +4,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from exchart.reader.channels import ATTRIBUTES, EMBEDDING, KINDS, Heat
+from exchart.reader.channels import ATTRIBUTES, EMBEDDING, KINDS, UNREAD, Heat
 
 # Channels at strides 2, 4, 8, 16 and 32. Plain convolutions in multiples of 16 are what CPUs run fastest.
 WIDTHS = (32, 48, 80, 112, 128)
+# Channels from which the heat maps are made.
+LAST_WIDTH = 48
 
 
 def conv(before: int, after: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -50,10 +52,10 @@ class Lines(nn.Module):
 
 
 class Up(nn.Module):
-    def __init__(self, coarse: int, fine: int, *after: nn.Module) -> None:
+    def __init__(self, coarse: int, fine: int, *after: nn.Module, out: int = 0) -> None:
         super().__init__()
         self.narrow = nn.Conv2d(coarse, fine, 1, bias=False)
-        self.layers = nn.Sequential(conv(fine, fine), *after)
+        self.layers = nn.Sequential(conv(fine, out or fine), *after)
 
     def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
         return self.layers(fine + functional.interpolate(self.narrow(coarse), scale_factor=2.0))
@@ -72,11 +74,11 @@ class Network(nn.Module):
                 nn.Sequential(conv(d, e, stride=2), Residual(e), Lines(e), Residual(e, 1)),
             ]
         )
-        self.up = nn.ModuleList([Up(e, d), Up(d, c, Lines(c), Residual(c, 1)), Up(c, b), Up(b, a)])
-        self.heat = nn.Conv2d(a, len(Heat), 1)
-        self.embedding = head(2 * a, 48, EMBEDDING)
+        self.up = nn.ModuleList([Up(e, d), Up(d, c, Lines(c), Residual(c, 1)), Up(c, b), Up(b, a, out=LAST_WIDTH)])
+        self.heat = nn.Conv2d(LAST_WIDTH, len(Heat), 1)
+        self.embedding = head(a + LAST_WIDTH, 48, EMBEDDING)
         self.attributes = head(b + c, 96, ATTRIBUTES)
-        self.kind = pooled_head(2 * e, 64, len(KINDS))
+        self.kind = pooled_head(2 * e, 64, len(KINDS) + len(UNREAD))
         # Nearly every cell is empty.
         nn.init.constant_(self.heat.get_parameter("bias"), -5)
 
