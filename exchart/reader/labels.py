@@ -7,10 +7,10 @@ from itertools import combinations
 
 import numpy as np
 from rapidfuzz import fuzz, process
-from scipy.optimize import linear_sum_assignment
 
 from exchart.core.record import Floats, Move, Point, point
 from exchart.core.words import Role, Word
+from exchart.reader.assignment import assign
 from exchart.reader.maps import distances
 
 
@@ -79,8 +79,7 @@ def text_of(words: Iterable[Word], role: Role) -> str:
 
 def pair_up(costs: Floats, most: float = np.inf) -> dict[int, int]:
     """The cheapest pairing of rows with columns, without the pairs that cost more than `most`."""
-    rows, columns = linear_sum_assignment(np.minimum(costs, most))
-    return {int(row): int(column) for row, column in zip(rows, columns, strict=True) if costs[row, column] < most}
+    return {row: column for row, column in assign(np.minimum(costs, most)).items() if costs[row, column] < most}
 
 
 def nearest(labels: Sequence[Label], places: Floats, most: float) -> dict[int, int]:
