@@ -44,7 +44,11 @@ def read_chart(
 
     The kind and any axes of `frame` are taken as given, and the marks are traced with them.
     """
-    layout = locate(image, threads, frame and frame.but(series=()))
+    chart = read_located(locate(image, threads, frame and frame.but(series=())), template, threads, debug)
+    return as_given(chart, frame) if frame else chart
+
+
+def read_located(layout: Layout, template: Template | None, threads: int, debug: Path | None) -> Chart:
     words = read_text(layout, threads)
     if debug:
         show_layout(debug, layout, words)
@@ -52,7 +56,7 @@ def read_chart(
         chart = measure(layout, words, template, debug).moved(layout.move.inverse)
     except UnreadableError as error:
         chart = salvaged(layout, words).but(status="failed", reasons=(sentence(str(error)),))
-    return as_given(chart, frame) if frame else chart
+    return chart
 
 
 def salvaged(layout: Layout, words: Sequence[Word]) -> Chart:
