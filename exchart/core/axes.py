@@ -34,6 +34,11 @@ class Axis(Record):
     break_at: Point | None = None
     beyond: "Axis | None" = None
 
+    @property
+    def parts(self) -> "list[Axis]":
+        """This axis, and those beyond each break."""
+        return [self, *self.beyond.parts] if self.beyond else [self]
+
     def share_at(self, pixel: Point) -> float:
         """How far the pixel lies along the axis: 0 level with `start`, 1 level with `end`."""
         dx, dy = self.end[0] - self.start[0], self.end[1] - self.start[1]
@@ -51,12 +56,15 @@ class Axis(Record):
         return self.start_value + share * (self.end_value - self.start_value)
 
     def share_of(self, value: float) -> float:
-        placed = self.beyond and (self.beyond.scale != "log" or value / self.beyond.start_value > 0)
-        if self.beyond and placed and self.past_break(share := self.share_at(self.beyond.pixel_of(value))):
-            return share
+        """A value that a break leaves out lies at the break."""
         if self.scale == "log":
-            return math.log(value / self.start_value) / math.log(self.end_value / self.start_value)
-        return (value - self.start_value) / (self.end_value - self.start_value)
+            share = math.log(value / self.start_value) / math.log(self.end_value / self.start_value)
+        else:
+            share = (value - self.start_value) / (self.end_value - self.start_value)
+        if self.break_at and (beyond := self.past_break(share)):
+            placed = beyond.scale != "log" or value / beyond.start_value > 0
+            return max(self.share_at(self.break_at), self.share_at(beyond.pixel_of(value)) if placed else -math.inf)
+        return share
 
     def value_at(self, pixel: Point) -> float:
         return self.value_of_share(self.share_at(pixel))

@@ -10,7 +10,8 @@ from pydantic import PrivateAttr, field_validator
 
 from exchart.core.atomic import write_atomically
 from exchart.core.axes import Axis, Polar
-from exchart.core.layouts import long_table, table_of
+from exchart.core.layouts import table_of
+from exchart.core.long_layout import long_table
 from exchart.core.notebook import chart_html
 from exchart.core.record import Move, Pixels, Point, Record
 from exchart.core.table import Table
@@ -127,6 +128,10 @@ class Source(Record):
     # The panel's own, such as `b`.
     letter: str = ""
     caption: str = ""
+    # The picture of a PDF's figure is this part of its page: left, top, right and bottom, in points from the top left
+    # corner, once the page as it is shown has been turned clockwise by so many degrees.
+    region: tuple[float, float, float, float] | None = None
+    turn: Literal[0, 90, 180, 270] = 0
 
 
 @dataclass(frozen=True)
@@ -172,8 +177,13 @@ class Chart(Record):
 
     @property
     def table(self) -> Table:
-        """The filled template, a grid or points. A failed chart raises `InputError` with its reasons."""
+        """The filled template, a grid, points, boxes or bins. A failed chart raises `InputError` with its reasons."""
         return table_of(self)
+
+    @property
+    def table_with_error_bars(self) -> Table:
+        """The same, with columns for the ends of the error bars."""
+        return table_of(self, error_bars=True)
 
     @property
     def long_table(self) -> Table:

@@ -64,6 +64,10 @@ class Canvas:
         self._draw.circle(self._place(centre), (radius + 1) * self._unit, None, WHITE, round(4.5 * self._unit))
         self._draw.circle(self._place(centre), radius * self._unit, None, colour, round(2.5 * self._unit))
 
+    def outline(self, centre: Point, radius: float, colour: Colour) -> None:
+        """A circle whose radius is in the picture's pixels."""
+        self._draw.circle(self._place(centre), (radius * self._zoom) + self._unit, None, colour, round(2 * self._unit))
+
     def tag(self, at: Point, towards: Point, text: str, colour: Colour) -> None:
         """Text on a plate beside a point, unless it would cover an earlier tag."""
         half_width = self._font.getlength(text) / 2 + 4 * self._unit

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.core.layouts import long_table
+from exchart.core.long_layout import long_table
 from exchart.core.saving import chart_json
 from exchart.formats.sources import as_png, source_picture
 from exchart.formats.wpd import project_json, project_tar

@@ -1,24 +1,21 @@
 """What was read, drawn on the picture: the marks of each series, the doubtful ones, and the calibration."""
 
-import math
 import unicodedata
 
 from PIL import Image
 
 from exchart.core import digits
 from exchart.core.axes import Axis, Polar
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Chart, Mark
 from exchart.core.dates import iso_date
 from exchart.core.layouts import series_names
-from exchart.core.record import Move, Point
 from exchart.formats.canvas import SERIES_COLOURS, Canvas, Colour
 from exchart.formats.images import ImageInput, Picture, load_picture
+from exchart.formats.overlay_marks import draw_dots, draw_shapes
 from exchart.formats.sources import source_picture
 
 _CALIBRATION: Colour = (40, 50, 70)
 _DOUBT: Colour = (225, 20, 40)
-# Dots on more marks than this would hide the curve that they trace.
-_MANY_MARKS = 80
 
 
 def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
@@ -36,29 +33,34 @@ def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
     for axis in (chart.x, chart.y, chart.y2, chart.polar and chart.polar.radial):
         if axis:
             _draw_axis(canvas, axis, marks, chart.polar)
-    for series, colour in zip(chart.series, colours, strict=True):
-        _draw_series(canvas, chart, series, colour)
     # Dots come last, so that no other series' line runs over them.
-    for series, colour in zip(chart.series, colours, strict=True):
-        if chart.kind != "bar" and (chart.kind != "line" or len(series.marks) <= _MANY_MARKS):
-            for mark in series.marks:
-                canvas.dot(mark.at, colour)
+    for draw in (draw_shapes, draw_dots):
+        for series, colour in zip(chart.series, colours, strict=True):
+            draw(canvas, chart, series, colour)
     doubtful = [mark for mark in marks if mark.doubt]
     for mark in doubtful:
         canvas.ring(mark.at, _DOUBT)
     names = [_printable(name) or f"series {i}" for i, name in enumerate(series_names(chart), 1)]
-    key = [(f"{chart.kind or 'no'} chart: {chart.status}", _CALIBRATION), *zip(names, colours, strict=True)]
+    names = [name + " (second axis)" * one.on_second_axis for name, one in zip(names, chart.series, strict=True)]
+    panel = f"({letter}) " if (letter := _printable(chart.source.letter)) else ""
+    key = [(f"{panel}{chart.kind or 'no'} chart: {chart.status}", _CALIBRATION), *zip(names, colours, strict=True)]
     return canvas.finish([*key, (f"{len(doubtful)} to check (ringed)", _DOUBT)] if doubtful else key)
 
 
 def _draw_axis(canvas: Canvas, axis: Axis, marks: list[Mark], polar: Polar | None) -> None:
     """Each tick with the value that the axis gives there, to be compared with the label printed beside it."""
-    ticks = [tick.at for tick in axis.ticks] or ([] if axis.scale == "category" else [axis.start, axis.end])
+    parts = axis.parts
+    ends = [] if axis.scale == "category" else [end for part in parts for end in (part.start, part.end)]
+    ticks = [tick.at for part in parts for tick in part.ticks] or ends
     inwards = (axis.start[1] - axis.end[1], axis.end[0] - axis.start[0])
     if sum(inwards[i] * (mark.at[i] - axis.start[i]) for mark in marks for i in (0, 1)) < 0 and not polar:
         inwards = (-inwards[0], -inwards[1])
-    if axis.scale != "category":
-        canvas.line([axis.start, axis.end], _CALIBRATION, 1.5, halo=False)
+    if ends:
+        canvas.line(ends, _CALIBRATION, 1.5, halo=False)
+    for part in parts:
+        if part.break_at:
+            canvas.dash(part.break_at, inwards, 28, _CALIBRATION, 5)
+            canvas.tag(part.break_at, (-inwards[0], -inwards[1]), "break", _CALIBRATION)
     for at in ticks:
         canvas.dash(at, inwards, 12, _CALIBRATION)
         if axis.scale != "category":
@@ -70,36 +72,6 @@ def _tick_text(axis: Axis, value: float) -> str:
         return iso_date(value)
     figure = digits.rounded(value, axis.per_pixel(value)) or 0
     return f"{figure:,.10g}"
-
-
-def _draw_series(canvas: Canvas, chart: Chart, series: Series, colour: Colour) -> None:
-    path = [mark.at for mark in series.marks]
-    if chart.kind in ("line", "radar") and len(path) > 1:
-        canvas.line([*path, path[0]] if chart.kind == "radar" else path, colour, 1.5, halo=False)
-    for mark in series.marks:
-        if chart.kind == "pie" and chart.polar:
-            _draw_wedge(canvas, mark, mark.apex or chart.polar.centre, colour, chart.value(series, mark) or 0)
-        elif chart.kind == "bar":
-            canvas.dash(mark.at, _across(chart, series), 24, colour, 4)
-            if mark.base:
-                canvas.line([mark.base, mark.at], colour, 1, halo=False)
-        for error in filter(None, (mark.x_error, mark.y_error)):
-            canvas.line([error.low or mark.at, error.high or mark.at], colour, 1)
-
-
-def _across(chart: Chart, series: Series) -> Point:
-    """The direction of a bar's end."""
-    if axis := chart.value_axis(series):
-        return axis.start[1] - axis.end[1], axis.end[0] - axis.start[0]
-    return (0, 1) if chart.horizontal else (1, 0)
-
-
-def _draw_wedge(canvas: Canvas, mark: Mark, apex: Point, colour: Colour, percent: float) -> None:
-    first = mark.base or mark.at
-    canvas.line([first, apex, mark.at], colour)
-    # The tag sits inside the rim, half way round the wedge.
-    middle = Move.of(zoom=0.98, turn=math.pi * percent / 100, source=apex, target=apex)(first)
-    canvas.tag(middle, (apex[0] - middle[0], apex[1] - middle[1]), f"{percent:.1f}%", colour)
 
 
 def _printable(name: str) -> str:

@@ -11,7 +11,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.core.layouts import long_table
+from exchart.core.long_layout import long_table
 from exchart.core.table import Entry, Table
 from exchart.formats.methods import SOURCES, count_sources, methods_note
 

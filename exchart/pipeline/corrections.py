@@ -10,7 +10,7 @@ from pathlib import Path
 from exchart.core.atomic import drafted
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.core.layouts import LONG_HEADER
+from exchart.core.long_layout import LONG_HEADER
 from exchart.core.saving import chart_json
 from exchart.pipeline.folder import SPARE_TABLE, SUMMARY, OutputFolder, Receipt
 from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest

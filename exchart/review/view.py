@@ -7,9 +7,9 @@ from exchart.core import digits
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.dates import exact_date
+from exchart.core.entries import Entries
 from exchart.core.geometry import shows
-from exchart.core.layouts import entries, series_names, table_order
-from exchart.core.table import Entry
+from exchart.core.layouts import series_names, table_order
 from exchart.formats.methods import methods_note
 from exchart.review.edits.adding import is_stacked
 from exchart.review.edits.calibration import axes_of, missing_axes
@@ -21,7 +21,7 @@ Fields = dict[str, Any]
 
 
 def chart_view(chart: Chart) -> Fields:
-    texts, names = entries(chart), series_names(chart)
+    entries, names = Entries(chart), series_names(chart)
     return {
         **chart.model_dump(include={"kind", "title", "horizontal", "categories", "status", "reviewed"}),
         "reasons": general_reasons(chart),
@@ -32,7 +32,7 @@ def chart_view(chart: Chart) -> Fields:
         "missing": missing_axes(chart),
         "axes": {name: _axis_view(axis) for name, axis in axes_of(chart).items()},
         "polar": chart.polar and chart.polar.model_dump(exclude={"radial"}),
-        "series": [_series_view(chart, i, names[i], texts[i]) for i in range(len(chart.series))],
+        "series": [_series_view(entries, i, names[i]) for i in range(len(chart.series))],
         "method": methods_note([chart]),
     }
 
@@ -52,7 +52,8 @@ def _axis_view(axis: Axis) -> Fields:
     }
 
 
-def _series_view(chart: Chart, index: int, label: str, texts: list[tuple[Entry, Entry]]) -> Fields:
+def _series_view(entries: Entries, index: int, label: str) -> Fields:
+    chart = entries.chart
     series, marks = chart.series[index], []
     # The marks that may share an edge: all of a pie's, and those of one stack.
     groups: dict[int | None, dict[Spot, Mark]] = defaultdict(dict)
@@ -61,7 +62,7 @@ def _series_view(chart: Chart, index: int, label: str, texts: list[tuple[Entry, 
     for i in table_order(chart, series):
         mark = series.marks[i]
         spot: Spot = (index, i if mark.category is None else mark.category)
-        x, value = ("" if entry is None else str(entry) for entry in texts[i])
+        x, value = ("" if entry is None else str(entry) for entry in (entries.x(mark), entries.value(series, mark)))
         fields: Fields = {"key": spot[1], "at": mark.at, "x": x, "text": value, "source": mark.source}
         if group := groups.get(None) or groups.get(spot[1]):
             fields["followers"] = followers(chart, spot, group)

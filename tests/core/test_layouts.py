@@ -4,7 +4,7 @@ from pytest import approx
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, ErrorBar, Mark, Series, Stated
 from exchart.core.errors import InputError
-from exchart.core.layouts import long_table
+from exchart.core.long_layout import long_table
 from exchart.core.record import Move
 
 

@@ -1,0 +1,27 @@
+"""What a bubble's radius stands for."""
+
+from bisect import bisect
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from exchart.core.chart import Chart
+
+# Pairs of a radius in pixels and the size that it stands for, smallest first.
+Sizes = tuple[tuple[float, float], ...]
+
+
+def size_scale(chart: "Chart") -> Sizes:
+    """The legend's sizes. Without a legend the largest bubble is 1, and without bubbles there are none."""
+    largest = max((mark.radius or 0 for series in chart.series for mark in series.marks), default=0)
+    if not largest:
+        return ()
+    sizes = tuple(sorted(dict(chart.sizes).items())) or ((largest, 1.0),)
+    return sizes if len(sizes) > 1 else ((0.0, 0.0), *sizes)
+
+
+def size_of(radius: float, scale: Sizes) -> float:
+    """By area, from the two nearest keys, since a tool may give its smallest value a bubble that can be seen."""
+    upper = min(max(bisect([key for key, _ in scale], radius), 1), len(scale) - 1)
+    (r0, size0), (r1, size1) = scale[upper - 1], scale[upper]
+    size = size0 + (size1 - size0) * ((radius - r0) / (r1 - r0)) * ((radius + r0) / (r1 + r0))
+    return size if min(size0, size1) < 0 else max(size, 0)
