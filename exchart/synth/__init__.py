@@ -8,7 +8,7 @@ from exchart.core.chart import Kind
 from exchart.synth import mpl, vega
 from exchart.synth.chance import often
 from exchart.synth.data import random_data
-from exchart.synth.drawing import Drawing
+from exchart.synth.drawing import Drawing, Shape
 from exchart.synth.style import random_style
 
 # These seeds draw with the reserved words, and nothing trains on them.
@@ -22,4 +22,7 @@ def generate(seed: int, kind: Kind | None = None, oddity: float = 1) -> Drawing:
     data = random_data(rng, kind, reserved=seed in BENCHMARK_SEEDS)
     style = replace(random_style(rng, data), oddity=oddity)
     back_end = vega if often(rng, VEGA_SHARE) and vega.can_draw(data, style) else mpl
-    return back_end.draw(data, style, rng)
+    drawing = back_end.draw(data, style, rng)
+    marked = drawing.chart.series if style.markers and data.kind in ("line", "scatter", "radar") else ()
+    markers = (Shape("markers", group, np.array([mark.at for mark in one.marks])) for group, one in enumerate(marked))
+    return replace(drawing, shapes=(*drawing.shapes, *markers))

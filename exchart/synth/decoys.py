@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from exchart.core.chart import Chart
+from exchart.core.record import Pixels
 from exchart.synth.chance import between, often, pick
 from exchart.synth.data import random_data
 from exchart.synth.drawing import Drawing
@@ -14,14 +15,14 @@ from exchart.synth.vocabulary import Vocabulary
 
 
 def draw_decoy(rng: Generator) -> Drawing:
-    """Prose, a table, a diagram, or clouds of colour as in a photograph."""
+    """Prose, a table, a diagram, equations, or clouds of colour as in a photograph."""
     style = random_style(rng, random_data(rng))
     canvas, words, size, (width, height) = Canvas(style), Vocabulary(rng), style.font_size, style.size
-    kind, pen = pick(rng, ["prose", "table", "diagram", "clouds"]), Paint(None, style.ink)
+    kind, pen = pick(rng, ["prose", "table", "diagram", "diagram", "equations", "clouds"]), Paint(None, style.ink)
     rows = np.arange(size * 2, height * rng.uniform(0.4, 0.95), size * rng.uniform(1.4, 2.6))
     if kind == "prose":
         for y in rows:
-            canvas.text(words.sentence(between(rng, 2, 6)), (size * 2, y), size, align=(0, 0.5))
+            canvas.text(words.sentence(between(rng, 2, 9)), (size * 2, y), size, align=(0, 0.5))
     elif kind == "table":
         ruled, columns = often(rng, 0.6), np.linspace(0.35, 0.9, between(rng, 2, 5)) * width
         for y in rows:
@@ -40,10 +41,24 @@ def draw_decoy(rng: Generator) -> Drawing:
             else:
                 canvas.marker((x, y), pick(rng, "oD^"), size * rng.uniform(3, 9), paint)
             canvas.text(words.names(1)[0], (x, y), size)
-    image = canvas.image()
-    if kind == "clouds":
-        octaves = [
-            cv2.resize(rng.normal(size=(n, n, 3)), style.size) / n ** rng.uniform(0, 0.9) for n in (3, 9, 40, 200)
-        ]
-        image = (128 + 90 * np.sum(octaves, axis=0)).clip(0, 255).astype(np.uint8)
+    elif kind == "equations":
+        for y in rows[::3]:
+            terms = [
+                pick(rng, ["x²", "∑ aᵢ", "∫ f(t) dt", "β₁", "exp(−kt)", "√2π", "∂u"]) for _ in range(between(rng, 2, 5))
+            ]
+            canvas.text(" = ".join(terms), (width / 2, y), size * 1.3)
+            canvas.line([(width * 0.4, y + size), (width * rng.uniform(0.45, 0.7), y + size)], pen)
+            canvas.text(f"({between(rng, 1, 30)})", (width - size, y), size, align=(1, 0.5))
+    image = clouds(rng, style.size) if kind == "clouds" else canvas.image()
     return Drawing(image, Chart(status="failed"), tuple(canvas.words), ())
+
+
+def clouds(rng: Generator, size: tuple[int, int]) -> Pixels:
+    """A stand-in for photographs, micrographs and gels: soft colour with a few hard outlines."""
+    octaves = [
+        cv2.resize(rng.standard_normal((n, n, 3), np.float32), size) / n ** rng.uniform(0, 0.9) for n in (3, 9, 40, 200)
+    ]
+    field = np.sum(octaves, axis=0)
+    field = field + (octaves[1][..., :1] > octaves[1].std()) * rng.normal(size=3) * often(rng, 0.6)
+    field = field[..., [0, 0, 0]] + field * pick(rng, [0, 0.3, 1])
+    return np.asarray((rng.uniform(20, 200) + rng.uniform(25, 80) * field).clip(0, 255), np.uint8)

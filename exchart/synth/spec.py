@@ -25,6 +25,9 @@ class Ruler:
     multiplier: str = ""
     unit: str = ""
     suffix_factor: float = 1
+    # A broken axis is another ruler from this share of its length on. Both span the whole length.
+    break_share: float = 0
+    beyond: "Ruler | None" = None
 
 
 @dataclass(frozen=True)

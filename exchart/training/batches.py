@@ -11,19 +11,23 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Move
 from exchart.formats.warp import inked_box, warp
-from exchart.reader.channels import prepare
+from exchart.reader.channels import UNREAD, prepare
 from exchart.synth import BENCHMARK_SEEDS, generate
 from exchart.synth.augment import SMALLEST_TEXT, augment
 from exchart.synth.chance import often, pick
 from exchart.synth.decoys import draw_decoy
 from exchart.synth.drawing import Drawing
+from exchart.synth.journal import draw_figure
+from exchart.synth.journal.unread import draw_unread
+from exchart.synth.scans import scanned
 from exchart.training.targets import Targets, targets_of
 
 # Width and height. There are few, since the CPU's kernels are compiled for each.
 SHEETS = ((448, 288), (512, 352), (608, 384), (704, 448), (736, 320), (352, 352), (448, 384), (512, 480), (384, 480))
 # Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
 SHOWINGS, POOL = 3, 1500
-DECOY_SHARE, ODDITY = 0.02, 3.5
+SOURCES = {"charts": 36, "figures": 55, "panels": 4.5, "unread": 2.7, "decoys": 1.8}
+SCANNED_SHARE, ODDITY = 0.5, 2
 
 
 @dataclass(frozen=True)
@@ -33,22 +37,31 @@ class Batch:
 
 
 def batches(rng: Generator, size: int) -> Iterator[Batch]:
-    pool: deque[Drawing] = deque(maxlen=POOL)
+    pool: deque[tuple[Drawing, bool]] = deque(maxlen=POOL)
     waiting: dict[tuple[int, int], list[Drawing]] = defaultdict(list)
     while True:
-        drawing = (
-            draw_decoy(rng)
-            if often(rng, DECOY_SHARE)
-            else generate(int(rng.integers(BENCHMARK_SEEDS.start)), oddity=ODDITY)
-        )
-        pool.append(trimmed(drawing) if often(rng, 0.85) else drawing)
-        for drawing in [pool[-1], *(pick(rng, pool) for _ in range(SHOWINGS - 1))]:
-            drawing = augment(drawing, rng, strength=0.7)
+        drawing, printed = any_drawing(rng)
+        pool.append((trimmed(drawing) if often(rng, 0.85) else drawing, printed))
+        for drawing, printed in [pool[-1], *(pick(rng, pool) for _ in range(SHOWINGS - 1))]:
+            aged = printed and often(rng, SCANNED_SHARE)
+            drawing = scanned(drawing, rng) if aged else augment(drawing, rng, strength=0.35 if printed else 0.6)
             sheet = sheet_for(drawing, rng)
             waiting[sheet].append(laid_on(drawing, sheet, rng))
             if len(waiting[sheet]) == size:
                 ready = waiting.pop(sheet)
                 yield Batch(np.stack([prepare(one.image) for one in ready]), [targets_of(one, rng) for one in ready])
+
+
+def any_drawing(rng: Generator) -> tuple[Drawing, bool]:
+    """And whether it is in print, and so may have been scanned."""
+    source, seed = pick(rng, list(SOURCES), list(SOURCES.values())), int(rng.integers(BENCHMARK_SEEDS.start))
+    if source == "charts":
+        return generate(seed, oddity=ODDITY), False
+    if source == "decoys":
+        return draw_decoy(rng), True
+    if source == "unread":
+        return draw_unread(rng, pick(rng, UNREAD)), True
+    return draw_figure(seed, panels=pick(rng, [2, 2, 3, 4, 4, 6]) if source == "panels" else 1), True
 
 
 def trimmed(drawing: Drawing) -> Drawing:
@@ -60,6 +73,8 @@ def trimmed(drawing: Drawing) -> Drawing:
 def sheet_for(drawing: Drawing, rng: Generator) -> tuple[int, int]:
     """A sheet that the picture fills well, and on which its text is large enough."""
     height, width = drawing.image.shape[:2]
+    # Small sheets are cheap, but the reader also meets text as large as it is on the large ones.
+    thrift = pick(rng, [0.3, 0], [3, 1])
 
     def cost(sheet: tuple[int, int]) -> float:
         zoom = min(sheet[0] / width, sheet[1] / height)
@@ -67,7 +82,7 @@ def sheet_for(drawing: Drawing, rng: Generator) -> tuple[int, int]:
         return (
             waste
             + 3 * max(0, math.log(SMALLEST_TEXT * 1.1 / (drawing.text_size * zoom)))
-            + 0.25 * math.log(zoom)
+            + thrift * math.log(zoom)
             + rng.uniform(0, 0.25)
         )
 

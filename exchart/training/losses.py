@@ -15,7 +15,18 @@ from exchart.training.batches import Batch
 from exchart.training.network import Network
 
 # Ridges and masks cover many more cells than peaks, which count 1.
-HEAT_WEIGHTS = {Heat.POINT: 1.2, Heat.LINE: 0.2, Heat.EDGE: 0.2, Heat.BODY: 0.08, Heat.TEXT: 0.25, Heat.PLOT: 0.01}
+HEAT_WEIGHTS = {
+    Heat.POINT: 0.6,
+    Heat.MARKER: 1.1,
+    Heat.BREAK: 2.0,
+    Heat.LINE: 0.17,
+    Heat.EDGE: 0.2,
+    Heat.WHISKER: 0.17,
+    Heat.MEDIAN: 0.3,
+    Heat.BODY: 0.07,
+    Heat.TEXT: 0.22,
+    Heat.PLOT: 0.015,
+}
 WEIGHTS = {"heat": 0.07, "kind": 0.6, "series": 4.0, "role": 3.5, "box": 1.5, "anchor": 0.7}
 
 

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from exchart.core.record import Floats, heading
-from exchart.core.words import Word
-from exchart.reader.channels import CORE_HEIGHT, CORE_MARGIN, INSET, KINDS, STRIDE, TEXT_STRIDE, TEXT_UNIT, Heat
-from exchart.synth.drawing import Drawing, Shape
+from exchart.core.chart import Chart
+from exchart.core.record import Floats, Point, heading
+from exchart.core.words import Role, Word
+from exchart.reader.channels import CORE_HEIGHT, CORE_MARGIN, INSET, KINDS, STRIDE, TEXT_STRIDE, TEXT_UNIT, UNREAD, Heat
+from exchart.synth.drawing import NO_GROUP, Drawing, Shape
 
 # In cells. Narrow, so that touching markers keep two peaks.
 SIGMA = 1.0
@@ -34,29 +35,49 @@ class Targets:
 
 
 def targets_of(drawing: Drawing, rng: Generator) -> Targets:
-    chart, (height, width) = drawing.chart, drawing.image.shape[:2]
+    charts, (height, width) = (drawing.chart, *drawing.others), drawing.image.shape[:2]
     heat = np.zeros((len(Heat), height // STRIDE, width // STRIDE), np.float32)
-    draw_frame(heat, drawing)
+    for chart in charts:
+        draw_frame(heat, chart)
     for shape in drawing.shapes:
         draw_shape(heat, shape)
-    if chart.kind in ("line", "scatter", "radar"):
-        for mark in (mark for series in chart.series for mark in series.marks):
-            draw_peak(heat[Heat.POINT], mark.at)
+    pointed = [
+        one for chart in charts for one in chart.series if chart.kind_of(one) in ("line", "scatter", "radar", "area")
+    ]
+    np.maximum(heat[Heat.POINT], heat[Heat.MARKER], out=heat[Heat.POINT])
+    marked = {tuple(at) for shape in drawing.shapes if shape.kind == "markers" for at in shape.points.round()}
+    bare = [one for one in pointed if tuple(np.round(one.marks[0].at)) not in marked]
+    for mark in (mark for series in bare for mark in series.marks):
+        draw_peak(heat[Heat.POINT], mark.at)
     for word in drawing.words:
         fill(heat[Heat.TEXT], core(word))
-    dense = chart.kind == "line" and len(chart.series[0].marks) > MOST_VERTICES
-    kind = KINDS.index((chart.kind, chart.horizontal))
-    return Targets(heat, kind, not dense, series_spots(drawing, rng), text_spots(drawing.words, rng))
+        # The ticks of a second or a top axis are known by their labels.
+        if word.anchor and word.role in (Role.X_TICK, Role.Y_TICK):
+            draw_tick(heat, word.role == Role.Y_TICK, word.anchor)
+    dense = any(len(series.marks) > MOST_VERTICES for series in bare)
+    series = np.empty((0, 3)) if drawing.others else series_spots(drawing, rng)
+    return Targets(heat, kind_of(drawing), not dense, series, text_spots(drawing.words, rng))
 
 
-def draw_frame(heat: Floats, drawing: Drawing) -> None:
+def kind_of(drawing: Drawing) -> int:
+    """Of the first panel. Dots over categories are one kind, whichever way they run."""
     chart = drawing.chart
+    if drawing.unread:
+        return len(KINDS) + UNREAD.index(drawing.unread)
+    return KINDS.index((chart.kind, chart.horizontal and chart.kind != "scatter"))
+
+
+def draw_tick(heat: Floats, upright: bool, at: Point, category: bool = False) -> None:
+    # Across its axis, a tick without a stroke has no exact place.
+    along, across = SIGMA * (1.4 if category else 1), 1.8 * SIGMA
+    draw_peak(heat[Heat.Y_TICK if upright else Heat.X_TICK], at, (across, along) if upright else (along, across))
+
+
+def draw_frame(heat: Floats, chart: Chart) -> None:
     if chart.x and chart.y:
-        # Across its axis, a tick without a stroke has no exact place.
-        for tick in chart.x.ticks:
-            draw_peak(heat[Heat.X_TICK], tick.at, (SIGMA * (1.4 if chart.x.scale == "category" else 1), 1.8 * SIGMA))
-        for tick in chart.y.ticks:
-            draw_peak(heat[Heat.Y_TICK], tick.at, (1.8 * SIGMA, SIGMA * (1.4 if chart.y.scale == "category" else 1)))
+        for axis in (chart.x, chart.y):
+            for tick in axis.ticks:
+                draw_tick(heat, axis is chart.y, tick.at, axis.scale == "category")
         start, across = np.array(chart.y.start), np.subtract(chart.x.end, chart.x.start)
         start -= across * chart.x.share_at(chart.y.start)
         up = np.subtract(chart.y.end, chart.y.start)
@@ -75,6 +96,22 @@ def draw_shape(heat: Floats, shape: Shape) -> None:
     points = shape.points
     if shape.kind == "key":
         draw_peak(heat[Heat.KEY], points[0], (1.6 * SIGMA, 1.3 * SIGMA))
+    elif shape.kind == "markers":
+        for at in points:
+            draw_peak(heat[Heat.MARKER], at)
+    elif shape.kind == "whisker":
+        draw_ridge(heat[Heat.WHISKER], *points)
+        draw_peak(heat[Heat.END], points[1])
+    elif shape.kind == "median":
+        draw_ridge(heat[Heat.MEDIAN], *(points + (points[::-1] - points) * min(INSET / math.dist(*points), 0.5)))
+    elif shape.kind == "break":
+        draw_peak(heat[Heat.BREAK], points[0], (2 * SIGMA, 2 * SIGMA))
+    elif shape.kind == "plot":
+        fill(heat[Heat.PLOT], points)
+    elif shape.kind == "band":
+        upper, lower = np.split(points, 2)
+        inset = np.minimum((lower[::-1] - upper) / 2, [0, INSET])
+        fill(heat[Heat.BODY], np.vstack([upper + inset, lower - inset[::-1]]))
     elif shape.kind == "stroke":
         for start, end in pairwise(points):
             draw_ridge(heat[Heat.LINE], start, end)
@@ -160,6 +197,8 @@ def series_spots(drawing: Drawing, rng: Generator) -> Floats:
     rows = [np.empty((0, 3))]
     for shape in drawing.shapes:
         points = shape.points
+        if shape.group == NO_GROUP:
+            continue
         if shape.kind == "key":
             spots = points + rng.uniform(-1, 1, (SPOTS_A_KEY, 2))
             rows.append(np.column_stack([spots, np.full(SPOTS_A_KEY, shape.group)]))
@@ -168,6 +207,11 @@ def series_spots(drawing: Drawing, rng: Generator) -> Floats:
         if shape.kind == "stroke":
             index = rng.integers(len(points) - 1, size=SPOTS_A_GROUP)
             spots = points[index] + share * (points[index + 1] - points[index])
+        elif shape.kind == "markers":
+            spots = np.tile(points, (2, 1))[: 2 * SPOTS_A_GROUP]
+        elif shape.kind == "band":
+            index = rng.integers(len(points) // 2, size=SPOTS_A_GROUP)
+            spots = points[index] + (0.2 + 0.6 * share) * (points[-1 - index] - points[index])
         elif shape.kind == "bar":
             spots = points[0] + rng.uniform(0.2, 0.8, (SPOTS_A_GROUP, 2)) @ np.array(
                 [points[1] - points[0], points[3] - points[0]]
@@ -177,12 +221,6 @@ def series_spots(drawing: Drawing, rng: Generator) -> Floats:
             index = rng.integers(1, arc - 1, size=SPOTS_A_GROUP)
             spots = points[1 + index] + (0.1 + 0.6 * share) * (points[-1 - index] - points[1 + index])
         places.setdefault(shape.group, []).append(spots)
-    if drawing.chart.kind in ("scatter", "line", "radar"):
-        for group, series in enumerate(drawing.chart.series):
-            marks = np.array([mark.at for mark in series.marks])
-            places.setdefault(group, []).append(
-                rng.permutation(marks)[: SPOTS_A_GROUP // (1 if drawing.chart.kind == "scatter" else 3)]
-            )
     for group, parts in places.items():
         spots = rng.permutation(np.vstack(parts))[:SPOTS_A_GROUP]
         rows.append(np.column_stack([spots, np.full(len(spots), group)]))

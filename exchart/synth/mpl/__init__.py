@@ -47,7 +47,8 @@ def draw_cartesian(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: 
     frame.draw_axes()
     annotate(canvas, rng, frame.plot, Vocabulary(rng, data.reserved))
     if canvas.style.legend == "inside":
-        ends = [shape.points for shape in canvas.shapes] + [np.array([m.at for m in one.marks]) for one in series]
+        ends = [shape.points for shape in canvas.shapes if shape.kind != "whisker"]
+        ends += [np.array([mark.at for mark in one.marks]) for one in series]
         ink = [np.linspace(run[:-1], run[1:], 1 if data.kind == "scatter" else 8).reshape(-1, 2) for run in ends]
         legend.put_inside(frame.plot, np.vstack(ink + ends))
     return Chart(

@@ -10,6 +10,7 @@ from exchart.core.chart import Mark, Series
 from exchart.core.record import Floats, point
 from exchart.core.words import Role
 from exchart.synth.chance import often, pick
+from exchart.synth.drawing import NO_GROUP
 from exchart.synth.mpl.canvas import Canvas, Paint
 from exchart.synth.mpl.frame import Frame
 from exchart.synth.mpl.pens import Pen
@@ -76,6 +77,7 @@ def draw_whisker(canvas: Canvas, tip: Floats, reach: Floats, cap: Floats) -> Non
     canvas.line([tip - reach, tip + reach], pen)
     for end in (tip - reach, tip + reach):
         canvas.line([end - cap, end + cap], pen)
+        canvas.note("whisker", NO_GROUP, [tip, end])
 
 
 def print_values(canvas: Canvas, rng: Generator, data: Data, bars: list[tuple[float, Floats, Floats, Paint]]) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
+import cv2
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties, get_font
@@ -18,7 +19,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from exchart.core.record import Floats, Move, Point, point
 from exchart.core.words import Role, Word
-from exchart.synth.drawing import Shape
+from exchart.synth.drawing import Shape, ShapeKind
 from exchart.synth.spec import Colour, Style
 
 # How far the baseline lies under the middle of a word's box, in font sizes.
@@ -62,6 +63,7 @@ class Paint:
     hatch: str = ""
     # Moves level and upright lines onto whole pixels, as most tools do.
     crisp: bool = False
+    hatch_width: float = 1
 
 
 @cache
@@ -82,7 +84,13 @@ class Canvas:
     def image(self) -> NDArray[np.uint8]:
         return np.array(self.renderer.buffer_rgba())[..., :3].copy()
 
-    def note(self, kind: Literal["bar", "wedge", "stroke", "key"], group: int, points: ArrayLike) -> None:
+    def paste(self, pixels: NDArray[np.uint8], box: Box) -> None:
+        """A picture, stretched over the box."""
+        left, top = max(round(box.left), 0), max(round(box.top), 0)
+        part = np.asarray(self.renderer.buffer_rgba())[top : round(box.bottom), left : round(box.right), :3]
+        part[:] = cv2.resize(pixels, part.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+
+    def note(self, kind: ShapeKind, group: int, points: ArrayLike) -> None:
         self.shapes.append(Shape(kind, group, np.array(points, float).reshape(-1, 2)))
 
     def path(self, path: Path, paint: Paint, join: Literal["round", "miter"] = "round") -> None:
@@ -96,6 +104,7 @@ class Canvas:
             context.set_dashes(0, [length * max(paint.width, 1) for length in paint.dashes])
         if paint.hatch:
             context.set_hatch(paint.hatch)
+            context.set_hatch_linewidth(paint.hatch_width)
             context.set_hatch_color((*(paint.edge or self.style.paper), 1))
         self.renderer.draw_path(context, path, self.upright, paint.fill and (*paint.fill, paint.opacity))
 

@@ -21,7 +21,7 @@ def category_ruler(rng: Generator, data: Data) -> Ruler:
     count = len(data.categories)
     margin = (
         pick(rng, [0.5, 0.6, 1], [7, 2, 1])
-        if data.kind == "bar"
+        if data.kind in ("bar", "box", "scatter")
         else pick(rng, [0.5, 0, 0.6, 0.05 * count], [4, 4, 1.5, 1.5])
     )
     first, last = -margin, count - 1 + margin
@@ -46,6 +46,8 @@ def axis_of(ruler: Ruler, start: Point, end: Point, title: str = "") -> Axis:
         unit=ruler.unit,
         suffix_factor=ruler.suffix_factor,
     )
+    if ruler.beyond:
+        axis = axis.but(break_at=axis.pixel_at(ruler.break_share), beyond=axis_of(ruler.beyond, start, end))
     ticks = (
         Tick(at=axis.pixel_of(value), text=text, value=value)
         for value, text in zip(ruler.ticks, ruler.labels, strict=True)
@@ -76,17 +78,8 @@ class Frame:
             # The printed values are the only scale.
             bare = replace(data.value_ruler, ticks=(), labels=(), multiplier="")
             x, y = (bare, y) if data.horizontal else (x, bare)
-        self.x_on_top, self.y_on_right = often(rng, 0.1 if data.horizontal else 0.01), often(rng, 0.04)
-        length = self.size * rng.uniform(0.2, 0.6)
-        stroke = pick(rng, [(0, length), (0, 0), (length, 0), (length, length)], [50, 38, 9, 3])
-        minor_grid, minor_ticks = often(rng, 0.2), pick(rng, [0, 2, 5], [88, 6, 6])
-        self.sides = [
-            self.dress(ruler, stroke, minor_grid, minor_ticks, across) for ruler, across in ((x, True), (y, False))
-        ]
-        self.gap = stroke[1] + self.size * rng.uniform(0.15, 0.8)
         self.plot = replace(room)
-        self.title_size, self.title_bold = self.size * rng.uniform(1, 1.3), often(rng, 0.3)
-        self.level_y_title, self.bold = often(rng, 0.13), often(rng, 0.05)
+        self.choose(x, y)
         x, y = self.make_room(x, y, x_title, y_title)
         plot = self.plot
         if plot.width < 6 * self.size or plot.height < 5 * self.size:
@@ -96,6 +89,20 @@ class Frame:
         self.y = axis_of(y, (y_level, plot.bottom), (y_level, plot.top), y_title)
         self.draw_panel()
         self.draw_titles(room, x, y)
+
+    def choose(self, x: Ruler, y: Ruler) -> None:
+        """Where the axes lie, and how they are dressed."""
+        rng, data = self.rng, self.data
+        self.x_on_top, self.y_on_right = often(rng, 0.1 if data.horizontal else 0.01), often(rng, 0.04)
+        length = self.size * rng.uniform(0.2, 0.6)
+        stroke = pick(rng, [(0, length), (0, 0), (length, 0), (length, length)], [50, 38, 9, 3])
+        minor_grid, minor_ticks = often(rng, 0.2), pick(rng, [0, 2, 5], [88, 6, 6])
+        self.sides = [
+            self.dress(ruler, stroke, minor_grid, minor_ticks, across) for ruler, across in ((x, True), (y, False))
+        ]
+        self.gap = stroke[1] + self.size * rng.uniform(0.15, 0.8)
+        self.title_size, self.title_bold = self.size * rng.uniform(1, 1.3), often(rng, 0.3)
+        self.level_y_title, self.bold = often(rng, 0.13), often(rng, 0.05)
 
     def dress(self, ruler: Ruler, stroke: Point, minor_grid: bool, minor_ticks: int, across: bool) -> Side:
         rng, stroke = self.rng, (0, 0) if often(self.rng, 0.15) else stroke

@@ -67,7 +67,10 @@ class Legend:
         return places, max(left + columns * max(widths) - space, title), max(y for _, y in places) + self.pitch / 2
 
     def take_side(self, room: Box) -> None:
-        """Draw at the style's side of the room, and leave the rest."""
+        self.draw(*self.side_place(room), framed=often(self.rng, 0.12))
+
+    def side_place(self, room: Box) -> Point:
+        """Its top left at the style's side of the room, which keeps the rest."""
         side, gap = self.canvas.style.legend, self.size * self.rng.uniform(0.3, 1.8)
         along = pick(self.rng, [0.5, 0, 1, 0.15], [7, 1.5, 0.7, 1])
         left, top = room.left + along * (room.width - self.width), room.top + along * (room.height - self.height)
@@ -79,7 +82,7 @@ class Legend:
             left, room.left = room.left, room.left + self.width + gap
         else:
             left, room.right = room.right - self.width, room.right - self.width - gap
-        self.draw(left, top, framed=often(self.rng, 0.12))
+        return left, top
 
     def put_inside(self, plot: Box, ink: Floats) -> None:
         """Draw where it hides least."""
@@ -109,10 +112,11 @@ class Legend:
             canvas.text(
                 self.title, (left, top + self.pitch / 2), self.size * 1.1, align=(0, 0.5), bold=often(self.rng, 0.3)
             )
-        tile, rounded, pale = often(self.rng, 0.15), often(self.rng, 0.25), pick(self.rng, [0, 0, 0.2, 0.3, 0.5, 0.5])
-        dotted = self.kind != "bar" and self.kind != "pie" and style.markers and often(self.rng, 0.25)
+        self.tile, self.rounded = often(self.rng, 0.15), often(self.rng, 0.25)
+        self.pale = pick(self.rng, [0, 0, 0.2, 0.3, 0.5, 0.5])
+        self.dotted = self.kind != "bar" and self.kind != "pie" and style.markers and often(self.rng, 0.25)
         names_first, widest = often(self.rng, 0.1), max(canvas.width(name, self.size, self.bold) for name in self.names)
-        for group, (name, pen, (x, y)) in enumerate(zip(self.names, self.pens, self.places, strict=True)):
+        for group, (name, (x, y)) in enumerate(zip(self.names, self.places, strict=True)):
             width = canvas.width(name, self.size, self.bold)
             name_left = left + x + self.key_width + self.gap
             if names_first:
@@ -120,34 +124,38 @@ class Legend:
                 x += self.gap + (widest if len({x for x, _ in self.places}) == 1 else width)
                 name_left = left + x - self.gap - width
             box = Box(left + x, top + y - self.key_height / 2, left + x + self.key_width, top + y + self.key_height / 2)
-            if self.key == "sample":
-                if tile:
-                    canvas.polygon(box.corners, Paint(mix(style.paper, style.ink, 0.07)))
-                if self.kind != "scatter":
-                    canvas.line([(box.left, top + y), (box.right, top + y)], pen.line)
-                if style.markers:
-                    canvas.marker(
-                        box.centre,
-                        pen.shape,
-                        min(style.marker_size * (1 + rounded * 0.5), self.pitch * 0.8),
-                        pen.marker,
-                    )
-            elif self.key == "dot":
-                canvas.marker(box.centre, "o", self.key_height, replace(pen.area, edge=None))
-            elif self.key == "framed":
-                canvas.polygon(
-                    box.corners,
-                    replace(pen.line, fill=pen.colour, opacity=pale, width=min(pen.line.width, self.key_height / 4)),
-                )
-                if dotted:
-                    canvas.marker(box.centre, pen.shape, self.key_height / 2, pen.marker)
-            elif rounded:
-                canvas.polygon(
-                    box.centre + (box.corners - box.centre) * 0.85,
-                    Paint(pen.colour, pen.colour, 0.3 * self.key_height),
-                    "round",
-                )
-            else:
-                canvas.polygon(box.corners, pen.area)
+            self.draw_key(group, box)
             canvas.note("key", group, box.centre)
             canvas.text(name, (name_left, top + y), self.size, Role.LEGEND, (0, 0.5), anchor=box.centre, bold=self.bold)
+
+    def draw_key(self, group: int, box: Box) -> None:
+        canvas, style, pen = self.canvas, self.canvas.style, self.pens[group]
+        if self.key == "sample":
+            if self.tile:
+                canvas.polygon(box.corners, Paint(mix(style.paper, style.ink, 0.07)))
+            if self.kind != "scatter":
+                canvas.line([(box.left, box.centre[1]), (box.right, box.centre[1])], pen.line)
+            if style.markers:
+                canvas.marker(
+                    box.centre,
+                    pen.shape,
+                    min(style.marker_size * (1 + self.rounded * 0.5), self.pitch * 0.8),
+                    pen.marker,
+                )
+        elif self.key == "dot":
+            canvas.marker(box.centre, "o", self.key_height, replace(pen.area, edge=None))
+        elif self.key == "framed":
+            canvas.polygon(
+                box.corners,
+                replace(pen.line, fill=pen.colour, opacity=self.pale, width=min(pen.line.width, self.key_height / 4)),
+            )
+            if self.dotted:
+                canvas.marker(box.centre, pen.shape, self.key_height / 2, pen.marker)
+        elif self.rounded:
+            canvas.polygon(
+                box.centre + (box.corners - box.centre) * 0.85,
+                Paint(pen.colour, pen.colour, 0.3 * self.key_height),
+                "round",
+            )
+        else:
+            canvas.polygon(box.corners, pen.area)

@@ -1,0 +1,143 @@
+"""What a journal figure has besides its data: captions, running heads, statistics, shading and reference lines."""
+
+import textwrap
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from exchart.core.chart import Series
+from exchart.core.words import Role
+from exchart.synth.chance import between, often, pick
+from exchart.synth.decoys import clouds
+from exchart.synth.glyphs import draw_glyph
+from exchart.synth.journal.looks import HATCHES, Look
+from exchart.synth.journal.panel import Panel
+from exchart.synth.mpl.canvas import Box, Canvas, Paint
+from exchart.synth.mpl.pens import DASHES
+from exchart.synth.style import grey, mix, random_colour
+from exchart.synth.vocabulary import Vocabulary
+
+
+def draw_surroundings(canvas: Canvas, rng: Generator, words: Vocabulary, looks: list[Look]) -> Box:
+    """What a crop from a page takes with it. Returns the room that is left."""
+    (width, height), style = canvas.style.size, canvas.style
+    size = min(style.font_size * rng.uniform(0.85, 1.4), height / 22)
+    left, top, right, bottom = rng.uniform(0.005, 0.04, 4) * [width, height, width, height]
+    room = Box(left, top, width - right, height - bottom)
+    if often(rng, 0.3):
+        text = f"{pick(rng, ['Fig. ', 'Figure ', 'FIG. '])}{between(rng, 1, 12)}. {words.sentence(between(rng, 2, 12))}"
+        lines = textwrap.wrap(f"{text} (mean ± SE, n = {between(rng, 3, 90)}).", int(room.width / size * 1.9))[:4]
+        room.bottom -= size * 1.18 * (len(lines) - 0.6 * often(rng, 0.15))
+        canvas.text("\n".join(lines), (room.left, room.bottom), size, align=(0, 0))
+        if often(rng, 0.3):
+            at = (room.left + rng.uniform(0.2, 0.9) * canvas.width(lines[0], size), room.bottom + size / 2)
+            canvas.marker(at, "s", size * 1.3, Paint(style.paper))
+            draw_glyph(canvas, at, replace(looks[0].glyph, size=size * 0.7))
+        room.bottom -= size * rng.uniform(0.4, 1.5)
+        if often(rng, 0.12):
+            canvas.polygon(Box(room.left, room.bottom - 1.6 * size, room.right, room.bottom).corners, Paint(style.ink))
+            canvas.text("Figure 2", (room.centre[0], room.bottom - 0.8 * size), size, colour=style.paper, bold=True)
+            room.bottom -= 2.2 * size
+        if often(rng, 0.4):
+            room.left += rng.uniform(0, 0.12) * width
+            room.right -= rng.uniform(0, 0.15) * width
+    if often(rng, 0.06):
+        canvas.text(words.sentence(2).upper(), (room.centre[0], room.top), size * 0.9, align=(0.5, 0))
+        canvas.text(str(between(rng, 10, 999)), (width - right, room.top), size, align=(1, 0))
+        room.top += size * rng.uniform(1.5, 3)
+    if often(rng, 0.07):
+        # The edge of the next panel.
+        for y in np.linspace(0.1, 0.8, between(rng, 2, 6)) * height:
+            canvas.text(str(between(rng, 0, 200)), (width - size * 0.7, y), style.font_size, align=(0, 0.5))
+        room.right -= size
+    if often(rng, 0.07):
+        canvas.polygon(room.corners, Paint(None, grey(rng.uniform(0, 0.8)), rng.uniform(0.7, 2)))
+        room = Box(room.left + 6, room.top + 6, room.right - 6, room.bottom - 6)
+    return room
+
+
+def draw_risks(
+    canvas: Canvas, rng: Generator, plot: Box, top: float, looks: list[Look], names: tuple[str, ...]
+) -> None:
+    """The table of numbers at risk under survival curves."""
+    size, columns = canvas.style.font_size * 0.9, np.linspace(plot.left, plot.right, between(rng, 4, 7))
+    canvas.text("No. at risk", (size / 2, top), size, align=(0, 0), bold=True)
+    for row, look in enumerate(looks[: len(names)], 1):
+        for x, count in zip(columns, np.sort(rng.integers(0, 300, len(columns)))[::-1], strict=True):
+            canvas.text(str(count), (x, top + 1.2 * size * row), size, align=(0.5, 0), colour=look.line.edge)
+
+
+def draw_backdrop(panel: Panel) -> None:
+    """Under the marks."""
+    canvas, rng, frame, style = panel.canvas, panel.rng, panel.frame, panel.canvas.style
+    for _ in range(pick(rng, [0, 1, 2], [92, 5, 3])):
+        ends = np.sort(rng.uniform(0, 0.7) + np.array([0, rng.uniform(0.05, 0.3)]))[[0, 1, 1, 0]]
+        corners = frame.at(*pick(rng, [(ends, [0, 0, 1, 1]), ([0, 0, 1, 1], ends)], [2, 1]))
+        shade = Paint(mix(style.paper, pick(rng, [style.ink, random_colour(rng)]), rng.uniform(0.08, 0.3)))
+        canvas.polygon(
+            corners, pick(rng, [shade, Paint(None, grey(0.4), 0.4, hatch=pick(rng, HATCHES), hatch_width=0.5)], [5, 1])
+        )
+    colour = pick(rng, [style.ink, grey(0.5), random_colour(rng)], [6, 2, 2 * bool(style.colours)])
+    pen = Paint(None, colour, style.line_width * rng.uniform(0.6, 2), dashes=pick(rng, [(), (), (), *DASHES]))
+    zero = frame.value.share_of(0) if frame.value.scale == "linear" else 0
+    if 0.08 < zero < 0.92 and (frame.data.kind == "bar" or often(rng, 0.5)):
+        panel.stroke(frame.at([0, 1], zero), replace(frame.pen) if frame.data.kind == "bar" else pen)
+    elif often(rng, 0.1):
+        panel.stroke(frame.at([0, 1], rng.uniform(0.05, 0.9)), pen)
+    if often(rng, 0.07):
+        panel.stroke(frame.at(rng.uniform(0.1, 0.9), [0, 1]), pen)
+
+
+def draw_references(panel: Panel, looks: list[Look]) -> None:
+    """Other people's fits, which the legend may name."""
+    rng, slope = panel.rng, panel.rng.uniform(-0.7, 0.3)
+    for look in looks:
+        xs = np.array([rng.uniform(0, 0.4), rng.uniform(0.6, 1)])
+        ys = (rng.uniform(0.15, 0.85) + (xs - 0.5) * slope * rng.uniform(0.6, 1.4)).clip(0, 1)
+        panel.stroke(panel.frame.at(xs, ys), look.line)
+
+
+def draw_notes(panel: Panel, series: list[Series]) -> None:
+    """Over the marks, where there is room."""
+    canvas, rng, frame, size = panel.canvas, panel.rng, panel.frame, panel.frame.size * panel.rng.uniform(0.7, 1.05)
+    notes = [
+        f"R² = {rng.random():.2f}",
+        f"P = {rng.random() / 10:.3f}",
+        f"y = {rng.normal():.2f}x + {rng.random() * 99:.1f}",
+        f"n = {between(rng, 5, 200)}",
+        f"F = {rng.random() * 30:.1f}, p < 0.01",
+        *panel.words.names(2),
+    ]
+    for _ in range(pick(rng, [0, 1, 2], [55, 33, 12])):
+        text = "\n".join(rng.permutation(notes)[: pick(rng, [1, 1, 2, 3])])
+        width, height = canvas.width(text, size), size * 1.18 * (text.count("\n") + 1)
+        if at := panel.free_place(width, height):
+            canvas.text(text, at, size, align=(0, 0))
+            if often(rng, 0.1):
+                canvas.polygon(Box(at[0] - 3, at[1] - 3, at[0] + width + 3, at[1] + height + 3).corners, frame.pen)
+            elif often(rng, 0.15):
+                foot = np.add(at, (width / 2, height + 2))
+                canvas.line([foot, tip := foot + np.array([rng.uniform(-1, 1), 2]) * size], frame.pen)
+                canvas.polygon(tip + np.array([[-0.2, -0.5], [0.2, -0.5], [0, 0.1]]) * size, Paint(canvas.style.ink))
+    marks = [mark for one in series for mark in one.marks]
+    if frame.data.kind in ("scatter", "line") and len(marks) < 45 and often(rng, 0.12):
+        starred = frame.data.kind == "line"
+        for mark in (mark for mark in marks if often(rng, 0.3 if starred else 0.9)):
+            top = (mark.y_error and mark.y_error.high) or mark.at
+            shift = np.array([0, -1] if starred else [1, 0]) * (0.7 * size + canvas.style.marker_size / 2)
+            canvas.text(pick(rng, ["*", "**", "#"]) if starred else str(between(rng, 1, 30)), top + shift, size * 0.9)
+    for _ in range(between(rng, 1, 3) if frame.data.kind in ("bar", "box") and often(rng, 0.25) else 0):
+        width = rng.uniform(0.15, 0.6) * frame.plot.width
+        if at := panel.free_place(width, 1.4 * size):
+            drop = size * 0.35 * often(rng, 0.6)
+            canvas.line(np.add(at, (0, size)) + np.array([[0, drop], [0, 0], [width, 0], [width, drop]]), frame.pen)
+            canvas.text(pick(rng, ["*", "**", "***", "ns", "p = 0.03"]), np.add(at, (width / 2, 0.45 * size)), size)
+    if often(rng, 0.02) and (at := panel.free_place(side := rng.uniform(0.2, 0.35) * frame.plot.height, side)):
+        canvas.paste(clouds(rng, (60, 60)), Box(*at, at[0] + side, at[1] + side))
+
+
+def draw_letter(panel: Panel, text: str, room: Box, inside: bool) -> None:
+    size = panel.frame.size * 1.3
+    at = inside and panel.free_place(panel.canvas.width(text, size), size)
+    panel.canvas.text(text, at or (room.left, room.top), size, Role.LETTER, (0, 0), bold=len(text) == 1 or inside)

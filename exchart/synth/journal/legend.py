@@ -1,0 +1,46 @@
+"""A legend whose keys differ in kind: markers, lines, both, or patches."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from numpy.random import Generator
+
+from exchart.synth.chance import often, pick
+from exchart.synth.glyphs import draw_glyph
+from exchart.synth.journal.looks import Look
+from exchart.synth.journal.panel import Sample
+from exchart.synth.mpl.canvas import Box, Canvas, Paint
+from exchart.synth.mpl.legend import Legend
+from exchart.synth.vocabulary import Vocabulary
+
+
+class JournalLegend(Legend):
+    def __init__(
+        self, canvas: Canvas, rng: Generator, names: Sequence[str], samples: Sequence[Sample], words: Vocabulary
+    ) -> None:
+        super().__init__(canvas, rng, "line", names, [], words)
+        self.samples, self.looks = list(samples), list[Look]()
+        self.size = canvas.style.font_size * rng.uniform(0.72, 1.05)
+        self.key_height = max(self.size * rng.uniform(0.55, 1.1), canvas.style.marker_size * ("area" not in samples))
+        wide = {"line", "both"} & set(samples) or ("area" in samples and often(rng, 0.5))
+        self.key_width = self.size * rng.uniform(1.4, 3) if wide else self.key_height
+        self.pitch = max(self.size * rng.uniform(1.05, 1.6), self.key_height + 2)
+        self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1)], [14, 1, 0.5]), often(rng, 0.1)
+        self.places, self.width, self.height = self.arrange(canvas.style.legend in ("top", "bottom"))
+
+    def draw_key(self, group: int, box: Box) -> None:
+        canvas, look, sample, (x, y) = self.canvas, self.looks[group], self.samples[group], box.centre
+        if canvas.style.panel != canvas.style.paper:
+            canvas.polygon(
+                Box(box.left - 1, y - self.pitch / 2.2, box.right + 1, y + self.pitch / 2.2).corners,
+                Paint(canvas.style.panel),
+            )
+        if sample == "area":
+            canvas.polygon(box.corners, look.area)
+        if sample in ("line", "both"):
+            canvas.line([(box.left, y), (box.right, y)], look.line)
+        if sample in ("marker", "both"):
+            if self.whiskered:
+                canvas.line([(x, y - self.pitch * 0.45), (x, y + self.pitch * 0.45)], replace(look.line, dashes=()))
+            for share in self.spots if sample == "both" else (0.5,):
+                draw_glyph(canvas, (box.left + share * box.width, y), look.glyph)

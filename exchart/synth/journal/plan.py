@@ -1,0 +1,86 @@
+"""What a panel is to show: its genre, names and axes. The values are drawn later, as shares of the plot."""
+
+from dataclasses import dataclass
+
+from numpy.random import Generator
+
+from exchart.core.chart import Kind
+from exchart.synth.chance import between, often, pick
+from exchart.synth.journal.rulers import any_ruler, broken_ruler, log_ruler, plain_ruler
+from exchart.synth.spec import Data, Ruler
+from exchart.synth.vocabulary import Vocabulary
+
+# Its kind, how often it is drawn, and how often it has one, two, three ... series.
+GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
+    "cloud": ("scatter", 15, (4, 4, 2, 1)),
+    "fitted": ("scatter", 11, (3, 3, 2, 2, 1)),
+    "course": ("line", 18, (3, 5, 2, 2, 0.5)),
+    "profile": ("line", 5, (2, 4, 2, 1, 0.5)),
+    "dots": ("scatter", 4, (5, 3, 1)),
+    "bubbles": ("scatter", 1.5, (3, 1, 1)),
+    "curves": ("line", 9, (2, 2, 4, 1, 1)),
+    "steps": ("line", 2.5, (1, 5, 2, 1)),
+    "loops": ("line", 1, (3, 1)),
+    "areas": ("area", 2.5, (0, 2, 3, 2, 1)),
+    "bars": ("bar", 16, (4, 4, 2, 1.5, 0.5)),
+    "combined": ("bar", 3.5, (0, 3, 2)),
+    "boxes": ("box", 7.5, (5, 3, 1.5)),
+    "histogram": ("histogram", 3, (1,)),
+}
+OVER_CATEGORIES = ("profile", "dots", "bars", "combined", "boxes")
+TREATMENTS = (("C", "N", "P", "NP", "K", "NK", "PK"), ("I", "II", "III", "IV", "V"), ("Low", "Mid", "High", "Max"))
+
+
+@dataclass(frozen=True)
+class Plan:
+    genre: str
+    # Without values.
+    data: Data
+    # The axis on the right, which the last series belongs to.
+    second: Ruler | None = None
+    second_title: str = ""
+    # One that says x again in other units.
+    top: Ruler | None = None
+
+
+def random_genre(rng: Generator) -> str:
+    return pick(rng, list(GENRES), [weight for _, weight, _ in GENRES.values()])
+
+
+def random_plan(rng: Generator, genre: str, words: Vocabulary) -> Plan:
+    kind, _, counts = GENRES[genre]
+    count = 1 + pick(rng, range(len(counts)), counts)
+    categories = random_categories(rng, genre, count, words) if genre in OVER_CATEGORIES else ()
+    horizontal = often(rng, {"dots": 0.35, "bars": 0.08, "boxes": 0.2}.get(genre, 0))
+    stacked = genre == "bars" and count > 1 and often(rng, 0.2)
+    if genre == "bars" and not stacked:
+        values = pick(
+            rng, [plain_ruler(rng, "zero"), plain_ruler(rng), broken_ruler(rng), log_ruler(rng)], [75, 16, 6, 3]
+        )
+    else:
+        values = (
+            plain_ruler(rng, "zero")
+            if kind in ("bar", "histogram", "area") or genre == "steps"
+            else any_ruler(rng, False)
+        )
+    along = None if categories else plain_ruler(rng) if genre in ("histogram", "steps") else any_ruler(rng, True)
+    x_title, value_title = (
+        words.measure() if often(rng, share) else "" for share in (0.45 if categories else 0.9, 0.92)
+    )
+    title = words.sentence(between(rng, 1, 2)) if often(rng, 0.2) else ""
+    data = Data(
+        kind, words.series(count), (), categories, (), values, along, stacked, horizontal, title, x_title, value_title
+    )
+    twin = count > 1 and often(rng, {"combined": 0.75, "course": 0.12, "profile": 0.15, "curves": 0.2}.get(genre, 0))
+    top = plain_ruler(rng) if often(rng, {"fitted": 0.3, "cloud": 0.03, "curves": 0.03}.get(genre, 0)) else None
+    return Plan(genre, data, plain_ruler(rng) if twin else None, words.measure() if twin else "", top)
+
+
+def random_categories(rng: Generator, genre: str, count: int, words: Vocabulary) -> tuple[str, ...]:
+    if genre in ("profile", "combined"):
+        return words.sequence(between(rng, 4, 14))
+    length = between(rng, 2, max(4, 12 // count) if often(rng, 0.3) else 5)
+    short = pick(rng, TREATMENTS)
+    if length <= len(short) and often(rng, 0.3):
+        return short[:length]
+    return words.sequence(length) if often(rng, 0.3) else words.names(length, ("groups", "codes", "places"))
