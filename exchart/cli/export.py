@@ -31,6 +31,10 @@ def export(
         Layout,
         Option("--format", help="For CSV: a row per value with its source, or one chart's table alone."),
     ] = Layout.long,
+    error_bars: Annotated[
+        bool,
+        Option("--error-bars", help="Add the ends of error bars to each chart's own table, in CSV and XLSX."),
+    ] = False,
 ) -> None:
     """Put saved charts and WebPlotDigitizer projects in one file.
 
@@ -65,7 +69,7 @@ def export(
     for fault in faults:
         say(fault)
     try:
-        content = exported(charts, target, table_alone=layout == Layout.table)
+        content = exported(charts, target, layout == Layout.table, error_bars)
     except InputError as error:
         say(f"Error: {error}")
         raise typer.Exit(1) from error
@@ -77,5 +81,7 @@ def export(
         refuse(f"cannot write to {out}: {error.strerror}.")
     if not out:
         typer.echo(content, nl=False)
+    if layout == Layout.table and export_ending(target) == ".csv" and not error_bars and charts[0].has_error_bars:
+        say("The chart has error bars, which --error-bars adds to its table.")
     say(methods_note([chart for chart in charts if not obstacle(chart, target)]))
     raise typer.Exit(1 if faults else 0)

@@ -95,6 +95,13 @@ class Mark(Record):
             return "corrected" if self.stated.source == "typed" else self.stated.source
         return self.origin
 
+    @property
+    def pixels(self) -> list[Point]:
+        """Every position that it holds."""
+        box = (self.box.low, self.box.q1, self.box.q3, self.box.high, *self.box.outliers) if self.box else ()
+        ends = (end for bar in (self.x_error, self.y_error) if bar for end in (bar.low, bar.high))
+        return [pixel for pixel in (self.at, self.base, self.apex, *ends, *box, *(self.edges or ())) if pixel]
+
     def moved(self, move: Move) -> Self:
         return self.but(
             at=move(self.at),
@@ -166,6 +173,8 @@ class Chart(Record):
     error_bars: str = ""
     # A bubble's radius in pixels, and the size that the legend gives it, smallest first.
     sizes: tuple[tuple[float, float], ...] = ()
+    # The top left and bottom right corners of its panel, in a picture that holds several.
+    bounds: tuple[Point, Point] | None = None
 
     _held: _Held = PrivateAttr(_Held())
 
@@ -194,6 +203,10 @@ class Chart(Record):
     def position_axis(self) -> Axis | None:
         """The axis of categories, or the one that gives a point its x."""
         return self.y if self.horizontal else self.x
+
+    @property
+    def has_error_bars(self) -> bool:
+        return any(mark.x_error or mark.y_error for series in self.series for mark in series.marks)
 
     def kind_of(self, series: Series) -> Kind | None:
         return series.kind or self.kind
@@ -242,7 +255,8 @@ class Chart(Record):
         frames = {name: frame.moved(move) for name in ("x", "y", "y2", "polar") if (frame := getattr(self, name))}
         series = tuple(one.but(marks=tuple(mark.moved(move) for mark in one.marks)) for one in self.series)
         sizes = tuple((radius * move.zoom, size) for radius, size in self.sizes)
-        return self.but(series=series, sizes=sizes, **frames)
+        bounds = self.bounds and (move(self.bounds[0]), move(self.bounds[1]))
+        return self.but(series=series, sizes=sizes, bounds=bounds, **frames)
 
     def with_picture(self, picture: bytes | Pixels) -> Self:
         """A copy that holds its picture in memory, for `overlay`."""

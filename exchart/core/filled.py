@@ -18,9 +18,10 @@ def filled_template(chart: "Chart", template: Rows, error_bars: bool = False) ->
     marks = [(series, mark) for series in chart.series for mark in series.marks]
     if error_bars:
         columns = sorted({mark.cell[1] for _, mark in marks if mark.cell and not mark.box})
-        across = {mark.x_cell[1] for _, mark in marks if mark.x_cell and entries.x_error(mark) != (None, None)}
+        wanted = [name for j in columns for name in _end_names(header[j])]
+        if any({"x_low", "x_high"} & entries.further(*pair).keys() for pair in marks):
+            wanted += ["x_low", "x_high"]
         asked = set(map(_key, header))
-        wanted = (name for j in [*columns, *sorted(across)] for name in _end_names(header[j]))
         header += tuple(name for name in wanted if _key(name) not in asked)
     texts = [row + ("",) * (len(header) - len(row)) for row in parsed.rows]
     # A first column of labels stays text even where they are years.
@@ -44,15 +45,13 @@ def filled_template(chart: "Chart", template: Rows, error_bars: bool = False) ->
 
 def _further(entries: Entries, series: "Series", mark: "Mark", column: str) -> dict[str, Entry]:
     """What else the mark's row may ask for, by the name of its column."""
-    further = dict(zip(map(_key, _end_names(column)), entries.error(series, mark), strict=True))
-    further |= dict(zip(("x low", "x high"), entries.x_error(mark), strict=True))
-    if mark.radius:
-        further["size"] = entries.size(mark)
-    if mark.edges:
-        further["from"], further["to"] = entries.edges(mark)
+    further = {_key(name): entry for name, entry in entries.further(series, mark).items()}
     if mark.box:
-        further |= entries.box(series, mark) | {"outliers": " ".join(map(str, entries.outliers(series, mark))) or None}
-    return {name: entry for name, entry in further.items() if entry is not None}
+        numbers = [entry for name, entry in further.items() if isinstance(entry, float) and name != "size"]
+        return further | {"min": min(numbers, default=None), "max": max(numbers, default=None)}
+    # A plain `low` would not say whose it is, in a row of several series.
+    ends = zip(_end_names(column), ("low", "high"), strict=True)
+    return {_key(name): further.pop(end) for name, end in ends if end in further} | further
 
 
 def _end_names(column: str) -> tuple[str, str]:

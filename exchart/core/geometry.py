@@ -8,8 +8,10 @@ from exchart.core.record import Move, Point
 
 
 def shows(axis: Axis, value: float) -> bool:
-    """A logarithmic axis has no place for zero, or for what lies beyond it."""
-    return axis.scale != "log" or value / axis.start_value > 0
+    """A logarithmic axis has no place for zero or what lies beyond it, and a broken one none for what it leaves out."""
+    if axis.scale == "log" and not value / axis.start_value > 0:
+        return False
+    return not axis.beyond or abs(axis.value_of_share(axis.share_of(value)) - value) <= axis.per_pixel(value)
 
 
 def at_value(axis: Axis, pixel: Point, value: float) -> Point:
@@ -47,10 +49,18 @@ def placed(chart: Chart, series: Series, mark: Mark, value: float) -> Point | No
 
 
 def on_ticks(axis: Axis, radial: bool = False) -> Axis:
-    """The same scale, between two labelled values. A fit gives a tick's pixel 99.97, where a person expects 100."""
-    values = [tick.value for tick in axis.ticks if tick.value is not None and shows(axis, tick.value)]
+    """The same scale, between two labelled values. A fit gives a tick's pixel 99.97, where a person expects 100.
+
+    Each part of a broken axis gets the ticks that lie on it.
+    """
+    ticks = [tick for tick in axis.ticks if not axis.past_break(axis.share_at(tick.at))]
+    if beyond := axis.beyond:
+        further = tuple(tick for tick in axis.ticks if tick not in ticks)
+        axis = axis.but(ticks=tuple(ticks), beyond=on_ticks(beyond.but(ticks=beyond.ticks or further)))
+    own = axis.but(break_at=None, beyond=None)
+    values = [tick.value for tick in ticks if tick.value is not None and shows(own, tick.value)]
     if len(set(values)) < 2:
         return axis
-    first, last = min(values, key=axis.share_of), max(values, key=axis.share_of)
-    ending = axis.but(end=axis.pixel_of(last), end_value=last)
-    return ending if radial else ending.but(start=axis.pixel_of(first), start_value=first)
+    first, last = min(values, key=own.share_of), max(values, key=own.share_of)
+    ending = axis.but(end=own.pixel_of(last), end_value=last)
+    return ending if radial else ending.but(start=own.pixel_of(first), start_value=first)

@@ -1,17 +1,20 @@
 """From a chart to its table: a grid, points, boxes, bins or a filled template."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from exchart.core.entries import BOX_STATISTICS, Entries
+from exchart.core.entries import Entries
 from exchart.core.errors import InputError
 from exchart.core.filled import filled_template
 from exchart.core.table import Entry, Table
 
 if TYPE_CHECKING:
     from exchart.core.chart import Chart, Mark, Series
+
+BOX_STATISTICS = ("low", "q1", "median", "q3", "high")
+_OPTIONAL = (("x_low", "x_high"), ("size",))
 
 
 def table_of(chart: "Chart", error_bars: bool = False) -> Table:
@@ -21,10 +24,12 @@ def table_of(chart: "Chart", error_bars: bool = False) -> Table:
     if chart.template:
         return filled_template(chart, chart.template, error_bars)
     if any(chart.kind_of(series) == "box" for series in chart.series):
-        return _boxes(chart)
+        return _rows(chart, ("series", "category", *BOX_STATISTICS, "outliers"))
     if chart.categories:
         return _grid(chart, error_bars)
-    return _bins(chart, error_bars) if chart.kind == "histogram" else _points(chart, error_bars)
+    if chart.kind == "histogram":
+        return _rows(chart, ("series", "from", "to", "value", *("y_low", "y_high") * error_bars))
+    return _rows(chart, ("series", "x", "y", *("y_low", "y_high", "x_low", "x_high") * error_bars, "size"))
 
 
 def series_names(chart: "Chart") -> list[str]:
@@ -60,7 +65,7 @@ def _grid(chart: "Chart", error_bars: bool) -> Table:
     columns: list[dict[int | None, list[tuple[Entry, ...]]]] = [defaultdict(list) for _ in chart.series]
     for column, series in zip(columns, chart.series, strict=True):
         for mark in series.marks:
-            ends = entries.error(series, mark) if error_bars else ()
+            ends = map(entries.further(series, mark).get, ("low", "high")) if error_bars else ()
             column[mark.category].append((entries.value(series, mark), *ends))
     rows, absent = [], (None,) * len(endings)
     for i, category in enumerate(chart.categories):
@@ -69,35 +74,16 @@ def _grid(chart: "Chart", error_bars: bool) -> Table:
     return Table(("category", *(name + ending for name in series_names(chart) for ending in endings)), tuple(rows))
 
 
-def _points(chart: "Chart", error_bars: bool) -> Table:
-    entries, marks = Entries(chart), list(in_order(chart))
-    with_x_errors = error_bars and any(entries.x_error(mark) != (None, None) for _, _, mark in marks)
-    header = ("series", "x", "y", *("y_low", "y_high") * error_bars, *("x_low", "x_high") * with_x_errors)
-    rows = (
-        (
-            *(name, entries.x(mark), entries.value(series, mark)),
-            *(entries.error(series, mark) if error_bars else ()),
-            *(entries.x_error(mark) if with_x_errors else ()),
-            *([entries.size(mark)] if entries.sizes else ()),
-        )
-        for name, series, mark in marks
-    )
-    return Table((*header, "size") if entries.sizes else header, tuple(rows))
-
-
-def _boxes(chart: "Chart") -> Table:
+def _rows(chart: "Chart", header: Sequence[str]) -> Table:
+    """A row per mark. Columns that are optional stay only where some mark has them."""
     entries, rows = Entries(chart), []
     for name, series, mark in in_order(chart):
-        category = entries.x(mark) if mark.category is None else chart.categories[mark.category]
-        outliers = " ".join(map(str, entries.outliers(series, mark)))
-        rows.append((name, category, *entries.box(series, mark).values(), outliers or None))
-    return Table(("series", "category", *BOX_STATISTICS, "outliers"), tuple(rows))
-
-
-def _bins(chart: "Chart", error_bars: bool) -> Table:
-    entries = Entries(chart)
-    rows = (
-        (name, *entries.edges(mark), entries.value(series, mark), *(entries.error(series, mark) if error_bars else ()))
-        for name, series, mark in in_order(chart)
-    )
-    return Table(("series", "from", "to", "value", *("y_low", "y_high") * error_bars), tuple(rows))
+        x, value, further = entries.x(mark), entries.value(series, mark), entries.further(series, mark)
+        category = x if mark.category is None else chart.categories[mark.category]
+        # A point that is drawn over a histogram has no width.
+        row = {"series": name, "category": category} | dict.fromkeys(("x", "from", "to"), x)
+        row |= dict.fromkeys(("y", "median", "value"), value)
+        rows.append(row | further | {"y_low": further.get("low"), "y_high": further.get("high")})
+    absent = {name for names in _OPTIONAL if not any(name in row for name in names for row in rows) for name in names}
+    kept = tuple(name for name in header if name not in absent)
+    return Table(kept, tuple(tuple(map(row.get, kept)) for row in rows))

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from exchart.core import digits
 from exchart.core.entries import Entries
-from exchart.core.layouts import in_order
+from exchart.core.layouts import BOX_STATISTICS, in_order
+from exchart.core.parts import is_outlier
 from exchart.core.table import Entry, Table
 
 if TYPE_CHECKING:
@@ -56,23 +57,19 @@ def _rows(chart: "Chart") -> Iterator[Row]:
 
 def _statistics(entries: Entries, series: "Series", mark: "Mark") -> Iterator[Row]:
     """The mark's value, and a row for each further number that is drawn with it."""
-    chart = entries.chart
-    uncertainty, (low, high) = chart.uncertainty(series, mark), entries.error(series, mark)
-    own: Row = {"value": entries.value(series, mark), "low": low, "high": high, "source": mark.source}
-    own["uncertainty"] = digits.exact(uncertainty, digits=2) if uncertainty else None
-    if mark.box:
-        for name, value in entries.box(series, mark).items():
-            if name == "median" or value is not None:
-                yield (own if name == "median" else {"value": value}) | {"statistic": name}
-        yield from ({"statistic": "outlier", "value": value} for value in entries.outliers(series, mark))
+    chart, further = entries.chart, entries.further(series, mark)
+    own: Row = {"value": entries.value(series, mark), "source": mark.source}
+    if uncertainty := chart.uncertainty(series, mark):
+        own["uncertainty"] = digits.exact(uncertainty, digits=2)
+    if chart.kind_of(series) == "box":
+        for name in (*BOX_STATISTICS, *filter(is_outlier, further)):
+            if name == "median" or name in further:
+                yield (own if name == "median" else {"value": further[name]}) | {"statistic": name.split()[0]}
     else:
-        yield own
-    along = chart.position_axis
-    across: Row = {"value": entries.x(mark), "unit": along.unit if along else None}
-    if (ends := entries.x_error(mark)) != (None, None):
-        yield across | {"statistic": "x", "low": ends[0], "high": ends[1]}
-    if mark.edges:
-        start, end = entries.edges(mark)
-        yield across | {"statistic": "bin", "low": start, "high": end}
-    if mark.radius:
-        yield {"statistic": "size" if chart.sizes else "relative size", "value": entries.size(mark), "unit": None}
+        yield own | {"low": further.get("low"), "high": further.get("high")}
+    for statistic, low, high in (("x", "x_low", "x_high"), ("bin", "from", "to")):
+        if (low in further or high in further) and (along := chart.position_axis):
+            ends = {"low": further.get(low), "high": further.get(high)}
+            yield {"statistic": statistic, "value": entries.x(mark), "unit": along.unit, **ends}
+    if "size" in further:
+        yield {"statistic": "size" if chart.sizes else "relative size", "value": further["size"], "unit": None}

@@ -1,9 +1,8 @@
-"""A chart as a JSON document, and the checks on one that comes back."""
+"""A chart as a JSON document."""
 
 import json
 import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from pydantic import ValidationError
 
 from exchart.core.chart import FORMAT_VERSION, Chart
 from exchart.core.errors import InputError
-from exchart.core.template import Template, is_blank
+from exchart.core.faults import faults_of
 
 
 def chart_json(chart: Chart, folder: Path) -> bytes:
@@ -32,9 +31,16 @@ def chart_json(chart: Chart, folder: Path) -> bytes:
 
 def _oldest_version(chart: Chart) -> int:
     """A chart that needs nothing of a later version stays readable by an earlier ExChart."""
-    marks = (mark for series in chart.series for mark in series.marks)
-    newer = ("imported", "confirmed")
-    return 2 if any(mark.x_stated or mark.origin != "measured" or mark.source in newer for mark in marks) else 1
+    marks, source = [mark for series in chart.series for mark in series.marks], chart.source
+    cells = [(i, mark.category) for i, one in enumerate(chart.series) for mark in one.marks if chart.categories]
+    third = (
+        *(chart.kind in ("box", "histogram", "area"), chart.sizes, chart.bounds, source.letter, source.region),
+        *(source.turn, len(set(cells)) < len(cells), *(series.kind for series in chart.series)),
+        *(axis and axis.beyond for axis in (chart.x, chart.y, chart.y2)),
+        *(mark.box or mark.edges or mark.radius for mark in marks),
+    )
+    second = (mark.x_stated or mark.origin != "measured" or mark.source in ("imported", "confirmed") for mark in marks)
+    return 3 if any(third) else 2 if any(second) else 1
 
 
 def load_chart(path: Path) -> Chart:
@@ -69,42 +75,3 @@ def chart_of(fields: Any, path: Path) -> Chart:
     if chart.source.file:
         return chart.but(source=chart.source.but(file=os.path.normpath(path.parent / chart.source.file)))
     return chart
-
-
-def faults_of(chart: Chart) -> Iterator[str]:
-    """What keeps a chart from being opened again."""
-    yield from _frame_faults(chart)
-    yield from _mark_faults(chart)
-
-
-def _frame_faults(chart: Chart) -> Iterator[str]:
-    polar = chart.polar
-    for name, axis in {"x": chart.x, "y": chart.y, "y2": chart.y2, "radial": polar and polar.radial}.items():
-        # The axis of a lone category has no length.
-        if not axis or axis.scale == "category":
-            continue
-        if axis.start == axis.end or axis.start_value == axis.end_value:
-            yield f"the {name} axis needs two different pixels with two different values."
-        if axis.scale == "log" and axis.start_value * axis.end_value <= 0:
-            yield f"the {name} axis is logarithmic, so it cannot reach zero."
-        if axis.suffix_factor <= 0:
-            yield f"the {name} axis's suffix_factor must be positive."
-    if polar and (polar.radius <= 0 or (polar.radial and polar.radial.end == polar.centre)):
-        yield "the polar frame has no size."
-
-
-def _mark_faults(chart: Chart) -> Iterator[str]:
-    try:
-        rows = Template.of(chart.template).rows if chart.template is not None else ()
-    except InputError as error:
-        yield str(error)
-        return
-    blanks = {(i, j) for i, row in enumerate(rows) for j, text in enumerate(row) if i and is_blank(text)}
-    for i, series in enumerate(chart.series):
-        for j, mark in enumerate(series.marks):
-            if mark.category is not None and not 0 <= mark.category < len(chart.categories):
-                yield f"series.{i}.marks.{j}: there is no category {mark.category}."
-            if mark.uncertainty < 0:
-                yield f"series.{i}.marks.{j}: an uncertainty cannot be negative."
-            for cell in {mark.cell, mark.x_cell} - blanks - {None}:
-                yield f"series.{i}.marks.{j}: the template has no blank at {cell}."

@@ -1,14 +1,16 @@
 """Charts as one file, in the format that its name ends in."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
+from exchart.core.layouts import table_of
 from exchart.core.long_layout import long_table
 from exchart.core.saving import chart_json
 from exchart.formats.sources import as_png, source_picture
-from exchart.formats.wpd import project_json, project_tar
+from exchart.formats.wpd import project_json, project_tar, unbroken
 
 ENDINGS = (".csv", ".xlsx", ".wpd.json", ".json", ".tar")
 
@@ -24,13 +26,20 @@ def obstacle(chart: Chart, path: Path) -> str:
     """Why this chart's values cannot go in this file, if they cannot."""
     if chart.status == "failed":
         return f"{chart.source.file}: failed: {' '.join(chart.reasons)}"
+    if export_ending(path) not in (".tar", ".wpd.json"):
+        return ""
     needed = [chart.value_axis(series) or (chart.kind == "pie" and chart.polar) for series in chart.series]
-    if export_ending(path) in (".tar", ".wpd.json") and not all([*needed, chart.categories or chart.position_axis]):
+    if not all([*needed, chart.categories or chart.position_axis]):
         return f"{chart.source.file}: a project needs axes. Calibrate the chart in `exchart review`."
+    try:
+        for series in chart.series:
+            unbroken(chart, series)
+    except InputError as error:
+        return f"{chart.source.file}: {error}."
     return ""
 
 
-def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False) -> bytes:
+def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False, error_bars: bool = False) -> bytes:
     """The content for this path. A CSV has the long layout, which says where each value came from."""
     ending, fit = export_ending(path), [chart for chart in charts if not obstacle(chart, path)]
     if ending == ".json" and charts:
@@ -41,15 +50,17 @@ def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False) -> 
     if ending == ".csv":
         if table_alone and len(charts) > 1:
             raise InputError(f"{len(charts)} charts can share only the long layout.")
-        return (fit[0].table if table_alone else long_table(fit)).to_csv().encode(errors="replace")
+        return (table_of(fit[0], error_bars) if table_alone else long_table(fit)).to_csv().encode(errors="replace")
     if ending == ".xlsx":
         from exchart.formats.xlsx import workbook
 
-        return workbook(charts)
+        return workbook(charts, error_bars)
     if ending == ".wpd.json":
         return project_json(fit)
     try:
-        pictures = [as_png(source_picture(chart.source), full_size=True) for chart in fit]
+        # The panels of a figure share their picture.
+        png_of = cache(lambda source: as_png(source_picture(source), full_size=True))
+        pictures = [png_of(chart.source.but(panel=None, letter="")) for chart in fit]
     except InputError as error:
         raise InputError(f"{error} A project without pictures ends in .wpd.json.") from error
     return project_tar(fit, pictures)

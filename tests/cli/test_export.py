@@ -12,6 +12,7 @@ from exchart.cli.app import app
 from exchart.core.axes import Axis
 from exchart.core.chart import Mark, Series, Source, Stated
 from exchart.pipeline.jobs import digest
+from tests.made_charts import made
 
 
 @pytest.fixture(autouse=True)
@@ -105,3 +106,15 @@ def test_a_chart_that_cannot_be_exported_is_named_and_the_rest_go_on():
 def test_a_wrong_call_exits_with_2_and_changes_nothing(line):
     before = Path("work/out/a.json").read_bytes()
     assert (export(line).exit_code, Path("work/out/a.json").read_bytes()) == (2, before)
+
+
+def test_error_bars_join_a_charts_own_table_when_asked_for():
+    made("dots").but(source=Source(file="paper.pdf", page=3, panel=2, letter="b", caption="Growth.")).save("dots.json")
+    plain = export("dots.json --format table")
+    assert plain.stdout.splitlines()[0] == "category,A"
+    assert "--error-bars" in plain.stderr
+    assert export("dots.json --format table --error-bars").stdout.splitlines()[1] == "a,30.00,25.00,40.00"
+    assert export("dots.json --error-bars --out all.xlsx").exit_code == 0
+    book = openpyxl.load_workbook("all.xlsx")
+    assert list(book["paper-p3-b"].values)[1:] == [("a", 30, 25, 40), ("b", 50, None, 55)]
+    assert list(book["Charts"].values)[1][-5:] == (3, 2, "b", "Growth.", "SD")

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from exchart.core.chart import Chart, ErrorBar, Mark, Series, Source, Stated
 from exchart.core.errors import InputError
-from exchart.core.saving import chart_json
+from exchart.core.saving import chart_json, chart_of
+from tests.made_charts import CHARTS, made
 
 numbers = st.floats(-1e9, 1e9)
 points = st.tuples(numbers, numbers)
@@ -86,10 +87,48 @@ def test_a_chart_has_the_oldest_version_that_holds_it(bars, tmp_path):
     assert [json.loads(chart_json(chart, tmp_path))["version"] for chart in (bars, moved)] == [1, 2]
 
 
-@pytest.mark.parametrize("name", ["bars", "points", "pie", "radar"])
-def test_a_chart_that_version_1_saved_opens_whole(name):
+@pytest.mark.parametrize("name", CHARTS)
+def test_version_3_is_written_only_for_what_is_new_in_it(name, tmp_path):
+    made(name).save(path := tmp_path / "chart.json")
+    assert json.loads(path.read_bytes())["version"] == (1 if name in ("dots", "crosses") else 3)
+    assert Chart.load(path) == made(name)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [{"source": Source(letter="b")}, {"source": Source(page=1, region=(0, 0, 9, 9))}, {"bounds": ((0, 0), (9, 9))}],
+)
+def test_a_panels_place_needs_version_3(bars, place):
+    assert json.loads(chart_json(bars.but(**place), Path()))["version"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "cause"),
+    [
+        ("broken", lambda saved: saved["y"].pop("break_at"), "both `break_at` and `beyond`"),
+        ("broken", lambda saved: saved["y"]["beyond"].update(end_value=900), "two different values"),
+        ("broken", lambda saved: saved["y"]["beyond"].update(scale="category"), "must all have numbers"),
+        ("bubbles", lambda saved: saved["series"][0]["marks"][0].update(radius=-1), "radius"),
+        ("bubbles", lambda saved: saved.update(sizes=[[5, 1], [5, 2]]), "a radius of its own"),
+        ("boxes", lambda saved: saved["series"][0]["marks"][0]["box"].pop("q1"), "q1"),
+        ("boxes", lambda saved: saved["series"][0]["marks"][0]["box"].update(q3=[0, 1e200]), "too far"),
+        ("combined", lambda saved: saved["series"][1].update(kind="pie"), "cannot be drawn in a bar chart"),
+        ("dots", lambda saved: saved.update(source={"region": [9, 9, 0, 0], "page": 1}), "region"),
+    ],
+)
+def test_damage_to_what_is_new_in_version_3_is_named(name, damage, cause, tmp_path):
+    damage(saved := json.loads(chart_json(made(name), tmp_path)))
+    with pytest.raises(InputError, match=cause):
+        chart_of(saved, tmp_path / "chart.json")
+
+
+@pytest.mark.parametrize("name", ["1/bars", "1/points", "1/pie", "1/radar", "2/corrected", "2/imported"])
+def test_a_chart_that_an_earlier_version_saved_opens_whole(name, monkeypatch):
     """The files and their tables were written by the code of that version, and must never be written anew."""
-    path = Path(__file__).with_name("version1") / f"{name}.json"
-    chart = Chart.load(path)
+    folder, stem = name.split("/")
+    monkeypatch.chdir(Path(__file__).with_name(f"version{folder}"))
+    chart = Chart.load(path := Path(f"{stem}.json"))
+    if folder == "2":
+        assert chart.long_table.to_csv() == path.with_suffix(".long.csv").read_text()
     assert json.loads(chart_json(chart, path.parent)) == json.loads(path.read_bytes())
     assert chart.table.to_csv() == path.with_suffix(".csv").read_text()

@@ -5,9 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from exchart.core.asked import with_rows
 from exchart.core.chart import ErrorBar, Mark, Series, Source
 from exchart.core.record import Move
 from exchart.core.sizes import size_of
+from exchart.core.template import Template
 from tests.made_charts import CHARTS, at, made
 
 
@@ -137,3 +139,29 @@ def test_a_template_gets_the_statistics_that_its_columns_name():
     dots = with_cells(made("dots"), (("category", "A", "A high"), ("a", "", "")), (1, 1))
     assert dots.table.rows == (("a", 30, 40),)
     assert dots.table_with_error_bars.to_csv() == "category,A,A high,A low\na,30.00,40.00,25.00\n"
+
+
+def filled(name, text):
+    chart, doubts = with_rows(made(name), Template.of(line.split(",") for line in text.split()))
+    return chart.table.rows, len(doubts)
+
+
+def test_the_rows_of_a_template_find_their_boxes():
+    rows = (("B", 40, 50, 70), ("a", 2, 30, 80))
+    assert filled("boxes", "group,min,median,max B,,, a,,,") == (rows, 0)
+    assert filled("boxes", "series,category,median x,one, x,two,") == ((("x", "one", 30), ("x", "two", 50)), 1)
+    assert filled("boxes", "category,median b, c, d,") == ((("b", 50), ("c", None), ("d", None)), 1)
+
+
+@pytest.mark.parametrize("labels", [("4-8", "0-2"), ("6", "1"), ("4", "0")])
+def test_the_rows_of_a_grid_find_their_bins_by_range_middle_or_start(labels):
+    assert filled("bins", "age,People {}, {},".format(*labels)) == (tuple(zip(labels, (20, 10), strict=True)), 0)
+
+
+def test_a_template_in_a_histograms_own_layout_is_filled():
+    assert filled("bins", "series,from,to,value n,,, n,,, n,,,")[0] == (
+        ("n", 0, 2, 10),
+        ("n", 2, 4, 35),
+        ("n", 4, 8, 20),
+    )
+    assert filled("bins", "from,to,count 2,4, 0,4,") == (((2, 4, 35), (0, 4, None)), 1)

@@ -11,7 +11,10 @@ from pytest import approx
 from exchart import Chart, InputError
 from exchart.core.axes import Axis
 from exchart.core.chart import ErrorBar, Mark, Series, Stated
+from exchart.core.long_layout import long_table
+from exchart.core.record import Move
 from exchart.formats.wpd import archive, project_json, project_tar, read_project
+from tests.made_charts import CHARTS, at, made
 
 ORIGIN = (100.4082, 540.6122)
 
@@ -130,7 +133,7 @@ def test_stacks_printed_values_and_error_bars_come_back_from_a_project_of_two_pi
     chart = Chart(kind="bar", y=y, categories=("a", "b"), series=(Series(name="s", marks=marks),))
     first, second = load(project_tar([chart, chart], [b"one", b"other"]), "project.tar")
     assert second.long_table.column("value") == approx([20.4, 40])
-    assert second.long_table.column("high") == [None, 55]
+    assert second.long_table.column("high") == [None, 45]
     assert first.source.sha256 != second.source.sha256
 
 
@@ -158,3 +161,31 @@ def test_an_archive_is_only_read_and_within_its_limit(load, tmp_path, monkeypatc
 def test_a_damaged_project_is_refused_with_its_cause(load, content, name, cause):
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         load(content, name)
+
+
+def numbers(*charts):
+    columns = ("series", "chart_type", "category", "statistic", "x", "value", "low", "high", "error_bars")
+    rows = zip(*map(long_table(charts).column, columns), strict=True)
+    return [
+        (row[0].split()[0], *(round(cell, 2) if isinstance(cell, float) else cell for cell in row[1:])) for row in rows
+    ]
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_every_number_of_any_kind_of_chart_survives_a_project(name, load):
+    assert numbers(*load(project_json([made(name)]))) == numbers(made(name))
+
+
+def test_marks_on_a_broken_axis_stay_on_their_ink_and_an_end_across_the_break_keeps_its_value(load):
+    chart = made("broken")
+    near, far = chart.series[0].marks
+    chart = chart.but(series=(Series(marks=(near, far.but(y_error=ErrorBar(low=at(6, 30), high=at(6, 90))))),))
+    below, above = load(project_json([chart]))
+    assert [part.series[0].marks[0].at for part in (below, above)] == [near.at, far.at]
+    assert above.table_with_error_bars.rows[0][1:] == approx((950, 30, 975))
+
+
+def test_a_horizontal_histogram_and_bubbles_without_a_legend_survive_a_project(load):
+    lying = made("bins").moved(Move.of(turn=np.pi / 2, target=(500, 0)))
+    for chart in (lying.but(x=lying.y, y=lying.x, horizontal=True), made("bubbles").but(sizes=())):
+        assert numbers(*load(project_json([chart]))) == numbers(chart)

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from pytest import approx
 
 from exchart import Chart, InputError
-from exchart.core.saving import faults_of
+from exchart.core.faults import faults_of
 from exchart.core.template import Template
 from exchart.formats.answers import csv_rows, csv_text
 from exchart.formats.images import load_image

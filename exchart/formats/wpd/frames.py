@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from exchart.core.axes import Axis, Polar, Scale
-from exchart.core.chart import Chart
+from exchart.core.chart import Chart, Kind
 from exchart.core.errors import InputError
 from exchart.core.record import Point, point
 from exchart.formats.wpd.schema import Axes, CalibrationPoint
@@ -49,15 +49,18 @@ def _cartesian(axes: Axes, *points: CalibrationPoint) -> Chart:
         x_way, y_way = np.array([-up[1], up[0]]), np.array([-across[1], across[0]])
     x = _axis(x1.at, _along(x1.at, x2.at, point(x_way)), x1.dx, x2.dx, axes.is_log_x)
     y = _axis(y1.at, _along(y1.at, y2.at, point(y_way)), y1.dy, y2.dy, axes.is_log_y)
-    return Chart(kind="line" if axes.chart_type == "line" else "scatter", x=x, y=y)
+    return Chart(kind=_kind(axes, "scatter"), x=x, y=y)
 
 
 def _bars(axes: Axes, first: CalibrationPoint, last: CalibrationPoint) -> Chart:
     horizontal = abs(last.px - first.px) > abs(last.py - first.py)
     end = last.at if axes.is_rotated else _along(first.at, last.at, (1, 0) if horizontal else (0, 1))
     axis = _axis(first.at, end, first.dy, last.dy, axes.is_log)
-    kind = axes.chart_type if axes.chart_type in ("line", "scatter") else "bar"
-    return Chart(kind=kind, horizontal=horizontal).but(**{"x" if horizontal else "y": axis})
+    return Chart(kind=_kind(axes, "bar"), horizontal=horizontal).but(**{"x" if horizontal else "y": axis})
+
+
+def _kind(axes: Axes, usual: Kind) -> Kind:
+    return usual if axes.chart_type in (None, "pie", "radar") else axes.chart_type
 
 
 def _polar(axes: Axes, centre: CalibrationPoint, first: CalibrationPoint, second: CalibrationPoint) -> Chart:

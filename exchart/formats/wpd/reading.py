@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
-from exchart.core.saving import faults_of
+from exchart.core.faults import faults_of
 from exchart.formats.images import has_picture_ending
 from exchart.formats.wpd.archive import is_project, read_within_limit, unpack
 from exchart.formats.wpd.frames import frame_of
@@ -69,10 +69,7 @@ def _chart(axes: Axes, datasets: list[Dataset]) -> Chart:
     try:
         if not axes.type:
             raise InputError("some datasets belong to no axes")
-        frame = frame_of(axes)
-        for fault in faults_of(frame):
-            raise InputError(fault.removesuffix("."))
-        chart = with_datasets(frame, axes, datasets)
+        chart = _checked(with_datasets(_checked(frame_of(axes)), axes, datasets))
     except (InputError, OverflowError) as error:
         cause = error if isinstance(error, InputError) else "a point lies far beyond a logarithmic axis"
         left = ", ".join(f'"{one.name}" ({len(one.data)} points)' for one in datasets)
@@ -80,4 +77,10 @@ def _chart(axes: Axes, datasets: list[Dataset]) -> Chart:
         return Chart(status="failed", reasons=(reason, *([f"Not imported: {left}."] if left else [])))
     if not any(series.marks for series in chart.series):
         return chart.but(status="failed", reasons=(f'the axes "{axes.name}" have no points.',))
+    return chart
+
+
+def _checked(chart: Chart) -> Chart:
+    for fault in faults_of(chart):
+        raise InputError(fault.removesuffix("."))
     return chart

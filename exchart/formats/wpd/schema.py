@@ -10,6 +10,8 @@ from exchart.core.record import Point
 
 # WebPlotDigitizer reads a stacked segment as its whole stack and a wedge as an angle, so this column has their sizes.
 OWN_SIZE = "own size"
+# Further columns of ours: a bubble's size and its radius in pixels, and what the error bars mean.
+SIZE, RADIUS, ERROR_BARS = "size", "radius in pixels", "error bars"
 MILLISECONDS_A_DAY = 86_400_000
 
 
@@ -61,6 +63,7 @@ class Dataset(_Part):
     metadata_keys: list[str] = []
     group_names: list[str] = []
     data: list[DataPoint] = []
+    chart_type: Kind | None = None
 
     def notes(self, point: DataPoint) -> dict[str, Any]:
         """A point's metadata by lower-case key. Before format 4.2 it is a list."""

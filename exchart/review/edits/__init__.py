@@ -8,7 +8,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.core.saving import faults_of
+from exchart.core.faults import faults_of
 from exchart.review.edits import adding, calibration, kinds, marks, names, status, templates
 
 EDITS: dict[str, Callable[..., Chart]] = {

@@ -1,0 +1,75 @@
+"""The pixels that a mark has besides its own, by the names of their columns.
+
+`low` and `high` end a box's whiskers, or else the value's error bar. Then come `x_low`, `x_high`, `q1`, `q3`,
+`outlier 1` and so on, and a bin's `from` and `to`. Ends are named by their values, whichever way the axis runs.
+"""
+
+import re
+from typing import TYPE_CHECKING
+
+from exchart.core.axes import Axis
+from exchart.core.record import Point
+
+if TYPE_CHECKING:
+    from exchart.core.chart import Chart, Mark, Series
+
+Parts = dict[str, Point]
+
+# These are read on the axis that gives a point its x, and the others on that of its value.
+ALONG_X = ("x_low", "x_high", "from", "to")
+PART_NAME = re.compile(r"(x_)?(low|high)|q1|q3|from|to|outlier \d+")
+
+
+def parts_of(chart: "Chart", series: "Series", mark: "Mark") -> Parts:
+    if not (mark.x_error or mark.y_error or mark.box or mark.edges):
+        return {}
+    axis, along = chart.value_axis(series), chart.position_axis
+    error, x_error = (mark.x_error, mark.y_error) if chart.horizontal else (mark.y_error, mark.x_error)
+    parts: Parts = {}
+    if box := mark.box:
+        parts |= _rising(axis, mark, low=box.low, q1=box.q1, q3=box.q3, high=box.high)
+        outliers = sorted(box.outliers, key=lambda pixel: axis.value_at(pixel) if axis else 0)
+        parts |= {f"outlier {number}": pixel for number, pixel in enumerate(outliers, 1)}
+    elif error:
+        parts |= _rising(axis, mark, low=error.low, high=error.high)
+    if x_error:
+        parts |= _rising(along, mark, x_low=x_error.low, x_high=x_error.high)
+    if mark.edges:
+        parts |= _rising(along, mark, **dict(zip(("from", "to"), mark.edges, strict=True)))
+    return parts
+
+
+def with_parts(chart: "Chart", mark: "Mark", parts: Parts) -> "Mark":
+    """The mark with these parts and no others. A quartile or an edge whose fellow is missing starts at the mark."""
+    from exchart.core.chart import Box, ErrorBar
+
+    def bar(low: str, high: str) -> ErrorBar | None:
+        return ErrorBar(low=parts.get(low), high=parts.get(high)) if low in parts or high in parts else None
+
+    own, other = ("x_error", "y_error") if chart.horizontal else ("y_error", "x_error")
+    edges = (parts.get("from", mark.at), parts.get("to", mark.at)) if "from" in parts or "to" in parts else None
+    mark = mark.but(edges=edges, **{other: bar("x_low", "x_high")})
+    outliers = tuple(pixel for name, pixel in parts.items() if is_outlier(name))
+    if not ("q1" in parts or "q3" in parts or outliers):
+        return mark.but(box=None, **{own: bar("low", "high")})
+    quartiles = {name: parts.get(name, mark.at) for name in ("q1", "q3")}
+    return mark.but(box=Box(low=parts.get("low"), high=parts.get("high"), outliers=outliers, **quartiles))
+
+
+def axis_of_part(chart: "Chart", series: "Series", name: str) -> Axis | None:
+    """None also where the axis has no numbers."""
+    axis = chart.position_axis if name in ALONG_X else chart.value_axis(series)
+    return axis if axis and axis.scale != "category" and not chart.polar else None
+
+
+def is_outlier(name: str) -> bool:
+    return name.startswith("outlier ")
+
+
+def _rising(axis: Axis | None, mark: "Mark", **ends: Point | None) -> Parts:
+    """The names go the other way round on an axis that was calibrated anew, and now does too."""
+    pixels = list(ends.values())
+    inner = pixels[1:-1] or pixels
+    if axis and axis.scale != "category" and axis.value_at(inner[0] or mark.at) > axis.value_at(inner[-1] or mark.at):
+        pixels.reverse()
+    return {name: pixel for name, pixel in zip(ends, pixels, strict=True) if pixel}

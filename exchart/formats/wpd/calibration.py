@@ -1,0 +1,80 @@
+"""Our axes as a project's, with the same value at every pixel."""
+
+import math
+import re
+from itertools import product
+from typing import Any
+
+from exchart.core.axes import Axis, Polar
+from exchart.core.chart import Chart, Series
+from exchart.core.dates import exact_date
+from exchart.core.errors import InputError
+from exchart.core.geometry import on_circle, on_ticks
+from exchart.core.record import Point
+from exchart.formats.wpd.frames import angle_at
+from exchart.formats.wpd.schema import Axes
+
+Fields = dict[str, Any]
+
+
+def axes_fields(chart: Chart, series: Series) -> Fields:
+    axis, along = chart.value_axis(series), chart.position_axis
+    if chart.polar and (axis or chart.kind == "pie"):
+        return {"type": "PolarAxes", "chartType": chart.kind, **_polar(chart, chart.polar)}
+    axis, along = axis and on_ticks(axis), along and on_ticks(along)
+    if axis and chart.categories:
+        points = [_calibration(axis.start, 0, _typed(axis)[0]), _calibration(axis.end, 0, _typed(axis)[1])]
+        tilted = axis.start[0] != axis.end[0] and axis.start[1] != axis.end[1]
+        fields = {"isLog": axis.scale == "log", "isRotated": tilted, "calibrationPoints": points}
+        return {"type": "BarAxes", "chartType": chart.kind, **fields}
+    if not axis or not along:
+        raise InputError(f"{chart.source.file}: a project needs axes.")
+    (x1, x2), (y1, y2) = _typed(along), _typed(axis)
+    points = [
+        *(_calibration(along.start, x1, y1), _calibration(_level_end(along, axis), x2, y1)),
+        *(_calibration(axis.start, x1, y1), _calibration(_level_end(axis, along), x2, y2)),
+    ]
+    logs = {"isLogX": along.scale == "log", "isLogY": axis.scale == "log"}
+    return {"type": "XYAxes", "chartType": chart.kind, **logs, "noRotation": False, "calibrationPoints": points}
+
+
+def _level_end(axis: Axis, other: Axis) -> Point:
+    """Where the axis ends if it runs along a line on which the other one keeps its value, as it must there."""
+    x, y = axis.start[0] + other.end[1] - other.start[1], axis.start[1] - other.end[0] + other.start[0]
+    share = axis.share_at((x, y))
+    return axis.start[0] + (x - axis.start[0]) / share, axis.start[1] + (y - axis.start[1]) / share
+
+
+def _polar(chart: Chart, polar: Polar) -> Fields:
+    """Angles run clockwise in degrees from the top, unless the categories are the spokes' angles."""
+    (x, y), radial = polar.centre, polar.radial
+    radius = math.dist(polar.centre, radial.end) if radial else polar.radius
+
+    def fields(towards: Point, angle: float, degrees: bool, clockwise: bool) -> Fields:
+        points = [_calibration(polar.centre, 0, 0)]
+        for share in (1, 0.5):
+            at = on_circle(polar.centre, radius * share, towards)
+            points.append(_calibration(at, radial.value_of_share(share) if radial else share, angle))
+        log = bool(radial and radial.scale == "log")
+        return {"isDegrees": degrees, "isClockwise": clockwise, "isLog": log, "calibrationPoints": points}
+
+    if polar.spokes and all(re.fullmatch(r"\d+(\.\d+)?(e-\d+)?", name) for name in chart.categories):
+        angles = list(map(float, chart.categories))
+        for degrees, clockwise in product((True, False), (False, True)):
+            named = fields(polar.spokes[0], angles[0], degrees, clockwise)
+            axes, whole = Axes.model_validate({"type": "PolarAxes", **named}), 360 if degrees else math.tau
+            misses = (angle_at(axes, spoke) - angle for spoke, angle in zip(polar.spokes, angles, strict=False))
+            if all(abs(math.remainder(miss, whole)) < whole / 360 for miss in misses):
+                return named
+    return fields((x, y - 1), 0, degrees=True, clockwise=True)
+
+
+def _calibration(at: Point, dx: str | float, dy: str | float) -> Fields:
+    return {"px": at[0], "py": at[1], "dx": dx, "dy": dy, "dz": None}
+
+
+def _typed(axis: Axis) -> list[str]:
+    values = (axis.start_value, axis.end_value)
+    if axis.scale == "date":
+        return [exact_date(value).replace("-", "/").replace("T", " ") for value in values]
+    return [repr(float(value)) for value in values]
