@@ -21,6 +21,13 @@ def is_blank(text: str) -> bool:
     return not text.strip().strip("_")
 
 
+def column_order(header: Iterable[str]) -> list[int]:
+    """The columns' indices, with that of the labels first if a heading names it."""
+    names = _words(header)
+    labels = next((j for j, name in enumerate(names) if name in LABEL_HEADINGS), 0)
+    return [labels, *(j for j in range(len(names)) if j != labels)]
+
+
 @dataclass(frozen=True)
 class TemplatePoint:
     series: str
@@ -56,6 +63,10 @@ class Template:
             points = _points(table, names.index("series"), [(names.index("x"), names.index("y"))])
             return cls(table, "points", points=points)._checked()
 
+        # Under a heading such as `class`, a column with blanks is a series of that name.
+        if (order := column_order(header))[0] and not any(is_blank(row[order[0]]) for row in body):
+            return cls.of([row[j] for j in order] for row in table)._rearranged(table, order)
+
         unlabelled = all(is_blank(row[0]) for row in body) and _words(header)[0] not in LABEL_HEADINGS
         as_on_ticks = unlabelled or _words(header)[0] == "class"
         if x_columns := _x_columns(table, unlabelled):
@@ -84,11 +95,23 @@ class Template:
         first = width - len(self.column_labels)
         if len(self.column_labels) % 2:
             return None
+        order = column_order(self.rows[0]) if first else list(range(width))
+        pairs = list(zip(order[first::2], order[first + 1 :: 2], strict=True))
         try:
-            points = _points(self.rows, 0 if first else None, [(j, j + 1) for j in range(first, width, 2)])
+            points = _points(self.rows, order[0] if first else None, pairs)
         except InputError:
             return None
         return Template(self.rows, "points", points=points, as_on_ticks=self.as_on_ticks)
+
+    def _rearranged(self, table: Rows, order: list[int]) -> Self:
+        """For the table whose columns, taken in this order, are this template's."""
+
+        def moved(cell: Cell) -> Cell:
+            return cell[0], order[cell[1]]
+
+        cells = {labels: moved(cell) for labels, cell in self.cells.items()}
+        points = [replace(one, cell=moved(one.cell), x_cell=one.x_cell and moved(one.x_cell)) for one in self.points]
+        return replace(self, rows=table, cells=cells, points=points)
 
     def _checked(self) -> Self:
         if not self.cells and not self.points:

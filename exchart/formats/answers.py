@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from exchart.core.template import LABEL_HEADINGS as LABEL_HEADINGS
 from exchart.core.template import SERIES_HEADINGS as SERIES_HEADINGS
+from exchart.core.template import column_order
 
 Rows = list[list[str]]
 
@@ -37,6 +38,22 @@ def csv_rows(text: str) -> Rows:
     except csv.Error:
         return []
     return [row for row in rows if len(row) > 1 or any(row)]
+
+
+def from_header(rows: Rows) -> Rows:
+    """Without a title, or headings over groups of columns, above a header that names its column of labels."""
+    for i, row in enumerate(rows[:-1]):
+        if row[0].casefold() in LABEL_HEADINGS and all(row) and BLANK not in row:
+            return rows[i:]
+        if all(row) or row[0].casefold() in LABEL_HEADINGS:
+            break
+    return rows
+
+
+def labels_first(rows: Rows) -> Rows:
+    """With the column of labels in front, wherever its heading says that it is. The rows are of one length."""
+    order = column_order(rows[0])
+    return [[row[j] for j in order] for row in rows]
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -11,7 +11,12 @@ from bs4.dammit import UnicodeDammit
 
 from exchart.core.errors import InputError
 from exchart.core.template import Template, is_blank
-from exchart.formats.answers import csv_rows
+from exchart.formats.answers import LABEL_HEADINGS, csv_rows, from_header
+
+# A curve that is sampled at every pixel of a large picture takes a hundredth of either.
+MOST_BYTES, MOST_CELLS = 10_000_000, 1_000_000
+# Characters. The time that sniffing takes grows with the square of the text.
+_SNIFFED = 2000
 
 
 def read_template(path: Path) -> Template:
@@ -25,7 +30,14 @@ def read_template(path: Path) -> Template:
 def read_rows(path: Path, what: str = "table") -> list[list[str]]:
     """The header and the rows under it. Messages call the file `what`."""
     try:
-        return _table(_cells(path.read_bytes(), what))
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+        if len(content) > MOST_BYTES:
+            raise InputError(f"the {what} is over {MOST_BYTES // 10**6} MB. Save only the chart's own table.")
+        rows = [[text.strip() for text in row] for row in _cells(content, what) if any(map(str.strip, row))]
+        if len(rows) * max(map(len, rows), default=0) > MOST_CELLS:
+            raise InputError(f"the {what} spans over {MOST_CELLS:,} cells. Save only the chart's own table.")
+        return _table(rows)
     except OSError as error:
         raise InputError(f"{path}: the {what} cannot be opened: {error.strerror}.") from error
     except InputError as error:
@@ -41,12 +53,15 @@ def _cells(content: bytes, what: str) -> list[list[str]]:
         raise InputError(f"the {what} is empty.")
     # The table starts at the first line of several cells, after any title and Excel's `sep=;`.
     lines = list(dropwhile(re.compile(r"sep=.\s*|[^,;\t|]*").fullmatch, io.StringIO(text, newline=None)))
+    # The fence that closes a table copied from a chat.
+    lines = [line for line in lines if line.strip() != "```"]
     # A chart of one bar has a table of one column.
     if not lines and len(column := csv_rows(text)) > 1:
         return column
     try:
         # Sniffing is most of the cost of reading a dataset, whose tables are alike but for their words and numbers.
-        separator = _separator(re.sub(r"[\w.]+", "a", "".join(filter(str.strip, lines))))
+        shape = re.sub(r"[\w.]+", "a", "".join(filter(str.strip, lines)))
+        separator = _separator(shape[: shape.rfind("\n", 0, _SNIFFED) + 1 or _SNIFFED] if shape[_SNIFFED:] else shape)
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise InputError(
@@ -60,15 +75,10 @@ def _separator(text: str) -> str:
 
 
 def _table(rows: list[list[str]]) -> list[list[str]]:
-    """Without the empty rows and columns, and the titles above the header, that a sheet has around its table."""
-    rows = [[text.strip() for text in row] for row in rows if any(map(str.strip, row))]
-    while len(rows) > 2 and not any(rows[0][1:]) and _is_header(rows[1:]):
-        del rows[0]
+    """Without the empty columns, and the titles above the header, that a sheet has around its table."""
+    titles = next((i for i, row in enumerate(rows) if any(row[1:]) or row[0].casefold() in LABEL_HEADINGS), None)
+    # What stands above a row with blanks is its header, and no title.
+    if titles and not any(text and is_blank(text) for text in rows[titles]):
+        rows = rows[min(titles, len(rows) - 2) :]
     used = sorted({j for row in rows for j, text in enumerate(row) if text})
-    return [[row[j] for j in used if j < len(row)] for row in rows]
-
-
-def _is_header(rows: list[list[str]]) -> bool:
-    """Whether the first row that fills more than its first cell has names, and no blanks."""
-    row = next((row for row in rows if any(row[1:])), [])
-    return bool(row) and not any(text and is_blank(text) for text in row)
+    return from_header([[row[j] for j in used if j < len(row)] or [""] for row in rows])

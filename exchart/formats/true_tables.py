@@ -8,7 +8,7 @@ from pathlib import Path
 
 from exchart.core.errors import InputError
 from exchart.core.numbers import Number, parse_number
-from exchart.formats.answers import LABEL_HEADINGS, Rows, csv_text
+from exchart.formats.answers import LABEL_HEADINGS, Rows, csv_text, labels_first
 from exchart.formats.templates import read_rows
 
 _PLAIN = re.compile(r"(-?\d+(\.\d+)?)?", re.ASCII)
@@ -28,29 +28,32 @@ def read_true_table(path: Path) -> str:
 
 def rectangle(rows: Rows) -> Rows:
     """One header, and rows of its width that hold something."""
-    # A line of headings over groups of columns may stand above the header.
-    if len(rows) > 2 and "" in rows[0] and rows[1][0].casefold() in LABEL_HEADINGS:
-        rows = rows[1:]
-    rows = rows[:1] + [row for row in rows[1:] if not all(map(_is_absent, row))]
+    rows = rows[:1] + [row for row in rows[1:] if not all(map(is_absent, row))]
     if len(rows) < 2:
         raise InputError("the table needs a header and at least one row under it.")
     width = len(rows[0])
     if long := next((row for row in rows if len(row) > width), None):
         raise InputError(f'the row "{long[0]}" has {len(long)} cells and the header {width}. Name every column.')
-    return [row + [""] * (width - len(row)) for row in rows]
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    # Under a heading such as `class`, a last column of numbers beside a first of names is a series of that name.
+    return labels_first(rows) if all(is_absent(row[0]) or _number(row[0]) for row in rows[1:]) else rows
 
 
 def numbers_in(cells: Sequence[str]) -> list[Number | None]:
     """A table's values, read together so that `1,200` and `1.200` go by the others. None is an absent mark."""
-    decimal_comma = any(map(_DECIMAL_COMMA.search, cells))
+    decimal_comma = has_decimal_commas(cells)
     numbers = [_number(cell, decimal_comma) for cell in cells]
     for cell, number in zip(cells, numbers, strict=True):
-        if not number and not _is_absent(cell):
+        if not number and not is_absent(cell):
             raise InputError(
                 f'"{cell[:40]}" is no number. Labels go in the header and in a first column headed `class`, '
                 "and the cell of an absent mark stays empty."
             )
     return numbers
+
+
+def has_decimal_commas(cells: Sequence[str]) -> bool:
+    return any(map(_DECIMAL_COMMA.search, cells))
 
 
 def as_on_ticks(number: Number) -> float:
@@ -63,7 +66,7 @@ def _with_labels_marked(rows: Rows) -> Rows:
     header, *body = rows
     if header[0].casefold() in LABEL_HEADINGS:
         return rows
-    names = sum(not _PLAIN.fullmatch(row[0]) and not _is_absent(row[0]) and not _number(row[0]) for row in body)
+    names = sum(not _PLAIN.fullmatch(row[0]) and not is_absent(row[0]) and not _number(row[0]) for row in body)
     return [["class", *header[1:]], *body] if 2 * names > len(body) else rows
 
 
@@ -86,5 +89,5 @@ def _number(cell: str, decimal_comma: bool = False) -> Number | None:
     return parse_number(unicodedata.normalize("NFKC", cell) if wide else cell, decimal_comma)
 
 
-def _is_absent(cell: str) -> bool:
+def is_absent(cell: str) -> bool:
     return cell.casefold() in _ABSENT

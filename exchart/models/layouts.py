@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from exchart.core.template import Cell, Template, is_blank
-from exchart.formats.answers import BLANK, SERIES_HEADINGS, Rows
+from exchart.formats.answers import BLANK, SERIES_HEADINGS, Rows, labels_first
+from exchart.formats.true_tables import is_absent
 from exchart.models.tables import number_in
 
 # Words that a model puts over a column of categories.
@@ -25,6 +26,8 @@ class Draft:
 def own_draft(rows: Rows, kind: str | None) -> Draft:
     """As a grid with its categories in rows, or as points."""
     rows = _without_extras(rows)
+    if all(number_in(row[0]) is not None for row in rows[1:]):
+        rows = labels_first(rows)
     header, *body = rows
     heads = [label_key(text) for text in header]
     numeric = [all(number_in(row[j]) is not None for row in body if row[j]) for j in range(len(header))]
@@ -35,11 +38,18 @@ def own_draft(rows: Rows, kind: str | None) -> Draft:
     if len(header) == 3 and numeric[2] and _is_list(heads, body, numeric, kind):
         turned = heads[1] in SERIES_HEADINGS or (not numeric[1] and heads[0] in _CATEGORY_HEADINGS)
         return _listed([[row[turned], row[not turned], row[2]] for row in body], kind)
+    # A column of remarks is neither a series nor a category.
+    kept = [0, *(j for j in range(1, len(header)) if any(_stands_for_a_value(row[j]) for row in body))]
+    header, *body = rows = [[row[j] for j in kept] for row in rows]
     if heads[0] in SERIES_HEADINGS:
         return _grid([list(column) for column in zip(*rows, strict=True)])
     if kind == "scatter" and numeric[0]:
         return _listed([[header[j], row[0], row[j]] for j in range(1, len(header)) for row in body if row[j]], kind)
     return _grid(rows)
+
+
+def _stands_for_a_value(cell: str) -> bool:
+    return is_blank(cell) or is_absent(cell) or number_in(cell) is not None
 
 
 def _is_list(heads: list[str], body: Rows, numeric: list[bool], kind: str | None) -> bool:

@@ -3,20 +3,25 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, islice
 
 from exchart.core.errors import InputError
 from exchart.core.numbers import parse_number
-from exchart.formats.answers import Rows, answer_block
+from exchart.formats.answers import Rows, answer_block, from_header
+from exchart.formats.true_tables import has_decimal_commas
 
 _PLAIN = re.compile(r"[-+]?\d+(\.\d+)?")
-_HEDGE = re.compile(r"(?i)^(~|≈|approx(\.|imately)?|about|ca?\.)\s*|\s*\((approx|est)\w*\.?\)$")
+_HEDGE = re.compile(r"(?i)^(~|≈|approx(\.|imately)?|about|ca?\.)\s*|(?<!\s)\s*\((approx|est)\w*\.?\)$")
 # The line under a Markdown table's header.
 _RULE = re.compile(r"[\s|:+]*-[\s|:+-]*")
 # So many ways to mend one row are tried, which bounds the time that a runaway answer can take.
 _MOST_MENDINGS = 2000
+# Some fifty times what 1,024 tokens hold. A larger table is a runaway, and so is a wider row with cells to spare.
+_MOST_CELLS, _WIDEST_TO_MEND = 20_000, 200
 
 
+@lru_cache(maxsize=4096)
 def number_in(cell: str) -> float | None:
     """A cell's value, with any unit, suffix or thousands separator."""
     text = _HEDGE.sub("", cell)
@@ -28,13 +33,15 @@ def number_in(cell: str) -> float | None:
 
 def table_in(answer: str) -> Rows:
     """A header and rows of the same length. It is the last table, since models correct themselves."""
-    answer = re.sub(r"(?s)<think>.*?</think>", "", answer).replace("\r\n", "\n")
+    answer = re.sub(r"(?s)<think>(?:(?!</?think>).)*+</think>", "", answer).replace("\r\n", "\n")
     # A sentence that leads up to a bare table ends in a colon.
     passages = [answer_block(answer) or "", *reversed(re.split(r"\n\s*\n|:\**[ \t]*\n|```\w*", answer))]
     for passage in passages:
         rows = _cells(passage)
+        if len(rows) * max(map(len, rows), default=0) > _MOST_CELLS:
+            raise InputError(f"the model's table has more than {_MOST_CELLS:,} cells.")
         if any(number_in(cell) is not None for row in rows[1:] for cell in row):
-            return _rectangle(rows)
+            return _with_decimal_points(_rectangle(from_header(rows)))
     raise InputError(f'the model\'s answer holds no table of numbers: "{_start_of(answer)}".')
 
 
@@ -65,7 +72,19 @@ def _rectangle(rows: Rows) -> Rows:
         header = ["class", *header]  # the corner over the rows' labels was left out
     rows = [header, *(_fitted(row, len(header)) for row in body)]
     used = [j for j in range(len(header)) if any(row[j] for row in rows)]
-    return [[row[j] for j in used] for row in rows if any(row)]
+    # A row of units has neither a label nor a value.
+    body = [row for row in rows[1:] if row[0] or any(number_in(cell) is not None for cell in row)]
+    return [[row[j] for j in used] for row in (header, *body)]
+
+
+def _with_decimal_points(rows: Rows) -> Rows:
+    """Beside a `1,5`, a `2,125` is a little over two."""
+    numbers = {cell for row in rows[1:] for cell in row if number_in(cell) is not None}
+    if not has_decimal_commas(list(numbers)):
+        return rows
+    # A point that parts no thousands is a decimal point all the same.
+    plain = {cell: re.sub(r"\.(?=\d{3}(?!\d))", "", cell).replace(",", ".") for cell in numbers if cell[:2] != "0."}
+    return [rows[0], *([plain.get(cell, cell) for cell in row] for row in rows[1:])]
 
 
 def _fitted(row: list[str], width: int) -> list[str]:
@@ -80,6 +99,8 @@ def _fitted(row: list[str], width: int) -> list[str]:
 
 def _mendings(row: list[str], width: int) -> Iterator[list[str]]:
     """The ways to join cells into `width`: `1,200` as a number, or `Korea, South` as the row's label."""
+    if len(row) > _WIDEST_TO_MEND:
+        return
     words = next((j for j, cell in enumerate(row) if number_in(cell) is not None), 0)
     thousands = [j for j in range(words + 1, len(row)) if re.fullmatch(r"\d{3}(\.\d+)?\D*", row[j])]
     for joints in islice(combinations([*range(1, words), *thousands], len(row) - width), _MOST_MENDINGS):

@@ -44,6 +44,14 @@ def test_the_columns_of_points_may_come_in_any_order():
     assert parse("y,x,series|____,3,a").points == [TemplatePoint("a", 3, None, (1, 0))]
 
 
+def test_a_grids_labels_may_be_in_any_column_that_is_headed_as_theirs():
+    template = parse("A,B,Category|____,5,x|____,____,y")
+    assert (template.row_labels, template.column_labels) == (("x", "y"), ("A", "B"))
+    assert template.cells == {(0, 0): (1, 0), (1, 0): (2, 0), (1, 1): (2, 1)}
+    assert parse("Mass,Power,class|_,_,a").as_points().points == [TemplatePoint("a", None, (1, 0), (1, 1))]
+    assert parse("year,class|2020,____").column_labels == ("class",)
+
+
 def test_a_given_date_is_in_days():
     assert [point.x for point in parse("series,x,y|a,1970-01-02,|a,1970-02,").points] == [1, 31]
 
@@ -76,7 +84,7 @@ def test_a_grid_of_two_columns_can_serve_a_scatter_chart():
         ("category,value|a,1", "no cell to fill"),
         ("a,____|b,____", "Start with a header"),
         ("category,value|a,b,____", "has 3 cells and its header 2"),
-        ("value,category|____,a", "first column"),
+        ("value,name|____,a", "first column"),
         ("series,x,y|a,soon,____", '"soon"'),
         ("series,x,y|a,____,3", "asks for its x"),
     ],

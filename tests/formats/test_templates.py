@@ -40,6 +40,8 @@ def test_the_rest_of_the_sheet_is_left_out(tmp_path, text):
         (b"PK\x03\x04\x14\0\0\0\x08", "Save it as CSV"),
         (b"a,b\n1,2\n", "no cell"),
         (b"notes", "line up"),
+        pytest.param(b"a,b\n" * 2_500_001, "over 10 MB", id="long"),
+        pytest.param(b"a,b\n" * 1001 + b"," * 1000 + b"c\n", "over 1,000,000 cells", id="wide"),
     ],
 )
 def test_a_bad_template_is_named_with_its_cause(tmp_path, content, cause):
@@ -52,3 +54,13 @@ def test_a_bad_template_is_named_with_its_cause(tmp_path, content, cause):
 def test_lines_typed_above_the_header_are_left_out(tmp_path, above):
     (tmp_path / "t.csv").write_text(above + "category;Apples\nNorth;____\nEast;____\n")
     assert read_template(tmp_path / "t.csv").rows == (("category", "Apples"), ("North", "____"), ("East", "____"))
+
+
+@pytest.mark.parametrize("text", ["Details,Values,\n{}", "```csv\n{}```\n"])
+def test_headings_over_columns_and_a_chats_fence_are_left_out(tmp_path, text):
+    (tmp_path / "t.csv").write_text(text.format("series,x,y\nNorth,2,____\nEast,3,____\n"))
+    assert read_template(tmp_path / "t.csv").rows == (
+        ("series", "x", "y"),
+        ("North", "2", "____"),
+        ("East", "3", "____"),
+    )

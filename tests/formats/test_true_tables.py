@@ -14,8 +14,10 @@ CLEAN = "class,2019,2020\nCafé,1200.5,2.125\nSouth,15000,-3\n"
         'class,2019,2020\nCafé,"1,200.5",2.125\nSouth,"$15,000",(3)\n'.encode(),
         "Region\t2019\t2020\nCafé\t1.2005E+03\t2.125K\nSouth\t１５０００\t−3%\n".encode(),
         ("Details,Sales,\n" + CLEAN.replace("\n", "\n,-,-\n", 1)).encode(),
+        "2019,2020,class\n1200.5,2.125,Café\n15000,-3,South\n".encode(),
+        f"```csv\n{CLEAN}```\n".encode(),
     ],
-    ids=["utf-16", "German Excel", "formatted", "other spellings", "two headers"],
+    ids=["utf-16", "German Excel", "formatted", "other spellings", "two headers", "labels last", "fenced"],
 )
 def test_a_table_reads_alike_however_it_was_saved(tmp_path, content):
     (tmp_path / "t.csv").write_bytes(content)
@@ -23,7 +25,13 @@ def test_a_table_reads_alike_however_it_was_saved(tmp_path, content):
 
 
 @pytest.mark.parametrize(
-    ("text", "table"), [("Car\n41.5\n", "Car\n41.5\n"), ("a,b\nn/a,2\n", "a,b\n,2\n"), ("2019,2020\n1,2\n",) * 2]
+    ("text", "table"),
+    [
+        ("Car\n41.5\n", "Car\n41.5\n"),
+        ("a,b\nn/a,2\n", "a,b\n,2\n"),
+        ("2019,2020\n1,2\n",) * 2,
+        ("class,\na,1\nb,2\n",) * 2,
+    ],
 )
 def test_a_table_without_labels_keeps_its_first_column(tmp_path, text, table):
     (tmp_path / "t.csv").write_text(text)

@@ -106,3 +106,20 @@ def test_numbers_survive_thousands_separators_with_or_without_quotes(values):
     rows = [["category", "value"], *([f"c{i}", f"{value:,.2f}"] for i, value in enumerate(values))]
     for table in (csv_text(rows), "\n".join(map(",".join, rows))):
         assert [number_in(row[1]) for row in table_in(fenced(table))[1:]] == values
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Sales,,\n,,\nclass,2019,2020\nCafé,1200.5,2.125\nSouth,15000,0.125",
+        "Details,Values,\nclass,2019,2020\n,kg,kg\nCafé,1200.5,2.125\nSouth,15000,0.125",
+        "class;2019;2020\nCafé;1.200,5;2,125\nSouth;15.000;0,125",
+        "2019,2020,class\n1200.5,2.125,Café\n15000,0.125,South",
+        "class,2019,2020,Remarks\nCafé,1200.5,2.125,sure\nSouth,15000,0.125,hidden",
+    ],
+    ids=["title", "headings and units", "decimal commas", "labels last", "remarks"],
+)
+def test_a_table_reads_alike_when_it_is_written_as_a_spreadsheet_would(table):
+    draft = draft_of(table_in(f"```csv\n{table}\n```"))
+    assert (draft.template.row_labels, draft.template.column_labels) == (("2019", "2020"), ("Café", "South"))
+    assert list(draft.values.values()) == [1200.5, 15000, 2.125, 0.125]
