@@ -15,6 +15,7 @@ from exchart.evaluation.folders import open_folder
 from exchart.formats.answers import csv_text
 from exchart.formats.chart_sets import METADATA
 from exchart.models.prompts import template_prompt
+from exchart.models.weights import first_line
 from exchart.scoring import failure_modes
 from exchart.scoring.truth import Truth
 
@@ -81,11 +82,11 @@ def _load(wanted: Selection, path: str, config: str | None) -> Any:
     if not sys.stderr.isatty():
         datasets.disable_progress_bars()
     try:
-        rows = datasets.load_dataset(path, config, split=wanted.split)
+        # Whatever the environment says, since the pictures are read from the cache's files.
+        rows = datasets.load_dataset(path, config, split=wanted.split, keep_in_memory=False)
     except (OSError, ValueError, datasets.exceptions.DatasetsError) as error:
-        cause = str(error).strip().partition("\n")[0].rstrip(".")
         way_out = " `make hub` stages our datasets in hub/." if path == wanted.name and not Path(path).exists() else ""
-        raise InputError(f"the dataset {wanted.name} cannot be loaded: {cause}.{way_out}") from error
+        raise InputError(f"the dataset {wanted.name} cannot be loaded: {first_line(error)}.{way_out}") from error
     if lacking := [column for column in NEEDED_COLUMNS if column not in rows.column_names]:
         raise InputError(f"{wanted.name} has no column {', '.join(lacking)}. It needs {', '.join(NEEDED_COLUMNS)}.")
     return rows

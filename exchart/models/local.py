@@ -71,10 +71,15 @@ def _processor(weights: Weights) -> Any:
 
 def _network(weights: Weights, device: torch.device) -> Any:
     if weights.base:
-        from peft import PeftModel
+        from peft import LoraConfig, PeftModel
 
         base = _network(weights.base, device)
-        return PeftModel.from_pretrained(base, weights.source, revision=weights.commit, torch_device=str(device))
+        # By default PEFT only warns of weights that do not fit, and answers with what is left of the adapter.
+        adapted = PeftModel.from_pretrained(
+            base, weights.source, revision=weights.commit, torch_device=str(device), strict_adapter_check="error"
+        )
+        # Unmerged, LoRA adds two products in 32 bits to every layer, for every token.
+        return adapted.merge_and_unload() if isinstance(adapted.active_peft_config, LoraConfig) else adapted
     from transformers import AutoModelForImageTextToText
 
     dtype = torch.bfloat16 if has_bf16(device) else torch.float32

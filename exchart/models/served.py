@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from multiprocessing.pool import AsyncResult, ThreadPool
 from textwrap import shorten
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 import openai
@@ -23,7 +24,7 @@ from exchart.models.model import Question, Reply
 
 CONCURRENT_REQUESTS = 8
 # Seconds. A server that takes one request at a time keeps the others waiting.
-TIMEOUT = 600
+TIMEOUT, CONNECT_TIMEOUT = 600, 10
 KEY = "OPENAI_API_KEY"
 # Characters. A shorter value in an address's query is a setting, such as `v=1`.
 _SHORTEST_TOKEN = 8
@@ -48,7 +49,11 @@ class ServedModel:
         self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
         # The client insists on a key, which a server of one's own does not.
         self._client = openai.OpenAI(
-            base_url=base_url, api_key=self._key or "none", timeout=openai.Timeout(timeout, connect=10)
+            # It would append each request's path to the address's query.
+            base_url=parts._replace(query="").geturl(),
+            default_query=dict(parse_qsl(parts.query)),
+            api_key=self._key or "none",
+            timeout=openai.Timeout(timeout, connect=CONNECT_TIMEOUT),
         )
         self._reached = False
 
@@ -71,9 +76,10 @@ class ServedModel:
     def _answer(self, question: Question) -> Reply:
         try:
             completion = self._request(question)
-        except openai.APITimeoutError:
-            return Reply("", "the server did not answer in time", in_transport=True)
         except openai.APIConnectionError as error:
+            # The client has one error for a slow answer and for an address that swallows the call.
+            if isinstance(error, openai.APITimeoutError) and type(error.__cause__).__name__ != "ConnectTimeout":
+                return Reply("", "the server did not answer in time", in_transport=True)
             if not self._reached:
                 raise InputError(f"no server answers at {self._address}. Check --base-url.") from error
             return Reply("", "the connection to the server broke", in_transport=True)
@@ -83,17 +89,24 @@ class ServedModel:
         except ValueError:
             completion = None  # its JSON is damaged
         self._reached = True
-        if not getattr(completion, "choices", None) or not completion or not completion.choices[0].message:
+        try:
+            return self._reply(completion)
+        # The client gives what the server sent as it is, whatever its types promise.
+        except (AttributeError, LookupError, TypeError):
             return Reply("", "what the server sent is no chat completion", in_transport=True)
+
+    def _reply(self, completion: Any) -> Reply:
         choice = completion.choices[0]
         # vLLM and gateways send what there is of an answer that they broke off, under status 200.
         if str(choice.finish_reason) in ("abort", "error"):
             return Reply("", "the server broke off its answer", in_transport=True)
         if choice.message.refusal or choice.finish_reason == "content_filter":
             return Reply("", f"the model refused: {self._quoted(choice.message.refusal or 'content filter')}")
-        return reply_of(
-            choice.message.content or "", self._max_new_tokens if choice.finish_reason == "length" else None
-        )
+        text = choice.message.content or ""
+        # Some servers send a reasoning model's thoughts and its text as parts.
+        if isinstance(text, list):
+            text = "".join(part.get("text", "") for part in text)
+        return reply_of(text, self._max_new_tokens if choice.finish_reason == "length" else None)
 
     def _request(self, question: Question) -> ChatCompletion:
         return self._client.chat.completions.create(

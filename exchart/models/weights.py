@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import shorten
 
 from exchart.core.errors import InputError
 
@@ -73,4 +74,4 @@ def naming_faults(name: str) -> Iterator[None]:
 
 
 def first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+    return shorten(str(error).strip().partition("\n")[0], 300, placeholder=" …").rstrip(".") or type(error).__name__

@@ -12,6 +12,7 @@ class Handler(BaseHTTPRequestHandler):
         request |= {
             "picture": picture["image_url"]["url"],
             "prompt": text["text"],
+            "path": self.path,
             "key": self.headers["Authorization"],
         }
         self.server.requests.append(request)

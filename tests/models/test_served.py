@@ -1,6 +1,7 @@
 import base64
 import io
 import re
+import socket
 import threading
 from itertools import count, islice
 
@@ -134,3 +135,30 @@ def test_what_is_saved_holds_no_address_password_or_token(server):
     (reply,) = ask(model, "Hello")
     assert "is down" in reply.fault
     assert not re.search(r"127\.0|hush|baby|secret", model.name + reply.fault)
+
+
+def test_an_addresss_query_stays_a_query(server):
+    ask(load_model("big", base_url=f"{server.url}?api-version=2"), "Hello")
+    assert server.requests[0]["path"] == "/v1/chat/completions?api-version=2"
+
+
+def test_an_answer_may_come_in_parts(server):
+    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm"}]}, {"type": "text", "text": "Hello"}]
+    server.respond = lambda _: server.answer(parts)
+    assert ask(load_model("big", base_url=server.url), "Hi") == [Reply("Hello")]
+
+
+@pytest.mark.parametrize("choices", ["x", [None], [{"message": "x"}], [{"message": {"content": 5}}], {"a": 1}])
+def test_a_completion_of_another_shape_costs_one_chart(server, choices):
+    server.respond = lambda _: (200, {"choices": choices})
+    (reply,) = ask(load_model("big", base_url=server.url), "Hello")
+    assert (reply.fault, reply.in_transport) == ("what the server sent is no chat completion", True)
+
+
+def test_an_address_that_swallows_the_call_stops_the_run(monkeypatch):
+    monkeypatch.setattr("exchart.models.served.CONNECT_TIMEOUT", 0.05)
+    # It never accepts, and its queue is full.
+    with socket.create_server(("127.0.0.1", 0), backlog=0) as deaf, socket.create_connection(deaf.getsockname()):
+        model = ServedModel("big", f"http://127.0.0.1:{deaf.getsockname()[1]}/v1", timeout=1)
+        with pytest.raises(InputError, match="no server answers at"):
+            ask(model, "Hello")

@@ -9,16 +9,15 @@ from peft import LoraConfig, PeftModel, get_peft_model
 from transformers import AutoConfig, AutoModelForImageTextToText, PreTrainedModel
 
 from exchart.core.errors import InputError
+from exchart.models.weights import naming_faults
 from exchart.training.finetune.config import Recipe
 from exchart.training.finetune.families import family_of
 
 
 def load_base(recipe: Recipe, dtype: torch.dtype) -> PreTrainedModel:
     name, revision = recipe.model_name_or_path, recipe.model_revision
-    try:
+    with naming_faults(name):
         config = AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"the model {name} cannot be loaded: {str(error).splitlines()[0]}") from error
     # An unknown family is refused before its weights are downloaded.
     family_of(config.model_type)
     return AutoModelForImageTextToText.from_pretrained(
@@ -36,7 +35,7 @@ def add_adapter(base: PreTrainedModel, recipe: Recipe, start: Path | None = None
             weight.data = weight.data.float()
     if start:
         # Only now: `PeftModel.from_pretrained` would round the trained modules to the base's precision.
-        model.load_adapter(str(start), "default", is_trainable=True, torch_device="cpu")
+        model.load_adapter(str(start), "default", is_trainable=True, torch_device="cpu", strict_adapter_check="error")
     return model
 
 
@@ -75,4 +74,5 @@ def parameter_groups(model: Any, recipe: Recipe, lora_rate: float) -> list[dict[
 
 def merged(adapter: Path, recipe: Recipe, dtype: torch.dtype) -> PreTrainedModel:
     """On the CPU."""
-    return PeftModel.from_pretrained(load_base(recipe, dtype), adapter, torch_device="cpu").merge_and_unload()
+    base = load_base(recipe, dtype)
+    return PeftModel.from_pretrained(base, adapter, torch_device="cpu", strict_adapter_check="error").merge_and_unload()

@@ -7,6 +7,7 @@ from datasets import Dataset, DatasetDict, load_dataset, load_dataset_builder
 
 from exchart.core.errors import InputError
 from exchart.core.hub_names import organisation, staged
+from exchart.models.weights import first_line
 from exchart.training.finetune.config import Recipe
 from exchart.training.finetune.stages import CSPE, Stage
 
@@ -25,8 +26,7 @@ def load_samples(stage: Stage, recipe: Recipe) -> Samples:
         splits = _splits(source, recipe.answer_format if stage is CSPE else None)
     except (OSError, ValueError) as error:
         where = "cannot be read" if folder.is_dir() else f"is neither staged in {folder} nor to be had from the Hub"
-        cause = str(error).strip().partition("\n")[0].rstrip(".")
-        raise InputError(f"the dataset {source} {where} ({cause}). Build it with {build}.") from error
+        raise InputError(f"the dataset {source} {where} ({first_line(error)}). Build it with {build}.") from error
 
     def first(split: str, wanted: int) -> Dataset:
         count = len(splits.get(split, ()))

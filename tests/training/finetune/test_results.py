@@ -1,12 +1,16 @@
 import re
 import shutil
 
+import numpy as np
 import pytest
 import torch
 from huggingface_hub import ModelCard
 from peft import PeftModel
+from safetensors.torch import load_file, save_file
 from transformers import AutoModelForImageTextToText
 
+from exchart import InputError, load_model
+from exchart.models.model import Question
 from exchart.training.finetune.record import Run
 
 # In 32 bits, and with steps large enough to show in the logits.
@@ -102,3 +106,18 @@ def test_staging_never_replaces_a_dataset(refusal, staging, tmp_path):
     assert "other than a fine-tuned model" in refusal("cspe", tmp_path, "--merge --publish_as cta")
     assert (staging / "exchart/cta/README.md").exists()
     assert not list(tmp_path.iterdir())
+
+
+def test_an_adapter_is_merged_before_it_is_asked(finished, monkeypatch):
+    monkeypatch.setattr("exchart.models.local.has_bf16", lambda device: False)
+    adapted, _ = load_model(str(finished[0] / "cta"))._parts
+    torch.testing.assert_close(adapted.state_dict(), load(finished[0] / "cta-merged").state_dict(), atol=1e-6, rtol=0)
+
+
+def test_an_adapter_that_lacks_weights_is_refused(finished, tmp_path):
+    shutil.copytree(finished[0] / "cta", tmp_path, dirs_exist_ok=True)
+    weights = load_file(finished[0] / "cta/adapter_model.safetensors")
+    kept = {name: weight for name, weight in weights.items() if "q_proj.lora_B" not in name}
+    save_file(kept, tmp_path / "adapter_model.safetensors")
+    with pytest.raises(InputError, match="missing adapter keys"):
+        list(load_model(str(tmp_path)).ask([Question(np.zeros((56, 56, 3), np.uint8), "Hello")]))
