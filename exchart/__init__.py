@@ -8,10 +8,10 @@ if TYPE_CHECKING:
     from exchart.core.errors import InputError
     from exchart.core.table import Table
     from exchart.models import load_model
-    from exchart.pipeline.extract import extract
+    from exchart.pipeline.extract import extract, extract_all
 
 __version__ = "0.1.0"
-__all__ = ["Chart", "InputError", "Table", "__version__", "extract", "load_model"]
+__all__ = ["Chart", "InputError", "Table", "__version__", "extract", "extract_all", "load_model"]
 
 # Imported on first use, so that `exchart --help` loads no numpy.
 _HOMES = {
@@ -19,6 +19,7 @@ _HOMES = {
     "InputError": "core.errors",
     "Table": "core.table",
     "extract": "pipeline.extract",
+    "extract_all": "pipeline.extract",
     "load_model": "models",
 }
 

@@ -10,11 +10,14 @@ from typer import Argument, Option
 
 from exchart.cli.model_options import BaseUrl, ModelName, Revision, need_model
 from exchart.cli.refusal import refuse
-from exchart.cli.report import print_tables, report, tally
+from exchart.cli.report import report, tally
 from exchart.core.errors import InputError
+from exchart.formats.pdf import page_ranges
 from exchart.models import load_model
 from exchart.pipeline.batch import Options, read_all, read_into
+from exchart.pipeline.filing import FULL_DISK
 from exchart.pipeline.inputs import find_pictures
+from exchart.pipeline.jobs import Reading
 
 
 class Layout(StrEnum):
@@ -22,11 +25,20 @@ class Layout(StrEnum):
     long = "long"
 
 
+class Spread(StrEnum):
+    SD = "SD"
+    SE = "SE"
+    CI = "CI"
+
+
 def extract(
-    inputs: Annotated[list[Path], Argument(readable=False, help="Pictures, or folders to search for them.")],
+    inputs: Annotated[list[Path], Argument(readable=False, help="Pictures and PDFs, or folders to search for them.")],
     out: Annotated[
         Path | None,
         Option(file_okay=False, metavar="DIR", help="Write <stem>.csv, <stem>.json and summary.csv here."),
+    ] = None,
+    pages: Annotated[
+        str | None, Option(metavar="LIST", help="Read these pages of each PDF, counted from 1: 2-4,7,10-.")
     ] = None,
     template: Annotated[
         Path | None,
@@ -39,6 +51,12 @@ def extract(
     layout: Annotated[
         Layout, Option("--format", help="The chart's own table, or a row per value with its uncertainty and source.")
     ] = Layout.table,
+    error_bars: Annotated[bool, Option("--error-bars", help="Add columns for the ends of the error bars.")] = False,
+    spread: Annotated[
+        Spread | None,
+        Option("--error-bars-are", case_sensitive=False, help="What they stand for.  [default: as the caption says]"),
+    ] = None,
+    x_step: Annotated[float | None, Option(metavar="X", help="Give curves at the multiples of this x.")] = None,
     overlay: Annotated[
         bool, Option("--overlay", help="Draw the marks and the calibration on the picture, as <stem>.overlay.png.")
     ] = False,
@@ -56,32 +74,37 @@ def extract(
     """Read charts and give their tables as CSV.
 
     Without --out the table goes to standard output, and the reasons to check it to standard error. The exit code is 0
-    when every picture gave a table, 1 when one did not, and 2 for a wrong call.
+    when every file and chart gave a table, 1 when one did not, and 2 for a wrong call.
     """
     if template and templates:
         refuse("give --template or --templates, not both.")
+    if x_step is not None and (template or templates):
+        refuse("give --x-step or a template, not both: a template has its own x.")
     need_model(model, base_url=base_url, revision=revision, no_measure=no_measure)
     pictures = find_pictures(inputs, outputs=filter(None, (out, debug)))
     if not pictures:
-        refuse(f"there is no PNG, JPEG, WebP, TIFF, BMP or GIF picture in {', '.join(map(str, inputs))}.")
+        refuse(f"there is no PDF, and no PNG, JPEG, WebP, TIFF, BMP or GIF picture, in {', '.join(map(str, inputs))}.")
     if len(pictures) > 1 and not out and layout != Layout.long:
-        refuse(f"{len(pictures)} pictures need --out DIR, or --format long to share one table.")
+        refuse(f"{len(pictures)} files need --out DIR, or --format long to share one table.")
     if jobs and model:
         os.environ["OMP_NUM_THREADS"] = str(jobs)  # torch reads it as it loads
     try:
+        reading = Reading(not no_measure, x_step, spread.value if spread else "")
+        if pages is not None:
+            page_ranges(pages)
         drafter = None if model is None else load_model(model, base_url=base_url, revision=revision)
         long = layout == Layout.long
-        options = Options(template, templates, long, overlay, debug, jobs or 0, drafter, measure=not no_measure)
+        options = Options(template, templates, long, overlay, debug, jobs or 0, drafter, reading, error_bars, pages)
+        counts = report(read_into(out, pictures, options) if out else read_all(pictures, options), long)
         if out:
-            results = report(read_into(out, pictures, options), len(pictures))
-            typer.echo(f"{tally(results)}. See {out / 'summary.csv'}.", err=True)
-        else:
-            results = report(read_all(pictures, options), len(pictures))
-            print_tables(results, pictures)
+            typer.echo(f"{tally(counts)}. See {out / 'summary.csv'}.", err=True)
     except InputError as error:
         refuse(str(error))
     except BrokenPipeError:
         raise  # as under `| head`, which typer ends quietly
     except OSError as error:
-        refuse(f"cannot write to {out or 'the output'}: {error.strerror}.")
-    raise typer.Exit(1 if any(result.outcome.status == "failed" for result in results) else 0)
+        if not (out and error.errno in FULL_DISK):
+            refuse(f"cannot write to {out or 'the output'}: {error.strerror}.")
+        typer.echo(f"Error: cannot write to {out}: {error.strerror}. Make room, and run this again to go on.", err=True)
+        raise typer.Exit(1) from error
+    raise typer.Exit(1 if counts["failed"] else 0)

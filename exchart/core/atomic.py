@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+DRAFT_PATTERN = f".{'[0-9a-f]' * 16}.part"
+
 
 def write_atomically(path: Path, content: bytes) -> None:
     """An interrupted write leaves the old file as it was."""

@@ -54,6 +54,9 @@ class Move:
     def maybe(self, xy: Point | None) -> Point | None:
         return None if xy is None else self(xy)
 
+    def then(self, other: "Move") -> "Move":
+        return Move(other.matrix @ np.vstack([self.matrix, [0, 0, 1]]))
+
     @property
     def inverse(self) -> "Move":
         return Move(np.linalg.inv(np.vstack([self.matrix, [0, 0, 1]]))[:2])

@@ -74,7 +74,7 @@ def _open(file: BinaryIO) -> Image.Image:
     if not start:
         raise InputError("the file is empty.")
     if start == b"%PDF-":
-        raise InputError("this is a PDF. Save the figure as a PNG picture.")
+        raise InputError("this is a PDF, where a picture is needed.")
     try:
         return Image.open(file, formats=_FORMATS)
     except UnidentifiedImageError as error:

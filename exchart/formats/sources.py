@@ -10,6 +10,7 @@ from PIL import Image
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
 from exchart.formats.images import Picture, load_picture
+from exchart.formats.pdf import is_pdf
 
 # How many folders above a saved chart may have moved with it.
 _FOLDERS_UP = 3
@@ -28,13 +29,15 @@ def source_picture(source: Source) -> Picture:
     if path.suffix.lower() == ".json":
         raise InputError(f"{path}: the project came without its picture.")
     try:
-        content = _archived(path, source.sha256) if path.suffix.lower() == ".tar" else None
-        picture = load_picture(path if content is None else content)
+        if path.suffix.lower() == ".tar":
+            return load_picture(_archived(path, source.sha256))
+        if _is_unchanged(path, source):
+            return _figure(source) if is_pdf(path) else load_picture(path)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    if content is None and not _is_unchanged(path, source):
-        raise ChangedPictureError(f"{path}: the picture has changed since the chart was read from it.")
-    return picture
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    raise ChangedPictureError(f"{path}: the picture has changed since the chart was read from it.")
 
 
 def as_png(picture: Picture, full_size: bool = False) -> bytes:
@@ -65,6 +68,13 @@ def relocated(chart: Chart, document: Path) -> Chart:
 def _is_unchanged(path: Path, source: Source) -> bool:
     with path.open("rb") as file:
         return source.sha256 in ("", hashlib.file_digest(file, "sha256").hexdigest())
+
+
+def _figure(source: Source) -> Picture:
+    from exchart.formats.pdf.cutting import figure_pixels
+
+    pixels = figure_pixels(source)
+    return Picture(pixels, (pixels.shape[1], pixels.shape[0]))
 
 
 def _archived(path: Path, sha256: str) -> bytes:

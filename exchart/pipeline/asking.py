@@ -3,30 +3,38 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from exchart.models.model import Model, Question
-from exchart.pipeline.extract import question_for
-from exchart.pipeline.jobs import Job, Outcome, failure, run_job
-from exchart.pipeline.loading import Request, load_request
+from exchart.models.model import Model, Question, Reply
+from exchart.pipeline.figures import panels_to_ask, question_for
+from exchart.pipeline.jobs import Job, Outcome
+from exchart.pipeline.loading import Request
+from exchart.pipeline.work import failure, requests_of, run_job, threads_of
 
 
-def run_with_model(model: Model, jobs: Iterable[Job]) -> Iterator[tuple[Job, Outcome]]:
+def run_with_model(model: Model, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[Outcome]]]:
     """Only the pictures that the model is working on are in memory. One that cannot be opened is never sent."""
-    asked: deque[tuple[Job, Request]] = deque()
-    unusable: deque[tuple[Job, Outcome]] = deque()
+    asked: deque[tuple[Job, list[Request]]] = deque()
+    unasked: deque[tuple[Job, list[Outcome]]] = deque()
 
     def questions() -> Iterator[Question]:
         for job in jobs:
             try:
-                request = load_request(job.image, job.template)
+                requests = [panel for request in requests_of(job) for panel in panels_to_ask(request, threads_of(job))]
             except Exception as error:
-                unusable.append((job, failure(job, error)))
+                unasked.append((job, [failure(job, error)]))
+                continue
+            if requests:
+                asked.append((job, requests))
             else:
-                asked.append((job, request))
-                yield question_for(request)
+                unasked.append((job, []))
+            yield from map(question_for, requests)
 
+    replies: list[Reply] = []
     for reply in model.ask(questions()):
-        job, request = asked.popleft()
-        yield job, run_job(job, (request, reply))
-        while unusable:
-            yield unusable.popleft()
-    yield from unusable
+        replies.append(reply)
+        if len(replies) == len(asked[0][1]):
+            job, requests = asked.popleft()
+            yield job, run_job(job, (requests, replies))
+            replies = []
+        while unasked:
+            yield unasked.popleft()
+    yield from unasked

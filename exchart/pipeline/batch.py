@@ -1,25 +1,31 @@
-"""Many pictures: on every CPU, each on its own, and without doing again what is done."""
+"""Many pictures and pages: on every CPU, each on its own, and without doing again what is done."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exchart.core.table import Table
+from exchart.core.errors import InputError
+from exchart.formats.pdf import NoSuchPagesError
 from exchart.pipeline.cpus import usable_cpus
+from exchart.pipeline.filing import Result, drop_stale, earlier, store
 from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt, names_for
-from exchart.pipeline.jobs import TABLE, Job, Outcome, fingerprint, run_job
+from exchart.pipeline.jobs import NO_CHART_IN_PDF, TABLE, Job, Outcome, Reading, fingerprint, page_jobs
+from exchart.pipeline.progress import with_progress
+from exchart.pipeline.summary import summary_of
+from exchart.pipeline.work import DIED, failure, run_job
 from exchart.pipeline.workers import in_workers
 
 if TYPE_CHECKING:
     from exchart.models.model import Model
 
-_DIED = Outcome("failed", "the process that was reading it died, perhaps for lack of memory.", lasting=False)
+Done = tuple[Job, list[Outcome]]
 
 
 @dataclass(frozen=True)
 class Options:
-    # One template for every picture, or a folder with a `<stem>.csv` for each.
+    # One template for every file, or a folder with a `<stem>.csv` for each.
     template: Path | None = None
     templates: Path | None = None
     long: bool = False
@@ -28,87 +34,120 @@ class Options:
     # 0 for one per CPU.
     workers: int = 0
     model: "Model | None" = None
-    measure: bool = True
+    reading: Reading = Reading()
+    error_bars: bool = False
+    pages: str | None = None
 
-    def template_for(self, picture: Path) -> Path | None:
-        return self.templates / f"{picture.stem}.csv" if self.templates else self.template
+    def template_for(self, file: Path) -> Path | None:
+        return self.templates / f"{file.stem}.csv" if self.templates else self.template
 
-    def job(self, picture: Path, name: str, alone: bool, out: Path | None = None) -> Job:
-        debug = self.debug and self.debug / name
-        threads = self.workers if alone or self.model else 1
-        template, model = self.template_for(picture), self.model.name if self.model else ""
-        return Job(picture, name, template, self.long, self.overlay, out, debug, threads, model, self.measure)
-
-
-@dataclass(frozen=True)
-class Result:
-    job: Job
-    outcome: Outcome
-    # It was done by an earlier run, and its outcome has no contents.
-    skipped: bool = False
-    # Edited files that were in the way, where they are now.
-    kept: Sequence[Path] = ()
+    def job(self, file: Path, name: str, out: Path | None = None) -> Job:
+        debug, model = self.debug and self.debug / name, self.model.name if self.model else ""
+        job = Job(file, name, self.template_for(file), self.long, self.overlay, out, debug, self.workers, model)
+        return replace(job, reading=self.reading, error_bars=self.error_bars)
 
 
-def read_all(pictures: Sequence[Path], options: Options) -> Iterator[Result]:
-    """The results as they come, with nothing written but debugging pictures."""
-    jobs: dict[str, Job] = {}
-    for picture in pictures:
-        name = next(name for name in names_for(picture) if name.casefold() not in jobs)
-        jobs[name.casefold()] = options.job(picture, name, alone=len(pictures) == 1)
-    return (Result(job, outcome) for job, outcome in _run(list(jobs.values()), options, alone=len(pictures) == 1))
+def read_all(files: Sequence[Path], options: Options) -> Iterator[Result]:
+    """The results in order as they come, with nothing written but debugging pictures."""
+    named: dict[str, Job] = {}
+    for file in files:
+        name = next(name for name in names_for(file) if name.casefold() not in named)
+        named[name.casefold()] = options.job(file, name)
+    jobs, counts = [], dict[str, int]()
+    for job in named.values():
+        try:
+            jobs += page_jobs(job, options.pages)
+            counts[job.name] = 0
+        except InputError as error:
+            yield Result(job, failure(job, error), job.name)
+    for job, outcomes in _in_order(_run(jobs, options, 0), jobs, lambda job: None):
+        for outcome in outcomes:
+            counts[job.name] += 1
+            yield Result(
+                job, outcome, job.name if job.whole and len(outcomes) == 1 else f"{job.name}-{counts[job.name]}"
+            )
+    yield from (_nothing_in(job) for job in named.values() if counts.get(job.name) == 0)
 
 
-def read_into(out: Path, pictures: Sequence[Path], options: Options) -> Iterator[Result]:
+def read_into(out: Path, files: Sequence[Path], options: Options) -> Iterator[Result]:
     """The results as they come, each already written to the folder. The summary follows, even after Ctrl-C."""
-    folder = OutputFolder(out, [*pictures, *filter(None, map(options.template_for, pictures))])
-    alone = len(pictures) == 1
-    jobs = [options.job(picture, folder.claim(picture), alone, out) for picture in pictures]
+    folder = OutputFolder(out, [*files, *filter(None, map(options.template_for, files))])
+    jobs, left_over = [options.job(file, folder.claim(file), out) for file in files], folder.drafts()
+    empty = dict.fromkeys(files, True)
     try:
-        to_do = {}
-        for job in jobs:
-            mark = fingerprint(job)
-            if not job.debug and (receipt := folder.finished(job.name, mark)):
-                yield Result(job, Outcome(receipt.status, receipt.reason, receipt.kind), skipped=True)
-            else:
-                to_do[job] = mark
-        for job, outcome in _run(list(to_do), options, alone):
-            yield _stored(folder, job, outcome, to_do[job])
+        for result in _results(folder, jobs, options):
+            empty[result.job.image] = False
+            yield replace(result, kept=folder.take_set_aside())
+        yield from (replace(_nothing_in(job), kept=folder.take_set_aside()) for job in jobs if empty[job.image])
     finally:
+        # A draft that another ExChart was writing has long since become its file, so these are of a killed run.
+        for draft in left_over:
+            draft.unlink(missing_ok=True)
         folder.follow_corrections()
-        folder.write(SUMMARY, Receipt(), {TABLE: _summary(folder, jobs).to_csv().encode(errors="replace")})
+        folder.write(SUMMARY, Receipt(), {TABLE: summary_of(folder, files)})
 
 
-def _run(jobs: list[Job], options: Options, alone: bool) -> Iterator[tuple[Job, Outcome]]:
+def _results(folder: OutputFolder, files: list[Job], options: Options) -> Iterator[Result]:
+    marks = {file.name: fingerprint(file) for file in files}
+    stale = set() if options.pages else set(marks)
+
+    def stored(job: Job, outcomes: list[Outcome]) -> list[Result]:
+        if job.name in stale:
+            stale.remove(job.name)
+            drop_stale(folder, job, marks[job.name])
+        return store(folder, job, outcomes, marks[job.name])
+
+    to_do, skipped = [], 0
+    for file in files:
+        try:
+            jobs = page_jobs(file, options.pages)
+        except NoSuchPagesError as error:
+            # The fault is the call's, so what the file gave before stays.
+            yield Result(file, failure(file, error), file.name)
+            continue
+        except InputError as error:
+            yield from stored(file, [failure(file, error)])
+            continue
+        for job in jobs:
+            # No fingerprint is the debugging run's, so that only a person's work counts as done.
+            if (results := earlier(folder, job, "debug" if job.debug else marks[job.name])) is None:
+                to_do.append(job)
+            else:
+                skipped += 1
+                yield from results
+    for job, outcomes in _in_order(_run(to_do, options, skipped), to_do, lambda job: job.name):
+        yield from stored(job, outcomes)
+
+
+def _run(jobs: list[Job], options: Options, skipped: int) -> Iterator[Done]:
+    done: Iterator[Done]
     if options.model:
         from exchart.pipeline.asking import run_with_model
 
-        return run_with_model(options.model, jobs)
-    if alone:
-        return ((job, run_job(job)) for job in jobs)
-    return ((job, outcome or _DIED) for job, outcome in in_workers(run_job, jobs, options.workers or usable_cpus()))
+        done = run_with_model(options.model, jobs)
+    elif len(jobs) + skipped == 1:
+        done = ((job, run_job(job)) for job in jobs)
+    else:
+        answers = in_workers(_on_one_thread, jobs, options.workers or usable_cpus())
+        done = ((job, [DIED] if outcomes is None else outcomes) for job, outcomes in answers)
+    return with_progress(done, len(jobs) + skipped, "Reading", skipped)
 
 
-def _stored(folder: OutputFolder, job: Job, outcome: Outcome, mark: str) -> Result:
-    picture, mark = folder.path_to(job.image), mark if outcome.lasting else ""
-    receipt = Receipt(picture, str(job.image), mark, outcome.status, outcome.reason, outcome.kind)
-    receipt = replace(receipt, long=job.long, overlay=job.overlay)
-    try:
-        return Result(job, outcome, kept=folder.write(job.name, receipt, outcome.files))
-    except OSError as error:
-        reason = f"its files cannot be written in {folder.path}: {error.strerror}."
-        folder.receipts[job.name] = Receipt(picture, str(job.image), status="failed", reason=reason)
-        return Result(job, Outcome("failed", reason))
+def _on_one_thread(job: Job) -> list[Outcome]:
+    return run_job(replace(job, threads=1))
 
 
-def _summary(folder: OutputFolder, jobs: list[Job]) -> Table:
-    """This run's pictures in order, and then those of earlier runs that still exist."""
-    files = {job.name: str(job.image) for job in jobs if job.name in folder.receipts}
-    for name, receipt in folder.receipts.items():
-        if name not in files and receipt.picture and (folder.path / receipt.picture).exists():
-            files[name] = receipt.file
-    rows = []
-    for name, file in files.items():
-        receipt = folder.receipts[name]
-        rows.append((file, receipt.status, receipt.reason, receipt.kind, receipt.table_of(name)))
-    return Table(("file", "status", "reason", "chart_type", "table"), tuple(rows))
+def _in_order(done: Iterator[Done], jobs: Sequence[Job], queue_of: Callable[[Job], Hashable]) -> Iterator[Done]:
+    """A job that is done early waits for those before it in its queue, since charts are numbered as they come."""
+    queues: dict[Hashable, deque[Job]] = defaultdict(deque)
+    for job in jobs:
+        queues[queue_of(job)].append(job)
+    early = {}
+    for job, outcomes in done:
+        early[job], queue = outcomes, queues[queue_of(job)]
+        while queue and queue[0] in early:
+            yield queue[0], early.pop(queue.popleft())
+
+
+def _nothing_in(job: Job) -> Result:
+    return Result(job, Outcome("failed", NO_CHART_IN_PDF), job.name)

@@ -1,7 +1,6 @@
 """Saving a chart that a person has changed, so that the files beside it never disagree with it."""
 
 import hashlib
-import io
 import os
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -15,6 +14,7 @@ from exchart.core.saving import chart_json
 from exchart.pipeline.folder import SPARE_TABLE, SUMMARY, OutputFolder, Receipt
 from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
 from exchart.pipeline.summary import with_row
+from exchart.pipeline.work import overlay_file, table_file
 
 
 def save_reading(folder: OutputFolder, name: str, receipt: Receipt, chart: Chart) -> None:
@@ -29,13 +29,12 @@ def save_correction(folder: OutputFolder, name: str, chart: Chart, before: Chart
     receipt = folder.reload(name) or _adopted(folder, name, before)
     ending = _table_ending(folder, name, receipt)
     long = receipt.long or (ending in receipt.written and _is_long(folder.path / (name + ending)))
-    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, ending, long)
+    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, ending, long, receipt.error_bars)
     overlay = receipt.overlay or OVERLAY in receipt.written
     # Drawing takes too long to follow every edit.
     if overlay and chart.reviewed:
         with suppress(InputError):
-            chart.overlay().save(png := io.BytesIO(), "PNG", compress_level=3)
-            files[OVERLAY] = png.getvalue()
+            files[OVERLAY] = overlay_file(chart)
     after = replace(_described(receipt, chart), by_hand=True, long=long, overlay=overlay, sha256=chart.source.sha256)
     with ExitStack() as stack:
         # All is on the disk before anything is replaced, so a full disk changes nothing.
@@ -67,10 +66,8 @@ def _described(receipt: Receipt, chart: Chart) -> Receipt:
     return replace(receipt, status=chart.status, reason=reason, kind=chart.kind or "")
 
 
-def _table(chart: Chart, ending: str, long: bool) -> dict[str, bytes]:
-    if chart.status == "failed":
-        return {}
-    return {ending: (chart.long_table if long else chart.table).to_csv().encode(errors="replace")}
+def _table(chart: Chart, ending: str, long: bool, error_bars: bool = False) -> dict[str, bytes]:
+    return {} if chart.status == "failed" else {ending: table_file(chart, long, error_bars)}
 
 
 def _is_long(path: Path) -> bool:
@@ -106,7 +103,7 @@ def update_summary(folder: OutputFolder, name: str, create: bool = False) -> Non
     if name == SUMMARY or not (create or path.is_file()):
         return
     old = path.read_bytes() if path.is_file() else b""
-    new = with_row(old, receipt.file, receipt.status, receipt.reason, receipt.kind, receipt.table_of(name))
+    new = with_row(old, name, receipt)
     if new is None or new == old:
         return
     with drafted(path, new) as draft:

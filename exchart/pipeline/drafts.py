@@ -37,9 +37,7 @@ UNMEASURED = "the values are the model's own, and were not measured"
 def measured_draft(image: ImageInput, answer: str, template: TemplateInput | None = None, *, threads: int = 0) -> Chart:
     """A model's raw answer, snapped to the marks in the picture. One without a table gives a failed chart."""
     request = load_request(image, template)
-    return request.finished(
-        read_draft(request.picture.pixels, answer, request.template, threads=threads or usable_cpus())
-    )
+    return request.finished(read_draft(request.pixels, answer, request.template, threads=threads or usable_cpus()))
 
 
 def read_draft(

@@ -1,18 +1,14 @@
-"""One picture to one chart."""
+"""A file's chart, or all of them."""
 
 from os import PathLike
-from pathlib import Path
 
-from exchart.core.chart import Chart
-from exchart.core.errors import InputError
-from exchart.core.template import is_blank
-from exchart.formats.answers import BLANK, csv_text
+from exchart.core.chart import Chart, Source
 from exchart.formats.images import ImageInput
-from exchart.models import load_model
-from exchart.models.model import Model, Question, Reply
-from exchart.models.prompts import TABLE_PROMPT, template_prompt
-from exchart.pipeline.cpus import usable_cpus
-from exchart.pipeline.loading import Request, TemplateInput, load_request
+from exchart.formats.pdf import Pages
+from exchart.models.model import Model
+from exchart.pipeline.figures import charts_in
+from exchart.pipeline.jobs import NO_CHART_IN_PDF
+from exchart.pipeline.loading import TemplateInput, name_of
 
 
 def extract(
@@ -21,58 +17,74 @@ def extract(
     *,
     model: str | PathLike[str] | Model | None = None,
     measure: bool = True,
+    x_step: float | None = None,
+    error_bars: str = "",
     threads: int = 0,
     debug: str | PathLike[str] | None = None,
 ) -> Chart:
-    """Read the chart in a picture.
+    """Read the chart in a picture or a PDF. The arguments and errors are those of `extract_all`.
+
+    Of several charts it gives the first that has a table, or the one that best fits the template. Its status is then
+    `check`, and its first reason says which it is.
+    """
+    charts = extract_all(
+        image,
+        template,
+        model=model,
+        measure=measure,
+        x_step=x_step,
+        error_bars=error_bars,
+        threads=threads,
+        debug=debug,
+    )
+    if not charts:
+        return Chart(source=Source().but(file=name_of(image)), status="failed", reasons=(NO_CHART_IN_PDF,))
+    if len(charts) == 1:
+        return charts[0]
+    ranks = [(chart.status == "failed", len(chart.reasons) if chart.template else 0) for chart in charts]
+    chart = charts[index := ranks.index(min(ranks))]
+    reason = f"this is chart {index + 1} of {len(charts)}: `exchart.extract_all` gives them all."
+    return chart.but(status="failed" if chart.status == "failed" else "check", reasons=(reason, *chart.reasons))
+
+
+def extract_all(
+    file: ImageInput,
+    template: TemplateInput | None = None,
+    *,
+    pages: Pages | None = None,
+    model: str | PathLike[str] | Model | None = None,
+    measure: bool = True,
+    x_step: float | None = None,
+    error_bars: str = "",
+    threads: int = 0,
+    debug: str | PathLike[str] | None = None,
+) -> list[Chart]:
+    """Read every panel of every figure in a picture or a PDF, in reading order.
 
     A file that cannot be opened, a template that makes no sense, or a model that cannot be used raises `InputError`.
-    A picture that opens but cannot be read gives a chart whose status is `failed`, with the reasons.
+    A chart that cannot be read has the status `failed`, with the reasons. So has a picture that is no chart, while a
+    PDF's photographs, tables and diagrams are passed over.
 
     Args:
-        image: A path, a file's bytes, a PIL image, or an array of grey, RGB or RGBA.
+        file: A path, a file's bytes, a PIL image, or an array of grey, RGB or RGBA.
         template: A table to fill, with `____` or nothing in its blanks: a CSV file's path, or rows, header first.
+        pages: Which of a PDF's, counted from 1: `3`, `[3, 5]` or `"2-4,7,10-"`.
         model: A multimodal model to draft the table: a Hub id, a folder, or what `exchart.load_model` gives.
         measure: Snap the model's values to the marks. False gives them as they are.
+        x_step: Give curves at the multiples of this x.
+        error_bars: What they stand for (`SD`, `SE` or `CI`), in place of what the captions say.
         threads: How many the reader uses; 0 for one per CPU.
         debug: A folder for a picture of what each stage saw.
     """
-    if model is None and not measure:
-        raise InputError("measure=False needs a model, whose values it gives as they are.")
-    request = load_request(image, template)
-    reply = None
-    if model is not None:
-        asked = load_model(str(model)) if isinstance(model, str | PathLike) else model
-        (reply,) = asked.ask([question_for(request)])
-    return chart_for(request, reply, measure=measure, threads=threads, debug=None if debug is None else Path(debug))
-
-
-def question_for(request: Request) -> Question:
-    if (template := request.template) is None:
-        return Question(request.picture.pixels, TABLE_PROMPT)
-    header, *body = template.rows
-    blanks = {*template.cells.values(), *(cell for point in template.points for cell in (point.cell, point.x_cell))}
-    rows = (
-        [BLANK if (i, j) in blanks else "" if is_blank(text) else text for j, text in enumerate(row)]
-        for i, row in enumerate(body, 1)
+    charts = charts_in(
+        file,
+        template,
+        pages=pages,
+        model=model,
+        measure=measure,
+        x_step=x_step,
+        error_bars=error_bars,
+        threads=threads,
+        debug=debug,
     )
-    return Question(request.picture.pixels, template_prompt(csv_text([header, *rows])))
-
-
-def chart_for(request: Request, reply: Reply | None, *, measure: bool, threads: int, debug: Path | None) -> Chart:
-    """What the reader makes of the picture alone, or of a model's reply to it."""
-    pixels, template, threads = request.picture.pixels, request.template, threads or usable_cpus()
-    if debug:
-        debug.mkdir(parents=True, exist_ok=True)
-    if debug and reply:
-        (debug / "0-answer.txt").write_text(reply.text, encoding="utf-8", errors="replace")
-    # Loading the reader takes most of a second, which bad input need not wait for.
-    if reply is None:
-        from exchart.reader import read_chart
-
-        return request.finished(read_chart(pixels, template, threads=threads, debug=debug))
-    if reply.fault:
-        return request.finished(Chart(status="failed", reasons=(f"{reply.fault}.",)))
-    from exchart.pipeline.drafts import read_draft
-
-    return request.finished(read_draft(pixels, reply.text, template, measure=measure, threads=threads, debug=debug))
+    return list(charts)

@@ -3,13 +3,13 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from exchart.core.atomic import write_atomically
+from exchart.core.atomic import DRAFT_PATTERN, write_atomically
 from exchart.core.errors import InputError
 from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
 
@@ -33,14 +33,22 @@ class Receipt:
     kind: str = ""
     # The SHA-256 of each file, by its ending.
     written: dict[str, str] = field(default_factory=dict)
-    # Which chart of a project it is.
+    # Which chart it is of a file that has several.
     panel: int = 0
+    # Where it lies in that file, as its `Outcome` says.
+    page: int = 0
+    letter: str = ""
+    caption: str = ""
+    place: Sequence[float] = ()
+    # Only in the receipt of such a file itself, which has no files: the pages that are done, by their fingerprint.
+    pages: dict[str, list[int]] = field(default_factory=dict)
     # A person has corrected or accepted the chart, on the picture with this SHA-256.
     by_hand: bool = False
     sha256: str = ""
     # What was asked of `extract`, for the files that a correction writes again.
     long: bool = False
     overlay: bool = False
+    error_bars: bool = False
 
     def table_of(self, name: str) -> str:
         """The name of its CSV file, if it has one."""
@@ -79,7 +87,10 @@ class OutputFolder:
         self.receipts: dict[str, Receipt] = {}
         for file in sorted(self._ledger.glob("*.json")):
             self.reload(file.stem)
-        self._names = {(receipt.picture, receipt.panel): name for name, receipt in self.receipts.items()}
+        self._names: dict[str, dict[int, str]] = {}
+        for name, receipt in self.receipts.items():
+            self._names.setdefault(receipt.picture, {})[receipt.panel] = name
+        self._set_aside: list[Path] = []
         # Folded, because on macOS and Windows `Fig.csv` is `fig.csv`.
         self._taken = {SUMMARY, *map(str.casefold, self.receipts)}
 
@@ -96,28 +107,34 @@ class OutputFolder:
         return receipt
 
     def name_of(self, picture: Path, panel: int = 0) -> str | None:
-        return self._names.get((self.path_to(picture), panel))
+        return self._names.get(self.path_to(picture), {}).get(panel)
+
+    def parts_of(self, picture: Path) -> dict[int, str]:
+        """The names of a file's numbered charts, in order."""
+        names = sorted(self._names.get(self.path_to(picture), {}).items())
+        return {number: name for number, name in names if number and name in self.receipts}
 
     def claim(self, picture: Path, panel: int = 0) -> str:
         """The name that this picture had before, or else the first that is neither another's nor in use."""
         name = self.name_of(picture, panel)
         if name is None or any(self._is_input(name + ending) for ending in _ENDINGS):
+            numbered = f"{self.name_of(picture) or picture.stem}-{panel}{picture.suffix or '.png'}"
             name = next(
                 name
-                for name in names_for(picture.with_stem(f"{picture.stem}-{panel}") if panel else picture)
+                for name in names_for(Path(numbered) if panel else picture)
                 if name.casefold() not in self._taken
                 and not any(os.path.lexists(self.path / (name + end)) or self._is_input(name + end) for end in _ENDINGS)
             )
         self._taken.add(name.casefold())
-        self._names[self.path_to(picture), panel] = name
+        self._names.setdefault(self.path_to(picture), {})[panel] = name
         return name
 
-    def finished(self, name: str, fingerprint: str) -> Receipt | None:
-        """The receipt, if this very work was done and its files are still there, or if a person has taken it over."""
+    def finished(self, name: str, fingerprint: str | None) -> Receipt | None:
+        """The receipt, if this work (None for any) was done and its files are there, or if a person has taken over."""
         if kept := self._by_hand(name):
             return kept
         receipt = self.receipts.get(name)
-        if not receipt or receipt.fingerprint != fingerprint:
+        if not receipt or not receipt.fingerprint or fingerprint not in (None, receipt.fingerprint):
             return None
         return receipt if all((self.path / (name + ending)).exists() for ending in receipt.written) else None
 
@@ -127,20 +144,34 @@ class OutputFolder:
             if (read_receipt(self.path, name) or Receipt()).by_hand:
                 self._by_hand(name)
 
-    def write(self, name: str, receipt: Receipt, files: dict[str, bytes]) -> list[Path]:
-        """Replace all that is under this name, unless it is a person's work.
-
-        Returns the new paths of edited files, which are moved aside.
-        """
+    def write(self, name: str, receipt: Receipt, files: dict[str, bytes]) -> None:
+        """Replace all that is under this name, unless it is a person's work. Edited files are set aside."""
         if self._by_hand(name):
-            return []
+            return
         before = self.receipts.get(name, Receipt())
         # In this order an interruption leaves files missing, which the next run notices, and never stale ones.
-        kept = self.clear(name, {*before.written, *files}, before)
+        self._set_aside += self.clear(name, {*before.written, *files}, before)
         self.record(name, receipt, files)
         for ending, content in files.items():
             write_atomically(self.path / (name + ending), content)
-        return kept
+
+    def remove(self, name: str) -> bool:
+        """As `write`, with nothing in its place. Returns whether it is gone."""
+        if self._by_hand(name):
+            return False
+        self._set_aside += self.clear(name, self.receipts[name].written, self.receipts[name])
+        (self._ledger / f"{name}.json").unlink(missing_ok=True)
+        del self.receipts[name]
+        return True
+
+    def take_set_aside(self) -> list[Path]:
+        """Where the edited files now are that were in the way since this was last asked."""
+        taken, self._set_aside = self._set_aside, []
+        return taken
+
+    def drafts(self) -> list[Path]:
+        """The hidden files that are being written, or were when a run was killed."""
+        return [*self.path.glob(DRAFT_PATTERN), *self._ledger.glob(DRAFT_PATTERN)]
 
     def clear(self, name: str, endings: Iterable[str], before: Receipt) -> list[Path]:
         """Remove the files that are as they were written. Returns the new paths of the others."""

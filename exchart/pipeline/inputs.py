@@ -1,4 +1,4 @@
-"""From the files and folders that were named to the pictures in them."""
+"""From the files and folders that were named to the pictures and PDFs in them."""
 
 import os
 import re
@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from exchart.formats.chart_sets import PICTURE_ENDINGS
+from exchart.formats.pdf import PDF_ENDING
 from exchart.pipeline.jobs import OVERLAY
 
 
 def find_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[Path]:
-    """Each picture once. A named file counts whatever its ending; a folder is searched to any depth.
+    """Each picture or PDF once. A named file counts whatever its ending; a folder is searched to any depth.
 
     The search passes over hidden files, overlays and the folders in `outputs`.
     """
@@ -32,7 +33,7 @@ def files_in(top: Path, skipped: Iterable[Path]) -> Iterator[Path]:
 
 
 def _is_picture(path: Path) -> bool:
-    return path.suffix.lower() in PICTURE_ENDINGS and not path.name.endswith(OVERLAY)
+    return path.suffix.lower() in (*PICTURE_ENDINGS, PDF_ENDING) and not path.name.endswith(OVERLAY)
 
 
 def _naturally(name: str) -> tuple[str, str]:

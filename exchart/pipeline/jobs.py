@@ -1,33 +1,42 @@
-"""One picture's work in a batch: what is asked, and what comes of it.
+"""One picture's or one page's work in a batch: what is asked, and what comes of it.
 
-Nothing heavy is imported as this module loads: a batch's parent process never needs it, and workers first limit their
-threads.
+Nothing heavy is imported as this module loads: a batch's parent process never needs it.
 """
 
 import hashlib
-import io
-import traceback
+import math
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import exchart
 from exchart.core.errors import InputError
-
-if TYPE_CHECKING:
-    from exchart.models.model import Reply
-    from exchart.pipeline.loading import Request
+from exchart.formats.pdf import Pages, is_pdf
 
 TABLE, DOCUMENT, OVERLAY = ".csv", ".json", ".overlay.png"
+NO_CHART_IN_PDF = "no chart was found on the pages that were read."
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What is to be made of each chart."""
+
+    # Whether a model's values are snapped to the marks.
+    measure: bool = True
+    x_step: float | None = None
+    # What the user says that they stand for.
+    error_bars: str = ""
+
+    def __post_init__(self) -> None:
+        if self.x_step is not None and not (math.isfinite(self.x_step) and self.x_step > 0):
+            raise InputError(f"the x step must be a number above 0, not {self.x_step:g}.")
 
 
 @dataclass(frozen=True)
 class Job:
     image: Path
-    # The stem of its output files, which no other job shares.
+    # The stem of its output files, which only the other pages of its PDF share.
     name: str
     template: Path | None = None
     long: bool = False
@@ -36,13 +45,20 @@ class Job:
     out: Path | None = None
     debug: Path | None = None
     threads: int = 0
-    # The name of the model that drafts the table, if one does, and whether its values are snapped to the marks.
+    # The name of the model that drafts the table, if one does.
     model: str = ""
-    measure: bool = True
+    reading: Reading = Reading()
+    # Whether the table has columns for the error bars.
+    error_bars: bool = False
+    # Which of a PDF's pages it is, and whether the file has no other.
+    page: int = 0
+    whole: bool = True
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """Of one chart."""
+
     status: str
     reason: str = ""
     kind: str = ""
@@ -50,50 +66,27 @@ class Outcome:
     files: dict[str, bytes] = field(default_factory=dict)
     # False when the fault was not the input's, so that another try may go better.
     lasting: bool = True
+    # The panel's letter or number, and its figure's caption.
+    panel: str = ""
+    caption: str = ""
+    # Left, top, right and bottom of its marks on the page or in the picture, by which a later reading knows it.
+    place: tuple[float, ...] = ()
 
 
-def run_job(job: Job, answered: "tuple[Request, Reply] | None" = None) -> Outcome:
-    """Read one picture, or a model's reply to it, and make its files' contents. A fault costs this chart only."""
-    try:
-        return _read(job, answered)
-    except Exception as error:
-        return failure(job, error)
+def page_jobs(job: Job, pages: Pages | None = None) -> list[Job]:
+    """One for each page of a PDF, or a picture's own. Errors name no file."""
+    if not is_pdf(job.image):
+        return [job]
+    from exchart.formats.pdf.document import page_numbers
 
-
-def failure(job: Job, error: Exception) -> Outcome:
-    if isinstance(error, InputError):
-        return Outcome("failed", str(error).removeprefix(f"{job.image}: "), lasting=False)
-    if job.debug:
-        traceback.print_exception(error)
-    cause = " ".join(f"{type(error).__name__}: {error}".split())
-    return Outcome("failed", f"ExChart itself failed ({cause}). `--debug DIR` shows where.", lasting=False)
-
-
-def _read(job: Job, answered: "tuple[Request, Reply] | None") -> Outcome:
-    from exchart.core.saving import chart_json
-    from exchart.pipeline.extract import chart_for
-    from exchart.pipeline.loading import load_request
-
-    request, reply = answered or (load_request(job.image, job.template), None)
-    chart = chart_for(request, reply, measure=job.measure, threads=job.threads, debug=job.debug)
-    files = {}
-    if chart.status != "failed":
-        files[TABLE] = (chart.long_table if job.long else chart.table).to_csv().encode(errors="replace")
-    if job.out:
-        files[DOCUMENT] = chart_json(chart, job.out)
-    if job.overlay:
-        png = io.BytesIO()
-        chart.overlay().save(png, "PNG", compress_level=3)
-        files[OVERLAY] = png.getvalue()
-    # A model that gave no table is asked again on the next run.
-    lasting = not (reply and chart.status == "failed")
-    return Outcome(chart.status, " ".join(" ".join(chart.reasons).split()), chart.kind or "", files, lasting)
+    numbers, count = page_numbers(job.image, pages)
+    return [replace(job, page=number, whole=count == 1) for number in numbers]
 
 
 def fingerprint(job: Job) -> str:
-    """Changes with anything that could change the job's files: picture, template, options, model or reader."""
+    """Changes with anything that could change a file's results: its content, template, options, model or reader."""
     # The long table names its picture as it was typed.
-    options = (job.long and str(job.image), job.overlay, job.model, job.measure)
+    options = (job.long and str(job.image), job.overlay, job.error_bars, job.model, job.reading)
     parts = (digest(job.image), job.template and digest(job.template), options, reader_identity())
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
@@ -108,8 +101,10 @@ def digest(path: Path) -> str:
 @cache
 def reader_identity() -> str:
     """Changes with the weights, and with any code that a table passes through."""
+    from importlib.metadata import version
+
     package = Path(exchart.__file__).parent
     parts = ("core", "formats", "models", "pipeline", "reader")
     files = [file for part in parts for file in (package / part).rglob("*") if file.suffix in (".py", ".onnx")]
-    facts = repr([version("rapidocr"), *map(digest, sorted(files))])
+    facts = repr([version("rapidocr"), version("pypdfium2"), *map(digest, sorted(files))])
     return f"reader {exchart.__version__}+{hashlib.sha256(facts.encode()).hexdigest()[:12]}"

@@ -1,49 +1,74 @@
-"""A picture and its template, opened and checked before any work is spent on them."""
+"""A picture or a PDF's figure and its template, opened and checked before any work is spent on them."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
-from exchart.core.record import Move
+from exchart.core.record import Move, Pixels
 from exchart.core.template import Template
-from exchart.formats.images import ImageInput, Picture, load_picture
+from exchart.core.words import Word
+from exchart.formats.images import ImageInput, load_picture
+from exchart.formats.pdf import PdfInput
+from exchart.pipeline.jobs import digest
 
 TemplateInput = str | PathLike[str] | Template | Iterable[Iterable[object]]
 
 
 @dataclass(frozen=True)
 class Request:
-    picture: Picture
+    # What is to be read, and the way from its pixels to those of `source`.
+    pixels: Pixels
+    back: Move
     template: Template | None
-    file: str
-    # The file's bytes, where the picture came as such.
-    content: bytes | None
+    source: Source
+    # What the chart keeps for its overlay. A figure in a file is drawn again, so that a long PDF's are not all kept.
+    held: bytes | Pixels | None
+    letters: tuple[Word, ...] = ()
 
     def finished(self, chart: Chart) -> Chart:
-        """A chart that was read from `picture.pixels`, in the original's pixels and with its source."""
-        if self.picture.shrink > 1:
-            chart = chart.moved(Move.of(zoom=self.picture.shrink))
-        sha256 = hashlib.sha256(self.content).hexdigest() if self.content else ""
-        source = Source(sha256=sha256, size=self.picture.size).but(file=self.file)
-        return chart.but(source=source).with_picture(self.content or self.picture.pixels)
+        """A chart that was read from `pixels`, in the original's pixels and with its source."""
+        if (self.back.matrix != Move.of().matrix).any():
+            chart = chart.moved(self.back)
+        source = self.source
+        if chart.source.panel:
+            source = source.but(panel=chart.source.panel, letter=chart.source.letter)
+        return chart.but(source=source) if self.held is None else chart.but(source=source).with_picture(self.held)
 
 
 def load_request(image: ImageInput, template: TemplateInput | None) -> Request:
-    file = fspath(image) if isinstance(image, str | PathLike) else ""
-    try:
+    with naming(image):
         picture = load_picture(image)
-    except InputError as error:
-        raise InputError(f"{file}: {error}" if file else str(error)) from error
+    file = name_of(image)
     content = Path(file).read_bytes() if file else image if isinstance(image, bytes) else None
-    return Request(picture, None if template is None else _template(template), file, content)
+    source = Source(sha256=hashlib.sha256(content).hexdigest() if content else "", size=picture.size).but(file=file)
+    back = Move.of(zoom=picture.shrink)
+    return Request(picture.pixels, back, load_template(template), source, content or picture.pixels)
 
 
-def _template(template: TemplateInput) -> Template:
-    if isinstance(template, Template):
+def page_requests(pdf: PdfInput, page: int, template: TemplateInput | None, threads: int) -> list[Request]:
+    """One for each figure on the page. Errors of the PDF name no file."""
+    from exchart.formats.pdf.figures import figures_on
+
+    if not (figures := figures_on(pdf, page, partial(_recognised, threads=threads))):
+        return []
+    asked = load_template(template)
+    sha256 = hashlib.sha256(pdf).hexdigest() if isinstance(pdf, bytes) else digest(Path(pdf))
+    requests = []
+    for figure in figures:
+        source = figure.source.but(file=name_of(pdf), sha256=sha256)
+        held = None if source.file else figure.pixels
+        requests.append(Request(figure.pixels, Move.of(), asked, source, held, figure.letters))
+    return requests
+
+
+def load_template(template: TemplateInput | None) -> Template | None:
+    if template is None or isinstance(template, Template):
         return template
     if isinstance(template, str | PathLike):
         from exchart.formats.templates import read_template
@@ -53,3 +78,22 @@ def _template(template: TemplateInput) -> Template:
     if any(isinstance(row, str) for row in rows):
         raise InputError("a template is a CSV file's path, or a list of rows, each a list of cells.")
     return Template.of(["" if cell is None else str(cell) for cell in row] for row in rows)
+
+
+def name_of(file: ImageInput) -> str:
+    return fspath(file) if isinstance(file, str | PathLike) else ""
+
+
+@contextmanager
+def naming(file: ImageInput) -> Iterator[None]:
+    """Put the file's name before the errors of `formats`, which give none."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name_of(file)}: {error}" if name_of(file) else str(error)) from error
+
+
+def _recognised(line: Pixels, threads: int) -> str:
+    from exchart.reader.recogniser import recognise
+
+    return recognise(line.min(axis=2), threads).text

@@ -16,6 +16,8 @@ from exchart.reader.channels import KINDS, STRIDE, UNREAD, Heat
 from exchart.reader.colours import chroma_of, tint
 from exchart.reader.maps import sample
 
+NO_CHART = "no chart was found in the picture"
+
 
 class UnreadableError(Exception):
     """The picture gives no table. The message says why, to the user."""
@@ -39,6 +41,10 @@ class Layout:
     frame: Chart | None = None
     # Of each of `KINDS`, and then of each of `UNREAD`.
     chances: Floats = field(default_factory=lambda: np.zeros(len(KINDS) + len(UNREAD)))
+    # A PDF's text layer, letter by letter, in the pixels of `image`.
+    letters: tuple[Word, ...] = ()
+    # For the networks that later stages run. 0 is every core.
+    threads: int = 0
 
     def chance_of(self, *kinds: Kind) -> float:
         return float(sum(chance for (kind, _), chance in zip(KINDS, self.chances, strict=False) if kind in kinds))

@@ -1,0 +1,41 @@
+"""What a caption says that the error bars stand for."""
+
+import re
+
+_TIMES = r"(?:(?<![\w.=])(?P<times>\d(?:\.\d+)?|one|two|three|twice the)\s*(?:[×x*]|times(?: the)?)?\s*)?"
+_LEVEL = r"(?:(?P<level>\d\d(?:\.\d+)?)\s*(?:%|per ?cent)\s*(?:bootstrap\w* )?)?"
+# `SEM images` are micrographs, `SD rats` a strain, and the standard error of a difference is another quantity.
+_OTHER = r"(?![\w-]|\.d\b|\.? (?:image|micrograph|photo|rats?\b|asia|of (?:the |a )?diff))"
+_TERMS = {
+    "SD": rf"{_TIMES}(?:standard deviations?|(?<![a-z.])(?:s\.? ?d|std?\.? ?dev|std)s?){_OTHER}",
+    "SE": rf"{_TIMES}(?:standard errors?|(?<![a-z.])(?:s\.? ?e(?:\.? ?m)?|std?\.? ?err(?:or)?)s?){_OTHER}",
+    "CI": rf"{_LEVEL}(?:confidence (?:interval|limit)s?|(?<![a-z.])c\.?i\.?s?){_OTHER}",
+}
+_NUMBERS = {"one": "1", "two": "2", "twice the": "2", "three": "3"}
+_CLAUSE_END = re.compile(r";|(?<=[a-zA-Z)\d])\. (?=[A-Z(][\w )])")
+# A clause that speaks of the bars decides. Without one, a clause that speaks of means does.
+_SUBJECTS = (r"\b(?:error ?bars?|vertical (?:bars?|lines?)|whiskers?)\b", r"\bbars?\b|\bmeans?\b|\baverage|±|\+/-")
+
+
+def error_bars_in(caption: str) -> str:
+    """`SD`, `SE`, `CI` (95%, or of no stated level), or the likes of `2 SE` and `90% CI`.
+
+    Empty where the caption names none of them, or several.
+    """
+    clauses = _CLAUSE_END.split(caption)
+    for subject in _SUBJECTS:
+        said = (clause for clause in clauses if re.search(subject, clause, re.IGNORECASE))
+        if meanings := {meaning for clause in said for meaning in _meanings(clause)}:
+            return meanings.pop() if len(meanings) == 1 else ""
+    return ""
+
+
+def _meanings(clause: str) -> list[str]:
+    meanings = []
+    for name, term in _TERMS.items():
+        for match in re.finditer(term, clause, re.IGNORECASE):
+            times, level = (match.groupdict().get(part) or "" for part in ("times", "level"))
+            times = _NUMBERS.get(times.lower(), times)
+            meanings.append(f"{times} " * (times not in ("", "1")) + f"{level}% " * (level not in ("", "95")) + name)
+    # What is no SD, SE or CI still makes the caption say two things.
+    return meanings + [""] * bool(re.search(r"\b(?:LSD|IQR|interquartile|quartiles?)\b", clause))

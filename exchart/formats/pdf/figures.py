@@ -1,0 +1,127 @@
+"""The figures on a page, each as a picture with its caption and its letters."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from exchart.core.chart import Source
+from exchart.core.record import Pixels
+from exchart.core.words import Word
+from exchart.formats.pdf import PdfInput
+from exchart.formats.pdf.captions import LineReader, caption_of
+from exchart.formats.pdf.cutting import cut_out, letters_in
+from exchart.formats.pdf.document import opened
+from exchart.formats.pdf.ink import LONG, Ink, ink_on, inside
+from exchart.formats.pdf.lines import Line, Paragraph, inked_lines, paragraphs_of, typeset_lines
+from exchart.formats.pdf.page import Page, Turn
+from exchart.formats.pdf.rects import Rect
+from exchart.formats.pdf.regions import CAPTION_GAP, Region, regions_in
+
+# Reads a line of text in a picture that is `_LINE_HEIGHT` high.
+Recogniser = Callable[[Pixels], str]
+
+_LINE_HEIGHT = 48
+# Points. A page longer than A3 is a poster, or a scan that counts its pixels as points, and is laid out as if A4.
+_LONGEST_PAGE, _A4 = 1250, 842
+_TURNS: tuple[Turn, ...] = (0, 270, 180, 90)
+
+
+@dataclass(frozen=True)
+class Figure:
+    pixels: Pixels
+    # With the page, the place on it and the caption, but no file.
+    source: Source
+    # From the text layer, a word for each letter.
+    letters: tuple[Word, ...]
+
+
+def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figure]:
+    """All that is drawn and is no table with a caption: photographs and diagrams too. Errors name no file."""
+    with opened(file) as document:
+        handle = document[number - 1]
+        longest = max(handle.get_size())
+        page = Page(handle, zoom=_A4 / longest if longest > _LONGEST_PAGE else 1)
+        ink = ink_on(page)
+        if not ink.has_drawing:
+            return []
+        if turn := _turn(page, ink):
+            page = Page(handle, turn, page.zoom)
+            ink = ink_on(page)
+        read = partial(_read, page, recognise)
+        return [_figure(page, ink, number, region, read) for region in _regions(page, ink, read)]
+
+
+def _turn(page: Page, ink: Ink) -> Turn:
+    """What makes most of the text level, as for a wide figure that is printed sideways."""
+    if not ink.scanned:
+        quarters = Counter(round(letter.angle / (math.pi / 2)) % 4 for letter in page.letters)
+        # A chart may have as many letters on its side as level ones.
+        quarters[0] = 2 * quarters[0] + 40
+        return _TURNS[quarters.most_common(1)[0][0]]
+    sideways = inked_lines(ink.dark[:, [1, 0, 3, 2]], Rect(0, 0, page.rect.height, page.rect.width))
+    upright, level = (
+        sum(line.letters for line in lines if line.is_long) for lines in (sideways, inked_lines(ink.dark, page.rect))
+    )
+    # Printers set such a page to be read upwards.
+    return 90 if upright > 1.5 * level else 0
+
+
+def _regions(page: Page, ink: Ink, read: LineReader) -> list[Region]:
+    # An OCR layer takes parts of charts for words, so a scan's lines come from its ink.
+    lines = [] if ink.scanned else typeset_lines([letter for letter in page.letters if letter.drawn])
+    lettering = np.zeros(len(ink.dark), bool)
+    for line in lines:
+        lettering |= inside(ink.dark, line.rect.grown(1))
+    paragraphs = paragraphs_of([*lines, *inked_lines(ink.dark[~lettering], page.rect)])
+    blots = np.vstack([ink.dark[~lettering], ink.faint])
+    drawings = [Rect(*blot) for blot in blots[(blots[:, 2:] - blots[:, :2]).max(axis=1) >= LONG].tolist()]
+    found = (caption_of(one, paragraphs, read) for one in paragraphs if _may_be_caption(one, drawings))
+    captions = [caption for caption in found if caption]
+    parts = {id(part) for caption in captions for part in caption.parts}
+    prose = [one.rect for one in paragraphs if id(one) not in parts and _is_body(one, drawings, read)]
+    # The brackets and integral signs of an equation are no drawings.
+    small = ink.dark[lettering & (ink.dark[:, 3] - ink.dark[:, 1] < LONG)]
+    return regions_in(np.vstack([blots, small]), page.rect, prose, captions)
+
+
+def _may_be_caption(paragraph: Paragraph, drawings: Sequence[Rect]) -> bool:
+    """Recognising text is slow, so it is spared what is far from every drawing, and the short labels in one."""
+    first = paragraph.lines[0]
+    if first.text is not None:
+        return True
+    gap = min((paragraph.rect.gap(drawing) for drawing in drawings), default=math.inf)
+    return gap < CAPTION_GAP and (first.is_long or (gap > first.size and first.rect.width > 2.5 * first.size))
+
+
+def _is_body(paragraph: Paragraph, drawings: Sequence[Rect], read: LineReader) -> bool:
+    """And not a note in a chart, or rows of markers or hatching that pass for letters."""
+    rect, first = paragraph.rect, paragraph.lines[0]
+    frames = [drawing.width for drawing in drawings if rect.share_in(drawing) > 0.9]
+    if not frames or not paragraph.is_prose:
+        return paragraph.is_prose
+    fills = len(paragraph.lines) > 3 or rect.width > 0.8 * min(frames)
+    return fills and len(re.findall(r"[^\W\d_]{3,}", read(first, first.rect))) > 2
+
+
+def _read(page: Page, recognise: Recogniser, line: Line, rect: Rect) -> str:
+    if line.text is not None and rect.left > line.rect.left - line.size:
+        return line.text
+    band = rect._replace(top=line.baseline - 0.75 * line.size, bottom=line.baseline + 0.25 * line.size)
+    if text := "".join(letter.text for letter in page.letters if band.gap(Rect(*letter.rect.centre * 2)) <= 0):
+        return text.strip()
+    rect = rect.grown(0.25 * line.size)
+    return recognise(page.render(rect, (max(round(rect.width * _LINE_HEIGHT / rect.height), 16), _LINE_HEIGHT)))
+
+
+def _figure(page: Page, ink: Ink, number: int, region: Region, read: LineReader) -> Figure:
+    letters = [] if ink.scanned else [one for one in page.letters if one.drawn and region.rect.holds(one.rect)]
+    rect, size = cut_out(page, region.rect, letters)
+    caption = region.caption.text(read, rect) if region.caption else ""
+    place = Rect(*(round(side, 4) for side in rect.scaled(1 / page.zoom)))
+    source = Source(size=size, page=number, caption=caption, region=place, turn=page.turn)
+    return Figure(Page(page.handle, page.turn).render(place, size), source, letters_in(rect, size, letters))

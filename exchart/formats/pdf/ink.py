@@ -1,0 +1,85 @@
+"""The page's ink in connected blots. It looks the same whether it was drawn, embedded or scanned."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.record import Floats
+from exchart.formats.pdf.page import Page
+from exchart.formats.pdf.rects import Rect
+from exchart.formats.warp import FAINTEST_INK
+
+# Pixels to a point, at which the letters of a caption stay apart.
+DETAIL = 2
+# Levels of 255 by which print differs from its paper, and the other side's print, showing through, does not.
+_DARK = 70
+# Points. A smaller blot may be dust, and a longer one is no letter.
+_SPECK, LONG = 1.6, 24
+# Pictures that cover this share of the page are a scan of it.
+_SCANNED = 0.8
+
+
+@dataclass(frozen=True)
+class Ink:
+    # Left, top, right and bottom of each blot of print.
+    dark: Floats
+    # The same for pale fills and grid lines.
+    faint: Floats
+    scanned: bool
+
+    @property
+    def has_drawing(self) -> bool:
+        sides = np.vstack([self.dark, self.faint])
+        return bool(((sides[:, 2:] - sides[:, :2]) >= LONG).any())
+
+
+def ink_on(page: Page) -> Ink:
+    size = max(round(page.rect.width * DETAIL), 1), max(round(page.rect.height * DETAIL), 1)
+    pixels = page.render(page.rect, size)
+    paper = np.median(pixels[::8, ::8].reshape(-1, 3), axis=0)
+    red, green, blue = cv2.split(cv2.absdiff(pixels, np.append(paper, 0)))
+    strength = cv2.max(cv2.max(red, green), blue)
+    scanned = sum(page.rect.share_in(picture.rect) for picture in page.pictures) > _SCANNED
+    dark = _blots(strength > _DARK)
+    if not scanned:
+        return Ink(dark, _large(_blots(strength > FAINTEST_INK)), scanned)
+    # The scanner's lid and the shadow of the binding.
+    at_edge = (dark[:, :2] < 1).any(axis=1) | (dark[:, 2:] > np.array(page.rect[2:]) - 1).any(axis=1)
+    return Ink(dark[~at_edge], np.empty((0, 4)), scanned)
+
+
+def joined(rects: Floats, page: Rect, detail: float) -> NDArray[np.intp]:
+    """A label for each rectangle, the same for those that touch or overlap."""
+    canvas = np.zeros((int(page.height * detail) + 1, int(page.width * detail) + 1), np.uint8)
+    cells = (rects * detail).astype(int).clip(0, np.tile(canvas.shape[::-1], 2) - 1)
+    for left, top, right, bottom in cells.tolist():
+        canvas[top : bottom + 1, left : right + 1] = 1
+    return np.asarray(cv2.connectedComponents(canvas, connectivity=4)[1][cells[:, 1], cells[:, 0]], np.intp)
+
+
+def groups(rects: Floats, labels: NDArray[np.intp]) -> list[Floats]:
+    order = np.argsort(labels, kind="stable")
+    return np.split(rects[order], np.flatnonzero(np.diff(labels[order])) + 1) if len(rects) else []
+
+
+def bounds(rects: Floats) -> Rect:
+    return Rect(*rects[:, :2].min(axis=0).tolist(), *rects[:, 2:].max(axis=0).tolist())
+
+
+def inside(rects: Floats, frame: Rect) -> NDArray[np.bool_]:
+    return np.asarray((rects[:, :2] >= frame[:2]).all(axis=1) & (rects[:, 2:] <= frame[2:]).all(axis=1))
+
+
+def _blots(mask: Any) -> Floats:
+    boxes = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:, :4] / DETAIL
+    boxes = boxes[boxes[:, 2:].max(axis=1) >= _SPECK]
+    return np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]])
+
+
+def _large(rects: Floats) -> Floats:
+    """Pale letters run together, so only what is taller than two lines of them counts, and what is thinner than one."""
+    width, height = (rects[:, 2:] - rects[:, :2]).T
+    return np.asarray(rects[(height >= LONG) | ((width >= LONG) & (height < 3))])

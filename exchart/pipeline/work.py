@@ -1,0 +1,88 @@
+"""Doing a job. Nothing heavy is imported as this module loads, since a worker first limits its threads."""
+
+import io
+import traceback
+from typing import TYPE_CHECKING
+
+from exchart.core.errors import InputError
+from exchart.pipeline.cpus import usable_cpus
+from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, Job, Outcome
+
+if TYPE_CHECKING:
+    from exchart.core.chart import Chart
+    from exchart.models.model import Reply
+    from exchart.pipeline.loading import Request
+
+DIED = Outcome("failed", "the process that was reading it died, perhaps for lack of memory.", lasting=False)
+
+
+def run_job(job: Job, answered: "tuple[list[Request], list[Reply]] | None" = None) -> list[Outcome]:
+    """Read a picture or a page, or a model's replies to it, and make its files' contents. Nothing is raised."""
+    outcomes: list[Outcome] = []
+    try:
+        from exchart.pipeline.figures import charts_for
+
+        requests, replies = answered or (requests_of(job), None)
+        for chart in charts_for(requests, replies, job.reading, threads_of(job), job.debug):
+            outcomes.append(_outcome(job, chart))
+    except Exception as error:
+        outcomes.append(failure(job, error))
+    return outcomes
+
+
+def requests_of(job: Job) -> "list[Request]":
+    from exchart.pipeline.loading import load_request, page_requests
+
+    if job.page:
+        return page_requests(job.image, job.page, job.template, threads_of(job))
+    return [load_request(job.image, job.template)]
+
+
+def threads_of(job: Job) -> int:
+    return job.threads or usable_cpus()
+
+
+def failure(job: Job, error: Exception) -> Outcome:
+    if isinstance(error, InputError):
+        return Outcome("failed", str(error).removeprefix(f"{job.image}: "), lasting=False)
+    if job.debug:
+        traceback.print_exception(error)
+    cause = " ".join(f"{type(error).__name__}: {error}".split())
+    return Outcome("failed", f"ExChart itself failed ({cause}). `--debug DIR` shows where.", lasting=False)
+
+
+def table_file(chart: "Chart", long: bool, error_bars: bool) -> bytes:
+    table = chart.long_table if long else chart.table_with_error_bars if error_bars else chart.table
+    return table.to_csv().encode(errors="replace")
+
+
+def overlay_file(chart: "Chart") -> bytes:
+    chart.overlay().save(png := io.BytesIO(), "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _outcome(job: Job, chart: "Chart") -> Outcome:
+    from exchart.core.saving import chart_json
+
+    files, source = {}, chart.source
+    if chart.status != "failed":
+        files[TABLE] = table_file(chart, job.long, job.error_bars)
+    if job.out:
+        files[DOCUMENT] = chart_json(chart, job.out)
+    if job.overlay:
+        files[OVERLAY] = overlay_file(chart)
+    # A model that gave no table is asked again on the next run.
+    lasting = not (job.model and chart.status == "failed")
+    reason, panel = " ".join(" ".join(chart.reasons).split()), source.letter or str(source.panel or "")
+    return Outcome(chart.status, reason, chart.kind or "", files, lasting, panel, source.caption, _place(chart))
+
+
+def _place(chart: "Chart") -> tuple[float, ...]:
+    points = [mark.at for series in chart.series for mark in series.marks]
+    points += [end for axis in (chart.x, chart.y) if axis for end in (axis.start, axis.end)]
+    if not points:
+        return ()
+    (xs, ys), region, size = zip(*points, strict=True), chart.source.region, chart.source.size
+    left, top, zoom = (region[0], region[1], (region[2] - region[0]) / size[0]) if region and size else (0, 0, 1)
+    sides = left + zoom * min(xs), top + zoom * min(ys), left + zoom * max(xs), top + zoom * max(ys)
+    return tuple(round(float(side), 1) for side in sides)
