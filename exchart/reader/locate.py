@@ -70,4 +70,5 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
         words,
         frame and frame.moved(move),
         kinds,
+        threads=threads,
     )

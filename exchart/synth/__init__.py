@@ -21,6 +21,8 @@ def generate(seed: int, kind: Kind | None = None, oddity: float = 1) -> Drawing:
     rng = np.random.default_rng(seed)
     data = random_data(rng, kind, reserved=seed in BENCHMARK_SEEDS)
     style = replace(random_style(rng, data), oddity=oddity)
+    if oddity > 1 and often(rng, 0.2 if data.kind == "pie" else 0.05):
+        style = replace(style, font_size=style.font_size * 1.5)
     back_end = vega if often(rng, VEGA_SHARE) and vega.can_draw(data, style) else mpl
     drawing = back_end.draw(data, style, rng)
     marked = drawing.chart.series if style.markers and data.kind in ("line", "scatter", "radar") else ()

@@ -23,7 +23,10 @@ from exchart.synth.scans import scanned
 from exchart.training.targets import Targets, targets_of
 
 # Width and height. There are few, since the CPU's kernels are compiled for each.
-SHEETS = ((448, 288), (512, 352), (608, 384), (704, 448), (736, 320), (352, 352), (448, 384), (512, 480), (384, 480))
+SHEETS = (
+    *((384, 256), (448, 288), (512, 352), (608, 384), (704, 448), (736, 320)),
+    *((320, 288), (352, 352), (448, 384), (512, 480), (384, 480)),
+)
 # Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
 SHOWINGS, POOL = 3, 1500
 SOURCES = {"charts": 36, "figures": 55, "panels": 4.5, "unread": 2.7, "decoys": 1.8}
@@ -74,14 +77,14 @@ def sheet_for(drawing: Drawing, rng: Generator) -> tuple[int, int]:
     """A sheet that the picture fills well, and on which its text is large enough."""
     height, width = drawing.image.shape[:2]
     # Small sheets are cheap, but the reader also meets text as large as it is on the large ones.
-    thrift = pick(rng, [0.3, 0], [3, 1])
+    thrift, least = pick(rng, [0.3, 0], [4, 1]), max(SMALLEST_TEXT * 1.1, 0.58 * drawing.text_size)
 
     def cost(sheet: tuple[int, int]) -> float:
         zoom = min(sheet[0] / width, sheet[1] / height)
         waste = math.log(sheet[0] * sheet[1] / (width * height * zoom**2))
         return (
             waste
-            + 3 * max(0, math.log(SMALLEST_TEXT * 1.1 / (drawing.text_size * zoom)))
+            + 3 * max(0, math.log(least / (drawing.text_size * zoom)))
             + thrift * math.log(zoom)
             + rng.uniform(0, 0.25)
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from exchart.core.chart import Chart, Series
+from exchart.core.chart import Chart, Mark, Series
 from exchart.core.words import Role
 from exchart.synth import BENCHMARK_SEEDS
 from exchart.synth.chance import between, often, pick
@@ -38,7 +38,7 @@ PAINTERS: dict[str, tuple[Callable[[Panel], list[Series]], Sample]] = {
     "areas": (curves.draw_areas, "area"),
     "bars": (bars.draw_bars, "area"),
     "combined": (bars.draw_combined, "both"),
-    "boxes": (bars.draw_boxes, "area"),
+    "boxes": (bars.draw_boxes, "box"),
     "histogram": (bars.draw_histogram, "area"),
 }
 
@@ -141,6 +141,8 @@ def draw_chart(panel: Panel, plan: Plan) -> Chart:
     series = PAINTERS[plan.genre][0](panel)
     frame.draw_axes(panel.looks[len(series) - 1].line.edge if often(panel.rng, 0.5) else None)
     series[-1] = series[-1].but(on_second_axis=frame.y2 is not None)
+    if frame.x.start_value > frame.x.end_value or frame.y.start_value > frame.y.end_value:
+        series = [one.but(marks=tuple(in_order(mark, frame) for mark in one.marks)) for one in series]
     return Chart(
         kind=data.kind,
         x=frame.x,
@@ -149,7 +151,18 @@ def draw_chart(panel: Panel, plan: Plan) -> Chart:
         horizontal=data.horizontal,
         categories=data.categories,
         series=tuple(series),
+        sizes=panel.sizes,
     )
+
+
+def in_order(mark: Mark, frame: JournalFrame) -> Mark:
+    """The painters take up and right for more, which on a reversed axis is less."""
+    for name, axis in (("x_error", frame.x), ("y_error", frame.y)):
+        if (bar := getattr(mark, name)) and axis.start_value > axis.end_value:
+            mark = mark.but(**{name: bar.but(low=bar.high, high=bar.low)})
+    if (box := mark.box) and frame.value.start_value > frame.value.end_value:
+        return mark.but(box=box.but(low=box.high, q1=box.q3, q3=box.q1, high=box.low))
+    return mark
 
 
 def name_lines(panel: Panel, chart: Chart) -> bool:

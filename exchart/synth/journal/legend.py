@@ -20,12 +20,15 @@ class JournalLegend(Legend):
     ) -> None:
         super().__init__(canvas, rng, "line", names, [], words)
         self.samples, self.looks = list(samples), list[Look]()
+        patches = bool({"area", "box"} & set(samples))
         self.size = canvas.style.font_size * rng.uniform(0.72, 1.05)
-        self.key_height = max(self.size * rng.uniform(0.55, 1.1), canvas.style.marker_size * ("area" not in samples))
-        wide = {"line", "both"} & set(samples) or ("area" in samples and often(rng, 0.5))
+        self.key_height = max(self.size * rng.uniform(0.55, 1.1), canvas.style.marker_size * (not patches))
+        wide = {"line", "both"} & set(samples) or (patches and often(rng, 0.4))
         self.key_width = self.size * rng.uniform(1.4, 3) if wide else self.key_height
         self.pitch = max(self.size * rng.uniform(1.05, 1.6), self.key_height + 2)
         self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1)], [14, 1, 0.5]), often(rng, 0.1)
+        # A key may be a small box plot, or an error bar that lies on its side.
+        self.miniature = often(rng, 0.5 if "box" in samples else 0.1)
         self.places, self.width, self.height = self.arrange(canvas.style.legend in ("top", "bottom"))
 
     def draw_key(self, group: int, box: Box) -> None:
@@ -35,8 +38,18 @@ class JournalLegend(Legend):
                 Box(box.left - 1, y - self.pitch / 2.2, box.right + 1, y + self.pitch / 2.2).corners,
                 Paint(canvas.style.panel),
             )
-        if sample == "area":
+        if sample == "box" and self.miniature:
+            pen = Paint(None, look.area.edge or canvas.style.ink, look.area.width)
+            canvas.line([(x, y - self.pitch * 0.42), (x, y + self.pitch * 0.42)], pen)
+            canvas.polygon(
+                Box(box.left, y - self.pitch / 4, box.right, y + self.pitch / 4).corners,
+                replace(look.area, edge=pen.edge),
+            )
+            canvas.line([(box.left, y), (box.right, y)], pen)
+        elif sample in ("area", "box"):
             canvas.polygon(box.corners, look.area)
+        for end in (box.left, box.right) if sample == "both" and self.miniature else ():
+            canvas.line([(end, y - self.size / 4), (end, y + self.size / 4)], replace(look.line, dashes=()))
         if sample in ("line", "both"):
             canvas.line([(box.left, y), (box.right, y)], look.line)
         if sample in ("marker", "both"):

@@ -94,7 +94,7 @@ def lines(rng: Generator, style: Style) -> list[Paint]:
 def areas(rng: Generator, style: Style) -> list[Paint]:
     width, outlined = min(style.line_width, 2), often(rng, 0.5 if style.colours else 0.85)
     if style.colours and often(rng, 0.85):
-        pale = pick(rng, [0, 0, 0, 0.5])
+        pale = pick(rng, [0, 0.5, 1], [6, 2, 1.5])
         return [
             Paint(mix(c, style.paper, pale), c if pale else style.ink if outlined else None, width)
             for c in style.colours

@@ -16,7 +16,7 @@ from exchart.synth.journal.looks import Look
 from exchart.synth.mpl.canvas import Canvas, Paint
 from exchart.synth.vocabulary import Vocabulary
 
-Sample = Literal["marker", "line", "both", "area"]
+Sample = Literal["marker", "line", "both", "area", "box"]
 # Pixels by which an error bar must stand out of its mark to be seen.
 SHORTEST_WHISKER = 2
 
@@ -32,6 +32,8 @@ class Panel:
     ink: list[Floats] = field(default_factory=list)
     # What the legend shows of each series, where that is not as its genre says.
     samples: list[Sample] = field(default_factory=list)
+    # Each radius in a legend of bubbles, with its size.
+    sizes: tuple[tuple[float, float], ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -52,7 +54,7 @@ class Panel:
         shares = np.vstack([self.rng.permutation([[0, 0], [1, 0], [1, 0], [1, 1], [0, 1]]), self.rng.random((25, 2))])
         ink = np.vstack([np.empty((0, 2)), *self.ink])
         for at in (plot.left + pad, plot.top + pad) + shares * spare if spare.min() > 0 else ():
-            if not ((ink > at - pad) & (ink < at + (width + pad, height + pad))).all(axis=1).any():
+            if not ((ink > at - pad) & (ink < np.add(at, (width, height)) + pad)).all(axis=1).any():
                 self.ink.append(at + np.dstack(np.mgrid[0:width:8, 0:height:8]).reshape(-1, 2))
                 return point(at)
         return None
@@ -61,9 +63,10 @@ class Panel:
 class Whiskers:
     """A chart's error bars, which all have one style."""
 
-    def __init__(self, panel: Panel, cap: float) -> None:
+    def __init__(self, panel: Panel, cap: float, wide: bool = False) -> None:
         rng, style = panel.rng, panel.canvas.style
         self.panel, self.cap = panel, cap * rng.uniform(0.35, 1) * often(rng, 0.78)
+        self.cap *= pick(rng, [1, rng.uniform(1, 3)], [1, 0.25 * wide])
         self.width, self.tinted = style.line_width * rng.uniform(0.55, 1.1), often(rng, 0.7)
         self.colour = pick(rng, [style.ink, (0.55, 0.55, 0.55)], [9, 1])
 

@@ -1,25 +1,30 @@
 """Markers: scattered, on fitted lines, joined into time courses, over categories, or of many sizes."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from exchart.core.chart import Mark, Series
 from exchart.core.record import Floats, point
+from exchart.core.words import Role
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.drawing import NO_GROUP
-from exchart.synth.glyphs import draw_glyph
+from exchart.synth.glyphs import Glyph, draw_glyph
 from exchart.synth.journal.panel import Panel, Whiskers
 from exchart.synth.journal.trends import cloud, sampling_times, trends, wanderings
 from exchart.synth.mpl.canvas import Paint
 from exchart.synth.mpl.pens import DASHES
+from exchart.synth.style import grey
 
 Run = tuple[Floats, Floats]
 
 
 def draw_cloud(panel: Panel) -> list[Series]:
     rng, count = panel.rng, len(panel.names)
-    most = pick(rng, [12, 40, 90, 320], [3, 5, 2.5, 0.6 * (panel.canvas.style.marker_size < 9)])
+    most = pick(rng, [12, 40, 90, 320, 1200], [3, 5, 2.5, 0.6 * (panel.canvas.style.marker_size < 10), 0.15])
+    if most > 1000:
+        panel.looks = [replace(look, glyph=replace(look.glyph, size=4, stroke=0.8)) for look in panel.looks]
     runs = cloud(rng, [between(rng, max(3, most // count // 3), max(4, most // count)) for _ in range(count)])
     if often(rng, 0.5):
         degree, pooled, banded = pick(rng, [1, 2], [4, 1]), often(rng, 0.4), often(rng, 0.2)
@@ -107,6 +112,7 @@ def draw_bubbles(panel: Panel) -> list[Series]:
             np.sort(largest * rng.uniform(0.02, 1, len(xs)) ** 0.7)[::-1] + 3,
         )
         glyph = replace(panel.looks[group].glyph, shape="circle", fill=fill, ground=None, opacity=opacity)
+        glyph = glyph if panel.canvas.style.colours else replace(glyph, colour=grey(0.35 * group))
         panel.looks[group] = replace(panel.looks[group], glyph=glyph)
         for at, size in zip(places, sizes, strict=True):
             draw_glyph(panel.canvas, at, replace(glyph, size=size))
@@ -115,7 +121,23 @@ def draw_bubbles(panel: Panel) -> list[Series]:
         series.append(
             Series(marks=tuple(Mark(at=point(at), radius=size / 2) for at, size in zip(places, sizes, strict=True)))
         )
+    draw_sizes(panel, largest * 0.9, replace(glyph, colour=panel.canvas.style.ink))
     return series
+
+
+def draw_sizes(panel: Panel, largest: float, glyph: Glyph) -> None:
+    """A legend of graded bubbles, where there is room for it."""
+    size, count, step = panel.frame.size * 0.9, between(panel.rng, 3, 4), pick(panel.rng, [1, 5, 10, 25, 100])
+    widths = largest * np.sqrt(np.arange(1, count + 1) / count)
+    pitches = np.maximum(widths + 3, 1.3 * size)
+    if corner := panel.free_place(largest + 2.5 * size, pitches.sum()):
+        for index, y in enumerate(corner[1] + np.cumsum(pitches) - pitches / 2):
+            at = (corner[0] + largest / 2, y)
+            draw_glyph(panel.canvas, at, replace(glyph, size=widths[index]))
+            panel.canvas.note("key", NO_GROUP, at)
+            beside = (corner[0] + largest + size / 2, y)
+            panel.canvas.text(str(step * (index + 1)), beside, size, Role.LEGEND, (0, 0.5), anchor=at)
+        panel.sizes = tuple((width / 2, float(step * index)) for index, width in enumerate(widths, 1))
 
 
 def draw_markers(
@@ -129,7 +151,7 @@ def draw_markers(
     """`errors` is how often they have error bars, and `first` the group of the first run."""
     rng, frame, canvas = panel.rng, panel.frame, panel.canvas
     runs = [(frame.clear_of_breaks(xs, frame.position), frame.clear_of_breaks(ys, frame.value)) for xs, ys in runs]
-    whiskers = Whiskers(panel, canvas.style.marker_size * 0.9) if often(rng, errors) else None
+    whiskers = Whiskers(panel, canvas.style.marker_size * 0.9, wide=True) if often(rng, errors) else None
     sides = pick(rng, ["both", "up", "apart"], [6, 2.5, 1.5 * (len(runs) == 2)])
     sideways, reach = not joined and categories is None and often(rng, 0.35), log_uniform(rng, 0.03, 0.17)
     gap = canvas.style.marker_size * often(rng, 0.1)
@@ -181,7 +203,7 @@ def draw_joints(panel: Panel, places: Floats, group: int, gap: float) -> None:
     if not gap and (np.diff(places[:, 0]) > 0).all() and often(panel.rng, 0.12):
         xs = np.unique(np.r_[np.linspace(places[0, 0], places[-1, 0], 70), places[:, 0]])
         path = np.column_stack([xs, PchipInterpolator(*places.T)(xs)])
-    for start, end in zip(places[:-1], places[1:], strict=True) if gap else ():
+    for start, end in pairwise(places) if gap else ():
         if (length := np.linalg.norm(end - start)) > 2 * gap:
             panel.stroke([start + (end - start) * gap / length, end - (end - start) * gap / length], paint)
     if not gap:

@@ -252,11 +252,14 @@ class Frame:
                     (float((self.angle < 0) != self.x_on_top), level),
                 )
             canvas.text(tick.text, at, size, Role.X_TICK, align, angle=self.angle, anchor=tick.at, bold=self.bold)
+        # As in newspapers, the labels may stand on their gridlines.
+        lifted = canvas.style.oddity > 1 and self.sides[1].grid and self.y.scale != "category" and often(self.rng, 0.06)
+        level = 1.1 if lifted else level
         for tick in self.y.ticks:
             align = (0.5, float(not self.y_on_right)) if self.upright_y else (float(not self.y_on_right), level)
             canvas.text(
                 tick.text,
-                tick.at + aside * self.gap,
+                tick.at + aside * (-canvas.width(tick.text, size) if lifted else self.gap),
                 size,
                 Role.Y_TICK,
                 align,

@@ -27,7 +27,7 @@ def outward_align(angle: float) -> tuple[float, float]:
 def draw_pie(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list[Pen]) -> Chart:
     style, size, shares = canvas.style, canvas.style.font_size, data.values[0]
     named = style.legend == "direct" or often(rng, 0.1)
-    names_within = named and shares.min() > 7 and often(rng, 0.25)
+    names_within = named and shares.min() > 7 and often(rng, 0.25 * style.oddity)
     values_outside = style.print_values and not names_within and often(rng, 0.45)
     write, joint = value_writer(rng, data), pick(rng, ["{} {}", "{}: {}", "{}\n{}", "{} ({})", "{1}\n{0}"])
     wrap = pick(rng, [99, 9], [4, 1])

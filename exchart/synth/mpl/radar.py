@@ -62,6 +62,9 @@ def draw_radar(canvas: Canvas, rng: Generator, data: Data, room: Box, pens: list
     spokes = heading(angles) * radius
     draw_web(canvas, rng, centre, heading(np.linspace(0, math.tau, 90)) * radius if circular else spokes, spokes, rings)
     labels_first = often(rng, 0.45)
+    if style.oddity > 1 and sum(map(len, data.values)) < 22 and often(rng, 0.12):
+        # The printed values are the only scale.
+        style, radial = replace(style, print_values=True), radial.but(ticks=())
     if labels_first:
         label_rings(canvas, rng, radial, turned)
     opacity, series = pick(rng, [0, rng.uniform(0.08, 0.35), rng.uniform(0.35, 0.6)], [42, 45, 13]), []
