@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, timedelta
-from itertools import pairwise
+from datetime import datetime, timedelta
+from itertools import pairwise, product
 from typing import NamedTuple
 
 _EPOCH = datetime(1970, 1, 1)
@@ -18,23 +18,32 @@ _ANY_YEAR = r"(?P<year>[12]\d{3}|\d\d)"
 _MONTH = r"(?P<month>\d\d?)"
 _NAME = r"(?P<name>[a-z]{3,9})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_TIME = r"(?:[ t](?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?z?)?"
+_CLOCK = r"(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?z?"
+_TIME = rf"(?:(?:, ?|[ t]|(?=\d\d:)){_CLOCK})?"
 # Spaces are optional throughout because OCR drops them. The first form that fits counts.
 _FORMS = (
     rf"{_YEAR}(?:[-/.]{_MONTH}[-/.]{_DAY}{_TIME}|[-/m]{_MONTH.replace('month', 'lone_month')})?",
-    rf"{_YEAR}[-/ ]?{_NAME}(?:[-/ ]?{_DAY})?",
-    rf"{_MONTH}[-/]{_YEAR}",
+    rf"{_YEAR}[-/ ]?{_NAME}(?:[-/ ]?{_DAY}{_TIME})?",
+    rf"{_YEAR} ?年 ?{_MONTH} ?月(?: ?{_DAY} ?日)?",
+    rf"{_MONTH}[-/ ]{_YEAR}",
     rf"{_DAY}\.{_MONTH}\.{_ANY_YEAR}{_TIME}",
-    rf"(?P<one>\d\d?)[-/](?P<other>\d\d?)[-/]{_ANY_YEAR}{_TIME}",
+    rf"(?P<one>\d\d?)[-/](?P<other>\d\d?)(?:[-/]| (?=\d{{4}})){_ANY_YEAR}{_TIME}",
     rf"{_NAME}[-/, ]*{_YEAR}",
+    rf"{_NAME} ?'(?P<year>\d\d)",
     # Spreadsheets write March 2020 as `Mar-20`, and the 20th of March as `20-Mar`.
-    rf"{_NAME}(?: ?'|-)(?P<year>\d\d)",
-    rf"{_DAY}\.?[-/ ]?{_NAME}(?:[-/, ']*{_ANY_YEAR}{_TIME})?",
-    rf"{_NAME} ?{_DAY}(?:[, ']+{_ANY_YEAR}{_TIME})?",
+    rf"{_NAME}(?:-(?P<likely_year>\d\d)| ?(?P<likely_day>\d\d))",
+    rf"{_DAY}\.?[-/ ]?{_NAME}(?:[-/, ']*{_ANY_YEAR})?{_TIME}",
+    rf"{_NAME}[- ]?{_DAY}(?:[, ']*{_ANY_YEAR})?{_TIME}",
     _NAME,
-    r"(?P<day>\d\d?)",
+    # Not `5-9`, which is a range.
+    rf"(?P<one>\d\d(?=-\d\d)|\d\d?(?=/))[-/](?P<other>\d\d?){_TIME}",
+    r"(?P<month>\d\d)-(?P<day>\d\d) ?(?P<hour>[0-2]\d)",
+    _CLOCK,
+    rf"(?P<day>\d\d?){_TIME}",
     r"'(?P<year>\d\d)",
 )
+# Nobody will take these for the true year. The second is a leap year, and the third comes before one.
+_STAND_IN_YEARS = (1900, 1904, 1903)
 
 
 class _Parts(NamedTuple):
@@ -44,6 +53,17 @@ class _Parts(NamedTuple):
     month: int | None
     day: int | None
     seconds: int = 0
+
+
+class Dating(NamedTuple):
+    """One way to read an axis's labels as dates."""
+
+    days: list[float | None]
+    day_first: bool
+    # No label gives the year, so it is a stand-in.
+    yearless: bool
+    # No label gives more than a month's name.
+    months_only: bool
 
 
 def parse_dates(texts: Sequence[str]) -> list[float | None]:
@@ -56,6 +76,44 @@ def parse_dates(texts: Sequence[str]) -> list[float | None]:
     if month_first == day_first or _merit(month_first) > _merit(day_first):
         return month_first
     return day_first if _merit(day_first) > _merit(month_first) else [None] * len(texts)
+
+
+def datings(texts: Sequence[str], last: str = "", title: str = "") -> list[Dating]:
+    """Every way to read the labels as dates, the likelier first, for their places to decide between.
+
+    Labels without a year take it from `last`, a note at the axis's end that completes the last label, or the title.
+    """
+    note, years = _parts(last, day_first=False), set(re.findall(r"\b(?:1[89]|20)\d\d\b", title))
+    found: list[Dating] = []
+    for day_first, short in product((False, True), ("likely", "year", "day")):
+        labels = [_parts(text, day_first, short) for text in texts]
+        read = [index for index, label in enumerate(labels) if label]
+        months = [index for index in read if (label := labels[index]) and label.month]
+        ways, dated = [labels], any(label and label.year for label in labels)
+        if not dated and read and note and note.year and note.month:
+            ways = [_with(labels, read[-1], note)]
+        elif not dated and months and note and note.year:
+            ways = [_with(labels, months[-1], note)]
+        elif not dated and months:
+            given = [int(*years)] if len(years) == 1 else _STAND_IN_YEARS
+            ways = [_with(labels, months[0], _Parts(year, None, None)) for year in given]
+        months_only = not any(label and (label.year or label.day) for label in labels)
+        for days in map(_dates, ways):
+            if any(day is not None for day in days) and all(days != other.days for other in found):
+                found.append(Dating(days, day_first, len(ways) > 1, months_only))
+    return sorted(found, key=lambda one: one.yearless != _recurs(texts))
+
+
+def parse_clocks(texts: Sequence[str]) -> list[float | None]:
+    """Labels such as `18:30` as hours, counted on past midnight. Minutes and seconds give minutes in the same way."""
+    hours: list[float | None] = []
+    last = -1.0
+    for text in texts:
+        if match := re.fullmatch(_CLOCK, text.strip()):
+            hour = int(match["hour"]) + int(match["minute"]) / 60 + int(match["second"] or 0) / 3600
+            last = hour + 24 * ((last - hour) // 24 + 1) if hour <= last else hour
+        hours.append(last if match else None)
+    return hours
 
 
 def iso_date(days: float, with_time: bool = False) -> str:
@@ -83,12 +141,27 @@ def month_number(name: str) -> int | None:
     return next((i for i, month in enumerate(_MONTHS.split(), 1) if len(name) > 2 and month.startswith(name)), None)
 
 
-def _parts(text: str, day_first: bool) -> _Parts | None:
+def _recurs(texts: Sequence[str]) -> bool:
+    """Whether the numbers in `Jan 01, Feb 01` are the days on which ticks are put, and so no years."""
+    return all(re.fullmatch(r"[^\W\d]+\.?[- ]?(01|15)", text) for text in texts)
+
+
+def _with(labels: list[_Parts | None], index: int, known: _Parts) -> list[_Parts | None]:
+    own = labels[index] or known
+    day = own.day or (None if own.month else known.day)
+    return [*labels[:index], _Parts(known.year, own.month or known.month, day, own.seconds), *labels[index + 1 :]]
+
+
+def _parts(text: str, day_first: bool, short: str = "likely") -> _Parts | None:
+    """`short` says what the number in `Mar 20` or `Mar-20` is: the `year`, the `day`, or the `likely` one."""
     text = " ".join(re.sub("[\u2010-\u2014\u2212]", "-", re.sub("[\u2018\u2019`]", "'", text)).lower().split())
     match = next((match for form in _FORMS if (match := re.fullmatch(form, text))), None)
     if match is None:
         return None
     found = {key: int(value) for key, value in match.groupdict().items() if value and key != "name"}
+    for likely in ("year", "day"):
+        if f"likely_{likely}" in found:
+            found[likely if short == "likely" else short] = found[f"likely_{likely}"]
     month, day = found.get("month", found.get("lone_month")), found.get("day")
     if "one" in found:
         month, day = (found["other"], found["one"]) if day_first else (found["one"], found["other"])
@@ -116,25 +189,27 @@ def _dates(labels: list[_Parts | None]) -> list[float | None]:
         for i, label in run:
             if found := _next_date(label, neighbour, direction):
                 neighbour = found
-                days[i] = (found - _EPOCH.date()).days + label.seconds / 86400
+                days[i] = (found - _EPOCH) / timedelta(days=1)
     return days
 
 
-def _next_date(label: _Parts, neighbour: date | None, direction: int) -> date | None:
-    """The nearest date beyond the neighbour that the label can stand for."""
+def _next_date(label: _Parts, neighbour: datetime | None, direction: int) -> datetime | None:
+    """The nearest moment beyond the neighbour that the label can stand for."""
     if label.year:
-        months = [(label.year, label.month or 1)]
+        days = [(label.year, label.month or 1, label.day or 1)]
     elif neighbour is None:
         return None
     elif label.month:
-        months = [(neighbour.year + step, label.month) for step in (0, direction)]
-    else:
+        days = [(neighbour.year + step, label.month, label.day or 1) for step in (0, direction)]
+    elif label.day:
         count = 12 * neighbour.year + neighbour.month - 1
-        months = [((count + step) // 12, (count + step) % 12 + 1) for step in (0, direction)]
-    for year, month in months:
+        days = [((count + step) // 12, (count + step) % 12 + 1, label.day) for step in (0, direction)]
+    else:
+        days = [(neighbour + timedelta(step)).timetuple()[:3] for step in (0, direction)]
+    for day in days:
         with suppress(ValueError):
-            found = date(year, month, label.day or 1)
-            if label.year or (neighbour and (found - neighbour).days * direction > 0):
+            found = datetime(*day) + timedelta(seconds=label.seconds)
+            if label.year or (neighbour and (found - neighbour).total_seconds() * direction > 0):
                 return found
     return None
 

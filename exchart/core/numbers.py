@@ -53,6 +53,7 @@ _UNIT = re.compile(rf"|{_CURRENCY}|[%‰×]|[°º] ?[A-Z]?|[^\W\d_]{{1,12}}(?:/[
 _NOT_UNITS = {"st", "nd", "rd", "th", "am", "pm"}
 # A thousand and two hundred in one country, and a little over one in the next.
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_PLAINLY_A_FRACTION = re.compile(r"(?:0?(?=[.,]\d{3}$)|[\d.,' ]*(?![.,]\d{3}$))([.,])\d+")
 
 
 def parse_number(text: str, decimal_comma: bool = False) -> Number | None:
@@ -80,15 +81,20 @@ def parse_number(text: str, decimal_comma: bool = False) -> Number | None:
     return Number(value + 0.0, match["currency"] or unit, 10.0**power, float(step.scaleb(power)))
 
 
-def parse_numbers(texts: Sequence[str]) -> list[Number | None]:
-    """The labels of one axis, each read in the light of the others."""
-    digits = [match["digits"] or "" if (match := _NUMBER.fullmatch(_plain(text))) else "" for text in texts]
-    fractions = _three_digits_are_a_fraction([one for one in digits if one])
+def parse_numbers(texts: Sequence[str], beside: Sequence[str] = ()) -> list[Number | None]:
+    """The labels of one axis, each read in the light of the others, and then of the chart's numbers `beside` it."""
+    digits = list(map(_digits, texts))
+    fractions, _ = _three_digits_are_a_fraction(texts, beside)
     numbers = [parse_number(text, ("," in one) == fractions) for text, one in zip(texts, digits, strict=True)]
     # D3 and Vega count `500m, 1, 1.5`: beside small plain numbers, `m` is a thousandth.
     if sum(bool(number and number.factor == 1 and 0 < abs(number.value) < 10) for number in numbers) > 1:
         return [_as_milli(text, number) for text, number in zip(texts, numbers, strict=True)]
     return numbers
+
+
+def reads_either_way(texts: Sequence[str], beside: Sequence[str] = ()) -> bool:
+    """Whether labels such as `1,200` could as well be a thousand times what `parse_numbers` says, or a thousandth."""
+    return not _three_digits_are_a_fraction(texts, beside)[1]
 
 
 def parse_multiplier(text: str) -> tuple[float, float] | None:
@@ -106,6 +112,8 @@ def parse_multiplier(text: str) -> tuple[float, float] | None:
 def _plain(text: str) -> str:
     """One spelling for minus signs, spaces, powers and accountants' brackets."""
     text = " ".join(text.translate(_SPELLINGS).split())
+    # A raised point is a decimal point, except in `2·10³`.
+    text = re.sub(r"(?<=\d)[·⋅•∙](?=\d)(?!10[\^⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹*])", ".", text)
     text = re.sub(r"(?<=\d)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda match: "^" + match[0].translate(_LOWERED), text)
     text = re.sub(r"(?:\^|\*\*)[{(]?([-+]?[\d.]+)[})]?", r"^\1", text)
     return re.sub(rf"^({_CURRENCY}?) ?\(([^()]+)\)(%?)$", r"-\1\2\3", text)
@@ -132,22 +140,32 @@ def _suffix(tail: str, m_is_million: bool) -> tuple[int, str]:
     return 0, tail
 
 
-def _three_digits_are_a_fraction(labels: list[str]) -> bool:
-    """Whether the labels such as `1,200` or `1.200` on this axis are a little over one."""
+def _digits(text: str) -> str:
+    return match["digits"] or "" if (match := _NUMBER.fullmatch(_plain(text))) else ""
+
+
+def _three_digits_are_a_fraction(texts: Sequence[str], beside: Sequence[str]) -> tuple[bool, bool]:
+    """Whether the labels such as `1,200` or `1.200` on this axis are a little over one, and whether that is sure."""
+    labels = list(filter(None, map(_digits, texts)))
     unclear = [label for label in labels if _EITHER_WAY.fullmatch(label)]
     if not unclear:
-        return False
+        return False, True
     mark = Counter(label[-4] for label in unclear).most_common(1)[0][0]
     clear = [label for label in labels if label not in unclear]
     if any(label.count(mark) > 1 for label in clear):
-        return False
+        return False, True
     if any(re.fullmatch(r"0?[.,]\d{3}", label) for label in clear):
-        return True
+        return True, True
     # A tool that pads fractions with zeros pads its whole numbers too, and would not pad every label with three.
     padded = any(label.endswith("0") for label in unclear)
     if padded and (any(map(str.isdigit, clear)) or (len(unclear) > 1 and all(u.endswith("000") for u in unclear))):
-        return False
-    return mark == "." or any(mark in label and "." not in label for label in clear)
+        return False, True
+    for others in (clear, map(_digits, beside)):
+        if points := [match[1] for label in others if (match := _PLAINLY_A_FRACTION.fullmatch(label))]:
+            return mark == Counter(points).most_common(1)[0][0], True
+    # Ticks are round numbers: `1.025` is one as a fraction, and `1,200` either way.
+    fraction = mark == "." or any(mark in label and "." not in label for label in clear)
+    return fraction, mark == "." and not all(label.endswith("00") for label in unclear)
 
 
 def _as_milli(text: str, number: Number | None) -> Number | None:

@@ -7,12 +7,17 @@ from itertools import compress
 import numpy as np
 
 from exchart.core.axes import Axis, Tick
-from exchart.core.dates import parse_dates
-from exchart.core.numbers import Number, parse_multiplier, parse_numbers
-from exchart.core.record import Floats
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
-from exchart.reader.scales import Fit, best_fit, fit_scale
-from exchart.reader.text import as_digits
+from exchart.core.numbers import reads_either_way
+from exchart.core.record import Floats, point
+from exchart.reader.breaks import Break, break_in, unresolved
+from exchart.reader.minor_ticks import bears_out
+from exchart.reader.multipliers import multiplier_of
+from exchart.reader.rulings import MIN_TICKS_TO_TRUST, UNSEEN_TICK, Ruling
+from exchart.reader.scales import Fit
+from exchart.reader.tick_values import Scaled, numbers_of, scaled, seconds_of, values_of
+
+# Pixels. An axis of one label is given this length.
+STUB = 20
 
 
 @dataclass(frozen=True)
@@ -29,60 +34,50 @@ def calibrate(ruling: Ruling) -> Calibration:
         # An axis without ticks would be taken for one that still needs a scale.
         ends = (Tick(at=given.pixel_of(value), text="", value=value) for value in (given.start_value, given.end_value))
         return Calibration(given.but(ticks=tuple(ends)))
-    texts, multiplier = [as_digits(text) for text in ruling.texts], parse_multiplier(ruling.multiplier)
-    numbers, (factor, offset) = parse_numbers(texts), multiplier or (1, 0)
-    read = np.array([number.value if number else np.nan for number in numbers])
-    values, days = read * factor + offset, np.array(parse_dates(ruling.texts), float)
-    seconds = parse_numbers([as_digits(text) for text in ruling.second_texts or [""] * len(texts)])
-    second = np.array([[number.value if number else np.nan for number in seconds]])
-    mended = np.vstack([second, mendings(numbers, crossed=ruling.name == "radial")])
-    log = fit_scale(
-        ruling.places, values, "log", ruling.weights, outward=ruling.name == "radial", mended=second * factor
-    )
-    fit = best_fit(
-        [
-            fit_scale(
-                ruling.places,
-                values,
-                "linear",
-                ruling.weights,
-                outward=ruling.name == "radial",
-                rising=ruling.name != "y",
-                mended=mended * factor + offset,
-            ),
-            # Three close numbers, one of them misread, fit a log scale by chance.
-            log if log and (log.agreeing > 3 or np.nanmax(log.values) > 3 * np.nanmin(log.values)) else None,
-            fit_scale(ruling.places, days, "date", ruling.weights),
-        ]
-    )
-    if fit is None or (fit.agreeing < MIN_TICKS_TO_TRUST and fit.agreeing * 2 < len(texts)):
-        return Calibration(None, (refusal(ruling, values),))
-    kept = [number for number, value in zip(numbers, fit.values, strict=True) if number and np.isfinite(value)]
-    axis = axis_of(ruling, fit).but(
-        unit=max((number.unit for number in kept), key=[number.unit for number in kept].count, default=""),
-        suffix_factor=max((number.factor for number in kept), default=1),
-    )
-    doubts = ruling.doubts + doubts_of(ruling, fit, days if fit.scale == "date" else values)
-    if ruling.multiplier and not multiplier:
-        doubts += (
-            f'"{ruling.multiplier}" at the end of the {ruling.name} axis may be a multiplier, and was not applied',
-        )
-    return Calibration(axis, doubts, fit.miss)
+    multiplier = multiplier_of(ruling.name, ruling.multiplier, ruling.title)
+    whole = scaled(ruling, multiplier)
+    if cut := break_in(ruling, whole, multiplier):
+        axis, miss = broken_axis(cut), max(run.fit.miss for _, run in cut.runs)
+        doubt = cut.doubt or next(filter(None, (misfit_doubt(*run) for run in cut.runs)), "")
+    elif whole and (whole.fit.agreeing >= MIN_TICKS_TO_TRUST or whole.fit.agreeing * 2 >= len(ruling.texts)):
+        axis, miss = axis_of(ruling, whole.fit), whole.fit.miss
+        doubt = whole.doubt or scarcity_doubt(ruling, whole) or misfit_doubt(ruling, whole)
+        if unresolved(ruling, whole.fit):
+            doubt = f"the {ruling.name} axis seems to be broken, and its scale beyond the break was not found"
+    else:
+        return Calibration(None, (refusal(ruling, values_of(numbers_of(ruling))),))
+    # What stands at the end of an axis of dates is their year.
+    doubts = (doubt,) if axis.scale == "date" else (doubt, multiplier.doubt, separator_doubt(ruling))
+    return Calibration(axis, tuple(filter(None, doubts)), miss)
 
 
 def axis_of(ruling: Ruling, fit: Fit) -> Axis:
     agree = np.flatnonzero(np.isfinite(fit.values))
     first, last = (0, ruling.places[agree[-1]]) if ruling.name == "radial" else ruling.places[agree[[0, -1]]]
-    first, last = (last, first) if ruling.name == "y" else (first, last)
+    first, last = (last, first) if ruling.upright else (first, last)
+    length = last - first or STUB * (-1 if ruling.upright else 1)
+    # Values are read square to an axis, so it is laid square to the other one's line.
+    way = (ruling.direction - ruling.lean * np.flip(ruling.direction)) / (1 + ruling.lean**2)
+    kept = [number for number in compress(numbers_of(ruling), np.isfinite(fit.values)) if number]
+    units = [number.unit for number in kept]
     return Axis(
         scale=fit.scale,
         start=ruling.pixel(first),
-        end=ruling.pixel(last),
+        end=point(ruling.pixel(first) + length * way),
         start_value=fit.value_at(first),
-        end_value=fit.value_at(last),
+        end_value=fit.value_at(first + length),
         ticks=tuple(Tick(at=ruling.pixel(ruling.places[i]), text=ruling.texts[i], value=fit.values[i]) for i in agree),
         title=ruling.title,
+        unit=max(units, key=units.count, default=""),
+        suffix_factor=max((number.factor for number in kept), default=1),
     )
+
+
+def broken_axis(cut: Break) -> Axis:
+    ruling = cut.runs[0][0]
+    first, second = (axis_of(part, run.fit) for part, run in cut.runs)
+    near, beyond = (second, first) if ruling.upright else (first, second)
+    return near.but(ticks=first.ticks + second.ticks, break_at=ruling.pixel(cut.place), beyond=beyond.but(ticks=()))
 
 
 def refusal(ruling: Ruling, values: Floats) -> str:
@@ -93,32 +88,38 @@ def refusal(ruling: Ruling, values: Floats) -> str:
     return f"the {ruling.name} axis has {count}, and two are needed"
 
 
-def doubts_of(ruling: Ruling, fit: Fit, read: Floats) -> tuple[str, ...]:
-    """`read` is each label's value as it was read."""
-    outvoted = np.isnan(fit.values)
-    if (fit.values == read).sum() < MIN_TICKS_TO_TRUST:
-        return (f"the {ruling.name} axis rests on two tick labels: check that they were read right",)
-    # A lone misfit is a misreading, unless it is a number that carries the axis on beyond a break.
+def scarcity_doubt(ruling: Ruling, found: Scaled) -> str:
+    """Two labels are enough if both recognisers agree on them, both have a tick, and the kind of scale is certain."""
+    fit, as_read = found.fit, found.fit.values == found.read
+    if as_read.sum() >= MIN_TICKS_TO_TRUST:
+        return ""
+    undisputed = np.array([not text for text in ruling.second_texts], bool)
+    if as_read.sum() == 2 and len(undisputed) and ruling.name != "radial":
+        undisputed |= (seconds_of(ruling)[[0, 2]] == found.read).any(axis=0)
+        sure = (undisputed & (ruling.weights > UNSEEN_TICK))[as_read].all() and np.isfinite(fit.values).all()
+        if sure and (fit.scale == "date" or fit.values.min() <= 0 or bears_out(ruling, fit)):
+            return ""
+    return f"the {ruling.name} axis rests on two tick labels: check that they were read right"
+
+
+def misfit_doubt(ruling: Ruling, found: Scaled) -> str:
+    fit, read, outvoted = found.fit, found.read, np.isnan(found.fit.values)
+    # A lone misfit is a misreading, unless it is a number that carries the axis on beyond a break. The zero in the
+    # corner of a straight axis may be the other axis's.
     goes_on = np.diff(read) * fit.slope > 0
-    broken = ruling.name != "radial" and bool((outvoted[[0, -1]] & goes_on[[0, -1]] & (read[[0, -1]] != 0)).any())
-    if broken or outvoted.sum() > max(1, len(ruling.texts) / 4):
+    ends = outvoted[[0, -1]] & goes_on[[0, -1]] & ((read[[0, -1]] != 0) | (fit.scale == "log"))
+    if (ruling.name != "radial" and ends.any()) or outvoted.sum() > max(1, len(ruling.texts) / 4):
         texts = quoted(list(compress(ruling.texts, outvoted)))
-        return (f"the {ruling.name} axis has tick labels that do not fit it ({texts}): check that it is not broken",)
+        return f"the {ruling.name} axis has tick labels that do not fit it ({texts}): check that it is not broken"
     if (np.sign(fit.values) * np.sign(read) < 0).sum() > 1:
-        return (f"the {ruling.name} axis counts both ways from 0 without minus signs: one side was taken as negative",)
-    return ()
+        return f"the {ruling.name} axis counts both ways from 0 without minus signs: one side was taken as negative"
+    return ""
+
+
+def separator_doubt(ruling: Ruling) -> str:
+    doubt = f"the {ruling.name} axis's labels ({quoted(ruling.texts, 2)}) could be thousands or decimals"
+    return doubt * reads_either_way(ruling.texts, ruling.beside)
 
 
 def quoted(texts: Sequence[str], most: int = 5) -> str:
     return ", ".join(f'"{text}"' for text in texts[:most]) + ", ..." * (len(texts) > most)
-
-
-def mendings(numbers: list[Number | None], crossed: bool) -> Floats:
-    """Other ways to read the labels, a row each.
-
-    The recogniser loses decimal points and minus signs or, where lines have `crossed` the labels, digits.
-    """
-    read = np.array([number.value if number else np.nan for number in numbers])
-    finest = min((number.step / number.factor for number in numbers if number), default=1)
-    lost = [read * 10, read * 100, read * 1000] if crossed else [np.where(read > 0, -read, np.nan)]
-    return np.array([np.where(read % 1 == 0, read * min(finest, 1), np.nan), *lost])

@@ -7,13 +7,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from exchart.core.numbers import parse_multiplier, parse_number
+from exchart.core.numbers import Number, parse_multiplier, parse_number
 from exchart.core.record import Move, Pixels
 from exchart.core.words import Role, Word
 from exchart.formats.warp import warp
 from exchart.reader.layout import Layout
 from exchart.reader.numerals import read_numeral
 from exchart.reader.recogniser import CROP_HEIGHT, FRAME, Reading, recognise
+from exchart.reader.typeset import from_letters
 
 # In font sizes: the margins of a crop over and under the line, and at its ends.
 MARGIN, END_MARGIN = 0.14, 0.3
@@ -24,6 +25,7 @@ LIKELY, SURE, CERTAIN = 0.6, 0.85, 0.97
 # What a number may carry that only the general recogniser knows.
 FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
+LEVEL_POWER = re.compile(r"(\d(?:\.\d+)? ?[x×] ?)?[1lI][0O] ?([-−]? ?\d\d?|°)")
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
@@ -32,7 +34,8 @@ def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
     texts: dict[int, tuple[str, str]] = {}
     for role in dict.fromkeys(word.role for word in words):
         own = {index: word for index, word in enumerate(words) if word.role == role}
-        texts |= zip(own, read_role(layout, list(own.values()), threads), strict=True)
+        found = from_letters(layout, list(own.values()), lambda some: read_role(layout, some, threads))
+        texts |= zip(own, found, strict=True)
     read = (replace(word, text=texts[index][0], second_text=texts[index][1]) for index, word in enumerate(words))
     return tuple(word for word in read if word.text)
 
@@ -109,8 +112,12 @@ def read_label(patch: Pixels, threads: int) -> Reading:
 def likelier(reading: Reading, numeral: Reading) -> tuple[str, str]:
     """Of a label among numbers, the general recogniser's text and that of the one for numbers, the likelier first."""
     general, special = parse_number(as_digits(reading.text)), parse_number(numeral.text)
-    if special is None or FOREIGN.search(reading.text):
+    if FOREIGN.search(reading.text):
         return reading.text, ""
+    if special is None:
+        return reading.text, numeral.text
+    if general is None and (power := as_power(reading.text)) and power.value == special.value:
+        return numeral.text, ""
     if general and general.value == special.value:
         return as_digits(reading.text), ""
     trusted = numeral.chance > (LIKELY if general or reading.chance > SURE else 0.2)
@@ -152,3 +159,9 @@ def as_digits(text: str) -> str:
     if re.fullmatch(r"[-−$\d.,%OoОо〇○lI|]+|°", text):
         text = text.translate(DIGIT_LIKE)
     return re.sub(r"(?<=[.,]) (?=\d)", "", text).rstrip("-–—_·.,:;' ").lstrip("_·,:;' ")
+
+
+def as_power(text: str) -> Number | None:
+    """`10-3` or `103`, as the general recogniser reads a raised exponent."""
+    match = LEVEL_POWER.fullmatch(text)
+    return match and parse_number(f"{match[1] or ''}10^{match[2].replace(' ', '').replace('°', '0')}")

@@ -15,7 +15,7 @@ from exchart.reader.channels import Heat
 from exchart.reader.labels import labels_of, nearest
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
-from exchart.reader.rulings import radial_ruling
+from exchart.reader.rings import radial_ruling
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.paths import distinct, doubt_at, follow, inks_of, stray_ink
 from exchart.reader.tracers.web import find_web

@@ -1,0 +1,59 @@
+"""Tick labels that run into each other, and so were read as one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from exchart.core.record import Floats
+from exchart.core.words import Word
+
+NUMBER = re.compile(r"[-−]?(?:0|[1-9]\d*)(?:[.,]\d+)?")
+# The ways to cut a text grow with a power of the count of its labels.
+MOST_LABELS = 9
+
+
+def parted(word: Word, ticks: Floats) -> list[Word]:
+    """A label on the x axis as one for each of the ticks over it, if it is a row of numbers that stand there."""
+    row = ticks[abs(ticks[:, 1] - (word.anchor or word.centre)[1]) < word.height]
+    row, text = row[np.argsort(row[:, 0])], word.text
+    own = row[abs(row[:, 0] - word.centre[0]) < word.width / 2]
+    if not 2 <= len(own) <= MOST_LABELS or abs(word.angle) > 0.15 or not re.fullmatch(r"[-−\d., ]{2,60}", text):
+        return [word]
+    if np.diff(own[:, 0]).min() < 0.5 * np.median(np.diff(row[:, 0])):
+        return [word]
+    letter, left = word.width / len(text), word.centre[0] - word.width / 2
+
+    def misfit(cuts: tuple[int, ...]) -> float:
+        """In heights of the text, and more for numbers that do not go in even steps."""
+        middles = left + letter * (np.array(cuts[:-1]) + cuts[1:]) / 2
+        steps = np.diff([float(text[a:b].replace("−", "-").replace(",", ".")) for a, b in pairwise(cuts)])
+        return float(abs(middles - own[:, 0]).max() / word.height + 0.3 * (not np.allclose(steps, steps[0])))
+
+    best = min(cuts_of(text, 0, len(own)), key=misfit, default=None)
+    if best is None or misfit(best) > 0.7:
+        return [word]
+    return [
+        replace(
+            word,
+            text=text[a:b].strip(),
+            second_text="",
+            centre=(x, word.centre[1]),
+            anchor=(x, y),
+            width=letter * (b - a),
+        )
+        for (a, b), (x, y) in zip(pairwise(best), own.tolist(), strict=True)
+    ]
+
+
+def cuts_of(text: str, start: int, count: int) -> Iterator[tuple[int, ...]]:
+    """The ways to cut the text from `start` on into so many numbers of about one length."""
+    if not count:
+        yield from [(start,)] * (start == len(text))
+        return
+    even = (len(text) - start) / count
+    for end in sorted(range(start + 1, len(text) + 1), key=lambda end: abs(end - start - even))[:3]:
+        if NUMBER.fullmatch(text[start:end].strip()):
+            yield from ((start, *rest) for rest in cuts_of(text, end, count - 1))

@@ -1,0 +1,59 @@
+"""Powers of ten that an axis's end or title gives for all of its labels."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from exchart.core.numbers import parse_multiplier
+from exchart.core.words import Role, Word
+from exchart.reader.layout import Layout
+
+# The general recogniser may read a raised exponent as a level one.
+POWER = r"10(?:\^?[-−]?[1-9]\d?|⁻?[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?|0?,?0*0)(?![\d.])"
+TIMES = rf"(?:[×*·]|(?<![A-Za-z]{{2}})[xX]) ?{POWER}"
+
+
+@dataclass(frozen=True)
+class Multiplier:
+    """A tick stands for its number * factor + offset."""
+
+    factor: float = 1
+    offset: float = 0
+    doubt: str = ""
+
+
+def multiplier_text(layout: Layout, words: Sequence[Word], along: int) -> str:
+    """One at the foot of the plot is the x axis's, and any other the y axis's. It may have been taken for a title."""
+    for word in words:
+        # Where it was read as a title, a 1 may have become an l.
+        text = raised(re.sub(r"^[lI]e", "1e", word.text))
+        titled = word.role in (Role.X_TITLE, Role.Y_TITLE, Role.TITLE) and parse_multiplier(text)
+        owner = word.centre[1] < layout.plot[3] if layout.kind != "bar" else not layout.horizontal
+        if (word.role == Role.MULTIPLIER or titled) and owner == bool(along):
+            return text
+    return ""
+
+
+def raised(text: str) -> str:
+    return re.sub(r"^([(\[]?[×xX*·] ?10)(?=[-−1-9])", r"\1^", text)
+
+
+def multiplier_of(name: str, text: str, title: str) -> Multiplier:
+    """From the text at the axis's end, or else from its title.
+
+    `Cells (×10⁶)` counts millions. In `Cells (×10⁶ per ml)` and `Area (10³ km²)` the power is part of the unit, in
+    which the labels are right as they stand. `D × 10⁴` may be labels times that, or the quantity times that.
+    """
+    if text:
+        if found := parse_multiplier(text):
+            return Multiplier(*found)
+        return Multiplier(doubt=f'"{text}" at the end of the {name} axis may be a multiplier, and was not applied')
+    if (alone := re.search(rf"[(\[] ?({TIMES}) ?[)\]]", title)) and (found := parse_multiplier(raised(alone[1]))):
+        # Biochemists write `cpm (×10⁻³)` over thousands.
+        doubt = f'"{alone[1]}" in the title of the {name} axis was applied: check that it does not mean the inverse'
+        return Multiplier(found[0], doubt=doubt * (found[0] < 1))
+    if loose := re.search(TIMES, re.sub(rf"[(\[] ?{TIMES}", "", title)):
+        return Multiplier(
+            doubt=f'"{loose[0]}" in the title of the {name} axis may be meant either way, and was not applied'
+        )
+    return Multiplier()

@@ -1,0 +1,132 @@
+"""What an axis's labels stand for: of all ways to read them, the one that their places bear out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from exchart.core.dates import datings, parse_clocks
+from exchart.core.numbers import Number, parse_numbers
+from exchart.core.record import Floats
+from exchart.reader.minor_ticks import log_odds
+from exchart.reader.multipliers import Multiplier
+from exchart.reader.rulings import Ruling
+from exchart.reader.scales import Fit, fit_scale
+from exchart.reader.text import as_digits, as_power
+
+
+@dataclass(frozen=True)
+class Scaled:
+    fit: Fit
+    # Each label's value as it was read, or nan.
+    read: Floats
+    doubt: str = ""
+
+
+def numbers_of(ruling: Ruling) -> list[Number | None]:
+    return parse_numbers([as_digits(text) for text in ruling.texts], ruling.beside)
+
+
+def values_of(numbers: list[Number | None]) -> Floats:
+    return np.array([number.value if number else np.nan for number in numbers])
+
+
+def seconds_of(ruling: Ruling) -> Floats:
+    """Other values that the labels were read as, a row each: their second texts, and each text as a power of ten."""
+    texts = ruling.second_texts or [""] * len(ruling.texts)
+    rows = [parse_numbers([as_digits(text) for text in texts], ruling.beside)]
+    return np.array([values_of(row) for row in rows + [list(map(as_power, own)) for own in (ruling.texts, texts)]])
+
+
+def scaled(ruling: Ruling, multiplier: Multiplier) -> Scaled | None:
+    """The scale with most support. The plainer one wins a near tie, since two ticks fit any scale."""
+    best = None
+    for one in (*number_scales(ruling, multiplier), *time_scales(ruling)):
+        if best is None or one.fit.support > best.fit.support + 0.5 or is_closer(one.fit, best.fit):
+            best = one
+    return best
+
+
+def is_closer(fit: Fit, other: Fit) -> bool:
+    """Over a small part of a decade, a straight scale nearly fits a log axis too."""
+    return fit.agreeing >= max(other.agreeing, 4) and other.miss > max(0.5, 3 * fit.miss)
+
+
+def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
+    numbers, seconds, radial = numbers_of(ruling), seconds_of(ruling), ruling.name == "radial"
+    read, factor, offset = values_of(numbers), multiplier.factor, multiplier.offset
+    fit = partial(fit_scale, ruling.places, weights=ruling.weights, outward=radial, rising=not ruling.upright)
+    values, mended = read * factor + offset, np.vstack([seconds[:1], mendings(numbers, crossed=radial)])
+    # Two labels that are powers of ten, and no more, are likelier to be a log axis's.
+    decades = len(read) == 2 and is_decade(read).all() and not radial
+    if linear := fit(values, "linear", mended=mended * factor + offset):
+        yield Scaled(linear, values)
+    # An exponent's minus sign is the smallest stroke on a chart.
+    inverse = np.divide(1, read, out=np.full_like(read, np.nan), where=is_decade(read) & (read > 1))
+    for own in (read, *with_mantissas(read)):
+        log = fit(
+            own * factor,
+            "log",
+            seconds=None if radial else seconds * factor,
+            mended=np.array([seconds[0], inverse]) * factor,
+            odds=None if radial else partial(log_odds, ruling),
+        )
+        # Three close numbers, one of them misread, fit a log scale by chance.
+        if log and (log.agreeing > 3 or np.nanmax(log.values) > 3 * np.nanmin(log.values) or log.support > 3.5):
+            yield Scaled(replace(log, support=log.support + 0.7 * decades), own * factor)
+
+
+def is_decade(values: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return np.asarray(abs((np.log10(values) + 0.5) % 1 - 0.5) < 1e-9)
+
+
+def with_mantissas(read: Floats) -> Iterator[Floats]:
+    """The values of `10, 2, 5, 100, 2`, whose bare digits multiply the power before them, read from either end."""
+    decades, bare = np.flatnonzero(is_decade(read)), np.isin(read, np.arange(2, 10))
+    if not len(decades) or not bare.any() or (read[~bare & ~is_decade(read)] >= 0).any():
+        return
+    for side, step in (("right", -1), ("left", 0)):
+        before = np.searchsorted(decades, np.arange(len(read)), side) + step  # type: ignore[call-overload]
+        inside = before.clip(0, len(decades) - 1)
+        values = np.where(bare, read * read[decades[inside]] / np.where(before == inside, 1, 10), read)
+        if not np.array_equal(values, read, equal_nan=True):
+            yield values
+
+
+def mendings(numbers: list[Number | None], crossed: bool) -> Floats:
+    """Other ways to read the labels, a row each.
+
+    The recogniser loses decimal points and minus signs or, where lines have `crossed` the labels, digits.
+    """
+    read = values_of(numbers)
+    finest = min((number.step / number.factor for number in numbers if number), default=1)
+    lost = [read * 10, read * 100, read * 1000] if crossed else [np.where(read > 0, -read, np.nan)]
+    return np.array([np.where(read % 1 == 0, read * min(finest, 1), np.nan), *lost])
+
+
+def time_scales(ruling: Ruling) -> Iterator[Scaled]:
+    """Months differ in length, so the places of the ticks tell a day from a month, and a month from a category."""
+    fits = [
+        (dating, days, fit)
+        for dating in datings(ruling.texts, ruling.multiplier, ruling.title)
+        if (fit := fit_scale(ruling.places, days := np.array(dating.days, float), "date", ruling.weights))
+    ]
+    if fits:
+        most = max(fit.agreeing for _, _, fit in fits)
+        least = min(fit.miss for _, _, fit in fits if fit.agreeing == most)
+        (dating, days, fit), *rivals = (
+            one for one in fits if one[2].agreeing == most and one[2].miss < 1.5 * least + 0.1
+        )
+        even = fit_scale(ruling.places, np.arange(len(days), dtype=float), "linear", ruling.weights, tolerance=20)
+        doubt = ""
+        if dating.yearless:
+            doubt = f"the dates on the {ruling.name} axis have no year, so the table's is a stand-in"
+        if any(rival.day_first != dating.day_first for rival, _, _ in rivals):
+            doubt = f"the dates on the {ruling.name} axis were read month first, and could be day first"
+        if not (ruling.nominal and dating.months_only and even and even.miss < 1.5 * fit.miss + 0.1):
+            yield Scaled(fit, days, doubt)
+    hours = np.array(parse_clocks(ruling.texts), float)
+    if clock := fit_scale(ruling.places, hours, "linear", ruling.weights):
+        yield Scaled(clock, hours)
