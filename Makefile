@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-# `make hub SIZE=small` stages a few charts of each set, to try things on.
+# `make hub SIZE=small` stages a few charts of each set, to try things on. COMPOSITE=1 adds the optional ones.
 SIZE ?= full
 BENCH_small := --charts 180
 TRAINING_small := --train 200 --validation 20
@@ -16,7 +16,7 @@ demo: .venv/base
 	done
 
 test: .venv/dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
 style: .venv/dev
 	$(BIN)/ruff check --fix-only .
@@ -28,8 +28,9 @@ quality: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-benchmark: .venv/base
-	$(BIN)/python benchmarks/speed.py
+# Such as `make benchmark PARTS="start batch" SIZE=small`. `benchmarks/speed.py --help` lists the parts.
+benchmark: .venv/dev
+	$(BIN)/python benchmarks/speed.py $(PARTS) --size $(SIZE)
 
 hub: .venv/hub
 	$(if $(filter full small,$(SIZE)),,$(error SIZE is full or small))
@@ -37,6 +38,8 @@ hub: .venv/hub
 	$(BIN)/python dataset_scripts/bench.py $(BENCH_$(SIZE))
 	$(BIN)/python dataset_scripts/cspe.py $(TRAINING_$(SIZE))
 	$(BIN)/python dataset_scripts/cta.py $(TRAINING_$(SIZE))
+	$(if $(COMPOSITE),$(BIN)/python dataset_scripts/cspe.py --composite $(TRAINING_$(SIZE)))
+	$(if $(COMPOSITE),$(BIN)/python dataset_scripts/cta.py --composite $(TRAINING_$(SIZE)))
 
 .venv/base: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "ExChart needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
