@@ -15,7 +15,7 @@ SURE_OF_KIND = 0.8
 def check(layout: Layout, chart: Chart) -> Chart:
     if not any(series.marks for series in chart.series):
         raise UnreadableError("no marks were found")
-    reasons = [*picture_doubts(layout), *chart.reasons, *name_doubts(chart), *mark_doubts(chart)]
+    reasons = [*picture_doubts(layout, chart), *chart.reasons, *name_doubts(chart), *mark_doubts(chart)]
     return chart.but(status="check" if reasons else "ok", reasons=tuple(map(sentence, dict.fromkeys(reasons))))
 
 
@@ -23,15 +23,20 @@ def sentence(reason: str) -> str:
     return f"{reason}."
 
 
-def picture_doubts(layout: Layout) -> list[str]:
+def picture_doubts(layout: Layout, chart: Chart) -> list[str]:
     doubts = []
-    if layout.kind_confidence < SURE_OF_KIND:
+    # Lines and markers often give the same table, and their tracer says so where they would not.
+    either = layout.chance_of("line", "scatter") if layout.kind in ("line", "scatter") else 0
+    # Bars and histograms are told apart by their axis, whichever the network takes them for.
+    twin = {"bar": layout.chance_of("histogram"), "histogram": layout.chance_of("bar")}.get(layout.kind or "", 0)
+    if max(layout.kind_confidence + twin, either) < SURE_OF_KIND:
         doubts.append(f"this may not be a {layout.kind} chart")
     if len(layout.panels) > 1:
         doubts.append("the picture seems to hold several charts: crop it to one")
     left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
     lines, bodies = (layout.heat[[Heat.LINE, Heat.BODY], top:bottom, left:right] > 0.6).any(axis=1).mean(axis=1)
-    if (layout.kind == "bar" and lines > 0.35) or (layout.kind in ("line", "scatter") and bodies > 0.15):
+    bars_alone = chart.kind == "bar" and not any(series.kind for series in chart.series)
+    if (bars_alone and lines > 0.35) or (layout.kind in ("line", "scatter") and bodies > 0.15):
         doubts.append(
             f"the chart seems to have other marks besides those of a {layout.kind} chart, which were not read"
         )
@@ -42,7 +47,9 @@ def name_doubts(chart: Chart) -> list[str]:
     doubts = []
     if empty := [series.name for series in chart.series if not series.marks]:
         doubts.append(f"no marks were found for {quoted(empty)}")
-    if len(chart.series) > 1 and not all(series.name for series in chart.series):
+    # Without any legend, bars and boxes are told apart by their places, and their tracer says if it is unsure.
+    placed = chart.kind in ("bar", "box") and not any(series.name or series.kind for series in chart.series)
+    if len(chart.series) > 1 and not placed and not all(series.name for series in chart.series):
         doubts.append("some series have no name: check that they are told apart rightly")
     names = [series.name for series in chart.series]
     twice = [name for name in dict.fromkeys(names) if name and names.count(name) > 1]

@@ -1,35 +1,39 @@
 """From a picture to a chart, in six stages."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from exchart.core.asked import has_row_per_mark, with_rows
 from exchart.core.chart import Chart
 from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
-from exchart.reader import numerals
+from exchart.reader import glyphs, numerals
 from exchart.reader.calibrate import calibrate
 from exchart.reader.check import check, sentence
 from exchart.reader.debug import show_chart, show_layout
 from exchart.reader.filling import fill
 from exchart.reader.labels import text_of
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.layout import NO_CHART, Layout, UnreadableError
 from exchart.reader.locate import WEIGHTS, locate
 from exchart.reader.printed import with_printed
 from exchart.reader.recogniser import model_file
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.runtime import session
+from exchart.reader.second_axis import with_second_axis
 from exchart.reader.text import read_text
 from exchart.reader.tracers.bars import trace_bars
-from exchart.reader.tracers.lines import trace_lines
+from exchart.reader.tracers.bins import as_asked
+from exchart.reader.tracers.box_plots import trace_boxes
+from exchart.reader.tracers.error_bars import with_error_bars
 from exchart.reader.tracers.pie import trace_pie
+from exchart.reader.tracers.points import trace_points
 from exchart.reader.tracers.radar import trace_radar
-from exchart.reader.tracers.scatter import trace_scatter
 from exchart.reader.wanted import wanted_of
 
-TRACERS = {"bar": trace_bars, "line": trace_lines, "scatter": trace_scatter, "pie": trace_pie, "radar": trace_radar}
+TRACERS = {"bar": trace_bars, "line": trace_points, "scatter": trace_points, "pie": trace_pie, "radar": trace_radar}
+TRACERS |= {"box": trace_boxes, "histogram": trace_bars}
 
 
 def read_chart(
@@ -62,59 +66,47 @@ def read_located(layout: Layout, template: Template | None, threads: int, debug:
 def salvaged(layout: Layout, words: Sequence[Word]) -> Chart:
     """The axes that could be calibrated on a chart that gave no table, so that a person need only set the rest."""
     chart = Chart(kind=layout.kind, horizontal=layout.horizontal)
-    names = {"scatter": "xy", "line": "y", "bar": "x" if layout.horizontal else "y"}.get(layout.kind or "", "")
+    values = "x" if layout.horizontal else "y"
+    names = {"scatter": "xy", "line": "y", "bar": values, "box": values, "histogram": "xy"}.get(layout.kind or "", "")
     axes = {name: calibrate(straight_ruling(layout, words, "xy".index(name), wrapped=False)).axis for name in names}
     return chart.but(**axes).moved(layout.move.inverse)
 
 
 def load_networks(threads: int) -> None:
     """Now, so that the first picture need not wait for them."""
-    for file in (WEIGHTS, numerals.WEIGHTS, model_file()):
+    for file in (WEIGHTS, numerals.WEIGHTS, glyphs.WEIGHTS, model_file()):
         session(file, threads)
 
 
 def as_given(chart: Chart, frame: Chart) -> Chart:
     """With the very axes that were set, and not their round trip through the network's pixels."""
-    axes = {name: axis for name in ("x", "y") if (axis := getattr(frame, name)) and axis.scale != "category"}
+    axes = {name: axis for name in ("x", "y", "y2") if (axis := getattr(frame, name)) and axis.scale != "category"}
     if chart.polar and frame.polar and frame.polar.radial:
         return chart.but(polar=chart.polar.but(centre=frame.polar.centre, radial=frame.polar.radial))
     return chart if chart.polar else chart.but(**axes)
 
 
 def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
+    layout = as_asked(layout, template)
     if layout.unread:
         raise UnreadableError(f"this seems to be a {layout.unread}, which is not read")
     if layout.kind is None:
-        raise UnreadableError("no chart was found in the picture")
-    if not (template and layout.kind == "line" and any(point.x is None for point in template.points)):
-        return traced(layout, words, template, debug)
-    # A few markers with a fitted line look like a line chart. The template's count of points says which it is.
-    as_scatter = replace(layout, kind="scatter")
-    try:
-        chart = traced(layout, words, template, debug)
-    except UnreadableError:
-        return traced(as_scatter, words, template, debug)
-    with suppress(UnreadableError):
-        if misfit(chart, template) and not misfit(scatter := traced(as_scatter, words, template, None), template):
-            return scatter
-    return chart
-
-
-def misfit(chart: Chart, template: Template) -> int:
-    """How many marks have no blank, and blanks no mark."""
-    marks = [mark for series in chart.series for mark in series.marks]
-    return len(marks) + len(template.points) - 2 * sum(mark.cell is not None for mark in marks)
-
-
-def traced(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
-    assert layout.kind
-    wanted = wanted_of(template, layout, words)
+        raise UnreadableError(NO_CHART)
+    by_rows = template and has_row_per_mark(layout.kind, template)
+    wanted = wanted_of(None if by_rows else template, layout, words)
     chart = TRACERS[layout.kind](layout, words, wanted)
+    if by_rows and chart.kind == "bar":
+        # The axis has shown that what looked like a histogram has categories, which the template can help to find.
+        return measure(replace(layout, kind="bar"), words, template, debug)
+    chart = with_error_bars(layout, with_second_axis(layout, words, chart))
     chart = chart.but(title=text_of((word for word in words if word.text not in chart.categories), Role.TITLE))
     if debug:
         show_chart(debug, "3-calibrate", layout, chart.but(series=()))
         show_chart(debug, "4-trace", layout, chart)
     chart = fill(with_printed(chart, words), wanted)
+    if template and by_rows:
+        chart, doubts = with_rows(chart, template)
+        chart = chart.but(reasons=(*chart.reasons, *doubts))
     if debug:
         show_chart(debug, "5-name", layout, chart)
     chart = check(layout, chart)

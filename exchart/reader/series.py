@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.distance import cdist
 
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
@@ -74,7 +73,8 @@ def flat_looks(layout: Layout, spots: Floats) -> Floats:
 
 def unlikeness(looks: Floats, others: Floats) -> Floats:
     """Squared distances from each look to each of the others."""
-    return np.asarray(cdist(looks, others, "sqeuclidean"))
+    first, second = np.asarray(looks, float), np.asarray(others, float)
+    return np.asarray((np.square(first).sum(1)[:, None] + np.square(second).sum(1) - 2 * first @ second.T).clip(0))
 
 
 def settled(looks: Floats, seeds: Floats) -> Floats:

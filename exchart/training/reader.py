@@ -1,4 +1,4 @@
-"""Training the reader's two networks. A run that is stopped goes on from its last checkpoint."""
+"""Training the reader's three networks. A run that is stopped goes on from its last checkpoint."""
 
 import logging
 import time
@@ -16,6 +16,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from exchart.training import weights
 from exchart.training.batches import batches
 from exchart.training.losses import losses
+from exchart.training.markers import MarkerNetwork, marker_batches, marker_losses
 from exchart.training.network import Network
 from exchart.training.numerals import NumeralNetwork, numeral_batches, numeral_losses
 
@@ -24,8 +25,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class ReaderConfig:
-    # The network that finds a chart's parts, or the one that reads its numbers.
-    network: Literal["reader", "numerals"] = "reader"
+    # The network that finds a chart's parts, the one that reads its numbers, or the one that looks at its markers.
+    network: Literal["reader", "numerals", "markers"] = "reader"
     # Where the checkpoint and the exported ONNX file go.
     out: Path = Path("runs/reader")
     # An ONNX file to go on from; without one, training starts afresh.
@@ -55,6 +56,7 @@ class Course:
 COURSES = {
     "reader": Course(Network, batches, losses),
     "numerals": Course(NumeralNetwork, numeral_batches, numeral_losses),
+    "markers": Course(MarkerNetwork, marker_batches, marker_losses),
 }
 
 

@@ -8,6 +8,7 @@ import onnx
 import torch
 
 from exchart.reader.numerals import HEIGHT
+from exchart.training.markers import MarkerNetwork
 from exchart.training.network import Network
 from exchart.training.numerals import NumeralNetwork
 
@@ -16,6 +17,9 @@ def export(network: torch.nn.Module, path: Path) -> None:
     if isinstance(network, Network):
         outputs, height = ["heat", "embedding", "attributes", "kind"], 64
         sides = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ["ink", *outputs[:3]]}
+    elif isinstance(network, MarkerNetwork):
+        outputs, height = ["cells", "heights", "traits"], 64
+        sides = {"ink": {2: "height", 3: "width"}} | {name: {0: "markers"} for name in outputs}
     else:
         outputs, height, sides = ["letters"], HEIGHT, {"ink": {3: "width"}, "letters": {2: "steps"}}
     partial = path.with_suffix(".partial")
@@ -35,14 +39,14 @@ def export(network: torch.nn.Module, path: Path) -> None:
     partial.replace(path)
 
 
-def load(path: Path) -> Network | NumeralNetwork:
+def load(path: Path) -> torch.nn.Module:
     graph = onnx.load(path).graph
     tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
     # The exporter stores equal tensors once.
     tensors |= {
         n.output[0]: tensors[n.input[0]] for n in graph.node if n.op_type == "Identity" and n.input[0] in tensors
     }
-    network = NumeralNetwork() if graph.output[0].name == "letters" else Network()
+    network = {"heat": Network, "letters": NumeralNetwork, "cells": MarkerNetwork}[graph.output[0].name]()
     network.load_state_dict(
         {
             name: old if name.endswith("num_batches_tracked") else tensors[name]

@@ -1,115 +1,118 @@
-"""Scattered markers."""
+"""Charts whose data are drawn markers: scattered, over categories, as bubbles, or joined by lines."""
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate
-from exchart.reader.channels import SAME_SERIES, Heat
+from exchart.reader.glyphs import COVERS, Glyphs
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.legend import away_from, legend_of
-from exchart.reader.maps import distances, peaks, sample
-from exchart.reader.rulings import straight_ruling
-from exchart.reader.series import marker_looks, series_of, unlikeness
+from exchart.reader.legend import legend_of
+from exchart.reader.maps import distances
+from exchart.reader.marker_series import series_among
+from exchart.reader.markers import CLEAR, LIKELY
+from exchart.reader.series import names_beside
+from exchart.reader.tracers.bubbles import are_bubbles, measured, size_keys
+from exchart.reader.tracers.courses import Indices, hidden, linked, stations_of, twins
+from exchart.reader.tracers.dots import frame_of
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.wanted import Wanted
 
-# Heights of a peak: one that is clearly a marker, one that is taken for one, and one that is when a template needs it.
-CLEAR, LIKELY, POSSIBLE = 0.45, 0.3, 0.08
-# Pixels that a marker may lie outside the plot area.
-OVERHANG = 8
-# Pixels within which two peaks may lie on one large marker.
-ONE_MARKER = 10
 # The likeness from which a key, perhaps misread, names a template's series.
 SAME_NAME = 0.6
+# Squared distances between looks: what leaves a marker's series open, and what makes it a stranger to all.
+UNDECIDED, STRANGE = 1.0, 8.0
+# The log odds from which a marker may have another under it.
+COVERING = -1.0
 
 
-def trace_scatter(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
-    x, y = (calibrate(straight_ruling(layout, words, along, wrapped=False)) for along in (0, 1))
-    for calibration in (x, y):
-        if calibration.axis is None:
-            raise UnreadableError(calibration.doubts[0])
-    assert x.axis
-    along, keys = x.axis, legend_of(layout, words)
-    places, heights = peaks(layout.heat[Heat.POINT], POSSIBLE)
-    inside = ((places > np.subtract(layout.plot[:2], OVERHANG)) & (places < np.add(layout.plot[2:], OVERHANG))).all(
-        axis=1
-    )
-    usable = inside & away_from(keys, places) & (sample(layout.heat[Heat.TEXT], places) < 0.5)
-    count = max(int((heights[usable] > LIKELY).sum()), sum(wanted.counts))
-    places, heights = places[usable][:count], heights[usable][:count]
-    if not len(places):
+def trace_scatter(layout: Layout, words: Sequence[Word], found: Glyphs, wanted: Wanted) -> Chart:
+    """`found` is all that may be a marker, likeliest first."""
+    if not (count := int((found.chances > LIKELY).sum())):
         raise UnreadableError("no markers were found")
-    (looks, contrasts), doubts = marker_looks(layout, places), x.doubts + y.doubts
-    names = [key.name for key in keys]
+    sizes: tuple[tuple[float, float], ...] = ()
+    if bubbles := are_bubbles(found[:count]):
+        labels, keys, sizes = size_keys(layout, words)
+        words = [word for word in words if word not in labels]
+        found = measured(layout, found[(distances(found.centres, keys.centres) > keys.sizes / 3).all(axis=1)])
+        count = int((found.chances > LIKELY).sum())
+    frame, markers = frame_of(layout, words, found[:count], wanted), found[:count]
+    legend = [key.name for key in legend_of(layout, words)]
     # A template's only series is the whole chart, unless it is one of several in the legend.
-    lone = len(wanted.series) == 1 and (len(keys) < 2 or likeness(wanted.series, names).max() < SAME_NAME)
-    if 0 < sum(wanted.counts) < len(places) and not wanted.xs and (lone or len(wanted.series) >= len(keys)):
-        doubts += (f"the chart seems to have {len(places)} markers, and the template has {sum(wanted.counts)}",)
-        kept = np.sort(np.argsort(-merits(places, heights, contrasts))[: sum(wanted.counts)])
-        places, heights, looks = places[kept], heights[kept], looks[kept]
-    if not keys and not wanted.series:
-        # With nothing to say how many series there are, shades of one colour are taken for one.
-        looks = layout.looks(places)
+    lone = len(wanted.series) == 1 and (len(legend) < 2 or likeness(wanted.series, legend).max() < SAME_NAME)
+    names, unlike = series_among(layout, words, found, len(wanted.series), bubbles)
     if lone:
-        centres, names = np.median(looks, axis=0)[None], names if len(names) == 1 else [""]
-    else:
-        samples = marker_looks(layout, np.array([key.at for key in keys]))[0] if keys else looks[:0]
-        names, centres = series_of(keys, samples, looks, len(wanted.series), least=3)
-    apart = np.sort(unlikeness(looks, centres), axis=1)
-    owners = owners_of(unlikeness(looks, centres), names, wanted)
-    marks = []
-    for at, height, own, swollen in zip(places, heights, apart, too_large(layout, places, owners), strict=True):
-        doubt = "the marker is faint or partly hidden" if height < CLEAR else ""
-        doubt = "the marker could belong to another series" if len(own) > 1 and own[1] - own[0] < 1 else doubt
-        doubt = "the marker looks like none of the series" if keys and own[0] > 3 * SAME_SERIES else doubt
-        doubt = "the marker is larger than the others, and may hide one" if swollen else doubt
-        marks.append(Mark(at=point(at), uncertainty=PRECISION + max(x.miss, y.miss), doubt=doubt))
-    series = [
-        Series(
-            name=name,
-            marks=tuple(
-                sorted((marks[i] for i in np.flatnonzero(owners == index)), key=lambda mark: along.value_at(mark.at))
-            ),
+        names, unlike = names if len(names) == 1 else [""], unlike.min(axis=1, keepdims=True)
+    names, members = members_of(layout, markers, names, unlike[:count])
+    doubts = frame.chart.reasons
+    if wanted.counts and not wanted.xs and len(names) <= len(wanted.series):
+        if (seen := sum(map(len, members))) != sum(wanted.counts):
+            doubts += (f"the chart seems to have {seen} markers, and the template has {sum(wanted.counts)}",)
+        if len(names) == unlike.shape[1]:
+            members = as_counted(found, members, names, unlike, wanted)
+    if not any(names) and layout.kind == "line":
+        ends = np.array([max(found.centres[own].tolist(), default=[0, 0]) for own in members])
+        names = names_beside(words, ends)
+    doubted, series = doubts_of(found, members, unlike), []
+    for name, own in zip(names, members, strict=True):
+        marks = (
+            Mark(
+                at=point(found.centres[index]),
+                radius=found.sizes[index] / 2 if bubbles else None,
+                uncertainty=PRECISION + frame.miss,
+                doubt=doubted[index],
+            )
+            for index in own
         )
-        for index, name in enumerate(names)
-    ]
-    return Chart(kind="scatter", x=x.axis, y=y.axis, series=tuple(series), reasons=doubts)
+        series.append(Series(name=name, marks=tuple(sorted(marks, key=lambda mark: frame.chart.position(mark) or 0))))
+    return frame.holding(series).but(sizes=sizes, reasons=doubts)
 
 
-def merits(places: Floats, heights: Floats, contrasts: Floats) -> Floats:
-    """How likely each peak, highest first, is a marker of its own: no tick's stroke, and no part of a large marker."""
-    shadowed = np.tril(distances(places, places) < ONE_MARKER, -1).any(axis=1)
-    return np.asarray(heights + np.minimum(3 * contrasts / (contrasts.max() + 1), 1) - 0.6 * shadowed)
+def members_of(layout: Layout, markers: Glyphs, names: list[str], unlike: Floats) -> tuple[list[str], list[Indices]]:
+    """The markers of each series. One that hides another series' marker is in both."""
+    stations, owners = stations_of(markers), unlike.argmin(axis=1)
+    if layout.kind == "line":
+        lines = twins(stations, owners, len(names))
+        names = [names[line] if line not in lines[:index] else "" for index, line in enumerate(lines)]
+        owners = linked(layout, markers, stations, unlike[:, lines])
+    members = [np.flatnonzero(owners == index) for index in range(len(names))]
+    if len(names) > 1 and np.mean([len(set(owners[station])) > 1 for station in stations]) > 0.4:
+        members = [np.array([*own, *hidden(layout, markers, stations, own)], int) for own in members]
+    return names, members
 
 
-def owners_of(unlike: Floats, names: list[str], wanted: Wanted) -> NDArray[np.intp]:
-    """Each marker's series: the one most like it, within the numbers that a template gives for them."""
+def as_counted(
+    found: Glyphs, members: list[Indices], names: list[str], unlike: Floats, wanted: Wanted
+) -> list[Indices]:
+    """As many markers in each series as a template has: the likeliest, and then those that may cover another."""
+    chosen, total = np.sort(np.concatenate(members)), sum(wanted.counts)
+    covering = 1 / (1 + np.exp(-found.traits[:, COVERS])) * found.chances
+    spare = np.where(np.isin(np.arange(len(found)), chosen), covering, found.chances)
+    more = np.argsort(-spare)[: max(total - len(chosen), 0)]
+    chosen = np.concatenate([chosen, more])[:total]
     named = pair_up(1 - likeness(wanted.series, names), 1 - SAME_NAME)
-    if sum(wanted.counts) != len(unlike) or not wanted.counts or len(named) < len(wanted.series):
-        return np.asarray(unlike.argmin(axis=1))
+    if len(named) < len(wanted.series):
+        by_size = np.argsort([len(own) for own in members], kind="stable")
+        named = dict(zip(np.argsort(wanted.counts, kind="stable").tolist(), by_size.tolist(), strict=False))
+    if len(named) < len(wanted.series) or len(names) == 1:
+        return [chosen] if len(names) == 1 else members
     seats = np.repeat([named[index] for index in range(len(named))], wanted.counts)
-    return np.asarray(seats[list(pair_up(np.sqrt(unlike[:, seats])).values())])
+    costs = np.sqrt(unlike[chosen]) - np.column_stack([np.isin(chosen, own) for own in members])
+    owners = seats[list(pair_up(costs[:, seats]).values())]
+    return [chosen[owners == index] for index in range(len(names))]
 
 
-def too_large(layout: Layout, places: Floats, owners: NDArray[np.intp]) -> NDArray[np.bool_]:
-    """Whether each marker's blot of ink is more than the markers found in it account for."""
-    left, top, right, bottom = map(int, layout.plot)
-    ground = np.median(layout.picture[top:bottom:8, left:right:8], axis=(0, 1))
-    ink = cv2.bitwise_not(cv2.inRange(layout.picture, ground - 60, ground + 60))
-    # Without gridlines.
-    _, blots, boxes, _ = cv2.connectedComponentsWithStats(
-        cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
-    )
-    xs, ys = places.astype(int).T
-    own = blots[ys.clip(0, len(blots) - 1), xs.clip(0, blots.shape[1] - 1)]
-    areas = boxes[own, 4] * (own > 0)
-    usual = np.array([np.median(areas[owners == owner]) for owner in range(owners.max() + 1) if owner in owners])
-    expected = usual[np.searchsorted(np.unique(owners), owners)]
-    return np.asarray((expected > 0) & (areas > 1.15 * np.bincount(own, expected)[own] + 12))
+def doubts_of(found: Glyphs, members: list[Indices], unlike: Floats) -> list[str]:
+    uses, apart = np.bincount(np.concatenate(members), minlength=len(found)), np.sort(unlike, axis=1)
+    second = apart[:, 1] if apart.shape[1] > 1 else np.inf
+    doubts = {
+        "one marker seems to hide another": uses > 1,
+        "the marker may hide another": found.traits[:, COVERS] > COVERING,
+        "the marker looks like none of the series": apart[:, 0] > STRANGE,
+        "the marker could belong to another series": second - apart[:, 0] < UNDECIDED,
+        "the marker is faint or partly hidden": found.chances < CLEAR,
+    }
+    return np.select(list(doubts.values()), list(doubts), "").tolist()

@@ -1,0 +1,139 @@
+"""Which series the markers form: the legend's, or groups of one shape, fill, size and colour."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from exchart.core.record import Floats
+from exchart.core.words import Word
+from exchart.reader.channels import Heat
+from exchart.reader.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
+from exchart.reader.labels import pair_up
+from exchart.reader.layout import Layout
+from exchart.reader.legend import Key, legend_of
+from exchart.reader.maps import sample
+from exchart.reader.markers import CLEAR, SURVEYED, of_any_size
+from exchart.reader.series import groups_of, marker_looks, settled, unlikeness
+
+# Squared distances between looks: the spread of one group, and the least between two series.
+TIGHT, DISTINCT = 1.2, 2.2
+# Two series lie this many of their standard deviations apart. The halves of one lie about 3.
+CLEAR_GAP = 4.5
+# Of the ink's colour, in which black is 2 from white, and of the size's logarithm.
+INK_WEIGHT, SIZE_WEIGHT = 1.5, 3.0
+# The chance from which a legend's key has a marker, and how far that may lie from its middle, in heights of its name.
+KEYED, KEY_REACH = 0.35, 2.5
+
+
+def series_among(
+    layout: Layout, words: Sequence[Word], markers: Glyphs, count: int = 0, any_size: bool = False
+) -> tuple[list[str], Floats]:
+    """The series' names, and how unlike each of them each marker is. `count` is how many there are, if it is known."""
+    size, looks = float(np.median(markers.sizes[:SURVEYED])), looks_of(markers, any_size)
+    clear = looks[markers.chances >= min(CLEAR, 0.8 * markers.chances.max())]
+    keys, glyphs = marked_keys(layout, legend_of(layout, words), size)
+    if len(keys) < max(count, 1):
+        centres = groups_of(clear, count, reach=2 * TIGHT) if count else natural_groups(clear)
+    elif glyphs is None:
+        centres = groups_of(clear, len(keys), reach=2 * TIGHT)
+    else:
+        centres = keyed_groups(clear, looks_of(glyphs, any_size))
+    unlike = unlikeness(looks, centres)
+    if not keys:
+        return [""] * len(centres), unlike
+    apart = (
+        colours_apart(layout, keys, markers, unlike)
+        if glyphs is None
+        else key_costs(looks_of(glyphs, any_size), centres)
+    )
+    named = pair_up(apart)
+    order = [*named.values(), *(index for index in range(len(centres)) if index not in named.values())]
+    return [keys[key].name for key in named] + [""] * (len(order) - len(named)), unlike[:, order]
+
+
+def looks_of(glyphs: Glyphs, any_size: bool = False) -> Floats:
+    if any_size:
+        return np.hstack([2 * chances_of(glyphs.traits[:, FILL]), 2 * INK_WEIGHT * glyphs.traits[:, INK]])
+    sizes = SIZE_WEIGHT * np.log(glyphs.sizes)
+    return np.column_stack([glyphs.traits[:, LOOK], INK_WEIGHT * glyphs.traits[:, INK], sizes])
+
+
+def key_costs(keys: Floats, centres: Floats) -> Floats:
+    """Keys may all be larger or darker than their markers."""
+    shift = (centres.mean(axis=0) - keys.mean(axis=0)) * (len(keys) == len(centres))
+    return np.asarray(np.sqrt(unlikeness(keys + shift, centres)))
+
+
+def marked_keys(layout: Layout, keys: list[Key], size: float) -> tuple[list[Key], Glyphs | None]:
+    """The keys that stand for markers, and their glyphs unless some are only patches of colour."""
+    if not keys:
+        return [], None
+    places = np.array([key.at for key in keys])
+    along = places[:, None] + keys[0].size * np.outer([-1, 0, 1], [KEY_REACH / 2, 0])
+    found = of_any_size(layout, along.reshape(-1, 2), (size, 1.7 * size))
+    found = found[found.chances > KEYED]
+    marked, glyphs, patches = [], [], False
+    for key in keys:
+        across, down = abs(found.centres - key.at).T / key.size
+        own = (across < KEY_REACH) & (down < 0.5) & (sample(layout.heat[Heat.TEXT], found.centres) < 0.5)
+        if own.any():
+            glyphs.append(found[np.flatnonzero(own)[[(found.chances - 0.1 * across)[own].argmax()]]])
+        if own.any() or not is_stroke(layout, key):
+            marked.append(key)
+            patches |= not own.any()
+    return marked, None if patches or not marked else together(glyphs)
+
+
+def is_stroke(layout: Layout, key: Key) -> bool:
+    """Whether a key is only a line, as that of a fit is."""
+    offsets = np.dstack(np.meshgrid(np.linspace(-0.8, 0.8, 17), np.linspace(-0.55, 0.55, 23))) * key.size
+    colours = layout.colours(offsets + key.at)
+    ink = np.linalg.norm(colours - np.median(colours[[0, -1]], axis=(0, 1)), axis=2)
+    return bool((ink.max(axis=1) > 0.5 * ink.max()).mean() < 0.3)
+
+
+def colours_apart(layout: Layout, keys: list[Key], markers: Glyphs, unlike: Floats) -> Floats:
+    """How unlike each series each key is, by colour and by the main network's embedding."""
+    typical = np.argsort(unlike, axis=0)[:3].T
+    own = np.median(marker_looks(layout, markers.centres[typical.ravel()])[0].reshape(*typical.shape, -1), axis=1)
+    return np.sqrt(unlikeness(marker_looks(layout, np.array([key.at for key in keys]))[0], own))
+
+
+def keyed_groups(looks: Floats, keys: Floats) -> Floats:
+    """Keys lead to the right groups unless they look unlike their markers, and then the markers alone group better."""
+    keys = np.column_stack([keys[:, :-1], keys[:, -1] - np.median(keys[:, -1]) + np.median(looks[:, -1])])
+
+    def misfit(centres: Floats) -> float:
+        apart = key_costs(keys, centres)
+        to_keys = np.mean([apart[pair] for pair in pair_up(apart).items()])
+        return float(np.sqrt(unlikeness(looks, centres).min(axis=1)).mean() + 0.5 * to_keys)
+
+    options = (settled(looks, keys), groups_of(looks, len(keys), reach=2 * TIGHT))
+    return min((centres for centres in options if len(centres) == len(keys)), key=misfit)
+
+
+def natural_groups(looks: Floats) -> Floats:
+    """Tight groups, joined again wherever no clear gap parts them."""
+    centres = groups_of(looks, least=2 if len(looks) < 12 else max(3, len(looks) // 25), reach=TIGHT)
+    while len(centres) > 1:
+        owners = unlikeness(looks, centres).argmin(axis=1)
+        groups = [looks[owners == index] for index in range(len(centres))]
+        clearness, first, second = min(
+            (gap(groups[i], groups[j]), i, j) for i, j in combinations(range(len(groups)), 2)
+        )
+        if clearness >= 1:
+            break
+        centres[first] = np.median(np.vstack([groups[first], groups[second], centres[first]]), axis=0)
+        centres = np.delete(centres, second, axis=0)
+    return centres
+
+
+def gap(first: Floats, second: Floats) -> float:
+    """From 1, two groups of looks are different series."""
+    if min(len(first), len(second)) < 2:
+        return 0
+    way = np.median(second, axis=0) - np.median(first, axis=0)
+    length = float(np.linalg.norm(way)) + 1e-9
+    strays = np.concatenate([(own - np.median(own, axis=0)) @ way / length for own in (first, second)])
+    return min(length / DISTINCT**0.5, length / (CLEAR_GAP * 1.25 * abs(strays).mean() + 1e-9))

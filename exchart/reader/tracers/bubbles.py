@@ -1,0 +1,60 @@
+"""Bubbles: markers whose size is a value, and the legend that says which."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.core.numbers import parse_numbers
+from exchart.core.record import heading
+from exchart.core.words import Role, Word
+from exchart.reader.glyphs import SHAPE, SHAPES, Glyphs
+from exchart.reader.layout import Layout
+from exchart.reader.markers import CLEAR, SCALES, glyphs_at
+
+# The spread in the sizes' logarithm that a scan does not cause, and that two sizes of marker do not leave.
+GRADED = 0.11
+RAYS = heading(np.arange(32) * np.pi / 16)
+
+
+def are_bubbles(markers: Glyphs) -> bool:
+    clear = markers[markers.chances > CLEAR]
+    circles = clear.traits[:, SHAPE].argmax(axis=1) == SHAPES.index("circle")
+    sizes = np.sort(np.log(clear.sizes[circles]))
+    if len(sizes) < max(4, 0.7 * len(clear)) or np.ptp(np.percentile(sizes, [10, 90])) < 4 * GRADED:
+        return False
+    halves = (np.split(sizes, [cut]) for cut in range(1, len(sizes), 1 + len(sizes) // 50))
+    return min(np.concatenate([abs(own - np.median(own)) for own in two]).mean() for two in halves) > GRADED / 2
+
+
+def measured(layout: Layout, bubbles: Glyphs) -> Glyphs:
+    """With the centres and sizes of circles through their outer edges, as far as those are seen."""
+    centres, radii = bubbles.centres.copy(), bubbles.sizes / 2
+    terms, shares = np.column_stack([RAYS, np.ones(len(RAYS))]), np.linspace(0.7, 1.4, 43)
+    for centre, index in zip(centres, range(len(radii)), strict=True):
+        colours = layout.colours(centre + RAYS[:, None] * shares[:, None] * radii[index])
+        ink = np.linalg.norm(colours - np.median(colours[:, -1], axis=0), axis=2)
+        falls = (ink[:, :-2] - ink[:, 2:]).clip(0) ** 2
+        falls *= falls >= 0.4 * falls.max(axis=1, keepdims=True)
+        if (falls.max(axis=1) > 1).mean() < 0.3:
+            continue
+        edges = falls @ shares[1:-1] / (falls.sum(axis=1) + 1e-9) * radii[index]
+        fit = np.array([0, 0, np.median(edges[edges > 0])])
+        for reach in (0.15, 0.08, 0.04):
+            weights = (edges > 0) / (1 + ((edges - terms @ fit) / (reach * radii[index] + 0.1)) ** 4)
+            fit = np.linalg.lstsq(terms * weights[:, None], edges * weights)[0]
+        centre += fit[:2]
+        radii[index] = fit[2]
+    return replace(bubbles, centres=centres, sizes=2 * radii)
+
+
+def size_keys(layout: Layout, words: Sequence[Word]) -> tuple[list[Word], Glyphs, tuple[tuple[float, float], ...]]:
+    """The legend of sizes: its labels, its bubbles, and each radius with its number. Larger numbers have larger keys."""
+    labels = [word for word in words if word.role == Role.LEGEND and word.anchor]
+    numbers = parse_numbers([word.text for word in labels])
+    numbered = sorted(((n.value, word) for n, word in zip(numbers, labels, strict=True) if n), key=lambda one: one[0])
+    keys = measured(layout, glyphs_at(layout, np.array([word.anchor for _, word in numbered]).reshape(-1, 2), SCALES))
+    if not 1 < len(keys) == len(numbered) or (np.diff(keys.sizes) <= 0).any() or keys.sizes[-1] < 1.2 * keys.sizes[0]:
+        return [], keys[:0], ()
+    sizes = tuple((float(size / 2), value) for size, (value, _) in zip(keys.sizes, numbered, strict=True))
+    return [word for _, word in numbered], keys, sizes

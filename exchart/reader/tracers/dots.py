@@ -1,0 +1,77 @@
+"""The axes under markers: two scales, or a scale and categories."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from exchart.core.chart import Chart, Series
+from exchart.core.numbers import parse_numbers
+from exchart.core.words import Word
+from exchart.reader.calibrate import calibrate
+from exchart.reader.categories import Slots, asked_slots, even_slots, given_slots
+from exchart.reader.glyphs import Glyphs
+from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.rulings import Ruling, straight_ruling
+from exchart.reader.tracers.stations import Course, slots_of
+from exchart.reader.wanted import Wanted
+
+# The share of the way to the next category by which a dot may be dodged or jittered.
+DODGE = 0.42
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A chart without its series, its categories' places if it has any, and the pixels by which it may be off."""
+
+    chart: Chart
+    slots: Slots | None
+    miss: float
+
+    def holding(self, series: Sequence[Series]) -> Chart:
+        if not (slots := self.slots):
+            return self.chart.but(series=tuple(series))
+        along = int(self.chart.horizontal)
+        placed = (
+            one.but(marks=tuple(mark.but(category=slots.nearest(np.array(mark.at[along]))[0]) for mark in one.marks))
+            for one in series
+        )
+        return self.chart.but(series=tuple(placed))
+
+
+def frame_of(layout: Layout, words: Sequence[Word], markers: Glyphs, wanted: Wanted) -> Frame:
+    scales = [calibrate(straight_ruling(layout, words, along, wrapped=False)) for along in (0, 1)]
+    along = int(scales[1].axis is None and layout.kind == "scatter")
+    own, value = scales[along], scales[1 - along]
+    if value.axis is None:
+        raise UnreadableError(value.doubts[0])
+    ruling, places = straight_ruling(layout, words, along, wrapped=True), markers.centres[:, along]
+    slots = given_slots(ruling, layout.frame)
+    if not slots and layout.kind == "line":
+        slots = slots_of(ruling, own.axis, Course(places.min(), places.max(), places, markers.chances), wanted)
+    elif not slots and own.axis is None:
+        slots = dot_slots(ruling, markers, along, wanted)
+    if slots:
+        axes = {"xy"[along]: slots.axis(ruling), "yx"[along]: value.axis}
+        chart = Chart(kind=layout.kind, horizontal=bool(along), categories=slots.names, reasons=value.doubts)
+        return Frame(chart.but(**axes), slots, value.miss)
+    if own.axis is None:
+        raise UnreadableError(own.doubts[0])
+    x, y = scales
+    return Frame(Chart(kind=layout.kind, x=x.axis, y=y.axis, reasons=x.doubts + y.doubts), None, max(x.miss, y.miss))
+
+
+def dot_slots(ruling: Ruling, markers: Glyphs, along: int, wanted: Wanted) -> Slots | None:
+    """The labels as categories, if the dots gather at them. Numbers that were misread are no categories."""
+    places = markers.centres[:, along]
+    if len(ruling.texts) < 2 or wanted.counts:
+        return None
+    low, high = places.min(), places.max()
+    slots = asked_slots(ruling, wanted.categories, low, high) or even_slots(ruling, 1, low, high)
+    slots = slots or Slots(ruling.places, ruling.texts)
+    nearest = slots.nearest(places)
+    off, counts = abs(places - slots.places[nearest]), np.bincount(nearest, minlength=len(slots.places))
+    numbers = sum(map(bool, parse_numbers(list(ruling.texts)))) > len(ruling.texts) / 2
+    gathered = np.percentile(off, 90) < DODGE * np.diff(slots.places).min(initial=np.ptp(ruling.places))
+    even = counts.min() > 0 and counts.min() >= counts.max() - 1 and all(slots.names)
+    return slots if gathered and (even or not numbers) else None
