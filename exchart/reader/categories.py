@@ -1,5 +1,6 @@
 """Where the categories lie along their axis, those without a label included."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from exchart.core.axes import Axis, Tick
 from exchart.core.chart import Chart
 from exchart.core.record import Floats
+from exchart.core.words import Role, Word
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.rulings import Ruling
 from exchart.reader.scales import fit_scale
@@ -106,6 +108,31 @@ def named_slots(ruling: Ruling, places: Floats, reach: float) -> Slots:
     """Categories where the marks are, each with the label within reach of it."""
     named = pair_up(abs(places[:, None] - ruling.places), reach)
     return Slots(places, counted_on(tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(places)))))
+
+
+def with_stray_labels(slots: Slots, words: Sequence[Word], along: int) -> Slots:
+    """Labels that stand inside the plot, by the feet of their bars, may have been taken for values or titles.
+
+    They name the categories that have none, if they are set like the other labels and begin near one of those rows.
+    """
+    ticks = [word for word in words if word.role == (Role.Y_TICK if along else Role.X_TICK)]
+    if all(slots.names) or len(ticks) < 2:
+        return slots
+    angle, height = np.median([(word.angle, word.height) for word in ticks], axis=0)
+    rows = np.array([(word.anchor or word.centre)[1 - along] for word in ticks])
+    strays = [
+        word
+        for word in words
+        if word.role in (Role.VALUE, Role.OTHER, Role.X_TITLE, Role.Y_TITLE)
+        and sum(map(str.isalpha, word.text)) > 2
+        and abs(word.angle - angle) < 0.15
+        and abs(word.height / height - 1) < 0.25
+        and abs(word.corners()[:, 1 - along, None] - rows).min() < 1.5 * height
+    ]
+    places = np.array([word.centre[along] for word in strays])
+    named = pair_up(abs(slots.places[:, None] - places), 0.4 * height)
+    names = (name or (strays[named[i]].text if i in named else "") for i, name in enumerate(slots.names))
+    return Slots(slots.places, tuple(names))
 
 
 def given_slots(ruling: Ruling, frame: Chart | None) -> Slots | None:

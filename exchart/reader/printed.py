@@ -31,6 +31,9 @@ Spot = tuple[int, int]
 def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
     if chart.kind == "radar" and (rescaled := by_values_alone(chart, words)):
         return rescaled
+    if chart.kind == "box":
+        # What stands by a box may be any of its statistics, or the size of its sample.
+        return chart
     spots = [(s, m) for s, series in enumerate(chart.series) for m in range(len(series.marks))]
     labels = [word for word in words if word.role == Role.VALUE]
     numbers = parse_numbers([as_digits(word.text) for word in labels])
@@ -98,7 +101,7 @@ def place_of(chart: Chart, mark: Mark) -> tuple[Point, Point]:
         rim, inner = centre + heading(middle) * chart.polar.radius * np.array([[1], [0.68]])
         return point(rim), point(inner)
     axis = chart.value_axis(chart.series[0])
-    if chart.kind != "bar" or axis is None:
+    if chart.kind not in ("bar", "histogram") or axis is None:
         return mark.at, mark.at
     foot = np.where([chart.horizontal, not chart.horizontal], axis.start, mark.at)
     return mark.at, point(np.add(mark.at, mark.base or foot) / 2)
@@ -109,8 +112,10 @@ def agreed(chart: Chart, spot: Spot, number: Number) -> float | None:
     series = chart.series[spot[0]]
     mark, axis = series.marks[spot[1]], chart.value_axis(series)
     measured, per_pixel = chart.measured(series, mark) or 0, chart.per_pixel(series, mark) or 0
+    # Any number agrees with a mark at zero once it is divided enough.
+    tiny = abs(measured) < 2 * AGREEMENT * per_pixel
     # Labels may leave out the ticks' suffix, and the recogniser a minus sign or a decimal point.
-    points = (0.1, 0.01, 0.001) if number.step == 1 and abs(number.value) >= 100 else ()
+    points = (0.1, 0.01, 0.001) if number.step == 1 and abs(number.value) >= 100 and not tiny else ()
     factor = min(
         (1, -1, axis.suffix_factor if axis else 1, *points), key=lambda one: abs(number.value * one - measured)
     )

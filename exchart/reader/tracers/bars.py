@@ -1,4 +1,4 @@
-"""Bars: plain, grouped and stacked."""
+"""Bars: plain, grouped and stacked, over categories or as a histogram."""
 
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -7,18 +7,21 @@ import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
-from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.categories import Slots, asked_slots, even_slots, given_slots, named_slots
-from exchart.reader.channels import INSET, SAME_SERIES, Heat
-from exchart.reader.labels import likeness, pair_up
+from exchart.reader.categories import Slots, given_slots, with_stray_labels
+from exchart.reader.channels import INSET, Heat
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.legend import Key, away_from, legend_of
+from exchart.reader.legend import legend_of
 from exchart.reader.maps import sample
-from exchart.reader.rulings import Ruling, straight_ruling
-from exchart.reader.series import flat_looks, groups_of, key_looks, unlikeness
-from exchart.reader.tracers.bodies import Bar, find_bars, pixel, spots
+from exchart.reader.rulings import straight_ruling
+from exchart.reader.tiers import lower_tier, with_tier
+from exchart.reader.tracers.bar_ends import with_sharp_ends
+from exchart.reader.tracers.bins import as_histogram, bins_of
+from exchart.reader.tracers.bodies import Bar, find_pieces, of_full_width, pixel
+from exchart.reader.tracers.combined import has_lines, with_lines
+from exchart.reader.tracers.fills import fills_of, is_line_key, mended
 from exchart.reader.tracers.frames import PRECISION, value_axis
+from exchart.reader.tracers.grouping import slots_of, sort_into_series
 from exchart.reader.wanted import Wanted
 
 # Pixels by which a bar may miss the axis or the segment under it and still stand on it.
@@ -26,99 +29,44 @@ TOUCHING = 5
 
 
 def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
-    along, keys = int(layout.horizontal), legend_of(layout, words)
-    bars = find_bars(layout)
-    bars = [bar for bar in bars if away_from(keys, np.array([pixel(layout, bar.place, (bar.low + bar.high) / 2)]))[0]]
-    if not bars:
+    along, legend, lined = int(layout.horizontal), legend_of(layout, words), has_lines(layout)
+    keys = [key for key in legend if not is_line_key(layout, key)]
+    if not (pieces := find_pieces(layout, legend)):
         raise UnreadableError("no bars were found")
-    ruling = straight_ruling(layout, words, along, wrapped=True)
-    foot = foot_of(bars, layout.horizontal)
-    edge = layout.plot[3] if along else layout.plot[0]
+    found, tiers = mended(layout, pieces, keys), lower_tier(layout, words)
+    upper = [word for word in words if all(word is not tier.word for tier in tiers)]
+    ruling, bars = straight_ruling(layout, upper, along, wrapped=True), of_full_width(found)
+    given = given_slots(ruling, layout.frame)
+    if bins := None if given or wanted.categories else bins_of(layout, ruling, found):
+        slots, bars = bins.slots, bins.bars
+    else:
+        slots = given or with_tier(slots_of(ruling, bars, fills_of(layout, bars, keys).bars, wanted), tiers)
+        slots = with_stray_labels(slots, upper, along)
+        bars += alone_in_slots(found, bars, slots)
+    foot, edge = foot_of(bars, layout.horizontal), layout.plot[3] if along else layout.plot[0]
     zero, full = pixel(layout, edge, foot), pixel(layout, edge, foot + (100 if along else -100))
     axis, calibration = value_axis(straight_ruling(layout, words, 1 - along, wrapped=False), words, zero, full)
-    looks = flat_looks(layout, np.array([spots(layout, bar) for bar in bars]))
-    slots = given_slots(ruling, layout.frame) or slots_of(ruling, bars, looks, wanted)
-    owners = np.array(slots.nearest(np.array([bar.place for bar in bars])))
-    names, members = sort_into_series(layout, bars, looks, owners, slots, keys, wanted)
-    marks = marks_of(layout, axis, bars, owners, PRECISION + calibration.miss)
-    series = [
+    grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)
+    owners = slots.nearest(np.array([bar.place for bar in bars]))
+    marks = marks_of(layout, axis, with_sharp_ends(layout, bars, foot), owners, PRECISION + calibration.miss)
+    series = tuple(
         Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own], bars))
-        for name, own in zip(names, members, strict=True)
-    ]
-    left_out = len(bars) - sum(map(len, members))
-    doubts = calibration.doubts + (f"{left_out} of the bars belong to no series and were left out",) * bool(left_out)
-    x, y = (slots.axis(ruling), axis)[:: -1 if along else 1]
-    return Chart(
-        kind="bar", x=x, y=y, horizontal=layout.horizontal, categories=slots.names, series=tuple(series), reasons=doubts
+        for name, own in zip(grouping.names, grouping.members, strict=True)
     )
+    (x, y), reasons = (slots.axis(ruling), axis)[:: -1 if along else 1], calibration.doubts + grouping.doubts
+    chart = Chart(kind="bar", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
+    if bins:
+        return as_histogram(layout, chart, bins)
+    return with_lines(layout, upper, chart, [key for key in legend if key not in keys]) if lined else chart
 
 
-def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> Slots:
-    """The coarsest lattice through the labels in which bars that look alike have the same place in their slots."""
-    places, width = np.array([bar.place for bar in bars]), float(np.median([bar.width for bar in bars]))
-    twins = (unlikeness(looks, looks) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
-    options = [even_slots(ruling, parts, places.min(), places.max()) for parts in range(1, 13)]
-    options.insert(1, Slots(ruling.places, ruling.texts) if len(ruling.texts) else None)
-    if asked := asked_slots(ruling, wanted.categories, places.min(), places.max()):
-        # Series of like colours are no reason to doubt a template that has every label.
-        if len(asked.names) == len(ruling.texts) and np.bincount(asked.nearest(places)).max() <= len(wanted.series):
-            return asked
-        options.insert(0, asked)
-    for slots in filter(None, options):
-        owners = np.array(slots.nearest(places))
-        aside = places - slots.places[owners]
-        crowded = (twins & (owners[:, None] == owners)).any(axis=1).mean()
-        if crowded < 0.2 and (twins & (abs(aside[:, None] - aside) > 0.75 * width)).sum() <= 0.25 * twins.sum():
-            return slots
-    # The labels do not say, so the fullest series does if it is evenly spaced, or else each column is a category.
-    fullest = twins.sum(axis=1).argmax()
-    own, columns = (
-        np.sort(one)[np.diff(np.sort(one), prepend=-np.inf) > width / 2]
-        for one in (np.append(places[twins[fullest]], places[fullest]), places)
-    )
-    if len(own) > 1 and np.ptp(np.diff(own)) < width:
-        return named_slots(ruling, own + columns.mean() - own.mean(), float(np.diff(own).mean() / 2))
-    return named_slots(ruling, columns, width)
+def alone_in_slots(found: list[Bar], taken: list[Bar], slots: Slots) -> list[Bar]:
+    """Narrow bars are no slivers where they stand in the middle of a category that has no other."""
+    empty = np.delete(slots.places, slots.nearest(np.array([bar.place for bar in taken])))
+    return [bar for bar in found if bar.width > 3 * INSET and (abs(empty - bar.place) < bar.width / 4).any()]
 
 
-def sort_into_series(
-    layout: Layout, bars: list[Bar], looks: Floats, owners: Floats, slots: Slots, keys: list[Key], wanted: Wanted
-) -> tuple[list[str], list[list[int]]]:
-    """Each series' name and bars. A category has at most one bar of each."""
-    most = int(np.bincount(owners).max())
-    names = [key.name for key in keys]
-    colours_categories = len(keys) > 1 and likeness(names, slots.names).max(axis=1).mean() > 0.8
-    if most == 1 and (len(keys) < 2 or colours_categories or len(wanted.series) == 1):
-        return [names[0] if len(keys) == 1 else ""], [list(range(len(bars)))]
-    usual = int(np.percentile(np.unique(owners, return_counts=True)[1], 75, method="higher"))
-    if len(keys) >= usual:
-        seeds = key_looks(layout, keys, flat=True, marks=looks)
-    else:
-        fullest = np.flatnonzero(owners == np.bincount(owners).argmax())
-        order = sorted(
-            fullest,
-            key=lambda i: (
-                round(bars[i].place / bars[fullest[0]].width * 2),
-                bars[i].low * (1 if layout.horizontal else -1),
-            ),
-        )
-        seeds = groups_of(looks, len(wanted.series)) if len(wanted.series) > most else looks[order]
-        named = pair_up(unlikeness(seeds, key_looks(layout, keys, flat=True)))
-        names = [names[named[i]] if i in named else "" for i in range(len(seeds))]
-    members: list[list[int]] = []
-    for _ in range(2):
-        costs, members = np.sqrt(unlikeness(looks, seeds)), [[] for _ in seeds]
-        for owner in np.unique(owners):
-            own = np.flatnonzero(owners == owner)
-            for bar, series in pair_up(costs[own]).items():
-                members[series].append(int(own[bar]))
-        seeds = np.array(
-            [np.median(looks[own], axis=0) if own else seed for own, seed in zip(members, seeds, strict=True)]
-        )
-    return names, members
-
-
-def marks_of(layout: Layout, axis: Axis, bars: list[Bar], owners: Floats, uncertainty: float) -> list[Mark]:
+def marks_of(layout: Layout, axis: Axis, bars: list[Bar], owners: list[int], uncertainty: float) -> list[Mark]:
     """A bar ends where it is farthest from zero, and starts on the segment that ends nearest under it."""
     ends = [
         sorted(
@@ -132,7 +80,7 @@ def marks_of(layout: Layout, axis: Axis, bars: list[Bar], owners: Floats, uncert
     for index, (bar, (foot, tip)) in enumerate(zip(bars, ends, strict=True)):
         under = [
             i
-            for i in np.flatnonzero(owners == owners[index])
+            for i in np.flatnonzero(np.equal(owners, owners[index]))
             if abs(bars[i].place - bar.place) < bar.width / 2 and 0 < tips[i] / (tips[index] or 1) < 1
         ]
         level = 1 - int(layout.horizontal)
@@ -144,7 +92,7 @@ def marks_of(layout: Layout, axis: Axis, bars: list[Bar], owners: Floats, uncert
             and (bool(base) or has_zero(layout, axis))
         )
         doubt = "the bar does not stand on the axis or on another" if floats else ""
-        marks.append(Mark(at=tip, base=base, category=int(owners[index]), uncertainty=uncertainty, doubt=doubt))
+        marks.append(Mark(at=tip, base=base, category=owners[index], uncertainty=uncertainty, doubt=doubt))
     return marks
 
 

@@ -1,7 +1,7 @@
 """Finding bars and their segments. `place` runs along the categories and `level` along the values."""
 
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import compress, pairwise
 
 import cv2
 import numpy as np
@@ -10,10 +10,9 @@ from exchart.core.record import Floats, Point, point
 from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.colours import FLAT, colour_steps
 from exchart.reader.layout import Layout
+from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import crests
 
-# Pixels. A gridline, a reference line or a printed value that cuts a bar in two is no thicker.
-THICKEST_CUT = 16
 # Pixels between the two halves of a bar that a whisker has parted.
 WIDEST_SEAM = 6
 
@@ -25,6 +24,14 @@ class Bar:
     low: float
     high: float
 
+    @property
+    def length(self) -> float:
+        return self.high - self.low
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
+
 
 def pixel(layout: Layout, place: float, level: float) -> Point:
     return point((level, place) if layout.horizontal else (place, level))
@@ -32,36 +39,55 @@ def pixel(layout: Layout, place: float, level: float) -> Point:
 
 def spots(layout: Layout, bar: Bar) -> list[Point]:
     """Places all over a bar, so that a printed value or a hatch does not decide its colour."""
-    length, width = max(bar.high - bar.low - 2 * INSET, 0), max(bar.width - 2 * INSET, 0)
-    middle, shares = (bar.low + bar.high) / 2, (-0.45, -0.2, 0, 0.2, 0.45)
-    return [pixel(layout, bar.place + a * width, middle + b * length) for a in shares for b in shares]
+    length, width = max(bar.length - 2 * INSET, 0), max(bar.width - 2 * INSET, 0)
+    shares = (-0.45, -0.2, 0, 0.2, 0.45)
+    return [pixel(layout, bar.place + a * width, bar.middle + b * length) for a in shares for b in shares]
 
 
-def find_bars(layout: Layout) -> list[Bar]:
-    body, edge = (layout.heat[heat].T if layout.horizontal else layout.heat[heat] for heat in (Heat.BODY, Heat.EDGE))
+def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
+    """The bodies in the plot, each cut wherever it has an edge or changes colour."""
+    body, edge = upright(layout, Heat.BODY), upright(layout, Heat.EDGE)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats((body > 0.5).astype(np.uint8), connectivity=4)
     bars = []
     for label in range(1, count):
         x, y, width, height, _ = boxes[label]
         mask = labels[y : y + height, x : x + width] == label
-        for first, last in (run for even in even_runs(mask) for run in one_colour(layout, mask, x, y, *even)):
+        runs = even_runs(mask, any_width=layout.kind == "histogram")
+        for first, last in (run for even in runs for run in one_colour(layout, mask, x, y, *even)):
             rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5) + y
             if len(rows):
                 bars += bars_between(
                     layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
                 )
-    bars = mended(layout, without_seams(layout, [bar for bar in bars if is_inside(layout, bar)]))
-    typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.high - bar.low) // 20)] or [0])
+    clear = away_from(keys, np.reshape([pixel(layout, bar.place, bar.middle) for bar in bars], (-1, 2)))
+    return without_seams(layout, [bar for bar in compress(bars, clear) if is_inside(layout, bar)])
+
+
+def upright(layout: Layout, heat: Heat) -> Floats:
+    """A heat map as levels x places."""
+    return np.asarray(layout.heat[heat].T if layout.horizontal else layout.heat[heat])
+
+
+def profile_of(layout: Layout, heat: Heat, bar: Bar) -> Floats:
+    """A heat map's mean over a bar's width, for each cell along the values."""
+    half = max(bar.width / 2 - INSET, STRIDE / 2)
+    first, last = max(round((bar.place - half) / STRIDE), 0), round((bar.place + half) / STRIDE)
+    return np.asarray(upright(layout, heat)[:, first : max(last, first + 1)].mean(axis=1))
+
+
+def of_full_width(bars: list[Bar]) -> list[Bar]:
+    """Without slivers: a gap between two bars, a thick whisker, a letter."""
+    typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.length) // 20)] or [0])
     return [bar for bar in bars if bar.width > 0.55 * typical]
 
 
-def even_runs(mask: Floats) -> list[tuple[int, int]]:
+def even_runs(mask: Floats, any_width: bool) -> list[tuple[int, int]]:
     """The columns of each bar in a patch that may hold neighbours of other lengths."""
     ends = np.column_stack([mask.argmax(axis=0), mask[::-1].argmax(axis=0)])
     cuts = [0, *(np.flatnonzero(abs(np.diff(ends, axis=0)).max(axis=1, initial=0) > 2) + 1), len(ends)]
     runs = list(pairwise(cuts))
-    widest = max(last - first for first, last in runs)
-    wide = [(first, last) for first, last in runs if last - first >= 0.6 * widest]
+    least = 2 if any_width else 0.6 * max(last - first for first, last in runs)
+    wide = [(first, last) for first, last in runs if last - first >= least]
     return wide if len(wide) > 1 and sum(last - first for first, last in wide) > 0.7 * len(ends) else [(0, len(ends))]
 
 
@@ -107,24 +133,9 @@ def are_halves(layout: Layout, first: Bar, second: Bar) -> bool:
     return bool(np.ptp(across, axis=0).max() < 2 * FLAT)
 
 
-def mended(layout: Layout, bars: list[Bar]) -> list[Bar]:
-    """Pieces of one colour that follow each other in a column are one bar."""
-    whole: list[tuple[Bar, Floats]] = []
-    for bar in sorted(bars, key=lambda bar: bar.low):
-        colour = np.median(layout.colours(spots(layout, bar)), axis=0)
-        for index, (other, other_colour) in enumerate(whole):
-            follows = abs(other.place - bar.place) < bar.width / 2 and bar.low - other.high < THICKEST_CUT
-            if follows and abs(colour - other_colour).max() < FLAT:
-                whole[index] = replace(other, width=max(bar.width, other.width), high=max(bar.high, other.high)), colour
-                break
-        else:
-            whole.append((bar, colour))
-    return [bar for bar, _ in whole]
-
-
 def is_inside(layout: Layout, bar: Bar) -> bool:
     left, top, right, bottom = layout.plot
-    x, y = pixel(layout, bar.place, (bar.low + bar.high) / 2)
+    x, y = pixel(layout, bar.place, bar.middle)
     return left - 6 < x < right + 6 and top - 6 < y < bottom + 6
 
 

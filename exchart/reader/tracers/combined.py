@@ -1,0 +1,45 @@
+"""Lines that are drawn over bars."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.core.chart import Chart
+from exchart.core.words import Role, Word
+from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.labels import labels_of
+from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.legend import Key
+from exchart.reader.maps import distances
+from exchart.reader.tracers.lines import trace_lines
+from exchart.reader.wanted import Wanted
+
+# The share of the plot's width that lines must span.
+LEAST_SPAN = 0.25
+
+
+def has_lines(layout: Layout) -> bool:
+    left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
+    inked = (layout.heat[Heat.LINE, top:bottom, left:right] > 0.5).any(axis=0)
+    return not layout.horizontal and bool(inked.sum() > LEAST_SPAN * len(inked))
+
+
+def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[Key]) -> Chart:
+    """The lines are traced on the bars' axes and categories, with a legend of their own `keys` alone."""
+    labels, names = labels_of(words, Role.LEGEND), {key.name for key in keys}
+    centres = np.array([label.centre for label in labels])
+    own = [
+        word
+        for word in words
+        if word.role != Role.LEGEND or labels[distances(word.centre, centres).argmin()].text in names
+    ]
+    frame = Chart(kind="line", x=chart.x, y=chart.y, categories=chart.categories)
+    try:
+        lines = trace_lines(replace(layout, kind="line", frame=frame), own, Wanted(categories=chart.categories))
+    except UnreadableError:
+        return chart
+    if lines.categories != chart.categories:
+        return chart
+    series = tuple(one.but(kind="line") for one in lines.series if one.marks or one.name)
+    return chart.but(series=chart.series + series, reasons=chart.reasons + lines.reasons)

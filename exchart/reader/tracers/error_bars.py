@@ -1,0 +1,73 @@
+"""Error bars on the marks of any Cartesian chart."""
+
+import numpy as np
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart, ErrorBar, Mark
+from exchart.core.record import Floats, point
+from exchart.reader.channels import Heat
+from exchart.reader.layout import Layout
+from exchart.reader.tracers.whiskers import CLEAR, GAP, WAYS, Whiskers, sharp_ends, whiskers_from
+
+# Pixels by which the two halves of a symmetric error bar may differ.
+EVEN = 2.0
+# So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
+ENOUGH, MOSTLY = 3, 0.7
+
+
+def with_error_bars(layout: Layout, chart: Chart) -> Chart:
+    if chart.polar or chart.kind in ("box", "area") or layout.heat[Heat.WHISKER].max() < CLEAR:
+        return chart
+    for along, axis in enumerate((chart.x, chart.y)):
+        across_bars = chart.kind in ("bar", "histogram") and along == int(chart.horizontal)
+        if axis and axis.scale != "category" and not across_bars and any(one.marks for one in chart.series):
+            chart = with_errors_along(layout, chart, along, axis)
+    return chart
+
+
+def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
+    origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
+    whiskers = whiskers_from(layout, origins, along, mirrored=True)
+    if not are_error_bars(whiskers, origins[..., along]):
+        return chart
+    ends, odd = evened(sharp_ends(layout, origins, whiskers.ends, along), origins[..., along], whiskers.reaches)
+    rows, series = zip(ends, odd, strict=True), []
+    for one in chart.series:
+        own = chart.y2 if along and one.on_second_axis and chart.y2 else axis
+        marks = (with_ends(mark, own, along, *next(rows)) for mark in one.marks)
+        series.append(one.but(marks=tuple(marks)))
+    return chart.but(series=tuple(series))
+
+
+def are_error_bars(whiskers: Whiskers, levels: Floats) -> bool:
+    """A stray tick or leader line beside one mark or two is none: several are clear, or most marks have one."""
+    clear = (whiskers.heights > CLEAR) & (abs(whiskers.ends - levels) > GAP)
+    return bool(clear.any(axis=1).sum() >= ENOUGH or (whiskers.heights > CLEAR / 2).any(axis=1).mean() >= 0.5)
+
+
+def evened(ends: Floats, levels: Floats, reaches: Floats) -> tuple[Floats, Floats]:
+    """Where error bars are symmetric as a rule, an end that lies hidden in another's line is as far as its twin.
+
+    Also, which of them are lopsided although they share their line with another, so that their ends may be its.
+    """
+    lengths = abs(ends - levels)
+    uneven = abs(np.diff(lengths))[:, 0]
+    even = (uneven < EVEN).sum()
+    if even < max(ENOUGH, MOSTLY * np.isfinite(uneven).sum()):
+        return ends, np.zeros(len(ends), bool)
+    twins, overrun = lengths[:, ::-1], reaches > lengths + GAP / 2
+    hidden = (np.isnan(lengths) | ((uneven > EVEN)[:, None] & overrun & ~overrun[:, ::-1])) & (reaches > twins - EVEN)
+    hidden &= twins > GAP / 2
+    return np.where(hidden, levels + WAYS * twins, ends), (uneven > 2 * EVEN) & overrun.any(axis=1) & ~hidden.any(
+        axis=1
+    )
+
+
+def with_ends(mark: Mark, axis: Axis, along: int, ends: Floats, odd: bool) -> Mark:
+    pixels = [None if np.isnan(end) else point(np.where([not along, along], end, mark.at)) for end in ends]
+    if not any(pixels):
+        return mark
+    rising = axis.value_at(point(np.add(mark.at, [not along, along]))) > axis.value_at(mark.at)
+    low, high = pixels if rising else pixels[::-1]
+    doubt = mark.doubt or "its error bar overlaps another, and may have been given that one's end" * bool(odd)
+    return mark.but(doubt=doubt, **{"y_error" if along else "x_error": ErrorBar(low=low, high=high)})
