@@ -14,7 +14,10 @@ from exchart.core.errors import InputError
 from exchart.core.extras import needs_extra
 
 Out = Annotated[Path, Option(file_okay=False, metavar="DIR", help="The dataset's folder.")]
-Train = Annotated[int, Option(min=1, metavar="N", help="Training charts.")]
+Train = Annotated[int | None, Option(min=1, metavar="N", help="Training charts.  [default: the whole set's]")]
+Composite = Annotated[
+    bool, Option("--composite", help="Add the optional configuration of statistical charts to a finished build.")
+]
 Validation = Annotated[int, Option(min=1, metavar="N", help="Validation charts.")]
 Seed = Annotated[int, Option(min=0, metavar="N", help="Another seed gives other charts.")]
 Jobs = Annotated[int, Option(min=0, metavar="N", help="Use this many CPUs, or all with 0.")]

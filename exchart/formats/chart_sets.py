@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 METADATA, PICTURES, TABLES = "metadata.json", "image", "csv"
 PICTURE_ENDINGS = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
 
-_KIND_WORDS: "dict[Kind, str]" = {
+# The paper's five types.
+KIND_WORDS: "dict[Kind, str]" = {
     "bar": "bar|column",
     "line": "line",
     "scatter": "scatter",
@@ -53,7 +54,7 @@ def kind_named(name: str) -> "Kind | None":
     """`Bars`, `stacked_bar` and `barcharts` name one kind, while `baseline` and `bar and line` do not."""
     kinds = [
         kind
-        for kind, words in _KIND_WORDS.items()
+        for kind, words in KIND_WORDS.items()
         if re.search(rf"(?<![a-z])({words})(chart|plot|graph)?s?(?![a-z])", name.lower())
     ]
     return kinds[0] if len(kinds) == 1 else None

@@ -3,12 +3,14 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from exchart.core.errors import InputError
 from exchart.core.hub_names import HOME
 
 RECORD, CARD = "build.json", "README.md"
+# A training set's optional configuration, which is built on its own and has its own record.
+COMPOSITE, COMPOSITE_RECORD = "composite", "composite.json"
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,12 @@ def chosen_artifacts(staging: Path, names: list[str]) -> list[Artifact]:
 def staged_artifact(folder: Path) -> Artifact:
     if not (folder / RECORD).exists():
         return Artifact("model", folder)
-    built = json.loads((folder / RECORD).read_bytes())
-    if not built["whole"]:
+    builds = list(filter(None, (read_record(folder / name) for name in (RECORD, COMPOSITE_RECORD))))
+    if not all(built["whole"] for built in builds):
         raise InputError(f"the build of {folder} is unfinished. Run it again.")
-    return Artifact("dataset", folder, built["version"])
+    return Artifact("dataset", folder, " with ".join(built["version"] for built in builds))
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """What a build has noted of itself. It is empty if there has been none."""
+    return json.loads(path.read_bytes()) if path.exists() else {}

@@ -1,9 +1,7 @@
 """From a build's parts to the folder that `load_dataset` reads and the Hub holds."""
 
-import hashlib
 import json
 import shutil
-from collections import Counter
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,7 +10,7 @@ import pyarrow.parquet as pq
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
 from exchart.core.table import Table
-from exchart.hub.artifacts import CARD, RECORD
+from exchart.hub.artifacts import CARD
 from exchart.hub.building import PARTS
 from exchart.hub.card import dataset_card
 from exchart.hub.plan import Plan, Row
@@ -40,29 +38,28 @@ def assemble(plan: Plan, parts: list[tuple[str, Path]], folder: Path) -> None:
     for path in (
         folder / CARD,
         folder / SKIPS,
-        *(p for c in plan.configs for p in folder.glob(f"{c}/*.parquet")),
+        *(p for c in plan.own_configs for p in folder.glob(f"{c}/*.parquet")),
     ):
         path.unlink(missing_ok=True)
-    counts = Counter[tuple[str, str]]()
     for split in plan.splits:
         own = [path for name, path in parts if name == split]
         for number, start in enumerate(range(0, len(own), PARTS_A_FILE)):
-            for config in plan.configs:
+            for config in plan.own_configs:
                 path = folder / config / f"{split}-{number:05}.parquet"
-                counts[config, split] += write_file(plan, config, own[start : start + PARTS_A_FILE], changes, path)
+                write_file(plan, config, own[start : start + PARTS_A_FILE], changes, path)
     if skips:
         table = Table(("source", "reason"), tuple((skip["what"], skip["reason"]) for skip in skips))
         write_atomically(folder / SKIPS, table.to_csv().encode())
     kept = [row | changes[row["id"]] for row in summary if row["id"] in changes] if changes else []
-    write_atomically(folder / CARD, dataset_card(plan, +counts, kept, checksum(plan, folder)).encode())
+    write_atomically(folder / CARD, dataset_card(plan, folder, kept).encode())
     write_record(plan, folder, whole=True)
     shutil.rmtree(folder / PARTS / plan.version)
     if not any((folder / PARTS).iterdir()):
         (folder / PARTS).rmdir()
 
 
-def write_file(plan: Plan, config: str, parts: list[Path], changes: dict[str, Row] | None, path: Path) -> int:
-    """A part at a time. Returns the number of rows."""
+def write_file(plan: Plan, config: str, parts: list[Path], changes: dict[str, Row] | None, path: Path) -> None:
+    """A part at a time. A file without rows is not kept."""
     path.parent.mkdir(exist_ok=True)
     schema, count = plan.features.arrow_schema, 0
     with pq.ParquetWriter(path, schema, use_dictionary=False, write_page_index=True) as writer:
@@ -75,17 +72,8 @@ def write_file(plan: Plan, config: str, parts: list[Path], changes: dict[str, Ro
             count += len(rows)
     if not count:
         path.unlink()
-    return count
-
-
-def checksum(plan: Plan, folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(path for config in plan.configs for path in folder.glob(f"{config}/*.parquet")):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
 
 
 def write_record(plan: Plan, folder: Path, whole: bool) -> None:
     record = {"name": plan.name, "version": plan.version, "charts": sum(plan.splits.values()), "whole": whole}
-    write_atomically(folder / RECORD, json.dumps(record).encode() + b"\n")
+    write_atomically(folder / plan.record, json.dumps(record).encode() + b"\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
-from exchart.hub.artifacts import RECORD
+from exchart.hub.artifacts import RECORD, read_record
 from exchart.hub.plan import Outcome, Plan, Skip
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.progress import with_progress
@@ -31,6 +31,11 @@ class Part:
 
 def build(plan: Plan, folder: Path, workers: int = 0, shard: tuple[int, int] = (1, 1)) -> bool:
     """Draw what is missing of shard k of n, and say whether the dataset is whole. `workers` 0 is one per CPU."""
+    standard = read_record(folder / RECORD)
+    if plan.composite and shard[1] == 1 and not (standard.get("name") == plan.name and standard["whole"]):
+        raise InputError(
+            f"--composite adds to {plan.name}, which {folder} does not hold. Build it first, without that."
+        )
     if is_built(plan, folder):
         return True
     parts = [
@@ -53,15 +58,14 @@ def build(plan: Plan, folder: Path, workers: int = 0, shard: tuple[int, int] = (
 
 def is_built(plan: Plan, folder: Path) -> bool:
     """Refuses a folder whose contents a build would destroy and could not make again as quickly."""
-    if not (folder / RECORD).exists():
-        if folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
+    if not (built := read_record(folder / plan.record)):
+        if not plan.composite and folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
             raise InputError(f"{folder} holds other files. Build into a new or empty folder.")
         return False
-    built = json.loads((folder / RECORD).read_bytes())
     if built["name"] != plan.name or built["charts"] > sum(plan.splits.values()):
         raise InputError(
             f"{folder} holds {built['name']} {built['version']}, with {built['charts']} charts. "
-            "Remove it first, or build into another folder."
+            f"Remove {folder / plan.record if plan.composite else 'it'} first, or build into another folder."
         )
     return bool(built["version"] == plan.version and built["whole"])
 

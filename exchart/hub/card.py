@@ -1,13 +1,17 @@
 """A dataset's card: its prose from a template, and its figures from what was built."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Mapping
 from importlib.metadata import version
+from itertools import product
+from pathlib import Path
 
+import pyarrow.parquet as pq
 from huggingface_hub import DatasetCardData
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from exchart import __version__
+from exchart.hub.artifacts import COMPOSITE, COMPOSITE_RECORD, RECORD, read_record
 from exchart.hub.plan import Plan, Row
 
 # What draws the pictures. Another release of one may lay a chart out differently.
@@ -15,14 +19,24 @@ RENDERERS = ("matplotlib", "vl-convert-python", "numpy")
 SIZE_CATEGORIES = ((1e3, "n<1K"), (1e4, "1K<n<10K"), (1e5, "10K<n<100K"), (1e6, "100K<n<1M"))
 
 
-def dataset_card(plan: Plan, counts: Mapping[tuple[str, str], int], summary: list[Row], checksum: str) -> str:
-    """`counts` has the rows of each configuration and split, and `checksum` is that of their files."""
+def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
+    """Of the files in `folder`, once the plan's are all there."""
+    standard, composite = read_record(folder / RECORD), read_record(folder / COMPOSITE_RECORD)
+    builds = {plan.configs: standard["version"]}
+    if plan.composite or composite.get("whole"):
+        builds[COMPOSITE,] = composite["version"]
+    counts, descriptions = Counter[tuple[str, str]](), {}
+    for names, built in builds.items():
+        descriptions |= dict.fromkeys(names, f"Version {built}, checksum {checksum(folder, names)}")
+        for split, config in product(plan.splits, names):
+            for path in folder.glob(f"{config}/{split}-*.parquet"):
+                counts[config, split] += pq.read_metadata(path).num_rows
     configs = [
         {
             "config_name": config,
             "default": config == plan.configs[0],
             # `datasets` caches a folder by its name and this header, and would give an earlier build's rows.
-            "description": f"Version {plan.version}, checksum {checksum}",
+            "description": descriptions[config],
             "data_files": [{"split": split, "path": f"{own}/{split}-*"} for own, split in counts if own == config],
         }
         for config in dict.fromkeys(config for config, _ in counts)
@@ -46,7 +60,8 @@ def dataset_card(plan: Plan, counts: Mapping[tuple[str, str], int], summary: lis
         loader=PackageLoader("exchart.hub", "cards"), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     text = templates.get_template(f"{plan.name}.md").render(
-        version=plan.version,
+        version=standard["version"],
+        composite=builds.get((COMPOSITE,)),
         counts=counts,
         charts=Counter(row["chart_type"] for row in summary),
         values=values,
@@ -55,3 +70,11 @@ def dataset_card(plan: Plan, counts: Mapping[tuple[str, str], int], summary: lis
         renderers=", ".join([f"exchart {__version__}", *(f"{name} {version(name)}" for name in RENDERERS)]),
     )
     return f"---\n{header.to_yaml()}\n---\n\n{text.strip()}\n"
+
+
+def checksum(folder: Path, configs: tuple[str, ...]) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(path for config in configs for path in folder.glob(f"{config}/*.parquet")):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from exchart.hub.building import build
 from exchart.hub.examples import VALIDATION, conversation, training_plan, training_rng
 from exchart.hub.legibility import IllegibleError
-from exchart.hub.plan import Outcome
+from exchart.hub.plan import Outcome, Row
 from exchart.hub.specimens import Specimen, encoded, finished, legible_style
 from exchart.hub.tables import plain, suffix_factor, with_round_values
 from exchart.models.prompts import AnswerFormat, Coordinates, point_answer, point_prompt
@@ -25,6 +25,7 @@ from exchart.synth.vocabulary import Vocabulary
 
 VERSION = "1.0.0"
 TRAIN = 80_000
+CONFIGS = get_args(AnswerFormat)
 # Shares of the radius. Nearer to the centre than this, a mark's angle cannot be read.
 INNERMOST = 0.12
 
@@ -38,12 +39,15 @@ def build_cspe(
     shard: tuple[int, int] = (1, 1),
 ) -> bool:
     """Cartesian and polar charts take turns."""
+    chart = partial(single_mark, seed)
+    plan = training_plan("cspe", VERSION, CONFIGS, columns(), chart, TRAIN, train, validation, seed)
+    return build(plan, folder, workers, shard)
+
+
+def columns() -> Row:
     from datasets import List, Value
 
-    columns = {"coordinates": Value("string"), "values": List(Value("float64"))}
-    chart = partial(single_mark, seed)
-    plan = training_plan("cspe", VERSION, get_args(AnswerFormat), columns, chart, TRAIN, train, validation, seed)
-    return build(plan, folder, workers, shard)
+    return {"coordinates": Value("string"), "values": List(Value("float64"))}
 
 
 def single_mark(seed: int, split: str, index: int) -> Outcome:
@@ -58,7 +62,7 @@ def single_mark(seed: int, split: str, index: int) -> Outcome:
     }
     return {
         form: row | conversation(point_prompt(coordinates, form), point_answer(coordinates, form, numbers))
-        for form in get_args(AnswerFormat)
+        for form in CONFIGS
     }
 
 

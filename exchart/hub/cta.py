@@ -5,13 +5,14 @@ from pathlib import Path
 
 from exchart.hub.building import build
 from exchart.hub.examples import VALIDATION, conversation, training_plan, training_rng
-from exchart.hub.plan import Outcome
+from exchart.hub.plan import Outcome, Row
 from exchart.hub.specimens import encoded, generated, variant_of
 from exchart.hub.tables import canonical
 from exchart.models.prompts import TABLE_PROMPT, fenced, template_prompt
 
 VERSION = "1.0.0"
 TRAIN = 50_000
+CONFIGS = ("default",)
 
 
 def build_cta(
@@ -22,11 +23,14 @@ def build_cta(
     workers: int = 0,
     shard: tuple[int, int] = (1, 1),
 ) -> bool:
+    plan = training_plan("cta", VERSION, CONFIGS, columns(), partial(pair, seed), TRAIN, train, validation, seed)
+    return build(plan, folder, workers, shard)
+
+
+def columns() -> Row:
     from datasets import Value
 
-    columns = dict.fromkeys(("table", "template", "chart_type", "variant"), Value("string"))
-    plan = training_plan("cta", VERSION, ("default",), columns, partial(pair, seed), TRAIN, train, validation, seed)
-    return build(plan, folder, workers, shard)
+    return dict.fromkeys(("table", "template", "chart_type", "variant"), Value("string"))
 
 
 def pair(seed: int, split: str, index: int) -> Outcome:

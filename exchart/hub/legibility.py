@@ -62,6 +62,10 @@ def tone_flaw(drawing: Drawing) -> str:
         return "its marks are too faint"
     if len(colours) > 1 and pdist(colours).min() < least:
         return "its series look alike"
+    return text_flaw(drawing)
+
+
+def text_flaw(drawing: Drawing) -> str:
     ticks = [word for word in drawing.words if word.role in (*TICKS, Role.MULTIPLIER)]
     if any(word.height < (SMALLEST_POWER if RAISED.search(word.text) else SMALLEST_TICK) for word in ticks):
         return "a tick label is too small"
@@ -89,7 +93,7 @@ def places_of(chart: Chart) -> list[Floats]:
 
 def marks_overlap(chart: Chart, marker_size: float) -> bool:
     """Markers may touch and overlap in part, as long as no centre lies under another marker."""
-    if chart.kind in ("bar", "pie"):
+    if chart.kind not in ("line", "scatter", "radar"):
         return False
     return bool(pdist(np.vstack(places_of(chart))).min(initial=math.inf) < max(0.7 * marker_size, APART))
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from exchart.hub.artifacts import COMPOSITE, COMPOSITE_RECORD, RECORD
+
 if TYPE_CHECKING:
     from datasets import Features
 
@@ -39,6 +41,16 @@ class Plan:
     finish: Callable[[list[Row]], dict[str, Row]] | None = None
     # Runs in the building process on each batch of charts, and may turn them into skips.
     screen: Callable[[list[Outcome]], list[Outcome]] | None = None
+    # It adds the optional configuration to a dataset that has `configs` already.
+    composite: bool = False
+
+    @property
+    def own_configs(self) -> tuple[str, ...]:
+        return (COMPOSITE,) if self.composite else self.configs
+
+    @property
+    def record(self) -> str:
+        return COMPOSITE_RECORD if self.composite else RECORD
 
 
 def versioned(version: str, **changes: object) -> str:

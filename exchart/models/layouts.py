@@ -64,7 +64,7 @@ def _without_extras(rows: Rows) -> Rows:
     """Where columns are named as in our points or long layout: series, x or category, and value."""
     heads = [label_key(text) for text in rows[0]]
     filled = [head for j, head in enumerate(heads) if any(row[j] for row in rows[1:])]
-    choices = (SERIES_HEADINGS, ("category", "x"), ("y", "value"))
+    choices = (SERIES_HEADINGS, ("category", "x"), ("y", "value", "median"))
     names = [next((name for name in names if name in filled), "") for names in choices]
     if not all(names):
         return rows
@@ -85,10 +85,10 @@ def _listed(body: Rows, kind: str | None) -> Draft:
     """Rows of series, x and value. They are points if each x is a number, and else a grid."""
     body = [["" if label_key(name) == "value" else _label(name), x, y] for name, x, y in body if x]
     xs = [number_in(x) for _, x, _ in body]
-    if body and None not in xs and kind not in ("bar", "pie", "radar"):
+    if body and None not in xs and kind not in ("bar", "pie", "radar", "box"):
         # A curve has a y at any x, so there the x says which value is meant. A marker's x is an estimate too.
         blank = [
-            [row[0], f"{Decimal(str(x)):f}" if kind == "line" else BLANK, BLANK]
+            [row[0], f"{Decimal(str(x)):f}" if kind in ("line", "area") else BLANK, BLANK]
             for row, x in zip(body, xs, strict=True)
         ]
         return in_place(Template.of([["series", "x", "y"], *blank]), [[], *body])

@@ -4,6 +4,7 @@ from typing import Literal
 
 Coordinates = Literal["cartesian", "polar"]
 AnswerFormat = Literal["pair", "csv"]
+LoneMark = Literal["error bar", "box", "bubble", "bin", "second axis"]
 
 _NUMBERS = (
     "Write plain numbers in the units of the tick labels (20 at a tick that says 20K), times any power of ten at the "
@@ -17,6 +18,14 @@ TABLE_PROMPT = (
     f"point instead, under x,y. {_POINT_ORDER} {_NUMBERS}"
 )
 
+COMPOSITE_PROMPT = (
+    "Write the data of this chart as CSV in a ```csv code block. Call a series without a name value. Marks over "
+    "categories, and curves at their labelled ticks, go under category and a column for each series; error bars add "
+    "the series' name with low and with high. Boxes go under series,category,low,q1,median,q3,high,outliers, bins "
+    "under series,from,to,value, and points under series,x,y, then y_low,y_high and x_low,x_high or size if they have "
+    f"them. Leave empty what is not drawn. {_POINT_ORDER} {_NUMBERS} A series on a second axis has that axis's units."
+)
+
 PRINTED_VALUES_PROMPT = (
     "Are data values printed on or beside the marks of this chart? Tick labels do not count. Answer yes or no."
 )
@@ -26,6 +35,21 @@ _POINT_TASKS: dict[Coordinates, str] = {
     "cartesian": "Read the x and y of the one mark in this chart.",
     "polar": "Read the radius r of the one mark in this polar chart, its angle theta in degrees, and that angle as a "
     "percentage of a full turn.",
+}
+
+PARTS: dict[LoneMark, tuple[str, ...]] = {
+    "error bar": ("x", "y", "low", "high"),
+    "box": ("low", "q1", "median", "q3", "high"),
+    "bubble": ("x", "y", "size"),
+    "bin": ("from", "to", "value"),
+    "second axis": ("x", "y"),
+}
+_PART_TASKS: dict[LoneMark, str] = {
+    "error bar": "Read the x and y of the one mark in this chart, and the y at each end of its error bar.",
+    "box": "Read the ends of the whiskers, the quartiles and the median of the one box in this chart.",
+    "bubble": "Read the x and y of the one bubble in this chart, and its size by the legend.",
+    "bin": "Read where the one bar in this histogram starts and ends, and its height.",
+    "second axis": "Read the x of the one mark in this chart, and its y on the right-hand axis.",
 }
 
 
@@ -52,6 +76,12 @@ def point_prompt(coordinates: Coordinates, form: AnswerFormat) -> str:
     fields = POINT_FIELDS[coordinates]
     shape = f"({', '.join(fields)})" if form == "pair" else f"CSV under {','.join(fields)}, in a ```csv code block"
     return f"{_POINT_TASKS[coordinates]} Write plain numbers in the units of the tick labels. Answer as {shape}."
+
+
+def parts_prompt(mark: LoneMark) -> str:
+    """Asks for the numbers of a lone mark of a composite chart (the paper's section 8.1)."""
+    shape = f"CSV under {','.join(PARTS[mark])}, in a ```csv code block"
+    return f"{_PART_TASKS[mark]} Write plain numbers in the units of the tick labels. Answer as {shape}."
 
 
 def point_answer(coordinates: Coordinates, form: AnswerFormat, numbers: tuple[str, ...]) -> str:

@@ -42,13 +42,17 @@ class Truth:
         rows = csv_rows(table)
         header = [cell.casefold() for cell in rows[0]] if rows else [""]
         first = int(header[0] in LABEL_HEADINGS)
+        # A box plot's table has a second column of labels.
+        first += header[:2] == ["series", "category"]
         named = are_points(header[first:])
         scatter = "scatter" in chart_type.casefold() if chart_type else named
+        binned = header[first:] == ["from", "to", "value"]
         cells = ((i, j, cell) for i, row in enumerate(rows) if i for j, cell in enumerate(row) if j >= first)
         found, largest = [], dict[object, float]()
         for place, (i, j, cell) in enumerate(cells):
             if (number := plain_number(cell)) is not None:
-                axis = None if not scatter else header[j][0] if named and j < len(header) else place % 2
+                axis: object = None if not scatter else header[j][0] if named and j < len(header) else place % 2
+                axis = "edges" if binned and j < first + 2 else axis
                 largest[axis] = max(largest.get(axis, 0), abs(number))
                 found.append((i, j, number, axis))
         if not found:

@@ -123,3 +123,8 @@ def test_a_table_reads_alike_when_it_is_written_as_a_spreadsheet_would(table):
     draft = draft_of(table_in(f"```csv\n{table}\n```"))
     assert (draft.template.row_labels, draft.template.column_labels) == (("2019", "2020"), ("Café", "South"))
     assert list(draft.values.values()) == [1200.5, 15000, 2.125, 0.125]
+
+
+def test_boxes_over_years_are_a_grid_of_their_medians():
+    answer = "series,category,low,q1,median,q3,high\na,2019,1,2,3,4,5\na,2020,2,3,4,5,6"
+    assert drafted(answer, kind="box") == [["category", "a"], ["2019", 3], ["2020", 4]]

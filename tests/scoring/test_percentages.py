@@ -115,3 +115,10 @@ def test_a_point_is_read_in_either_format(answer):
 
 def test_a_point_with_too_few_numbers_fails_and_zeros_are_left_out():
     assert point_mape(["(1, 2)", "(3, 8)"], [[1, 2, 3], [0, 8]]) == 75
+
+
+def test_a_boxs_category_is_no_value_and_a_bins_height_has_its_own_divisor():
+    boxes = "series,category,low,q1,median,q3,high\na,2019,1,2,3,4,5\n"
+    assert adaptive_mape([f"```csv\n{boxes.replace(',3,', ',4,')}```"], [boxes])["adaptive_mape"] == pytest.approx(4)
+    bins = "series,from,to,value\na,1000,2000,10\n"
+    assert adaptive_mape([f"```csv\n{bins[:-3]}13\n```"], [bins])["adaptive_mape"] == pytest.approx(10)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import get_args
 
 from exchart.core.chart import Kind
 from exchart.core.errors import InputError
 from exchart.core.record import Pixels
-from exchart.formats.chart_sets import METADATA, PICTURES, TABLES, Listed, kind_named, read_metadata
+from exchart.formats.chart_sets import KIND_WORDS, METADATA, PICTURES, TABLES, Listed, kind_named, read_metadata
 from exchart.formats.images import load_picture
 from exchart.formats.templates import read_rows
 from exchart.hub.sources.given_tables import data_of
@@ -48,7 +47,7 @@ def _table_of(path: Path, home: Path) -> Path:
 
 
 def _kind_of(path: Path, home: Path) -> Kind:
-    kinds = ", ".join(get_args(Kind))
+    kinds = ", ".join(KIND_WORDS)
     for file in (path.parent / METADATA, home / METADATA):
         entry = _metadata(file, file.stat().st_mtime_ns).get(path.stem) if file.is_file() else None
         if entry and entry.chart_type:

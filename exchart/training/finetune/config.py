@@ -49,6 +49,7 @@ class Recipe:
     answer_format: AnswerFormat = _option("pair", "How stage one's answers are written.")
     cspe_samples: int = _option(80_000, "How many samples stage one trains on.")
     cta_samples: int = _option(50_000, "How many samples stage two trains on.")
+    composite_samples: int = _option(0, "How many samples of its `composite` configuration each stage trains on too.")
     validation_samples: int = _option(1_000, "How many samples each validation answers.")
     allow_fewer_samples: bool = _option(False, "Make do with a dataset that has fewer.")
     max_new_tokens: int | None = _option(None, "Cuts validation's answers off before 64 tokens, or 1,024 in stage two.")
@@ -71,8 +72,11 @@ class Recipe:
         for name in ("vision_blocks", "lora_r", "cspe_samples", "cta_samples", "validation_samples"):
             if getattr(self, name) < 1:
                 raise InputError(f"--{name} is {getattr(self, name)}, and must be at least 1.")
+        if self.composite_samples < 0:
+            raise InputError(f"--composite_samples is {self.composite_samples}, and must be at least 0.")
         if self.publish_as is None:
-            self.publish_as = HUB_NAMES.get(self.model_name_or_path, "") if len(self.stages) == len(STAGES) else ""
+            standard = len(self.stages) == len(STAGES) and not self.composite_samples
+            self.publish_as = HUB_NAMES.get(self.model_name_or_path, "") if standard else ""
         if not re.fullmatch(r"(\w[\w.-]*)?", self.publish_as):
             raise InputError(f"--publish_as is {self.publish_as}. Give a name alone, such as exchart-7b.")
         if (folder := Path(self.model_name_or_path).expanduser()).is_dir():

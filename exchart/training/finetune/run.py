@@ -93,7 +93,7 @@ def _settings(stage: Stage, recipe: Recipe, args: TrainingConfig, samples: Sampl
     options = vars(recipe) | args.to_dict()
     facts = {
         "start_from": start and hashlib.sha256((start / ADAPTER_WEIGHTS).read_bytes()).hexdigest()[:12],
-        "dataset_version": samples.train["version"][0],
+        "dataset_version": " with ".join(dict.fromkeys(samples.train["version"][i] for i in (0, -1))),
         "answer_format": recipe.answer_format if stage is CSPE else None,
         "train_samples": len(samples.train),
         "validation_samples": len(samples.validation),

@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 from datasets import DatasetDict
 
 from exchart.core.errors import InputError
 from exchart.core.hub_names import staged
+from exchart.hub.composite.rows import build_composite
 from exchart.hub.cta import build_cta
 from exchart.training.finetune import data
 from exchart.training.finetune.config import Recipe
@@ -47,3 +50,14 @@ def test_what_is_not_staged_comes_from_the_organisation_on_the_hub(staging, tmp_
     assert len(load_samples(CSPE, recipe).train) == 4
     with pytest.raises(InputError, match=r"lab/cta is neither staged .* dataset_scripts/cta\.py"):
         load_samples(CTA, recipe)
+
+
+def test_composite_charts_follow_the_standard_ones_once_they_are_built(staging, tmp_path):
+    shutil.copytree(staging, tmp_path, dirs_exist_ok=True)
+    recipe = Recipe(staging=tmp_path, cta_samples=2, validation_samples=1, composite_samples=1)
+    with pytest.raises(InputError, match=r"cta\.py --composite"):
+        load_samples(CTA, recipe)
+    build_composite("cta", staged("cta", tmp_path), train=1, validation=1, workers=1)
+    train = load_samples(CTA, recipe).train
+    assert train["id"][:] == ["train-00000", "train-00001", "composite-train-00000"]
+    assert train[2]["image"].size and not recipe.publish_as
