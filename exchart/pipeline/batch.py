@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,7 +34,7 @@ class Options:
     # 0 for one per CPU.
     workers: int = 0
     model: "Model | None" = None
-    reading: Reading = Reading()
+    reading: Reading = field(default_factory=Reading)
     error_bars: bool = False
     pages: str | None = None
 

@@ -70,7 +70,7 @@ def _requests(
 
 def panels_to_ask(request: Request, threads: int) -> list[Request]:
     """A model gives one table, so it is shown one panel at a time, and none of a PDF's photographs."""
-    from exchart.pipeline.panels import panel_pictures
+    from exchart.reader.figure import panel_pictures
 
     cuts = panel_pictures(request.pixels, threads)
     if len(cuts) < 2:
@@ -115,7 +115,7 @@ def _read(request: Request, threads: int, debug: Path | None) -> list[Chart]:
     from exchart.reader.check import sentence
     from exchart.reader.layout import NO_CHART
 
-    charts = read_figure(request.pixels, request.template, threads=threads, debug=debug)
+    charts = read_figure(request.pixels, request.template, letters=request.letters, threads=threads, debug=debug)
     # Whoever gives a picture means it to be a chart. A PDF has photographs and diagrams too.
     return [chart for chart in charts if not (request.source.page and sentence(NO_CHART) in chart.reasons)]
 

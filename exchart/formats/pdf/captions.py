@@ -64,6 +64,10 @@ def caption_of(paragraph: Paragraph, others: Sequence[Paragraph], read: LineRead
     return Caption((paragraph, *more[:1]), of_figure=bool(label["figure"]))
 
 
+def has_label(text: str) -> bool:
+    return bool(_LABEL.search(text))
+
+
 def _is_own(part: Rect, first: Rect, figure: Rect) -> bool:
     return part.width > first.width * 1.5 or part.top > first.centre[1] or figure.right > part.left + part.width / 4
 

@@ -23,7 +23,7 @@ _HAIR = 0.01
 
 
 def cut_out(page: Page, rect: Rect, letters: Sequence[Letter]) -> tuple[Rect, tuple[int, int]]:
-    """The part of the page to draw, and its size. An embedded picture keeps its own pixels, which say how exact it is."""
+    """The part of the page to draw, and its size. A picture keeps its own pixels, which say how exact it is."""
     most = math.sqrt(_MOST_PIXELS / (rect.width * rect.height))
     whole = (picture for picture in page.pictures if rect.share_in(picture.rect) > _WHOLE)
     picture = max(whole, key=lambda picture: picture.size, default=None)

@@ -2,24 +2,23 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from exchart.core.chart import Source
-from exchart.core.record import Pixels
+from exchart.core.record import Floats, Pixels
 from exchart.core.words import Word
 from exchart.formats.pdf import PdfInput
-from exchart.formats.pdf.captions import LineReader, caption_of
+from exchart.formats.pdf.captions import LineReader, caption_of, has_label
 from exchart.formats.pdf.cutting import cut_out, letters_in
 from exchart.formats.pdf.document import opened
 from exchart.formats.pdf.ink import LONG, Ink, ink_on, inside
-from exchart.formats.pdf.lines import Line, Paragraph, inked_lines, paragraphs_of, typeset_lines
+from exchart.formats.pdf.lines import Line, Paragraph, inked_lines, paragraphs_of, slant_of, typeset_lines, uprightness
 from exchart.formats.pdf.page import Page, Turn
-from exchart.formats.pdf.rects import Rect
+from exchart.formats.pdf.rects import Rect, around
 from exchart.formats.pdf.regions import CAPTION_GAP, Region, regions_in
 
 # Reads a line of text in a picture that is `_LINE_HEIGHT` high.
@@ -28,6 +27,12 @@ Recogniser = Callable[[Pixels], str]
 _LINE_HEIGHT = 48
 # Points. A page longer than A3 is a poster, or a scan that counts its pixels as points, and is laid out as if A4.
 _LONGEST_PAGE, _A4 = 1250, 842
+# Radians. A scan that is less askew keeps its lines apart as it is.
+_LEVEL = 0.003
+# A page without prose is one figure, as a plotting program saves it, if drawings take this share of it.
+_FILLED = 0.35
+# Letters cover 2 or 3% of a chart. Where they cover this share and there is no caption, it is an equation or a note.
+_MOST_LETTERS = 0.06
 _TURNS: tuple[Turn, ...] = (0, 270, 180, 90)
 
 
@@ -50,7 +55,10 @@ def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figur
         if not ink.has_drawing:
             return []
         if turn := _turn(page, ink):
-            page = Page(handle, turn, page.zoom)
+            page = replace(page, turn=turn)
+            ink = ink_on(page)
+        if ink.scanned and abs(slant := slant_of(ink.dark, page.rect)) > _LEVEL:
+            page = replace(page, slant=slant)
             ink = ink_on(page)
         read = partial(_read, page, recognise)
         return [_figure(page, ink, number, region, read) for region in _regions(page, ink, read)]
@@ -59,16 +67,18 @@ def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figur
 def _turn(page: Page, ink: Ink) -> Turn:
     """What makes most of the text level, as for a wide figure that is printed sideways."""
     if not ink.scanned:
-        quarters = Counter(round(letter.angle / (math.pi / 2)) % 4 for letter in page.letters)
-        # A chart may have as many letters on its side as level ones.
-        quarters[0] = 2 * quarters[0] + 40
-        return _TURNS[quarters.most_common(1)[0][0]]
-    sideways = inked_lines(ink.dark[:, [1, 0, 3, 2]], Rect(0, 0, page.rect.height, page.rect.width))
-    upright, level = (
-        sum(line.letters for line in lines if line.is_long) for lines in (sideways, inked_lines(ink.dark, page.rect))
-    )
-    # Printers set such a page to be read upwards.
-    return 90 if upright > 1.5 * level else 0
+        texts = dict.fromkeys(_TURNS, "")
+        for letter in page.letters:
+            texts[_TURNS[round(letter.angle / (math.pi / 2)) % 4]] += letter.text
+        # A chart may have as many letters on its side as level ones, but no caption.
+        weights = {turn: len(text) * (10 if has_label(text) else 1) for turn, text in texts.items()}
+        return max(_TURNS, key=lambda turn: weights[turn] if turn else 3 * weights[0] + 60)
+    level = uprightness(ink.dark, page.rect)
+    rising = uprightness(ink.dark[:, [1, 0, 3, 2]], Rect(0, 0, page.rect.height, page.rect.width))
+    if abs(rising) > 1.5 * abs(level):
+        return 90 if rising > 0 else 270
+    # Capitals and digits do not show which way is up, and a page of them is hardly ever upside down.
+    return 180 if level < -500 else 0
 
 
 def _regions(page: Page, ink: Ink, read: LineReader) -> list[Region]:
@@ -86,7 +96,15 @@ def _regions(page: Page, ink: Ink, read: LineReader) -> list[Region]:
     prose = [one.rect for one in paragraphs if id(one) not in parts and _is_body(one, drawings, read)]
     # The brackets and integral signs of an equation are no drawings.
     small = ink.dark[lettering & (ink.dark[:, 3] - ink.dark[:, 1] < LONG)]
-    return regions_in(np.vstack([blots, small]), page.rect, prose, captions)
+    regions = regions_in(np.vstack([blots, small]), page.rect, prose, captions)
+    if not (prose or captions) and regions and page.rect.share_in(around(one.rect for one in regions)) > _FILLED:
+        return [Region(page.rect)]
+    return [one for one in regions if one.caption or _share_of(ink.dark[lettering], one.rect) < _MOST_LETTERS]
+
+
+def _share_of(blots: Floats, rect: Rect) -> float:
+    own = blots[inside(blots, rect)]
+    return float((own[:, 2:] - own[:, :2]).prod(axis=1).sum()) / (rect.width * rect.height)
 
 
 def _may_be_caption(paragraph: Paragraph, drawings: Sequence[Rect]) -> bool:
@@ -99,11 +117,13 @@ def _may_be_caption(paragraph: Paragraph, drawings: Sequence[Rect]) -> bool:
 
 
 def _is_body(paragraph: Paragraph, drawings: Sequence[Rect], read: LineReader) -> bool:
-    """And not a note in a chart, or rows of markers or hatching that pass for letters."""
+    """And not a chart's labels, a note in it, or rows of markers or hatching that pass for letters."""
     rect, first = paragraph.rect, paragraph.lines[0]
-    frames = [drawing.width for drawing in drawings if rect.share_in(drawing) > 0.9]
-    if not frames or not paragraph.is_prose:
-        return paragraph.is_prose
+    if not paragraph.is_prose:
+        return False
+    if not (frames := [drawing.width for drawing in drawings if rect.share_in(drawing) > 0.9]):
+        axes = (one for one in drawings if one.common(rect).width > 0.9 * rect.width and rect.width < 30 * first.size)
+        return len(paragraph.lines) > 2 or not any(abs(rect.top - one.bottom) < first.size for one in axes)
     fills = len(paragraph.lines) > 3 or rect.width > 0.8 * min(frames)
     return fills and len(re.findall(r"[^\W\d_]{3,}", read(first, first.rect))) > 2
 
@@ -120,7 +140,8 @@ def _read(page: Page, recognise: Recogniser, line: Line, rect: Rect) -> str:
 
 def _figure(page: Page, ink: Ink, number: int, region: Region, read: LineReader) -> Figure:
     letters = [] if ink.scanned else [one for one in page.letters if one.drawn and region.rect.holds(one.rect)]
-    rect, size = cut_out(page, region.rect, letters)
+    # The reader levels a chart by its own axes, so a scan's pixels need not be blurred for it.
+    rect, size = cut_out(replace(page, slant=0) if page.slant else page, page.askew(region.rect), letters)
     caption = region.caption.text(read, rect) if region.caption else ""
     place = Rect(*(round(side, 4) for side in rect.scaled(1 / page.zoom)))
     source = Source(size=size, page=number, caption=caption, region=place, turn=page.turn)

@@ -1,5 +1,6 @@
 """The page's ink in connected blots. It looks the same whether it was drawn, embedded or scanned."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,7 +27,7 @@ _SCANNED = 0.8
 class Ink:
     # Left, top, right and bottom of each blot of print.
     dark: Floats
-    # The same for pale fills and grid lines.
+    # The same for pale fills, grid lines and embedded pictures.
     faint: Floats
     scanned: bool
 
@@ -43,12 +44,14 @@ def ink_on(page: Page) -> Ink:
     red, green, blue = cv2.split(cv2.absdiff(pixels, np.append(paper, 0)))
     strength = cv2.max(cv2.max(red, green), blue)
     scanned = sum(page.rect.share_in(picture.rect) for picture in page.pictures) > _SCANNED
-    dark = _blots(strength > _DARK)
+    dark = _blots(strength > _DARK, _is_no_speck)
     if not scanned:
-        return Ink(dark, _large(_blots(strength > FAINTEST_INK)), scanned)
+        shown = (picture.rect.common(page.rect) for picture in page.pictures)
+        pictures = [rect for rect in shown if min(rect.width, rect.height) >= LONG]
+        return Ink(dark, np.vstack([_blots(strength > FAINTEST_INK, _is_no_word), *pictures]), scanned)
     # The scanner's lid and the shadow of the binding.
-    at_edge = (dark[:, :2] < 1).any(axis=1) | (dark[:, 2:] > np.array(page.rect[2:]) - 1).any(axis=1)
-    return Ink(dark[~at_edge], np.empty((0, 4)), scanned)
+    sheet = page.rect.grown(-1 - abs(page.slant) * max(page.rect) / 2)
+    return Ink(dark[inside(dark, sheet)], np.empty((0, 4)), scanned)
 
 
 def joined(rects: Floats, page: Rect, detail: float) -> NDArray[np.intp]:
@@ -73,13 +76,16 @@ def inside(rects: Floats, frame: Rect) -> NDArray[np.bool_]:
     return np.asarray((rects[:, :2] >= frame[:2]).all(axis=1) & (rects[:, 2:] <= frame[2:]).all(axis=1))
 
 
-def _blots(mask: Any) -> Floats:
-    boxes = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:, :4] / DETAIL
-    boxes = boxes[boxes[:, 2:].max(axis=1) >= _SPECK]
-    return np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]])
+def _blots(mask: Any, keep: Callable[[Floats, Floats, Floats], Any]) -> Floats:
+    """Those to `keep`, by their widths, heights and areas."""
+    left, top, width, height, area = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:].T / DETAIL
+    return np.asarray(np.column_stack([left, top, left + width, top + height])[keep(width, height, area / DETAIL)])
 
 
-def _large(rects: Floats) -> Floats:
+def _is_no_speck(width: Floats, height: Floats, area: Floats) -> Any:
+    return np.maximum(width, height) >= _SPECK
+
+
+def _is_no_word(width: Floats, height: Floats, area: Floats) -> Any:
     """Pale letters run together, so only what is taller than two lines of them counts, and what is thinner than one."""
-    width, height = (rects[:, 2:] - rects[:, :2]).T
-    return np.asarray(rects[(height >= LONG) | ((width >= LONG) & (height < 3))])
+    return (height >= LONG) | ((width >= 2 * LONG) & (area < 2.5 * width))

@@ -18,7 +18,7 @@ _CAPITALS = 0.72
 # Points: the heights that a letter of running text may have.
 _LOWEST, TALLEST = 2.5, 13
 # In font sizes: the widest space in a line, and the longest step from line to line, as in a double-spaced manuscript.
-_SPACE, _LEADING = 1.8, 2.6
+_SPACE, _LEADING = 1.8, 3
 # A line of running text is this many font sizes long. A legend's entries and an axis's labels are shorter.
 _PROSE = 15
 
@@ -49,7 +49,9 @@ class Paragraph:
     def is_prose(self) -> bool:
         """Its lines are long, and but for the last they fill it."""
         full = [line.is_long and line.rect.width > 0.85 * self.rect.width for line in self.lines[:-1]]
-        return bool(full) and 2 * sum(full) >= len(full)
+        # A row of tick labels with a title centred under it is none.
+        flush = len(full) > 1 or self.lines[-1].rect.left < self.rect.left + self.lines[0].size
+        return bool(full) and flush and 2 * sum(full) >= len(full)
 
 
 def typeset_lines(letters: Sequence[Letter]) -> list[Line]:
@@ -72,7 +74,37 @@ def typeset_lines(letters: Sequence[Letter]) -> list[Line]:
 
 
 def inked_lines(blots: Floats, page: Rect) -> list[Line]:
-    """Rows of blots that have the size of letters."""
+    return [_inked(row) for row in _rows(blots, page)]
+
+
+def uprightness(blots: Floats, page: Rect) -> float:
+    """How many letters stand in long, level lines. Negative where they hang, since more letters rise than descend."""
+    rows = _long_rows(blots, page)
+    tops, feet = (sum((abs(np.diff(row[:, side])) > 1).sum() for row in rows) for side in (1, 3))
+    return math.copysign(sum(map(len, rows)), 1.2 * tops - feet)
+
+
+def slant_of(blots: Floats, page: Rect) -> float:
+    """The direction of the long lines in radians, clockwise on the screen."""
+    slopes = []
+    for row in _long_rows(blots, page):
+        (left, first), (right, last) = (np.median(half[:, 2:], axis=0) for half in np.array_split(row, 2))
+        slopes.append(math.atan2(last - first, right - left))
+    return median(slopes or [0])
+
+
+def _inked(row: Floats) -> Line:
+    # In a blurred scan, letters run together.
+    count = np.maximum((row[:, 2] - row[:, 0]) / (row[:, 3] - row[:, 1]), 1).sum()
+    return Line(bounds(row), median(row[:, 3].tolist()), _size(row), round(count))
+
+
+def _long_rows(blots: Floats, page: Rect) -> list[Floats]:
+    return [row[np.argsort(row[:, 0])] for row in _rows(blots, page) if len(row) > 8 and _inked(row).is_long]
+
+
+def _rows(blots: Floats, page: Rect) -> list[Floats]:
+    """Of blots that have the size of letters."""
     heights, widths = blots[:, 3] - blots[:, 1], blots[:, 2] - blots[:, 0]
     keep = (heights >= _LOWEST) & (heights <= TALLEST) & (widths < 8 * heights)
     if not keep.any():
@@ -80,44 +112,43 @@ def inked_lines(blots: Floats, page: Rect) -> list[Line]:
     # Only the letters' middles are joined, since a descender may reach down to the next line.
     reach, trim = np.full(keep.sum(), 0.85 * np.median(heights[keep])), heights[keep] / 4
     labels = joined(blots[keep] + np.column_stack([-reach, trim, reach, -trim]), page, DETAIL)
-    lines = []
-    for rects in groups(blots[keep], labels):
-        # In a blurred scan, letters run together.
-        count = np.maximum((rects[:, 2] - rects[:, 0]) / (rects[:, 3] - rects[:, 1]), 1).sum()
-        lines.append(Line(bounds(rects), median(rects[:, 3].tolist()), _size(rects), round(count)))
-    return lines
+    return groups(blots[keep], labels)
 
 
 def paragraphs_of(lines: Sequence[Line]) -> list[Paragraph]:
-    """A paragraph ends at a short line, or where the step to the next line is longer than the steps around it."""
     lines = sorted(lines, key=lambda line: line.baseline)
     after = {i: j for i in range(len(lines)) if (j := _next_line(lines, i)) is not None}
     before = {j: i for i, j in after.items()}
-
-    def step(i: int | None) -> float:
-        return lines[after[i]].baseline - lines[i].baseline if i in after else math.inf
-
     runs: dict[int, list[Line]] = {}
     for j, line in enumerate(lines):
-        i = before.get(j)
-        even = i is not None and step(i) <= 1.3 * min(step(before.get(i)), step(j))
-        if i is not None and even and lines[i].rect.width > 0.75 * line.rect.width:
-            runs[j] = [*runs.pop(i), line]
-        else:
-            runs[j] = [line]
+        next_step = lines[after[j]].baseline - line.baseline if j in after else math.inf
+        goes_on = j in before and _goes_on(runs[before[j]], line, next_step)
+        runs[j] = [*runs.pop(before[j]), line] if goes_on else [line]
     return [Paragraph(tuple(run)) for run in runs.values()]
 
 
+def _goes_on(run: Sequence[Line], line: Line, next_step: float) -> bool:
+    """A paragraph ends at a short line, or where the step from line to line changes."""
+    if run[-1].rect.width < 0.8 * max(one.rect.width for one in (*run, line)):
+        return False
+    step = line.baseline - run[-1].baseline
+    if len(run) == 1:
+        return step < 1.3 * next_step
+    change = abs(math.log(step / (run[-1].baseline - run[-2].baseline)))
+    return change < (0.22 if step < 1.3 * next_step else 0.1)
+
+
 def _next_line(lines: Sequence[Line], index: int) -> int | None:
-    """The line under a long one, if it starts where that does, or is centred under it."""
+    """The line under a long one, if it starts where that does but for an indent, or is centred under it."""
     line = lines[index]
     for j in range(index + 1, len(lines) if line.is_long else 0):
-        other, step = lines[j], lines[j].baseline - line.baseline
-        if step > _LEADING * line.size:
+        other, step = lines[j], (lines[j].baseline - line.baseline) / line.size
+        if step > _LEADING:
             break
-        left, middle = other.rect.left - line.rect.left, other.rect.centre[0] - line.rect.centre[0]
-        aligned = abs(left) < 6 * line.size or abs(middle) < line.size
-        if step > 0.8 * line.size and aligned:
+        left, middle = (other.rect.left - line.rect.left) / line.size, other.rect.centre[0] - line.rect.centre[0]
+        # A short line further down and further in is rather a label of the figure under its caption.
+        hanging = 6 if other.is_long or step < 1.5 else 0.5
+        if step > 0.8 and (-5 < left < hanging or abs(middle) < line.size):
             return j
     return None
 

@@ -48,6 +48,8 @@ class Page:
     handle: pypdfium2.PdfPage
     turn: Turn = 0
     zoom: float = 1
+    # By how much a scan lies askew, in radians clockwise. It is levelled about its centre.
+    slant: float = 0
 
     @cached_property
     def rect(self) -> Rect:
@@ -66,6 +68,10 @@ class Page:
             return np.array(bitmap.to_numpy())
         finally:
             bitmap.close()
+
+    def askew(self, rect: Rect) -> Rect:
+        """Around where this lies before the page is levelled."""
+        return Rect(*self._turning(self.slant).on_rect(*rect)).common(self.rect)
 
     @cached_property
     def letters(self) -> list[Letter]:
@@ -106,7 +112,11 @@ class Page:
     def _from_shown(self) -> PdfMatrix:
         width, height = self.handle.get_size()
         turns = {90: (0, 1, -1, 0, height, 0), 180: (-1, 0, 0, -1, width, height), 270: (0, -1, 1, 0, 0, width)}
-        return PdfMatrix(*turns.get(self.turn, ())).scale(self.zoom, self.zoom)
+        return PdfMatrix(*turns.get(self.turn, ())).scale(self.zoom, self.zoom).multiply(self._turning(-self.slant))
+
+    def _turning(self, angle: float) -> PdfMatrix:
+        (x, y), cos, sin = self.rect.centre, math.cos(angle), math.sin(angle)
+        return PdfMatrix().translate(-x, -y).multiply(PdfMatrix(cos, sin, -sin, cos, x, y))
 
     @cached_property
     def _from_content(self) -> PdfMatrix:

@@ -21,6 +21,8 @@ _TALLEST_LABEL = 45
 # Boxes of text and of drawings overlap by this much on a page that was scanned askew.
 _SLACK = 5
 _SMALLEST = 60, 40
+# The share of a page of text, from its top, in which nothing belongs to a figure unless it touches one.
+_RUNNING_HEAD = 0.075
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
             regions.remove(own := min(near, key=lambda one: table.rect.gap(one.rect) + 10 * (not one.rules)))
             walls.append(own.rect)
     cores = [region for region in regions if region.drawings or region.rules > 3]
-    labels = [region for region in regions if region not in cores]
+    running_head = _RUNNING_HEAD * page.height * bool(walls)
+    labels = [region for region in regions if region not in cores and region.rect.bottom > running_head]
     figures = _merged(_captioned(cores, walls, [caption for caption in captions if caption.of_figure]), walls)
     figures = [
         _with_labels(figure, labels, [*walls, *(other.rect for other in figures if other is not figure)])
@@ -81,7 +84,7 @@ def _with_rules_joined(regions: list[Region], walls: Sequence[Rect]) -> list[Reg
     for region in sorted((region for region in regions if region.rules), key=lambda region: region.rect.top):
         for other in done:
             both = other.joined(region)
-            alike = other.rules and _across(other.rect, region.rect) > 0.85 * both.rect.width
+            alike = other.rules and _across(other.rect, region.rect) > 0.7 * both.rect.width
             bare = not (other.drawings and region.drawings) and other.rect.gap(region.rect) < _PANEL_GAP
             if alike and bare and _is_free(both.rect, walls):
                 done.remove(other)
@@ -131,11 +134,13 @@ def _with_labels(figure: Region, labels: Sequence[Region], walls: Sequence[Rect]
     walls = [wall for wall in walls if wall.gap(rect) > -_SLACK]
     for _ in range(3):
         so_far = rect
-        for label in (label.rect for label in labels if label.rect.gap(so_far) < _LABEL_GAP):
+        for label in (label.rect for label in labels if label.rect.gap(so_far) < 2 * _LABEL_GAP):
             common, reach = label.common(so_far), label.common(so_far.grown(2 * _LABEL_GAP))
             beside = common.height > 0 and reach.height == label.height
             stacked = reach.width == label.width and label.height < _TALLEST_LABEL
-            if (beside or stacked) and _is_free(around((rect, label)), walls):
+            # Without an axis line, tick labels may stand well to the left of the first mark.
+            near = label.gap(so_far) < _LABEL_GAP or (label.right < so_far.left and label.width < _TALLEST_LABEL)
+            if near and (beside or stacked) and _is_free(around((rect, label)), walls):
                 rect = around((rect, label))
     return replace(figure, rect=rect)
 
