@@ -63,6 +63,10 @@ def tiled(row: list[Word], xs: list[float]) -> list[Tier]:
     return [] if xs else tiers
 
 
+def without_tier(words: Sequence[Word], tiers: list[Tier]) -> list[Word]:
+    return [word for word in words if all(word is not tier.word for tier in tiers)]
+
+
 def with_tier(slots: Slots, tiers: list[Tier]) -> Slots:
     names = (
         " ".join([*(tier.word.text for tier in tiers if name and tier.first < place < tier.last), name])

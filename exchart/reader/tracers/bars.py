@@ -14,7 +14,7 @@ from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
 from exchart.reader.maps import sample
 from exchart.reader.rulings import straight_ruling
-from exchart.reader.tiers import lower_tier, with_tier
+from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import with_sharp_ends
 from exchart.reader.tracers.bins import as_histogram, bins_of
 from exchart.reader.tracers.bodies import Bar, find_pieces, of_full_width, pixel
@@ -30,18 +30,18 @@ TOUCHING = 5
 
 def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     along, legend, lined = int(layout.horizontal), legend_of(layout, words), has_lines(layout)
-    keys = [key for key in legend if not is_line_key(layout, key)]
+    keys = [key for key in legend if not is_line_key(layout, key)] or legend * (not lined)
     if not (pieces := find_pieces(layout, legend)):
         raise UnreadableError("no bars were found")
     found, tiers = mended(layout, pieces, keys), lower_tier(layout, words)
-    upper = [word for word in words if all(word is not tier.word for tier in tiers)]
-    ruling, bars = straight_ruling(layout, upper, along, wrapped=True), of_full_width(found)
+    words = without_tier(words, tiers)
+    ruling, bars = straight_ruling(layout, words, along, wrapped=True), of_full_width(found)
     given = given_slots(ruling, layout.frame)
     if bins := None if given or wanted.categories else bins_of(layout, ruling, found):
         slots, bars = bins.slots, bins.bars
     else:
-        slots = given or with_tier(slots_of(ruling, bars, fills_of(layout, bars, keys).bars, wanted), tiers)
-        slots = with_stray_labels(slots, upper, along)
+        slots = given or with_tier(slots_of(ruling, bars, fills_of(layout, bars, keys), wanted), tiers)
+        slots = with_stray_labels(slots, words, along)
         bars += alone_in_slots(found, bars, slots)
     foot, edge = foot_of(bars, layout.horizontal), layout.plot[3] if along else layout.plot[0]
     zero, full = pixel(layout, edge, foot), pixel(layout, edge, foot + (100 if along else -100))
@@ -57,7 +57,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     chart = Chart(kind="bar", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
     if bins:
         return as_histogram(layout, chart, bins)
-    return with_lines(layout, upper, chart, [key for key in legend if key not in keys]) if lined else chart
+    return with_lines(layout, words, chart, [key for key in legend if key not in keys]) if lined else chart
 
 
 def alone_in_slots(found: list[Bar], taken: list[Bar], slots: Slots) -> list[Bar]:

@@ -28,7 +28,7 @@ def with_error_bars(layout: Layout, chart: Chart) -> Chart:
 def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
     origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
     whiskers = whiskers_from(layout, origins, along, mirrored=True)
-    if not are_error_bars(whiskers, origins[..., along]):
+    if not are_error_bars(whiskers, origins[..., along], [len(series.marks) for series in chart.series]):
         return chart
     ends, odd = evened(sharp_ends(layout, origins, whiskers.ends, along), origins[..., along], whiskers.reaches)
     rows, series = zip(ends, odd, strict=True), []
@@ -39,10 +39,11 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
     return chart.but(series=tuple(series))
 
 
-def are_error_bars(whiskers: Whiskers, levels: Floats) -> bool:
-    """A stray tick or leader line beside one mark or two is none: several are clear, or most marks have one."""
+def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> bool:
+    """A stray tick or leader line beside one mark or two is none: several are clear, or most of a series have one."""
     clear = (whiskers.heights > CLEAR) & (abs(whiskers.ends - levels) > GAP)
-    return bool(clear.any(axis=1).sum() >= ENOUGH or (whiskers.heights > CLEAR / 2).any(axis=1).mean() >= 0.5)
+    likely = np.split((whiskers.heights > CLEAR / 2).any(axis=1), np.cumsum(counts))
+    return bool(clear.any(axis=1).sum() >= ENOUGH or any(2 * own.sum() > len(own) for own in likely))
 
 
 def evened(ends: Floats, levels: Floats, reaches: Floats) -> tuple[Floats, Floats]:

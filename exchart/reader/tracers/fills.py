@@ -80,7 +80,7 @@ def texture_of(crop: Floats) -> Floats:
 
 def ink_around(layout: Layout, key: Key) -> Floats:
     crop = inside(layout, key.at, (round(1.3 * key.size) + 0.5, round(0.65 * key.size) + 0.5), 0)
-    ground = np.median(crop[[0, 0, -1, -1], [0, -1, 0, -1]], axis=0)
+    ground = np.median(np.vstack([crop[0], crop[-1], crop[:, 0], crop[:, -1]]), axis=0)
     return np.asarray(abs(crop - ground).max(axis=2) > INK)
 
 
@@ -98,8 +98,10 @@ def swatch_of(layout: Layout, key: Key) -> tuple[tuple[float, float], tuple[floa
 def is_line_key(layout: Layout, key: Key) -> bool:
     """A thin stroke runs through its middle, with or without a marker, where a patch would be tall throughout."""
     ink = ink_around(layout, key)
-    beside = abs(np.arange(len(ink)) - len(ink) // 2) > 0.22 * key.size
-    return bool((ink[~beside].any(axis=0) & ~ink[beside].any(axis=0)).sum() > 0.35 * key.size)
+    downs = (np.arange(len(ink)) - len(ink) // 2) / key.size
+    over, level, under = (ink[rows].any(axis=0) for rows in (downs < -0.2, abs(downs) < 0.12, downs > 0.2))
+    # The next key may reach in from one side.
+    return bool((level & ~(over & under)).sum() > max(0.35 * key.size, 0.4 * level.sum()))
 
 
 def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
@@ -120,6 +122,9 @@ def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
             touching = bar.low - other.high < 4
             # Hatches are never quite alike, and are always outlined.
             alike = touching and (not parted or step < 0.3) if fills.hatched else step < FLAT / COLOUR_UNIT
+            alike &= (
+                not (parted and touching) or np.linalg.norm((fills.bars[index] - fills.bars[first])[:EMBEDDING]) < 2
+            )
             if alike or (touching and not parted and nearest[index] == nearest[first]):
                 whole[first] = replace(other, width=max(bar.width, other.width), high=max(bar.high, other.high))
                 break

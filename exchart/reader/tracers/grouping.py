@@ -32,10 +32,10 @@ class Grouping:
     doubts: tuple[str, ...] = ()
 
 
-def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> Slots:
+def slots_of(ruling: Ruling, bars: list[Bar], fills: Fills, wanted: Wanted) -> Slots:
     """The coarsest lattice through the labels in which bars that look alike have the same place in their slots."""
     places, width = np.array([bar.place for bar in bars]), float(np.median([bar.width for bar in bars]))
-    twins = (unlikeness(looks, looks) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
+    twins = (unlikeness(fills.bars, fills.bars) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
     options = [even_slots(ruling, parts, places.min(), places.max()) for parts in range(1, 13)]
     options.insert(1, Slots(ruling.places, ruling.texts) if len(ruling.texts) else None)
     if asked := asked_slots(ruling, wanted.categories, places.min(), places.max()):
@@ -49,7 +49,9 @@ def slots_of(ruling: Ruling, bars: list[Bar], looks: Floats, wanted: Wanted) -> 
         aside = places - slots.places[owners]
         crowded = (twins & (owners[:, None] == owners)).any(axis=1).mean()
         in_place = crowded < 0.2 and (twins & (abs(aside[:, None] - aside) > 0.75 * width)).sum() <= 0.25 * twins.sum()
-        if np.diff(slots.places).min(initial=np.inf) > 0.7 * width and (in_place or are_groups(slots, columns)):
+        if np.diff(slots.places).min(initial=np.inf) > 0.7 * width and (
+            in_place or are_groups(slots, columns, len(fills.keys) * (len(columns) == len(bars)))
+        ):
             return slots if slots is asked else without_gaps(slots, owners)
     # The labels do not say, so the fullest series does if it is evenly spaced, or else each column is a category.
     fullest = twins.sum(axis=1).argmax()
@@ -63,13 +65,13 @@ def apart(places: Floats, least: float) -> Floats:
     return np.asarray(np.sort(places)[np.diff(np.sort(places), prepend=-np.inf) > least])
 
 
-def are_groups(slots: Slots, columns: Floats) -> bool:
-    """Each label has as many columns, whatever they look like, and groups stand further apart than their columns."""
+def are_groups(slots: Slots, columns: Floats, keys: int) -> bool:
+    """Each label has as many columns, whatever they look like: one for each key, or set apart from the next label's."""
     owners, steps = np.array(slots.nearest(columns)), np.diff(columns)
     counts, within = np.bincount(owners, minlength=len(slots.names)), np.diff(owners) == 0
     if len(counts) < 2 or counts.min() < 2 or np.ptp(counts) or not all(slots.names):
         return False
-    return bool(steps[~within].min() > 1.1 * steps[within].max() + 2)
+    return bool(counts[0] == keys or steps[~within].min() > 1.1 * steps[within].max() + 2)
 
 
 def without_gaps(slots: Slots, owners: NDArray[np.intp]) -> Slots:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats
+from exchart.formats.warp import paper_colour
 from exchart.reader.layout import Layout
 
 # The network's pixels: how far a profile runs to each side of an edge, and how far the edge may be moved.
@@ -75,8 +76,21 @@ def profiles_at(layout: Layout, guesses: Floats, along: int, asides: Floats, roo
     levels = middles[:, None] + step * np.clip(np.arange(-count, count + 1), -limits[:, :1], limits[:, 1:])
     grid = np.stack(np.broadcast_arrays(levels[:, :, None], (guesses[:, 1 - along, None] + asides)[:, None]), axis=-1)
     colours, extreme = np.sort(layout.colours(grid[..., :: -1 if along else 1]), axis=2), int(trim * asides.shape[1])
-    tones = colours[:, :, extreme : asides.shape[1] - extreme].mean(axis=2) @ TONES.T
-    return Profiles(tones, middles, guesses[:, along], step)
+    colours = colours[:, :, extreme : asides.shape[1] - extreme].mean(axis=2)
+    return Profiles(without_paper(colours, paper_colour(layout.picture)) @ TONES.T, middles, guesses[:, along], step)
+
+
+def without_paper(colours: Floats, paper: Floats) -> Floats:
+    """Two fills that share a pixel each cover part of it, and up to a quarter of the paper shows through.
+
+    That is taken out again where their hues tell it from a mix of the two, and no compression has smeared them.
+    """
+    first, last = colours[:, 0], colours[:, -1]
+    mix, pale = last - first, paper - (first + last) / 2
+    apart = pale - mix * ((pale * mix).sum(axis=1) / ((mix * mix).sum(axis=1) + 1))[:, None]
+    shares = np.einsum("esc,ec->es", colours - first[:, None], apart) / ((apart * apart).sum(axis=1)[:, None] + 1)
+    clear = (np.linalg.norm(apart, axis=1) > 2 * LEAST_STROKE) & ((abs(shares) > 0.01).sum(axis=1) == 1)
+    return np.asarray(colours - (shares.clip(0, 0.3) * clear[:, None])[..., None] * pale[:, None])
 
 
 def edges_in(profiles: Profiles) -> Edges:
