@@ -15,7 +15,7 @@ MOST_SAMPLES = 100_000
 # Pixels by which an x may lie beyond a curve's end, or before a step, and still be at it.
 SLACK = 1.5
 # Pixels by which a step's riser may lean.
-UPRIGHT = 0.01
+UPRIGHT = 0.05
 
 
 def sampled(chart: Chart, x_step: float) -> Chart:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Role, Word
@@ -29,11 +29,18 @@ class Piece:
         return self.box + self.shift
 
 
-def cut_out(layout: Layout, panel: Panel, panels: Sequence[Panel], legend: Sequence[Word]) -> tuple[Pixels, Move]:
-    """The picture, at full size and level, and the way from its pixels to the figure's."""
+class Cutout(NamedTuple):
+    """A picture at full size and level, the way from its pixels to the figure's, and its part of a text layer."""
+
+    picture: Pixels
+    back: Move
+    letters: tuple[Word, ...]
+
+
+def cut_out(layout: Layout, panel: Panel, panels: Sequence[Panel], legend: Sequence[Word]) -> Cutout:
     size, still = text_height(layout), np.zeros(2)
     words = [word for word in panel.words if stays(word, panel, size)]
-    own = box_around(panel.plot + OUTWARDS * RIM * size, *map(box_of, words))
+    own = bounds_of(layout, panel)
     others = [other for other in panels if other is not panel]
     blanks = [other.plot + OUTWARDS * 2 for other in others]
     blanks += [box_of(word) for word in layout.words if word not in words and gap(panel.plot, word.centre)]
@@ -46,6 +53,11 @@ def cut_out(layout: Layout, panel: Panel, panels: Sequence[Panel], legend: Seque
         inside = not gap(panel.plot, box.mean(axis=0))
         pieces.append(Piece(box, still if inside else np.array([right + size, panel.plot[0, 1]]) - box[0]))
     return pasted(layout, own, blanks, pieces)
+
+
+def bounds_of(layout: Layout, panel: Panel) -> Floats:
+    size = text_height(layout)
+    return box_around(panel.plot + OUTWARDS * RIM * size, *(box_of(w) for w in panel.words if stays(w, panel, size)))
 
 
 def stays(word: Word, panel: Panel, size: float) -> bool:
@@ -83,13 +95,16 @@ def shared_labels(panel: Panel, others: Sequence[Panel], kept: Sequence[Word], a
     return pieces
 
 
-def legends_of(layout: Layout) -> list[list[Word]]:
-    """The names of each legend. Those of one stand close together, or further apart in one row."""
+def legend_for(layout: Layout, panel: Panel) -> list[Word]:
+    """The names of the nearest legend. Those of one stand close together, or further apart in one row."""
     names = [word for word in layout.words if word.role == Role.LEGEND]
     boxes = np.array([box_of(word) for word in names]).reshape(-1, 2, 2)
     apart = np.maximum(boxes[:, None, 0] - boxes[:, 1], boxes[:, 0] - boxes[:, None, 1]) / text_height(layout)
-    count, groups = connected_components((apart < [4, 1.5]).all(axis=2))
-    return [[word for word, own in zip(names, groups, strict=True) if own == group] for group in range(count)]
+    gaps = np.array([gap(panel.plot, word.centre) for word in names])
+    chosen, close = gaps == gaps.min(initial=np.inf), (apart < [4, 1.5]).all(axis=2)
+    for _ in names:
+        chosen = close[chosen].any(axis=0)
+    return [word for word, own in zip(names, chosen, strict=True) if own]
 
 
 def box_of(word: Word) -> Floats:
@@ -101,7 +116,7 @@ def box_of(word: Word) -> Floats:
     return box_around(corners, word.anchor + OUTWARDS * [reach, 0.65 * word.height])
 
 
-def pasted(layout: Layout, own: Floats, blanks: Sequence[Floats], pieces: Sequence[Piece]) -> tuple[Pixels, Move]:
+def pasted(layout: Layout, own: Floats, blanks: Sequence[Floats], pieces: Sequence[Piece]) -> Cutout:
     """Pieces move by whole pixels, so that a figure that is level is not resampled."""
     level = Move(layout.move.matrix / layout.move.zoom) if layout.move.turn else Move.of()
     size = np.divide(layout.picture.shape[1::-1], layout.move.zoom).astype(int).tolist()
@@ -124,4 +139,9 @@ def pasted(layout: Layout, own: Floats, blanks: Sequence[Floats], pieces: Sequen
         part(picture, full(blank) - origin)[:] = paper
     for piece in moved:
         part(picture, piece.target - origin)[:] = part(figure, piece.box)
-    return picture, Move.of(turn=-level.turn, target=level.inverse(origin))
+    letters = []
+    for letter in (letter.moved(level) for letter in layout.letters):
+        shifts = [piece.shift for piece in moved if not gap(piece.box, letter.centre)]
+        shifts = shifts or [np.zeros(2)] * (not gap(full(own), letter.centre))
+        letters += [letter.moved(Move.of(target=shift - origin)) for shift in shifts[:1]]
+    return Cutout(picture, Move.of(turn=-level.turn, target=level.inverse(origin)), tuple(letters))

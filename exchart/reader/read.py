@@ -23,6 +23,7 @@ from exchart.reader.rulings import straight_ruling
 from exchart.reader.runtime import session
 from exchart.reader.second_axis import with_second_axis
 from exchart.reader.text import read_text
+from exchart.reader.tracers.areas import trace_areas
 from exchart.reader.tracers.bars import trace_bars
 from exchart.reader.tracers.bins import as_asked
 from exchart.reader.tracers.box_plots import trace_boxes
@@ -33,7 +34,7 @@ from exchart.reader.tracers.radar import trace_radar
 from exchart.reader.wanted import wanted_of
 
 TRACERS = {"bar": trace_bars, "line": trace_points, "scatter": trace_points, "pie": trace_pie, "radar": trace_radar}
-TRACERS |= {"box": trace_boxes, "histogram": trace_bars}
+TRACERS |= {"box": trace_boxes, "histogram": trace_bars, "area": trace_areas}
 
 
 def read_chart(
@@ -67,7 +68,9 @@ def salvaged(layout: Layout, words: Sequence[Word]) -> Chart:
     """The axes that could be calibrated on a chart that gave no table, so that a person need only set the rest."""
     chart = Chart(kind=layout.kind, horizontal=layout.horizontal)
     values = "x" if layout.horizontal else "y"
-    names = {"scatter": "xy", "line": "y", "bar": values, "box": values, "histogram": "xy"}.get(layout.kind or "", "")
+    names = {"scatter": "xy", "line": "y", "area": "y", "bar": values, "box": values, "histogram": "xy"}.get(
+        layout.kind or "", ""
+    )
     axes = {name: calibrate(straight_ruling(layout, words, "xy".index(name), wrapped=False)).axis for name in names}
     return chart.but(**axes).moved(layout.move.inverse)
 

@@ -35,10 +35,10 @@ class Wanted:
 def wanted_of(template: Template | None, layout: Layout, words: Sequence[Word]) -> Wanted:
     if template is None:
         return Wanted()
-    if layout.kind == "scatter":
+    if layout.kind == "scatter" and not names_ticks(template, words):
         template = template.as_points() or template
     if template.layout == "points":
-        if layout.kind not in ("scatter", "line"):
+        if layout.kind not in ("scatter", "line", "area"):
             raise UnreadableError(
                 f"the template asks for x and y, but this is a {layout.kind} chart. Use the header `category,<series>`"
             )
@@ -52,15 +52,22 @@ def wanted_of(template: Template | None, layout: Layout, words: Sequence[Word]) 
     return Wanted(template, series, categories, turned, xs=given if len(given) == len(categories) else ())
 
 
+def names_ticks(template: Template, words: Sequence[Word]) -> bool:
+    """Whether a grid's rows or columns are an axis's labels, as they are for dots over categories."""
+    ticks = [label.text for label in labels_of(words, Role.X_TICK, Role.Y_TICK)]
+    sides = (labels for labels in (template.row_labels, template.column_labels) if len(set(labels)) > 1)
+    return any((likeness(labels, ticks).max(axis=1, initial=0) > 0.8).mean() > 0.4 for labels in sides)
+
+
 def is_turned(
     kind: Kind | None, horizontal: bool, rows: Sequence[str], columns: Sequence[str], words: Sequence[Word]
 ) -> bool:
     if kind == "pie":
         return len(rows) == 1 and len(columns) > 1
-    role = Role.RIM if kind == "radar" else Role.Y_TICK if horizontal else Role.X_TICK
-    ticks, names = (
-        [label.text for label in labels_of(words, *roles)] for roles in ([role], [Role.LEGEND, Role.SERIES])
-    )
+    axes = [Role.RIM] if kind == "radar" else [Role.Y_TICK] if horizontal else [Role.X_TICK]
+    # Dots may lie either way, which their kind does not say.
+    axes += [Role.Y_TICK] * (kind == "scatter")
+    ticks, names = ([label.text for label in labels_of(words, *roles)] for roles in (axes, [Role.LEGEND, Role.SERIES]))
 
     def fit(categories: Sequence[str], series: Sequence[str]) -> float:
         alike = sum(

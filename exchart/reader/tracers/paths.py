@@ -26,6 +26,7 @@ BESIDE = 3.5
 DASH_GAP = 14
 # Paths account for the lines when they leave less than this share of the ink.
 STRAY = 0.09
+UNCLEAR_HERE, HIDDEN_HERE = "the line is not clear here", "the line is hidden here"
 
 
 @dataclass(frozen=True)
@@ -137,8 +138,8 @@ def doubt_at(path: Path, index: int, closed: bool = False) -> str:
     """Why a point of a path needs a look, if it does."""
     legs = [leg % len(path.own) for leg in (index - 1, index) if closed or 0 <= leg < len(path.own)]
     if path.inked[legs].max(initial=0) < 0.35 and path.marked[index] < 0.4:
-        return "the line is not clear here"
-    return "the line is hidden here" if path.own[legs].max(initial=0) < 0.2 else ""
+        return UNCLEAR_HERE
+    return HIDDEN_HERE if path.own[legs].max(initial=0) < 0.2 else ""
 
 
 def distinct(names: list[str], paths: list[Path]) -> tuple[list[str], list[Path]]:

@@ -12,6 +12,7 @@ from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import peaks
+from exchart.reader.months import months_between
 from exchart.reader.rulings import Ruling
 from exchart.reader.tracers.paths import BESIDE, DASH_GAP
 from exchart.reader.wanted import Wanted
@@ -20,6 +21,7 @@ from exchart.reader.wanted import Wanted
 VERTEX, CLEAR_VERTEX = 0.33, 0.5
 # Pixels. At a finer pitch every vertex is near some place, which then shows nothing.
 FINEST_PITCH = 2.5 * BESIDE
+MOST_MONTHS = 36
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,15 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     if len(course.lattice) and not continuous:
         options.append(named_slots(ruling, course.lattice, 0.6 * float(np.diff(course.lattice)[0])))
     slots = max(options, key=lambda slots: course.merit(slots.places) + 0.3 * sum(map(bool, slots.names)), default=None)
+    # Of so few months, each is a row, though only every second or third has a label.
+    names = months_between(slots.names) if slots and len(slots.names) <= MOST_MONTHS else ()
+    if (
+        slots
+        and names not in ((), slots.names)
+        and course.share_on(slots.places) > 0.8
+        and course.merit(slots.places) > 0
+    ):
+        return Slots(slots.places, names)
     if wanted.categories and not continuous and (not slots or len(slots.names) != len(wanted.categories)):
         return Slots(np.linspace(course.low, course.high, len(wanted.categories)), ("",) * len(wanted.categories))
     if not axis or not continuous or not slots:

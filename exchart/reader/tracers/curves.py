@@ -1,0 +1,128 @@
+"""Curves without markers, of any shape and any number to a look, and their names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Mark, Series
+from exchart.core.record import Floats, point
+from exchart.core.sampling import marks_at
+from exchart.core.words import Role, Word
+from exchart.reader.channels import EMBEDDING, SAME_SERIES, STRIDE
+from exchart.reader.labels import labels_of, pair_up
+from exchart.reader.layout import Layout
+from exchart.reader.legend import Key
+from exchart.reader.maps import distances, sample
+from exchart.reader.series import key_looks, unlikeness
+from exchart.reader.tracers.crossings import alone, look_of, untangled
+from exchart.reader.tracers.paths import HIDDEN_HERE, UNCLEAR_HERE
+from exchart.reader.tracers.polylines import polyline_of, thinned
+from exchart.reader.tracers.strokes import evenly, key_style
+from exchart.reader.tracers.tracks import band_of, cells_of, ridge_of, runs_of, tracks_of
+from exchart.reader.tracers.turns import joined_at_turns, turns
+
+# Pixels: how far a label stands from its curve, and an x that is asked for beyond the curve's end.
+FARTHEST_LABEL, BEYOND = 80, 7
+# Pixels for which a curve can be unseen, or run under another, without doubt about where it is.
+UNSEEN, UNDER = 16, 60
+# A nameless curve that is shorter than this share of the longest is a stray stroke, such as an arrow.
+STUB = 0.15
+PIXELS = Axis(start=(0, 0), end=(1, 0), start_value=0, end_value=1)
+
+
+@dataclass(frozen=True)
+class Curve:
+    points: Floats
+    look: Floats
+    name: str = ""
+
+
+def curves_of(layout: Layout, words: Sequence[Word], keys: Sequence[Key], count: int) -> list[Curve]:
+    """In the legend's order, and then from the top. `count` is how many there are known to be, or 0."""
+    ridge = ridge_of(layout)
+    tracks = untangled(layout, ridge, tracks_of(layout, ridge))
+    if not tracks:
+        return []
+    bands = np.array([band_of(track, ridge.shape) for track in tracks])
+    pieces, looks = [], []
+    for track, band in zip(tracks, bands, strict=True):
+        pieces.append(polyline_of(layout, ridge, track, bands.sum(axis=0) > band))
+        cells = cells_of(track)
+        clear = cells[alone(ridge, track, tracks)[cells[:, 0]]]
+        looks.append(look_of(layout, clear if len(clear) > 4 else cells))
+    beside = len(labels_of(words, Role.SERIES))
+    # The embedding tends to part the branches of one curve, since they lie over each other as series do.
+    drawn = np.array(looks)[:, EMBEDDING:]
+    lines = joined_at_turns(pieces, unlikeness(drawn, drawn) < SAME_SERIES, count or max(len(keys), beside))
+    owners = [int(np.argmax([np.isin(piece[:, 1], line[:, 1]).sum() for piece in pieces])) for line in lines]
+    curves = [Curve(line, looks[owner]) for line, owner in zip(lines, owners, strict=True)]
+    longest = max(map(length_of, lines))
+    curves = [curve for curve in curves if length_of(curve.points) > STUB * longest or len(curves) <= len(keys)]
+    curves.sort(key=lambda curve: curve.points[:, 1].mean())
+    return named_by_keys(layout, words, keys, curves) if keys else named_by_labels(words, curves)
+
+
+def length_of(line: Floats) -> float:
+    return float(np.linalg.norm(np.ptp(line, axis=0)))
+
+
+def named_by_keys(layout: Layout, words: Sequence[Word], keys: Sequence[Key], curves: list[Curve]) -> list[Curve]:
+    """A key that is left over gives a curve without points."""
+    looks = np.hstack([key_looks(layout, keys), [key_style(layout, key, words) for key in keys]])
+    lengths = np.array([length_of(curve.points) for curve in curves])
+    found = pair_up(
+        np.sqrt(unlikeness(looks, np.array([curve.look for curve in curves]))) - 2 * lengths / lengths.max()
+    )
+    named = [
+        replace(curves[found[index]], name=key.name) if index in found else Curve(np.empty((0, 2)), look, key.name)
+        for index, (key, look) in enumerate(zip(keys, looks, strict=True))
+    ]
+    return named + [curve for index, curve in enumerate(curves) if index not in found.values()]
+
+
+def named_by_labels(words: Sequence[Word], curves: list[Curve]) -> list[Curve]:
+    """A label stands at its curve's end, or somewhere along it."""
+    labels = labels_of(words, Role.SERIES, Role.LEGEND)
+    places = [(np.add(label.anchor, label.centre) / 2) for label in labels]
+    apart = np.column_stack([distances(places, evenly(curve.points, 2)).min(axis=1) for curve in curves])
+    names = {curve: labels[label].text for label, curve in pair_up(apart**2, FARTHEST_LABEL**2).items()}
+    return [replace(curve, name=names.get(index, "")) for index, curve in enumerate(curves)]
+
+
+def as_series(layout: Layout, curve: Curve, curves: Sequence[Curve], uncertainty: float) -> Series:
+    if not len(curve.points):
+        return Series(name=curve.name)
+    dense, points = evenly(curve.points, STRIDE), thinned(curve.points)
+    doubts = np.full(len(dense), "", object)
+    for other in curves:
+        if other is not curve and len(other.points):
+            looks = layout.looks(dense)
+            own, others = (np.linalg.norm(looks - one.look[: looks.shape[1]], axis=1) for one in (curve, other))
+            under = (distances(dense, evenly(other.points, STRIDE)).min(axis=1) < STRIDE) & (others < own + 1)
+            for start, stop in runs_of(under):
+                doubts[start:stop] = HIDDEN_HERE if (stop - start) * STRIDE > UNDER else doubts[start:stop]
+    for start, stop in runs_of(sample(ridge_of(layout), dense) < 0.2):
+        doubts[start:stop] = UNCLEAR_HERE if (stop - start) * STRIDE > UNSEEN else doubts[start:stop]
+    nearest = distances(points, dense).argmin(axis=1)
+    marks = (
+        Mark(at=point(at), uncertainty=uncertainty, doubt=doubts[i]) for at, i in zip(points, nearest, strict=True)
+    )
+    return Series(name=curve.name, marks=tuple(marks))
+
+
+def at_stations(series: Series, stations: Floats, categories: bool) -> Series:
+    """Where a curve passes these x pixels. Over categories it can pass each but once."""
+    if len(series.marks) < 2:
+        return series
+    points = np.array([mark.at for mark in series.marks])
+    within = stations.clip(points[:, 0].min(), points[:, 0].max())
+    near = np.flatnonzero(abs(within - stations) < BEYOND)
+    marks = []
+    for mark in marks_at(series, PIXELS, np.unique(within[near])):
+        for slot in near[abs(within[near] - mark.at[0]) < 1e-6]:
+            at = float(stations[slot]), mark.at[1]
+            marks.append(mark.but(at=at, x_stated=None, category=int(slot) if categories else None))
+    once = {mark.category: mark for mark in marks}.values() if categories and turns(points) else marks
+    return series.but(marks=tuple(once))

@@ -1,0 +1,58 @@
+"""A line with markers has a value only where it has a marker."""
+
+import numpy as np
+
+from exchart.core.chart import Series
+from exchart.core.record import Floats
+from exchart.reader.layout import Layout
+from exchart.reader.tracers.strokes import normals_of
+
+# Pixels out to each side of a line, and along it from a vertex.
+OUT, ALONG = np.linspace(-7, 7, 29), np.array([-1.5, 0, 1.5])
+# Pixels by which a point may lie off the straight line between its neighbours.
+STRAIGHT = 1.0
+# How much broader than its line a marker is, at least.
+BULGE = 1.35
+
+
+def with_gaps(layout: Layout, series: Series, asked: bool) -> Series:
+    """Without the places that the line only passes. Where they are `asked` for, they stay, with a doubt."""
+    points = np.array([mark.at for mark in series.marks])
+    if len(points) < 4:
+        return series
+    straight = np.pad(abs(((points[1:-1] - points[:-2]) * normals_of(points, 1)[1:-1]).sum(axis=1)) < STRAIGHT, 1)
+    if not straight.any() or np.median(np.diff(points[:, 0])) < np.ptp(OUT):
+        return series
+    bulges = bulges_of(layout, points)
+    telling = bulges[(~straight & np.isfinite(bulges)) | (bulges > BULGE)]
+    usual = float(np.median(telling)) if len(telling) > 2 else 1
+    bare = straight & (bulges < min(BULGE, 1 + 0.3 * (usual - 1))) & (usual > BULGE + 0.25)
+    if bare.mean() > 0.45:
+        # Markers at every so many points only decorate a line.
+        return series
+    marks = (
+        mark.but(doubt="the line has no marker here") if gap else mark
+        for mark, gap in zip(series.marks, bare, strict=True)
+        if asked or not gap
+    )
+    return series.but(marks=tuple(marks))
+
+
+def bulges_of(layout: Layout, points: Floats) -> Floats:
+    """How many times broader a polyline is at each of its points than along its legs."""
+    legs = np.diff(points, axis=0)
+    across = legs[:, ::-1] * [-1, 1] / (np.linalg.norm(legs, axis=1, keepdims=True) + 1e-9)
+    plain = np.median([breadths(layout, points[:-1] + share * legs, across) for share in (0.35, 0.5, 0.65)], axis=0)
+    # Across a bend a line is broader than across a leg, and across a sharp one there is no telling.
+    halfway = (np.vstack([across[:1], across]) + np.vstack([across, across[-1:]])) / 2
+    cosines = np.linalg.norm(halfway, axis=1)
+    own = breadths(layout, points, halfway / (cosines[:, None] + 1e-9)) * cosines
+    return np.where(cosines > 0.75, own / max(float(np.percentile(plain, 60)), 0.05), np.nan)
+
+
+def breadths(layout: Layout, points: Floats, normals: Floats) -> Floats:
+    """The ink across the line at each point, in pixels of full contrast."""
+    spots = points[:, None, None] + normals[:, None, None] * OUT[:, None]
+    colours = layout.colours(spots + (normals[:, ::-1] * [1, -1])[:, None, None] * ALONG[:, None, None])
+    ink = np.minimum(*(np.linalg.norm(colours - colours[:, :, [end]], axis=3) for end in (0, -1)))
+    return np.asarray(ink.sum(axis=2).max(axis=1) * (OUT[1] - OUT[0]) / 255)

@@ -1,0 +1,88 @@
+"""Lines that run straight from vertex to vertex."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from exchart.core.chart import Mark, Series
+from exchart.core.record import Floats, point
+from exchart.core.words import Role, Word
+from exchart.reader.channels import STRIDE
+from exchart.reader.labels import labels_of
+from exchart.reader.layout import Layout
+from exchart.reader.legend import Key
+from exchart.reader.maps import sample
+from exchart.reader.series import names_beside
+from exchart.reader.tracers.paths import BESIDE, STRAY, Inks, Path, distinct, doubt_at, follow, inks_of, unexplained
+from exchart.reader.tracers.stations import CLEAR_VERTEX, Course
+from exchart.reader.tracers.strokes import evenly
+from exchart.reader.tracers.tracks import ridge_of
+
+# The ridge's height a pixel and a half from its crest, and the share of a polyline that may be further from it.
+FLANK, LOOSE = 0.72, 0.08
+
+
+def straight_series(
+    layout: Layout,
+    words: Sequence[Word],
+    keys: list[Key],
+    course: Course,
+    stations: Floats,
+    count: int,
+    uncertainty: float,
+) -> list[Series]:
+    """A mark at each station and vertex, or no series at all if such lines leave ink unexplained."""
+    beside = len(labels_of(words, Role.SERIES))
+    inks = inks_of(layout, keys, count or beside * (beside > 1))
+    corners = joined(joined(stations, course.columns, BESIDE), np.array([course.low, course.high]), 2 * BESIDE)
+    for xs in (np.sort(stations), corners):
+        paths = paths_through(layout, inks, xs) if len(xs) > 1 else []
+        if paths and unexplained(layout, [path.points for path in paths]) < STRAY:
+            break
+    else:
+        return []
+    names, paths = distinct(inks.names, paths)
+    spans = [present(path) for path in paths]
+    ends = np.array([path.points[span.stop - 1] for path, span in zip(paths, spans, strict=True)])
+    series = []
+    for name, path, span in zip(names if keys else names_beside(words, ends), paths, spans, strict=True):
+        kept = (i for i in span if i in (span[0], span[-1]) or xs[i] in stations or is_vertex(path, i))
+        marks = (Mark(at=point(path.points[i]), uncertainty=uncertainty, doubt=doubt_at(path, i)) for i in kept)
+        series.append(Series(name=name, marks=tuple(marks)))
+    return series
+
+
+def is_tight(layout: Layout, lines: Sequence[Floats]) -> bool:
+    """Whether these polylines keep to the crest of the ridge, and leave none of it out."""
+    heights = sample(ridge_of(layout), np.vstack([evenly(line, STRIDE) for line in lines]))
+    return bool((heights < FLANK).mean() < LOOSE and unexplained(layout, list(lines)) < STRAY / 3)
+
+
+def paths_through(layout: Layout, inks: Inks, xs: Floats) -> list[Path]:
+    top, bottom = (np.column_stack([xs, np.full(len(xs), y)]) for y in (layout.plot[1] - 6, layout.plot[3] + 6))
+    return follow(layout, inks, top, bottom)
+
+
+def joined(first: Floats, second: Floats, apart: float) -> Floats:
+    """All of the first places, and those of the second that are not close to one."""
+    return np.sort([*first, *second[(abs(second[:, None] - first) > apart).all(axis=1)]])
+
+
+def present(path: Path) -> range:
+    """A series need not span the plot. It runs as far as its own ink, and on under other ink for a short way."""
+    if path.own.max() < 0.12:
+        return range(0)
+    own = np.flatnonzero(path.own > 0.4 * path.own.max())
+    first, last, xs = own[0], own[-1] + 1, path.points[:, 0]
+    reach = 0.22 * np.ptp(xs)
+    while first > 0 and path.inked[first - 1] > 0.18 and xs[own[0]] - xs[first] < reach:
+        first -= 1
+    while last < len(path.own) and path.inked[last] > 0.18 and xs[last] - xs[own[-1] + 1] < reach:
+        last += 1
+    return range(first, last + 1)
+
+
+def is_vertex(path: Path, index: int) -> bool:
+    """A clear marker or corner, or a point that lies more than a pixel off the line between its neighbours."""
+    (x, y), (dx, dy) = path.points[[index, index + 1]] - path.points[index - 1]
+    return bool(path.marked[index] > CLEAR_VERTEX or abs(x * dy - y * dx) > np.hypot(dx, dy))
