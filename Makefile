@@ -15,8 +15,10 @@ demo: .venv/base
 		table=$${overlay%.overlay.png}.csv; printf '\n%s  (overlay: %s)\n' "$$table" "$$overlay"; cat "$$table"; \
 	done
 
+# Many tests start the command, which would compile the package anew each time where Python may not write bytecode.
 test: .venv/dev
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/python -m compileall -q exchart
+	$(BIN)/python -m pytest --numprocesses logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 style: .venv/dev
 	$(BIN)/ruff check --fix-only .

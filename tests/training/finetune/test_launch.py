@@ -1,6 +1,7 @@
 """The recipes as users start them, with `accelerate launch`."""
 
 import csv
+import filecmp
 import io
 import shutil
 import socket
@@ -64,8 +65,10 @@ def test_smolvlm_is_staged_with_the_record_of_both_stages(smolvlm):
     assert (card.base_model, card.library_name) == ("HuggingFaceTB/SmolVLM-256M-Instruct", "peft")
 
 
-@pytest.mark.parametrize("model", ["runs/smolvlm-256m/cta", "hub/exchart/exchart-smolvlm-256m"])
-def test_extract_gives_the_table_that_smolvlm_learnt(smolvlm, staging, model):
+def test_extract_gives_the_table_that_smolvlm_learnt(smolvlm, staging):
+    result, model = smolvlm / "runs/smolvlm-256m/cta", "hub/exchart/exchart-smolvlm-256m"
+    names = [path.name for path in result.iterdir() if path.name != "README.md"]
+    assert filecmp.cmpfiles(result, smolvlm / model, names, shallow=False)[0] == names
     chart = load_samples(CTA, Recipe(staging=staging, allow_fewer_samples=True)).train[0]
     chart["image"].save(smolvlm / "chart.png")
     table = python("exchart", "extract", "chart.png", "--model", model, "--no-measure", cwd=smolvlm)
