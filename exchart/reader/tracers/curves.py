@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from exchart.core.axes import Axis
@@ -29,6 +30,8 @@ FARTHEST_LABEL, BEYOND = 80, 7
 UNSEEN, UNDER = 16, 60
 # A nameless curve that is shorter than this share of the longest is a stray stroke, such as an arrow.
 STUB = 0.15
+# How much worse any other pairing of keys with curves must be.
+CLEAR_KEY = 0.6
 PIXELS = Axis(start=(0, 0), end=(1, 0), start_value=0, end_value=1)
 
 
@@ -37,6 +40,7 @@ class Curve:
     points: Floats
     look: Floats
     name: str = ""
+    surely_named: bool = True
 
 
 def curves_of(layout: Layout, words: Sequence[Word], keys: Sequence[Key], count: int) -> list[Curve]:
@@ -72,13 +76,16 @@ def named_by_keys(layout: Layout, words: Sequence[Word], keys: Sequence[Key], cu
     """A key that is left over gives a curve without points."""
     looks = np.hstack([key_looks(layout, keys), [key_style(layout, key, words) for key in keys]])
     lengths = np.array([length_of(curve.points) for curve in curves])
-    found = pair_up(
-        np.sqrt(unlikeness(looks, np.array([curve.look for curve in curves]))) - 2 * lengths / lengths.max()
-    )
-    named = [
-        replace(curves[found[index]], name=key.name) if index in found else Curve(np.empty((0, 2)), look, key.name)
-        for index, (key, look) in enumerate(zip(keys, looks, strict=True))
-    ]
+    costs = np.sqrt(unlikeness(looks, np.array([curve.look for curve in curves]))) - 2 * lengths / lengths.max()
+    found, named = pair_up(costs), []
+    for index, (key, look) in enumerate(zip(keys, looks, strict=True)):
+        if (own := found.get(index)) is None:
+            named.append(Curve(np.empty((0, 2)), look, key.name))
+            continue
+        swaps = [
+            costs[index, j] + costs[i, own] - costs[index, own] - costs[i, j] for i, j in found.items() if j != own
+        ]
+        named.append(replace(curves[own], name=key.name, surely_named=min(swaps, default=np.inf) > CLEAR_KEY))
     return named + [curve for index, curve in enumerate(curves) if index not in found.values()]
 
 
@@ -91,25 +98,42 @@ def named_by_labels(words: Sequence[Word], curves: list[Curve]) -> list[Curve]:
     return [replace(curve, name=names.get(index, "")) for index, curve in enumerate(curves)]
 
 
-def as_series(layout: Layout, curve: Curve, curves: Sequence[Curve], uncertainty: float) -> Series:
-    if not len(curve.points):
-        return Series(name=curve.name)
-    dense, points = evenly(curve.points, STRIDE), thinned(curve.points)
-    doubts = np.full(len(dense), "", object)
-    for other in curves:
-        if other is not curve and len(other.points):
-            looks = layout.looks(dense)
-            own, others = (np.linalg.norm(looks - one.look[: looks.shape[1]], axis=1) for one in (curve, other))
-            under = (distances(dense, evenly(other.points, STRIDE)).min(axis=1) < STRIDE) & (others < own + 1)
-            for start, stop in runs_of(under):
-                doubts[start:stop] = HIDDEN_HERE if (stop - start) * STRIDE > UNDER else doubts[start:stop]
-    for start, stop in runs_of(sample(ridge_of(layout), dense) < 0.2):
-        doubts[start:stop] = UNCLEAR_HERE if (stop - start) * STRIDE > UNSEEN else doubts[start:stop]
-    nearest = distances(points, dense).argmin(axis=1)
-    marks = (
-        Mark(at=point(at), uncertainty=uncertainty, doubt=doubts[i]) for at, i in zip(points, nearest, strict=True)
-    )
-    return Series(name=curve.name, marks=tuple(marks))
+def as_series(layout: Layout, curves: Sequence[Curve], uncertainty: float) -> list[Series]:
+    ridge, series = ridge_of(layout), []
+    for curve in curves:
+        marks: tuple[Mark, ...] = ()
+        if len(curve.points):
+            dense, points = evenly(curve.points, STRIDE), thinned(curve.points)
+            others = [other for other in curves if other is not curve and len(other.points)]
+            doubts = doubts_along(layout, ridge, dense, curve, others)
+            # Both are in drawn order, so equal shares of their lengths are the same place.
+            along = np.append(0, np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1)))
+            nearest = np.round(along / max(along[-1], 1) * (len(dense) - 1)).astype(int)
+            marks = tuple(
+                Mark(at=point(at), uncertainty=uncertainty, doubt=doubts[i])
+                for at, i in zip(points, nearest, strict=True)
+            )
+        series.append(Series(name=curve.name, marks=marks))
+    return series
+
+
+def doubts_along(layout: Layout, ridge: Floats, dense: Floats, curve: Curve, others: Sequence[Curve]) -> list[str]:
+    """Why each of a curve's evenly spaced points needs a look, if it does."""
+    doubts, looks = np.full(len(dense), "", object), layout.looks(dense)
+    for other in others:
+        drawn = np.zeros(ridge.shape, np.uint8)
+        cv2.polylines(drawn, [(other.points // STRIDE).astype(np.int32)], False, 1, thickness=2)
+        own, its = (np.linalg.norm(looks - one.look[: looks.shape[1]], axis=1) for one in (curve, other))
+        twins = np.sum((curve.look - other.look)[EMBEDDING:] ** 2) < SAME_SERIES
+        for start, stop in runs_of((sample(drawn, dense) > 0) & (twins | (its < own + 1))):
+            # Curves that look the same may have changed places where they part again.
+            parted = twins and start > 0 and stop < len(dense)
+            if (stop - start) * STRIDE > (UNDER / 2 if parted else UNDER):
+                doubts[start:stop] = HIDDEN_HERE
+    for start, stop in runs_of(sample(ridge, dense) < 0.2):
+        if (stop - start) * STRIDE > UNSEEN:
+            doubts[start:stop] = UNCLEAR_HERE
+    return list(doubts)
 
 
 def at_stations(series: Series, stations: Floats, categories: bool) -> Series:

@@ -9,7 +9,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate
+from exchart.reader.calibrate import calibrate, quoted
 from exchart.reader.categories import given_slots
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout, UnreadableError
@@ -41,17 +41,20 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     keys = legend_of(layout, words)
     course = course_of(layout, keys)
     grid = grid_of(layout, words, course, wanted)
+    doubts: tuple[str, ...] = ()
     count, marked = len(wanted.series), has_markers(layout, course)
     series = straight_series(layout, words, keys, course, grid.stations, count, grid.uncertainty)
     if not (lines := lines_of(series)) or (grid.continuous and not marked and not is_tight(layout, lines)):
         curves = curves_of(layout, words, keys, count)
-        series = [as_series(layout, curve, curves, grid.uncertainty) for curve in curves]
+        series = as_series(layout, curves, grid.uncertainty)
+        if unsure := [curve.name for curve in curves if not curve.surely_named]:
+            doubts += (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",)
         lines = lines_of(series)
     bent = any(off_course(line, grid.stations) > NEAR / 2 for line in lines)
     if bent and grid.continuous and not wanted.template and not (marked and course.marks(grid.stations)):
         # The line bends between the stations, and no markers say that it is only smoothed.
         grid = replace(grid, chart=grid.continuous, stations=np.empty(0))
-    chart, doubts = grid.chart, stray_ink(layout, lines)
+    chart, doubts = grid.chart, doubts + stray_ink(layout, lines)
     if len(grid.stations):
         series = [at_stations(one, grid.stations, bool(chart.categories)) for one in series]
         series = [with_gaps(layout, one, asked=bool(wanted.template)) for one in series]

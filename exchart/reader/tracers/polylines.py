@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats
 from exchart.reader.channels import STRIDE
 from exchart.reader.layout import Layout
-from exchart.reader.maps import sample, summit
+from exchart.reader.maps import distances, sample, summit
 from exchart.reader.tracers.spikes import OVERHANG, with_tips
 from exchart.reader.tracers.strokes import evenly, normals_of, offsets
 from exchart.reader.tracers.tracks import cells_of, runs_of
@@ -68,7 +68,7 @@ def trimmed(ridge: Floats, points: Floats) -> Floats:
 
 
 def as_steps(points: Floats) -> Floats | None:
-    """Both corners of each step, if this is a step curve. Steps too small to see are kept where it only falls or rises."""
+    """Both corners of each step, if this is a step curve. One that only falls or rises may have tiny steps too."""
     xs = np.arange(points[0, 0], points[-1, 0], 0.5)
     if len(xs) < 8 * TREAD:
         return None
@@ -96,7 +96,8 @@ def as_steps(points: Floats) -> Floats | None:
             x = xs[before] + 0.5 * ((ys[before : at + 1] - height) / (last - height)).clip(0, 1).sum() - 0.25
             corners += [(max(x, corners[-1][0]), last), (max(x, corners[-1][0]), height)]
         before = at
-    return np.array([*corners, (max(points[-1, 0], corners[-1][0]), corners[-1][1])])
+    steps = np.array([*corners, (max(points[-1, 0], corners[-1][0]), corners[-1][1])])
+    return steps if np.percentile(distances(points[::3], evenly(steps, 2)).min(axis=1), 97) < RISER / 2 else None
 
 
 def thinned(points: Floats) -> Floats:

@@ -17,6 +17,7 @@ from exchart.reader.tracers.paths import BESIDE, STRAY, Inks, Path, distinct, do
 from exchart.reader.tracers.stations import CLEAR_VERTEX, Course
 from exchart.reader.tracers.strokes import evenly
 from exchart.reader.tracers.tracks import ridge_of
+from exchart.reader.tracers.vertices import on_legs
 
 # The ridge's height a pixel and a half from its crest, and the share of a polyline that may be further from it.
 FLANK, LOOSE = 0.72, 0.08
@@ -47,7 +48,8 @@ def straight_series(
     series = []
     for name, path, span in zip(names if keys else names_beside(words, ends), paths, spans, strict=True):
         kept = (i for i in span if i in (span[0], span[-1]) or xs[i] in stations or is_vertex(path, i))
-        marks = (Mark(at=point(path.points[i]), uncertainty=uncertainty, doubt=doubt_at(path, i)) for i in kept)
+        points = on_legs(layout, path.points)
+        marks = (Mark(at=point(points[i]), uncertainty=uncertainty, doubt=doubt_at(path, i)) for i in kept)
         series.append(Series(name=name, marks=tuple(marks)))
     return series
 

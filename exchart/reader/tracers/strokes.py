@@ -39,7 +39,7 @@ def sections(layout: Layout, points: Floats, normals: Floats) -> Floats:
 
 
 def offsets(layout: Layout, points: Floats, normals: Floats) -> Floats:
-    """How far along its normal the stroke's middle lies from each point. NaN where the stroke is not alone and whole."""
+    """How far along its normal the stroke's middle lies from each point. NaN where it is not alone and whole."""
     ink = sections(layout, points, normals)
     peak = ink.max(axis=1, keepdims=True)
     # A pale gridline beside the stroke weighs nothing.
