@@ -17,10 +17,8 @@ from matplotlib import cbook
 from matplotlib.figure import Figure
 from PIL import Image, ImageDraw
 
-WORDS = (
-    "the of and in plots soil growth was were measured after treatment with higher than control each season roots "
-    "nitrogen response differed between sites we found that this effect on biomass is likely because uptake by leaves"
-).split()
+WORDS = """the of and in plots soil growth was were measured after treatment with higher than control each season roots
+nitrogen response differed between sites we found that this effect on biomass is likely because uptake by leaves"""
 FONTS = ("Libertinus Serif", "New Computer Modern", "STIXGeneral", "DejaVu Sans", "DejaVu Serif")
 SPREADS = {"SD": "Bars show means ± s.d.", "SE": "Error bars are standard errors.", "": ""}
 # The twin's green where a figure is, and where a plot is. Its red is the figure's number, and its blue the panel's.
@@ -45,7 +43,7 @@ class Paper:
         return options[self.rng.integers(len(options))]
 
     def text(self, words):
-        sentences = np.array_split(self.rng.choice(WORDS, words), max(words // 14, 1))
+        sentences = np.array_split(self.rng.choice(WORDS.split(), words), max(words // 14, 1))
         return " ".join(" ".join(sentence).capitalize() + "." for sentence in sentences)
 
 
@@ -84,8 +82,8 @@ def preamble(paper, plain):
   y: 66pt), numbering: "1", header: [#text(8pt)[Journal of Field Trials 12 (2019) #h(1fr) Soil and growth] {rule}])
 #set columns(gutter: {paper.pick(12, 16, 22)}pt)
 #set text(font: "{paper.pick(*FONTS)}", size: {paper.pick(8.5, 9, 10) + 1.5 * (paper.columns == 1)}pt)
-#set par(justify: {paper.pick("true", "true", "false")}, leading: {spacing}em, spacing: {spacing + paper.pick(0, 0.6)}em,
-  first-line-indent: {paper.pick(0, 1.2)}em)
+#set par(justify: {paper.pick("true", "true", "false")}, leading: {spacing}em,
+  spacing: {spacing + paper.pick(0, 0.6)}em, first-line-indent: {paper.pick(0, 1.2)}em)
 #set math.equation(numbering: "(1)")
 #set figure.caption(separator: [{paper.pick(". ", ": ", " | ", "#h(0.8em)")}])
 #show figure.where(kind: image): set figure(supplement: [{paper.pick("Figure", "Fig.", "FIG.", "FIGURE")}])
@@ -121,14 +119,19 @@ def chart_figure(paper, single):
     with matplotlib.rc_context(style | {"font.family": paper.pick("DejaVu Sans", "STIXGeneral")}):
         figure = Figure((width / 72, rows * width / across * paper.pick(0.68, 0.8) / 72), layout="constrained")
         look = paper.pick("frame", "frame", "open", "grey", "rules")
-        for index, axes in enumerate(figure.subplots(rows, across, squeeze=False).flat):
+        panels = list(figure.subplots(rows, across, squeeze=False).flat)
+        if len(panels) > 1 and paper.rng.random() < 0.25:
+            panels[0].imshow(photo(paper), cmap="gray")
+            panels.pop(0).set_axis_off()
+        for axes in panels:
             draw(paper, axes, look)
+        for index, axes in enumerate(figure.axes):
             if rows * across > 1:
                 axes.set_title(f"({'abcd'[index]})", loc="left")
         figure.savefig(paper.folder / f"{number}.{ending}", dpi=paper.pick(150, 200, 300))
     size = np.round(figure.get_size_inches() * 144).astype(int)
     twin = Image.new("RGB", tuple(size), (10 * number, FIGURE, 0))
-    for index, axes in enumerate(figure.axes, 1):
+    for index, axes in enumerate(panels, 1):
         left, bottom, right, top = axes.get_position().extents * np.tile(size, 2)
         ImageDraw.Draw(twin).rectangle((left, size[1] - top, right, size[1] - bottom), (10 * number, PLOT, 40 * index))
     twin.save(paper.folder / f"twin-{number}.png")
@@ -137,7 +140,7 @@ def chart_figure(paper, single):
     spread, sideways = paper.pick(*SPREADS), across > 1 and paper.rng.random() < 0.2
     caption = f"{paper.text(paper.pick(5, 18, 40))} {SPREADS[spread]}"
     block = floated(paper, body, caption, wide=wide, here=sideways or single)
-    paper.figures.append({"panels": rows * across, "label": paper.numbered, "error_bars": spread})
+    paper.figures.append({"panels": len(panels), "label": paper.numbered, "error_bars": spread})
     return f"#page(columns: 1, rotate(-90deg, reflow: true, block(width: 600pt)[{block}]))\n" if sideways else block
 
 
@@ -176,17 +179,20 @@ def table(paper, here):
     cells = ", ".join(f"[{value:.1f}]" for value in paper.rng.uniform(0, 99, 4 * paper.pick(3, 6, 9)))
     stroke = paper.pick("0.5pt", "none", "none, fill: (x, y) => if calc.odd(y) {luma(225)}")
     rule = "table.hline(stroke: 0.6pt)"
-    body = f"table(columns: (1fr,) * 4, stroke: {stroke}, {rule}, [Site], [Mass], [Height], [Age], {rule}, {cells}, {rule})"
+    header = f"{rule}, [Site], [Mass], [Height], [Age], {rule}"
+    body = f"table(columns: (1fr,) * 4, stroke: {stroke}, {header}, {cells}, {rule})"
     return floated(paper, body, paper.text(12), "table", here=here) if paper.rng.random() < 0.8 else f"#{body}\n\n"
 
 
-def photograph(paper, here):
+def photo(paper):
     if paper.rng.random() < 0.5:
-        picture = Image.open(cbook.get_sample_data("grace_hopper.jpg"))
-    else:
-        cells = cv2.GaussianBlur(paper.rng.normal(0, 1, (400, 520)), (0, 0), paper.pick(3, 9))
-        picture = Image.fromarray((255 * np.abs(np.tanh(cells / cells.std()))).astype(np.uint8))
-    picture.save(paper.folder / "photograph.jpg")
+        return Image.open(cbook.get_sample_data("grace_hopper.jpg"))
+    cells = cv2.GaussianBlur(paper.rng.normal(0, 1, (400, 520)), (0, 0), paper.pick(3, 9))
+    return Image.fromarray((255 * np.abs(np.tanh(cells / cells.std()))).astype(np.uint8))
+
+
+def photograph(paper, here):
+    photo(paper).save(paper.folder / "photograph.jpg")
     return floated(paper, 'image("photograph.jpg", height: 140pt)', paper.text(14), here=here)
 
 

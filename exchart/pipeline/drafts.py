@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from exchart.core.chart import Chart, Mark
+from exchart.core.chart import Chart, Mark, Series
 from exchart.core.errors import InputError
 from exchart.core.record import Pixels
 from exchart.core.template import Template
@@ -26,12 +26,15 @@ from exchart.reader import read
 from exchart.reader.calibrate import quoted
 from exchart.reader.check import mark_doubts, sentence
 from exchart.reader.debug import show_layout
+from exchart.reader.filling import unfilled_doubts
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.locate import locate
 from exchart.reader.text import read_text
 from exchart.reader.wanted import Wanted, wanted_of
 
 UNMEASURED = "the values are the model's own, and were not measured"
+# A draft has one value for a mark, and these have several.
+_NOT_DRAFTED = {"box": "a box plot", "histogram": "a histogram"}
 
 
 def measured_draft(image: ImageInput, answer: str, template: TemplateInput | None = None, *, threads: int = 0) -> Chart:
@@ -63,7 +66,14 @@ def read_draft(
 def on_chart(
     draft: Draft, layout: Layout, words: Sequence[Word], measure: bool = True, debug: Path | None = None
 ) -> Chart:
-    """Every value of the draft comes out, whatever the reader makes of the picture."""
+    """Every value of the draft comes out, whatever the reader makes of the picture, but for boxes and bins."""
+    if name := _NOT_DRAFTED.get(layout.kind or ""):
+        with suppress(UnreadableError):
+            if measure:
+                own = read.measure(layout, words, draft.template if draft.asked else None, debug)
+                reason = sentence(f"a model's table is not used for {name}, so this is the reader's own")
+                return own.moved(layout.move.inverse).but(status="check", reasons=(reason, *own.reasons))
+        layout, measure = replace(layout, kind=None), False
     template = _with_units_of_x(draft, words)
     wanted = _wanted(template, layout, words)
     reading = _reading(layout, words, template, debug)
@@ -82,7 +92,7 @@ def on_chart(
         raise InputError("the model's table has no values.")
     frame = with_categories(reading, wanted.categories, pairing.categories)
     size = layout.image.shape[1], layout.image.shape[0]
-    chart = with_series(frame, wanted.series, estimates, marks, size)
+    chart = with_series(frame, _drawn_as(wanted, estimates, pairing, reading), estimates, marks, size)
     if not draft.asked:
         doubts = [
             doubt.replace("the template's", "the model's").replace("the template", "the model's table")
@@ -111,7 +121,8 @@ def _reading(layout: Layout, words: Sequence[Word], template: Template, debug: P
     try:
         return read.measure(layout, words, template, debug).moved(layout.move.inverse)
     except UnreadableError as error:
-        reason = sentence(str(error).partition(". Use the header")[0])
+        # Any further sentence is advice to whoever wrote a template.
+        reason = sentence(str(error).partition(". ")[0])
     with suppress(UnreadableError):
         chart = read.measure(layout, words, None, debug).moved(layout.move.inverse)
         return chart.but(reasons=(reason, *chart.reasons))
@@ -120,12 +131,24 @@ def _reading(layout: Layout, words: Sequence[Word], template: Template, debug: P
 
 def _doubts(reading: Chart, pairing: Pairing, wanted: Wanted) -> list[str]:
     """What puts the whole reading in doubt, as against single marks and blanks."""
-    single = set(map(sentence, mark_doubts(reading)))
-    doubts = [one for one in reading.reasons if one not in single and not one.startswith("no mark was found for")]
+    blanks = unfilled_doubts(reading, wanted.template) if wanted.template else []
+    single = set(map(sentence, (*mark_doubts(reading), *blanks)))
+    doubts = [one for one in reading.reasons if one not in single]
+    if reading.y2:
+        doubts.append(sentence("the chart has two y axes: check which of them each series is on"))
     if pairing.renamed and len(reading.series) > 1:
         names = quoted([wanted.series[index] or "value" for index in pairing.renamed])
         doubts.append(sentence(f"the marks of {names} were found by their values, not by name: check the names"))
     return doubts
+
+
+def _drawn_as(wanted: Wanted, estimates: Sequence[Estimate], pairing: Pairing, reading: Chart) -> list[Series]:
+    """The draft's series, without marks, each on the axis and of the kind of the reader's series that it was found in."""
+    found = {one.series: both[0] for one, both in zip(estimates, pairing.marks, strict=True) if both}
+    return [
+        (reading.series[found[index]] if index in found else Series()).but(name=name, marks=())
+        for index, name in enumerate(wanted.series)
+    ]
 
 
 def _left_out(

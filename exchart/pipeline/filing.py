@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from exchart.formats.pdf.rects import Rect
 from exchart.pipeline.folder import OutputFolder, Receipt
 from exchart.pipeline.jobs import Job, Outcome
 
@@ -91,13 +92,10 @@ def _note_page(folder: OutputFolder, job: Job, mark: str | None) -> None:
 
 def _is_same(receipt: Receipt, outcome: Outcome) -> bool:
     """By its place, since another reader may find more panels before it."""
-    old, new = receipt.place, outcome.place
-    if not (old and new):
-        return (receipt.letter, receipt.caption) == (outcome.panel, outcome.caption)
-    return all(max(old[i], new[i]) <= min(old[i + 2], new[i + 2]) for i in (0, 1)) and any(
-        all(one[i] <= (other[i] + other[i + 2]) / 2 <= one[i + 2] for i in (0, 1))
-        for one, other in ((old, new), (new, old))
-    )
+    if not (receipt.place and outcome.place):
+        return False
+    old, new = Rect(*receipt.place), Rect(*outcome.place)
+    return min(old.share_in(new), new.share_in(old)) > 0.5
 
 
 def _skipped(job: Job, name: str, receipt: Receipt) -> Result:

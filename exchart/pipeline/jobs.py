@@ -69,7 +69,7 @@ class Outcome:
     # The panel's letter or number, and its figure's caption.
     panel: str = ""
     caption: str = ""
-    # Left, top, right and bottom of its marks on the page or in the picture, by which a later reading knows it.
+    # Left, top, right and bottom on the page or in the picture, by which a later reading knows it.
     place: tuple[float, ...] = ()
 
 

@@ -45,20 +45,21 @@ def _with_spokes(polar: Polar, count: int, pairs: dict[int, int]) -> Polar:
 
 def with_series(
     frame: Chart,
-    names: Sequence[str],
+    empty: Sequence[Series],
     estimates: Sequence[Estimate],
     marks: Sequence[Mark | None],
     size: tuple[int, int],
 ) -> Chart:
     """Each estimate's mark in its series, in a picture of this size."""
-    own: list[list[Mark]] = [[] for _ in names]
+    own: list[list[Mark]] = [[] for _ in empty]
     for estimate, mark in zip(estimates, marks, strict=True):
         if mark:
             series = own[estimate.series]
-            series.append(_projected(frame, mark, series[-1:], size) if mark.source == "model" else mark)
+            so_far = empty[estimate.series].but(marks=tuple(series[-1:]))
+            series.append(_projected(frame, mark, so_far, size) if mark.source == "model" else mark)
     xs = {one.cell: one.x for one in estimates if one.x_cell and one.x is not None}
     ordered = (_in_order_of_x(frame, series, xs) for series in own)
-    return frame.but(series=tuple(Series(name=name, marks=one) for name, one in zip(names, ordered, strict=True)))
+    return frame.but(series=tuple(one.but(marks=marks) for one, marks in zip(empty, ordered, strict=True)))
 
 
 def _in_order_of_x(frame: Chart, marks: list[Mark], drafted: dict[Cell, float]) -> tuple[Mark, ...]:
@@ -73,17 +74,17 @@ def _in_order_of_x(frame: Chart, marks: list[Mark], drafted: dict[Cell, float]) 
     return tuple(marks[i].but(cell=row.cell, x_cell=row.x_cell) for i, row in rows)
 
 
-def _projected(frame: Chart, mark: Mark, before: Sequence[Mark], size: tuple[int, int]) -> Mark:
-    """A mark moved to its stated value, but not off the picture. `before` has its series' previous one, if any."""
+def _projected(frame: Chart, mark: Mark, series: Series, size: tuple[int, int]) -> Mark:
+    """A mark moved to its stated value, but not off the picture. `series` has the mark before it, if any."""
     along, polar = frame.position_axis, frame.polar
     if polar and frame.kind == "pie" and mark.at == CORNER:
-        edge = before[0].at if before else (polar.centre[0], polar.centre[1] - polar.radius)
+        edge = series.marks[0].at if series.marks else (polar.centre[0], polar.centre[1] - polar.radius)
         mark = mark.but(at=edge, base=edge)
     elif along and mark.x_stated and along.scale != "category" and shows(along, mark.x_stated.value):
         mark = mark.but(at=at_value(along, mark.at, mark.x_stated.value))
     elif along and mark.category is not None and mark.at == CORNER:
         mark = mark.but(at=_category_place(along, mark.category, len(frame.categories)))
-    at = mark.stated and placed(frame, Series(), mark, mark.stated.value)
+    at = mark.stated and placed(frame, series, mark, mark.stated.value)
     return mark.but(at=point(np.nan_to_num(at or mark.at).clip(0, size)))
 
 

@@ -59,7 +59,9 @@ def kept(estimate: Estimate, mark: Mark | None, doubt: str) -> Mark | None:
         return None
     x = None if estimate.x is None else Stated(value=estimate.x, source="model")
     stated = Stated(value=estimate.value, source="model")
-    return _for(estimate, mark or Mark(at=CORNER)).but(stated=stated, x_stated=x, doubt=doubt)
+    # Error bars belong to the mark that was measured, and would not lie around the model's value.
+    bare = (mark or Mark(at=CORNER)).but(x_error=None, y_error=None)
+    return _for(estimate, bare).but(stated=stated, x_stated=x, doubt=doubt)
 
 
 def _xs(estimates: Sequence[Estimate], marks: Sequence[Mark], reading: Chart) -> Comparison | None:

@@ -78,11 +78,7 @@ def _outcome(job: Job, chart: "Chart") -> Outcome:
 
 
 def _place(chart: "Chart") -> tuple[float, ...]:
-    points = [mark.at for series in chart.series for mark in series.marks]
-    points += [end for axis in (chart.x, chart.y) if axis for end in (axis.start, axis.end)]
-    if not points:
-        return ()
-    (xs, ys), region, size = zip(*points, strict=True), chart.source.region, chart.source.size
-    left, top, zoom = (region[0], region[1], (region[2] - region[0]) / size[0]) if region and size else (0, 0, 1)
-    sides = left + zoom * min(xs), top + zoom * min(ys), left + zoom * max(xs), top + zoom * max(ys)
-    return tuple(round(float(side), 1) for side in sides)
+    width, height = chart.source.size or (1, 1)
+    left, top, right, _ = chart.source.region or (0, 0, width, height)
+    zoom, corners = (right - left) / width, chart.bounds or ((0, 0), (width, height))
+    return tuple(round(float(side), 1) for x, y in corners for side in (left + zoom * x, top + zoom * y))

@@ -22,6 +22,7 @@ Texts = list[tuple[str, str]]
 ALIKE = 66
 # In font sizes: how far an exponent stands above the baseline, and how much of a line may lack letters.
 RAISED, BLANK = 0.2, 1.2
+_LOOKALIKES = str.maketrans("OlI", "011")
 _UP = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 
 
@@ -50,8 +51,6 @@ def spelled(letters: Sequence[Word], word: Word) -> str:
     baselines = level.many([letters[i].anchor or letters[i].centre for i in own])[:, 1]
     raised = baselines < baselines[0] - RAISED * word.height
     parts = [letters[i].text.translate(_UP) if up else letters[i].text for i, up in zip(own, raised, strict=True)]
-    # PDFium sees a space before what is raised.
-    parts = [part.rstrip() if up else part for part, up in zip(parts, [*raised[1:], False], strict=True)]
     return "" if "\ufffd" in (text := "".join(parts).strip()) else unicodedata.normalize("NFC", text)
 
 
@@ -69,4 +68,4 @@ def _likelier(text: str, seen: str, second: str) -> tuple[str, str]:
 
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").replace("^", "")
-    return "".join(text.split())
+    return "".join(text.translate(_LOOKALIKES).split())

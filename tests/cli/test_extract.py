@@ -49,7 +49,7 @@ def test_one_chart_goes_to_standard_output_without_pandas_rich_or_torch():
     assert run.returncode == 0
     assert rows(run.stdout)[0] == rows((EXAMPLES / "bars.csv").read_text(encoding="utf-8"))[0]
     assert Path("bars.overlay.png").exists()
-    assert not imported(run) & {"pandas", "rich", "torch"}
+    assert not imported(run) & {"pandas", "pypdfium2", "rich", "scipy", "torch"}
 
 
 def test_several_charts_share_one_long_table():

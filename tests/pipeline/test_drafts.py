@@ -1,5 +1,6 @@
 """Draft, then measure, on real pictures with the real reader."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from matplotlib.figure import Figure
 from pytest import approx
 
 from exchart import Chart, InputError
+from exchart.core.chart import ErrorBar
 from exchart.core.faults import faults_of
 from exchart.core.template import Template
 from exchart.formats.answers import csv_rows, csv_text
@@ -19,6 +21,8 @@ from exchart.formats.images import load_image
 from exchart.models.draft import draft_of
 from exchart.models.tables import table_in
 from exchart.pipeline.drafts import measured_draft, on_chart
+from exchart.reader import read
+from exchart.reader.layout import NO_CHART
 from exchart.reader.locate import locate
 from exchart.reader.text import read_text
 
@@ -210,7 +214,7 @@ def test_the_table_is_whole_when_the_reader_sees_no_chart(name, tmp_path):
     chart = Chart.load(tmp_path / "chart.json")
     assert [list(chart.table.header), *map(list, chart.table.rows)] == rows
     assert (chart.status, set(sources(chart))) == ("check", {"model"})
-    assert "no bar, line" in chart.reasons[0]
+    assert NO_CHART in chart.reasons[0]
     assert chart.with_picture(BLANK_PAGE).overlay().width >= 400
 
 
@@ -242,3 +246,33 @@ def test_any_table_gives_a_sound_chart_or_a_reason(name, width, cells, as_points
         assert not list(faults_of(Chart.model_validate(chart.model_dump(warnings=False))))
         assert chart.long_table.rows
         assert chart.status == "check"
+
+
+def test_a_series_on_the_second_axis_keeps_it_and_a_models_value_has_no_error_bar(monkeypatch):
+    rows, own = truth("bars"), read.measure(*seen("bars"), None, None)
+    second = own.y.but(start_value=10 * own.y.start_value, end_value=10 * own.y.end_value)
+
+    def with_second_axis(*arguments, measure=read.measure):
+        chart = measure(*arguments)
+        marks = tuple(mark.but(y_error=ErrorBar(high=(mark.at[0], mark.at[1] - 9))) for mark in chart.series[1].marks)
+        return chart.but(y2=second, series=(chart.series[0], chart.series[1].but(on_second_axis=True, marks=marks)))
+
+    monkeypatch.setattr(read, "measure", with_second_axis)
+    true = numbers(rows[1:]) * [1, 10]
+    for measure in (True, False):
+        chart = snap("bars", with_numbers(rows, true), measure=measure)
+        assert (numbers(chart.table.rows), chart.status) == (approx(true, rel=0.02), "check")
+        marks = chart.series[1].marks
+        assert [chart.measured(chart.series[1], mark) for mark in marks] == approx(true[:, 1], rel=0.02)
+        assert all((mark.y_error is None) == (mark.source == "model") for mark in marks)
+
+
+@pytest.mark.parametrize("kind", ["box", "histogram"])
+def test_a_draft_is_never_snapped_to_boxes_or_bins(kind):
+    layout, words = seen("bars")
+    draft = draft_of(table_in(csv_text(rough(truth("bars")))), None, kind)
+    measured, raw = (on_chart(draft, replace(layout, kind=kind), words, measure) for measure in (True, False))
+    assert measured.status == "check"
+    assert set(sources(measured)) == ({"measured"} if "the reader's own" in measured.reasons[0] else {"model"})
+    assert numbers(raw.table.rows) == approx(numbers(rough(truth("bars"))[1:]))
+    assert not [*faults_of(measured), *faults_of(raw)]

@@ -15,7 +15,7 @@ _TABLE = r"tab(?:le|elle|leau|la|ela|ella)?|табл(?:ица)?|表"
 # `Figure 2 shows` begins a sentence, and `Figure 2 Yield` a caption.
 _LABEL = re.compile(
     rf"""(?i:(?:(?:supp\w*\.?|extended\ data|appendix|text-?)\ ?)?(?:(?P<figure>{_FIGURE})|{_TABLE}))[.,]?\s*
-    (?:[A-Z]?[.-]?\d+(?:[.-]\d+)*|[IVXl]+\b)[a-zA-Z]?(?![\da-z])\s*(?P<rest>$|[^a-z\s,;)]|[a-h][,\s])""",
+    (?:[A-Z]?[.-]?\d++(?:[.-]\d++)*+|[IVXl]+\b)[a-zA-Z]?(?![\da-z])\s*(?P<rest>$|[^a-z\s,;)]|[a-h][,\s])""",
     re.VERBOSE,
 )
 # In font sizes: as much of a first line as holds its label.

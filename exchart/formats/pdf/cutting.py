@@ -19,7 +19,7 @@ _MOST_PIXELS = 6_000_000
 # A picture that covers this share of a figure is the figure.
 _WHOLE = 0.7
 # Pixels. PDFium stretches a picture over every pixel that it touches, so it is drawn a hair inside them.
-_HAIR = 0.01
+_HAIR = 0.02
 
 
 def cut_out(page: Page, rect: Rect, letters: Sequence[Letter]) -> tuple[Rect, tuple[int, int]]:

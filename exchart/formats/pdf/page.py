@@ -84,7 +84,7 @@ class Page:
             letter = "-" if code == 2 else chr(code) if code < 0x110000 else "\0"
             if not letter.isspace():
                 letters.append(self._letter(text, index, letter if letter.isprintable() else "\ufffd"))
-            elif letters and not letters[-1].text.endswith(" "):
+            elif letters and not letters[-1].text.endswith(" ") and _is_space(text, index):
                 letters[-1] = letters[-1]._replace(text=letters[-1].text + " ")
         text.close()
         return [letter for letter in letters if self.rect.gap(letter.rect) < 0]
@@ -131,6 +131,16 @@ class Page:
         origin = shown(0, 0)
         across, up = ((shown(*point) - origin) / 1000 for point in ((1000, 0), (0, 1000)))
         return PdfMatrix(*across.tolist(), *up.tolist(), *origin.tolist()).multiply(self._from_shown)
+
+
+def _is_space(text: pypdfium2.PdfTextPage, index: int) -> bool:
+    """PDFium makes spaces up, since TeX writes none, and also puts them between letters that are placed one by one."""
+    if raw.FPDFText_IsGenerated(text, index) != 1:
+        return True
+    after = next((i for i in range(index, text.count_chars()) if raw.FPDFText_IsGenerated(text, i) != 1), index)
+    before = next(i for i in range(index, -1, -1) if raw.FPDFText_IsGenerated(text, i) != 1)
+    one, other = (Rect(*text.get_charbox(i, loose=True)) for i in (before, after))
+    return one.gap(other) > 0.12 * max(one.width, one.height)
 
 
 def _images(

@@ -48,8 +48,10 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
             regions.remove(own := min(near, key=lambda one: table.rect.gap(one.rect) + 10 * (not one.rules)))
             walls.append(own.rect)
     cores = [region for region in regions if region.drawings or region.rules > 3]
-    running_head = _RUNNING_HEAD * page.height * bool(walls)
-    labels = [region for region in regions if region not in cores and region.rect.bottom > running_head]
+    head = _RUNNING_HEAD * max(page) * bool(walls)
+    # A page that was turned for its figure has its running head at the right.
+    body = page._replace(top=head, right=page.right - head * (page.width > page.height))
+    labels = [region for region in regions if region not in cores and region.rect.gap(body) < 0]
     figures = _merged(_captioned(cores, walls, [caption for caption in captions if caption.of_figure]), walls)
     figures = [
         _with_labels(figure, labels, [*walls, *(other.rect for other in figures if other is not figure)])
@@ -155,7 +157,7 @@ def _is_figure(figure: Region, page: Rect) -> bool:
 def _with_margin(figure: Region, walls: Sequence[Rect], page: Rect) -> Region:
     left, top, right, bottom = rect = figure.rect
     grown = rect.grown(_CLOSE - 2).common(page)
-    for wall in (wall for wall in walls if wall.gap(grown) < 0):
+    for wall in (wall for wall in walls if wall.gap(grown) < 1):
         if _across(wall, rect) > wall.common(rect).height:
             cut = {"top": min(wall.bottom + 1, top)} if wall.top < top else {"bottom": max(wall.top - 1, bottom)}
         else:

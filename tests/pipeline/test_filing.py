@@ -1,0 +1,133 @@
+"""The charts of one file in an output folder, from run to run."""
+
+import csv
+import errno
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from exchart import Chart
+from exchart.core.saving import chart_json
+from exchart.pipeline import folder as folders
+from exchart.pipeline.corrections import save_correction
+from exchart.pipeline.filing import drop_stale, earlier, store
+from exchart.pipeline.folder import OutputFolder
+from exchart.pipeline.jobs import Job, Outcome
+from exchart.pipeline.summary import summary_of
+
+OUT, FILE = Path("out"), Path("paper.pdf")
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    FILE.touch()
+
+
+def outcome(letter):
+    """Its place is its letter's, and its table is the letter."""
+    left, document = 100 * ord(letter.lower()), chart_json(Chart(status="failed", reasons=(letter,)), OUT)
+    return Outcome("ok", files={".csv": letter.encode(), ".json": document}, place=(left, 0, left + 90, 90))
+
+
+def run(pages, mark="first", file=FILE, whole_file=True):
+    """`pages` has the letters of each page's charts. Returns the pages that had to be read."""
+    folder, read = OutputFolder(OUT, [file]), []
+    own = Job(file, folder.claim(file), whole=list(pages) == [0])
+    for page, letters in pages.items():
+        if earlier(folder, job := replace(own, page=page), mark) is None:
+            if whole_file and not read:
+                drop_stale(folder, job, mark)
+            store(folder, job, [outcome(letter) for letter in letters], mark)
+            read.append(page)
+    return read
+
+
+def tables():
+    return {path.stem: path.read_text() for path in OUT.glob("*.csv")}
+
+
+def summary():
+    rows = csv.DictReader(summary_of(OutputFolder(OUT, []), [FILE]).decode().splitlines())
+    return [(row["name"], row["page"], row["status"]) for row in rows]
+
+
+def correct(name):
+    before = Chart.load(OUT / f"{name}.json")
+    save_correction(OutputFolder(OUT, []), name, before.but(reasons=("mine",)), before)
+
+
+def test_charts_are_numbered_through_the_pages_and_no_page_is_read_twice():
+    pages = {1: "", 2: "ab", 3: "c"}
+    assert (run(pages), run(pages)) == ([1, 2, 3], [])
+    assert tables() == {"paper-1": "a", "paper-2": "b", "paper-3": "c"}
+    assert summary() == [("paper-1", "2", "ok"), ("paper-2", "2", "ok"), ("paper-3", "3", "ok")]
+    (OUT / "paper-1.csv").unlink()
+    assert (run(pages), tables()["paper-1"]) == ([2], "a")
+
+
+def test_a_changed_file_is_numbered_afresh_and_leaves_nothing_stale():
+    run({1: "a", 2: "b", 3: "cd"})
+    (OUT / "paper-4.csv").write_text("mine")
+    run({1: "xy", 2: "z"}, "second")
+    assert tables() == {"paper-1": "x", "paper-2": "y", "paper-3": "z", "paper-4.edited": "mine"}
+    run({1: "", 2: ""}, "third")
+    assert (summary(), list(OUT.glob("*.json"))) == ([("paper", "", "failed")], [])
+
+
+def test_a_picture_goes_from_one_chart_to_several_and_back():
+    for mark, letters, expected in [("1", "a", ["paper"]), ("2", "ab", ["paper-1", "paper-2"]), ("3", "b", ["paper"])]:
+        assert (run({0: letters}, mark), run({0: letters}, mark)) == ([0], [])
+        assert sorted(tables()) == [row[0] for row in summary()] == expected
+
+
+def test_reading_other_pages_keeps_the_charts_that_are_there_and_their_names():
+    run({4: "d"}, whole_file=False)
+    run({2: "b"}, "other options", whole_file=False)
+    assert (tables(), [row[:2] for row in summary()]) == (
+        {"paper-1": "d", "paper-2": "b"},
+        [("paper-2", "2"), ("paper-1", "4")],
+    )
+    assert run({4: "d"}, whole_file=False) == []
+
+
+def test_a_corrected_chart_keeps_its_place_when_a_later_reading_finds_a_panel_before_it():
+    run({1: "bc"})
+    correct("paper-1")
+    run({1: "ABC"}, "second")
+    assert Chart.load(OUT / "paper-1.json").reasons == ("mine",)
+    assert tables() == {"paper-2": "A", "paper-3": "C"}
+    run({1: ""}, "third")
+    assert [path.name for path in OUT.glob("*.json")] == ["paper-1.json"]
+
+
+def test_two_files_with_one_stem_do_not_share_a_run_of_numbers():
+    run({1: "a"})
+    run({1: "bc"}, file=Path("other/paper.pdf"))
+    assert tables() == {"paper-1": "a", "paper.pdf-1": "b", "paper.pdf-2": "c"}
+
+
+def test_whichever_write_finds_the_disk_full_the_next_run_ends_as_an_unbroken_one_would(monkeypatch):
+    write, pages = folders.write_atomically, {1: "ab", 2: "", 3: "c"}
+    for room in count():
+        run({1: "x", 2: "yz", 3: "vw"}, "old")
+        writes = count()
+
+        def filling(path, content, writes=writes, room=room):
+            if next(writes) >= room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            write(path, content)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(folders, "write_atomically", filling)
+            try:
+                run(pages)
+                break
+            except OSError:
+                pass
+        run(pages)
+        assert tables() == {"paper-1": "a", "paper-2": "b", "paper-3": "c"}
+        assert len(summary()) == len(list(OUT.glob("*.json"))) == 3
+    assert room > 10
