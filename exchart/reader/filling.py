@@ -22,13 +22,15 @@ def fill(chart: Chart, wanted: Wanted) -> Chart:
     if (template := wanted.template) is None:
         return chart
     chart = (fill_grid if template.layout == "grid" else fill_points)(chart, wanted, template)
-    blanks = len(template.cells) + len(template.points)
-    marks = [mark for series in chart.series for mark in series.marks]
-    filled = sum(mark.cell is not None for mark in marks)
-    if not filled:
+    if not any(mark.cell for series in chart.series for mark in series.marks):
         raise UnreadableError("the template does not fit the chart: none of its blanks has a mark")
-    doubts = [f"no mark was found for {blanks - filled} of the template's {blanks} values"] * (filled < blanks)
-    return chart.but(template=template.rows, reasons=chart.reasons + tuple(doubts))
+    return chart.but(template=template.rows, reasons=(*chart.reasons, *unfilled_doubts(chart, template)))
+
+
+def unfilled_doubts(chart: Chart, template: Template) -> list[str]:
+    blanks = len(template.cells) + len(template.points)
+    filled = sum(mark.cell is not None for series in chart.series for mark in series.marks)
+    return [f"no mark was found for {blanks - filled} of the template's {blanks} values"] * (filled < blanks)
 
 
 def match(asked: Sequence[str], found: Sequence[str], what: str) -> tuple[dict[int, int], list[str]]:

@@ -20,8 +20,8 @@ USUAL_SIZE, SPREAD = 12.0, 1.8
 GRAIN, MARGIN, TILE = 8, 16, 480
 SHAPES = ("circle", "square", "diamond", "up", "down", "left", "right", "pentagon", "star", "cross", "plus", "asterisk")
 FILLS = ("solid", "hollow", "half", "dotted", "crossed")
-# What it says of a marker. COVERS is the log odds that another lies right under it.
-OFFSET, LOG_SIZE, COVERS, INK, LOOK = slice(0, 2), 2, 3, slice(4, 7), slice(7, 19)
+# What it says of a marker. The looks of one series lie close together, as in the main network's embedding.
+OFFSET, LOG_SIZE, INK, LOOK = slice(0, 2), 2, slice(3, 6), slice(6, 18)
 SHAPE = slice(LOOK.stop, LOOK.stop + len(SHAPES))
 FILL = slice(SHAPE.stop, SHAPE.stop + len(FILLS))
 TRAITS = FILL.stop

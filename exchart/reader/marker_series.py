@@ -17,7 +17,7 @@ from exchart.reader.markers import CLEAR, SURVEYED, of_any_size
 from exchart.reader.series import groups_of, marker_looks, settled, unlikeness
 
 # Squared distances between looks: the spread of one group, and the least between two series.
-TIGHT, DISTINCT = 1.2, 2.2
+TIGHT, DISTINCT = 1.2, 3.4
 # Two series lie this many of their standard deviations apart. The halves of one lie about 3.
 CLEAR_GAP = 4.5
 # Of the ink's colour, in which black is 2 from white, and of the size's logarithm.
@@ -54,7 +54,10 @@ def series_among(
 
 def looks_of(glyphs: Glyphs, any_size: bool = False) -> Floats:
     if any_size:
-        return np.hstack([2 * chances_of(glyphs.traits[:, FILL]), 2 * INK_WEIGHT * glyphs.traits[:, INK]])
+        # Bubbles are often translucent, or shaded by their size, so their hue counts most.
+        ink = glyphs.traits[:, INK]
+        hues = ink / (np.linalg.norm(ink, axis=1, keepdims=True) + 0.1)
+        return np.hstack([1.5 * chances_of(glyphs.traits[:, FILL]), 4 * hues, 0.8 * ink])
     sizes = SIZE_WEIGHT * np.log(glyphs.sizes)
     return np.column_stack([glyphs.traits[:, LOOK], INK_WEIGHT * glyphs.traits[:, INK], sizes])
 

@@ -15,7 +15,7 @@ from torch.nn import functional
 from exchart.core.record import Floats
 from exchart.reader import glyphs
 from exchart.reader.channels import STRIDE
-from exchart.reader.glyphs import COVERS, FILL, INK, LOG_SIZE, LOOK, OFFSET, SHAPE, SPREAD, USUAL_SIZE
+from exchart.reader.glyphs import FILL, INK, LOG_SIZE, LOOK, OFFSET, SHAPE, SPREAD, USUAL_SIZE
 from exchart.reader.maps import distances
 from exchart.synth.chance import log_uniform, often, pick
 from exchart.synth.sheets import Sheet, aged, draw_sheet
@@ -110,7 +110,7 @@ def shown(sheet: Sheet, rng: Generator) -> tuple[NDArray[np.float32], NDArray[np
     kinds = np.array([(glyphs.SHAPES.index(one.shape), glyphs.FILLS.index(one.fill)) for one in sheet.glyphs])
     places = ((centres + rng.normal(0, 0.6, centres.shape)).clip(0, SIDE - 1) // STRIDE + 0.5) * STRIDE
     inks = glyphs.prepare(np.multiply(colours, 255), ground)[sheet.series]
-    rows = [places, centres - places, np.log(sizes / USUAL_SIZE), under.any(axis=1), inks, kinds[sheet.series]]
+    rows = [places, centres - places, np.log(sizes / USUAL_SIZE), inks, kinds[sheet.series]]
     return glyphs.prepare(picture, ground), heat, np.column_stack([*rows, sheet.series])[seen]
 
 
@@ -127,7 +127,6 @@ def marker_losses(network: MarkerNetwork, batch: Markers) -> dict[str, Tensor]:
         "heat": functional.binary_cross_entropy_with_logits(logits, heat, weight) * 200,
         "offset": functional.smooth_l1_loss(said[:, OFFSET], wanted[:, OFFSET], beta=0.1),
         "size": functional.smooth_l1_loss(said[:, LOG_SIZE], wanted[:, LOG_SIZE], beta=0.03) * 3,
-        "covers": functional.binary_cross_entropy_with_logits(said[:, COVERS], wanted[:, COVERS]),
         "ink": functional.smooth_l1_loss(said[:, INK], wanted[:, INK], beta=0.05) * 1.5,
         "shape": functional.cross_entropy(said[:, SHAPE], shapes) * 0.7,
         "fill": functional.cross_entropy(said[:, FILL], fills) * 0.7,

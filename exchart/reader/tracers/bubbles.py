@@ -49,7 +49,7 @@ def measured(layout: Layout, bubbles: Glyphs) -> Glyphs:
 
 
 def size_keys(layout: Layout, words: Sequence[Word]) -> tuple[list[Word], Glyphs, tuple[tuple[float, float], ...]]:
-    """The legend of sizes: its labels, its bubbles, and each radius with its number. Larger numbers have larger keys."""
+    """The legend of sizes: its labels, its bubbles, and each radius with its number, if they grow together."""
     labels = [word for word in words if word.role == Role.LEGEND and word.anchor]
     numbers = parse_numbers([word.text for word in labels])
     numbered = sorted(((n.value, word) for n, word in zip(numbers, labels, strict=True) if n), key=lambda one: one[0])

@@ -1,5 +1,7 @@
 """Markers that share their x, as in a time course. Their order and the lines between them tell what looks cannot."""
 
+from collections import defaultdict
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,8 @@ Indices = NDArray[np.intp]
 ONE_STATION, HIDING = 0.35, 0.9
 # The lines' heat along a leg that is drawn, and what such a leg is worth in distance between looks.
 DRAWN, LEG_WORTH = 0.4, 2.0
+# The share of stations with markers of several series, where those were measured together.
+SHARED = 0.4
 
 
 def stations_of(markers: Glyphs) -> list[Indices]:
@@ -57,7 +61,19 @@ def linked(layout: Layout, markers: Glyphs, stations: list[Indices], unlike: Flo
     return np.asarray(owners)
 
 
-def hidden(layout: Layout, markers: Glyphs, stations: list[Indices], own: Indices) -> list[int]:
+def hidden(layout: Layout, markers: Glyphs, owners: Indices, bulging: NDArray[np.bool_]) -> dict[int, list[int]]:
+    """For each marker that hides those of other series, which they are. Series must share their x to show it."""
+    stations, found = stations_of(markers), defaultdict(list)
+    if np.mean([len(set(owners[station])) > 1 for station in stations]) > SHARED:
+        for series in np.unique(owners).tolist():
+            for index in covers(layout, markers, stations, np.flatnonzero(owners == series), bulging):
+                found[index].append(series)
+    return found
+
+
+def covers(
+    layout: Layout, markers: Glyphs, stations: list[Indices], own: Indices, bulging: NDArray[np.bool_]
+) -> list[int]:
     """The markers of other series under which this one has its own, at stations where none of it is seen."""
     centres, size = markers.centres, float(np.median(markers.sizes))
     own = own[np.argsort(centres[own, 0])]
@@ -65,6 +81,8 @@ def hidden(layout: Layout, markers: Glyphs, stations: list[Indices], own: Indice
     if len(own) < 3 or sum(xs[0] < centres[station[0], 0] < xs[-1] for station in lacking) > 0.5 * len(own):
         return []
     found: list[int] = []
+    # Only a smooth series says where its next marker lies.
+    smooth = np.median(abs(np.diff(centres[own, 1], 2))) < 2 * size
     for station in sorted(lacking, key=lambda station: abs(centres[station[0], 0] - xs).min()):
         known = centres[[*own, *found]]
         known, here = known[np.argsort(known[:, 0])], centres[station]
@@ -73,14 +91,14 @@ def hidden(layout: Layout, markers: Glyphs, stations: list[Indices], own: Indice
         if abs(beside[:, 0] - here[0, 0]).min() < ONE_STATION * size:
             continue
         if len(beside) == 2:
-            near = abs(np.interp(here[:, 0], *beside.T) - here[:, 1]) < HIDING * size
+            near = smooth & (abs(np.interp(here[:, 0], *beside.T) - here[:, 1]) < HIDING * size)
         else:
             # Beyond the last that is seen, a series goes on station by station.
             low, high = sorted([beside[0, 0], here[0, 0]])
             if any(low + ONE_STATION * size < centres[one[0], 0] < high - ONE_STATION * size for one in stations):
                 continue
             near = np.zeros(len(here), bool)
-        legs = drawn(layout, here, beside).min(axis=1) + DRAWN * near
+        legs = drawn(layout, here, beside).min(axis=1) + DRAWN * (near | bulging[station])
         if legs.max() >= DRAWN:
             found.append(int(station[legs.argmax()]))
     return found

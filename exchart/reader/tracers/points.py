@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -47,7 +48,7 @@ def stray_share(layout: Layout, chart: Chart) -> float:
     covered = np.zeros(ink.shape, np.uint8)
     for series in chart.series:
         cells = np.array([mark.at for mark in series.marks]).reshape(-1, 2) // STRIDE
-        for start, end in zip(cells[:-1], cells[1:], strict=True):
+        for start, end in pairwise(cells):
             width = 5 + int(2 * BOW * np.hypot(*(end - start)))
             cv2.line(covered, start.astype(int).tolist(), end.astype(int).tolist(), 1, width)
     return float((ink & (covered == 0)).sum() / (ink.sum() + ink.shape[1] / 4))

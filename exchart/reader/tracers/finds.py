@@ -1,0 +1,105 @@
+"""From markers to the points of each series: those that are seen, those that are hidden, and a template's count."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from exchart.core.record import Floats
+from exchart.reader.glyphs import Glyphs
+from exchart.reader.labels import likeness, pair_up
+from exchart.reader.layout import Layout
+from exchart.reader.markers import CLEAR, LIKELY
+from exchart.reader.swelling import SURE, SUSPECT, bulges_of
+from exchart.reader.tracers.courses import Indices, hidden, linked, stations_of, twins
+from exchart.reader.wanted import Wanted
+
+# Squared distances between looks: what leaves a marker's series open, and what makes it a stranger to all.
+UNDECIDED, STRANGE = 1.0, 8.0
+# RGB levels by which a bulge must be more like another series than like its own marker.
+OTHER_COLOUR = 40
+OPEN = "the marker could belong to another series"
+
+
+@dataclass(frozen=True)
+class Find:
+    """What may be a point. Those with a chance over `LIKELY` are, unless a template has another count."""
+
+    at: Floats
+    size: float
+    chance: float
+    series: int
+    # How much speaks against each series.
+    costs: Floats
+    doubt: str
+
+
+def seen_finds(
+    layout: Layout, found: Glyphs, names: list[str], unlike: Floats, more_series: bool
+) -> tuple[list[str], list[Find]]:
+    """The series' names, and a find for each glyph. With `more_series`, lines whose markers look alike are parted."""
+    doubts, owners = doubts_of(found, unlike), unlike.argmin(axis=1)
+    if layout.kind == "line":
+        stations = stations_of(found[found.chances > LIKELY])
+        lines = twins(stations, owners, len(names)) if more_series else np.arange(len(names))
+        names = [names[line] if line not in lines[:index] else "" for index, line in enumerate(lines)]
+        unlike = unlike[:, lines]
+        owners = linked(layout, found, stations, unlike)
+    rows = zip(found.centres, found.sizes.tolist(), found.chances, owners, np.sqrt(unlike), doubts, strict=True)
+    return names, [Find(*row) for row in rows]
+
+
+def with_hidden(layout: Layout, markers: Glyphs, finds: list[Find]) -> list[Find]:
+    """With what may lie under each marker: a series that has none at that x, or whatever makes it bulge."""
+    owners, finds = np.array([find.series for find in finds[: len(markers)]]), list(finds)
+    clearness, ways = bulges_of(layout, markers, owners)
+    bulging = clearness > SUSPECT
+    missed = hidden(layout, markers, owners, bulging)
+    for index, top in enumerate(finds[: len(markers)]):
+        at, chance = top.at + ways[index] * bulging[index], LIKELY * min(clearness[index] / SURE, 1.2)
+        under = replace(top, at=at, chance=chance, costs=0 * top.costs, doubt="the marker is all but hidden")
+        if index in missed:
+            finds += [replace(under, chance=1.2 * LIKELY, series=series) for series in missed[index]]
+        elif bulging[index]:
+            finds[index] = replace(top, doubt="the marker is larger than the others, and may hide one")
+            finds.append(replace(under, series=series_under(layout, markers, owners, index, ways[index])))
+        else:
+            finds.append(under)
+    return finds
+
+
+def series_under(layout: Layout, markers: Glyphs, owners: Indices, index: int, way: Floats) -> int:
+    """The series whose edge has the colour of a marker's bulge. Among those of one colour, the marker's own."""
+    ahead, size = way / np.linalg.norm(way), markers.sizes[index]
+    bulge = layout.colours(markers.centres[index] + ahead * 0.5 * size + way / 2)
+    apart = np.full(owners.max() + 1, np.inf)
+    for series in np.unique(owners):
+        own = markers[np.flatnonzero(owners == series)[:20]]
+        edges = layout.colours(own.centres + 0.4 * own.sizes[:, None] * ahead)
+        apart[series] = np.linalg.norm(np.median(edges, axis=0) - bulge) - OTHER_COLOUR * (series == owners[index])
+    return int(apart.argmin())
+
+
+def as_counted(finds: list[Find], names: list[str], wanted: Wanted) -> list[Find]:
+    """The likeliest, with as many in each series as a template has."""
+    chosen = sorted(finds, key=lambda find: -find.chance)[: sum(wanted.counts)]
+    seen = np.bincount([find.series for find in chosen], minlength=len(names))
+    named = pair_up(1 - likeness(wanted.series, names) + 1e-3 * abs(np.subtract.outer(wanted.counts, seen)))
+    if all(seen[named[index]] == count for index, count in enumerate(wanted.counts)):
+        return chosen
+    seats = np.repeat(list(named.values()), wanted.counts)
+    costs = np.array([find.costs - (np.arange(len(names)) == find.series) for find in chosen])
+    return [
+        chosen[i] if seats[seat] == chosen[i].series else replace(chosen[i], series=seats[seat], doubt=OPEN)
+        for i, seat in pair_up(costs[:, seats]).items()
+    ]
+
+
+def doubts_of(found: Glyphs, unlike: Floats) -> list[str]:
+    apart = np.sort(unlike, axis=1)
+    second = apart[:, 1] if apart.shape[1] > 1 else np.inf
+    doubts = {
+        "the marker looks like none of the series": apart[:, 0] > STRANGE,
+        OPEN: second - apart[:, 0] < UNDECIDED,
+        "the marker is faint or partly hidden": found.chances < CLEAR,
+    }
+    return list(np.select(list(doubts.values()), list(doubts), "").tolist())
