@@ -20,9 +20,8 @@ WEIGHTS = Path(__file__).with_name("reader.onnx")
 FIRST_AREA, LARGEST_AREA = 330_000, 1_000_000
 # Text that can be read at all is large enough when doubled.
 FIRST_ZOOM = 2
-# The network knows text of this height, in pixels. Outside that range it looks again, aiming for the middle one.
-# It takes any larger text for little more than that. Shrinking is by under a third, so that marks keep their detail.
-SMALL_TEXT, GOOD_TEXT, LARGE_TEXT = 8.8, 11.5, 14.3
+# The network knows text of this height, in pixels. Outside that range it looks again, at text just inside it.
+SMALL_TEXT, LARGE_TEXT, INSIDE = 8.8, 21, 1.3
 # A strip of a picture is not stretched further than this many pixels.
 LONGEST_SIDE = 2400
 
@@ -35,15 +34,22 @@ def locate(image: Pixels, threads: int = 0, frame: Chart | None = None) -> Layou
     layout = look(image, box, zoom, 0, threads, frame)
     if layout.kind is None:
         return layout
-    text, closer = float(np.median([word.height for word in layout.words] or [GOOD_TEXT])), zoom
+    text, closer = float(np.median([word.height for word in layout.words] or [SMALL_TEXT])), zoom
     if not SMALL_TEXT <= text <= LARGE_TEXT:
         closer = min(
-            zoom * (0.7 if text > LARGE_TEXT else GOOD_TEXT / text),
+            zoom * (LARGE_TEXT / INSIDE if text > LARGE_TEXT else SMALL_TEXT * INSIDE) / text,
             math.sqrt(LARGEST_AREA / area),
             LONGEST_SIDE / longest,
         )
     tilt = tilt_of(layout)
     return look(image, box, closer, -tilt, threads, frame) if tilt or closer != zoom else layout
+
+
+def likeliest(chances: Floats) -> int:
+    """Kinds that are easily taken for each other pool their chances, so that a third does not win by their split."""
+    alike = {"scatter": "line", "histogram": "bar"}
+    families = np.array([alike.get(kind or "", kind or "") for kind, _ in channels.KINDS] + list(channels.UNREAD))
+    return int(((families[:, None] == families) @ chances + 1e-3 * chances).argmax())
 
 
 def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, frame: Chart | None) -> Layout:
@@ -53,7 +59,8 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     picture = warp(image, move, (width, height))
     ink = channels.prepare(picture).transpose(2, 0, 1)[None]
     heat, embedding, attributes, kinds = (output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink}))
-    best, sure = int(kinds.argmax()), float(kinds.max())
+    best = likeliest(kinds)
+    sure = float(kinds[best])
     kind, horizontal = channels.KINDS[best if best < len(channels.KINDS) else 0]
     if frame and frame.kind:
         kind, horizontal, sure = frame.kind, frame.horizontal, 1

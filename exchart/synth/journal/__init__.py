@@ -60,6 +60,8 @@ def draw_page(rng: Generator, style: Style, plan: Plan, count: int, words: Vocab
     room = clutter.draw_surroundings(canvas, rng, words, looks)
     references = words.names(between(rng, 1, 3)) if plan.genre == "fitted" and often(rng, 0.35) else ()
     samples: list[Sample] = [PAINTERS[plan.genre][1]] * len(names) + ["line"] * len(references)
+    if plan.genre in ("fitted", "cloud") and often(rng, 0.2):
+        samples[: len(names)] = ["both"] * len(names)
     legend = JournalLegend(canvas, rng, names + references, samples, words)
     place = style.legend if len(samples) > 1 or often(rng, 0.15) else "none"
     place = "inside" if place == "right" and legend.width > 0.35 * room.width else place
@@ -69,7 +71,7 @@ def draw_page(rng: Generator, style: Style, plan: Plan, count: int, words: Vocab
     room.bottom -= at_risk * 1.15 * style.font_size * (len(names) + 1.3)
     drawn = draw_panels(canvas, rng, plan, count, room, looks, words, mixed and often(rng, 0.4))
     first = drawn[0][0]
-    clutter.draw_references(first, looks[len(names) : len(samples)])
+    clutter.draw_references(first, range(len(names), len(samples)))
     if at_risk:
         clutter.draw_risks(canvas, rng, first.frame.plot, room.bottom + 3, looks, names)
     corner = first.free_place(legend.width, legend.height) if place == "inside" else corner

@@ -45,8 +45,9 @@ def draw_bars(panel: Panel, count: int = 0) -> list[Series]:
     ends = np.where(rng.random(sizes.shape) < floor * (floor > 0.12), 0.08, rng.uniform(0.7, 0.9))
     tips = frame.clear_of_breaks(floor + (ends - floor) * sizes / sizes.max(), frame.value)
     width = float(np.linalg.norm(np.diff(frame.at(places[0, 0], 0), axis=0)))
-    whiskers = Whiskers(panel, min(width * 0.42, frame.size * 1.4)) if often(rng, 0.75) else None
-    both, reach, motley = often(rng, 0.5), log_uniform(rng, 0.025, 0.25), count == 1 and often(rng, 0.3)
+    whiskers = Whiskers(panel, min(width * 0.42, frame.size * 2)) if often(rng, 0.75) else None
+    both, reach, motley = often(rng, 0.5), log_uniform(rng, 0.025, 0.45), count == 1 and often(rng, 0.3)
+    reach /= count if stacked else 1
     letters, dotted = (
         pick(rng, SIGNIFICANCE) if often(rng, 0.45) and not stacked else (),
         not stacked and often(rng, 0.07),

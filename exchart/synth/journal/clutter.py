@@ -42,6 +42,12 @@ def draw_surroundings(canvas: Canvas, rng: Generator, words: Vocabulary, looks: 
         if often(rng, 0.4):
             room.left += rng.uniform(0, 0.12) * width
             room.right -= rng.uniform(0, 0.15) * width
+    elif width > 1.4 * height and often(rng, 0.08):
+        lines = textwrap.wrap(
+            f"Fig. {between(rng, 1, 9)} {words.sentence(between(rng, 5, 14))}", int(0.45 * width / size)
+        )
+        canvas.text("\n".join(lines[: int(height / size / 1.3)]), (room.left, room.top), size, align=(0, 0))
+        room.left += 0.27 * width
     if often(rng, 0.06):
         canvas.text(words.sentence(2).upper(), (room.centre[0], room.top), size * 0.9, align=(0.5, 0))
         canvas.text(str(between(rng, 10, 999)), (width - right, room.top), size, align=(1, 0))
@@ -83,19 +89,24 @@ def draw_backdrop(panel: Panel) -> None:
     zero = frame.value.share_of(0) if frame.value.scale == "linear" else 0
     if 0.08 < zero < 0.92 and (frame.data.kind == "bar" or often(rng, 0.5)):
         panel.stroke(frame.at([0, 1], zero), replace(frame.pen) if frame.data.kind == "bar" else pen)
-    elif often(rng, 0.1):
-        panel.stroke(frame.at([0, 1], rng.uniform(0.05, 0.9)), pen)
+    elif often(rng, 0.12):
+        span = pick(rng, [(0, 1), (rng.uniform(0, 0.4), rng.uniform(0.6, 1))], [3, 1])
+        panel.stroke(frame.at(span, rng.uniform(0.05, 0.9)), pen)
     if often(rng, 0.07):
         panel.stroke(frame.at(rng.uniform(0.1, 0.9), [0, 1]), pen)
 
 
-def draw_references(panel: Panel, looks: list[Look]) -> None:
+def draw_references(panel: Panel, groups: range) -> None:
     """Other people's fits, which the legend may name."""
     rng, slope = panel.rng, panel.rng.uniform(-0.7, 0.3)
-    for look in looks:
+    looks = panel.looks
+    for index in groups:
+        look = looks[index]
         xs = np.array([rng.uniform(0, 0.4), rng.uniform(0.6, 1)])
         ys = (rng.uniform(0.15, 0.85) + (xs - 0.5) * slope * rng.uniform(0.6, 1.4)).clip(0, 1)
-        panel.stroke(panel.frame.at(xs, ys), look.line)
+        dashes = pick(rng, [look.line.dashes, *DASHES], [5, 1, 1, 1, 2, 1])
+        looks[index] = replace(look, line=replace(look.line, dashes=dashes))
+        panel.stroke(panel.frame.at(xs, ys), looks[index].line)
 
 
 def draw_notes(panel: Panel, series: list[Series]) -> None:
@@ -133,6 +144,10 @@ def draw_notes(panel: Panel, series: list[Series]) -> None:
             drop = size * 0.35 * often(rng, 0.6)
             canvas.line(np.add(at, (0, size)) + np.array([[0, drop], [0, 0], [width, 0], [width, drop]]), frame.pen)
             canvas.text(pick(rng, ["*", "**", "***", "ns", "p = 0.03"]), np.add(at, (width / 2, 0.45 * size)), size)
+    for index in range(between(rng, 1, 4) if often(rng, 0.04) else 0):
+        if at := panel.free_place(size, size):
+            canvas.marker(np.add(at, size / 2), "o", size * 1.3, replace(frame.pen, width=0.9))
+            canvas.text(str(index + 1), np.add(at, size / 2), size * 0.85)
     if often(rng, 0.02) and (at := panel.free_place(side := rng.uniform(0.2, 0.35) * frame.plot.height, side)):
         canvas.paste(clouds(rng, (60, 60)), Box(*at, at[0] + side, at[1] + side))
 

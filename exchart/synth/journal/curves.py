@@ -11,6 +11,8 @@ from exchart.synth.drawing import NO_GROUP
 from exchart.synth.journal.panel import Panel
 from exchart.synth.journal.trends import filling, trends, wanderings
 from exchart.synth.mpl.canvas import Paint
+from exchart.synth.mpl.pens import DASHES
+from exchart.synth.style import grey
 
 
 def draw_path(panel: Panel, group: int, path: Floats) -> Series:
@@ -60,6 +62,12 @@ def draw_steps(panel: Panel) -> list[Series]:
         leavers, look = rng.uniform(first, xs[-1], between(rng, 3, 25)), panel.looks[group]
         for at in panel.frame.at(leavers, ys[np.searchsorted(xs, leavers) - 1]) if censored else ():
             panel.canvas.marker(at, censored, look.glyph.size, Paint(None, look.line.edge, look.line.width * 0.7))
+    if often(rng, 0.3):
+        # Where each curve reaches its median.
+        guide = Paint(None, grey(rng.uniform(0, 0.6)), panel.canvas.style.line_width * 0.7, dashes=pick(rng, DASHES))
+        for one in series:
+            for x, y in [mark.at for mark in one.marks if mark.at[1] > panel.frame.plot.centre[1]][:1]:
+                panel.stroke([(panel.frame.plot.left, y), (x, y), (x, panel.frame.plot.bottom)], guide)
     return series
 
 
@@ -78,7 +86,9 @@ def draw_loops(panel: Panel) -> list[Series]:
 def draw_areas(panel: Panel) -> list[Series]:
     rng, frame, length = panel.rng, panel.frame, between(panel.rng, 5, 36)
     xs = np.linspace(*pick(rng, [(0, 1), (0.045, 0.955)]), length)
-    sizes = 0.08 + (wanderings(rng, len(panel.names), length) if often(rng, 0.6) else trends(rng, len(panel.names), xs))
+    sizes = pick(rng, [0.08, 0.01]) + (
+        wanderings(rng, len(panel.names), length) if often(rng, 0.6) else trends(rng, len(panel.names), xs)
+    )
     floor = frame.value.share_of(0)
     tops = np.cumsum(np.vstack([0 * xs, sizes]), axis=0)
     tops = floor + (rng.uniform(0.8, 0.98) - floor) * tops / pick(rng, [tops.max(), tops[-1]], [4, 1])

@@ -52,7 +52,7 @@ class JournalFrame(Frame):
 
     def choose(self, x: Ruler, y: Ruler) -> None:
         rng, style = self.rng, self.canvas.style
-        self.x_on_top, self.y_on_right = False, not self.plan.second and often(rng, 0.02)
+        self.x_on_top, self.y_on_right = False, not self.plan.second and often(rng, 0.04)
         tinted = style.panel != style.paper
         self.boxed = not tinted and often(rng, 0.45)
         self.mirrored = self.boxed and often(rng, 0.45)
@@ -60,7 +60,7 @@ class JournalFrame(Frame):
         inward = 6 if self.mirrored else 0 if tinted else 1.5
         stroke = pick(rng, [(0, length), (length, 0), (length, length), (0, 0)], [5, inward, 0.4, 0.3])
         self.apart = self.size * rng.uniform(0.3, 1) * (not self.boxed and not tinted and often(rng, 0.17))
-        self.crossing = not self.boxed and not tinted and not self.apart and often(rng, 0.6)
+        self.crossing = not self.boxed and not tinted and not self.apart and often(rng, 0.8)
         grid, minor = tinted or often(rng, 0.15), pick(rng, [0, 2, 4, 5, 10], [60, 20, 5, 12, 3]) * (not tinted)
         self.sides = [
             Side(
@@ -91,7 +91,16 @@ class JournalFrame(Frame):
         self.x, self.y = (
             axis.but(title="") if bare else axis for axis, bare in zip((self.x, self.y), self.bare, strict=True)
         )
-        title = self.y.title
+        title, plot = self.y.title, self.plot
+        zeros = [axis.share_of(0) if axis.scale == "linear" else 0 for axis in (self.x, self.y)]
+        if self.crossing and all(0.1 < zero < 0.9 for zero in zeros) and often(self.rng, 0.7):
+            # The titles follow axes that cross.
+            middle, near = self.at(*zeros), self.gap + 2 * self.size
+            at = (plot.right, middle[1] + near * pick(self.rng, [-0.5, 1]))
+            self.canvas.text(self.x.title, at, self.size, Role.X_TITLE, (1, 0.5)) if self.x.title else None
+            at = (middle[0] + self.size, plot.top)
+            self.canvas.text(title, at, self.size, Role.Y_TITLE, (0, 0.5)) if title else None
+            return
         stacked = title and not self.level_y_title and not self.y_on_right and often(self.rng, 0.03)
         if stacked:
             # One letter under the other, which is not read as a title.
@@ -191,6 +200,10 @@ class JournalFrame(Frame):
                 canvas.text(tick.text, at, size, Role.Y_TICK, align, angle=angle, anchor=tick.at, colour=colour)
             turn, at = pick(self.rng, [-1, 1]), np.array([self.room.right - size / 2, self.plot.centre[1]])
             canvas.text(self.y2.title, at, size, Role.Y_TITLE, angle=turn * math.pi / 2, colour=colour)
+        elif self.mirrored and not self.y_on_right and self.room.right + self.gap + 2 * size < canvas.style.size[0]:
+            for tick in self.y.ticks if often(self.rng, 0.3) and self.y.scale != "category" else ():
+                at = (self.plot.right, tick.at[1])
+                canvas.text(tick.text, np.add(at, (self.gap, 0)), size, Role.Y_TICK, (0, 0.5), anchor=at)
         if self.x2:
             for tick in self.x2.ticks:
                 canvas.text(tick.text, np.subtract(tick.at, (0, self.gap)), size, Role.X_TICK, (0.5, 1), anchor=tick.at)

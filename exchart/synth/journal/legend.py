@@ -26,7 +26,7 @@ class JournalLegend(Legend):
         wide = {"line", "both"} & set(samples) or (patches and often(rng, 0.4))
         self.key_width = self.size * rng.uniform(1.4, 3) if wide else self.key_height
         self.pitch = max(self.size * rng.uniform(1.05, 1.6), self.key_height + 2)
-        self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1)], [14, 1, 0.5]), often(rng, 0.1)
+        self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1), (1,)], [14, 1, 0.5, 0.7]), often(rng, 0.1)
         # A key may be a small box plot, or an error bar that lies on its side.
         self.miniature = often(rng, 0.5 if "box" in samples else 0.1)
         self.places, self.width, self.height = self.arrange(canvas.style.legend in ("top", "bottom"))

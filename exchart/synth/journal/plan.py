@@ -22,13 +22,14 @@ GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
     "steps": ("line", 2.5, (1, 5, 2, 1)),
     "loops": ("line", 1, (3, 1)),
     "areas": ("area", 2.5, (0, 2, 3, 2, 1)),
-    "bars": ("bar", 16, (4, 4, 2, 1.5, 0.5)),
+    "bars": ("bar", 16, (4, 4, 2.5, 1.5, 0.6, 0.5)),
     "combined": ("bar", 3.5, (0, 3, 2)),
     "boxes": ("box", 7.5, (5, 3, 1.5)),
     "histogram": ("histogram", 3, (1,)),
 }
 OVER_CATEGORIES = ("profile", "dots", "bars", "combined", "boxes")
 TREATMENTS = (("C", "N", "P", "NP", "K", "NK", "PK"), ("I", "II", "III", "IV", "V"), ("Low", "Mid", "High", "Max"))
+RAISED_UNITS = ("g m⁻²", "µmol m⁻² s⁻¹", "kg ha⁻¹", "m² s⁻¹", "K⁻¹", "µg ml⁻¹", "cm³")
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def random_plan(rng: Generator, genre: str, words: Vocabulary) -> Plan:
     count = 1 + pick(rng, range(len(counts)), counts)
     categories = random_categories(rng, genre, count, words) if genre in OVER_CATEGORIES else ()
     horizontal = often(rng, {"dots": 0.35, "bars": 0.08, "boxes": 0.2}.get(genre, 0))
-    stacked = genre == "bars" and count > 1 and often(rng, 0.2)
+    stacked = genre == "bars" and count > 1 and often(rng, 0.2 if count < 5 else 0.6)
     if genre == "bars" and not stacked:
         values = pick(
             rng, [plain_ruler(rng, "zero"), plain_ruler(rng), broken_ruler(rng), log_ruler(rng)], [75, 16, 6, 3]
@@ -64,8 +65,10 @@ def random_plan(rng: Generator, genre: str, words: Vocabulary) -> Plan:
             else any_ruler(rng, False)
         )
     along = None if categories else plain_ruler(rng) if genre in ("histogram", "steps") else any_ruler(rng, True)
+    if along and kind in ("line", "scatter") and genre != "steps" and often(rng, 0.06):
+        along, values = plain_ruler(rng, "across"), plain_ruler(rng, "across")
     x_title, value_title = (
-        words.measure() if often(rng, share) else "" for share in (0.45 if categories else 0.9, 0.92)
+        measure(rng, words) if often(rng, share) else "" for share in (0.45 if categories else 0.9, 0.92)
     )
     title = words.sentence(between(rng, 1, 2)) if often(rng, 0.2) else ""
     data = Data(
@@ -76,10 +79,16 @@ def random_plan(rng: Generator, genre: str, words: Vocabulary) -> Plan:
     return Plan(genre, data, plain_ruler(rng) if twin else None, words.measure() if twin else "", top)
 
 
+def measure(rng: Generator, words: Vocabulary) -> str:
+    name = words.measure()
+    return f"{name} ({pick(rng, RAISED_UNITS)})" if "(" not in name and often(rng, 0.4) else name
+
+
 def random_categories(rng: Generator, genre: str, count: int, words: Vocabulary) -> tuple[str, ...]:
     if genre in ("profile", "combined"):
         return words.sequence(between(rng, 4, 14))
     length = between(rng, 2, max(4, 12 // count) if often(rng, 0.3) else 5)
+    length = between(rng, 6, 36 // max(count, 2)) if genre == "bars" and often(rng, 0.12) else length
     short = pick(rng, TREATMENTS)
     if length <= len(short) and often(rng, 0.3):
         return short[:length]

@@ -83,6 +83,9 @@ def draw_course(panel: Panel) -> list[Series]:
         rows = wanderings(rng, count, len(xs))
     else:
         rows = (trends(rng, count, xs - xs[0]) + rng.normal(0, rng.uniform(0, 0.035), (count, len(xs)))).clip(0, 0.97)
+    if often(rng, 0.07):
+        fine = np.linspace(0, 1, 40)
+        draw_fit(panel, fine, np.polyval(np.polyfit(xs, rows[0], 2), fine), panel.looks[-1].line, banded=False)
     kept = [np.arange(between(rng, 0, len(xs) // 3) * often(rng, 0.12), len(xs)) for _ in rows]
     dodge = rng.uniform(0.008, 0.02) * often(rng, 0.1) * (xs[0] > 0.03 and xs[-1] < 0.97)
     runs = [
