@@ -129,11 +129,12 @@ def chart_figure(paper, single):
             if rows * across > 1:
                 axes.set_title(f"({'abcd'[index]})", loc="left")
         figure.savefig(paper.folder / f"{number}.{ending}", dpi=paper.pick(150, 200, 300))
+        inked = figure.get_tightbbox().extents * 144
     size = np.round(figure.get_size_inches() * 144).astype(int)
-    twin = Image.new("RGB", tuple(size), (10 * number, FIGURE, 0))
-    for index, axes in enumerate(panels, 1):
-        left, bottom, right, top = axes.get_position().extents * np.tile(size, 2)
-        ImageDraw.Draw(twin).rectangle((left, size[1] - top, right, size[1] - bottom), (10 * number, PLOT, 40 * index))
+    twin = Image.new("RGB", tuple(size), "white")
+    plots = [(axes.get_position().extents * np.tile(size, 2), PLOT, i) for i, axes in enumerate(panels, 1)]
+    for (left, bottom, right, top), green, index in [(inked, FIGURE, 0), *plots]:
+        ImageDraw.Draw(twin).rectangle((left, size[1] - top, right, size[1] - bottom), (10 * number, green, 40 * index))
     twin.save(paper.folder / f"twin-{number}.png")
     file = f'if twin {{"twin-{number}.png"}} else {{"{number}.{ending}"}}'
     body = f'image({file}, width: {size[0] / 2}pt, height: {size[1] / 2}pt, fit: "stretch")'

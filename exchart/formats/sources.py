@@ -9,6 +9,7 @@ from PIL import Image
 
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
+from exchart.core.saving import read_within_limit
 from exchart.formats.images import Picture, load_picture
 from exchart.formats.pdf import is_pdf
 
@@ -24,12 +25,13 @@ def source_picture(source: Source) -> Picture:
     if not source.file:
         raise InputError("the chart names no picture. In Python, give it one with `chart.with_picture(...)`.")
     path = Path(source.file)
-    if not path.is_file():
+    # `Path.is_file` raises on a name that is too long.
+    if not (os.path.lexists(path) and path.is_file()):
         raise InputError(f"{path}: the picture is missing.")
     if path.suffix.lower() == ".json":
         raise InputError(f"{path}: the project came without its picture.")
     try:
-        if path.suffix.lower() == ".tar":
+        if _is_project(path):
             return load_picture(_archived(path, source.sha256))
         if _is_unchanged(path, source):
             return _figure(source) if is_pdf(path) else load_picture(path)
@@ -60,9 +62,13 @@ def relocated(chart: Chart, document: Path) -> Chart:
     for up in range(_FOLDERS_UP + 1):
         for start in range(len(parts)):
             path = Path(os.path.normpath(document.parent.joinpath(*[os.pardir] * up, *parts[start:])))
-            if path.is_file() and (path.suffix.lower() == ".tar" or _is_unchanged(path, source)):
+            if os.path.lexists(path) and path.is_file() and (_is_project(path) or _is_unchanged(path, source)):
                 return chart.but(source=source.but(file=str(path)))
     return chart
+
+
+def _is_project(path: Path) -> bool:
+    return path.suffix.lower() == ".tar"
 
 
 def _is_unchanged(path: Path, source: Source) -> bool:
@@ -78,7 +84,7 @@ def _figure(source: Source) -> Picture:
 
 
 def _archived(path: Path, sha256: str) -> bytes:
-    from exchart.formats.wpd.archive import read_within_limit, unpack
+    from exchart.formats.wpd.archive import unpack
 
     for content in unpack(read_within_limit(path))[1]:
         if content and hashlib.sha256(content).hexdigest() == sha256:

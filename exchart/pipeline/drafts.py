@@ -143,7 +143,7 @@ def _doubts(reading: Chart, pairing: Pairing, wanted: Wanted) -> list[str]:
 
 
 def _drawn_as(wanted: Wanted, estimates: Sequence[Estimate], pairing: Pairing, reading: Chart) -> list[Series]:
-    """The draft's series, without marks, each on the axis and of the kind of the reader's series that it was found in."""
+    """The draft's series, without marks, each with the axis and the kind of the reader's series that it lies on."""
     found = {one.series: both[0] for one, both in zip(estimates, pairing.marks, strict=True) if both}
     return [
         (reading.series[found[index]] if index in found else Series()).but(name=name, marks=())

@@ -20,6 +20,7 @@ from exchart.models.prompts import TABLE_PROMPT, template_prompt
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.jobs import Reading
 from exchart.pipeline.loading import Request, TemplateInput, load_request, load_template, name_of, naming, page_requests
+from exchart.pipeline.work import own_fault
 
 
 def charts_in(
@@ -102,10 +103,16 @@ def charts_for(
         folder = debug and debug / (f"page-{page}-{number}" if page else f"panel-{panel}" if panel else "")
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-        if replies is None:
-            charts = _read(request, threads, folder)
-        else:
-            charts = [_drafted(request, replies[number - 1], reading.measure, threads, folder)]
+        try:
+            if replies is None:
+                charts = _read(request, threads, folder)
+            else:
+                charts = [_drafted(request, replies[number - 1], reading.measure, threads, folder)]
+        except Exception as error:
+            if not page or isinstance(error, MemoryError):
+                raise
+            # One figure must not cost the rest of a PDF.
+            charts = [Chart(status="failed", reasons=(own_fault(error, bool(debug)),))]
         yield from (_as_asked(request.finished(chart), reading) for chart in charts)
 
 

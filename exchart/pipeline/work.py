@@ -45,10 +45,14 @@ def threads_of(job: Job) -> int:
 def failure(job: Job, error: Exception) -> Outcome:
     if isinstance(error, InputError):
         return Outcome("failed", str(error).removeprefix(f"{job.image}: "), lasting=False)
-    if job.debug:
+    return Outcome("failed", own_fault(error, bool(job.debug)), lasting=False)
+
+
+def own_fault(error: Exception, debug: bool) -> str:
+    if debug:
         traceback.print_exception(error)
     cause = " ".join(f"{type(error).__name__}: {error}".split())
-    return Outcome("failed", f"ExChart itself failed ({cause}). `--debug DIR` shows where.", lasting=False)
+    return f"ExChart itself failed ({cause}). `--debug DIR` shows where."
 
 
 def table_file(chart: "Chart", long: bool, error_bars: bool) -> bytes:

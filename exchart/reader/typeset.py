@@ -44,11 +44,12 @@ def spelled(letters: Sequence[Word], word: Word) -> str:
     level = Move.of(turn=-word.angle, source=word.centre)
     places = level.many([letter.centre for letter in letters])
     within = (abs(places) < (word.width / 2 + 0.25 * word.height, 0.6 * word.height)).all(axis=1)
-    own = [i for i in np.flatnonzero(within) if np.cos(letters[i].angle - word.angle) > 0.9]
+    own = [i for i in np.flatnonzero(within).tolist() if np.cos(letters[i].angle - word.angle) > 0.9]
     along = places[own, 0]
     if not own or np.ptp(along) < word.width - (1 + BLANK) * word.height or (np.diff(along) < -word.height).any():
         return ""
-    baselines = level.many([letters[i].anchor or letters[i].centre for i in own])[:, 1]
+    # The line's own angle is too rough for this.
+    baselines = Move.of(turn=-letters[own[0]].angle).many([letters[i].anchor or letters[i].centre for i in own])[:, 1]
     raised = baselines < baselines[0] - RAISED * word.height
     parts = [letters[i].text.translate(_UP) if up else letters[i].text for i, up in zip(own, raised, strict=True)]
     return "" if "\ufffd" in (text := "".join(parts).strip()) else unicodedata.normalize("NFC", text)
@@ -61,9 +62,15 @@ def _likelier(text: str, seen: str, second: str) -> tuple[str, str]:
     lost_sign = _plain(seen).count("-") > _plain(text).count("-") and seen_number
     # The Symbol font's μ is an m to the layer, which would make micrograms milligrams.
     lost_greek = any("GREEK" in unicodedata.name(letter, "") for letter in set(_plain(seen)) - set(_plain(text)))
-    if lost_sign or (lost_greek and text.isascii()) or (seen_number and not number):
+    # A label that was painted over may still be in the layer.
+    other_number = seen_number and not (number and _digits(text) == _digits(seen))
+    if lost_sign or other_number or (lost_greek and text.isascii()):
         return seen, text
     return text, "" if number == seen_number else seen
+
+
+def _digits(text: str) -> list[str]:
+    return [letter for letter in _plain(text) if letter.isdigit()]
 
 
 def _plain(text: str) -> str:

@@ -3,19 +3,21 @@
 import csv
 import math
 import multiprocessing
+import re
+import shutil
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
-from tests.made_papers import MEANS, PROSE, drawn, figure, typeset
 from pytest import approx
 from typer.testing import CliRunner
 
 import exchart
 from exchart.cli.app import app
 from exchart.pipeline.batch import Options, read_into
+from tests.made_papers import MEANS, PROSE, drawn, figure, typeset
 
 DIAGRAM = "#figure(rect(width: 150pt, height: 90pt, ellipse[Sample and dry]), caption: [The method])\n\n"
 PAGES = [PROSE + DIAGRAM + PROSE, figure("Two sites. Means ± SD.", "two.pdf", 432) + PROSE, figure("One", "bars.png")]
@@ -128,3 +130,17 @@ def test_a_full_disk_ends_the_run_with_one_line_and_no_partial_file(monkeypatch)
 
 def _full(path):
     return Path("/dev/full") if path.suffix == ".part" and path.parent == OUT else path
+
+
+def test_the_guide_leads_from_its_paper_to_its_means_and_deviations():
+    docs = Path(__file__).parents[2] / "docs"
+    guide = (docs / "meta-analysis.md").read_text(encoding="utf-8")
+    Path("docs").mkdir()
+    shutil.copy(docs / "paper.pdf", "docs")
+    for line in re.findall(r"^exchart ((?:extract|export) .*)", guide, re.MULTILINE):
+        assert CliRunner().invoke(app, line, catch_exceptions=False).exit_code == 0
+    exec(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)[0], {})
+    rows = list(csv.DictReader(Path("means.csv").read_text(encoding="utf-8").splitlines()))
+    assert [float(row["mean"]) for row in rows] == approx([21, 34, 27, 33, 41, 45, 12, 16, 9, 14, 13, 15], abs=0.3)
+    errors = [float(row["sd"]) / math.sqrt(6) for row in rows]
+    assert errors == approx([2.5, 3, 2, 3, 4, 3.5, 1.5, 2, 1, 1, 1.5, 2], abs=0.3)

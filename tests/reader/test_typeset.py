@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from tests.made_papers import drawn
 
 from exchart.core.words import Role
 from exchart.formats.pdf.figures import figures_on
 from exchart.reader.locate import locate
 from exchart.reader.text import read_text
+from tests.made_papers import drawn
 
 NAMES = ["IL-1β", "Straße", "Illinois"]
 

@@ -2,13 +2,14 @@
 
 import re
 
-_TIMES = r"(?:(?<![\w.=])(?<!figure )(?<!fig\. )(?P<times>\d(?:\.\d+)?|one|two|three|twice the)\s*(?:[×x*]|times(?: the)?)?\s*)?"
+_COUNT = r"(?<![\w.=])(?<!figure )(?<!fig\. )(?P<times>\d(?:\.\d+)?|one|two|three|twice the)"
+_TIMES = rf"(?:{_COUNT}\s*(?:[×x*]|times(?: the)?)?\s*)?"
 _LEVEL = r"(?:(?P<level>\d\d(?:\.\d+)?)\s*(?:%|per ?cent)\s*(?:bootstrap\w* )?)?"
 # `SEM images` are micrographs, `SD rats` a strain, `Se` is selenium, and a difference has another standard error.
 _OTHER = r"(?![\w-]|\.d\b|\.? (?:image|micrograph|photo|rats?\b|asia|of (?:the |a )?diff))"
 _TERMS = {
     "SD": rf"{_TIMES}(?:standard deviations?|(?<![a-z.])(?:s\.? ?d|std?\.? ?dev|std)s?){_OTHER}",
-    "SE": rf"{_TIMES}(?:standard errors?|(?<![a-z.])(?!(?-i:Se\b))(?:s\.? ?e(?:\.? ?m)?|std?\.? ?err(?:or)?)s?){_OTHER}",
+    "SE": rf"{_TIMES}(?:standard errors?|(?<![a-z.])(?!(?-i:Se\b))(?:s\.? ?e(?:\.? ?m)?|std\.? ?err(?:or)?)s?){_OTHER}",
     "CI": rf"{_LEVEL}(?:confidence (?:interval|limit)s?|(?<![a-z.])c\.?i\.?s?){_OTHER}",
 }
 _NUMBERS = {"one": "1", "two": "2", "twice the": "2", "three": "3"}

@@ -17,8 +17,10 @@ from exchart.formats.warp import FAINTEST_INK
 DETAIL = 2
 # Levels of 255 by which print differs from its paper, and the other side's print, showing through, does not.
 _DARK = 70
-# Points. A smaller blot may be dust, and a longer one is no letter.
-_SPECK, LONG = 1.6, 24
+# Points. A smaller blot may be dust, and a taller or longer one is no letter of running text.
+_SPECK, TALLEST, LONG = 1.6, 13, 24
+# So many rules may be a chart's grid.
+GRID = 4
 # Pictures that cover this share of the page are a scan of it.
 _SCANNED = 0.8
 
@@ -33,8 +35,8 @@ class Ink:
 
     @property
     def has_drawing(self) -> bool:
-        sides = np.vstack([self.dark, self.faint])
-        return bool(((sides[:, 2:] - sides[:, :2]) >= LONG).any())
+        drawings, rules = shapes_among(np.vstack([self.dark, self.faint]))
+        return drawings > 0 or rules >= GRID
 
 
 def ink_on(page: Page) -> Ink:
@@ -52,6 +54,14 @@ def ink_on(page: Page) -> Ink:
     # The scanner's lid and the shadow of the binding.
     sheet = page.rect.grown(-1 - abs(page.slant) * max(page.rect) / 2)
     return Ink(dark[inside(dark, sheet)], np.empty((0, 4)), scanned)
+
+
+def shapes_among(blots: Floats) -> tuple[int, int]:
+    """How many are drawings, and how many are level rules, as a table has them and a grid."""
+    width, height = (blots[:, 2:] - blots[:, :2]).T
+    # A word may be one blot, and the rule between two columns is tall.
+    tall = (height > TALLEST) & (width > 2 + 0.025 * height)
+    return int((tall & (np.maximum(width, height) >= LONG)).sum()), int(((width >= 2 * LONG) & ~tall).sum())
 
 
 def joined(rects: Floats, page: Rect, detail: float) -> NDArray[np.intp]:
@@ -87,5 +97,6 @@ def _is_no_speck(width: Floats, height: Floats, area: Floats) -> Any:
 
 
 def _is_no_word(width: Floats, height: Floats, area: Floats) -> Any:
-    """Pale letters run together, so only what is taller than two lines of them counts, and what is thinner than one."""
-    return (height >= LONG) | ((width >= 2 * LONG) & (area < 2.5 * width))
+    """Pale letters run together, so only what is thicker than two lines of them counts, or thinner than one."""
+    length = np.maximum(width, height)
+    return (np.minimum(width, height) >= LONG) | ((length >= 2 * LONG) & (area < 2.5 * length))

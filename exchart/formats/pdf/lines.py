@@ -9,14 +9,14 @@ from statistics import median
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.formats.pdf.ink import DETAIL, bounds, groups, joined
+from exchart.formats.pdf.ink import DETAIL, TALLEST, bounds, groups, joined
 from exchart.formats.pdf.page import Letter
 from exchart.formats.pdf.rects import Rect, around
 
 # The share of a font's size that its capitals and tall letters take.
 _CAPITALS = 0.72
-# Points: the heights that a letter of running text may have.
-_LOWEST, TALLEST = 2.5, 13
+# Points: the least height of a letter.
+_LOWEST = 2.5
 # In font sizes: the widest space in a line, and the longest step from line to line, as in a double-spaced manuscript.
 _SPACE, _LEADING = 1.8, 3
 # A line of running text is this many font sizes long. A legend's entries and an axis's labels are shorter.

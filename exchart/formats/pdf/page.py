@@ -87,7 +87,8 @@ class Page:
             elif letters and not letters[-1].text.endswith(" ") and _is_space(text, index):
                 letters[-1] = letters[-1]._replace(text=letters[-1].text + " ")
         text.close()
-        return [letter for letter in letters if self.rect.gap(letter.rect) < 0]
+        _, _, width, height = self.rect
+        return [letter for letter in letters if 0 <= letter.origin[0] <= width and 0 <= letter.origin[1] <= height]
 
     @cached_property
     def pictures(self) -> list[Embedded]:
@@ -105,7 +106,10 @@ class Page:
         raw.FPDFText_GetCharOrigin(text, index, x, y)
         angle = math.atan2(own.a * matrix.b + own.b * matrix.d, own.a * matrix.a + own.b * matrix.c)
         mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text, index))
-        rect = Rect(*matrix.on_rect(*text.get_charbox(index)))
+        # Two corners do, since a page is turned by little but right angles. `on_rect` is slow.
+        left, bottom, right, top = text.get_charbox(index)
+        (x0, y0), (x1, y1) = matrix.on_point(left, bottom), matrix.on_point(right, top)
+        rect = Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
         return Letter(letter, rect, matrix.on_point(x.value, y.value), angle, mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     @cached_property

@@ -8,8 +8,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.formats.pdf.captions import Caption
-from exchart.formats.pdf.ink import LONG, bounds, groups, inside, joined
-from exchart.formats.pdf.lines import TALLEST
+from exchart.formats.pdf.ink import GRID, bounds, groups, inside, joined, shapes_among
 from exchart.formats.pdf.rects import Rect, around
 
 # Points. Blots this near are one thing; columns of text are further apart.
@@ -28,7 +27,6 @@ _RUNNING_HEAD = 0.075
 @dataclass(frozen=True)
 class Region:
     rect: Rect
-    # How many of its blots are drawings, and how many are level rules, as a table has them and a grid.
     drawings: int = 0
     rules: int = 0
     caption: Caption | None = None
@@ -47,7 +45,7 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
         if near:
             regions.remove(own := min(near, key=lambda one: table.rect.gap(one.rect) + 10 * (not one.rules)))
             walls.append(own.rect)
-    cores = [region for region in regions if region.drawings or region.rules > 3]
+    cores = [region for region in regions if region.drawings or region.rules >= GRID]
     head = _RUNNING_HEAD * max(page) * bool(walls)
     # A page that was turned for its figure has its running head at the right.
     body = page._replace(top=head, right=page.right - head * (page.width > page.height))
@@ -70,14 +68,8 @@ def _clear_of(blots: Floats, walls: Sequence[Rect]) -> Floats:
 
 
 def _clusters(blots: Floats, page: Rect) -> list[Region]:
-    regions = []
-    for rects in groups(blots, joined(blots + np.array([-1, -1, 1, 1]) * (_CLOSE - 1) / 2, page, 1)):
-        width, height = (rects[:, 2:] - rects[:, :2]).T
-        # A word may be one blot, and the rule between two columns is tall.
-        tall = (height > TALLEST) & (width > 2 + 0.025 * height)
-        drawings, rules = tall & (np.maximum(width, height) >= LONG), (width >= 2 * LONG) & ~tall
-        regions.append(Region(bounds(rects), int(drawings.sum()), int(rules.sum())))
-    return regions
+    labels = joined(blots + np.array([-1, -1, 1, 1]) * (_CLOSE - 1) / 2, page, 1)
+    return [Region(bounds(rects), *shapes_among(rects)) for rects in groups(blots, labels)]
 
 
 def _with_rules_joined(regions: list[Region], walls: Sequence[Rect]) -> list[Region]:

@@ -21,8 +21,19 @@ def text(*paragraphs, right=500):
 
 @pytest.mark.parametrize(
     "start",
-    ["Figure 1. Yield", "FIG. 12 Yield", "Fig.3 (a) Yield", "Figure 2.4: pH", "Figure S1 | Yield", "Fig. 2 a Yield"]
-    + ["Supplementary Figure 3. Yield", "Extended Data Fig. 1 | Yield", "Abb. 2: Ertrag", "Рис. 1. Урожай", "图1 产量"],
+    [
+        "Figure 1. Yield",
+        "FIG. 12 Yield",
+        "Fig.3 (a) Yield",
+        "Figure 2.4: pH",
+        "Figure S1 | Yield",
+        "Fig. 2 a Yield",
+        "Supplementary Figure 3. Yield",
+        "Extended Data Fig. 1 | Yield",
+        "Abb. 2: Ertrag",
+        "Рис. 1. Урожай",
+        "图1 产量",
+    ],
 )
 def test_a_label_opens_a_caption(start):
     assert caption(paragraph(start)).of_figure

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pypdfium2
 import pytest
-from tests.made_papers import PROSE, changed, drawn, figure, scanned, typeset
 from PIL import Image
 from pytest import approx
 
@@ -12,6 +11,7 @@ from exchart.core.errors import InputError
 from exchart.formats.pdf.cutting import figure_pixels
 from exchart.formats.pdf.figures import figures_on
 from exchart.reader.recogniser import recognise
+from tests.made_papers import PROSE, changed, drawn, figure, scanned, typeset
 
 TABLE = "#figure(table(columns: (60pt,) * 3, ..range(12).map(str)), caption: [Counts])\n\n"
 EQUATION = "$ mat(a, b; c, d; e, f; g, h) vec(x, y) = integral_0^oo frac(x^3, e^x - 1) dif x $\n\n"
