@@ -23,6 +23,7 @@ def show_layout(folder: Path, layout: Layout, words: Sequence[Word]) -> None:
         share = layout.heat[heat][..., None]
         tile = (faint * (1 - share) + share * (220, 0, 60)).astype(np.uint8)
         tiles.append(cv2.putText(tile, heat.name.lower(), (4, 14), cv2.FONT_HERSHEY_SIMPLEX, 0.45, (0, 0, 0)))
+    tiles += [np.full_like(tiles[0], 255)] * (-len(tiles) % 4)
     Image.fromarray(np.vstack([np.hstack(tiles[i : i + 4]) for i in range(0, len(tiles), 4)])).save(
         folder / "1-locate.png"
     )
