@@ -143,8 +143,8 @@ def main() -> None:
     vars(options).update({name: size for name, size in SIZES[options.size].items() if vars(options)[name] is None})
     if unknown := set(options.parts) - set(known):
         parser.error(f"there is no part {unknown.pop()}. Choose from: {' '.join(known)}")
-    if min(options.charts, options.pages) < 10:
-        parser.error("--charts and --pages are at least 10, since a tenth of each is timed too.")
+    if min(options.charts, options.pages) < 20:
+        parser.error("--charts and --pages are at least 20, since a tenth of each is timed too.")
     if len(options.parts) != 1:
         # Each in a new process, so that no part's memory or failure is another's.
         flags, failed = [word for word in sys.argv[1:] if word not in known], []

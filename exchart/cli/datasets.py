@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from typer import Option
 from exchart.cli.refusal import refuse
 from exchart.core.errors import InputError
 from exchart.core.extras import needs_extra
+from exchart.core.hub_names import staged
 
 Out = Annotated[Path, Option(file_okay=False, metavar="DIR", help="The dataset's folder.")]
 Train = Annotated[int | None, Option(min=1, metavar="N", help="Training charts.  [default: the whole set's]")]
@@ -55,6 +57,31 @@ def run_build(build: Callable[[], bool], out: Path) -> None:
         typer.echo(f"Built {out}. {out / 'skipped.csv'} says what was left out, and why.", err=True)
     else:
         typer.echo(f"Built {out}.", err=True)
+
+
+def training_script(name: str, build: Callable[..., bool], holds: str) -> Callable[..., None]:
+    from exchart.hub.composite.rows import build_composite
+    from exchart.hub.examples import VALIDATION
+
+    place = staged(name)
+
+    def script(
+        out: Out = place,
+        train: Train = None,
+        validation: Validation = VALIDATION,
+        seed: Seed = 0,
+        jobs: Jobs = 0,
+        shard: Shard = "1/1",
+        composite: Composite = False,
+    ) -> None:
+        chosen: Callable[..., bool] = partial(build_composite, name) if composite else build
+        size = {"train": train} if train else {}
+        run_build(
+            lambda: chosen(out, validation=validation, seed=seed, workers=jobs, shard=shard_of(shard), **size), out
+        )
+
+    script.__doc__ = f"Build {holds}. A build that was stopped goes on."
+    return script
 
 
 def run(script: Callable[..., None]) -> None:

@@ -66,7 +66,7 @@ def evaluate(
     try:
         report = run_evaluation(selection, plan, out, with_progress)
     except InputError as error:
-        refuse(printable(str(error)))
+        refuse(str(error))
     except OSError as error:
         refuse(f"cannot use {error.filename or out}: {error.strerror or error}.")
     if report:

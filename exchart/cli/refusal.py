@@ -4,7 +4,9 @@ from typing import NoReturn
 
 import typer
 
+from exchart.cli.progress import printable
+
 
 def refuse(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
+    typer.echo(f"Error: {printable(message)}", err=True)
     raise typer.Exit(2)

@@ -5,9 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from exchart.core.template import LABEL_HEADINGS as LABEL_HEADINGS
-from exchart.core.template import SERIES_HEADINGS as SERIES_HEADINGS
-from exchart.core.template import column_order
+from exchart.core.template import LABEL_HEADINGS, column_order
 
 Rows = list[list[str]]
 

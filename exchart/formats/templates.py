@@ -10,8 +10,8 @@ from pathlib import Path
 from bs4.dammit import UnicodeDammit
 
 from exchart.core.errors import InputError
-from exchart.core.template import Template, is_blank
-from exchart.formats.answers import LABEL_HEADINGS, csv_rows, from_header
+from exchart.core.template import LABEL_HEADINGS, Template, is_blank
+from exchart.formats.answers import csv_rows, from_header
 
 # A curve that is sampled at every pixel of a large picture takes a hundredth of either.
 MOST_BYTES, MOST_CELLS = 10_000_000, 1_000_000
@@ -46,7 +46,7 @@ def read_rows(path: Path, what: str = "table") -> list[list[str]]:
 
 def _cells(content: bytes, what: str) -> list[list[str]]:
     # It goes by a byte order mark and then by this order; statistical detectors garble a few short labels.
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
     if text is None or "\0" in text:
         raise InputError(f"the {what} is not text. Save it as CSV UTF-8.")
     if not text.strip():

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from exchart.core.errors import InputError
 from exchart.core.numbers import Number, parse_number
-from exchart.formats.answers import LABEL_HEADINGS, Rows, csv_text, labels_first
+from exchart.core.template import LABEL_HEADINGS
+from exchart.formats.answers import Rows, csv_text, labels_first
 from exchart.formats.templates import read_rows
 
 _PLAIN = re.compile(r"(-?\d+(\.\d+)?)?", re.ASCII)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 from huggingface_hub import DatasetCardData
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from exchart import __version__
 from exchart.hub.artifacts import COMPOSITE, COMPOSITE_RECORD, RECORD, read_record
+from exchart.hub.card_text import card_text
 from exchart.hub.plan import Plan, Row
 
 # What draws the pictures. Another release of one may lay a chart out differently.
@@ -25,7 +25,7 @@ def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
     builds = {plan.configs: standard["version"]}
     if plan.composite or composite.get("whole"):
         builds[COMPOSITE,] = composite["version"]
-    counts, descriptions = Counter[tuple[str, str]](), {}
+    counts, descriptions = Counter[tuple[str, str]](), dict[str, str]()
     for names, built in builds.items():
         descriptions |= dict.fromkeys(names, f"Version {built}, checksum {checksum(folder, names)}")
         for split, config in product(plan.splits, names):
@@ -56,10 +56,9 @@ def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
     values = Counter[str]()
     for row in summary:
         values[row["chart_type"]] += row["value_count"]
-    templates = Environment(
-        loader=PackageLoader("exchart.hub", "cards"), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    text = templates.get_template(f"{plan.name}.md").render(
+    return card_text(
+        header,
+        Path(__file__).with_name("cards") / f"{plan.name}.md",
         version=standard["version"],
         composite=builds.get((COMPOSITE,)),
         counts=counts,
@@ -69,7 +68,6 @@ def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
         own_sources=own_sources,
         renderers=", ".join([f"exchart {__version__}", *(f"{name} {version(name)}" for name in RENDERERS)]),
     )
-    return f"---\n{header.to_yaml()}\n---\n\n{text.strip()}\n"
 
 
 def checksum(folder: Path, configs: tuple[str, ...]) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.formats.answers import BLANK, LABEL_HEADINGS, csv_text
+from exchart.core.template import LABEL_HEADINGS
+from exchart.formats.answers import BLANK, csv_text
 from exchart.synth.spec import Data, Ruler
 
 # An axis spans at least so many steps of a generated value's last digit.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from exchart.core.template import Cell, Template, is_blank
-from exchart.formats.answers import BLANK, SERIES_HEADINGS, Rows, labels_first
+from exchart.core.template import SERIES_HEADINGS, Cell, Template, is_blank
+from exchart.formats.answers import BLANK, Rows, labels_first
 from exchart.formats.true_tables import is_absent
 from exchart.models.tables import number_in
 

@@ -9,7 +9,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from exchart.core.numbers import parse_number
-from exchart.formats.answers import LABEL_HEADINGS, Rows, answer_rows
+from exchart.core.template import LABEL_HEADINGS
+from exchart.formats.answers import Rows, answer_rows
 from exchart.scoring.pairing import cheapest_pairs, is_oversized
 from exchart.scoring.truth import Truth, are_points
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from exchart.core.errors import InputError
-from exchart.formats.answers import BLANK, LABEL_HEADINGS, Rows, csv_rows
+from exchart.core.template import LABEL_HEADINGS
+from exchart.formats.answers import BLANK, Rows, csv_rows
 
 _PLAIN_NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)", re.ASCII)
 _POINT_COLUMN = re.compile(r"[xy](_low|_high)?|size")

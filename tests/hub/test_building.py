@@ -66,3 +66,20 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
     with pytest.raises(InputError, match="holds other files"):
         build_cta(tmp_path, 1, 1, workers=1)
     assert contents(tmp_path) == {Path("README.md"): b"mine"}
+
+
+def test_the_script_adds_composite_charts_to_the_card(tmp_path):
+    command = [
+        sys.executable,
+        SCRIPTS / "cta.py",
+        "--out",
+        tmp_path,
+        "--composite",
+        "--train",
+        "1",
+        "--validation",
+        "1",
+    ]
+    build_cta(tmp_path, 1, 1, workers=1)
+    subprocess.run([*command, "--jobs", "1"], check=True, capture_output=True)
+    assert "## The `composite` configuration" in (tmp_path / "README.md").read_text()

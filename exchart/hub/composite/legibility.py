@@ -82,9 +82,9 @@ def parts_flaw(drawing: Drawing) -> str:
             return "a bubble hides another"
     # A box's whiskers start at its ends, and those of an error bar at one point.
     whiskers = [shape.points for shape in drawing.shapes if shape.kind == "whisker"]
-    for one, other in combinations(whiskers, 2):
-        apart = np.maximum(one.min(axis=0) - other.max(axis=0), other.min(axis=0) - one.max(axis=0)).max()
-        if apart < 2 * APART and not np.allclose(one[0], other[0]):
+    for first, second in combinations(whiskers, 2):
+        apart = np.maximum(first.min(axis=0) - second.max(axis=0), second.min(axis=0) - first.max(axis=0)).max()
+        if apart < 2 * APART and not np.allclose(first[0], second[0]):
             return "its error bars run into each other"
     return ""
 

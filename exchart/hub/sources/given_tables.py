@@ -10,7 +10,8 @@ import numpy as np
 from exchart.core.chart import Kind
 from exchart.core.numbers import parse_numbers
 from exchart.core.record import Floats
-from exchart.formats.answers import LABEL_HEADINGS, SERIES_HEADINGS, Rows
+from exchart.core.template import LABEL_HEADINGS, SERIES_HEADINGS
+from exchart.formats.answers import Rows
 from exchart.formats.true_tables import as_on_ticks, numbers_in, rectangle
 from exchart.hub.sources.sketch import one_line
 from exchart.hub.sources.skipping import UnusableSourceError

@@ -23,10 +23,6 @@ class RealChart:
     picture: Pixels
     data: Data
 
-    @property
-    def kind(self) -> Kind:
-        return self.data.kind
-
 
 def real_chart(path: Path) -> RealChart:
     path = path.absolute()

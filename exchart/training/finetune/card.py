@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from huggingface_hub import ModelCardData
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from exchart.core.hub_names import HOME
+from exchart.hub.card_text import card_text
 from exchart.models.chat import MAX_NEW_TOKENS
 from exchart.models.prompts import TABLE_PROMPT
 from exchart.training.finetune.config import HUB_NAMES
@@ -29,13 +29,9 @@ def model_card(run: Run, loads_as: str, is_adapter: bool) -> str:
         datasets=[f"{HOME}/{stage.stage}" for stage in run.stages],
         tags=["chart", "chart-to-table", "exchart", "trl"],
     )
-    templates = Environment(
-        loader=PackageLoader("exchart.training.finetune", "."),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    text = templates.get_template("card.md").render(
+    return card_text(
+        header,
+        Path(__file__).with_name("card.md"),
         run=run,
         base=Path(base).name if is_folder else base,
         loads_as=loads_as,
@@ -46,4 +42,3 @@ def model_card(run: Run, loads_as: str, is_adapter: bool) -> str:
         prompt=TABLE_PROMPT,
         max_new_tokens=MAX_NEW_TOKENS,
     )
-    return f"---\n{header.to_yaml()}\n---\n\n{text.strip()}\n"

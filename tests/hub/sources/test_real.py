@@ -73,7 +73,7 @@ def test_the_authors_layout(key, tmp_path):
     (tmp_path / "bar" / "csv" / "fig.1.csv").write_text("a,b,c\n1,2,3\n")
     (tmp_path / "bar" / "metadata.json").write_text(json.dumps({key: {"chart_type": "radar"}}))
     chart = real_chart(image)
-    assert (chart.kind, chart.picture.shape, list(chart.data.values[0])) == ("radar", (30, 40, 3), [1, 2, 3])
+    assert (chart.data.kind, chart.picture.shape, list(chart.data.values[0])) == ("radar", (30, 40, 3), [1, 2, 3])
 
 
 @pytest.mark.parametrize(
