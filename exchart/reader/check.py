@@ -4,9 +4,11 @@ from itertools import pairwise
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.dates import iso_date
+from exchart.reader.alphabets import UNREAD
 from exchart.reader.calibrate import quoted
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.panels import has_inset, plot_areas
 
 # Under this chance the kind of chart is a guess.
 SURE_OF_KIND = 0.8
@@ -31,7 +33,11 @@ def picture_doubts(layout: Layout, chart: Chart) -> list[str]:
     twin = {"bar": layout.chance_of("histogram"), "histogram": layout.chance_of("bar")}.get(layout.kind or "", 0)
     if max(layout.kind_confidence + twin, either) < SURE_OF_KIND:
         doubts.append(f"this may not be a {layout.kind} chart")
-    if len(layout.panels) > 1:
+    if has_inset(layout):
+        doubts.append("the plot seems to hold an inset, whose marks may be among those that were read")
+    elif len(layout.panels if layout.frame else plot_areas(layout)) > 1 and not any(
+        axis and axis.beyond for axis in (chart.x, chart.y)
+    ):
         doubts.append("the picture seems to hold several charts: crop it to one")
     left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
     lines, bodies = (layout.heat[[Heat.LINE, Heat.BODY], top:bottom, left:right] > 0.6).any(axis=1).mean(axis=1)
@@ -55,6 +61,8 @@ def name_doubts(chart: Chart) -> list[str]:
     twice = [name for name in dict.fromkeys(names) if name and names.count(name) > 1]
     if twice := twice + [name for name, after in pairwise(chart.categories) if name and name == after]:
         doubts.append(f"{quoted(twice)} was read twice: check the names")
+    if unread := [name for name in (*names, *chart.categories) if UNREAD in name]:
+        doubts.append(f"{quoted(unread)} has letters that could not be read, or is in a script that is not read")
     if nameless := chart.categories.count(""):
         doubts.append(f"{nameless} of the {len(chart.categories)} categories have no label")
     return doubts

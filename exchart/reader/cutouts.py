@@ -10,11 +10,13 @@ from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Role, Word
 from exchart.formats.warp import paper_colour, warp
 from exchart.reader.layout import Layout
-from exchart.reader.panels import TICKS, TITLES, Panel, box_around, gap, text_height
+from exchart.reader.panels import TICKS, TITLES, Panel, box_around, gap, strip_of, text_height
 
 OUTWARDS = np.array([[-1], [1]])
 # In heights of the text: how far from the plot its strokes and markers reach, and its heading.
 RIM, HEADING = 1.2, 3
+# In its heights: the width of a line of prose.
+PROSE = 10
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,10 @@ def cut_out(layout: Layout, panel: Panel, panels: Sequence[Panel], legend: Seque
     own = bounds_of(layout, panel)
     others = [other for other in panels if other is not panel]
     blanks = [other.plot + OUTWARDS * 2 for other in others]
-    blanks += [box_of(word) for word in layout.words if word not in words and gap(panel.plot, word.centre)]
+    blanks += [
+        box_of(word) for word in layout.words if word not in words and (word.text or gap(panel.plot, word.centre))
+    ]
+    blanks += map(box_of, strip_of(panel, 1))
     pieces = [Piece(box_of(word), still) for word in words if gap(panel.plot, word.centre)]
     for along in (0, 1):
         pieces += shared_labels(panel, others, words, along, size)
@@ -62,9 +67,12 @@ def bounds_of(layout: Layout, panel: Panel) -> Floats:
 
 def stays(word: Word, panel: Panel, size: float) -> bool:
     """Whether a line stays where it is. Titles of the whole figure and legends are moved or left out."""
+    if (word.role == Role.LETTER and word.text) or word in strip_of(panel, 1):
+        return False
+    if not panel.own(*TICKS) and word.role in TITLES:
+        return gap(panel.plot, word.centre) < HEADING * size
     if word.role in TITLES:
-        along = TITLES.index(word.role)
-        return bool(abs(word.centre - panel.plot.mean(axis=0))[along] < 0.3 * np.ptp(panel.plot[:, along]))
+        return panel.is_centred(word, TITLES.index(word.role))
     if word.role in (Role.OTHER, Role.TITLE):
         within = (np.ptp(box_around(panel.plot, word.corners()), axis=0) < np.ptp(panel.plot, axis=0) + 6 * size).all()
         return bool(within and gap(panel.plot, word.centre) < HEADING * size)
@@ -73,26 +81,34 @@ def stays(word: Word, panel: Panel, size: float) -> bool:
 
 def shared_labels(panel: Panel, others: Sequence[Panel], kept: Sequence[Word], along: int, size: float) -> list[Piece]:
     """The tick labels of the nearest panel in line, if this one has none, and then a title, if it has none."""
-    by_distance = sorted(others, key=lambda other: gap(panel.plot, other.plot.mean(axis=0)))
+    by_distance = sorted(
+        others, key=lambda one: (not panel.lines_up(one, along), gap(panel.plot, one.plot.mean(axis=0)))
+    )
     in_line = [other for other in by_distance if panel.lines_up(other, along)]
     across, pieces = np.eye(2)[1 - along], []
     ticks = [box_of(word) for word in panel.own(TICKS[along])]
     if len(ticks) < 2 and (lender := next((one for one in in_line if len(one.own(TICKS[along])) > 1), None)):
         for word in lender.own(TICKS[along], *[Role.MULTIPLIER] * along):
-            side = int(word.centre[1 - along] > lender.plot[:, 1 - along].mean())
+            side = lender.side_of(word, along)
             pieces.append(Piece(box_of(word), (panel.plot - lender.plot)[side] * across))
         ticks = [piece.target for piece in pieces]
     if not ticks or any(word.role == TITLES[along] for word in kept):
         return pieces
-    # A title is shared along its row or column, and by all where it is the figure's only one.
-    titled = [one for one in (panel, *by_distance) if one.own(TITLES[along])]
-    for one in titled:
-        if len(titled) == 1 or one is panel or panel.lines_up(one, along):
-            box, labels = box_around(*map(box_of, one.own(TITLES[along]))), box_around(*ticks)
+    for one in (panel, *by_distance):
+        lines = [word for word in one.own(TITLES[along]) if word not in strip_of(one, along)]
+        if lines and (one is panel or shares_title(panel, one, lines[0], along, len(pieces) > 0)):
+            box, labels = box_around(*map(box_of, lines)), box_around(*ticks)
             side = int(labels[:, 1 - along].mean() > panel.plot[:, 1 - along].mean())
             beside = labels[side] - box[1 - side] + OUTWARDS[side] * 0.2 * size
             return [*pieces, Piece(box, np.where(across, beside, panel.plot.mean(axis=0) - box.mean(axis=0)))]
     return pieces
+
+
+def shares_title(panel: Panel, other: Panel, title: Word, along: int, borrows: bool) -> bool:
+    """A title serves all panels if it stands between them, and else those in line with its own or ruled like it."""
+    own, its = (sorted(w.centre[along] - one.plot[0, along] for w in one.own(TICKS[along])) for one in (panel, other))
+    alike = len(own) == len(its) and np.allclose(own, its, atol=0.5 * title.height)
+    return borrows or alike or panel.lines_up(other, along) or not other.is_centred(title, along)
 
 
 def legend_for(layout: Layout, panel: Panel) -> list[Word]:
@@ -104,7 +120,11 @@ def legend_for(layout: Layout, panel: Panel) -> list[Word]:
     chosen, close = gaps == gaps.min(initial=np.inf), (apart < [4, 1.5]).all(axis=2)
     for _ in names:
         chosen = close[chosen].any(axis=0)
-    return [word for word, own in zip(names, chosen, strict=True) if own]
+    legend = [word for word, own in zip(names, chosen, strict=True) if own]
+    # Lines of a caption that shows the markers are not names.
+    prose = [word for word in layout.words if word.role == Role.OTHER and word.width > PROSE * word.height]
+    wide = [box_of(word) for word in legend if word.width > PROSE * word.height]
+    return [] if any(gap(box, line.centre) < 1.2 * line.height for box in wide for line in prose) else legend
 
 
 def box_of(word: Word) -> Floats:

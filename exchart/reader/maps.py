@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from exchart.core.record import Floats, Pixels
 from exchart.reader.channels import STRIDE
@@ -48,3 +48,8 @@ def crests(profile: Floats, least: float, cyclic: bool = False) -> tuple[Floats,
 def distances(first: ArrayLike, second: ArrayLike) -> Floats:
     """From each of the first points to each of the second."""
     return np.asarray(np.linalg.norm(np.reshape(first, (-1, 1, 2)) - np.reshape(second, (1, -1, 2)), axis=2))
+
+
+def runs_of(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The start and the stop of each run of true values."""
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)

@@ -1,8 +1,9 @@
 """Which charts a figure holds: each one's plot area, and the lines of text that are its own."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 
 import cv2
 import numpy as np
@@ -11,15 +12,16 @@ from exchart.core.numbers import parse_number
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.gutters import cut_at_gutters
 from exchart.reader.layout import Layout
 from exchart.reader.text import read_text
 
 # Along x and along y.
 TICKS, TITLES = (Role.X_TICK, Role.Y_TICK), (Role.X_TITLE, Role.Y_TITLE)
 # Shares of the largest plot's area: the least that a panel has, and that one at the picture's edge has.
-SMALLEST, SLIVER = 0.08, 0.5
-# In heights of the text: the widest gap in a broken axis.
-WIDEST_BREAK = 2.5
+SMALLEST, SLIVER = 0.08, 0.6
+# In heights of the text: the widest gap in a broken axis, and how far from a plot its labels and titles stand.
+WIDEST_BREAK, LABELS = 2.5, 7
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,18 @@ class Panel:
     # The top left and bottom right corners.
     plot: Floats
     words: tuple[Word, ...] = ()
+    # Part of a neighbouring panel at the edge of a crop.
+    sliver: bool = False
 
     def own(self, *roles: Role) -> list[Word]:
         return [word for word in self.words if word.role in roles]
+
+    def side_of(self, word: Word, along: int) -> int:
+        """Whether a line of an axis along x or y stands before the plot (0) or after it (1)."""
+        return int(word.centre[1 - along] > self.plot[:, 1 - along].mean())
+
+    def is_centred(self, word: Word, along: int) -> bool:
+        return bool(abs(word.centre[along] - self.plot[:, along].mean()) < 0.2 * np.ptp(self.plot[:, along]))
 
     def lines_up(self, other: "Panel", along: int) -> bool:
         """Whether both span the same stretch of x (along 0) or of y (along 1)."""
@@ -37,29 +48,37 @@ class Panel:
 
 
 def panels_of(layout: Layout, threads: int = 0) -> list[Panel]:
-    """In reading order. The halves of a broken axis are one panel, and insets and slivers are none."""
-    plots = [plot for plot in plot_areas(layout) if not is_sliver(layout, plot)]
+    """In reading order. The halves of a broken axis are one panel, and an inset is none."""
+    plots = plot_areas(layout)
     panels = with_words(plots, layout.words)
     for first, second in combinations(range(len(plots)), 2):
         if are_halves(layout, panels[first], panels[second], threads):
             plots[first] = plots[second] = box_around(plots[first], plots[second])
-    return with_words(in_reading_order(outermost(plots)), layout.words)
+    largest = max((np.ptp(plot, axis=0).prod() for plot in plots), default=0)
+    panels = with_words(in_reading_order(outermost(plots)), layout.words)
+    # A plot's area may have spread over the strip that heads the next.
+    for panel, strip in product(panels, [word for panel in panels for word in strip_of(panel, 0)]):
+        if strip not in panel.words and not gap(panel.plot, strip.centre):
+            panel.plot[1, 1] = strip.centre[1] - 1.4 * strip.height
+    return [
+        replace(panel, sliver=is_cut(layout, panel.plot) and np.ptp(panel.plot, axis=0).prod() < SLIVER * largest)
+        for panel in panels
+    ]
 
 
 def plot_areas(layout: Layout) -> list[Floats]:
-    """Largest first."""
     area = layout.heat[Heat.PLOT]
     # Neighbours may touch at a few cells.
     solid = cv2.morphologyEx((area > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
     boxes = sorted(cv2.connectedComponentsWithStats(solid, connectivity=4)[2][1:], key=lambda box: -box[4])
-    return [STRIDE * np.array([b[:2], b[:2] + b[2:4]], float) for b in boxes if b[4] > SMALLEST * boxes[0][4]]
+    plots = [STRIDE * np.array([b[:2], b[:2] + b[2:4]], float) for b in boxes if b[4] > SMALLEST * boxes[0][4]]
+    return cut_at_gutters(layout, plots)
 
 
-def is_sliver(layout: Layout, plot: Floats) -> bool:
-    """Part of a neighbouring panel, which the picture's edge cuts."""
+def is_cut(layout: Layout, plot: Floats) -> bool:
+    """Whether the plot runs into the picture's edge."""
     corners, size = layout.move.inverse.many(plot), layout.image.shape[1::-1]
-    cut = min(corners.min(), (size - corners).min()) * layout.move.zoom < 2 * STRIDE
-    return bool(cut and np.ptp(plot, axis=0).prod() < SLIVER * np.ptp(plot_areas(layout)[0], axis=0).prod())
+    return bool(min(corners.min(), (size - corners).min()) * layout.move.zoom < 2 * STRIDE)
 
 
 def outermost(plots: Sequence[Floats]) -> list[Floats]:
@@ -103,22 +122,56 @@ def are_halves(layout: Layout, first: Panel, second: Panel, threads: int) -> boo
 
 
 def with_words(plots: Sequence[Floats], words: Sequence[Word]) -> list[Panel]:
-    """A tick label belongs to the plot that it points at, and an axis title to that of the nearest tick labels."""
+    """A tick label belongs to the plot that it points at, and other text to the nearest plot with its labels."""
+    boxes, owners = list(plots), {}
+    for roles in (TICKS, TITLES, [role for role in Role if role not in (*TICKS, *TITLES)]):
+        for word in (word for word in words if word.role in roles):
+            owners[word] = int(np.argmin([remoteness(word, plot, box) for plot, box in zip(plots, boxes, strict=True)]))
+        for word, owner in owners.items():
+            if gap(plots[owner], word.centre) < LABELS * word.height and word.role in roles:
+                boxes[owner] = box_around(boxes[owner], word.corners())
+    return [Panel(plot, tuple(word for word in words if owners[word] == index)) for index, plot in enumerate(plots)]
 
-    def owner(word: Word) -> int:
-        if word.role in TITLES and (ticks := [w for w in words if w.role == TICKS[TITLES.index(word.role)]]):
-            word = min(ticks, key=lambda tick: gap(box_around(word.corners()), tick.centre))
-        at = word.anchor or word.centre if word.role in TICKS else word.centre
-        if word.role in (Role.TITLE, Role.LETTER):
-            # These stand over their plot, and may be nearer to the one above.
-            return int(np.argmin([gap(plot, at) * (4 if at[1] > plot[1, 1] else 1) for plot in plots]))
-        return int(np.argmin([gap(plot, at) for plot in plots]))
 
-    owners = [owner(word) for word in words] if len(plots) > 1 else [0] * len(words)
-    return [
-        Panel(plot, tuple(word for word, own in zip(words, owners, strict=True) if own == index))
-        for index, plot in enumerate(plots)
+def remoteness(word: Word, plot: Floats, labelled: Floats) -> float:
+    """Labels mostly stand left of and under their plot, and headings over it, at its left."""
+    if word.role in TICKS:
+        return gap(plot, word.anchor or word.centre)
+    if word.role == Role.TITLE and gap(plot, np.add(word.centre, (0, 1.5 * word.height))) == 0 < gap(plot, word.centre):
+        return -2
+    if not gap(plot, word.centre):
+        return -1
+    right, under = word.centre > labelled[1]
+    if word.role == Role.LETTER:
+        return min(math.dist(word.centre, labelled[0]), 2 * gap(labelled, word.centre) + (2 + 2 * under) * word.height)
+    return gap(labelled, word.centre) * (3 if right or (under and word.role not in TITLES) else 1)
+
+
+def strip_of(panel: Panel, along: int) -> list[Word]:
+    """The lines that head a plot (along 0), or stand turned at its right where it has no axis (along 1)."""
+    if along and any(panel.side_of(word, 1) for word in panel.own(Role.Y_TICK)):
+        return []
+    lines = [
+        word
+        for word in panel.own(Role.TITLE, Role.OTHER, Role.LEGEND, Role.SERIES, TITLES[along])
+        if panel.is_centred(word, along)
+        and (abs(word.angle) > 0.6) == bool(along)
+        and -1.5
+        < (word.centre[0] - panel.plot[1, 0] if along else panel.plot[0, 1] - word.centre[1]) / word.height
+        < 2.5
+        and word.width < np.ptp(panel.plot[:, along]) + 2 * word.height
+        and (along or word.role != Role.LEGEND)
     ]
+    return sorted(lines, key=lambda word: word.centre[1 - along] * (-1 if along else 1))
+
+
+def has_inset(layout: Layout) -> bool:
+    """Whether labels of both axes stand well inside a plot that has others around it."""
+    plot = np.reshape(layout.plot, (2, 2)) + np.array([[2], [-2]]) * text_height(layout)
+    inside = [[not gap(plot, word.centre) for word in layout.words if word.role == role] for role in TICKS]
+    areas = plot_areas(layout)
+    labelled = len(areas) < 2 and all(sum(own) > 1 and len(own) - sum(own) > 2 for own in inside)
+    return labelled or len(areas) > len(outermost(areas))
 
 
 def text_height(layout: Layout) -> float:

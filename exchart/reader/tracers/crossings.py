@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats
 from exchart.reader.channels import STRIDE
 from exchart.reader.layout import Layout
+from exchart.reader.maps import runs_of
 from exchart.reader.tracers.strokes import style_of
-from exchart.reader.tracers.tracks import SHORTEST, TOUCHING, cells_of, meeting, runs_of
+from exchart.reader.tracers.tracks import SHORTEST, TOUCHING, cells_of, meeting
 
 # In cells: the stretch that shows a track's heading, that which shows its look, and the widest gap in a curve.
 HEADING, LOOK, GAP = 8, 60, 30

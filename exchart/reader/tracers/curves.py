@@ -15,13 +15,13 @@ from exchart.reader.channels import EMBEDDING, SAME_SERIES, STRIDE
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.maps import distances, sample
+from exchart.reader.maps import distances, runs_of, sample
 from exchart.reader.series import key_looks, unlikeness
 from exchart.reader.tracers.crossings import alone, look_of, untangled
 from exchart.reader.tracers.paths import HIDDEN_HERE, UNCLEAR_HERE
 from exchart.reader.tracers.polylines import polyline_of, thinned
 from exchart.reader.tracers.strokes import evenly, key_style
-from exchart.reader.tracers.tracks import band_of, cells_of, ridge_of, runs_of, tracks_of
+from exchart.reader.tracers.tracks import band_of, cells_of, ridge_of, tracks_of
 from exchart.reader.tracers.turns import joined_at_turns, turns
 
 # Pixels: how far a label stands from its curve, and an x that is asked for beyond the curve's end.

@@ -60,7 +60,7 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         series = [with_gaps(layout, one, asked=bool(wanted.template)) for one in series]
     if chart.categories and not wanted.template and course.share_on(grid.stations) < 0.7:
         doubts += ("the lines seem to have points between the categories, which the table leaves out",)
-    data = [one for one in series if not is_reference(layout, one, chart.y)]
+    data = [one for one in series if not is_reference(layout, one, chart.y, any(other.name for other in series))]
     return chart.but(
         series=tuple(data if data and len(data) >= len(wanted.series) else series), reasons=chart.reasons + doubts
     )
@@ -102,10 +102,10 @@ def off_course(line: Floats, stations: Floats) -> float:
     )
 
 
-def is_reference(layout: Layout, series: Series, y: Axis | None) -> bool:
-    """A level line without a name, at zero or from side to side."""
+def is_reference(layout: Layout, series: Series, y: Axis | None, named: bool) -> bool:
+    """A level line without a name: at zero, from side to side, or among lines that are `named`."""
     points = np.array([mark.at for mark in series.marks])
     if series.name or not y or len(points) < 2 or np.ptp(np.percentile(points[:, 1], [15, 85])) > LEVEL:
         return False
     at_zero = y.scale == "linear" and abs(y.pixel_of(0)[1] - np.median(points[:, 1])) < NEAR / 2
-    return bool(at_zero or np.ptp(points[:, 0]) > layout.plot[2] - layout.plot[0] - 2 * NEAR)
+    return bool(named or at_zero or np.ptp(points[:, 0]) > layout.plot[2] - layout.plot[0] - 2 * NEAR)

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats
 from exchart.reader.channels import STRIDE
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, sample, summit
+from exchart.reader.maps import distances, runs_of, sample, summit
 from exchart.reader.tracers.spikes import OVERHANG, with_tips
 from exchart.reader.tracers.strokes import evenly, normals_of, offsets
-from exchart.reader.tracers.tracks import cells_of, runs_of
+from exchart.reader.tracers.tracks import cells_of
 
 # Pixels between the points of a smooth stretch, and by which a polyline through the points may miss the curve.
 CURVE_STEP, TOLERANCE = 4, 0.3

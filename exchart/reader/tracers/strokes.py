@@ -8,7 +8,7 @@ from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.tracers.tracks import runs_of
+from exchart.reader.maps import runs_of
 
 # Pixels across a stroke, from ground to ground.
 ACROSS = np.linspace(-4.5, 4.5, 19)

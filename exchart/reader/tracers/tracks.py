@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats
 from exchart.reader.channels import EMBEDDING, SAME_SERIES, STRIDE, Heat
 from exchart.reader.layout import Layout
+from exchart.reader.maps import runs_of
 from exchart.reader.series import unlikeness
 
 MOST_TRACKS = 24
@@ -137,8 +138,3 @@ def meeting(ridge: Floats, first: Floats, second: Floats) -> NDArray[np.bool_]:
     lower, upper = np.maximum(top, other_top), np.minimum(bottom, other_bottom)
     between = ridge[np.nan_to_num((lower + upper) / 2).astype(int), np.arange(len(top))]
     return np.asarray(lower - upper <= np.where(between > 0.6, 3 * TOUCHING, TOUCHING))
-
-
-def runs_of(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """The start and the stop of each run of true values."""
-    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
