@@ -80,9 +80,10 @@ def layer_score(case: Case, layer: Layer, marks: list[Values]) -> Score:
     pairs = pair_up(gains, 0)
     missing = sum(count(one) for i, one in enumerate(true) if i not in pairs)
     surplus = sum(count(one) for i, one in enumerate(marks) if i not in pairs.values())
+    values = [(true[i]["y"], marks[j]) for i, j in pairs.items() if "y" in true[i].keys() & marks[j].keys()]
     return Score(
         [error for i, j in pairs.items() for error in errors[i][j]] + [1.0] * (missing + surplus),
-        [abs(true[i]["y"] - marks[j]["y"]) <= marks[j]["uncertainty"] for i, j in pairs.items() if "y" in true[i]],
+        [abs(value - mark["y"]) <= mark["uncertainty"] for value, mark in values],
     )
 
 

@@ -17,7 +17,7 @@ from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import with_sharp_ends
 from exchart.reader.tracers.bins import as_histogram, bins_of
-from exchart.reader.tracers.bodies import Bar, find_pieces, of_full_width, pixel
+from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, well_formed
 from exchart.reader.tracers.combined import has_lines, with_lines
 from exchart.reader.tracers.fills import fills_of, is_line_key, mended
 from exchart.reader.tracers.frames import PRECISION, value_axis
@@ -35,7 +35,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         raise UnreadableError("no bars were found")
     found, tiers = mended(layout, pieces, keys), lower_tier(layout, words)
     words = without_tier(words, tiers)
-    ruling, bars = straight_ruling(layout, words, along, wrapped=True), of_full_width(found)
+    ruling, bars = straight_ruling(layout, words, along, wrapped=True), well_formed(layout, found)
     given = given_slots(ruling, layout.frame)
     if bins := None if given or wanted.categories else bins_of(layout, ruling, found):
         slots, bars = bins.slots, bins.bars

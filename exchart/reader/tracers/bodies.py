@@ -5,6 +5,7 @@ from itertools import compress, pairwise
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Point, point
 from exchart.reader.channels import INSET, STRIDE, Heat
@@ -13,6 +14,8 @@ from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import crests
 
+# The height of a ridge that is an edge, and the mean of the mask between two edges that makes a body of it.
+EDGE, FAIR_PART = 0.35, 0.2
 # Pixels between the two halves of a bar that a whisker has parted.
 WIDEST_SEAM = 6
 
@@ -47,7 +50,7 @@ def spots(layout: Layout, bar: Bar) -> list[Point]:
 def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
     """The bodies in the plot, each cut wherever it has an edge or changes colour."""
     body, edge = upright(layout, Heat.BODY), upright(layout, Heat.EDGE)
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats((body > 0.5).astype(np.uint8), connectivity=4)
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(solid(body, edge), connectivity=4)
     bars = []
     for label in range(1, count):
         x, y, width, height, _ = boxes[label]
@@ -63,6 +66,17 @@ def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
     return without_seams(layout, [bar for bar in compress(bars, clear) if is_inside(layout, bar)])
 
 
+def solid(body: Floats, edge: Floats) -> NDArray[np.uint8]:
+    """The bodies without their holes: what lies between two edges is one bar if a fair part of it looks like one."""
+    ridges, mask = edge > EDGE, body > 0.5
+    stretches = np.cumsum(ridges, axis=0)
+    closed = (stretches > 0) & (stretches < stretches[-1]) & ~ridges
+    labels = stretches + np.arange(body.shape[1]) * (len(body) + 1)
+    _, own = np.unique(labels[closed], return_inverse=True)
+    mask[closed] |= (np.bincount(own, body[closed]) / np.bincount(own))[own] > FAIR_PART
+    return mask.astype(np.uint8)
+
+
 def upright(layout: Layout, heat: Heat) -> Floats:
     """A heat map as levels x places."""
     return np.asarray(layout.heat[heat].T if layout.horizontal else layout.heat[heat])
@@ -75,10 +89,21 @@ def profile_of(layout: Layout, heat: Heat, bar: Bar) -> Floats:
     return np.asarray(upright(layout, heat)[:, first : max(last, first + 1)].mean(axis=1))
 
 
-def of_full_width(bars: list[Bar]) -> list[Bar]:
-    """Without slivers: a gap between two bars, a thick whisker, a letter."""
-    typical = np.median([bar.width for bar in bars for _ in range(1 + int(bar.length) // 20)] or [0])
-    return [bar for bar in bars if bar.width > 0.55 * typical]
+def edge_at(layout: Layout, bar: Bar, level: float) -> float:
+    """How clearly an edge crosses the whole bar here."""
+    cell = int(level / STRIDE)
+    return float(profile_of(layout, Heat.EDGE, bar)[max(cell - 1, 0) : cell + 2].max(initial=0))
+
+
+def well_formed(layout: Layout, bars: list[Bar]) -> list[Bar]:
+    """Without slivers and blots with no straight end: a gap between two bars, a thick whisker, a letter, a photograph."""
+    if not bars:
+        return bars
+    widths, lengths = np.array([(bar.width, bar.length) for bar in bars]).T
+    ends = np.array([[edge_at(layout, bar, level) for level in (bar.low, bar.high)] for bar in bars])
+    weights = (ends.min(axis=1) + 0.01) * np.sqrt(widths * (lengths + 20))
+    typical = np.percentile(widths, 50, weights=weights, method="inverted_cdf")
+    return list(compress(bars, (widths > 0.55 * typical) & (ends.max(axis=1) >= 0.3 * ends.max())))
 
 
 def even_runs(mask: Floats, any_width: bool) -> list[tuple[int, int]]:

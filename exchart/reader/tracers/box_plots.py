@@ -19,7 +19,7 @@ from exchart.reader.markers import markers_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import across_bars
-from exchart.reader.tracers.bodies import Bar, find_pieces, of_full_width, pixel, profile_of
+from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, profile_of, well_formed
 from exchart.reader.tracers.fills import THICKEST_CUT, fills_of
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
@@ -33,7 +33,7 @@ POSSIBLE, CLEAR = 0.08, 0.3
 
 def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
-    if not (boxes := of_full_width(joined(find_pieces(layout, keys)))):
+    if not (boxes := joined(well_formed(layout, find_pieces(layout, keys)))):
         raise UnreadableError("no boxes were found")
     calibration = calibrate(straight_ruling(layout, words, 1 - along, wrapped=False))
     if not (axis := calibration.axis):

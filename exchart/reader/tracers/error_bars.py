@@ -7,8 +7,10 @@ from exchart.core.chart import Chart, ErrorBar, Mark
 from exchart.core.record import Floats, point
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
-from exchart.reader.tracers.whiskers import CLEAR, GAP, WAYS, Whiskers, sharp_ends, whiskers_from
+from exchart.reader.tracers.whiskers import GAP, RIDGE, WAYS, Whiskers, sharp_ends, whiskers_from
 
+# The merits of a whisker that clearly is one, and of one that is if the others in its series are.
+CLEAR, LIKELY = 0.9, 0.3
 # Pixels by which the two halves of a symmetric error bar may differ.
 EVEN = 2.0
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
@@ -16,7 +18,7 @@ ENOUGH, MOSTLY = 3, 0.7
 
 
 def with_error_bars(layout: Layout, chart: Chart) -> Chart:
-    if chart.polar or chart.kind in ("box", "area") or layout.heat[Heat.WHISKER].max() < CLEAR:
+    if chart.polar or chart.kind in ("box", "area") or layout.heat[Heat.WHISKER].max() < RIDGE:
         return chart
     for along, axis in enumerate((chart.x, chart.y)):
         across_bars = chart.kind in ("bar", "histogram") and along == int(chart.horizontal)
@@ -41,8 +43,8 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
 
 def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> bool:
     """A stray tick or leader line beside one mark or two is none: several are clear, or most of a series have one."""
-    clear = (whiskers.heights > CLEAR) & (abs(whiskers.ends - levels) > GAP)
-    likely = np.split((whiskers.heights > CLEAR / 2).any(axis=1), np.cumsum(counts))
+    clear = (whiskers.merits > CLEAR) & (abs(whiskers.ends - levels) > GAP)
+    likely = np.split((whiskers.merits > LIKELY).any(axis=1), np.cumsum(counts))
     return bool(clear.any(axis=1).sum() >= ENOUGH or any(2 * own.sum() > len(own) for own in likely))
 
 

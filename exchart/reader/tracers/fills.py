@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.reader.channels import EMBEDDING, STRIDE, Heat
+from exchart.reader.channels import EMBEDDING
 from exchart.reader.colours import FLAT
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
 from exchart.reader.series import COLOUR_UNIT, flat_looks, key_looks, unlikeness
-from exchart.reader.tracers.bodies import Bar, pixel, profile_of, spots
+from exchart.reader.tracers.bodies import Bar, edge_at, pixel, spots
 
 # Pixels. A gridline, a reference line or a printed value that cuts a bar in two is no thicker.
 THICKEST_CUT = 16
@@ -114,11 +114,11 @@ def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
     nearest = unlikeness(fills.bars, fills.keys).argmin(axis=1) if len(keys) > 1 else np.arange(len(pieces))
     whole: dict[int, Bar] = {}
     for index, bar in enumerate(pieces):
-        edge = profile_of(layout, Heat.EDGE, bar)[max(int(bar.low / STRIDE) - 1, 0) : int(bar.low / STRIDE) + 2]
+        parted = edge_at(layout, bar, bar.low) > 0.5
         for first, other in whole.items():
             if abs(other.place - bar.place) > bar.width / 2 or bar.low - other.high > THICKEST_CUT:
                 continue
-            step, parted = abs(fills.bars[index] - fills.bars[first])[EMBEDDING:].max(), edge.max(initial=0) > 0.5
+            step = abs(fills.bars[index] - fills.bars[first])[EMBEDDING:].max()
             touching = bar.low - other.high < 4
             # Hatches are never quite alike, and are always outlined.
             alike = touching and (not parted or step < 0.3) if fills.hatched else step < FLAT / COLOUR_UNIT

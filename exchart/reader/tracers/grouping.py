@@ -99,6 +99,8 @@ def sort_into_series(
     starts = [(fills.bars[group], seats[group]) for group in full[:3]]
     if len(keys) == count or not full:
         starts.append((fills.keys if len(keys) == count else groups_of(fills.bars, count), np.full(2, np.nan)))
+    if len(keys) == count and not full and not seats[:, 1].any():
+        starts.append(abreast(fills, seats, groups))
     options = [settled(fills, seats, weights, groups, *start) for start in starts]
     _, members, looks, typical = min(options, key=lambda option: option[0])
     order = np.lexsort((typical[:, 1], np.round(2 * (typical[:, 0] - np.nanmin(typical[:, 0])))))
@@ -118,6 +120,15 @@ def seats_of(bars: list[Bar], slots: Slots, owners: NDArray[np.intp], foot: floa
     column = (abs(places[:, None] - places) < width / 2) & (heights[:, None] * heights > 0)
     under = (column & (abs(heights) < abs(heights[:, None]))).sum(axis=1)
     return np.column_stack([(places - slots.places[owners]) / width, under])
+
+
+def abreast(fills: Fills, seats: Floats, groups: list[NDArray[np.intp]]) -> tuple[Floats, Floats]:
+    """The looks and seats of a series for each key, side by side about their label, though no group has them all."""
+    steps = np.concatenate([np.diff(np.sort(seats[group, 0])) for group in groups])
+    asides = (np.arange(len(fills.keys)) - (len(fills.keys) - 1) / 2) * (steps.min() if len(steps) else 1)
+    own = abs(seats[:, :1] - asides).argmin(axis=1)
+    looks = [np.median(fills.bars[own == i], axis=0) if i in own else key for i, key in enumerate(fills.keys)]
+    return np.array(looks), np.column_stack([asides, np.zeros(len(asides))])
 
 
 def settled(

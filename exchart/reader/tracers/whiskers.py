@@ -1,4 +1,4 @@
-"""Error bars, and the whiskers of boxes: the ends that a ridge of whisker joins to each mark."""
+"""Error bars, and the whiskers of boxes. The network says where there is one, and the picture how far it runs."""
 
 from dataclasses import dataclass
 
@@ -6,16 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats
-from exchart.reader.channels import EMBEDDING, STRIDE, Heat
+from exchart.reader.channels import EMBEDDING, Heat
 from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, peaks, sample
+from exchart.reader.maps import crests, distances, sample
 from exchart.reader.tracers.outlines import edges_in, profiles_at
 
-# The heights of a ridge that is a whisker, of a peak that may be an end, and of one that clearly is.
-RIDGE, POSSIBLE, CLEAR = 0.25, 0.12, 0.45
-# Pixels: how far an end may lie beside its mark, the longest gap in a ridge, and the shortest whisker.
-BESIDE, GAP, SHORTEST = 3.0, 8, 1.5
+# The heights of heat that is worth following, of a ridge that is a whisker, and of an end that is clear.
+POSSIBLE, RIDGE, CLEAR = 0.1, 0.25, 0.45
+# Pixels: how far an end may lie beside its mark, the longest gap in a whisker, and the shortest whisker.
+BESIDE, GAP, SHORTEST = 3.0, 7, 1.5
+# Pixels from a whisker's middle to the ground on both sides of it.
+CLEARANCE = 3
+# Levels of grey by which the faintest whisker stands out.
+FAINTEST = 12
 WAYS = np.array([-1, 1])
 
 
@@ -25,10 +29,21 @@ class Whiskers:
 
     # Where each ends along its axis, or nan.
     ends: Floats
-    # The heights of the ends' peaks.
-    heights: Floats
-    # How far a ridge runs from the mark, be it the mark's own or another's.
+    # The height of its end's peak, and the mean of its ridge: up to 2 together.
+    merits: Floats
+    # How far a line runs from the mark, be it the mark's own or another's.
     reaches: Floats
+
+
+@dataclass(frozen=True)
+class Ray:
+    """What lies on the way out from a mark, pixel by pixel."""
+
+    ridge: Floats
+    reach: float
+    # How far out each possible end is, and its height.
+    ends: Floats
+    heights: Floats
 
 
 def whiskers_from(layout: Layout, origins: Floats, along: int, mirrored: bool) -> Whiskers:
@@ -37,58 +52,70 @@ def whiskers_from(layout: Layout, origins: Floats, along: int, mirrored: bool) -
     Where several overlap on one line, each end goes to one mark: by colour, by order, and by having a twin as far on
     the mark's other side, if whiskers may be `mirrored`.
     """
-    reaches = reaches_from(layout, origins, along)
-    ends, heights = candidates(layout, origins, reaches, along)
-    found, own = np.full(reaches.shape, np.nan), np.zeros(reaches.shape)
-    marks = np.flatnonzero((reaches > 0).any(axis=1) | (distances(origins[:, 0], ends) < GAP).any(axis=1))
-    offsets = ends - origins[marks, :, None]
-    lengths, aside = offsets[..., along] * WAYS[:, None], abs(offsets[..., 1 - along])
-    joined = (aside < BESIDE) & (lengths > SHORTEST) & (lengths < reaches[marks, :, None] + GAP / 2)
-    rows = np.argwhere(joined)
-    mark, way, end = rows.T
-    length = lengths[mark, way, end]
-    tints = (layout.looks(places)[:, EMBEDDING:] for places in (origins[marks[mark], way], ends[end]))
-    costs = np.full(joined.shape, np.inf)
-    costs[joined] = (
-        0.3 * (length / length.max(initial=1)) ** 2
-        + 0.1 * aside[joined]
-        + 0.15 * np.linalg.norm(np.subtract(*tints), axis=1)
-        - 1.5 * np.minimum(heights[end], CLEAR)
+    starts, headings = origins.reshape(-1, 2), np.tile(WAYS, len(origins))[:, None] * np.eye(2)[along]
+    near = starts[:, None] + headings[:, None] * np.arange(3, 2 * GAP, 2)[:, None]
+    begun = np.maximum(*(sample(layout.heat[heat], near) for heat in (Heat.WHISKER, Heat.END))).max(axis=1) > POSSIBLE
+    rays = {int(i): ray_from(layout, starts[i], headings[i], starts) for i in np.flatnonzero(begun)}
+    found, merits, reaches = np.full(len(starts), np.nan), np.zeros(len(starts)), np.zeros(len(starts))
+    reaches[list(rays)] = [ray.reach for ray in rays.values()]
+    claims = [
+        (i, length, height) for i, ray in rays.items() for length, height in zip(ray.ends, ray.heights, strict=True)
+    ]
+    if claims:
+        rows, lengths, heights = map(np.array, zip(*claims, strict=True))
+        places = starts[rows] + headings[rows] * lengths[:, None]
+        ridges = np.array([rays[row].ridge[: int(length) + 1].mean() for row, length, _ in claims])
+        tints = layout.looks(starts[rows])[:, EMBEDDING:] - layout.looks(places - headings[rows])[:, EMBEDDING:]
+        costs = 0.3 * (lengths / lengths.max()) ** 2 + 0.15 * np.linalg.norm(tints, axis=1) - 1.5 * heights.clip(0, 0.6)
+        costs -= ridges.clip(0, RIDGE)
+        if mirrored:
+            twins = np.where((rows ^ 1)[:, None] == rows, abs(lengths[:, None] - lengths), np.inf).min(axis=1)
+            costs -= 0.8 * np.exp(-((twins / 1.5) ** 2))
+        for claim in granted(rows, places, costs):
+            found[rows[claim]], merits[rows[claim]] = places[claim, along], heights[claim] + ridges[claim]
+    return Whiskers(found.reshape(-1, 2), merits.reshape(-1, 2), reaches.reshape(-1, 2))
+
+
+def granted(rows: NDArray[np.intp], places: Floats, costs: Floats) -> list[int]:
+    """The cheapest claims of which no two have the same ray or the same place."""
+    rays, ends = (
+        np.unique(one, return_inverse=True)[1] for one in (rows, (distances(places, places) < BESIDE).argmax(1))
     )
-    if mirrored:
-        twins = np.where(joined[mark, 1 - way], abs(lengths[mark, 1 - way] - length[:, None]), np.inf)
-        costs[joined] -= np.exp(-((twins.min(axis=1, initial=np.inf) / 1.5) ** 2))
-    for row, column in pair_up(costs.reshape(2 * len(marks), len(ends)), 2).items():
-        place = marks[row // 2], row % 2
-        found[place], own[place] = ends[column, along], heights[column]
-    return Whiskers(found, own, reaches)
+    table, claims = np.full((rays.max() + 1, ends.max() + 1), np.inf), np.zeros((rays.max() + 1, ends.max() + 1), int)
+    table[rays, ends], claims[rays, ends] = costs, np.arange(len(costs))
+    return [int(claims[pair]) for pair in pair_up(table, 1.2).items()]
 
 
-def reaches_from(layout: Layout, origins: Floats, along: int) -> Floats:
-    def ridge(starts: Floats, ways: NDArray[np.intp], steps: Floats) -> NDArray[np.bool_]:
-        grid = np.repeat(starts[:, None, None], len(steps), axis=1).repeat(3, axis=2)
-        grid[..., along] += (ways[:, None] * steps)[..., None]
-        grid[..., 1 - along] += (-1.5, 0, 1.5)
-        return np.asarray(sample(layout.heat[Heat.WHISKER], grid).max(axis=2) > RIDGE)
+def ray_from(layout: Layout, start: Floats, heading: Floats, marks: Floats) -> Ray:
+    """The network's ends on the line, and the place where the line stops if it has none there."""
+    ahead = (np.reshape(layout.plot, (2, 2)) - start) @ heading
+    steps, asides = np.arange(max(ahead.max(), 0) + GAP), np.arange(-2 - CLEARANCE, 2.1 + CLEARANCE, 0.5)
+    grid = start + steps[:, None, None] * heading + asides[:, None] * heading[::-1]
+    ridge, end = (sample(layout.heat[heat], grid[:, abs(asides) < 2]).max(axis=1) for heat in (Heat.WHISKER, Heat.END))
+    ink, rough = thin_ink(layout.colours(grid)), ridge > RIDGE
+    # The ridge of a whisker that runs the other way spills over the mark, and a ridge runs on past its end.
+    rough[:4] = False
+    rough[:-2] &= rough[2:]
+    # A gridline that goes on from the whisker's end is fainter.
+    own = np.average(ink[: 6 * GAP], weights=ridge[: 6 * GAP] ** 2 + 1e-6)
+    inked = ink > max(0.6 * own, FAINTEST)
+    on = np.flatnonzero(rough | inked | (steps < 3))
+    reach = float(on[np.argmax(np.diff(on, append=np.inf) > GAP)])
+    ends, heights = crests(end, POSSIBLE)
+    kept = (ends > SHORTEST) & (ends < reach + GAP)
+    ends, heights = ends[kept], heights[kept]
+    free = abs(ends - reach).min(initial=np.inf) > GAP and distances(start + reach * heading, marks).min() > GAP
+    if free and reach > GAP and (seen := float(ridge[4 : int(reach)].mean())) > POSSIBLE:
+        ends, heights = np.append(ends, reach + 1), np.append(heights, min(seen, RIDGE))
+    # An end that the line runs on from is less likely, though another whisker may be what runs on.
+    return Ray(ridge, reach, ends, heights * np.where(ends < reach - GAP, 0.6, 1))
 
-    starts, ways = origins.reshape(-1, 2), np.tile(WAYS, len(origins))
-    # The ridge of a whisker that runs the other way spills over the mark by a little.
-    begun, reaches = ridge(starts, ways, np.arange(4, 2 + GAP, STRIDE)).any(axis=1), np.zeros(len(starts))
-    steps = np.arange(4, layout.picture.shape[1 - along], STRIDE)
-    for index, on in zip(np.flatnonzero(begun), ridge(starts[begun], ways[begun], steps), strict=True):
-        reaches[index] = steps[on][np.argmax(np.diff(steps[on], append=np.inf) > GAP)]
-    return reaches.reshape(-1, 2)
 
-
-def candidates(layout: Layout, origins: Floats, reaches: Floats, along: int) -> tuple[Floats, Floats]:
-    """The network's ends, and the places where a long ridge stops with neither an end nor a mark."""
-    ends, heights = peaks(layout.heat[Heat.END], POSSIBLE)
-    stops = origins.copy()
-    stops[..., along] += WAYS * (reaches - STRIDE)
-    for stop in stops[reaches > GAP]:
-        if distances(stop, np.vstack([ends, origins.reshape(-1, 2)])).min() > 0.75 * GAP:
-            ends, heights = np.vstack([ends, stop]), np.append(heights, POSSIBLE)
-    return ends, heights
+def thin_ink(colours: Floats) -> Floats:
+    """For each row of colours, half a pixel apart, by how much a line near its middle stands out from both sides."""
+    side = 2 * CLEARANCE
+    left, right = (colours[:, side:-side] - beside for beside in (colours[:, : -2 * side], colours[:, 2 * side :]))
+    return np.asarray((np.minimum(abs(left), abs(right)) * (left * right > 0)).max(axis=(1, 2)))
 
 
 def sharp_ends(layout: Layout, origins: Floats, ends: Floats, along: int) -> Floats:
