@@ -1,6 +1,7 @@
 """What makes a chart unfit to be opened, beyond the types of its fields."""
 
 import math
+import os
 from collections.abc import Iterator
 
 from exchart.core.axes import Axis
@@ -11,8 +12,10 @@ from exchart.core.template import Template, is_blank
 
 MOST_BREAKS = 3
 # Pixels. A typed value may lie far off its picture, but not so far that arithmetic on it overflows.
-_FARTHEST, _NEAREST = 1e12, 1e-6
+FARTHEST, _NEAREST = 1e12, 1e-6
 _LARGEST_VALUE = 1e300
+# A grid has a cell for every series in every category, however few of them have a mark.
+_MOST_CELLS = 1_000_000
 _POLAR_KINDS = ("pie", "radar")
 
 
@@ -23,13 +26,20 @@ def faults_of(chart: Chart) -> Iterator[str]:
     yield from _mark_faults(chart)
 
 
+def is_file_name(text: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(text)
+    except UnicodeError:
+        return False
+
+
 def _place_faults(chart: Chart) -> Iterator[str]:
     source = chart.source
-    if source.size and not all(0 < side < _FARTHEST for side in source.size):
+    if source.size and not all(0 < side < FARTHEST for side in source.size):
         yield "source.size: a picture has a width and a height."
-    if "\0" in source.file:
+    if not is_file_name(source.file):
         yield "source.file: no file has such a name."
-    if any(number is not None and not 0 < number < _FARTHEST for number in (source.page, source.panel)):
+    if any(number is not None and not 0 < number < FARTHEST for number in (source.page, source.panel)):
         yield "source: pages and panels count from 1."
     if (region := source.region) and not (source.page and region[0] < region[2] and region[1] < region[3]):
         yield "source.region: it needs a page, and is left, top, right and bottom."
@@ -51,7 +61,7 @@ def _frame_faults(chart: Chart) -> Iterator[str]:
     if polar and not all(map(_is_near, (polar.centre, (polar.radius, 0), *polar.spokes))):
         yield "the polar frame lies too far off the picture."
     radii = [radius for radius, _ in chart.sizes]
-    if len(set(radii)) < len(radii) or not all(_NEAREST < radius < _FARTHEST for radius in radii):
+    if len(set(radii)) < len(radii) or not all(_NEAREST < radius < FARTHEST for radius in radii):
         yield "sizes: each needs a radius of its own, above zero."
 
 
@@ -70,7 +80,7 @@ def _axis_faults(axis: Axis) -> Iterator[str]:
         yield "is logarithmic, so it cannot reach zero."
     if max(map(abs, values)) > _LARGEST_VALUE or (axis.scale == "log" and not 0 < values[1] / values[0] < math.inf):
         yield "has values that are too large."
-    if not 1 / _FARTHEST**2 <= axis.suffix_factor <= _FARTHEST**2:
+    if not 1 / FARTHEST**2 <= axis.suffix_factor <= FARTHEST**2:
         yield "needs a positive suffix_factor."
 
 
@@ -80,6 +90,9 @@ def _mark_faults(chart: Chart) -> Iterator[str]:
     except InputError as error:
         yield str(error)
         return
+    rows_of_cells = max([len(chart.categories), *(len(series.marks) for series in chart.series)])
+    if chart.categories and rows_of_cells * len(chart.series) > _MOST_CELLS:
+        yield f"its table would have more than {_MOST_CELLS:,} cells."
     blanks = {(i, j) for i, row in enumerate(rows) for j, text in enumerate(row) if i and is_blank(text)}
     for i, series in enumerate(chart.series):
         if series.kind and (series.kind in _POLAR_KINDS or chart.kind in _POLAR_KINDS):
@@ -97,9 +110,9 @@ def _faults_of_mark(chart: Chart, axes: list[Axis], mark: Mark) -> Iterator[str]
         yield "it needs a category."
     if mark.category is not None and not 0 <= mark.category < len(chart.categories):
         yield f"there is no category {mark.category}."
-    if not 0 <= mark.uncertainty < _FARTHEST:
+    if not 0 <= mark.uncertainty < FARTHEST:
         yield "an uncertainty cannot be negative, or larger than any picture."
-    if mark.radius is not None and not _NEAREST < mark.radius < _FARTHEST:
+    if mark.radius is not None and not _NEAREST < mark.radius < FARTHEST:
         yield "a bubble's radius must be above zero."
     if not all(_is_near(pixel) and _has_values(chart, axes, pixel) for pixel in mark.pixels):
         yield "it lies too far beyond its axes."
@@ -117,4 +130,4 @@ def _has_values(chart: Chart, axes: list[Axis], pixel: Point) -> bool:
 
 
 def _is_near(pixel: Point) -> bool:
-    return abs(pixel[0]) < _FARTHEST and abs(pixel[1]) < _FARTHEST
+    return abs(pixel[0]) < FARTHEST and abs(pixel[1]) < FARTHEST

@@ -16,7 +16,17 @@ def shows(axis: Axis, value: float) -> bool:
 
 def at_value(axis: Axis, pixel: Point, value: float) -> Point:
     """The pixel, moved along the axis until it has this value."""
-    shift = axis.share_of(value) - axis.share_at(pixel)
+    return level_with(axis, pixel, axis.pixel_of(value))
+
+
+def pixels_along(axis: Axis, first: Point, last: Point) -> float:
+    """How much further along the axis the one lies than the other."""
+    return (axis.share_at(last) - axis.share_at(first)) * math.dist(axis.start, axis.end)
+
+
+def level_with(axis: Axis, pixel: Point, other: Point) -> Point:
+    """The pixel, moved along the axis until it has the other's value."""
+    shift = axis.share_at(other) - axis.share_at(pixel)
     return pixel[0] + shift * (axis.end[0] - axis.start[0]), pixel[1] + shift * (axis.end[1] - axis.start[1])
 
 
@@ -55,7 +65,7 @@ def on_ticks(axis: Axis, radial: bool = False) -> Axis:
     """
     ticks = [tick for tick in axis.ticks if not axis.past_break(axis.share_at(tick.at))]
     if beyond := axis.beyond:
-        further = tuple(tick for tick in axis.ticks if tick not in ticks)
+        further = tuple(tick for tick in axis.ticks if axis.past_break(axis.share_at(tick.at)))
         axis = axis.but(ticks=tuple(ticks), beyond=on_ticks(beyond.but(ticks=beyond.ticks or further)))
     own = axis.but(break_at=None, beyond=None)
     values = [tick.value for tick in ticks if tick.value is not None and shows(own, tick.value)]

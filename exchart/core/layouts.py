@@ -32,17 +32,25 @@ def table_of(chart: "Chart", error_bars: bool = False) -> Table:
     return _rows(chart, ("series", "x", "y", *("y_low", "y_high", "x_low", "x_high") * error_bars, "size"))
 
 
+class FreeNames:
+    """Gives each name once, and after that with a number."""
+
+    def __init__(self, *taken: str) -> None:
+        self._counts = dict.fromkeys(taken, 1)
+
+    def take(self, wanted: str) -> str:
+        name = wanted
+        while name in self._counts:
+            self._counts[wanted] += 1
+            name = f"{wanted} {self._counts[wanted]}"
+        self._counts[name] = 1
+        return name
+
+
 def series_names(chart: "Chart") -> list[str]:
     """The names as tables give them: `value` for an unnamed series, and a number after a name that is taken."""
-    names: dict[str, None] = {}
-    counts: dict[str, int] = {}
-    for series in chart.series:
-        name = stem = series.name or "value"
-        while name in names or (name == "category" and chart.categories):
-            counts[stem] = counts.get(stem, 1) + 1
-            name = f"{stem} {counts[stem]}"
-        names[name] = None
-    return list(names)
+    names = FreeNames("category") if chart.categories else FreeNames()
+    return [names.take(series.name or "value") for series in chart.series]
 
 
 def table_order(chart: "Chart", series: "Series") -> list[int]:

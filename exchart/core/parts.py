@@ -69,7 +69,8 @@ def is_outlier(name: str) -> bool:
 def _rising(axis: Axis | None, mark: "Mark", **ends: Point | None) -> Parts:
     """The names go the other way round on an axis that was calibrated anew, and now does too."""
     pixels = list(ends.values())
-    inner = pixels[1:-1] or pixels
-    if axis and axis.scale != "category" and axis.value_at(inner[0] or mark.at) > axis.value_at(inner[-1] or mark.at):
+    # The mark lies in the middle, so a lone end is compared with it.
+    run = [pixel for pixel in (*pixels[: len(pixels) // 2], mark.at, *pixels[len(pixels) // 2 :]) if pixel]
+    if axis and axis.scale != "category" and axis.value_at(run[0]) > axis.value_at(run[-1]):
         pixels.reverse()
     return {name: pixel for name, pixel in zip(ends, pixels, strict=True) if pixel}

@@ -12,6 +12,9 @@ from exchart.core.chart import FORMAT_VERSION, Chart
 from exchart.core.errors import InputError
 from exchart.core.faults import faults_of
 
+# Of a saved chart or a project.
+MAX_BYTES = 200 * 2**20
+
 
 def chart_json(chart: Chart, folder: Path) -> bytes:
     """The document to be saved in this folder. Fields at their defaults are left out."""
@@ -47,11 +50,21 @@ def load_chart(path: Path) -> Chart:
     return chart_of(read_json(path), path)
 
 
+def read_within_limit(path: Path) -> bytes:
+    """Errors name no file."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"it is larger than {MAX_BYTES // 2**20} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from error
+
+
 def read_json(path: Path) -> Any:
     try:
-        return json.loads(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from error
+        return json.loads(read_within_limit(path))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not a saved chart, since it is not JSON ({error}).") from error
 

@@ -10,7 +10,7 @@ from exchart.core.layouts import table_of
 from exchart.core.long_layout import long_table
 from exchart.core.saving import chart_json
 from exchart.formats.sources import as_png, source_picture
-from exchart.formats.wpd import project_json, project_tar, unbroken
+from exchart.formats.wpd import project_json, project_tar
 
 ENDINGS = (".csv", ".xlsx", ".wpd.json", ".json", ".tar")
 
@@ -28,14 +28,10 @@ def obstacle(chart: Chart, path: Path) -> str:
         return f"{chart.source.file}: failed: {' '.join(chart.reasons)}"
     if export_ending(path) not in (".tar", ".wpd.json"):
         return ""
-    needed = [chart.value_axis(series) or (chart.kind == "pie" and chart.polar) for series in chart.series]
-    if not all([*needed, chart.categories or chart.position_axis]):
-        return f"{chart.source.file}: a project needs axes. Calibrate the chart in `exchart review`."
     try:
-        for series in chart.series:
-            unbroken(chart, series)
+        project_json([chart])
     except InputError as error:
-        return f"{chart.source.file}: {error}."
+        return f"{chart.source.file}: {error}"
     return ""
 
 

@@ -4,15 +4,16 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from exchart.core.chart import Chart
+from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
-from exchart.core.saving import chart_of, read_json
+from exchart.core.faults import is_file_name
+from exchart.core.saving import MAX_BYTES, chart_of, read_json
 from exchart.formats.sources import relocated
-from exchart.formats.wpd import MAX_BYTES, is_project, is_project_archive, read_project
+from exchart.formats.wpd import is_project, is_project_archive, read_project
 from exchart.pipeline.folder import Receipt, read_receipt
 from exchart.pipeline.inputs import files_in
 from exchart.pipeline.jobs import DOCUMENT
@@ -30,6 +31,7 @@ class Saved:
     reviewed: bool = False
     # The real paths of the picture and the project that it was made from.
     origins: tuple[str, ...] = ()
+    source: Source = field(default_factory=Source)
 
     def charts(self) -> list[Chart]:
         if self.form == "project":
@@ -94,8 +96,8 @@ def _recognised(path: Path) -> Saved | None:
         if isinstance(fields, list) and fields and all(map(_is_chart, fields)):
             return Saved(path, "list")
         if _is_chart(fields):
-            status = str(fields.get("status", "ok"))
-            return Saved(path, "chart", status, fields.get("reviewed") is True, _origins(path, fields))
+            status, source = str(fields.get("status", "ok")), _source(fields)
+            return Saved(path, "chart", status, fields.get("reviewed") is True, _origins(path, source), source)
     return None
 
 
@@ -105,7 +107,13 @@ def _is_chart(fields: Any) -> bool:
     return "series" in fields or (fields.get("status") == "failed" and "reasons" in fields)
 
 
-def _origins(path: Path, fields: dict[str, Any]) -> tuple[str, ...]:
-    source, receipt = fields.get("source"), read_receipt(path.parent, path.stem) or Receipt()
-    files = (source.get("file") if isinstance(source, dict) else "", receipt.picture)
-    return tuple(os.path.realpath(path.parent / file) for file in files if file and isinstance(file, str))
+def _source(fields: dict[str, Any]) -> Source:
+    # Opening the chart tells what is wrong with it.
+    with suppress(ValueError):
+        return Source.model_validate(fields.get("source", {}))
+    return Source()
+
+
+def _origins(path: Path, source: Source) -> tuple[str, ...]:
+    files = (source.file, (read_receipt(path.parent, path.stem) or Receipt()).picture)
+    return tuple(os.path.realpath(path.parent / file) for file in files if file and is_file_name(file))

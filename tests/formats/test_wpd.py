@@ -13,7 +13,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import ErrorBar, Mark, Series, Stated
 from exchart.core.long_layout import long_table
 from exchart.core.record import Move
-from exchart.formats.wpd import archive, project_json, project_tar, read_project
+from exchart.formats.wpd import project_json, project_tar, read_project
 from tests.made_charts import CHARTS, at, made
 
 ORIGIN = (100.4082, 540.6122)
@@ -144,7 +144,7 @@ def test_an_archive_is_only_read_and_within_its_limit(load, tmp_path, monkeypatc
     with pytest.raises(InputError, match="no axes and no points"):
         load(content.getvalue(), "project.tar")
     assert not (tmp_path.parent / "outside").exists()
-    monkeypatch.setattr(archive, "MAX_BYTES", 1000)
+    monkeypatch.setattr("exchart.core.saving.MAX_BYTES", 1000)
     with pytest.raises(InputError, match="larger than"):
         load(content.getvalue(), "project.tar")
 

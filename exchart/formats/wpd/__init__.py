@@ -1,8 +1,7 @@
 """WebPlotDigitizer projects, in and out."""
 
-from exchart.formats.wpd.archive import MAX_BYTES, is_project, is_project_archive
+from exchart.formats.wpd.archive import is_project, is_project_archive
 from exchart.formats.wpd.reading import read_project
-from exchart.formats.wpd.unbroken import unbroken
 from exchart.formats.wpd.writing import project_json, project_tar
 
-__all__ = ["MAX_BYTES", "is_project", "is_project_archive", "project_json", "project_tar", "read_project", "unbroken"]
+__all__ = ["is_project", "is_project_archive", "project_json", "project_tar", "read_project"]

@@ -10,7 +10,6 @@ from typing import Any
 
 from exchart.core.errors import InputError
 
-MAX_BYTES = 200 * 2**20
 _MAX_MEMBERS = 5000
 
 
@@ -22,15 +21,6 @@ def is_project_archive(path: Path) -> bool:
     with suppress(tarfile.TarError), tarfile.open(path, "r:") as archive:
         return any(member.name.endswith("info.json") for member in islice(archive, _MAX_MEMBERS))
     return False
-
-
-def read_within_limit(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"the project is larger than {MAX_BYTES // 2**20} MB.")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{error.strerror}.") from error
 
 
 def unpack(content: bytes) -> tuple[Any, list[bytes]]:

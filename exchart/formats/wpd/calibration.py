@@ -28,7 +28,7 @@ def axes_fields(chart: Chart, series: Series) -> Fields:
         fields = {"isLog": axis.scale == "log", "isRotated": tilted, "calibrationPoints": points}
         return {"type": "BarAxes", "chartType": chart.kind, **fields}
     if not axis or not along:
-        raise InputError(f"{chart.source.file}: a project needs axes.")
+        raise InputError("a project needs axes. Calibrate the chart in `exchart review`.")
     (x1, x2), (y1, y2) = _typed(along), _typed(axis)
     points = [
         *(_calibration(along.start, x1, y1), _calibration(_level_end(along, axis), x2, y1)),
@@ -41,7 +41,8 @@ def axes_fields(chart: Chart, series: Series) -> Fields:
 def _level_end(axis: Axis, other: Axis) -> Point:
     """Where the axis ends if it runs along a line on which the other one keeps its value, as it must there."""
     x, y = axis.start[0] + other.end[1] - other.start[1], axis.start[1] - other.end[0] + other.start[0]
-    share = axis.share_at((x, y))
+    if abs(share := axis.share_at((x, y))) < 1e-9:
+        raise InputError("its two axes run the same way. Calibrate them in `exchart review`.")
     return axis.start[0] + (x - axis.start[0]) / share, axis.start[1] + (y - axis.start[1]) / share
 
 

@@ -3,6 +3,7 @@
 import glob
 import hashlib
 import json
+from collections import defaultdict
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -10,8 +11,9 @@ from pydantic import ValidationError
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
 from exchart.core.faults import faults_of
+from exchart.core.saving import read_within_limit
 from exchart.formats.images import has_picture_ending
-from exchart.formats.wpd.archive import is_project, read_within_limit, unpack
+from exchart.formats.wpd.archive import is_project, unpack
 from exchart.formats.wpd.frames import frame_of
 from exchart.formats.wpd.marks import with_datasets
 from exchart.formats.wpd.schema import Axes, Dataset, Project, project_of
@@ -27,9 +29,12 @@ def read_project(path: Path) -> list[Chart]:
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     file = path if pictures else _picture_beside(path) or path
-    sets = [(axes, [one for one in project.dataset_coll if one.axes_name == axes.name]) for axes in project.axes_coll]
-    names = {axes.name for axes in project.axes_coll}
-    if loose := [one for one in project.dataset_coll if one.axes_name not in names and one.data]:
+    named = defaultdict[str | None, list[Dataset]](list)
+    for dataset in project.dataset_coll:
+        named[dataset.axes_name].append(dataset)
+    # A dataset belongs to the first axes of its name.
+    sets = [(axes, named.pop(axes.name, [])) for axes in project.axes_coll]
+    if loose := [one for datasets in named.values() for one in datasets if one.data]:
         sets.append((Axes(type=""), loose))
     if not sets:
         raise InputError(f"{path}: the project has no axes and no points. Open its picture instead.")

@@ -1,11 +1,12 @@
 """The part of a project's JSON that says what the values are."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from exchart.core.chart import Kind
+from exchart.core.faults import FARTHEST
 from exchart.core.record import Point
 
 # WebPlotDigitizer reads a stacked segment as its whole stack and a wedge as an angle, so this column has their sizes.
@@ -14,14 +15,16 @@ OWN_SIZE = "own size"
 SIZE, RADIUS, ERROR_BARS = "size", "radius in pixels", "error bars"
 MILLISECONDS_A_DAY = 86_400_000
 
+_Coordinate = Annotated[float, Field(gt=-FARTHEST, lt=FARTHEST)]
+
 
 class _Part(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, defer_build=True)
 
 
 class CalibrationPoint(_Part):
-    px: float
-    py: float
+    px: _Coordinate
+    py: _Coordinate
     dx: str | float | None = None
     dy: str | float | None = None
 
@@ -48,8 +51,8 @@ class Axes(_Part):
 
 
 class DataPoint(_Part):
-    x: float
-    y: float
+    x: _Coordinate
+    y: _Coordinate
     # Null stands for a value that is not finite.
     value: list[float | None] | None = None
     metadata: dict[str, Any] | list[Any] | None = None

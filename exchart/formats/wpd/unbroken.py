@@ -43,5 +43,7 @@ def _carried(pixel: Point, whole: Axis | None, part: Axis | None) -> Point:
     if not whole or not part or not whole.beyond:
         return pixel
     if not shows(part, value := whole.value_at(pixel)):
-        raise InputError("a mark reaches from a logarithmic part of a broken axis to zero, which a project cannot hold")
+        raise InputError(
+            "a mark reaches from a logarithmic part of a broken axis to zero, which a project cannot hold."
+        )
     return at_value(part, pixel, value)

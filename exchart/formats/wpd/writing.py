@@ -4,11 +4,11 @@ import json
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from exchart.core.chart import Chart, Mark, Series
+from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, placed, shows
-from exchart.core.layouts import series_names, table_order
+from exchart.core.layouts import FreeNames, series_names, table_order
 from exchart.core.parts import parts_of
 from exchart.core.record import Point
 from exchart.core.sizes import Sizes, size_of, size_scale
@@ -36,8 +36,7 @@ def project_tar(charts: Sequence[Chart], pictures: Sequence[bytes]) -> bytes:
 
 def project_json(charts: Sequence[Chart], files: Sequence[int] = ()) -> bytes:
     """`files` has the index of each chart's picture."""
-    axes: dict[str, Fields] = {}
-    datasets: dict[str, Fields] = {}
+    axes, datasets, axes_names, dataset_names = list[Fields](), list[Fields](), FreeNames(), FreeNames()
     for i, chart in enumerate(charts):
         place, stem = {"file": files[i]} if any(files) else {}, label_of(chart.source)
         own: dict[str, Fields] = {}
@@ -47,17 +46,16 @@ def project_json(charts: Sequence[Chart], files: Sequence[int] = ()) -> bytes:
             for part in unbroken(chart, series):
                 fields = axes_fields(part, series) | place
                 if (key := json.dumps(fields)) not in own:
-                    own[key] = _named(axes, stem, fields)
+                    own[key] = {"name": axes_names.take(stem), **fields}
+                    axes.append(own[key])
                 dataset = _dataset(part, own[key], sizes) | place
                 dataset["colorRGB"] = [*SERIES_COLOURS[j % len(SERIES_COLOURS)], 255]
-                _named(datasets, f"{stem}: {name}" if len(charts) > 1 else name, dataset)
-    project = {"axesColl": list(axes.values()), "datasetColl": list(datasets.values()), "measurementColl": []}
-    return json.dumps({"version": [4, 2], **project}).encode()
-
-
-def _named(taken: dict[str, Fields], name: str, fields: Fields) -> Fields:
-    free = next(one for number in count(1) if (one := f"{name} {number}" if number > 1 else name) not in taken)
-    return taken.setdefault(free, {"name": free, **fields})
+                datasets.append({"name": dataset_names.take(f"{stem}: {name}" if len(charts) > 1 else name), **dataset})
+    project = {"axesColl": axes, "datasetColl": datasets, "measurementColl": []}
+    try:
+        return json.dumps({"version": [4, 2], **project}, allow_nan=False).encode()
+    except ValueError as error:
+        raise InputError("a value is too large for a project.") from error
 
 
 def _dataset(chart: Chart, axes: Fields, sizes: Sizes) -> Fields:
