@@ -21,14 +21,16 @@ if TYPE_CHECKING:
 def review(
     inputs: Annotated[
         list[Path] | None,
-        Argument(exists=True, help="Pictures, saved charts, WebPlotDigitizer projects, or folders of any of them."),
+        Argument(
+            exists=True, help="Pictures, PDFs, saved charts, WebPlotDigitizer projects, or folders of any of them."
+        ),
     ] = None,
     out: Annotated[
         Path | None,
         Option(
             file_okay=False,
             metavar="DIR",
-            help="Save the charts of pictures and projects here.  [default: exchart-out beside them]",
+            help="Save the charts of pictures, PDFs and projects here.  [default: exchart-out beside them]",
         ),
     ] = None,
     model: ModelName = None,
@@ -40,7 +42,7 @@ def review(
     """Verify and correct charts in the browser.
 
     Every edit is saved at once: a saved chart where it is, and others in --out. Without inputs, the page takes a
-    dropped or pasted picture.
+    dropped or pasted picture or PDF.
     """
     need_model(model, base_url=base_url, revision=revision)
     from exchart.review.apart import ReaderApart

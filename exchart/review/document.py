@@ -13,6 +13,7 @@ from exchart.pipeline.corrections import catch_up, save_correction, update_summa
 from exchart.pipeline.folder import OutputFolder, read_receipt
 from exchart.pipeline.jobs import digest
 from exchart.pipeline.saved import Saved
+from exchart.review.edits.categories import one_mark_a_cell
 
 _UNDO_STEPS = 500
 # Charts share their folder's summary, so they are written one at a time.
@@ -58,13 +59,13 @@ class Document:
                     with WRITING, suppress(OSError):
                         catch_up(folder := self._folder_at(self.path.parent), self.path.stem, chart)
                         update_summary(folder, self.path.stem)
-                self.known = State(chart, digest(self.path))
+                self.known = State(one_mark_a_cell(chart), digest(self.path))
             return self.known
 
     def change(self, revision: str, edit: Callable[[Chart], Chart]) -> State:
         with self._lock:
             before = self._at(revision)
-            if (after := edit(before)) != before:
+            if (after := one_mark_a_cell(edit(before))) != before:
                 # Tracing takes seconds, in which another program may have saved the chart.
                 self._at(revision)
                 set_aside = self._save(after, before)

@@ -1,53 +1,38 @@
-"""The charts of a session, and the thread that reads their pictures ahead."""
+"""The charts of a session, and the thread that reads their pictures and pages ahead."""
 
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
+from exchart.formats.pdf import is_pdf
 from exchart.pipeline.corrections import save_reading
-from exchart.pipeline.folder import OutputFolder, Receipt, read_receipt
+from exchart.pipeline.folder import LEDGER, OutputFolder, Receipt
 from exchart.pipeline.inputs import find_pictures
-from exchart.pipeline.jobs import DOCUMENT, digest
+from exchart.pipeline.jobs import DOCUMENT, NO_CHART_IN_PDF, Job, digest
 from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import WRITING, Document
-from exchart.review.reading import Drafter, source_of
+from exchart.review.item import Item
+from exchart.review.reading import Drafter
+from exchart.review.resuming import check_readable, progress_of
 
 # A model costs time or money for each chart, so it keeps only this many ready.
 _DRAFTS_AHEAD = 5
 
 
-@dataclass(eq=False)
-class Item:
-    id: int
-    label: str
-    document: Document | None = None
-    # The picture, while it waits to be read.
-    unread: Path | None = None
-    # As they were before the document was opened.
-    status: str = "failed"
-    reviewed: bool = False
-    # Why there is no chart to open.
-    problem: str = ""
-
-    def row(self) -> dict[str, object]:
-        known = self.document and self.document.known
-        status, reviewed = (known.chart.status, known.chart.reviewed) if known else (self.status, self.reviewed)
-        state = "unread" if self.unread else "reviewed" if reviewed else status
-        return {"id": self.id, "label": self.label, "state": state, "revision": known and known.revision}
-
-
 class Queue:
-    """Saved charts are edited where they are. Pictures and projects get their charts in `out`."""
+    """Saved charts are edited where they are. Pictures, PDFs and projects get their charts in `out`."""
 
     def __init__(self, out: Path, drafter: Drafter | None = None) -> None:
         self.out, self.drafter = out, drafter or Drafter()
         self.items: list[Item] = []
-        self._by_file: dict[tuple[str, int], Item] = {}
+        # By real paths: of a saved chart or a file that does not open, and of a file that is being read.
+        self._by_file: dict[str, Item] = {}
+        self._waiting: dict[str, Item] = {}
         self._folder_at = cache(lambda path: OutputFolder(path, []))
         self._changed = threading.Condition()
         self._wanted: Item | None = None
@@ -56,33 +41,44 @@ class Queue:
     def add(self, paths: Sequence[Path], skipped: Sequence[Path] = ()) -> list[Item]:
         """What these files and folders hold, each once. The folders in `skipped` are not searched."""
         paths = [Path(_shortest(path)) for path in paths]
-        pictures = find_pictures(
+        files = find_pictures(
             (path for path in paths if path.suffix.lower() not in SAVED_ENDINGS or path.is_dir()), skipped
         )
-        if len(paths) == 1 and pictures == paths:
-            # A lone file that is no picture is refused before a folder is made for it.
-            source_of(pictures[0])
-        items, made_from = [], dict[str, Item]()
+        if len(paths) == 1 and files == paths:
+            # A lone file that cannot be opened is refused before a folder is made for it.
+            check_readable(files[0])
+        items, made_from = [], defaultdict[str, list[Item]](list)
         for saved in find_saved(paths, skipped):
             for item, origins in self._opened(saved):
                 items.append(item)
-                made_from |= dict.fromkeys(origins, item)
-        for picture in pictures:
-            item = made_from.get(os.path.realpath(picture)) or self._picture(picture)
-            items.append(item)
-            if self.drafter.model and item.document and self._is_other_draft(item.document.path, picture):
-                item.unread = picture
+                for origin in set(origins):
+                    made_from[origin].append(item)
+        for file in files:
+            items += self._file(file, made_from[os.path.realpath(file)])
         return list(dict.fromkeys(items))
+
+    def add_chart(self, project: Path, panel: int, chart: Chart) -> Item:
+        """One of the charts in a file that is not edited in place."""
+        with WRITING:
+            folder, mark = self._folder_at(self.out), digest(project)
+            name = folder.claim(project, panel)
+            if not folder.finished(name, mark):
+                save_reading(folder, name, Receipt(folder.path_to(project), str(project), mark, panel=panel), chart)
+        return self._document(self.out / (name + DOCUMENT))
+
+    def listed(self) -> list[Item]:
+        with self._changed:
+            return [item for item in self.items if not item.is_empty]
 
     def check(self, inputs: str) -> None:
         """Raise `InputError` if there is nothing to open."""
         if not self.items:
-            raise InputError(f"there is no picture, saved chart or WebPlotDigitizer project in {inputs}.")
+            raise InputError(f"there is no picture, PDF, saved chart or WebPlotDigitizer project in {inputs}.")
         if len(self.items) == 1:
             [item] = self.items
-            if item.problem or item.document is None:
+            if item.problem:
                 raise InputError(item.problem)
-            if not item.unread:
+            if item.document and not item.unread:
                 item.document.state()
 
     def read_on(self) -> None:
@@ -100,70 +96,78 @@ class Queue:
                 self.read_on()
             return self._changed.wait_for(lambda: not item.unread, seconds)
 
-    def _item(self, file: Path, label: str, panel: int = 0) -> Item:
-        key = (os.path.realpath(file), panel)
+    def _new(self, label: str) -> Item:
         with self._changed:
-            if key not in self._by_file:
-                self.items.append(Item(len(self.items), label))
-                self._by_file[key] = self.items[-1]
+            self.items.append(Item(len(self.items), label))
+            return self.items[-1]
+
+    def _item(self, file: Path, label: str, into: Item | None = None) -> Item:
+        """The file's item. If it has had none, that is `into`, or else a new one."""
+        with self._changed:
+            if (key := os.path.realpath(file)) not in self._by_file:
+                self._by_file[key] = into or self._new(label)
+                self._by_file[key].label = label
             return self._by_file[key]
 
-    def _document(self, saved: Saved, label: str) -> Item:
-        item = self._item(saved.path, label)
-        if item.document is None:
-            item.document = Document(saved.path, self._folder_at)
-            item.status, item.reviewed = saved.status, saved.reviewed
+    def _document(self, saved: Saved | Path, into: Item | None = None) -> Item:
+        saved = saved if isinstance(saved, Saved) else find_saved([saved])[0]
+        with self._changed:
+            item = self._item(saved.path, saved.path.stem, into)
+            item.saved, item.document = saved, item.document or Document(saved.path, self._folder_at)
+            return item
+
+    def _problem(self, file: Path, problem: str) -> Item:
+        item = self._item(file, file.name)
+        item.problem = problem
         return item
 
     def _opened(self, saved: Saved) -> list[tuple[Item, tuple[str, ...]]]:
         """Each chart in the file, with the real paths of the files that it was made from."""
         if saved.form == "chart" and saved.path.suffix == DOCUMENT:
-            return [(self._document(saved, saved.path.stem), saved.origins)]
+            return [(self._document(saved), saved.origins)]
         try:
             charts = saved.charts()
         except InputError as error:
-            item = self._item(saved.path, saved.path.name)
-            item.problem = str(error)
-            return [(item, ())]
+            return [(self._problem(saved.path, str(error)), ())]
         numbered = enumerate(charts, int(len(charts) > 1))
         return [(self.add_chart(saved.path, i, chart), (os.path.realpath(chart.source.file),)) for i, chart in numbered]
 
-    def add_chart(self, project: Path, panel: int, chart: Chart) -> Item:
-        """One of the charts in a file that is not edited in place."""
+    def _file(self, file: Path, known: list[Item]) -> list[Item]:
+        """The charts that a picture or a PDF has given, and an item for what is still to be read."""
+        if (waiting := self._waiting.get(os.path.realpath(file))) and waiting.unread:
+            return [*known, waiting]
+        out = known[0].document.path.parent if known and known[0].document else self.out
+        if known and not ((self.drafter.model or is_pdf(file)) and (out / LEDGER).is_dir()):
+            return known
         with WRITING:
-            folder, mark = self._folder_at(self.out), digest(project)
-            name = folder.claim(project, panel)
-            if not folder.finished(name, mark):
-                save_reading(folder, name, Receipt(folder.path_to(project), str(project), mark, panel=panel), chart)
-        return self._document(find_saved([self.out / (name + DOCUMENT)])[0], name)
+            folder = self._folder_at(out)
+            if known and folder.name_of(file) is None:
+                return known
+            job = self.drafter.job(file, folder.claim(file), out)
+            try:
+                done, unread = progress_of(folder, job)
+            except InputError as error:
+                return [*known, self._problem(file, f"{file}: {error}")]
+        items = [*known, *(self._document(out / (name + DOCUMENT)) for name in done)]
+        if not unread:
+            return items or [self._problem(file, f"{file}: {NO_CHART_IN_PDF}")]
+        # A new reading appears in the item of the one that it replaces.
+        return [*items, self._wait(unread, self._by_file.get(os.path.realpath(out / (job.name + DOCUMENT))))]
 
-    def _picture(self, picture: Path) -> Item:
-        with WRITING:
-            name = self._folder_at(self.out).claim(picture)
-        path = self.out / (name + DOCUMENT)
-        if path.exists():
-            return self._document(find_saved([path])[0], name)
-        item = self._document(Saved(path, "chart"), name)
-        item.unread = picture
-        return item
-
-    def _is_other_draft(self, document: Path, picture: Path) -> bool:
-        receipt = read_receipt(document.parent, document.stem)
-        untouched = receipt and not receipt.by_hand and digest(document) == receipt.written.get(DOCUMENT)
-        return bool(receipt and untouched and receipt.fingerprint != self.drafter.mark(picture))
+    def _wait(self, jobs: list[Job], item: Item | None) -> Item:
+        with self._changed:
+            item = self._waiting[os.path.realpath(jobs[0].image)] = item or self._new(jobs[0].name)
+            item.unread = jobs
+            return item
 
     def _read_all(self) -> None:
         while True:
             with self._changed:
                 item = self._changed.wait_for(self._next_to_read)
             assert item
-            try:
-                self._read(item)
-            except Exception as error:
-                # Whatever goes wrong costs this chart only.
-                item.problem = str(error) or type(error).__name__
+            found = self._read(item.unread[0])
             with self._changed:
-                item.unread = None
+                self._take(item, found)
                 self._changed.notify_all()
 
     def _next_to_read(self) -> Item | None:
@@ -173,18 +177,36 @@ class Queue:
             return None
         return next((item for item in self.items if item.unread), None)
 
-    def _read(self, item: Item) -> None:
-        assert item.unread and item.document
-        picture, path = item.unread, item.document.path
-        earlier = Chart.load(path) if path.exists() else None
-        chart = self.drafter.draft(picture, earlier.template if earlier else None)
-        if earlier and earlier.status != "failed" and chart.status == "failed":
-            raise InputError(f"{' '.join(chart.reasons)} The earlier reading is kept: open it without --model.")
-        mark = "" if chart.status == "failed" else self.drafter.mark(picture)
-        with WRITING:
-            folder = self._folder_at(path.parent)
-            save_reading(folder, path.stem, Receipt(folder.path_to(picture), str(picture), mark), chart)
-        item.status = chart.status
+    def _read(self, job: Job) -> list[Path | str]:
+        """Where each chart was saved, or why it was not."""
+        folder = self._folder_at(job.out)
+        try:
+            results = self.drafter.read_into(folder, job)
+        except Exception as error:
+            # Whatever goes wrong costs this picture or page only.
+            return [str(error) or type(error).__name__]
+        paths = [folder.path / (result.name + DOCUMENT) for result in results]
+        return [path if path.exists() else one.outcome.reason for path, one in zip(paths, results, strict=True)]
+
+    def _take(self, item: Item, found: list[Path | str]) -> None:
+        """The waiting item becomes the first new chart, and another then waits for the pages that remain."""
+        job, *rest = item.unread
+        if item.document and not item.document.path.exists():
+            del self._by_file[os.path.realpath(item.document.path)]
+            item.document = None
+        free: Item | None = item
+        for one in found:
+            if isinstance(one, Path):
+                taken = self._document(one, None if item.document else free)
+            else:
+                taken = free or self._new(job.name)
+                taken.problem = f"page {job.page}: {one}" if job.page else one
+            free = None if taken is free else free
+        item.unread = []
+        if rest:
+            self._wait(rest, free)
+        elif item.is_empty and not self._folder_at(job.out).parts_of(job.image):
+            item.problem = f"{job.image}: {NO_CHART_IN_PDF}"
 
 
 def _shortest(path: Path) -> str:

@@ -1,21 +1,28 @@
-"""Asking the reader, or a model, for a chart."""
+"""Asking the reader, or a model, for the charts of a picture or a page."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
-from exchart.core.record import Move
-from exchart.core.template import Template
+from exchart.core.saving import chart_json, chart_of
+from exchart.core.template import Rows
+from exchart.formats.answers import csv_text
 from exchart.formats.images import load_picture
-from exchart.formats.sources import source_picture
+from exchart.formats.pdf import is_pdf
 from exchart.models.model import Model
-from exchart.pipeline.extract import extract
-from exchart.pipeline.jobs import Job, digest, fingerprint
+from exchart.pipeline.asking import run_with_model
+from exchart.pipeline.corrections import update_summary
+from exchart.pipeline.filing import Result, store
+from exchart.pipeline.folder import OutputFolder
+from exchart.pipeline.jobs import DOCUMENT, Job, Outcome, digest, fingerprint
+from exchart.pipeline.loading import naming
+from exchart.pipeline.work import run_job
 from exchart.review.apart import ReaderApart, reading_threads
-from exchart.review.edits import finished
-from exchart.review.edits.calibration import axes_of
-from exchart.review.edits.categories import evenly_labelled
+from exchart.review.document import WRITING
+from exchart.review.resuming import charts_of
 
 
 @dataclass(frozen=True)
@@ -25,59 +32,53 @@ class Drafter:
     model: Model | None = None
     apart: ReaderApart | None = None
 
-    def mark(self, picture: Path) -> str:
-        """The receipt's fingerprint. It is that of `extract`, so neither reads again what the other has read."""
-        return fingerprint(Job(picture, "", model=self.model.name if self.model else ""))
+    def job(self, file: Path, name: str, out: Path) -> Job:
+        """It is that of `extract`, so neither reads again what the other has read."""
+        return Job(file, name, out=out, threads=reading_threads(), model=self.model.name if self.model else "")
 
-    def draft(self, picture: Path, template: tuple[tuple[str, ...], ...] | None = None) -> Chart:
+    def read_into(self, folder: OutputFolder, job: Job) -> list[Result]:
+        """In place of an earlier reading, with its template. What a person has corrected or accepted stays."""
+        with WRITING:
+            earlier = charts_of(folder, job)
+        outcomes = self._outcomes(job, earlier[0].template if earlier else None)
+        read = any(outcome.status != "failed" for outcome in outcomes)
+        if self.model and not read and any(chart.status != "failed" for chart in earlier):
+            reason = " ".join(outcome.reason for outcome in outcomes)
+            raise InputError(f"{reason} The earlier reading is kept: open it without --model.")
+        with WRITING:
+            results = store(folder, job, outcomes, fingerprint(job))
+            for result in results:
+                update_summary(folder, result.name, create=True)
+        return results
+
+    def again(self, chart: Chart) -> Chart:
+        """A new reading of the same panel of the same figure."""
+        source, file = chart.source, Path(chart.source.file)
+        job = replace(self.job(file, "", Path()), page=(source.page or 1) if is_pdf(file) else 0)
+        outcomes = self._outcomes(job, chart.template)
+        charts = [chart_of(json.loads(one.files[DOCUMENT]), Path("new")) for one in outcomes if DOCUMENT in one.files]
+        if not charts:
+            raise InputError(outcomes[0].reason if outcomes else f"page {source.page} no longer has a chart.")
+        clues = ("region", "caption", "panel", "letter")
+        return max(charts, key=lambda new: [getattr(new.source, clue) == getattr(source, clue) for clue in clues])
+
+    def _outcomes(self, job: Job, template: Rows | None) -> list[Outcome]:
         """Any picture that opens gives a chart, so that it can be done by hand if the reading fails."""
-        try:
-            if self.apart:
-                return self.apart.read(picture, template)
-            return extract(picture, template, model=self.model, threads=reading_threads())
-        except Exception as error:
-            cause = " ".join(str(error).removeprefix(f"{picture}: ").split()) or type(error).__name__
-            return Chart(source=source_of(picture), status="failed", reasons=(f"the reading failed: {cause}",))
+        with TemporaryDirectory() as folder:
+            if template:
+                job = replace(job, template=(path := Path(folder, "template.csv")))
+                path.write_text(csv_text(template), encoding="utf-8")
+            if self.model:
+                [(_, outcomes)] = run_with_model(self.model, [job])
+            else:
+                outcomes = self.apart.read(job) if self.apart else run_job(job)
+        if job.page or not job.out or any(DOCUMENT in outcome.files for outcome in outcomes):
+            return outcomes
+        reason = f"the reading failed: {outcomes[0].reason}"
+        chart = Chart(source=source_of(job.image), status="failed", reasons=(reason,))
+        return [replace(outcomes[0], reason=reason, files={DOCUMENT: chart_json(chart, job.out)})]
 
 
 def source_of(picture: Path) -> Source:
-    try:
+    with naming(picture):
         return Source(file=str(picture), sha256=digest(picture), size=load_picture(picture).size)
-    except InputError as error:
-        raise InputError(f"{picture}: {error}") from error
-
-
-def traced(chart: Chart) -> Chart:
-    """The reader's marks in place of the chart's own, on the chart's axes."""
-    from exchart.reader import read_chart
-
-    if chart.kind is None:
-        raise InputError("choose the type of chart first.")
-    picture, frame = source_picture(chart.source), _frame(chart)
-    template = Template.of(chart.template) if chart.template else None
-    zoom = Move.of(zoom=picture.shrink)
-    found = read_chart(picture.pixels, template, frame=frame.moved(zoom.inverse), threads=reading_threads()).moved(zoom)
-    if found.status == "failed":
-        raise InputError(f"the reader could not trace the marks: {' '.join(found.reasons)}")
-    found = _with_second_axis(found, chart).but(source=chart.source, error_bars=chart.error_bars)
-    # Its reasons are new even where they read like the old ones.
-    return finished(chart.but(reasons=("",)), found)
-
-
-def _frame(chart: Chart) -> Chart:
-    """What the reader is to take as given: the type, the axes, and the categories as they are now named."""
-    axes = axes_of(chart)
-    frame = Chart(kind=chart.kind, horizontal=chart.horizontal, x=axes.get("x"), y=axes.get("y"), polar=chart.polar)
-    if not evenly_labelled(chart):
-        return frame
-    return frame.but(categories=chart.categories, **{"y" if chart.horizontal else "x": chart.position_axis})
-
-
-def _with_second_axis(found: Chart, chart: Chart) -> Chart:
-    """The reader knows one y axis, so series go back on the second by their names."""
-    second = {series.name for series in chart.series if series.on_second_axis}
-    names = [series.name for series in found.series]
-    known = {name for name in second if name and names.count(name) == 1}
-    series = tuple(one.but(on_second_axis=one.name in known) for one in found.series)
-    lost = ("choose again which series are on the second y axis.",) if second - known else ()
-    return found.but(y2=chart.y2, series=series, reasons=(*found.reasons, *lost))

@@ -8,14 +8,18 @@ from typing import Any
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.formats.exports import ENDINGS, exported, obstacle
-from exchart.formats.images import load_picture
+from exchart.formats.pdf import is_pdf
+from exchart.pipeline.jobs import digest
 from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import Document, State
 from exchart.review.edits import edited, finished
 from exchart.review.edits.kinds import reuse_calibration
+from exchart.review.item import Item
 from exchart.review.places import keep_dropped
-from exchart.review.queue import Item, Queue
-from exchart.review.reading import source_of, traced
+from exchart.review.queue import Queue
+from exchart.review.reading import source_of
+from exchart.review.resuming import check_readable
+from exchart.review.tracing import traced
 
 
 def document_of(item: Item) -> Document:
@@ -33,7 +37,7 @@ def change(queue: Queue, item: Item, revision: str, edit: str, arguments: dict[s
         case "trace", _:
             return document.change(revision, traced)
         case "read_again", _:
-            return document.change(revision, lambda old: queue.drafter.draft(Path(old.source.file), old.template))
+            return document.change(revision, queue.drafter.again)
         case "keep_marks", _:
             return attach(item, revision, Path(document.state().chart.source.file))
         case "reuse", {"chart": int(number)} if 0 <= number < len(queue.items):
@@ -47,9 +51,12 @@ def change(queue: Queue, item: Item, revision: str, edit: str, arguments: dict[s
 
 def attach(item: Item, revision: str, picture: Path) -> State:
     """Put the chart's marks on this picture. If it is another than the one that they came from, they need a look."""
-    found = source_of(picture)
 
     def on_picture(chart: Chart) -> Chart:
+        if is_pdf(picture) and not chart.source.region:
+            raise InputError("this chart was read from a picture, and not from a PDF.")
+        # A PDF's figure is drawn at the size that the chart says.
+        found = chart.source.but(file=str(picture), sha256=digest(picture)) if is_pdf(picture) else source_of(picture)
         moved = chart.but(source=chart.source.but(file=found.file, sha256=found.sha256, size=found.size))
         return moved if chart.source.sha256 in ("", found.sha256) else finished(chart, moved)
 
@@ -58,7 +65,7 @@ def attach(item: Item, revision: str, picture: Path) -> State:
 
 def keep_picture(queue: Queue, name: str, content: bytes) -> Path:
     try:
-        load_picture(content)
+        check_readable(content)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     return keep_dropped(queue.out, name, content)
@@ -96,7 +103,9 @@ def export(items: Sequence[Item], ending: str, table_alone: bool) -> tuple[bytes
     left_out = [cause for chart in charts if (cause := obstacle(chart, path))]
     if len(items) == 1 and left_out and ending != ".json":
         raise InputError(left_out[0])
-    return exported(charts, path, table_alone), len(items) - len(charts) + len(left_out)
+    # As the page shows them.
+    error_bars = any(chart.has_error_bars for chart in charts)
+    return exported(charts, path, table_alone, error_bars), len(items) - len(charts) + len(left_out)
 
 
 def _whole(file: str) -> str:

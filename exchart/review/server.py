@@ -10,12 +10,14 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from exchart.core.errors import InputError
+from exchart.core.layouts import table_of
 from exchart.formats.sources import ChangedPictureError, as_png, source_picture
 from exchart.review import requests
 from exchart.review.document import ConflictError, State
 from exchart.review.guard import MAX_UPLOAD_BYTES, Guard
+from exchart.review.item import Item
 from exchart.review.places import as_shown
-from exchart.review.queue import Item, Queue
+from exchart.review.queue import Queue
 from exchart.review.view import chart_view
 
 _MEDIA = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -50,7 +52,7 @@ def create_app(queue: Queue, token: str) -> FastAPI:
 
     @app.get("/api/queue")
     def listing() -> Response:
-        rows = [item.row() for item in queue.items]
+        rows = [item.row() for item in queue.listed()]
         return _json({"out": as_shown(queue.out), "maxUpload": MAX_UPLOAD_BYTES, "items": rows})
 
     @app.post("/api/queue")
@@ -63,6 +65,8 @@ def create_app(queue: Queue, token: str) -> FastAPI:
         item = item_of(number)
         if not queue.wait_for(item, _PATIENCE_SECONDS):
             return _json({}, 202)
+        if item.is_empty:
+            return _json({"error": f"the last pages of {item.label} have no chart.", "empty": True}, 422)
         return _json(_view(item, requests.document_of(item).state()))
 
     @app.post("/api/charts/{number}")
@@ -90,12 +94,13 @@ def create_app(queue: Queue, token: str) -> FastAPI:
 
     @app.get("/api/charts/{number}/table")
     def table(number: int) -> Response:
-        text = requests.document_of(item_of(number)).state().chart.table.to_csv(separator="\t")
+        chart = requests.document_of(item_of(number)).state().chart
+        text = table_of(chart, chart.has_error_bars).to_csv(separator="\t")
         return PlainTextResponse(text.encode(errors="replace"))
 
     @app.get("/api/export")
     def export(ending: str, alone: bool = False, chart: int | None = None) -> Response:
-        content, left_out = requests.export(queue.items if chart is None else [item_of(chart)], ending, alone)
+        content, left_out = requests.export(queue.listed() if chart is None else [item_of(chart)], ending, alone)
         headers = {"Content-Disposition": "attachment", "X-Left-Out": str(left_out)}
         return Response(content, media_type="application/octet-stream", headers=headers)
 
@@ -110,7 +115,7 @@ def _view(item: Item, state: State) -> dict[str, Any]:
         "file": as_shown(requests.document_of(item).path),
         "size": source.size,
         # It changes with the picture, which the page then fetches again.
-        "picture": f"{source.file} {source.sha256}",
+        "picture": f"{source.file} {source.sha256} {source.page} {source.region}",
         "canUndo": state.can_undo,
         "canRedo": state.can_redo,
         "setAside": [path.name for path in state.set_aside],

@@ -1,6 +1,5 @@
 """A chart as the page shows it. Every value in it is text that the core has computed."""
 
-from collections import defaultdict
 from typing import Any
 
 from exchart.core import digits
@@ -10,11 +9,13 @@ from exchart.core.dates import exact_date
 from exchart.core.entries import Entries
 from exchart.core.geometry import shows
 from exchart.core.layouts import series_names, table_order
+from exchart.core.parts import parts_of
+from exchart.core.table import Entry
 from exchart.formats.methods import methods_note
-from exchart.review.edits.adding import is_stacked
 from exchart.review.edits.calibration import axes_of, missing_axes
-from exchart.review.edits.marks import followers
-from exchart.review.edits.spots import Spot, is_grid, spots_of
+from exchart.review.edits.marks import columns_of, followers
+from exchart.review.edits.spots import Spot, is_grid
+from exchart.review.edits.stacks import is_stacked
 from exchart.review.edits.status import UNACCEPTED, general_reasons
 
 Fields = dict[str, Any]
@@ -22,8 +23,10 @@ Fields = dict[str, Any]
 
 def chart_view(chart: Chart) -> Fields:
     entries, names = Entries(chart), series_names(chart)
+    columns = columns_of(chart) if chart.kind == "pie" or is_stacked(chart) else {}
+    series = [_series_view(entries, i, names[i], columns) for i in range(len(chart.series))]
     return {
-        **chart.model_dump(include={"kind", "title", "horizontal", "categories", "status", "reviewed"}),
+        **chart.model_dump(include={"kind", "title", "horizontal", "categories", "status", "reviewed", "bounds"}),
         "reasons": general_reasons(chart),
         "edited": UNACCEPTED in chart.reasons,
         "grid": is_grid(chart),
@@ -32,9 +35,22 @@ def chart_view(chart: Chart) -> Fields:
         "missing": missing_axes(chart),
         "axes": {name: _axis_view(axis) for name, axis in axes_of(chart).items()},
         "polar": chart.polar and chart.polar.model_dump(exclude={"radial"}),
-        "series": [_series_view(entries, i, names[i]) for i in range(len(chart.series))],
+        "series": series,
+        "fields": _fields(chart, series),
+        "errorBars": chart.error_bars if chart.has_error_bars else None,
+        "sizeLegend": bool(chart.sizes),
         "method": methods_note([chart]),
     }
+
+
+def _fields(chart: Chart, series: list[Fields]) -> list[str]:
+    """What each mark has a cell for in the table."""
+    found = {name for one in series for mark in one["marks"] for name in mark.get("parts", ())}
+    lead = [] if is_grid(chart) else ["from", "to"] if chart.kind == "histogram" else ["x"]
+    if chart.kind == "box" or any(one["kind"] == "box" for one in series):
+        return [*lead, "low", "q1", "value", "q3", "high", "outliers"]
+    optional = (("low", "high"), ("x_low", "x_high"), ("size",))
+    return [*lead, "value", *(name for names in optional if found.intersection(names) for name in names)]
 
 
 def _axis_view(axis: Axis) -> Fields:
@@ -44,47 +60,57 @@ def _axis_view(axis: Axis) -> Fields:
         exact = str(digits.exact(value, 12))
         return exact if len(exact) < 9 else f"{float(digits.rounded(value, axis.per_pixel(value) / 100) or 0):.12g}"
 
-    values = (tick.value for tick in axis.ticks if tick.value is not None and shows(axis, tick.value))
-    return axis.model_dump(exclude={"ticks", "suffix_factor"}) | {
+    own = axis.but(break_at=None, beyond=None)
+    values = (tick.value for tick in axis.ticks if tick.value is not None and shows(own, tick.value))
+    return axis.model_dump(exclude={"ticks", "suffix_factor", "beyond"}) | {
         "texts": [text(axis.start_value), text(axis.end_value)],
         # Where the axis puts the labelled values, to be compared with the picture's own ticks.
-        "ticks": [axis.pixel_of(value) for value in values],
+        "ticks": [own.pixel_of(value) for value in values],
+        "beyond": axis.beyond and _axis_view(axis.beyond),
     }
 
 
-def _series_view(entries: Entries, index: int, label: str) -> Fields:
+def _series_view(entries: Entries, index: int, label: str, columns: dict[Spot, dict[Spot, Mark]]) -> Fields:
     chart = entries.chart
     series, marks = chart.series[index], []
-    # The marks that may share an edge: all of a pie's, and those of one stack.
-    groups: dict[int | None, dict[Spot, Mark]] = defaultdict(dict)
-    for other, mark in spots_of(chart) if chart.kind == "pie" or is_stacked(chart) else ():
-        groups[None if chart.kind == "pie" else other[1]][other] = mark
     for i in table_order(chart, series):
         mark = series.marks[i]
         spot: Spot = (index, i if mark.category is None else mark.category)
-        x, value = ("" if entry is None else str(entry) for entry in (entries.x(mark), entries.value(series, mark)))
+        x, value = _text(entries.x(mark)), _text(entries.value(series, mark))
         fields: Fields = {"key": spot[1], "at": mark.at, "x": x, "text": value, "source": mark.source}
-        if group := groups.get(None) or groups.get(spot[1]):
-            fields["followers"] = followers(chart, spot, group)
-        marks.append(fields | _details(chart, series, mark))
-    return {"name": series.name, "label": label, "second": series.on_second_axis, "marks": marks}
+        if columns:
+            fields["followers"] = followers(chart, spot, columns[spot])
+        marks.append(fields | _details(entries, series, mark))
+    looks = {"second": series.on_second_axis, "kind": chart.kind_of(series)}
+    return {"name": series.name, "label": label, **looks, "marks": marks}
 
 
-def _details(chart: Chart, series: Series, mark: Mark) -> Fields:
+def _details(entries: Entries, series: Series, mark: Mark) -> Fields:
     """What most marks do not have."""
-    errors = [end for bar in (mark.x_error, mark.y_error) if bar for end in (bar.low, bar.high) if end]
-    details = {"base": mark.base, "apex": mark.apex, "doubt": mark.doubt, "errors": errors, "measures": ""}
-    if (
-        mark.stated
-        and mark.stated.source not in ("typed", "confirmed")
-        and (measured := chart.measured(series, mark)) is not None
-    ):
-        per_pixel = chart.per_pixel(series, mark) or 0
-        if abs(measured - mark.stated.value) > per_pixel / 100:
-            details["measures"] = str(digits.measured(measured, per_pixel, mark.uncertainty))
-    flags = {
+    chart, texts = entries.chart, entries.further(series, mark)
+    pixels = parts_of(chart, series, mark) | ({"size": (mark.at[0] + mark.radius, mark.at[1])} if mark.radius else {})
+    details = {
+        "base": mark.base,
+        "apex": mark.apex,
+        "doubt": mark.doubt,
+        "parts": {name: {"at": at, "text": _text(texts[name])} for name, at in pixels.items() if name in texts},
+        "measures": _measures(chart, series, mark),
         "stated": bool(mark.stated),
         "xStated": bool(mark.x_stated),
         "unused": bool(chart.template and not mark.cell),
     }
-    return {name: detail for name, detail in (details | flags).items() if detail}
+    return {name: detail for name, detail in details.items() if detail}
+
+
+def _measures(chart: Chart, series: Series, mark: Mark) -> str:
+    """What the mark's position says, where a value that was printed or given says otherwise."""
+    if not mark.stated or mark.stated.source in ("typed", "confirmed"):
+        return ""
+    measured, per_pixel = chart.measured(series, mark), chart.per_pixel(series, mark) or 0
+    if measured is None or abs(measured - mark.stated.value) <= per_pixel / 100:
+        return ""
+    return _text(digits.measured(measured, per_pixel, mark.uncertainty))
+
+
+def _text(entry: Entry) -> str:
+    return "" if entry is None else str(entry)

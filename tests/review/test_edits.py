@@ -13,6 +13,7 @@ from exchart.review.edits import edited
 from exchart.review.edits.kinds import reuse_calibration
 from exchart.review.edits.spots import with_marks
 from exchart.review.view import chart_view
+from tests.made_charts import CHARTS
 
 
 def values(chart):
@@ -166,12 +167,21 @@ def any_edit(chance):
 
     series, key, name = chance.randrange(3), chance.randrange(4), chance.choice(["x", "y", "y2", "radial"])
     spot, text = (series, key), chance.choice(["", "0", "-3", "12.5", "1e3", "2020-03-01"])
-    kind = chance.choice(["bar", "line", "scatter", "pie", "radar"])
+    kind = chance.choice(["bar", "line", "scatter", "pie", "radar", "box", "histogram", "area"])
+    part = chance.choice(["low", "high", "x_low", "q1", "q3", "from", "to", "outliers", "outlier 1", "size"])
     axis = {"name": name, "pixels": (pixel(), pixel()), "values": (chance.choice(["0", "1", "2020-01-01"]), text)}
     return chance.choice(
         [
             *[("add", {"series": series, "at": pixel(), "category": chance.choice([None, key])})] * 5,
             *[("set_axis", axis | {"scale": chance.choice(["linear", "log"])})] * 3,
+            ("set_axis", axis | {"part": 1, "scale": chance.choice(["linear", "log"])}),
+            *[("add_part", {"at": pixel(), "spot": spot})] * 3,
+            ("move_part", {"spot": spot, "part": part, "to": pixel()}),
+            *[("type_part", {"spot": spot, "part": part, "text": text})] * 2,
+            ("make_bubble", {"spot": spot}),
+            ("draw_series_as", {"series": series, "kind": kind}),
+            ("drop_break", {"name": name, "part": 1}),
+            ("move_line", {"name": name, "end": chance.choice(["break_at", "start"]), "to": pixel(), "part": key % 2}),
             ("set_kind", {"kind": kind, "horizontal": key == 0, "categories": series == 0}),
             ("move", {"spot": spot, "to": pixel(), "handle": chance.choice(["at", "base"])}),
             *[(edit, {"spot": spot, "text": text}) for edit in ("enter_value", "type_x")],
@@ -194,9 +204,9 @@ def any_edit(chance):
     )
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(33))
 def test_any_run_of_edits_leaves_a_chart_that_can_be_shown_saved_and_exported(seed, stack, points, pie, tmp_path):
-    chance, chart = random.Random(seed), [stack, points, pie][seed % 3]
+    chance, chart = random.Random(seed), [stack, points, pie, *CHARTS.values()][seed % 11]
     for _ in range(120):
         edit, arguments = any_edit(chance)
         try:

@@ -9,17 +9,19 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.faults import faults_of
-from exchart.review.edits import adding, calibration, kinds, marks, names, status, templates
+from exchart.review.edits import adding, calibration, kinds, marks, names, parts, stacks, status, templates
 
 EDITS: dict[str, Callable[..., Chart]] = {
     edit.__name__: edit
     for edit in (
         *(marks.move, marks.type_value, marks.type_x, marks.confirm, marks.use_measurement),
-        *(adding.add, adding.delete, adding.reassign, adding.recategorise, adding.stack, adding.enter_value),
+        *(adding.add, adding.delete, adding.reassign, adding.recategorise, stacks.stack, adding.enter_value),
+        *(parts.move_part, parts.add_part, parts.type_part, parts.make_bubble, parts.drop_sizes),
+        *(parts.explain_error_bars, kinds.draw_series_as),
         *(names.add_series, names.rename_series, names.delete_series, names.merge_series),
         *(names.choose_axis, names.clear),
         *(names.add_category, names.rename_categories, names.delete_category),
-        *(calibration.set_axis, calibration.move_line, calibration.drop_second_axis),
+        *(calibration.set_axis, calibration.move_line, calibration.drop_break, calibration.drop_second_axis),
         *(calibration.set_rim, calibration.move_centre, calibration.move_spoke),
         *(kinds.set_kind, templates.drop_template, status.accept),
     )

@@ -6,12 +6,13 @@ from pydantic import NonNegativeInt
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.errors import InputError
-from exchart.core.geometry import at_value, on_circle
+from exchart.core.geometry import level_with, on_circle, pixels_along
 from exchart.core.record import Point
 from exchart.review.edits.calibration import missing_axes
 from exchart.review.edits.categories import category_near, places_of, rank_of, with_category
-from exchart.review.edits.marks import by_hand, followers, move, on_track, type_value
-from exchart.review.edits.spots import Pixel, Spot, has_mark, is_grid, mark_at, marks_at, with_marks, with_series
+from exchart.review.edits.marks import by_hand, move, on_track, type_value
+from exchart.review.edits.spots import Pixel, Spot, has_mark, is_grid, marks_at, with_marks, with_series
+from exchart.review.edits.stacks import is_stacked, restacked, without
 from exchart.review.edits.wedges import with_edge, without_wedge
 
 
@@ -23,7 +24,8 @@ def add(chart: Chart, series: NonNegativeInt, at: Pixel, category: NonNegativeIn
     if category is not None and category >= len(chart.categories):
         raise IndexError(category)
     if not is_grid(chart):
-        return _with_points(chart, series, [Mark(at=at, origin="corrected")])
+        chart = _with_points(chart, series, [_like_the_others(chart, series, Mark(at=at, origin="corrected"))])
+        return restacked(chart) if is_stacked(chart) else chart
     if chart.kind == "pie" and chart.polar:
         return with_edge(chart, chart.polar, series, at, category)
     if (category := category_near(chart, series, at, category)) is None:
@@ -34,7 +36,7 @@ def add(chart: Chart, series: NonNegativeInt, at: Pixel, category: NonNegativeIn
     else:
         mark = Mark(at=at, category=category, origin="corrected")
         chart = with_marks(chart, {(series, category): mark.but(at=on_track(chart, mark, at))})
-    return _stacked(chart, category) if is_stacked(chart) else chart
+    return restacked(chart, category) if is_stacked(chart) else chart
 
 
 def enter_value(chart: Chart, spot: Spot, text: str) -> Chart:
@@ -48,17 +50,11 @@ def enter_value(chart: Chart, spot: Spot, text: str) -> Chart:
 
 def delete(chart: Chart, spots: list[Spot]) -> Chart:
     marks = marks_at(chart, spots)
-    if not chart.categories:
-        return with_marks(chart, dict.fromkeys(marks))
+    if chart.kind != "pie":
+        return without(chart, marks)
     # From the last, since a wedge may take its category with it.
     for spot in sorted(marks, key=lambda spot: -spot[1]):
-        if chart.kind == "pie":
-            chart = without_wedge(chart, spot)
-            continue
-        base, above = mark_at(chart, spot).base, marks_at(chart, followers(chart, spot))
-        chart = with_marks(
-            chart, {spot: None} | {other: mark.but(base=base, origin="corrected") for other, mark in above.items()}
-        )
+        chart = without_wedge(chart, spot)
     return chart
 
 
@@ -81,32 +77,22 @@ def recategorise(chart: Chart, spot: Spot, category: NonNegativeInt) -> Chart:
     return _swapped(chart, spot, (spot[0], category))
 
 
-def stack(chart: Chart, stacked: bool) -> Chart:
-    """Each bar starts on the next shorter one of its category, or else on the axis."""
-    if chart.kind != "bar":
-        raise InputError("only bars can be stacked.")
-    for category in range(len(chart.categories)):
-        chart = _stacked(chart, category, stacked)
-    return chart
-
-
-def is_stacked(chart: Chart) -> bool:
-    return chart.kind == "bar" and any(mark.base for series in chart.series for mark in series.marks)
-
-
-def _stacked(chart: Chart, category: int, stacked: bool = True) -> Chart:
-    marks = marks_at(chart, [(series, category) for series in range(len(chart.series))])
-    if not marks or not (axis := chart.value_axis(chart.series[0])):
-        return chart
-    tips = {spot: axis.value_at(mark.at) for spot, mark in marks.items()}
-    changes: dict[Spot, Mark | None] = {}
-    for spot, mark in marks.items():
-        under = [tip for tip in tips.values() if stacked and tips[spot] and 0 < tip / tips[spot] < 1]
-        base = at_value(axis, mark.at, max(under, key=abs)) if under else None
-        old, new = (axis.value_at(pixel) if pixel else 0 for pixel in (mark.base, base))
-        if abs(old - new) > axis.per_pixel(new) / 2:
-            changes[spot] = by_hand(mark).but(base=base)
-    return with_marks(chart, changes)
+def _like_the_others(chart: Chart, series: int, mark: Mark) -> Mark:
+    """A new bin lies on the others' lattice, and a new bubble has their usual size, which its doubt says."""
+    others, axis = [other for one in chart.series for other in one.marks], chart.position_axis
+    if radii := [other.radius for other in others if other.radius]:
+        return mark.but(radius=median(radii), doubt="its size is that of the others: drag its rim")
+    bins = [other.edges for other in others if other.edges]
+    if not (bins and axis and chart.kind_of(chart.series[series]) == "histogram"):
+        return mark
+    start, end = map(
+        axis.share_at, min(bins, key=lambda edges: min(abs(pixels_along(axis, at, mark.at)) for at in edges))
+    )
+    steps = (axis.share_at(mark.at) - start) // (end - start) if start != end else 0
+    first, middle, last = (
+        level_with(axis, mark.at, axis.pixel_at(start + (steps + share) * (end - start))) for share in (0, 0.5, 1)
+    )
+    return mark.but(at=middle, edges=(first, last))
 
 
 def _swapped(chart: Chart, spot: Spot, target: Spot) -> Chart:
@@ -125,7 +111,7 @@ def _with_points(chart: Chart, series: int, new: list[Mark]) -> Chart:
     marks, along = list(chart.series[series].marks), int(chart.horizontal)
     places = [mark.at[along] for mark in marks]
     marks += new
-    if chart.kind != "line" or places == sorted(places):
+    if chart.kind_of(chart.series[series]) != "line" or places == sorted(places):
         marks.sort(key=lambda mark: mark.at[along])
     return with_series(chart, series, marks=tuple(marks))
 
@@ -145,8 +131,8 @@ def _new_mark(chart: Chart, spot: Spot) -> Mark:
     aside = median([mark.at[along] - places[mark.category or 0] for mark in series.marks] or [0])
     place = places.get(category, max(places.values(), default=axis.start[along]) + 30) + aside
     at: Point = (axis.start[0], place) if along else (place, axis.start[1])
-    under = [mark for one in chart.series[: spot[0]] for mark in one.marks if mark.category == category]
-    if under and is_stacked(chart):
+    under = [mark for one in chart.series[: spot[0]] if not one.kind for mark in one.marks if mark.category == category]
+    if under and is_stacked(chart) and not series.kind:
         at = max(under, key=lambda mark: abs(axis.value_at(mark.at))).at
         return Mark(at=at, base=at, category=category)
     return Mark(at=at, category=category)

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 import numpy as np
-from pydantic import NonNegativeInt
+from pydantic import NonNegativeInt, PositiveInt
 
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Mark
@@ -12,6 +12,7 @@ from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, on_circle, on_ticks, placed, shows
 from exchart.core.numbers import parse_number
 from exchart.core.record import Point, point
+from exchart.review.edits.breaks import joined, split
 from exchart.review.edits.spots import Pixel, Spot, is_grid, spots_of, with_marks
 from exchart.review.edits.typed import typed_date, typed_value
 
@@ -49,9 +50,16 @@ def set_axis(
     scale: Literal["linear", "log", "date"] | None = None,
     title: str | None = None,
     tilted: bool = False,
+    part: NonNegativeInt = 0,
 ) -> Chart:
-    """What is not given stays. New `pixels` are put in line with the picture's edge, unless it is `tilted`."""
-    axis = axes_of(chart).get(name)
+    """What is not given stays. New `pixels` are put in line with the picture's edge, unless it is `tilted`.
+
+    `part` counts the breaks before the stretch that is meant. One more than the axis has adds a break.
+    """
+    parts, breaks = split(axes_of(chart).get(name))
+    if part > len(parts):
+        raise IndexError(part)
+    axis = parts[part] if part < len(parts) else None
     if pixels:
         (x1, y1), (x2, y2) = pixels
         end = pixels[1] if tilted or name == "radial" else (x2, y1) if name == "x" else (x1, y2)
@@ -70,13 +78,29 @@ def set_axis(
             new = new.but(**{field: typed_value(text, new)})
     if (new.scale, new.start_value, new.end_value) != (axis.scale, axis.start_value, axis.end_value):
         new = new.but(ticks=())
-    return with_axis(chart, name, new)
+    _check(new)
+    return with_axis(chart, name, joined([*parts[:part], new, *parts[part + 1 :]], breaks))
 
 
-def move_line(chart: Chart, name: AxisName, end: Literal["start", "end"], to: Pixel) -> Chart:
-    if (axis := axes_of(chart).get(name)) is None:
+def move_line(
+    chart: Chart, name: AxisName, end: Literal["start", "end", "break_at"], to: Pixel, part: NonNegativeInt = 0
+) -> Chart:
+    parts, breaks = split(axes_of(chart).get(name))
+    if not parts:
         raise InputError(f"the chart has no {name} axis yet.")
-    return with_axis(chart, name, axis.but(**{end: to}))
+    if end == "break_at":
+        breaks[part] = to
+    else:
+        parts[part] = parts[part].but(**{end: to})
+        _check(parts[part])
+    return with_axis(chart, name, joined(parts, breaks))
+
+
+def drop_break(chart: Chart, name: AxisName, part: PositiveInt) -> Chart:
+    """The stretch before this one then runs on over it."""
+    parts, breaks = split(axes_of(chart).get(name))
+    del parts[part], breaks[part - 1]
+    return with_axis(chart, name, joined(parts, breaks))
 
 
 def drop_second_axis(chart: Chart) -> Chart:
@@ -116,12 +140,7 @@ def move_spoke(chart: Chart, category: NonNegativeInt, to: Pixel) -> Chart:
 
 
 def with_axis(chart: Chart, name: AxisName, axis: Axis) -> Chart:
-    if math.dist(axis.start, axis.end) < _SHORTEST_AXIS:
-        raise InputError("the two calibration points need to lie apart.")
-    if axis.start_value == axis.end_value:
-        raise InputError("the two calibration points need different values.")
-    if axis.scale == "log" and axis.start_value * axis.end_value <= 0:
-        raise InputError("a logarithmic axis cannot reach zero. Calibrate it on two ticks above zero.")
+    _check(axis)
     if (name == "radial") != (chart.kind == "radar") or chart.kind in (None, "pie"):
         raise InputError(f"this type of chart has no {name} axis.")
     if name != "radial":
@@ -133,6 +152,15 @@ def with_axis(chart: Chart, name: AxisName, axis: Axis) -> Chart:
             spokes=tuple(point(axis.start + polar.radius * np.array([np.cos(a), np.sin(a)])) for a in angles)
         )
     return _with_stated_in_place(chart, chart.but(polar=polar.but(centre=axis.start, radial=axis)))
+
+
+def _check(axis: Axis) -> None:
+    if math.dist(axis.start, axis.end) < _SHORTEST_AXIS:
+        raise InputError("the two calibration points need to lie apart.")
+    if axis.start_value == axis.end_value:
+        raise InputError("the two calibration points need different values.")
+    if axis.scale == "log" and axis.start_value * axis.end_value <= 0:
+        raise InputError("a logarithmic axis cannot reach zero. Calibrate it on two ticks above zero.")
 
 
 def _with_stated_in_place(before: Chart, chart: Chart) -> Chart:

@@ -1,12 +1,12 @@
 """Where a grid's categories lie on the picture, and what follows when their list changes."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import fmean, median
 
-from exchart.core.chart import Chart
+from exchart.core.chart import Chart, Series
 from exchart.core.record import Point
 
 # Radians by which a click may miss a spoke.
@@ -76,6 +76,29 @@ def with_category(chart: Chart, index: int, name: str = "", spoke: Point | None 
     old: list[int | None] = [*range(len(chart.categories))]
     old.insert(index, None)
     return relisted(chart, old, name, spoke)
+
+
+def one_mark_a_cell(chart: Chart) -> Chart:
+    """The same table, with a category for each of its rows: an edit names a mark by its series and category."""
+    counts = Counter((i, mark.category) for i, one in enumerate(chart.series) for mark in one.marks)
+    if not chart.categories or max(counts.values(), default=0) < 2:
+        return chart
+    rows = [max(1, *(counts[i, k] for i in range(len(chart.series)))) for k in range(len(chart.categories))]
+    chart = relisted(chart, [None if again else k for k, count in enumerate(rows) for again in range(count)])
+    names = tuple(
+        chart.categories[first]
+        for first, count in zip(accumulate([0, *rows]), rows, strict=False)
+        for _ in range(count)
+    )
+
+    def spread(series: Series) -> Series:
+        seen, marks = Counter[int](), []
+        for mark in series.marks:
+            marks.append(mark.but(category=(first := mark.category or 0) + seen[first]))
+            seen[first] += 1
+        return series.but(marks=tuple(marks))
+
+    return chart.but(categories=names, series=tuple(map(spread, chart.series)))
 
 
 def relisted(chart: Chart, old: Sequence[int | None], name: str = "", spoke: Point | None = None) -> Chart:

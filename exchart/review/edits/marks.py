@@ -1,12 +1,15 @@
 """Changing one value: by its mark or by typing."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
-from exchart.core.chart import Chart, Mark, Stated
+from exchart.core.chart import Chart, Mark, Series, Stated
 from exchart.core.errors import InputError
-from exchart.core.geometry import at_value, on_circle, placed, shows, spoke_of
+from exchart.core.geometry import at_value, level_with, on_circle, pixels_along, placed, shows, spoke_of
+from exchart.core.parts import axis_of_part, parts_of, with_parts
 from exchart.core.record import Move, Point
 from exchart.review.edits.spots import Pixel, Spot, mark_at, marks_at, spots_of, with_marks
 from exchart.review.edits.typed import typed_value
@@ -111,34 +114,66 @@ def on_track(chart: Chart, mark: Mark, pixel: Point) -> Point:
     return on_circle(polar.centre, max(reach, 0), spoke_of(chart, mark))
 
 
+def in_order(chart: Chart, series: Series, mark: Mark) -> Mark:
+    """Doubtful while a box or an error bar does not hold its own value, as it may not half way through a correction."""
+    parts = parts_of(chart, series, mark) | {"": mark.at}
+    for names in (("low", "q1", "", "q3", "high"), ("x_low", "", "x_high")):
+        if axis := axis_of_part(chart, series, names[0]):
+            run = [parts[name] for name in names if name in parts]
+            if any(
+                axis.value_at(a) > axis.value_at(b) and abs(pixels_along(axis, a, b)) > 0.01 for a, b in pairwise(run)
+            ):
+                return mark.but(doubt="its low end, its value and its high end are out of order")
+    return mark
+
+
+def columns_of(chart: Chart) -> dict[Spot, dict[Spot, Mark]]:
+    """For each mark, those that may share an edge with it: all of a pie's, or those at its category or x."""
+    places: dict[int, dict[Spot, Mark]] = defaultdict(dict)
+    keys = {}
+    for spot, mark in spots_of(chart):
+        keys[spot] = 0 if chart.kind == "pie" else spot[1] if chart.categories else round(mark.at[chart.horizontal])
+        places[keys[spot]][spot] = mark
+    if chart.categories:
+        return {spot: places[key] for spot, key in keys.items()}
+    return {spot: places[key - 1] | places[key] | places[key + 1] for spot, key in keys.items()}
+
+
 def followers(chart: Chart, spot: Spot, among: dict[Spot, Mark] | None = None) -> list[Spot]:
-    """The segments or wedges that start where this mark ends. `among` spares a search of the whole chart."""
+    """The segments, bands or wedges that start where this mark ends. `among` spares a search of the whole chart."""
     among = among or dict(spots_of(chart))
     end, axis = among[spot].at, chart.value_axis(chart.series[spot[0]])
 
     def starts_there(other: Spot, base: Point) -> bool:
-        if chart.kind == "pie" or axis is None:
-            return math.dist(base, end) < _SHARED_EDGE
-        apart = abs(axis.share_at(base) - axis.share_at(end)) * math.dist(axis.start, axis.end)
-        return other[1] == spot[1] and apart < _SHARED_EDGE and math.dist(base, end) < _SAME_COLUMN
+        if chart.kind == "pie" or axis is None or not chart.categories:
+            return math.dist(base, end) < _SHARED_EDGE and (other[0] != spot[0] or chart.kind == "pie")
+        level = abs(pixels_along(axis, base, end)) < _SHARED_EDGE
+        return other[1] == spot[1] and level and math.dist(base, end) < _SAME_COLUMN
 
     return [other for other, mark in among.items() if mark.base and other != spot and starts_there(other, mark.base)]
 
 
 def _with_end(chart: Chart, spot: Spot, mark: Mark, to: Point, followed: bool = True) -> Chart:
-    shift = Move.of(source=mark.at, target=to)
-    errors = {name: bar.moved(shift) for name in ("x_error", "y_error") if (bar := getattr(mark, name))}
-    changes: dict[Spot, Mark | None] = {spot: mark.but(at=to, **errors)}
-    axis = chart.value_axis(chart.series[spot[0]])
+    series = chart.series[spot[0]]
+    axis, changes = chart.value_axis(series), dict[Spot, Mark | None]({spot: _carried(chart, series, mark, to)})
     for other, next_mark in marks_at(chart, followers(chart, spot) if followed else []).items():
         assert next_mark.base
-        base = at_value(axis, next_mark.base, axis.value_at(to)) if axis and chart.kind != "pie" else to
+        base = level_with(axis, next_mark.base, to) if axis and chart.kind != "pie" else to
         if math.dist(base, next_mark.base) < 1e-3:
             continue
         # A segment of no size stays one.
         empty = chart.kind != "pie" and math.dist(next_mark.at, next_mark.base) < _SHARED_EDGE
         changes[other] = next_mark.but(base=base, at=base if empty else next_mark.at, origin="corrected")
     return with_marks(chart, changes)
+
+
+def _carried(chart: Chart, series: Series, mark: Mark, to: Point) -> Mark:
+    """The mark at a new place. Its parts were measured on their own ink, so they stay in line and keep their values."""
+    shift, parts = Move.of(source=mark.at, target=to), parts_of(chart, series, mark)
+    for name, at in parts.items():
+        axis = axis_of_part(chart, series, name)
+        parts[name] = level_with(axis, shift(at), at) if axis else shift(at)
+    return in_order(chart, series, with_parts(chart, mark.but(at=to), parts))
 
 
 def _crossing(chart: Chart, spot: Spot, near: Point, x: float, value: float) -> Point:

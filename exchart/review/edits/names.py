@@ -9,7 +9,8 @@ from exchart.core.errors import InputError
 from exchart.core.record import Move, Point
 from exchart.review.edits.adding import delete, reassign
 from exchart.review.edits.categories import relisted, with_category
-from exchart.review.edits.spots import is_grid, with_series
+from exchart.review.edits.spots import is_grid, spots_of, with_series
+from exchart.review.edits.stacks import is_stacked
 from exchart.review.edits.templates import relabelled
 
 
@@ -24,8 +25,8 @@ def rename_series(chart: Chart, series: NonNegativeInt, name: str) -> Chart:
 
 def delete_series(chart: Chart, series: NonNegativeInt) -> Chart:
     """In a stack, the segments above reach down over its own."""
-    if chart.series[series].marks and chart.kind == "bar":
-        chart = delete(chart, [(series, category) for category in range(len(chart.categories))])
+    if chart.series[series].marks and is_stacked(chart):
+        chart = delete(chart, [spot for spot, _ in spots_of(chart) if spot[0] == series])
     return chart.but(series=chart.series[:series] + chart.series[series + 1 :])
 
 

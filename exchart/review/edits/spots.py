@@ -12,11 +12,15 @@ Spot = tuple[NonNegativeInt, NonNegativeInt]
 _Coordinate = Annotated[float, Field(gt=-1e6, lt=1e6)]
 Pixel = tuple[_Coordinate, _Coordinate]
 
+GRID_KINDS = ("bar", "pie", "radar")
+
 
 def is_grid(chart: Chart) -> bool:
     """Whether its marks belong to categories, even if it has none yet."""
     along = chart.position_axis
-    return bool(chart.categories or chart.kind in ("bar", "pie", "radar") or (along and along.scale == "category"))
+    # Boxes may also stand at values of a continuous x.
+    boxes = chart.kind == "box" and not along
+    return bool(chart.categories or boxes or chart.kind in GRID_KINDS or (along and along.scale == "category"))
 
 
 def spots_of(chart: Chart) -> Iterator[tuple[Spot, Mark]]:

@@ -1,5 +1,6 @@
 """Keeping a chart's marks in the blanks of its template while they are edited."""
 
+from exchart.core.asked import has_row_per_mark, with_rows
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.geometry import at_value, shows
 from exchart.core.template import Template, TemplatePoint
@@ -30,6 +31,8 @@ def refitted(chart: Chart) -> Chart:
     if not chart.template:
         return chart
     template = Template.of(chart.template)
+    if has_row_per_mark(chart.kind, template):
+        return with_rows(chart, template)[0]
     if chart.categories and template.layout == "grid":
         return chart.but(series=tuple(_in_grid(chart, template, series) for series in chart.series))
     points = template.as_points()

@@ -6,8 +6,9 @@ import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
 import { distance, minus, square, unit, valueAxis, wayOf } from "./geometry.js";
 import { snappedMark, snappedTick } from "./handles.js";
+import { isOfMark, isOutlier } from "./parts.js";
 import { doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
-import { visited } from "./session.js";
+import { itemOf, visited } from "./session.js";
 import { state, update } from "./state.js";
 
 export const KINDS = [
@@ -18,6 +19,11 @@ export const KINDS = [
   { name: "Scatter", icon: "scatter", kind: "scatter" },
   { name: "Pie", icon: "pie", kind: "pie" },
   { name: "Radar", icon: "radar", kind: "radar" },
+  { name: "Dots by category", icon: "dots", kind: "scatter", categories: true, turns: true },
+  { name: "Boxes", icon: "boxes", kind: "box", turns: true },
+  { name: "Histogram", icon: "bins", kind: "histogram", turns: true },
+  { name: "Areas by category", icon: "bands", kind: "area", categories: true },
+  { name: "Areas, x and y", icon: "areas", kind: "area" },
 ];
 
 export async function chooseKind({ kind, horizontal, categories }) {
@@ -26,13 +32,14 @@ export async function chooseKind({ kind, horizontal, categories }) {
   if (view?.missing.length && view.id === state.view?.id) startCalibrating(view.missing[0]);
 }
 
-export function useTool(tool) {
+/** With `parts`, clicks add to the marks that are there. */
+export function useTool(tool, parts = false) {
   const { kind, missing } = state.view;
   if (tool === "add" && !state.pending && (!kind || missing.length)) {
     toast(kind ? "Calibrate the axes first" : "Choose the type of chart first");
     return kind ? startCalibrating(missing[0]) : update({ tab: "axes" });
   }
-  update({ tool, calibrating: null, ...(tool === "add" && { tab: "table" }) });
+  update({ tool, parts, calibrating: null, ...(tool === "add" && { tab: "table" }) });
   $("stage").focus();
 }
 
@@ -48,13 +55,14 @@ export function aimed(at, snap = true) {
   const outwards = view.polar && unit(minus(at, view.polar.centre));
   const way =
     view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
-  return snappedMark(at, way);
+  return state.parts ? snappedTick(at, way) : snappedMark(at, way, view.series[state.series]?.kind ?? view.kind);
 }
 
 /** A click with the crosshair: a calibration point, or a new mark. */
 export async function place(at) {
   if (state.calibrating) return addPoint(at);
-  const { series, cell } = state;
+  const { series, cell, selection } = state;
+  if (state.parts) return edit("add_part", { at, spot: selection.length === 1 ? selection[0] : null });
   const category = state.view.grid && cell?.field === "value" && !markAt([series, cell.key]) ? cell.key : null;
   const view = await edit("add", { series, at, category });
   if (!view || view.id !== state.view?.id || state.pending) return;
@@ -97,10 +105,12 @@ export async function clearMarks() {
 export const readAgain = () => slowly("Reading…", "read_again");
 
 /** From this chart, or from the last one seen that has a table. */
-export async function reuse(id = visited.findLast((id) => id !== state.view.id && state.items[id].state !== "failed")) {
+export async function reuse(
+  id = visited.findLast((id) => id !== state.view.id && (itemOf(id)?.state ?? "failed") !== "failed"),
+) {
   if (id === undefined) return toast("Open a calibrated chart first, or choose one under Type and axes");
   update({ calibrating: null, tab: "axes" });
-  if (await edit("reuse", { chart: id })) toast(`Using the calibration of ${state.items[id].label}`);
+  if (await edit("reuse", { chart: id })) toast(`Using the calibration of ${itemOf(id).label}`);
 }
 
 export async function addSeries() {
@@ -116,9 +126,13 @@ export async function addCategory(index = state.view.categories.length) {
   editCell();
 }
 
-/** The selected marks, or the series or category whose name is selected. */
+/** The selected marks or part, or the series or category whose name is selected. */
 export function remove() {
-  const { cell, selection, view } = state;
+  const { cell, selection, view, handle } = state;
+  // The cell of the outliers has them all, and its handle is one of them.
+  const part = handle?.kind === "mark" && isOutlier(handle.end) ? handle.end : cell?.field;
+  if (selection.length === 1 && isOfMark(cell) && !["value", "x"].includes(part))
+    return edit("type_part", { spot: selection[0], part, text: "" });
   if (cell?.field === "series") edit("delete_series", { series: cell.series });
   else if (cell?.field === "category") edit("delete_category", { category: cell.key });
   else if (selection.length) edit("delete", { spots: selection });

@@ -4,7 +4,8 @@ import { KINDS, chooseKind, reuse, trace, useTool } from "./actions.js";
 import { AXIS_NAMES, instruction, startCalibrating } from "./calibrating.js";
 import { $, element, fill, icon, key, menu } from "./dom.js";
 import { edit } from "./edits.js";
-import { sameHandle } from "./handles.js";
+import { partsOf } from "./geometry.js";
+import { axisOf, lineHandle, sameHandle } from "./handles.js";
 import { state, update, watch } from "./state.js";
 
 const row = (...children) => element(".group", {}, children);
@@ -18,41 +19,48 @@ const SCALES = [
 let drafts = {};
 let filling = false;
 
-export function editAxisValue({ name, end }) {
+/** What the ids of an axis's fields start with. Each part of a broken one has its own. */
+const stemOf = ({ name, part }) => (part ? `${name}_${part}` : name);
+
+export function editAxisValue(handle) {
+  const id = `${stemOf(handle)}-${handle.end}`;
   update({ tab: "axes" });
-  queueMicrotask(() => ($(`${name}-${end}`).focus(), $(`${name}-${end}`).select()));
+  queueMicrotask(() => ($(id).focus(), $(id).select()));
 }
 
 function kinds({ kind, horizontal, grid }) {
   const isOwn = (one) =>
     one.kind === kind &&
-    Boolean(one.horizontal) === horizontal &&
-    (kind !== "line" || Boolean(one.categories) === grid);
+    (one.turns || Boolean(one.horizontal) === horizontal) &&
+    (!["line", "scatter", "area"].includes(kind) || Boolean(one.categories) === grid);
   const tile = (one, i) => {
     const attributes = {
       id: `kind-${one.icon}`,
       "aria-pressed": String(isOwn(one)),
-      title: `${one.name} (${i + 1})`,
-      onclick: () => chooseKind(one),
+      title: i < 9 ? `${one.name} (${i + 1})` : one.name,
+      onclick: () => chooseKind(one.turns ? { ...one, horizontal } : one),
     };
     return element("button", attributes, icon(one.icon), one.name);
   };
-  return element(".kinds", {}, KINDS.map(tile));
+  const own = KINDS.find(isOwn);
+  const onchange = (event) => chooseKind({ ...own, horizontal: event.target.checked });
+  const turned = element("input", { id: "horizontal", type: "checkbox", checked: horizontal, onchange });
+  return [element(".kinds", {}, KINDS.map(tile)), own?.turns && element("label", {}, turned, "Horizontal")];
 }
 
-async function submit(name) {
-  const sent = Object.entries(drafts).filter(([id]) => id.startsWith(`${name}-`));
+async function submit(place) {
+  const stem = stemOf(place);
+  const sent = Object.entries(drafts).filter(([id]) => id.startsWith(`${stem}-`));
   if (filling || !sent.length) return;
   const [start, end, scale, title] = ["start", "end", "scale", "title"].map(
-    (field) => drafts[`${name}-${field}`] ?? null,
+    (field) => drafts[`${stem}-${field}`] ?? null,
   );
-  if (!(await edit("set_axis", { name, values: [start, end], scale, title }))) return;
+  if (!(await edit("set_axis", { ...place, values: [start, end], scale, title }))) return;
   for (const [id, text] of sent) if (drafts[id] === text) delete drafts[id];
   render();
 }
 
-function field(name, part, value, label) {
-  const id = `${name}-${part}`;
+function field(id, value, label) {
   const onkeydown = (event) => event.key === "Enter" && ($("stage").focus(), event.stopPropagation());
   const attributes = {
     id,
@@ -76,38 +84,43 @@ function lineButton(handle, text) {
   return element("button.quiet.line", attributes, text);
 }
 
-function axisCard(name) {
-  const [axis, asking] = [state.view.axes[name], state.calibrating?.name === name];
+function axisCard(name, part) {
+  const [place, stem] = [{ name, part }, stemOf({ name, part })];
+  const [axis, asking] = [axisOf(place), state.calibrating && stemOf(state.calibrating) === stem];
   const isSet = name === "rim" ? state.view.polar : axis;
-  const title = element(
-    "h3.gap",
-    {},
-    AXIS_NAMES[name].replace(/^./, (letter) => letter.toUpperCase()),
-  );
+  const words = part ? "Beyond the break" : AXIS_NAMES[name].replace(/^./, (letter) => letter.toUpperCase());
+  const title = element("h3.gap", {}, words);
   const again = element(
     "button",
-    { id: `${name}-calibrate`, onclick: () => startCalibrating(name) },
+    { id: `${stem}-calibrate`, onclick: () => startCalibrating(name, part) },
     isSet ? "Set again" : "Calibrate",
   );
   if (asking) return element("section.axis.asking", {}, title, element("p", {}, `${instruction(state.calibrating)}.`));
   if (!axis) return element("section.axis", {}, row(title, isSet && lineButton({ kind: "centre" }, "Centre"), again));
   const ends = name === "radial" ? ["Centre", "Ring"] : ["From", "to"];
   const handles = ["start", "end"].map((end) =>
-    name === "radial" && end === "start" ? { kind: "centre" } : { kind: "line", name, end },
+    name === "radial" && end === "start" ? { kind: "centre" } : lineHandle(name, end, part),
   );
   const scale = menu(
-    { id: `${name}-scale`, "aria-label": "Scale" },
+    { id: `${stem}-scale`, "aria-label": "Scale" },
     SCALES,
-    drafts[`${name}-scale`] ?? axis.scale,
-    (scale) => ((drafts[`${name}-scale`] = scale), submit(name)),
+    drafts[`${stem}-scale`] ?? axis.scale,
+    (scale) => ((drafts[`${stem}-scale`] = scale), submit(place)),
   );
-  const drop =
-    name === "y2" &&
+  const bin = (what, onclick) =>
     element(
       "button",
-      { "aria-label": "Delete the second y axis", onclick: () => edit("drop_second_axis") },
+      { id: `${stem}-delete`, "aria-label": `Delete ${what}`, title: `Delete ${what}`, onclick },
       icon("delete"),
     );
+  const drop = part
+    ? bin("the break", () => edit("drop_break", place))
+    : name === "y2" && bin("the second y axis", () => edit("drop_second_axis"));
+  const addBreak = {
+    id: `${name}-break`,
+    title: "Add a break",
+    onclick: () => startCalibrating(name, partsOf(axis).length),
+  };
   const card = element(
     "section.axis",
     {},
@@ -115,17 +128,27 @@ function axisCard(name) {
     row(
       ["start", "end"].map((end, i) => [
         lineButton(handles[i], ends[i]),
-        field(name, end, axis.texts[i], `Value ${i + 1}`),
+        field(`${stem}-${end}`, axis.texts[i], `Value ${i + 1}`),
       ]),
     ),
-    row(field(name, "title", axis.title, "Title")),
+    !part &&
+      row(
+        field(`${stem}-title`, axis.title, "Title"),
+        name !== "radial" && element("button.quiet.soft", addBreak, icon("plus"), "Break"),
+      ),
   );
   // Both values count together, since one alone may make no sense.
   card.addEventListener(
     "focusout",
-    (event) => event.target.tagName === "SELECT" || card.contains(event.relatedTarget) || submit(name),
+    (event) => event.target.tagName === "SELECT" || card.contains(event.relatedTarget) || submit(place),
   );
   return card;
+}
+
+/** One for each part of the axis, and one for a part that is being added. */
+function axisCards(name, { view, calibrating } = state) {
+  const length = Math.max(partsOf(view.axes[name]).length, calibrating?.name === name ? calibrating.part + 1 : 1);
+  return Array.from({ length }, (_, part) => axisCard(name, part));
 }
 
 function reuseMenu() {
@@ -166,7 +189,7 @@ function content() {
       2,
       "Axes",
       !view.kind && element("p.soft", {}, "Choose the type first."),
-      names.map(axisCard),
+      names.map((name) => axisCards(name)),
       reuseMenu(),
       second && row(second),
     ),

@@ -7,10 +7,11 @@ import { toScreen, viewport } from "./viewport.js";
 
 export const AXIS_NAMES = { x: "x axis", y: "y axis", y2: "second y axis", radial: "radial axis", rim: "rim" };
 
-export function startCalibrating(name) {
+/** `part` counts the breaks before the stretch that is to be set. */
+export function startCalibrating(name, part = 0) {
   $("ask").reset();
   update({
-    calibrating: { name, pixels: [], texts: [] },
+    calibrating: { name, part, pixels: [], texts: [] },
     tool: "select",
     tab: "axes",
     selection: [],
@@ -20,19 +21,18 @@ export function startCalibrating(name) {
   $("stage").focus();
 }
 
-export function instruction({ name, pixels, texts }) {
+export function instruction({ name, part, pixels, texts }) {
   if (name === "rim") return `Click three points around the pie's rim (${pixels.length + 1} of 3)`;
   if (pixels.length > texts.length) return "Type the value at that point";
   if (name === "radial") return texts.length ? "Click where a labelled ring crosses a spoke" : "Click the centre";
-  return texts.length
-    ? `Click another tick on the ${AXIS_NAMES[name]}, far from the first`
-    : `Click a labelled tick on the ${AXIS_NAMES[name]}`;
+  const where = `on the ${AXIS_NAMES[name]}${part ? " beyond the break" : ""}`;
+  return texts.length ? `Click another tick ${where}, far from the first` : `Click a labelled tick ${where}`;
 }
 
 /** A second click before the value is typed corrects the first. */
 export function addPoint(at) {
   const { name, pixels, texts } = state.calibrating;
-  const next = { name, texts, pixels: [...(name === "rim" ? pixels : pixels.slice(0, texts.length)), at] };
+  const next = { ...state.calibrating, pixels: [...(name === "rim" ? pixels : pixels.slice(0, texts.length)), at] };
   if (name === "rim" && next.pixels.length === 3) return finish("set_rim", { pixels: next.pixels });
   update({ calibrating: next });
   if (name === "rim") return;
@@ -42,14 +42,15 @@ export function addPoint(at) {
 
 function answer(event) {
   event.preventDefault();
-  const { name, pixels, texts } = state.calibrating;
+  const { name, part, pixels, texts } = state.calibrating;
   const values = [...texts, $("ask-value").value.trim()];
   if (!values.at(-1)) return;
   $("stage").focus();
-  update({ calibrating: { name, pixels, texts: values } });
+  update({ calibrating: { name, part, pixels, texts: values } });
   if (values.length < 2) return;
   finish("set_axis", {
     name,
+    part,
     pixels,
     values,
     scale: $("ask-log").checked ? "log" : "linear",
@@ -58,12 +59,12 @@ function answer(event) {
 }
 
 async function finish(name, parameters) {
-  const [again, id] = [state.calibrating.name, state.view.id];
+  const [{ name: again, part }, id] = [state.calibrating, state.view.id];
   // The next axis can be started on while this one is saved.
   const next = state.view.missing.find((missing) => missing !== again);
   if (next) startCalibrating(next);
   else update({ calibrating: null, cursor: null });
-  if (!(await edit(name, parameters)) && state.view?.id === id) startCalibrating(again);
+  if (!(await edit(name, parameters)) && state.view?.id === id) startCalibrating(again, part);
 }
 
 function showQuestion() {

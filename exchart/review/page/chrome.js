@@ -4,6 +4,7 @@ import { chooseSeries, useTool } from "./actions.js";
 import { instruction } from "./calibrating.js";
 import { $, counted, element, fill, icon, key, menu, sentence } from "./dom.js";
 import { edit } from "./edits.js";
+import { partTool } from "./parts.js";
 import { doubtful, markAt, stepDoubts } from "./selection.js";
 import { accept, acceptedBefore, skip, undo, upNext } from "./session.js";
 import { state, update, watch } from "./state.js";
@@ -17,6 +18,10 @@ export const STATES = {
   reviewed: "Reviewed",
 };
 
+/** Where in its file a chart lies, or where the reading of a PDF has got to. */
+export const placeIn = ({ page, letter, state }) =>
+  [page && `${state === "unread" ? "from " : ""}p. ${page}`, letter && `(${letter})`].filter(Boolean).join(" ");
+
 const pressed = (id, on) => $(id).setAttribute("aria-pressed", String(on));
 
 function header() {
@@ -27,6 +32,8 @@ function header() {
   fill($("name"), label);
   $("status").hidden = !view;
   if (!view) return;
+  $("caption").hidden = !placeIn(view) && !view.caption;
+  fill($("caption"), element("b", {}, placeIn(view)), " ", view.caption);
   $("status").className = `pill ${view.state}`;
   fill($("status"), icon(view.state), STATES[view.state]);
   const [next, failed] = [upNext(), view.status === "failed"];
@@ -43,9 +50,12 @@ function header() {
 }
 
 function tools() {
-  const { view, tool, tab } = state;
+  const { view, tool, parts, tab } = state;
   pressed("select-tool", tool === "select");
-  pressed("add-tool", tool === "add");
+  pressed("add-tool", tool === "add" && !parts);
+  pressed("parts-tool", tool === "add" && parts);
+  $("parts-tool").hidden = !view || !partTool(view);
+  fill($("parts-tool"), icon("whisker"), view && partTool(view)?.name);
   pressed("snap", state.snap);
   pressed("labels", state.labels);
   for (const name of ["table", "axes"]) {
@@ -53,7 +63,7 @@ function tools() {
     $(`${name}-pane`).hidden = tab !== name;
   }
   const options = (view?.series ?? []).map((series, i) => [i, `to ${series.label}`]);
-  const attributes = { "aria-label": "Series to add to", hidden: tool !== "add" || options.length < 2 };
+  const attributes = { "aria-label": "Series to add to", hidden: tool !== "add" || parts || options.length < 2 };
   fill(
     $("active-series"),
     menu({ id: "series-menu", ...attributes }, options, state.series, (series) => chooseSeries(Number(series))),
@@ -92,9 +102,17 @@ function hint() {
       tip("Esc", "cancel"),
     ];
   if (!view.kind) return lead("Choose the type of chart");
+  if (state.tool === "add" && state.parts)
+    return [lead(partTool(view)?.hint), tip("Alt", "no snapping"), tip("Esc", "done")];
   if (state.tool === "add") {
     const empty = view.grid && cell?.field === "value" && !markAt([cell.series, cell.key]) && view.categories[cell.key];
-    const what = { bar: "the end of each bar", pie: "each edge between two wedges" }[view.kind] ?? "each point";
+    const what =
+      {
+        bar: "the end of each bar",
+        histogram: "the top of each bin",
+        box: "each median",
+        pie: "each edge between two wedges",
+      }[view.kind] ?? "each point";
     return [
       lead(`Click ${empty ? `the mark for ${empty}` : what}`),
       view.kind !== "pie" && tip("N", "new series"),
@@ -107,6 +125,7 @@ function hint() {
     return [
       element("span", {}, "Drag it, or type its value"),
       tip("↑ ↓", "nudge"),
+      markAt(handle.spot).parts && tip("B", "its next end"),
       tip("Alt", "no snapping"),
       tip("Del", "delete"),
     ];
@@ -157,6 +176,7 @@ export function startChrome() {
     redo: () => edit("redo"),
     "select-tool": () => useTool("select"),
     "add-tool": () => useTool("add"),
+    "parts-tool": () => useTool("add", true),
     snap: () => update({ snap: !state.snap }),
     labels: () => update({ labels: !state.labels }),
     "zoom-in": () => zoomBy(1.5),
@@ -168,9 +188,9 @@ export function startChrome() {
   for (const [id, onclick] of Object.entries(clicks)) $(id).onclick = onclick;
   watch("view waiting items", header);
   watch("opening", () => document.body.classList.toggle("opening", state.opening));
-  watch("view tool tab snap labels series", tools);
+  watch("view tool parts tab snap labels series", tools);
   watch("view", notices);
-  watch("view tool tab calibrating handle cell busy", () => state.view && fill($("hint"), hint()));
+  watch("view tool parts tab calibrating handle cell busy", () => state.view && fill($("hint"), hint()));
   watch("view pending failure offline", saving);
   watch("zoom", () => fill($("fit"), `${Math.round(100 * viewport.scale)}%`));
 }

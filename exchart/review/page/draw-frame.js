@@ -1,11 +1,11 @@
 // The calibration on the picture: a line through each known value, with a tag to drag it by.
 
-import { distance, dot, minus, plus, square, wayOf } from "./geometry.js";
-import { frameHandles, positionOf, sameHandle } from "./handles.js";
+import { distance, dot, minus, partsOf, plus, square, wayOf } from "./geometry.js";
+import { axisOf, frameHandles, positionOf, sameHandle } from "./handles.js";
 import { FRAME } from "./looks.js";
 import { TAG_HEIGHT, line, ring, tag, tagWidth } from "./pen.js";
 import { state } from "./state.js";
-import { pictureSize, toScreen, viewport } from "./viewport.js";
+import { chartBounds, toScreen, viewport } from "./viewport.js";
 
 const PREFIXES = { x: "x", y: "y", y2: "y₂", radial: "r" };
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -20,7 +20,7 @@ export function drawFrame(pen) {
     if (view.kind === "pie") ring(pen, centre, view.polar.radius * viewport.scale, FRAME, 1, [5, 4]);
   }
   if (strong) {
-    for (const axis of Object.values(view.axes)) {
+    for (const axis of Object.values(view.axes).flatMap(partsOf)) {
       const across = square(wayOf(axis));
       for (const at of axis.ticks.map(toScreen)) line(pen, [plus(at, across, -5), plus(at, across, 5)], FRAME, 1.2);
     }
@@ -34,13 +34,17 @@ function drawHandle(pen, handle, strong, chosen) {
   const colours = chosen
     ? { ground: FRAME, ink: "#fff" }
     : { ground: "#f6f0ff", ink: FRAME, border: strong ? FRAME : "#7a3fc460" };
-  const axis = state.view.axes[handle.name];
+  const axis = handle.kind === "line" && axisOf(handle);
   if (!axis) {
     ring(pen, at, chosen ? 8 : 5.5, FRAME, chosen ? 2.5 : 1.6);
     return { box: [at[0] - 9, at[1] - 9, 18, 18] };
   }
-  const text = `${PREFIXES[handle.name]} ${axis.texts[Number(handle.end === "end")]}`;
-  const style = [strong || chosen ? FRAME : "#7a3fc480", chosen ? 1.5 : 1, [5, 4]];
+  const text = `${PREFIXES[handle.name]} ${handle.end === "break_at" ? "break" : axis.texts[Number(handle.end === "end")]}`;
+  const style = [
+    strong || chosen ? FRAME : "#7a3fc480",
+    chosen ? 1.5 : 1,
+    handle.end === "break_at" ? [1.5, 3] : [5, 4],
+  ];
   const across = square(wayOf(axis));
   if (handle.name === "radial") {
     const centre = toScreen(axis.start);
@@ -48,13 +52,13 @@ function drawHandle(pen, handle, strong, chosen) {
     line(pen, [plus(at, across, -8), plus(at, across, 26)], FRAME, 1.2);
     return { box: tag(pen, plus(at, across, 26 + tagWidth(pen, text) / 2), text, colours) };
   }
-  // The tag stands at the picture's far side, clear of the tick labels that it is to be compared with.
+  // The tag stands at the panel's far side, clear of the tick labels that it is to be compared with.
   // Of two y axes, each keeps to its own side.
   const outwards = { x: [0, -1], y: [state.view.axes.y2 ? -1 : 1, 0], y2: [1, 0] }[handle.name];
   const way = dot(across, outwards) > 0 ? across : minus([0, 0], across);
   const i = Math.abs(way[0]) > Math.abs(way[1]) ? 0 : 1;
   const [half, room] = [[tagWidth(pen, text) / 2, TAG_HEIGHT / 2][i] + 3, [viewport.width, viewport.height][i]];
-  const edge = toScreen(way[i] > 0 ? pictureSize() : [0, 0])[i] + Math.sign(way[i]) * half;
+  const edge = toScreen(chartBounds()[Number(way[i] > 0)])[i] + Math.sign(way[i]) * half;
   const far = plus(at, way, (clamp(edge, half, room - half) - at[i]) / way[i]);
   const ends = [plus(at, way, -7), far];
   line(pen, ends, ...style);

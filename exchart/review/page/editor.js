@@ -36,6 +36,7 @@ export function editCell(typed, then) {
 function send({ field, series, key }, text, id = state.view.id) {
   if (field === "series") return edit("rename_series", { series, name: text }, { id });
   if (field === "category") return edit("rename_categories", { first: key, names: text.split("\n") }, { id });
+  if (field !== "x" && field !== "value") return edit("type_part", { spot: [series, key], part: field, text }, { id });
   return edit(field === "x" ? "type_x" : "enter_value", { spot: [series, key], text }, { id });
 }
 

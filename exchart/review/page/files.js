@@ -77,7 +77,7 @@ function cover() {
     element(
       "p.soft",
       {},
-      "A picture of a bar, line, scatter, pie or radar chart, or a WebPlotDigitizer project. It opens calibrated and read, for you to check.",
+      "A picture of a chart, a PDF, or a WebPlotDigitizer project. Each chart opens calibrated and read, for you to check.",
     ),
     button("Choose files", chooseFiles, true),
     element("p.soft", {}, "Your work is saved as you go, in", element("br"), out),

@@ -1,5 +1,7 @@
 // Values while a handle is in the hand. The server's replace them when it is let go, and a test holds the two together.
 
+import { isAlongX } from "./parts.js";
+
 export const plus = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times];
 export const minus = (a, b) => plus(a, b, -1);
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
@@ -20,14 +22,25 @@ export function valueAxis(view, series) {
   return view.axes[view.polar ? "radial" : view.horizontal ? "x" : series.second ? "y2" : "y"];
 }
 
+export const positionAxis = (view) => view.axes[view.horizontal ? "y" : "x"];
+
+/** A broken axis has a part for each stretch between its breaks. */
+export const partsOf = (axis) => (axis ? [axis, ...partsOf(axis.beyond)] : []);
+
+const shareAt = (axis, at) => dot(minus(at, axis.start), wayOf(axis)) / distance(axis.start, axis.end);
+
+function partAt(axis, at) {
+  const share = shareAt(axis, at);
+  if (!axis.beyond || share <= shareAt(axis, axis.break_at)) return [axis, share];
+  return partAt(axis.beyond, plus(axis.start, minus(axis.end, axis.start), share));
+}
+
 function valueOfShare(axis, share) {
   if (axis.scale === "log") return axis.start_value * (axis.end_value / axis.start_value) ** share;
   return axis.start_value + share * (axis.end_value - axis.start_value);
 }
 
-export function valueAt(axis, at) {
-  return valueOfShare(axis, dot(minus(at, axis.start), wayOf(axis)) / distance(axis.start, axis.end));
-}
+export const valueAt = (axis, at) => valueOfShare(...partAt(axis, at));
 
 export function measured(view, series, mark) {
   const axis = valueAxis(view, series);
@@ -44,17 +57,26 @@ function written(value, perPixel) {
   return power < 0 ? value.toFixed(Math.min(-power, 100)) : String(Math.round(value / 10 ** power) * 10 ** power);
 }
 
-function onAxis(axis, value) {
+/** `level` is the axis's own value there, which that of a stacked segment is not. */
+function onAxis(axis, value, level = value) {
   if (axis.scale === "date") return new Date(Math.round(value) * 864e5).toJSON()?.slice(0, 10) ?? "";
   const span =
-    axis.scale === "log" ? value * Math.log(axis.end_value / axis.start_value) : axis.end_value - axis.start_value;
+    axis.scale === "log" ? level * Math.log(axis.end_value / axis.start_value) : axis.end_value - axis.start_value;
   return written(value, Math.abs(span) / distance(axis.start, axis.end));
 }
 
+function textAt(axis, at, base) {
+  const level = valueAt(axis, at);
+  return onAxis(partAt(axis, at)[0], level - (base ? valueAt(axis, base) : 0), level);
+}
+
 export function remeasure(view, series, mark) {
-  const [axis, along] = [valueAxis(view, series), view.axes[view.horizontal ? "y" : "x"]];
-  if (!view.grid && along && !mark.xStated) mark.x = onAxis(along, valueAt(along, mark.at));
+  const [axis, along] = [valueAxis(view, series), positionAxis(view)];
+  if (!view.grid && along && !mark.xStated) mark.x = textAt(along, mark.at);
+  // A bubble's size is left to the server.
+  for (const [name, part] of Object.entries(mark.parts ?? {}))
+    if (name !== "size") part.text = isAlongX(name) ? textAt(along, part.at) : textAt(axis, part.at, mark.base);
   if (mark.stated) return;
   if (view.kind === "pie") mark.text = written(measured(view, series, mark), 100 / (2 * Math.PI * view.polar.radius));
-  else if (axis) mark.text = onAxis(axis, measured(view, series, mark));
+  else if (axis) mark.text = view.polar ? onAxis(axis, measured(view, series, mark)) : textAt(axis, mark.at, mark.base);
 }

@@ -1,4 +1,4 @@
-// What can be dragged or nudged: a mark's end or start, a calibration line, a centre, a spoke.
+// What can be dragged or nudged: a mark's end, start or parts, a calibration line, a break, a centre, a spoke.
 
 import { edit } from "./edits.js";
 import {
@@ -7,7 +7,9 @@ import {
   dot,
   heading,
   minus,
+  partsOf,
   plus,
+  positionAxis,
   remeasure,
   shareBetween,
   square,
@@ -17,6 +19,7 @@ import {
 } from "./geometry.js";
 import { toEdge, toStroke } from "./ink.js";
 import { toMarker } from "./markers.js";
+import { isAlongX, isOutlier, isPart, pixelOf } from "./parts.js";
 import { allMarks, markAt } from "./selection.js";
 import { state, update } from "./state.js";
 import { viewport } from "./viewport.js";
@@ -26,9 +29,14 @@ const REACH = 7;
 
 export const sameHandle = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** `part` counts the breaks before the line. */
+export const lineHandle = (name, end, part = 0) => ({ kind: "line", name, end, ...(part && { part }) });
+export const axisOf = ({ name, part = 0 }, view = state.view) => partsOf(view.axes[name])[part];
+
 export function frameHandles({ axes, polar } = state.view) {
+  const endsOf = (name, axis) => (name === "radial" ? ["end"] : ["start", "end", ...(axis.beyond ? ["break_at"] : [])]);
   const lines = Object.keys(axes).flatMap((name) =>
-    (name === "radial" ? ["end"] : ["start", "end"]).map((end) => ({ kind: "line", name, end })),
+    partsOf(axes[name]).flatMap((axis, part) => endsOf(name, axis).map((end) => lineHandle(name, end, part))),
   );
   return [
     ...lines,
@@ -37,8 +45,8 @@ export function frameHandles({ axes, polar } = state.view) {
 }
 
 export function positionOf(handle, view = state.view) {
-  if (handle.kind === "mark") return markAt(handle.spot)[handle.end];
-  if (handle.kind === "line") return view.axes[handle.name][handle.end];
+  if (handle.kind === "mark") return pixelOf(markAt(handle.spot), handle.end);
+  if (handle.kind === "line") return axisOf(handle, view)[handle.end];
   return handle.kind === "centre" ? view.polar.centre : view.polar.spokes[handle.category];
 }
 
@@ -47,16 +55,20 @@ export function trackOf(series, mark, view = state.view) {
   if (view.kind === "pie") return square(unit(minus(mark.at, mark.apex ?? view.polar.centre)));
   if (view.polar) return unit(minus(view.polar.spokes[mark.key] ?? mark.at, view.polar.centre));
   const axis = valueAxis(view, series);
-  return view.grid && axis ? wayOf(axis) : null;
+  return (view.grid || ["histogram", "area"].includes(series.kind)) && axis ? wayOf(axis) : null;
 }
 
+/** Whether the series' marks are the ends of filled shapes, which snap to edges. */
+export const isFilled = (series) => ["bar", "histogram"].includes(series.kind);
+
 /** The place for a new or moved mark near `at`. `way` is the direction that it may move in, if only one. */
-export function snappedMark(at, way, view = state.view) {
+export function snappedMark(at, way, kind) {
   const reach = Math.min(REACH / viewport.scale, 20);
-  if (view.kind === "bar" || view.kind === "pie") return toEdge(at, way, reach);
+  if (["bar", "pie", "histogram", "area"].includes(kind)) return toEdge(at, way, reach);
+  if (kind === "box") return snappedTick(at, way);
   const marker = toMarker(at, reach, viewport.scale);
   if (marker) return marker;
-  return view.kind === "scatter" ? at : toStroke(at, way ?? [0, 1], reach);
+  return kind === "scatter" ? at : toStroke(at, way ?? [0, 1], reach);
 }
 
 export const snappedTick = (at, way) => toStroke(at, way, Math.min(REACH / viewport.scale, 20), 6);
@@ -69,15 +81,23 @@ export function steered(handle, from, wish, { snap = false, free = false }) {
   if (handle.kind === "centre") return wish;
   if (handle.kind === "spoke") return plus(view.polar.centre, unit(minus(wish, view.polar.centre)), view.polar.radius);
   if (handle.kind === "line") {
-    const way = wayOf(view.axes[handle.name]);
+    const way = wayOf(axisOf(handle));
     const at = free ? wish : along(from, way, wish);
     return snap ? snappedTick(at, way) : at;
   }
   const mark = markAt(handle.spot);
   if (view.kind === "pie") return onRim(handle, mark, from, wish, snap);
-  const way = trackOf(view.series[handle.spot[0]], mark);
+  const series = view.series[handle.spot[0]];
+  if (isPart(handle.end)) {
+    const way =
+      handle.end === "size" ? [1, 0] : wayOf(isAlongX(handle.end) ? positionAxis(view) : valueAxis(view, series));
+    const at = along(from, way, wish);
+    const like = isOutlier(handle.end) ? "scatter" : ["size", "from", "to"].includes(handle.end) ? "bar" : "box";
+    return along(from, way, snap ? snappedMark(at, way, like) : at);
+  }
+  const way = trackOf(series, mark);
   const kept = (at) => (view.polar ? onSpoke(way, at) : way && !free ? along(from, way, at) : at);
-  return kept(snap ? snappedMark(kept(wish), way) : wish);
+  return kept(snap ? snappedMark(kept(wish), way, series.kind) : wish);
 }
 
 function onSpoke(way, at) {
@@ -90,7 +110,7 @@ function onRim(handle, mark, from, wish, snap) {
   const { centre, radius } = state.view.polar;
   const apex = mark.apex ?? centre;
   const inside = plus(apex, unit(minus(wish, apex)), 0.85 * radius);
-  const edge = snap ? snappedMark(inside, square(unit(minus(wish, apex)))) : wish;
+  const edge = snap ? snappedMark(inside, square(unit(minus(wish, apex))), "pie") : wish;
   const at = plus(apex, heading(bearing(apex, edge)), radius);
   const next = handle.end === "at" && mark.followers.length && markAt(mark.followers[0]);
   return next && shareBetween(apex, mark.base, at) >= shareBetween(apex, mark.base, next.at) ? mark.at : at;
@@ -107,17 +127,28 @@ export function carried(handle) {
     : [];
 }
 
+/** They stay in line with their mark, and keep their values. */
+function carryParts(series, mark, shift, view = state.view) {
+  for (const [name, part] of Object.entries(mark.parts ?? {})) {
+    const way = name === "size" ? [0, 0] : wayOf(isAlongX(name) ? positionAxis(view) : valueAxis(view, series));
+    part.at = plus(plus(part.at, shift), way, -dot(shift, way));
+  }
+}
+
 /** Show the handle at a new place, with the values that follow from it. */
 export function preview(handle, to) {
   const { view } = state;
   const spots = carried(handle);
-  if (handle.kind === "mark") {
+  if (handle.kind === "mark" && isPart(handle.end)) {
+    markAt(handle.spot).parts[handle.end].at = to;
+  } else if (handle.kind === "mark") {
     const mark = markAt(handle.spot);
     const shift = minus(to, mark[handle.end]);
+    if (handle.end === "at") carryParts(view.series[handle.spot[0]], mark, shift);
     Object.assign(mark, { [handle.end]: to, stated: false, xStated: false, doubt: "", source: "corrected" });
     for (const next of spots.slice(1).map((spot) => markAt(spot))) next.base = plus(next.base, shift);
   } else if (handle.kind === "line") {
-    Object.assign(view.axes[handle.name], { [handle.end]: to, ticks: [] });
+    Object.assign(axisOf(handle), { [handle.end]: to, ticks: [] });
   } else if (handle.kind === "centre") {
     view.polar.centre = to;
     if (view.axes.radial) view.axes.radial.start = to;
@@ -134,8 +165,11 @@ export function preview(handle, to) {
 
 export function commit(handle) {
   const [to, merge] = [positionOf(handle), JSON.stringify(handle)];
+  if (handle.kind === "mark" && isPart(handle.end))
+    return edit("move_part", { spot: handle.spot, part: handle.end, to }, { merge });
   if (handle.kind === "mark") return edit("move", { spot: handle.spot, handle: handle.end, to }, { merge });
-  if (handle.kind === "line") return edit("move_line", { name: handle.name, end: handle.end, to }, { merge });
+  if (handle.kind === "line")
+    return edit("move_line", { name: handle.name, end: handle.end, part: handle.part, to }, { merge });
   if (handle.kind === "centre") return edit("move_centre", { to }, { merge });
   return edit("move_spoke", { category: handle.category, to }, { merge });
 }

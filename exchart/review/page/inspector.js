@@ -4,6 +4,7 @@ import { addCategory, addSeries, clearMarks, reassign, remove, settle, useTool }
 import { $, counted, element, fill, icon, key, menu, sentence } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
+import { isOutlier, isPart, nameOf, textIn } from "./parts.js";
 import { allMarks, markAt, select } from "./selection.js";
 import { state, watch } from "./state.js";
 import { badge } from "./table.js";
@@ -67,6 +68,8 @@ function ofMark(spot) {
         " and click it on the picture.",
       ),
     ];
+  if (!["value", "x"].includes(state.cell.field)) return ofPart(title, mark, state.cell.field);
+  const isBubble = series.kind === "scatter" && !view.grid;
   const source = `${SOURCES[mark.source]}${mark.measures ? `; its mark measures ${mark.measures}` : ""}${mark.unused ? ". The template has no blank for it" : ""}.`;
   return [
     row(title, element("span.value", {}, mark.text)),
@@ -78,8 +81,62 @@ function ofMark(spot) {
         mark.doubt && button("confirm", () => settle("confirm"), "It is right", key("Space")),
         mark.measures && button("use-measurement", () => settle("use_measurement"), `Use ${mark.measures}`, key("U")),
       ),
-    row(view.kind !== "pie" && seriesMenu(spot[0], series.label), view.grid && categoryMenu(spot), bin("the mark")),
+    row(
+      view.kind !== "pie" && seriesMenu(spot[0], series.label),
+      view.grid && categoryMenu(spot),
+      isBubble && !mark.parts?.size && button("bubble", () => edit("make_bubble", { spot }), "Bubble"),
+      bin("the mark"),
+    ),
   ];
+}
+
+function ofPart(title, mark, field) {
+  const { view, handle } = state;
+  const lone = handle && isPart(handle.end) && isOutlier(handle.end) && mark.parts[handle.end];
+  const [name, text] = lone ? ["outlier", lone.text] : [nameOf(field, view), textIn(mark, field)];
+  const unkeyed = field === "size" && !view.sizeLegend;
+  const advice = unkeyed
+    ? "The largest bubble is 1. Type what this one stands for, and the others follow by area."
+    : text
+      ? "Drag it, or type its value."
+      : ["Type its value, or press ", key("W"), " and click it."];
+  const legend =
+    field === "size" && view.sizeLegend && button("drop-sizes", () => edit("drop_sizes"), "Forget the legend");
+  const removable = text && !["q1", "q3", "from", "to"].includes(field);
+  return [
+    row(title, element("span.soft", {}, name), element("span.value", {}, text)),
+    mark.doubt ? element("p.reason", {}, badge(mark), sentence(mark.doubt)) : element("p.soft", {}, advice),
+    row(element(".gap"), legend, removable && bin(`this ${field === "size" || lone ? name : "end"}`)),
+  ];
+}
+
+const DRAWN_AS = [
+  ["bar", "As bars"],
+  ["line", "As a line"],
+  ["scatter", "As dots"],
+  ["area", "As an area"],
+  ["box", "As boxes"],
+  ["histogram", "As bins"],
+];
+
+function kindMenu(index) {
+  const { kind, grid, polar, series } = state.view;
+  const offered = ([one]) => [kind, series[index].kind, "line", "scatter", grid && "bar"].includes(one);
+  const choose = (one) => edit("draw_series_as", { series: index, kind: one });
+  const attributes = { id: "drawn-as", "aria-label": "How it is drawn" };
+  return !polar && kind && menu(attributes, DRAWN_AS.filter(offered), series[index].kind, choose);
+}
+
+function meaningField() {
+  const onchange = (event) => edit("explain_error_bars", { meaning: event.target.value });
+  const onkeydown = (event) => event.key === "Enter" && ($("stage").focus(), event.stopPropagation());
+  const attributes = { id: "meaning", value: state.view.errorBars, list: "meanings", placeholder: "SD, SE, CI" };
+  return element(
+    "label",
+    {},
+    "Error bars are",
+    element("input", { ...attributes, autocomplete: "off", onchange, onkeydown }),
+  );
 }
 
 function ofSeries(index) {
@@ -98,6 +155,7 @@ function ofSeries(index) {
     ),
     row(
       button("rename", () => editCell(), "Rename", key("F2")),
+      series.length > 1 && kindMenu(index),
       series.length > 1 ? seriesMenu(index, "Merge into…", true) : element(".gap"),
       bin("the series"),
     ),
@@ -182,7 +240,8 @@ function tableActions() {
         },
         "Drop template",
       ),
-    view.kind === "bar" &&
+    view.errorBars !== null && meaningField(),
+    ["bar", "area", "histogram"].includes(view.kind) &&
       view.series.length > 1 &&
       element(
         "label",
@@ -194,6 +253,10 @@ function tableActions() {
 }
 
 export function startInspector() {
-  watch("view selection cell", () => state.view && fill($("inspector"), content()));
-  watch("view", () => state.view && fill($("table-actions"), tableActions()));
+  watch("view selection cell handle", () => state.view && fill($("inspector"), content()));
+  // Not under a hand that is typing what the error bars are.
+  watch(
+    "view",
+    () => state.view && document.activeElement.id !== "meaning" && fill($("table-actions"), tableActions()),
+  );
 }

@@ -23,8 +23,9 @@ import { chooseFiles } from "./files.js";
 import { plus } from "./geometry.js";
 import { frameHandles, nudge, positionOf, sameHandle } from "./handles.js";
 import { showHelp } from "./help.js";
+import { endsOf, partTool } from "./parts.js";
 import { cancelDrag } from "./pointer.js";
-import { markAt, select, selectSeries, stepDoubts, stepMarks } from "./selection.js";
+import { markAt, select, selectHandle, selectSeries, stepDoubts, stepMarks } from "./selection.js";
 import { accept, skip, undo } from "./session.js";
 import { state, update } from "./state.js";
 import { stepCell } from "./table.js";
@@ -72,9 +73,10 @@ function zoom(factor) {
   zoomBy(factor, about ? toScreen(about) : undefined);
 }
 
-function otherEnd({ handle } = state) {
-  if (handle?.kind === "mark" && markAt(handle.spot).base)
-    update({ handle: { ...handle, end: handle.end === "at" ? "base" : "at" } });
+function stepEnds(by, { handle } = state) {
+  if (handle?.kind !== "mark") return;
+  const ends = endsOf(markAt(handle.spot));
+  selectHandle({ ...handle, end: ends.at((ends.indexOf(handle.end) + by) % ends.length) });
 }
 
 const ANYWHERE = {
@@ -90,9 +92,10 @@ const ON_A_CHART = {
   Escape: escape,
   Delete: remove,
   Backspace: remove,
-  F2: () => (state.handle?.kind === "line" ? editAxisValue(state.handle) : editCell()),
-  a: () => useTool(state.tool === "add" ? "select" : "add"),
-  b: () => otherEnd(),
+  F2: () =>
+    state.handle?.kind === "line" && state.handle.end !== "break_at" ? editAxisValue(state.handle) : editCell(),
+  a: () => useTool(state.tool === "add" && !state.parts ? "select" : "add"),
+  b: (event) => stepEnds(event.shiftKey ? -1 : 1),
   c: () => $(state.tab === "axes" ? "table-tab" : "axes-tab").click(),
   d: (event) => stepDoubts(event.shiftKey ? -1 : 1),
   e: () => showExports(),
@@ -111,6 +114,7 @@ const ON_A_CHART = {
   t: trace,
   u: () => settle("use_measurement"),
   v: () => $("labels").click(),
+  w: () => partTool(state.view) && useTool(state.tool === "add" && state.parts ? "select" : "add", true),
   x: () => calibrate("x"),
   y: () => calibrate("y"),
   z: (event) => zoom(event.shiftKey ? 1 / 1.5 : 1.5),

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { plus } from "./geometry.js";
-import { trackOf } from "./handles.js";
+import { isFilled, trackOf } from "./handles.js";
 import { colourAt, unlike, usual } from "./ink.js";
 import { state } from "./state.js";
 
@@ -33,10 +33,14 @@ function coloursOf(view) {
     const some = series.marks.filter((_, i) => i % Math.ceil(series.marks.length / 25) === 0);
     if (!state.picture?.bitmap || !some.length || view.kind === "pie" || view.missing.length) return null;
     const inside = (mark) => plus(mark.at, trackOf(series, mark, view), mark.text.startsWith("-") ? 4 : -4);
-    return usual(some.map((mark) => colourAt(view.kind === "bar" ? inside(mark) : mark.at)));
+    return usual(some.map((mark) => colourAt(isFilled(series) || series.kind === "area" ? inside(mark) : mark.at)));
   });
+  // Grey marks on a grey figure could not be told from its own ink.
   const isOwn = (ink, i) =>
-    ink && unlike(ink, [255, 255, 255]) > 70 && inks.every((other, j) => j >= i || !other || unlike(ink, other) > 35);
+    ink &&
+    Math.max(...ink) - Math.min(...ink) > 25 &&
+    unlike(ink, [255, 255, 255]) > 70 &&
+    inks.every((other, j) => j >= i || !other || unlike(ink, other) > 35);
   return inks.map((ink, i) =>
     isOwn(ink, i) ? `rgb(${ink.map((level) => Math.round(level * 0.75))})` : PALETTE[i % PALETTE.length],
   );

@@ -3,13 +3,14 @@
 import { aimed, place } from "./actions.js";
 import { editAxisValue } from "./axes-panel.js";
 import { $ } from "./dom.js";
-import { capOf } from "./draw-marks.js";
+import { capsOf } from "./draw-marks.js";
 import { editCell } from "./editor.js";
 import { showSaved, unsettled } from "./edits.js";
 import { distance, dot, minus, plus, square, unit } from "./geometry.js";
 import { commit, positionOf, preview, steered, trackOf } from "./handles.js";
+import { endsOf, isPart, pixelOf } from "./parts.js";
 import { isIn } from "./pen.js";
-import { allMarks, isPlaced, select, toggle } from "./selection.js";
+import { allMarks, isPlaced, select, selectHandle, toggle } from "./selection.js";
 import { drawn } from "./stage.js";
 import { state, update } from "./state.js";
 import { panBy, toPicture, toScreen, zoomBy } from "./viewport.js";
@@ -33,20 +34,28 @@ function fromSegment(at, [first, last]) {
 /** The nearest mark: a bar by all of its end, and a wedge by all of its edge. */
 function markNear(at) {
   const { view } = state;
-  const cap = view.kind === "bar" ? capOf(view) : 0;
+  const caps = capsOf(view);
   const marks = isPlaced() ? allMarks() : [];
   const shared = new Set(marks.flatMap(({ mark }) => mark.followers ?? []).map(String));
   let best = { apart: NEAR };
   for (const { spot, mark } of marks) {
-    for (const end of mark.base && !shared.has(String(spot)) ? ["at", "base"] : ["at"]) {
-      const there = toScreen(mark[end]);
+    for (const end of endsOf(mark).filter((end) => end !== "base" || !shared.has(String(spot)))) {
+      const there = toScreen(pixelOf(mark, end));
+      const cap = !isPart(end) || end === "q1" || end === "q3" ? caps[spot[0]] : 0;
       const across = cap && square(trackOf(view.series[spot[0]], mark) ?? [0, 1]);
       const span = cap
         ? [plus(there, across, -cap), plus(there, across, cap)]
         : view.kind === "pie" && [toScreen(mark.apex ?? view.polar.centre), there];
       // Of marks in one place the selected one wins, so that the table can reach one that is covered.
-      const apart =
-        (span ? fromSegment(at, span) : distance(at, there)) - 3 * (String(state.handle?.spot) === String(spot));
+      const chosen = String(state.handle?.spot) === String(spot) ? (state.handle.end === end ? 3 : 2) : 0;
+      // A bubble is taken by all of its rim.
+      const rim = end === "size" && distance(toScreen(mark.at), there);
+      const off = rim
+        ? Math.abs(distance(at, toScreen(mark.at)) - rim)
+        : span
+          ? fromSegment(at, span)
+          : distance(at, there);
+      const apart = off - chosen + isPart(end) / 2;
       if (apart < best.apart) best = { apart, handle: { kind: "mark", spot, end } };
     }
   }
@@ -57,7 +66,7 @@ function handleAt(at) {
   if (state.calibrating || state.bare || unsettled()) return null;
   const mark = markNear(at);
   if (state.tool === "add")
-    return mark?.spot[0] === state.series && distance(at, toScreen(positionOf(mark))) < 4 ? mark : null;
+    return !state.parts && mark?.spot[0] === state.series && distance(at, toScreen(positionOf(mark))) < 4 ? mark : null;
   const tagged = drawn.frame.find(({ box }) => isIn(at, box));
   const lined = state.tab === "axes" && drawn.frame.find(({ ends }) => ends && fromSegment(at, ends) < 5);
   return (tagged || lined)?.handle ?? mark;
@@ -81,7 +90,9 @@ function move(event) {
   if (handle) {
     if (!press.moved) (choose(handle), update({ dragging: handle }));
     const onEdge = state.view.kind === "pie" && handle.kind === "mark";
-    const wish = onEdge ? toPicture(at) : plus(from, minus(toPicture(at), toPicture(press.at)));
+    const centre = handle.end === "size" && positionOf({ ...handle, end: "at" });
+    const onRim = centre && plus(centre, [distance(centre, toPicture(at)), 0]);
+    const wish = onRim || (onEdge ? toPicture(at) : plus(from, minus(toPicture(at), toPicture(press.at))));
     preview(handle, steered(handle, from, wish, { snap: state.snap && !event.altKey, free: event.shiftKey }));
   } else if (press.boxing) update({ box: [press.at, at] });
   else panBy(minus(at, press.last));
@@ -101,8 +112,8 @@ function hover(at, event) {
 }
 
 function choose(handle) {
-  if (handle.kind === "mark") select([handle.spot]);
-  else select([]);
+  if (handle.kind === "mark") return selectHandle(handle);
+  select([]);
   update({ handle });
 }
 
@@ -120,7 +131,7 @@ function up(event) {
   if (spot && event.shiftKey) return toggle(spot);
   if (handle) choose(handle);
   else select(spot ? [spot] : []);
-  if (handle?.kind === "line") editAxisValue(handle);
+  if (handle?.kind === "line" && handle.end !== "break_at") editAxisValue(handle);
 }
 
 function inBox(one, other) {

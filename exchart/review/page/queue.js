@@ -1,6 +1,6 @@
 // The list of charts, the doubtful ones first.
 
-import { STATES } from "./chrome.js";
+import { STATES, placeIn } from "./chrome.js";
 import { $, element, fill, icon } from "./dom.js";
 import { ORDER, open } from "./session.js";
 import { state, watch } from "./state.js";
@@ -13,10 +13,11 @@ function group(name, current) {
   const items = state.items.filter((item) => item.state === name);
   const shown = items.filter((item, i) => i < SHOWN || unfolded.has(name) || item.id === current);
   // Only the open chart is a stop for the Tab key, since [ and ] go through the rest.
-  const row = ({ id, label }) => {
+  const row = (item) => {
+    const { id, label, caption } = item;
     const attributes = {
       id: `item-${id}`,
-      title: label,
+      title: [label, caption].filter(Boolean).join("\n"),
       "aria-current": String(id === current),
       tabindex: id === current ? 0 : -1,
     };
@@ -25,6 +26,7 @@ function group(name, current) {
       { ...attributes, onclick: () => open(id) },
       icon(name),
       element("span", {}, label),
+      placeIn(item) && element("span.place", {}, placeIn(item)),
     );
   };
   const more = element(

@@ -1,6 +1,8 @@
 // Selecting marks, which the picture and the table share.
 
 import { toast } from "./dom.js";
+import { partsOf } from "./geometry.js";
+import { endOf, endsOf, fieldOf, isOfMark, pixelOf } from "./parts.js";
 import { state, update } from "./state.js";
 import { reveal } from "./viewport.js";
 
@@ -16,13 +18,19 @@ export const isPlaced = (view = state.view) => !view.missing.length || view.stat
 export function select(spots, field = "value") {
   const spot = spots.at(-1);
   if (!spot) return update({ selection: [], cell: null, handle: null });
-  const handle = spots.length === 1 && isPlaced() && markAt(spot) ? { kind: "mark", spot, end: "at" } : null;
+  const mark = spots.length === 1 && isPlaced() && markAt(spot);
+  const handle = mark ? { kind: "mark", spot, end: endOf(mark, field) } : null;
   update({ selection: spots, cell: { field, series: spot[0], key: spot[1] }, series: spot[0], handle, tab: "table" });
-  if (handle) reveal(markAt(spot).at);
+  if (handle) reveal(pixelOf(mark, handle.end));
+}
+
+export function selectHandle(handle) {
+  select([handle.spot], fieldOf(handle.end));
+  update({ handle });
 }
 
 export function selectCell(cell) {
-  if (cell.field === "value" || cell.field === "x") return select([[cell.series, cell.key]], cell.field);
+  if (isOfMark(cell)) return select([[cell.series, cell.key]], cell.field);
   update({ selection: [], handle: null, cell, series: cell.series ?? state.series, tab: "table" });
 }
 
@@ -44,9 +52,19 @@ export function keepSelection() {
     cell && (cell.series >= view.series.length || (cell.field === "category" && cell.key >= view.categories.length));
   if (gone || !selection.every(exists)) select([]);
   else if (selection.length === 1) {
-    const end = markAt(selection[0])?.base && handle?.end === "base" ? "base" : "at";
-    update({ handle: isPlaced() && markAt(selection[0]) ? { kind: "mark", spot: selection[0], end } : null });
-  } else if (handle && handle.kind !== "mark" && !(handle.kind === "line" ? view.axes[handle.name] : view.polar))
+    const [spot, mark] = [selection[0], isPlaced() && markAt(selection[0])];
+    // The last error bar takes its columns with it.
+    const field = view.fields.includes(cell.field) ? cell.field : "value";
+    const end = mark && (handle && endsOf(mark).includes(handle.end) ? handle.end : endOf(mark, field));
+    update({
+      handle: mark ? { kind: "mark", spot, end } : null,
+      ...(field !== cell.field && { cell: { ...cell, field } }),
+    });
+  } else if (
+    handle &&
+    handle.kind !== "mark" &&
+    !(handle.kind === "line" ? partsOf(view.axes[handle.name])[handle.part ?? 0]?.[handle.end] : view.polar)
+  )
     select([]);
   update({ series: Math.max(Math.min(state.series, view.series.length - 1), 0) });
 }

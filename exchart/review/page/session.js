@@ -26,6 +26,8 @@ let ahead = null;
 let turns = 0;
 let lastAccepted = null;
 
+/** The end of a PDF leaves the queue when it turns out to have no chart. */
+export const itemOf = (id) => state.items.find((item) => item.id === id);
 export const inOrder = () => ORDER.flatMap((wanted) => state.items.filter((item) => item.state === wanted));
 
 /** The most doubtful chart that has not been passed over. */
@@ -41,7 +43,8 @@ async function fetched(id) {
 
 export async function open(id) {
   if (id === state.view?.id && !state.opening) return;
-  const item = state.items[id];
+  const item = itemOf(id);
+  if (!item) return;
   update({ opening: true });
   const turn = ++turns;
   passed.delete(id);
@@ -53,10 +56,13 @@ export async function open(id) {
   if (item.state === "unread" && !early.done) update({ ...FRESH, view: null, waiting: { id, label: item.label } });
   try {
     const ready = early && (await early.chart);
-    const current = ready && [null, ready.view.revision].includes(state.items[id].revision);
+    const current = ready && [null, ready.view.revision].includes(itemOf(id)?.revision);
     const { view, picture } = current ? ready : await fetched(id);
     if (turn !== turns) return;
     ahead = null;
+    // What was a file is now a chart, with others after it.
+    if (item.state === "unread") await refresh();
+    if (turn !== turns) return;
     update({
       ...FRESH,
       view: remember(view),
@@ -66,6 +72,7 @@ export async function open(id) {
     });
     if (view.status === "failed" && view.missing.length && picture.bitmap) startCalibrating(view.missing[0]);
   } catch (error) {
+    if (turn === turns && error.empty) return leaveEmpty(id, error.message);
     if (turn === turns) update({ ...FRESH, view: null, waiting: { id, label: item.label, problem: error.message } });
   }
   if (turn !== turns) return;
@@ -73,6 +80,13 @@ export async function open(id) {
   $("stage").focus();
   // Not before this one has been drawn.
   requestAnimationFrame(() => setTimeout(fetchAhead));
+}
+
+async function leaveEmpty(id, message) {
+  visited.pop();
+  update({ items: (await refresh()).filter((item) => item.id !== id) });
+  await open(upNext()?.id ?? visited.at(-1) ?? inOrder()[0].id);
+  toast(message);
 }
 
 /** One that is still being read comes as soon as it is, and not only after the next look at the queue. */
@@ -141,9 +155,9 @@ export async function start() {
   for (let first = true; ; first = false) {
     try {
       await refresh();
-      const wished = state.items[location.hash.slice(1)];
-      if (first && state.items.length) open((wished ?? inOrder()[0]).id);
-      else if (state.view) await catchUp(state.items[state.view.id].revision);
+      const wished = location.hash && itemOf(Number(location.hash.slice(1)));
+      if (first && state.items.length) open((wished || inOrder()[0]).id);
+      else if (state.view) await catchUp(itemOf(state.view.id)?.revision);
       if (state.view) fetchAhead();
     } catch {
       update({ offline: true });

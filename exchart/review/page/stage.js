@@ -40,6 +40,19 @@ function inHand() {
   return (series, key) => spots.size > 0 && spots.has(`${series},${key}`);
 }
 
+/** They stay legible, since a legend or an axis's labels may be shared with them. */
+function veilOtherPanels(pen) {
+  const [[left, top], [right, bottom]] = state.view.bounds.map(toScreen);
+  pen.save();
+  pen.beginPath();
+  pen.rect(viewport.x, viewport.y, ...pictureSize().map((side) => side * viewport.scale));
+  pen.clip();
+  pen.rect(left, top, right - left, bottom - top);
+  pen.fillStyle = "#e6eaf0a8";
+  pen.fill("evenodd");
+  pen.restore();
+}
+
 function drawStill() {
   const pen = penOf("still");
   if (!state.view) return;
@@ -49,6 +62,7 @@ function drawStill() {
   pen.fillStyle = "#fff";
   pen.fillRect(viewport.x, viewport.y, width, height);
   if (state.picture?.bitmap) drawPicture(pen, [viewport.x, viewport.y], viewport.scale);
+  if (state.view.bounds && !state.bare) veilOtherPanels(pen);
   const moving = inHand();
   if (!state.bare && isPlaced()) drawMarks(pen, (series, key) => !moving(series, key));
 }

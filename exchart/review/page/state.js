@@ -14,14 +14,16 @@ export const state = {
   picture: null,
   // Spots: [series, category in a grid or else index of the mark].
   selection: [],
-  // The table's current cell: {field: "value" | "x" | "category" | "series", series, key}.
+  // The table's current cell: {field: "category" | "series" | one of `view.fields`, series, key}.
   cell: null,
   // What the arrow keys move.
   handle: null,
   series: 0,
   tool: "select",
+  // The tool "add" gives marks their error bars, boxes or edges.
+  parts: false,
   tab: "table",
-  // An axis that is being set: {name, pixels, texts}.
+  // An axis that is being set: {name, part, pixels, texts}.
   calibrating: null,
   // The crosshair in the picture's pixels, the handle in the hand, and a selecting box.
   cursor: null,

@@ -4,6 +4,7 @@ import { $, counted, element, fill, icon } from "./dom.js";
 import { short } from "./draw-marks.js";
 import { editCell } from "./editor.js";
 import { swatch } from "./looks.js";
+import { isOfMark, nameOf, textIn } from "./parts.js";
 import { select, selectCell, toggle } from "./selection.js";
 import { state, watch } from "./state.js";
 
@@ -12,11 +13,20 @@ const ROW = 30;
 const DRAG_REFRESH_MS = 120;
 const BADGES = { printed: "P", model: "M" };
 
-// Each row's cells, the header first. A cell is null, or as `state.cell` with its `mark`.
+// Each row's cells, the header first. A cell is null, or as `state.cell` with its `mark`. A category's name that comes
+// once for each series says which it is `under`.
 let rows = [];
 
+const bare = ({ mark: _, ...cell }) => cell;
+
 export const sameCell = (one, other) =>
-  one && other && ["field", "series", "key"].every((name) => one[name] === other[name]);
+  one &&
+  other &&
+  ["field", "series", "key"].every((name) => one[name] === other[name]) &&
+  (one.under ?? 0) === (other.under ?? 0);
+
+/** A grid of lone values has a column for each series. Any other table has each series under the one before. */
+const isWide = ({ grid, fields } = state.view) => grid && fields.length === 1;
 
 export function badge(mark) {
   if (mark.doubt) return element("span.badge.doubtful", { "aria-label": "doubtful" }, "?");
@@ -25,20 +35,29 @@ export function badge(mark) {
   return BADGES[mark.source] && element("span.badge", { "aria-label": mark.source }, BADGES[mark.source]);
 }
 
-function layOut({ grid, series, categories }) {
+function layOut({ grid, series, categories, fields }) {
   const name = (index) => ({ field: "series", series: index });
-  if (!grid) {
-    const point = (index, mark) => [
-      null,
-      ...["x", "value"].map((field) => ({ field, series: index, key: mark.key, mark })),
+  const cells = (index, key, mark) => fields.map((field) => ({ field, series: index, key, mark }));
+  const header = [null, ...fields.map(() => null)];
+  if (!isWide()) {
+    const line = (index, key, mark) => [
+      grid ? { field: "category", key, under: index } : null,
+      ...cells(index, key, mark),
     ];
-    return [
-      [null, null, null],
-      ...series.flatMap((one, index) => [[name(index)], ...one.marks.map((mark) => point(index, mark))]),
-    ];
+    const lines = (one, index) =>
+      grid
+        ? categories.map((_, key) =>
+            line(
+              index,
+              key,
+              one.marks.find((mark) => mark.key === key),
+            ),
+          )
+        : one.marks.map((mark) => line(index, mark.key, mark));
+    return [header, ...series.flatMap((one, index) => [[name(index)], ...lines(one, index)])];
   }
   const marks = series.map((one) => new Map(one.marks.map((mark) => [mark.key, mark])));
-  const values = (key) => marks.map((own, index) => ({ field: "value", series: index, key, mark: own.get(key) }));
+  const values = (key) => marks.flatMap((own, index) => cells(index, key, own.get(key)));
   return [
     [null, ...series.map((_, index) => name(index))],
     ...categories.map((_, key) => [{ field: "category", key }, ...values(key)]),
@@ -53,15 +72,22 @@ export function placeOf(cell) {
 export function textOf({ field, series, key }, view = state.view) {
   if (field === "series") return view.series[series].name;
   if (field === "category") return view.categories[key];
-  return view.series[series].marks.find((mark) => mark.key === key)?.[field === "x" ? "x" : "text"] ?? "";
+  const mark = view.series[series].marks.find((one) => one.key === key);
+  return mark ? textIn(mark, field) : "";
 }
 
 function cellNode(cell, row, column, chosen) {
   const { view } = state;
   if (!cell) {
-    const title = view.grid
-      ? "Category"
-      : ["Series", ...["x", "y"].map((name) => view.axes[name]?.title || name)][column];
+    const field = view.fields[column - 1];
+    const axis = view.fields.includes("x") && { x: "x", value: "y" }[field];
+    const title = !column
+      ? view.grid
+        ? "Category"
+        : "Series"
+      : axis
+        ? view.axes[axis]?.title || axis
+        : nameOf(field, view);
     return element(
       `${row ? "td" : "th"}.${column ? "" : "label"}`,
       { role: row ? "gridcell" : "columnheader" },
@@ -70,7 +96,7 @@ function cellNode(cell, row, column, chosen) {
   }
   const { field, series, key, mark } = cell;
   const current = sameCell(cell, state.cell);
-  const selected = current || chosen.has(`${series},${key}`);
+  const selected = current || (chosen.has(`${series},${key}`) && (chosen.size > 1 || view.fields.length < 3));
   const attributes = { id: `cell-${row}-${column}`, role: "gridcell", "aria-selected": String(Boolean(selected)) };
   let [classes, content] = [[current && "current", !column && "label"], []];
   if (field === "series") {
@@ -82,39 +108,30 @@ function cellNode(cell, row, column, chosen) {
       !view.grid && element("span.soft", {}, ` · ${counted(marks.length, "point")}`),
     ];
     classes.push("heading", !name && "unnamed");
-    Object.assign(attributes, { colspan: !view.grid && 3, title: label, role: "columnheader" });
+    Object.assign(attributes, { colspan: !isWide() && view.fields.length + 1, title: label, role: "columnheader" });
   } else if (field === "category") {
     content = [view.categories[key] || "unnamed"];
     classes.push(!view.categories[key] && "unnamed");
     Object.assign(attributes, { title: view.categories[key], role: "rowheader" });
   } else if (mark) {
-    content = field === "x" ? [short(mark.x)] : [badge(mark), short(mark.text)];
+    content = [field === "value" && badge(mark), short(textIn(mark, field))];
+    if (field === "outliers") attributes.title = textIn(mark, field);
     classes.push(mark.doubt && "doubt", mark.unused && "unused");
   }
   return element([row ? "td" : "th", ...classes.filter(Boolean)].join("."), attributes, content);
 }
 
 /** Of the first column and of the table, in pixels, with room for names of a usual length. */
-function widthsOf({ grid, categories, series }) {
+function widthsOf({ grid, categories, series, fields }) {
   const room = (names, padding, least, most) =>
     Math.min(
       names.reduce((widest, name) => Math.max(widest, padding + 7 * name.length), least),
       most,
     );
   const label = grid ? room(categories, 30, 86, 170) : 70;
-  return [
-    label,
-    label +
-      (grid
-        ? series.length *
-          room(
-            series.map((one) => one.label),
-            44,
-            84,
-            116,
-          )
-        : 200),
-  ];
+  const names = series.map((one) => one.label);
+  const columns = isWide() ? series.length * room(names, 44, 84, 116) : Math.max(fields.length * 64, 200);
+  return [label, label + columns];
 }
 
 function render() {
@@ -145,6 +162,7 @@ function render() {
   const [label, whole] = widthsOf(state.view);
   head.querySelector("th").style.width = `${label}px`;
   sheet.firstElementChild.style.width = `${whole}px`;
+  sheet.classList.toggle("dense", state.view.fields.length > 3);
   sheet.setAttribute("aria-rowcount", rows.length);
   sheet.setAttribute("aria-activedescendant", sheet.querySelector(".current")?.id ?? "");
 }
@@ -172,15 +190,15 @@ export function stepCell([across, down]) {
   let [row, column] = state.cell ? placeOf(state.cell) : [1, 0];
   if (state.cell) [row, column] = [row + down, column + across];
   const cell = rows[row]?.[column] ?? (!across && rows[row]?.find(Boolean));
-  if (cell) selectCell({ field: cell.field, series: cell.series, key: cell.key });
+  if (cell) selectCell(bare(cell));
   return Boolean(cell);
 }
 
 function press(event) {
   const [, row, column] = event.target.closest("[id^=cell-]")?.id.split("-") ?? [];
   if (!row || event.button) return;
-  const { field, series, key } = rows[row][column];
-  const isValue = field === "value" || field === "x";
+  const { series, key } = rows[row][column];
+  const isValue = isOfMark(rows[row][column]);
   event.preventDefault();
   $("sheet").focus();
   if (isValue && (event.ctrlKey || event.metaKey)) return toggle([series, key]);
@@ -194,7 +212,7 @@ function press(event) {
         .map((cell) => [cell.series, cell.key]),
     );
   }
-  selectCell({ field, series, key });
+  selectCell(bare(rows[row][column]));
   if (event.detail > 1) editCell();
 }
 

@@ -29,17 +29,22 @@ function set(changes) {
   update({ zoom: state.zoom + 1 });
 }
 
-function fittingScale() {
-  const [width, height] = pictureSize();
-  return Math.max(Math.min((viewport.width - 2 * MARGIN) / width, (viewport.height - 2 * MARGIN) / height, 3), 0.01);
+/** The top left and bottom right corners of the chart's panel, or of the picture that it has to itself. */
+export const chartBounds = () => state.view.bounds ?? [[0, 0], pictureSize()];
+
+function fittingScale([[left, top], [right, bottom]]) {
+  const [width, height] = [viewport.width - 2 * MARGIN, viewport.height - 2 * MARGIN];
+  return Math.max(Math.min(width / (right - left), height / (bottom - top), 3), 0.01);
 }
 
 export function fit() {
   const { width, height } = $("stage").getBoundingClientRect();
   Object.assign(viewport, { width, height });
   if (!state.view) return;
-  const [size, scale] = [pictureSize(), fittingScale()];
-  set({ scale, x: (width - size[0] * scale) / 2, y: (height - size[1] * scale) / 2, fitted: true });
+  const [first, last] = chartBounds();
+  const scale = fittingScale([first, last]);
+  const [x, y] = [width, height].map((side, i) => (side - (first[i] + last[i]) * scale) / 2);
+  set({ scale, x, y, fitted: true });
 }
 
 export function resize() {
@@ -49,7 +54,7 @@ export function resize() {
 }
 
 export function zoomBy(factor, about = [viewport.width / 2, viewport.height / 2]) {
-  const scale = Math.min(Math.max(viewport.scale * factor, fittingScale() / 2), MOST_ZOOM);
+  const scale = Math.min(Math.max(viewport.scale * factor, fittingScale([[0, 0], pictureSize()]) / 2), MOST_ZOOM);
   const fixed = toPicture(about);
   set({ scale, x: about[0] - fixed[0] * scale, y: about[1] - fixed[1] * scale, fitted: false });
 }

@@ -1,0 +1,151 @@
+"""Changing what a mark has besides its value: error bars, a box, a bin's edges, a bubble's size."""
+
+import math
+from collections.abc import Iterator
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.errors import InputError
+from exchart.core.geometry import at_value, level_with, pixels_along, shows
+from exchart.core.parts import ALONG_X, PART_NAME, Parts, axis_of_part, is_outlier, parts_of, with_parts
+from exchart.core.record import Point
+from exchart.core.sizes import radius_of, size_scale
+from exchart.review.edits.marks import by_hand, in_order
+from exchart.review.edits.spots import Pixel, Spot, mark_at, spots_of, with_marks
+from exchart.review.edits.typed import typed_value
+
+# Pixels: within which two bins share an edge, and by which a click may be out of line with the selected mark.
+_SHARED_EDGE, _IN_LINE = 1, 12
+# A click is meant for the mark that it is in line with, rather than for a nearer one.
+_ASIDE = 15
+_FIRST_RADIUS = 12
+
+
+def move_part(chart: Chart, spot: Spot, part: str, to: Pixel) -> Chart:
+    """It stays in line with its mark. A bin's edge takes those of its neighbours along."""
+    series, mark = chart.series[spot[0]], mark_at(chart, spot)
+    if part == "size":
+        return with_marks(chart, {spot: by_hand(mark).but(radius=max(math.dist(mark.at, to), 0.5))})
+    axis, parts = _axis(chart, series, part), parts_of(chart, series, mark)
+    moving = [(spot, part), *_sharing(chart, axis, parts[part])] if part in parts and part in ("from", "to") else []
+    changes: dict[Spot, Mark | None] = {}
+    for other, name in moving or [(spot, part)]:
+        one = changes.get(other) or mark_at(chart, other)
+        own = parts_of(chart, chart.series[other[0]], one)
+        changes[other] = _with(chart, other, one, own | {name: level_with(axis, own.get(name, one.at), to)})
+    return with_marks(chart, changes)
+
+
+def add_part(chart: Chart, at: Pixel, spot: Spot | None = None) -> Chart:
+    """A click in line with a mark, the selected one if it can be, ends its error bar or is the next part of its box."""
+    choices = list(_choices(chart, at))
+    chosen = [choice for choice in choices if choice[2] == spot and choice[1] < _IN_LINE]
+    if not choices:
+        raise InputError("there is no mark on calibrated axes for this to belong to.")
+    _, _, spot, along_x = min(chosen or choices)
+    series, mark = chart.series[spot[0]], mark_at(chart, spot)
+    axis = _axis(chart, series, "x_low" if along_x else "low")
+    above = axis.value_at(at) > axis.value_at(mark.at)
+    if along_x:
+        name = (("from", "to") if chart.kind_of(series) == "histogram" else ("x_low", "x_high"))[above]
+    elif chart.kind_of(series) == "box":
+        name = _next_of_box(axis, mark, parts_of(chart, series, mark), at, above)
+    else:
+        name = "high" if above else "low"
+    return move_part(chart, spot, name, at)
+
+
+def type_part(chart: Chart, spot: Spot, part: str, text: str) -> Chart:
+    """Nothing removes it. The cell of a box's outliers holds them all."""
+    series, mark = chart.series[spot[0]], mark_at(chart, spot)
+    if part == "size":
+        return _with_size(chart, spot, mark, text)
+    parts = parts_of(chart, series, mark)
+    if part == "outliers":
+        axis, kept = _axis(chart, series, "low"), {name: at for name, at in parts.items() if not is_outlier(name)}
+        new = {f"outlier {i}": _pixel_of(axis, mark, word) for i, word in enumerate(text.split(), 1)}
+        return with_marks(chart, {spot: _with(chart, spot, mark, kept | new)})
+    if text.strip():
+        return move_part(chart, spot, part, _pixel_of(_axis(chart, series, part), mark, text, part not in ALONG_X))
+    if part in ("q1", "q3", "from", "to"):
+        raise InputError(f"`{part}` cannot be left empty. To delete the whole mark, select its value.")
+    if parts.pop(part, None) is None:
+        return chart
+    return with_marks(chart, {spot: _with(chart, spot, mark, parts)})
+
+
+def make_bubble(chart: Chart, spot: Spot) -> Chart:
+    return move_part(chart, spot, "size", (mark_at(chart, spot).at[0] + _FIRST_RADIUS, mark_at(chart, spot).at[1]))
+
+
+def drop_sizes(chart: Chart) -> Chart:
+    return chart.but(sizes=())
+
+
+def explain_error_bars(chart: Chart, meaning: str) -> Chart:
+    return chart.but(error_bars=meaning.strip())
+
+
+def _axis(chart: Chart, series: Series, part: str) -> Axis:
+    of_box, kind = part in ("q1", "q3") or is_outlier(part), chart.kind_of(series)
+    fits = (kind == "box" or not of_box) and (kind == "histogram" or part not in ("from", "to"))
+    if not (PART_NAME.fullmatch(part) and fits and (axis := axis_of_part(chart, series, part))):
+        raise InputError(f"these marks can have no `{part}`.")
+    return axis
+
+
+def _with(chart: Chart, spot: Spot, mark: Mark, parts: Parts) -> Mark:
+    mark = with_parts(chart, by_hand(mark), parts)
+    if edges := mark.edges:
+        middle, along = ((edges[0][0] + edges[1][0]) / 2, (edges[0][1] + edges[1][1]) / 2), chart.position_axis
+        if along and along.scale != "category":
+            mark = mark.but(
+                at=level_with(along, mark.at, middle), base=mark.base and level_with(along, mark.base, middle)
+            )
+    return in_order(chart, chart.series[spot[0]], mark)
+
+
+def _sharing(chart: Chart, axis: Axis, edge: Point) -> Iterator[tuple[Spot, str]]:
+    for spot, mark in spots_of(chart):
+        for name, at in parts_of(chart, chart.series[spot[0]], mark).items():
+            if name in ("from", "to") and at != edge and abs(pixels_along(axis, edge, at)) < _SHARED_EDGE:
+                yield spot, name
+
+
+def _choices(chart: Chart, at: Point) -> Iterator[tuple[float, float, Spot, bool]]:
+    """What the click could be meant for: how unlikely that is, how far out of line, the mark, and whether along x."""
+    for spot, mark in spots_of(chart):
+        series = chart.series[spot[0]]
+        for along_x in (False, True):
+            if axis := axis_of_part(chart, series, "x_low" if along_x else "low"):
+                reach = abs(pixels_along(axis, mark.at, at))
+                aside = math.sqrt(max(math.dist(mark.at, at) ** 2 - reach**2, 0))
+                yield reach + _ASIDE * aside, aside, spot, along_x
+
+
+def _next_of_box(axis: Axis, mark: Mark, parts: Parts, at: Point, above: bool) -> str:
+    """Outwards from the median: the quartile, the whisker, then outliers. A click inside one of them moves it."""
+    for name in ("q3", "high") if above else ("q1", "low"):
+        reach = abs(pixels_along(axis, mark.at, parts.get(name, mark.at)))
+        if not reach or abs(pixels_along(axis, mark.at, at)) < reach + 2:
+            return name
+    return f"outlier {len(parts) + 1}"
+
+
+def _pixel_of(axis: Axis, mark: Mark, text: str, from_base: bool = False) -> Point:
+    value = typed_value(text, axis) + (axis.value_at(mark.base) if from_base and mark.base else 0)
+    if not shows(axis, value):
+        raise InputError(f"the axis has no place for {text.strip()}.")
+    return at_value(axis, mark.at, value)
+
+
+def _with_size(chart: Chart, spot: Spot, mark: Mark, text: str) -> Chart:
+    """Without a size legend this bubble becomes one, and the others follow it by area."""
+    if not text.strip():
+        return with_marks(chart, {spot: by_hand(mark).but(radius=None)})
+    size = typed_value(text, None)
+    if not chart.sizes and mark.radius and size > 0:
+        return chart.but(sizes=((mark.radius, size),))
+    if not (scale := size_scale(chart)) or not (radius := radius_of(size, scale)):
+        raise InputError(f"no bubble has the size {text.strip()}.")
+    return with_marks(chart, {spot: by_hand(mark).but(radius=radius)})

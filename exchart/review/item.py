@@ -1,0 +1,41 @@
+"""An entry of the queue."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from exchart.pipeline.jobs import Job
+from exchart.pipeline.saved import Saved
+from exchart.review.document import Document
+
+
+@dataclass(eq=False)
+class Item:
+    """A chart, or a file that waits to be read. That becomes its first chart, and the others follow it."""
+
+    id: int
+    label: str
+    document: Document | None = None
+    # The picture or the pages that wait to be read.
+    unread: list[Job] = field(default_factory=list)
+    # As it was before the document was opened.
+    saved: Saved = field(default_factory=lambda: Saved(Path(), "chart"))
+    # Why there is no chart to open.
+    problem: str = ""
+
+    @property
+    def is_empty(self) -> bool:
+        """It stood for the last pages of a PDF, which had no chart."""
+        return not (self.document or self.unread or self.problem)
+
+    def row(self) -> dict[str, object]:
+        known, unread = self.document and self.document.known, self.unread
+        chart = known.chart if known else self.saved
+        return {
+            "id": self.id,
+            "label": self.label,
+            "state": "unread" if unread else "reviewed" if chart.reviewed else chart.status,
+            "revision": known and known.revision,
+            "page": unread[0].page if unread else chart.source.page,
+            "letter": chart.source.letter,
+            "caption": chart.source.caption,
+        }
