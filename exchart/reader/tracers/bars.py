@@ -9,23 +9,26 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.words import Word
 from exchart.reader.categories import Slots, given_slots, with_stray_labels
-from exchart.reader.channels import INSET, Heat
+from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
-from exchart.reader.maps import sample
+from exchart.reader.maps import crests
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import with_sharp_ends
 from exchart.reader.tracers.bins import as_histogram, bins_of
-from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, well_formed
+from exchart.reader.tracers.bodies import EDGE, Bar, find_pieces, pixel, profile_of
 from exchart.reader.tracers.combined import has_lines, with_lines
 from exchart.reader.tracers.fills import fills_of, is_line_key, mended
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
+from exchart.reader.tracers.widths import well_formed
 from exchart.reader.wanted import Wanted
 
 # Pixels by which a bar may miss the axis or the segment under it and still stand on it.
 TOUCHING = 5
+# Pixels. The body of a bar that is no longer may be lost among its outline and its whisker.
+SHORT = 10
 
 
 def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
@@ -109,14 +112,24 @@ def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], take
     by_slot, along = {mark.category: mark for mark in marks}, int(layout.horizontal)
     if marks and axis.ticks and has_zero(layout, axis):
         aside = np.median([mark.at[along] - slots.places[mark.category] for mark in marks])
-        zero = axis.pixel_of(0)[1 - along]
+        zero, width = axis.pixel_of(0)[1 - along], float(np.median([bar.width for bar in taken]))
         for slot, place in enumerate(slots.places + aside):
             if slot not in by_slot:
-                beside = sample(layout.heat[Heat.BODY], [pixel(layout, place, zero + step) for step in (-6, -3, 3, 6)])
-                missed = beside.max() > 0.25 and not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
-                doubt = "there may be a bar here that was not found" if missed else ""
-                by_slot[slot] = Mark(at=pixel(layout, place, zero), category=slot, uncertainty=INSET, doubt=doubt)
+                free = not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
+                level, doubt = unseen_end(layout, Bar(place, width, zero, zero)) if free else (zero, "")
+                by_slot[slot] = Mark(at=pixel(layout, place, level), category=slot, uncertainty=INSET, doubt=doubt)
     return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
+
+
+def unseen_end(layout: Layout, stub: Bar) -> tuple[float, str]:
+    """Where a bar whose body was not found may end, and any doubt. A very short one is little more than its end."""
+    body, (indices, heights) = profile_of(layout, Heat.BODY, stub), crests(profile_of(layout, Heat.EDGE, stub), EDGE)
+    levels, cell = (indices + 0.5) * STRIDE, int(stub.low / STRIDE)
+    ends = (abs(levels - stub.low) > INSET) & (abs(levels - stub.low) < SHORT)
+    if ends.any():
+        return float(levels[(heights * ends).argmax()]), ""
+    missed = body[max(cell - SHORT, 0) : cell + SHORT].max(initial=0) > 0.25 or (abs(levels - stub.low) > INSET).any()
+    return stub.low, "there may be a bar here that was not found" if missed else ""
 
 
 def foot_of(bars: list[Bar], horizontal: bool) -> float:

@@ -9,15 +9,13 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Point, point
 from exchart.reader.channels import INSET, STRIDE, Heat
-from exchart.reader.colours import FLAT, colour_steps
+from exchart.reader.colours import colour_steps
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import crests
 
 # The height of a ridge that is an edge, and the mean of the mask between two edges that makes a body of it.
 EDGE, FAIR_PART = 0.35, 0.2
-# Pixels between the two halves of a bar that a whisker has parted.
-WIDEST_SEAM = 6
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
                     layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
                 )
     clear = away_from(keys, np.reshape([pixel(layout, bar.place, bar.middle) for bar in bars], (-1, 2)))
-    return without_seams(layout, [bar for bar in compress(bars, clear) if is_inside(layout, bar)])
+    return [bar for bar in compress(bars, clear) if is_inside(layout, bar)]
 
 
 def solid(body: Floats, edge: Floats) -> NDArray[np.uint8]:
@@ -95,17 +93,6 @@ def edge_at(layout: Layout, bar: Bar, level: float) -> float:
     return float(profile_of(layout, Heat.EDGE, bar)[max(cell - 1, 0) : cell + 2].max(initial=0))
 
 
-def well_formed(layout: Layout, bars: list[Bar]) -> list[Bar]:
-    """Without slivers and blots with no straight end: a gap between two bars, a thick whisker, a letter, a photograph."""
-    if not bars:
-        return bars
-    widths, lengths = np.array([(bar.width, bar.length) for bar in bars]).T
-    ends = np.array([[edge_at(layout, bar, level) for level in (bar.low, bar.high)] for bar in bars])
-    weights = (ends.min(axis=1) + 0.01) * np.sqrt(widths * (lengths + 20))
-    typical = np.percentile(widths, 50, weights=weights, method="inverted_cdf")
-    return list(compress(bars, (widths > 0.55 * typical) & (ends.max(axis=1) >= 0.3 * ends.max())))
-
-
 def even_runs(mask: Floats, any_width: bool) -> list[tuple[int, int]]:
     """The columns of each bar in a patch that may hold neighbours of other lengths."""
     ends = np.column_stack([mask.argmax(axis=0), mask[::-1].argmax(axis=0)])
@@ -132,30 +119,6 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
             cuts.append(level)
     place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
     return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
-
-
-def without_seams(layout: Layout, bars: list[Bar]) -> list[Bar]:
-    """A whisker parts a bar lengthwise. Neighbours with the same ends and nothing but their colour between are one."""
-    whole: list[Bar] = []
-    for bar in sorted(bars, key=lambda bar: bar.place):
-        half = next((other for other in whole if are_halves(layout, other, bar)), None)
-        if half:
-            left, right = half.place - half.width / 2, bar.place + bar.width / 2
-            bar = Bar((left + right) / 2, right - left, (half.low + bar.low) / 2, (half.high + bar.high) / 2)
-            whole = [one for one in whole if one.place < left or one.high < bar.low + 2 or one.low > bar.high - 2]
-        whole.append(bar)
-    return whole
-
-
-def are_halves(layout: Layout, first: Bar, second: Bar) -> bool:
-    gap = second.place - first.place - (first.width + second.width) / 2
-    if gap > WIDEST_SEAM or max(abs(first.low - second.low), abs(first.high - second.high)) > 2:
-        return False
-    grid = np.dstack(
-        np.meshgrid(np.arange(first.place, second.place + 1), np.linspace(first.low, first.high, 17)[1:-1])
-    )
-    across = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=0)
-    return bool(np.ptp(across, axis=0).max() < 2 * FLAT)
 
 
 def is_inside(layout: Layout, bar: Bar) -> bool:

@@ -19,12 +19,13 @@ from exchart.reader.markers import markers_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import across_bars
-from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, profile_of, well_formed
+from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, profile_of
 from exchart.reader.tracers.fills import THICKEST_CUT, fills_of
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
 from exchart.reader.tracers.outlines import edges_in
 from exchart.reader.tracers.whiskers import sharp_ends, whiskers_from
+from exchart.reader.tracers.widths import well_formed
 from exchart.reader.wanted import Wanted
 
 # The heights of a ridge that may be a median, and of one that clearly is.

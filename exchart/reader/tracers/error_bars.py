@@ -7,7 +7,7 @@ from exchart.core.chart import Chart, ErrorBar, Mark
 from exchart.core.record import Floats, point
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
-from exchart.reader.tracers.whiskers import GAP, RIDGE, WAYS, Whiskers, sharp_ends, whiskers_from
+from exchart.reader.tracers.whiskers import GAP, RIDGE, WAYS, Whiskers, runs_to, sharp_ends, whiskers_from
 
 # The merits of a whisker that clearly is one, and of one that is if the others in its series are.
 CLEAR, LIKELY = 0.9, 0.3
@@ -32,7 +32,10 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
     whiskers = whiskers_from(layout, origins, along, mirrored=True)
     if not are_error_bars(whiskers, origins[..., along], [len(series.marks) for series in chart.series]):
         return chart
-    ends, odd = evened(sharp_ends(layout, origins, whiskers.ends, along), origins[..., along], whiskers.reaches)
+    ends = sharp_ends(layout, origins, whiskers.ends, along)
+    if chart.kind in ("bar", "histogram"):
+        ends = with_inner_halves(layout, origins, ends, along)
+    ends, odd = evened(ends, origins[..., along], whiskers.reaches)
     rows, series = zip(ends, odd, strict=True), []
     for one in chart.series:
         own = chart.y2 if along and one.on_second_axis and chart.y2 else axis
@@ -46,6 +49,17 @@ def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> boo
     clear = (whiskers.merits > CLEAR) & (abs(whiskers.ends - levels) > GAP)
     likely = np.split((whiskers.merits > LIKELY).any(axis=1), np.cumsum(counts))
     return bool(clear.any(axis=1).sum() >= ENOUGH or any(2 * own.sum() > len(own) for own in likely))
+
+
+def with_inner_halves(layout: Layout, origins: Floats, ends: Floats, along: int) -> Floats:
+    """The half that lies on a bar's fill is easily missed, so it is looked for opposite the other."""
+    whole = ends.copy()
+    for mark, way in np.argwhere(np.isnan(ends) & np.isfinite(ends[:, ::-1])):
+        start = origins[mark, way]
+        length = abs(ends[mark, 1 - way] - start[along])
+        if length > GAP and runs_to(layout, start, WAYS[way] * np.eye(2)[along], length):
+            whole[mark, way] = start[along] + WAYS[way] * length
+    return whole
 
 
 def evened(ends: Floats, levels: Floats, reaches: Floats) -> tuple[Floats, Floats]:

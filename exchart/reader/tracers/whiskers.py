@@ -18,6 +18,7 @@ POSSIBLE, RIDGE, CLEAR = 0.1, 0.25, 0.45
 BESIDE, GAP, SHORTEST = 3.0, 7, 1.5
 # Pixels from a whisker's middle to the ground on both sides of it.
 CLEARANCE = 3
+ASIDES = np.arange(-2 - CLEARANCE, 2.1 + CLEARANCE, 0.5)
 # Levels of grey by which the faintest whisker stands out.
 FAINTEST = 12
 WAYS = np.array([-1, 1])
@@ -45,6 +46,11 @@ class Ray:
     ends: Floats
     heights: Floats
 
+    def stops_at(self, length: float) -> float:
+        """From 0 to 1. Ink that goes on without a ridge may be a gridline, a letter or an outlier."""
+        beyond = self.ridge[int(length) + 4 : int(length) + 2 * GAP].sum() / (2 * GAP - 4)
+        return 1 if length > self.reach - GAP / 2 else float(0.7 * max(1 - beyond / POSSIBLE, 0))
+
 
 def whiskers_from(layout: Layout, origins: Floats, along: int, mirrored: bool) -> Whiskers:
     """Those that start at `origins` (marks x 2 ways x 2) and run along the picture's axis `along`.
@@ -66,11 +72,13 @@ def whiskers_from(layout: Layout, origins: Floats, along: int, mirrored: bool) -
         places = starts[rows] + headings[rows] * lengths[:, None]
         ridges = np.array([rays[row].ridge[: int(length) + 1].mean() for row, length, _ in claims])
         tints = layout.looks(starts[rows])[:, EMBEDDING:] - layout.looks(places - headings[rows])[:, EMBEDDING:]
-        costs = 0.3 * (lengths / lengths.max()) ** 2 + 0.15 * np.linalg.norm(tints, axis=1) - 1.5 * heights.clip(0, 0.6)
-        costs -= ridges.clip(0, RIDGE)
+        # Some mark must own the place where a line stops, while an end that it runs on from may be a marker's rim.
+        stops = np.array([rays[row].stops_at(length) for row, length, _ in claims])
+        costs = 0.3 * (lengths / lengths.max()) ** 2 + 0.15 * np.linalg.norm(tints, axis=1)
+        costs -= heights.clip(0, 0.6) + ridges.clip(0, RIDGE) + 0.9 * stops
         if mirrored:
             twins = np.where((rows ^ 1)[:, None] == rows, abs(lengths[:, None] - lengths), np.inf).min(axis=1)
-            costs -= 0.8 * np.exp(-((twins / 1.5) ** 2))
+            costs -= 0.8 * np.exp(-((twins / 1.5) ** 2)) * (lengths > GAP)
         for claim in granted(rows, places, costs):
             found[rows[claim]], merits[rows[claim]] = places[claim, along], heights[claim] + ridges[claim]
     return Whiskers(found.reshape(-1, 2), merits.reshape(-1, 2), reaches.reshape(-1, 2))
@@ -89,9 +97,9 @@ def granted(rows: NDArray[np.intp], places: Floats, costs: Floats) -> list[int]:
 def ray_from(layout: Layout, start: Floats, heading: Floats, marks: Floats) -> Ray:
     """The network's ends on the line, and the place where the line stops if it has none there."""
     ahead = (np.reshape(layout.plot, (2, 2)) - start) @ heading
-    steps, asides = np.arange(max(ahead.max(), 0) + GAP), np.arange(-2 - CLEARANCE, 2.1 + CLEARANCE, 0.5)
-    grid = start + steps[:, None, None] * heading + asides[:, None] * heading[::-1]
-    ridge, end = (sample(layout.heat[heat], grid[:, abs(asides) < 2]).max(axis=1) for heat in (Heat.WHISKER, Heat.END))
+    steps = np.arange(max(ahead.max(), 0) + GAP)
+    grid = beside(start, heading, steps)
+    ridge, end = (sample(layout.heat[heat], grid[:, abs(ASIDES) < 2]).max(axis=1) for heat in (Heat.WHISKER, Heat.END))
     ink, rough = thin_ink(layout.colours(grid)), ridge > RIDGE
     # The ridge of a whisker that runs the other way spills over the mark, and a ridge runs on past its end.
     rough[:4] = False
@@ -102,19 +110,33 @@ def ray_from(layout: Layout, start: Floats, heading: Floats, marks: Floats) -> R
     on = np.flatnonzero(rough | inked | (steps < 3))
     reach = float(on[np.argmax(np.diff(on, append=np.inf) > GAP)])
     ends, heights = crests(end, POSSIBLE)
-    kept = (ends > SHORTEST) & (ends < reach + GAP)
+    on_marker = (ends < GAP) & (heights < CLEAR) & (sample(layout.heat[Heat.MARKER], start) > POSSIBLE)
+    kept = (ends > SHORTEST) & (ends < reach + GAP) & ~on_marker
     ends, heights = ends[kept], heights[kept]
     free = abs(ends - reach).min(initial=np.inf) > GAP and distances(start + reach * heading, marks).min() > GAP
     if free and reach > GAP and (seen := float(ridge[4 : int(reach)].mean())) > POSSIBLE:
         ends, heights = np.append(ends, reach + 1), np.append(heights, min(seen, RIDGE))
-    # An end that the line runs on from is less likely, though another whisker may be what runs on.
-    return Ray(ridge, reach, ends, heights * np.where(ends < reach - GAP, 0.6, 1))
+    return Ray(ridge, reach, ends, heights)
+
+
+def beside(start: Floats, heading: Floats, steps: Floats) -> Floats:
+    """Steps x ASIDES x 2 pixels."""
+    return np.asarray(start + steps[:, None, None] * heading + ASIDES[:, None] * heading[::-1])
+
+
+def runs_to(layout: Layout, start: Floats, heading: Floats, length: float) -> bool:
+    """Whether a line runs just so far. Averaged along it, a hatch or a dark fill no longer hides it."""
+    stretches = ((2, length - 2), (0.6 * length, length - 2), (length + 3, length + 3 * GAP))
+    whole, last, beyond = thin_ink(
+        np.array([layout.colours(beside(start, heading, np.linspace(*one, 24))).mean(axis=0) for one in stretches])
+    )
+    return bool(min(whole, last) > FAINTEST + 2 * beyond)
 
 
 def thin_ink(colours: Floats) -> Floats:
     """For each row of colours, half a pixel apart, by how much a line near its middle stands out from both sides."""
     side = 2 * CLEARANCE
-    left, right = (colours[:, side:-side] - beside for beside in (colours[:, : -2 * side], colours[:, 2 * side :]))
+    left, right = (colours[:, side:-side] - ground for ground in (colours[:, : -2 * side], colours[:, 2 * side :]))
     return np.asarray((np.minimum(abs(left), abs(right)) * (left * right > 0)).max(axis=(1, 2)))
 
 

@@ -1,0 +1,50 @@
+"""A chart's bars or boxes have one width, which shows the slivers, the halves and the pairs among what was found."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.reader.layout import Layout
+from exchart.reader.tracers.bodies import Bar, edge_at
+
+# Pixels by which a width, or an end, may be off.
+SLACK = 4
+
+
+def well_formed(layout: Layout, bars: list[Bar]) -> list[Bar]:
+    """Without slivers, and blots with no straight end: a gap between bars, a thick whisker, a letter, a photograph."""
+    if not bars:
+        return bars
+    widths, lengths = np.array([(bar.width, bar.length) for bar in bars]).T
+    ends = np.array([[edge_at(layout, bar, level) for level in (bar.low, bar.high)] for bar in bars])
+    weights = (ends.min(axis=1) + 0.01) * np.sqrt(widths * (lengths + 20))
+    usual = float(np.percentile(widths, 50, weights=weights, method="inverted_cdf"))
+    bars = [bar for bar, own in zip(bars, ends, strict=True) if own.max() >= 0.3 * ends.max()]
+    if weights[abs(widths - usual) < SLACK].sum() > 0.6 * weights.sum():
+        bars = [part for bar in rejoined(bars, usual) for part in parted(bar, usual)]
+    return [bar for bar in bars if bar.width > 0.55 * usual]
+
+
+def rejoined(bars: list[Bar], usual: float) -> list[Bar]:
+    """A whisker may part a bar lengthwise. Pieces with the same ends that together are no wider than a bar are one."""
+    whole: list[Bar] = []
+    for bar in sorted(bars, key=lambda bar: bar.place):
+        for index, other in enumerate(whole if bar.width < usual - SLACK else ()):
+            left, right = other.place - other.width / 2, bar.place + bar.width / 2
+            if right - left < usual + SLACK and max(abs(other.low - bar.low), abs(other.high - bar.high)) < SLACK:
+                whole[index] = replace(
+                    max(other, bar, key=lambda one: one.width), place=(left + right) / 2, width=right - left
+                )
+                break
+        else:
+            whole.append(bar)
+    return whole
+
+
+def parted(bar: Bar, usual: float) -> list[Bar]:
+    """Neighbours that touch, and are about as long, may have been found as one."""
+    count = round(bar.width / usual)
+    if count < 2 or abs(bar.width / count - usual) > min(SLACK, 0.15 * usual):
+        return [bar]
+    width = bar.width / count
+    return [replace(bar, place=bar.place + (index - (count - 1) / 2) * width, width=width) for index in range(count)]
