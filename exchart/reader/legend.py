@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,11 +48,15 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
         if seen or (heats[side].max() > 0.1 and abs(colours - colours[0]).max() > LEAST_INK):
             weights = sample(layout.heat[Heat.KEY], column) ** 2 + 1e-6 * (abs(colours - colours[0]).max(axis=1) + 1)
             keys.append(Key(label.text, point(np.average(column, axis=0, weights=weights)), size))
-    # Entries stand in rows and columns, so one that lines up with no other is something else.
-    in_line = [sum((abs(np.subtract(key.at, other.at)) < 0.7 * size).any() for other in keys) > 1 for key in keys]
-    keys = list(compress(keys, in_line)) or keys
+    keys = in_line(keys)
     top = min((key.at[1] for key in keys), default=0)
     return sorted(keys, key=lambda key: (round((key.at[1] - top) / (0.8 * size)), key.at[0]))
+
+
+def in_line(keys: list[Key]) -> list[Key]:
+    """Entries stand in rows and columns, so one that lines up with no other is something else."""
+    fellows = [sum((abs(np.subtract(key.at, other.at)) < 0.7 * key.size).any() for other in keys) for key in keys]
+    return [key for key, count in zip(keys, fellows, strict=True) if count > 1] or keys
 
 
 def strip(label: Label, side: int, gaps: Floats, size: float) -> Floats:

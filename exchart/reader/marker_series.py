@@ -7,13 +7,12 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.channels import Heat
+from exchart.reader.courses import clashes, in_step, stations_of
 from exchart.reader.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
 from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
-from exchart.reader.legend import Key, legend_of
-from exchart.reader.maps import sample
-from exchart.reader.markers import CLEAR, SURVEYED, of_any_size
+from exchart.reader.legend import Key, in_line, legend_of
+from exchart.reader.markers import CLEAR, SURVEYED, on_glyphs
 from exchart.reader.series import groups_of, marker_looks, settled, unlikeness
 
 # Squared distances between looks: the spread of one group, and the least between two series.
@@ -22,8 +21,6 @@ TIGHT, DISTINCT = 1.2, 3.4
 CLEAR_GAP = 4.5
 # Of the ink's colour, in which black is 2 from white, and of the size's logarithm.
 INK_WEIGHT, SIZE_WEIGHT = 1.5, 3.0
-# The chance from which a legend's key has a marker, and how far that may lie from its middle, in heights of its name.
-KEYED, KEY_REACH = 0.35, 2.5
 
 
 def series_among(
@@ -31,23 +28,29 @@ def series_among(
 ) -> tuple[list[str], Floats]:
     """The series' names, and how unlike each of them each marker is. `count` is how many there are, if it is known."""
     size, looks = float(np.median(markers.sizes[:SURVEYED])), looks_of(markers, any_size)
-    clear = looks[markers.chances >= min(CLEAR, 0.8 * markers.chances.max())]
-    keys, glyphs = marked_keys(layout, legend_of(layout, words), size)
-    if len(keys) < max(count, 1):
-        centres = groups_of(clear, count, reach=2 * TIGHT) if count else natural_groups(clear)
+    sure = markers.chances >= min(CLEAR, 0.8 * markers.chances.max())
+    clear = looks[sure]
+    if count:
+        groups = groups_of(clear, count, reach=2 * TIGHT)
+    else:
+        groups = by_stations(markers[sure], clear, natural_groups(clear), layout.kind == "line")
+    keys, glyphs = marked_keys(layout, legend_of(layout, words), size, len(groups))
+    if not keys:
+        return [""] * len(groups), unlikeness(looks, groups)
+    if len(keys) < count:
+        centres = groups
     elif glyphs is None:
         centres = groups_of(clear, len(keys), reach=2 * TIGHT)
     else:
         centres = keyed_groups(clear, looks_of(glyphs, any_size))
+    if not count and len(groups) > len(centres):
+        # A legend may lack a series, or have been read in part.
+        centres = settled(clear, np.vstack([centres, groups[unlikeness(groups, centres).min(axis=1) > 2 * DISTINCT]]))
     unlike = unlikeness(looks, centres)
-    if not keys:
-        return [""] * len(centres), unlike
-    apart = (
-        colours_apart(layout, keys, markers, unlike)
-        if glyphs is None
-        else key_costs(looks_of(glyphs, any_size), centres)
-    )
-    named = pair_up(apart)
+    if glyphs is None:
+        named = pair_up(colours_apart(layout, keys, markers, unlike))
+    else:
+        named = pair_up(key_costs(looks_of(glyphs, any_size), centres))
     order = [*named.values(), *(index for index in range(len(centres)) if index not in named.values())]
     return [keys[key].name for key in named] + [""] * (len(order) - len(named)), unlike[:, order]
 
@@ -68,24 +71,14 @@ def key_costs(keys: Floats, centres: Floats) -> Floats:
     return np.asarray(np.sqrt(unlikeness(keys + shift, centres)))
 
 
-def marked_keys(layout: Layout, keys: list[Key], size: float) -> tuple[list[Key], Glyphs | None]:
-    """The keys that stand for markers, and their glyphs unless some are only patches of colour."""
-    if not keys:
-        return [], None
-    places = np.array([key.at for key in keys])
-    along = places[:, None] + keys[0].size * np.outer([-1, 0, 1], [KEY_REACH / 2, 0])
-    found = of_any_size(layout, along.reshape(-1, 2), (size, 1.7 * size))
-    found = found[found.chances > KEYED]
-    marked, glyphs, patches = [], [], False
-    for key in keys:
-        across, down = abs(found.centres - key.at).T / key.size
-        own = (across < KEY_REACH) & (down < 0.5) & (sample(layout.heat[Heat.TEXT], found.centres) < 0.5)
-        if own.any():
-            glyphs.append(found[np.flatnonzero(own)[[(found.chances - 0.1 * across)[own].argmax()]]])
-        if own.any() or not is_stroke(layout, key):
-            marked.append(key)
-            patches |= not own.any()
-    return marked, None if patches or not marked else together(glyphs)
+def marked_keys(layout: Layout, keys: list[Key], size: float, groups: int) -> tuple[list[Key], Glyphs | None]:
+    """The keys that stand for markers, and their glyphs unless so many groups need the patches of colour too."""
+    keys, glyphs = on_glyphs(layout, keys, size)
+    marked = in_line([key for key, own in zip(keys, glyphs, strict=True) if len(own)])
+    patches = [key for key, own in zip(keys, glyphs, strict=True) if not len(own) and not is_stroke(layout, key)]
+    if patches and len(marked) < groups:
+        return [key for key in keys if key in marked or key in patches], None
+    return marked, together([own for key, own in zip(keys, glyphs, strict=True) if key in marked])
 
 
 def is_stroke(layout: Layout, key: Key) -> bool:
@@ -130,6 +123,21 @@ def natural_groups(looks: Floats) -> Floats:
         centres[first] = np.median(np.vstack([groups[first], groups[second], centres[first]]), axis=0)
         centres = np.delete(centres, second, axis=0)
     return centres
+
+
+def by_stations(markers: Glyphs, looks: Floats, groups: Floats, joined: bool) -> Floats:
+    """Where series share their x, the markers at each say how many they are, if their looks agree."""
+    stations = stations_of(markers)
+    count = int(np.percentile([len(station) for station in stations], 80, method="lower"))
+    if len(stations) < 5 or count < 2 or count == len(groups):
+        return groups
+    counted = groups_of(looks, count, reach=2 * TIGHT)
+    before, after = (unlikeness(looks, centres).argmin(axis=1) for centres in (groups, counted))
+    if count > len(groups):
+        better = clashes(stations, after) < 0.4 * clashes(stations, before)
+    else:
+        better = joined and clashes(stations, after) < clashes(stations, before) + 0.03
+    return counted if better and in_step(stations, after) else groups
 
 
 def gap(first: Floats, second: Floats) -> float:

@@ -1,23 +1,25 @@
 """The markers in a chart: the main network says where to look, and the one for glyphs looks closely."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, point
 from exchart.core.words import Word
 from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.glyphs import Glyphs, glyphs_near, together
+from exchart.reader.glyphs import LOOK, Glyphs, glyphs_near, together
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, away_from, legend_of
 from exchart.reader.maps import distances, peaks, sample
+from exchart.reader.series import unlikeness
 
 # Chances: of what is clearly a marker, of what is taken for one, and of what is when a template needs it.
-CLEAR, LIKELY, POSSIBLE = 0.6, 0.36, 0.12
+CLEAR, LIKELY, POSSIBLE = 0.6, 0.38, 0.1
 # From this chance, what is not taken needs a look.
-NEARLY = 0.25
+NEARLY = 0.28
 # Heights of the main network's peaks: one that is worth a closer look, and one that is clear.
 WORTH_A_LOOK, CLEAR_FROM_AFAR = 0.06, 0.5
 # Pixels that a marker may lie outside the plot area.
@@ -26,29 +28,41 @@ OVERHANG = 8
 SCALES, SURVEYED = (4.5, 9.0, 18.0, 36.0, 72.0), 10
 # One scale serves for markers up to this many times larger or smaller.
 SCALE_REACH = 1.6
+# The chance from which a legend's key has a marker, and how far that may lie from its middle, in heights of its name.
+KEYED, KEY_REACH = 0.4, 2.8
+# The squared distance between looks from which two glyphs have nothing to do with each other.
+STRANGE = 8.0
 
 
 def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY) -> Glyphs:
     """Likeliest first, without the legend's keys."""
-    keys, heat = legend_of(layout, words), marker_heat(layout)
-    places, heights = peaks(heat, WORTH_A_LOOK)
+    keys, (places, heights) = legend_of(layout, words), peaks(layout.heat[Heat.MARKER], WORTH_A_LOOK)
     inside = in_plot(layout, keys, places)
     places, heights = places[inside], heights[inside]
     clearest = places[heights >= 0.6 * heights.max(initial=0)]
     survey = glyphs_at(layout, clearest[:: 1 + len(clearest) // SURVEYED], SCALES)
     if not len(survey := survey[survey.chances > 0.6 * survey.chances.max(initial=0)]):
         return survey
-    if survey.sizes.max() < SCALE_REACH**1.5 * survey.sizes.min():
-        found = glyphs_near(layout, places, float(np.median(survey.sizes)))
-    else:
-        found = of_any_size(layout, places, SCALES)
-    found = found[in_plot(layout, keys, found.centres)]
-    found = Glyphs(found.centres, found.sizes, merits(layout, heat, found), found.traits)
+    size = float(np.median(survey.sizes))
+    alike = survey.sizes.max() < SCALE_REACH**1.5 * survey.sizes.min()
+    found = glyphs_near(layout, places, size) if alike else of_any_size(layout, places, SCALES)
+    found = found[in_plot(layout, on_glyphs(layout, keys, size)[0], found.centres)]
+    found = replace(found, chances=found.chances * support(layout, found.centres, size))
+    found = replace(found, chances=found.chances * kinship(found))
     return found[np.argsort(-found.chances, kind="stable")][: int((found.chances > least).sum())]
 
 
-def marker_heat(layout: Layout) -> Floats:
-    return np.maximum(layout.heat[Heat.MARKER], layout.heat[Heat.POINT])
+def on_glyphs(layout: Layout, keys: Sequence[Key], size: float) -> tuple[list[Key], list[Glyphs]]:
+    """Each key moved onto its marker, which may be at the end of a line, and that marker, if it has one."""
+    along = [np.add(key.at, (way * key.size * KEY_REACH / 2, 0)) for key in keys for way in (-1, 0, 1)]
+    found = of_any_size(layout, np.reshape(along, (-1, 2)), (size, 1.7 * size))
+    found, glyphs = found[(found.chances > KEYED) & (sample(layout.heat[Heat.TEXT], found.centres) < 0.5)], []
+    for key in keys:
+        across, down = abs(found.centres - key.at).T / key.size
+        own = np.flatnonzero((across < KEY_REACH) & (down < 0.5))
+        glyphs.append(found[own[np.argsort(0.2 * across[own] - found.chances[own])[:1]]])
+    moved = [replace(key, at=point(own.centres[0])) if len(own) else key for key, own in zip(keys, glyphs, strict=True)]
+    return moved, glyphs
 
 
 def in_plot(layout: Layout, keys: Sequence[Key], places: Floats) -> NDArray[np.bool_]:
@@ -67,17 +81,24 @@ def passed_over(layout: Layout, words: Sequence[Word], found: Glyphs) -> tuple[s
     return ("there may be more markers, faint or partly hidden",) if unseen.any() or nearly.any() else ()
 
 
-def merits(layout: Layout, heat: Floats, found: Glyphs) -> Floats:
-    """Close up, a letter or a dash may pass for a marker. From afar, markers that overlap are one."""
-    if not len(found):
-        return found.chances
-    reach = 2 * int(0.4 * np.median(found.sizes) / STRIDE + 1) + 1
-    from_afar, key, text = (
-        sample(cv2.dilate(plane, np.ones((side, side), np.uint8)), found.centres)
-        for plane, side in ((heat, reach), (layout.heat[Heat.KEY], reach), (layout.heat[Heat.TEXT], 1))
+def support(layout: Layout, places: Floats, size: float) -> Floats:
+    """Close up, a letter, a dash or a key may pass for a marker. From afar, markers that overlap are one."""
+    reach = 2 * int(0.4 * size / STRIDE + 1) + 1
+    marker, key, text = (
+        sample(cv2.dilate(layout.heat[heat], np.ones((side, side), np.uint8)), places)
+        for heat, side in ((Heat.MARKER, reach), (Heat.KEY, reach), (Heat.TEXT, 1))
     )
-    support = np.sqrt((from_afar / 0.5).clip(0, 1)) * (from_afar > np.maximum(key, text))
-    return np.asarray(found.chances * support)
+    return np.asarray(np.sqrt((marker / CLEAR_FROM_AFAR).clip(0, 1)) * (1 - 0.4 * text) * (marker > key))
+
+
+def kinship(found: Glyphs) -> Floats:
+    """A marker looks like others in its chart, and an arrowhead or a speck does not."""
+    clear = np.flatnonzero(found.chances > CLEAR)
+    if len(clear := clear[:: 1 + len(clear) // 200]) < 4:
+        return np.ones(len(found))
+    unlike = unlikeness(found.traits[:, LOOK], found.traits[clear, LOOK])
+    unlike[clear, np.arange(len(clear))] = np.inf
+    return np.asarray(np.maximum(1.1 / (1 + (unlike.min(axis=1) / STRANGE) ** 2), 0.55))
 
 
 def of_any_size(layout: Layout, places: Floats, scales: Sequence[float]) -> Glyphs:

@@ -7,6 +7,7 @@ import numpy as np
 
 from exchart.core.chart import Chart, Series
 from exchart.core.numbers import parse_numbers
+from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.calibrate import calibrate
 from exchart.reader.categories import Slots, asked_slots, even_slots, given_slots
@@ -49,6 +50,13 @@ def frame_of(layout: Layout, words: Sequence[Word], markers: Glyphs, wanted: Wan
     slots = given_slots(ruling, layout.frame)
     if not slots and layout.kind == "line":
         slots = slots_of(ruling, own.axis, Course(places.min(), places.max(), places, markers.chances), wanted)
+        if (
+            slots
+            and own.axis
+            and not wanted.categories
+            and off_slots(slots, places).max() > np.median(markers.sizes) / 2
+        ):
+            slots = None
     elif not slots and own.axis is None:
         slots = dot_slots(ruling, markers, along, wanted)
     if slots:
@@ -69,9 +77,14 @@ def dot_slots(ruling: Ruling, markers: Glyphs, along: int, wanted: Wanted) -> Sl
     low, high = places.min(), places.max()
     slots = asked_slots(ruling, wanted.categories, low, high) or even_slots(ruling, 1, low, high)
     slots = slots or Slots(ruling.places, ruling.texts)
-    nearest = slots.nearest(places)
-    off, counts = abs(places - slots.places[nearest]), np.bincount(nearest, minlength=len(slots.places))
+    counts = np.bincount(slots.nearest(places), minlength=len(slots.places))
     numbers = sum(map(bool, parse_numbers(list(ruling.texts)))) > len(ruling.texts) / 2
-    gathered = np.percentile(off, 90) < DODGE * np.diff(slots.places).min(initial=np.ptp(ruling.places))
+    gathered = np.percentile(off_slots(slots, places), 90) < DODGE * np.diff(slots.places).min(
+        initial=np.ptp(ruling.places)
+    )
     even = counts.min() > 0 and counts.min() >= counts.max() - 1 and all(slots.names)
     return slots if gathered and (even or not numbers) else None
+
+
+def off_slots(slots: Slots, places: Floats) -> Floats:
+    return np.asarray(abs(places - slots.places[slots.nearest(places)]))

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from exchart.core.record import Floats
+from exchart.reader.courses import Indices, hidden, in_step, linked, stations_of, twins
 from exchart.reader.glyphs import Glyphs
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout
-from exchart.reader.markers import CLEAR, LIKELY
-from exchart.reader.swelling import SURE, SUSPECT, bulges_of
-from exchart.reader.tracers.courses import Indices, hidden, linked, stations_of, twins
+from exchart.reader.markers import CLEAR, LIKELY, STRANGE
+from exchart.reader.swelling import SURE, SUSPECT, bulges_of, neighbours
 from exchart.reader.wanted import Wanted
 
-# Squared distances between looks: what leaves a marker's series open, and what makes it a stranger to all.
-UNDECIDED, STRANGE = 1.0, 8.0
+# Squared distances between looks that differ by less leave a marker's series open.
+UNDECIDED = 1.0
 # RGB levels by which a bulge must be more like another series than like its own marker.
 OTHER_COLOUR = 40
 OPEN = "the marker could belong to another series"
@@ -38,8 +38,9 @@ def seen_finds(
 ) -> tuple[list[str], list[Find]]:
     """The series' names, and a find for each glyph. With `more_series`, lines whose markers look alike are parted."""
     doubts, owners = doubts_of(found, unlike), unlike.argmin(axis=1)
-    if layout.kind == "line":
-        stations = stations_of(found[found.chances > LIKELY])
+    stations = stations_of(found[found.chances > LIKELY])
+    if layout.kind == "line" or in_step(stations, owners):
+        more_series &= layout.kind == "line"
         lines = twins(stations, owners, len(names)) if more_series else np.arange(len(names))
         names = [names[line] if line not in lines[:index] else "" for index, line in enumerate(lines)]
         unlike = unlike[:, lines]
@@ -54,8 +55,10 @@ def with_hidden(layout: Layout, markers: Glyphs, finds: list[Find]) -> list[Find
     clearness, ways = bulges_of(layout, markers, owners)
     bulging = clearness > SUSPECT
     missed = hidden(layout, markers, owners, bulging)
+    # On lines, a series that hides is missed at its station, and a bulge is more often a line or an error bar.
+    most = 1 if layout.kind == "line" else 1.2
     for index, top in enumerate(finds[: len(markers)]):
-        at, chance = top.at + ways[index] * bulging[index], LIKELY * min(clearness[index] / SURE, 1.2)
+        at, chance = top.at + ways[index] * bulging[index], LIKELY * min(clearness[index] / SURE, most)
         under = replace(top, at=at, chance=chance, costs=0 * top.costs, doubt="the marker is all but hidden")
         if index in missed:
             finds += [replace(under, chance=1.2 * LIKELY, series=series) for series in missed[index]]
@@ -97,7 +100,9 @@ def as_counted(finds: list[Find], names: list[str], wanted: Wanted) -> list[Find
 def doubts_of(found: Glyphs, unlike: Floats) -> list[str]:
     apart = np.sort(unlike, axis=1)
     second = apart[:, 1] if apart.shape[1] > 1 else np.inf
+    crowded, _ = neighbours(found.centres[found.chances > LIKELY], float(np.median(found.sizes)))
     doubts = {
+        "markers crowd here, and may hide another": np.bincount(crowded, minlength=len(found)) > 1,
         "the marker looks like none of the series": apart[:, 0] > STRANGE,
         OPEN: second - apart[:, 0] < UNDECIDED,
         "the marker is faint or partly hidden": found.chances < CLEAR,

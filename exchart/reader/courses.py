@@ -17,8 +17,8 @@ Indices = NDArray[np.intp]
 ONE_STATION, HIDING = 0.35, 0.9
 # The lines' heat along a leg that is drawn, and what such a leg is worth in distance between looks.
 DRAWN, LEG_WORTH = 0.4, 2.0
-# The share of stations with markers of several series, where those were measured together.
-SHARED = 0.4
+# Where series were measured together: the share of stations that have several, and of markers that may seem to clash.
+SHARED, CLASHING = 0.4, 0.22
 
 
 def stations_of(markers: Glyphs) -> list[Indices]:
@@ -29,6 +29,17 @@ def stations_of(markers: Glyphs) -> list[Indices]:
         if x - xs[starts[-1]] > reach:
             starts.append(index)
     return np.split(order, starts[1:])
+
+
+def clashes(stations: list[Indices], owners: Indices) -> float:
+    """The share of markers whose series has another at the same station."""
+    return 1 - sum(len(set(owners[station])) for station in stations) / sum(map(len, stations))
+
+
+def in_step(stations: list[Indices], owners: Indices) -> bool:
+    """Whether several series were measured at the same x, each once."""
+    shared = np.mean([len(set(owners[station])) > 1 for station in stations])
+    return bool(shared > SHARED and clashes(stations, owners) < CLASHING)
 
 
 def drawn(layout: Layout, starts: Floats, ends: Floats) -> Floats:
@@ -64,7 +75,7 @@ def linked(layout: Layout, markers: Glyphs, stations: list[Indices], unlike: Flo
 def hidden(layout: Layout, markers: Glyphs, owners: Indices, bulging: NDArray[np.bool_]) -> dict[int, list[int]]:
     """For each marker that hides those of other series, which they are. Series must share their x to show it."""
     stations, found = stations_of(markers), defaultdict(list)
-    if np.mean([len(set(owners[station])) > 1 for station in stations]) > SHARED:
+    if in_step(stations, owners):
         for series in np.unique(owners).tolist():
             for index in covers(layout, markers, stations, np.flatnonzero(owners == series), bulging):
                 found[index].append(series)
@@ -81,8 +92,9 @@ def covers(
     if len(own) < 3 or sum(xs[0] < centres[station[0], 0] < xs[-1] for station in lacking) > 0.5 * len(own):
         return []
     found: list[int] = []
-    # Only a smooth series says where its next marker lies.
-    smooth = np.median(abs(np.diff(centres[own, 1], 2))) < 2 * size
+    places = centres[[station[0] for station in stations], 0]
+    # Only a smooth series that is seen at most stations says where its next marker lies.
+    smooth = len(own) > 2 * len(lacking) and np.median(abs(np.diff(centres[own, 1], 2))) < 2 * size
     for station in sorted(lacking, key=lambda station: abs(centres[station[0], 0] - xs).min()):
         known = centres[[*own, *found]]
         known, here = known[np.argsort(known[:, 0])], centres[station]
@@ -90,14 +102,13 @@ def covers(
         beside = known[max(after - 1, 0) : after + 1]
         if abs(beside[:, 0] - here[0, 0]).min() < ONE_STATION * size:
             continue
-        if len(beside) == 2:
-            near = smooth & (abs(np.interp(here[:, 0], *beside.T) - here[:, 1]) < HIDING * size)
-        else:
-            # Beyond the last that is seen, a series goes on station by station.
-            low, high = sorted([beside[0, 0], here[0, 0]])
-            if any(low + ONE_STATION * size < centres[one[0], 0] < high - ONE_STATION * size for one in stations):
-                continue
-            near = np.zeros(len(here), bool)
+        low, high = sorted([beside[0, 0], here[0, 0]])
+        # Beyond the last that is seen, a series goes on station by station.
+        if len(beside) == 1 and ((places > low + ONE_STATION * size) & (places < high - ONE_STATION * size)).any():
+            continue
+        (x, y), (next_x, next_y) = known[max(min(after - 1, len(known) - 2), 0) :][:2]
+        expected = y + (next_y - y) * (here[:, 0] - x) / max(next_x - x, 1)
+        near = smooth & (abs(expected - here[:, 1]) < HIDING * size)
         legs = drawn(layout, here, beside).min(axis=1) + DRAWN * (near | bulging[station])
         if legs.max() >= DRAWN:
             found.append(int(station[legs.argmax()]))
