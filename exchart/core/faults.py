@@ -19,6 +19,13 @@ _MOST_CELLS = 1_000_000
 _POLAR_KINDS = ("pie", "radar")
 
 
+def checked(chart: Chart) -> Chart:
+    """Raises `InputError` with its first fault."""
+    for fault in faults_of(chart):
+        raise InputError(fault)
+    return chart
+
+
 def faults_of(chart: Chart) -> Iterator[str]:
     """Only the first is to be relied on: each check takes those before it as passed."""
     yield from _place_faults(chart)

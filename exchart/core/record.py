@@ -4,7 +4,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 # Pixels from the top left corner of the upright image, so the first pixel's centre is (0.5, 0.5).
 Point = tuple[float, float]
@@ -19,6 +19,12 @@ class Record(BaseModel):
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
+
+
+def first_fault(error: ValidationError) -> str:
+    """The field and what is wrong with it, as a sentence."""
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
 
 
 def point(xy: ArrayLike) -> Point:

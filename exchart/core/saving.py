@@ -10,7 +10,8 @@ from pydantic import ValidationError
 
 from exchart.core.chart import FORMAT_VERSION, Chart
 from exchart.core.errors import InputError
-from exchart.core.faults import faults_of
+from exchart.core.faults import checked
+from exchart.core.record import first_fault
 
 # Of a saved chart or a project.
 MAX_BYTES = 200 * 2**20
@@ -79,12 +80,11 @@ def chart_of(fields: Any, path: Path) -> Chart:
             f"{path}: its format is version {version}, and this ExChart reads {FORMAT_VERSION}. Upgrade it."
         )
     try:
-        chart = Chart.model_validate(fields)
+        chart = checked(Chart.model_validate(fields))
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
-    for fault in faults_of(chart):
-        raise InputError(f"{path}: {fault}")
+        raise InputError(f"{path}: {first_fault(error)}") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
     if chart.source.file:
         return chart.but(source=chart.source.but(file=os.path.normpath(path.parent / chart.source.file)))
     return chart

@@ -14,6 +14,8 @@ class Item:
 
     id: int
     label: str
+    # Where it stands in the queue: the charts of one file share their rank, and follow one another.
+    rank: int
     document: Document | None = None
     # The picture or the pages that wait to be read.
     unread: list[Job] = field(default_factory=list)

@@ -68,7 +68,7 @@ class Queue:
 
     def listed(self) -> list[Item]:
         with self._changed:
-            return [item for item in self.items if not item.is_empty]
+            return sorted((item for item in self.items if not item.is_empty), key=lambda item: item.rank)
 
     def check(self, inputs: str) -> None:
         """Raise `InputError` if there is nothing to open."""
@@ -98,7 +98,7 @@ class Queue:
 
     def _new(self, label: str) -> Item:
         with self._changed:
-            self.items.append(Item(len(self.items), label))
+            self.items.append(Item(len(self.items), label, len(self.items)))
             return self.items[-1]
 
     def _item(self, file: Path, label: str, into: Item | None = None) -> Item:
@@ -175,7 +175,7 @@ class Queue:
             return self._wanted
         if self.drafter.model and sum(item.row()["state"] in ("ok", "check") for item in self.items) >= _DRAFTS_AHEAD:
             return None
-        return next((item for item in self.items if item.unread), None)
+        return min((item for item in self.items if item.unread), key=lambda item: item.rank, default=None)
 
     def _read(self, job: Job) -> list[Path | str]:
         """Where each chart was saved, or why it was not."""
@@ -201,10 +201,10 @@ class Queue:
             else:
                 taken = free or self._new(job.name)
                 taken.problem = f"page {job.page}: {one}" if job.page else one
-            free = None if taken is free else free
+            taken.rank, free = min(taken.rank, item.rank), None if taken is free else free
         item.unread = []
         if rest:
-            self._wait(rest, free)
+            self._wait(rest, free).rank = item.rank
         elif item.is_empty and not self._folder_at(job.out).parts_of(job.image):
             item.problem = f"{job.image}: {NO_CHART_IN_PDF}"
 

@@ -12,6 +12,7 @@ from exchart.core.errors import InputError
 from exchart.review.queue import Queue
 from exchart.review.requests import add_dropped, change
 from exchart.review.resuming import check_readable
+from tests.made_charts import made
 
 HEIGHTS = [(30, 55, 42), (8, 3, 6)]
 
@@ -72,7 +73,10 @@ def test_each_chart_of_a_pdf_has_an_entry_and_a_correction_outlasts_another_read
 def test_a_dropped_picture_gives_an_entry_for_each_panel(tmp_path):
     figure_of_two_panels((9, 3.5), {}).savefig(picture := tmp_path / "figure.png")
     add_dropped(queue := Queue(tmp_path / "out"), "figure.png", picture.read_bytes())
-    left, right = (item.document.state().chart for item in read_through(queue))
+    made("dots").save(later := tmp_path / "later.json")
+    queue.add([later])
+    assert [item.label for item in read_through(queue)] == ["figure-1", "figure-2", "later"]
+    left, right, _ = (item.document.state().chart for item in queue.listed())
     assert left.bounds[1][0] < right.series[0].marks[0].at[0] < right.bounds[1][0]
 
 

@@ -42,6 +42,11 @@ def test_a_click_finds_the_mark_that_it_is_in_line_with_and_which_end_it_is():
     assert rows(chart) == [rows(made("crosses"))[0], (6, 50, 31, 58, None, 7)]
 
 
+def test_the_error_bars_of_many_marks_go_at_once_in_one_direction():
+    chart = edited(made("crosses"), "drop_error_bars", spots=[(0, 0), (0, 1)], along_x=True)
+    assert rows(chart) == [(2, 30, 25, 40), (6, 50, None, None)]
+
+
 def test_a_typed_end_of_a_stacked_segment_is_about_its_own_size(stack):
     assert rows(edited(stack, "type_part", spot=(1, 0), part="high", text="34"))[0] == (20, None, None, 30, None, 34)
 

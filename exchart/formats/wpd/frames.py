@@ -29,12 +29,12 @@ def frame_of(axes: Axes) -> Chart:
 def angle_at(axes: Axes, pixel: Point) -> float:
     """The angle that polar axes give this pixel, in their unit."""
     centre, first, _ = axes.calibration_points[:3]
-    turn = bearing(centre.at, pixel) - bearing(centre.at, first.at)
+    turn = _bearing(centre.at, pixel) - _bearing(centre.at, first.at)
     whole = 360 if axes.is_degrees else math.tau
     return (_reading(first.dy)[0] + (turn if axes.is_clockwise else -turn) * whole / math.tau) % whole
 
 
-def bearing(centre: Point, pixel: Point) -> float:
+def _bearing(centre: Point, pixel: Point) -> float:
     return math.atan2(pixel[1] - centre[1], pixel[0] - centre[0])
 
 

@@ -10,7 +10,8 @@ from pydantic import ValidationError
 
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
-from exchart.core.faults import faults_of
+from exchart.core.faults import checked
+from exchart.core.record import first_fault
 from exchart.core.saving import read_within_limit
 from exchart.formats.images import has_picture_ending
 from exchart.formats.wpd.archive import is_project, unpack
@@ -58,8 +59,7 @@ def _open(path: Path) -> tuple[Project, list[bytes]]:
     except InputError:
         raise
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"the project is damaged: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+        raise InputError(f"the project is damaged: {first_fault(error)}") from error
     except (ValueError, TypeError, RecursionError) as error:
         raise InputError(f"the project is damaged ({error}).") from error
 
@@ -74,18 +74,16 @@ def _chart(axes: Axes, datasets: list[Dataset]) -> Chart:
     try:
         if not axes.type:
             raise InputError("some datasets belong to no axes")
-        chart = _checked(with_datasets(_checked(frame_of(axes)), axes, datasets))
+        chart = checked(with_datasets(checked(frame_of(axes)), axes, datasets))
     except (InputError, OverflowError) as error:
-        cause = error if isinstance(error, InputError) else "a point lies far beyond a logarithmic axis"
+        cause = (
+            str(error).removesuffix(".")
+            if isinstance(error, InputError)
+            else "a point lies far beyond a logarithmic axis"
+        )
         left = ", ".join(f'"{one.name}" ({len(one.data)} points)' for one in datasets)
         reason = f'"{axes.name}": {cause}.' if axes.name else f"{cause}."
         return Chart(status="failed", reasons=(reason, *([f"Not imported: {left}."] if left else [])))
     if not any(series.marks for series in chart.series):
         return chart.but(status="failed", reasons=(f'the axes "{axes.name}" have no points.',))
-    return chart
-
-
-def _checked(chart: Chart) -> Chart:
-    for fault in faults_of(chart):
-        raise InputError(fault.removesuffix("."))
     return chart

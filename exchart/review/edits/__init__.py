@@ -8,7 +8,8 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.core.faults import faults_of
+from exchart.core.faults import checked
+from exchart.core.record import first_fault
 from exchart.review.edits import adding, calibration, kinds, marks, names, parts, stacks, status, templates
 
 EDITS: dict[str, Callable[..., Chart]] = {
@@ -17,7 +18,7 @@ EDITS: dict[str, Callable[..., Chart]] = {
         *(marks.move, marks.type_value, marks.type_x, marks.confirm, marks.use_measurement),
         *(adding.add, adding.delete, adding.reassign, adding.recategorise, stacks.stack, adding.enter_value),
         *(parts.move_part, parts.add_part, parts.type_part, parts.make_bubble, parts.drop_sizes),
-        *(parts.explain_error_bars, kinds.draw_series_as),
+        *(parts.explain_error_bars, parts.drop_error_bars, kinds.draw_series_as),
         *(names.add_series, names.rename_series, names.delete_series, names.merge_series),
         *(names.choose_axis, names.clear),
         *(names.add_category, names.rename_categories, names.delete_category),
@@ -35,8 +36,7 @@ def edited(chart: Chart, edit: str, /, **arguments: Any) -> Chart:
     try:
         after = _checking(edit)(chart, **arguments)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+        raise InputError(first_fault(error)) from error
     except IndexError as error:
         raise InputError("the chart has no such mark, series or category.") from error
     except OverflowError as error:
@@ -47,10 +47,7 @@ def edited(chart: Chart, edit: str, /, **arguments: Any) -> Chart:
 def finished(before: Chart, after: Chart) -> Chart:
     if after == before:
         return before
-    after = templates.refitted(marks.remeasured(before, after))
-    for fault in faults_of(after):
-        raise InputError(fault)
-    return status.settled(before, after)
+    return status.settled(before, checked(templates.refitted(marks.remeasured(before, after))))
 
 
 @cache

@@ -11,7 +11,7 @@ from exchart.core.parts import ALONG_X, PART_NAME, Parts, axis_of_part, is_outli
 from exchart.core.record import Point
 from exchart.core.sizes import radius_of, size_scale
 from exchart.review.edits.marks import by_hand, in_order
-from exchart.review.edits.spots import Pixel, Spot, mark_at, spots_of, with_marks
+from exchart.review.edits.spots import Pixel, Spot, mark_at, marks_at, spots_of, with_marks
 from exchart.review.edits.typed import typed_value
 
 # Pixels: within which two bins share an edge, and by which a click may be out of line with the selected mark.
@@ -72,6 +72,14 @@ def type_part(chart: Chart, spot: Spot, part: str, text: str) -> Chart:
     if parts.pop(part, None) is None:
         return chart
     return with_marks(chart, {spot: _with(chart, spot, mark, parts)})
+
+
+def drop_error_bars(chart: Chart, spots: list[Spot], along_x: bool = False) -> Chart:
+    """Those of the marks' values, or those along x."""
+    field = "x_error" if along_x != chart.horizontal else "y_error"
+    marks = marks_at(chart, spots).items()
+    # The value stays the reader's, and so does any doubt about it.
+    return with_marks(chart, {spot: mark.but(**{field: None}) for spot, mark in marks})
 
 
 def make_bubble(chart: Chart, spot: Spot) -> Chart:

@@ -2,13 +2,12 @@
 
 import { KINDS, chooseKind, reuse, trace, useTool } from "./actions.js";
 import { AXIS_NAMES, instruction, startCalibrating } from "./calibrating.js";
-import { $, element, fill, icon, key, menu } from "./dom.js";
+import { $, element, fill, icon, key, menu, row } from "./dom.js";
 import { edit } from "./edits.js";
 import { partsOf } from "./geometry.js";
 import { axisOf, lineHandle, sameHandle } from "./handles.js";
 import { state, update, watch } from "./state.js";
 
-const row = (...children) => element(".group", {}, children);
 const SCALES = [
   ["linear", "Linear"],
   ["log", "Logarithmic"],

@@ -38,6 +38,7 @@ export function icon(name) {
   return svg;
 }
 
+export const row = (...children) => element(".group", {}, children);
 export const key = (name) => element("kbd", {}, name);
 
 /** A menu of [value, text] pairs. It hands the focus back after a choice by mouse, so that Enter still accepts. */

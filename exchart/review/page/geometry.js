@@ -40,7 +40,7 @@ function valueOfShare(axis, share) {
   return axis.start_value + share * (axis.end_value - axis.start_value);
 }
 
-export const valueAt = (axis, at) => valueOfShare(...partAt(axis, at));
+const valueAt = (axis, at) => valueOfShare(...partAt(axis, at));
 
 export function measured(view, series, mark) {
   const axis = valueAxis(view, series);

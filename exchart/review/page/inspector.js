@@ -1,7 +1,7 @@
 // Under the table: what is selected, where its value came from, and what can be done with it.
 
-import { addCategory, addSeries, clearMarks, reassign, remove, settle, useTool } from "./actions.js";
-import { $, counted, element, fill, icon, key, menu, sentence } from "./dom.js";
+import { addCategory, reassign, remove, settle, useTool } from "./actions.js";
+import { $, counted, element, fill, icon, key, menu, row, sentence } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
 import { isOutlier, isPart, nameOf, textIn } from "./parts.js";
@@ -9,7 +9,7 @@ import { allMarks, markAt, select } from "./selection.js";
 import { state, watch } from "./state.js";
 import { badge } from "./table.js";
 
-export const SOURCES = {
+const SOURCES = {
   measured: "Measured from the picture",
   printed: "Printed on the chart",
   corrected: "Placed or corrected by hand",
@@ -18,7 +18,6 @@ export const SOURCES = {
   imported: "Imported from a project",
 };
 
-const row = (...children) => element(".group", {}, children);
 const button = (id, onclick, ...children) => element("button", { id, onclick }, children);
 const bin = (what) =>
   element(
@@ -127,18 +126,6 @@ function kindMenu(index) {
   return !polar && kind && menu(attributes, DRAWN_AS.filter(offered), series[index].kind, choose);
 }
 
-function meaningField() {
-  const onchange = (event) => edit("explain_error_bars", { meaning: event.target.value });
-  const onkeydown = (event) => event.key === "Enter" && ($("stage").focus(), event.stopPropagation());
-  const attributes = { id: "meaning", value: state.view.errorBars, list: "meanings", placeholder: "SD, SE, CI" };
-  return element(
-    "label",
-    {},
-    "Error bars are",
-    element("input", { ...attributes, autocomplete: "off", onchange, onkeydown }),
-  );
-}
-
 function ofSeries(index) {
   const { series, axes } = state.view;
   const onchange = (event) => edit("choose_axis", { series: index, second: event.target.checked });
@@ -189,12 +176,26 @@ function ofChart() {
   return [element("h3", {}, counted(marks.length, "value")), element(".soft", {}, lines)];
 }
 
+function errorBarButtons(spots) {
+  const chosen = new Set(spots.map(String));
+  const parts = allMarks().flatMap(({ spot, mark }) =>
+    chosen.has(String(spot)) && !mark.parts?.q1 ? Object.keys(mark.parts ?? {}) : [],
+  );
+  const drop = (id, along_x, text, ...ends) =>
+    ends.some((end) => parts.includes(end)) && button(id, () => edit("drop_error_bars", { spots, along_x }), text);
+  return row(
+    drop("drop-errors", false, "No error bars", "low", "high"),
+    drop("drop-x-errors", true, "None along x", "x_low", "x_high"),
+  );
+}
+
 function content() {
   const { cell, selection } = state;
   if (selection.length > 1)
     return [
       element("h3", {}, `${counted(selection.length, "mark")} selected`),
       row(seriesMenu(-1, "Move to…"), bin("the marks")),
+      errorBarButtons(selection),
     ];
   if (selection.length) return ofMark(selection[0]);
   return cell?.field === "series"
@@ -204,59 +205,6 @@ function content() {
       : ofChart();
 }
 
-function tableActions() {
-  const { view } = state;
-  const onchange = (event) => edit("stack", { stacked: event.target.checked });
-  return [
-    view.kind !== "pie" &&
-      element(
-        "button.quiet",
-        { id: "add-series", onclick: addSeries, title: "Add a series (N)" },
-        icon("plus"),
-        "Series",
-      ),
-    view.grid &&
-      element(
-        "button.quiet",
-        { id: "add-category", onclick: () => addCategory(), title: "Add a category (Shift+N)" },
-        icon("plus"),
-        "Category",
-      ),
-    view.status !== "failed" &&
-      element(
-        "button.quiet",
-        { id: "clear", onclick: clearMarks, title: "Delete every mark, and click them yourself" },
-        icon("delete"),
-        "Clear",
-      ),
-    element(".gap"),
-    view.templated &&
-      element(
-        "button.quiet",
-        {
-          id: "drop-template",
-          onclick: () => edit("drop_template"),
-          title: "The CSV is this chart's template, filled in",
-        },
-        "Drop template",
-      ),
-    view.errorBars !== null && meaningField(),
-    ["bar", "area", "histogram"].includes(view.kind) &&
-      view.series.length > 1 &&
-      element(
-        "label",
-        {},
-        element("input", { id: "stacked", type: "checkbox", checked: view.stacked, onchange }),
-        "Stacked",
-      ),
-  ];
-}
-
 export function startInspector() {
   watch("view selection cell handle", () => state.view && fill($("inspector"), content()));
-  // Not under a hand that is typing what the error bars are.
-  watch(
-    "view",
-    () => state.view && document.activeElement.id !== "meaning" && fill($("table-actions"), tableActions()),
-  );
 }

@@ -13,12 +13,14 @@ import { startPointer } from "./pointer.js";
 import { startQueue } from "./queue.js";
 import { start } from "./session.js";
 import { startStage } from "./stage.js";
+import { startTableActions } from "./table-actions.js";
 import { startTable } from "./table.js";
 
 loadIcons();
 startChrome();
 startQueue();
 startInspector();
+startTableActions();
 startTable();
 startEditor();
 startAxesPanel();

@@ -28,7 +28,7 @@ let lastAccepted = null;
 
 /** The end of a PDF leaves the queue when it turns out to have no chart. */
 export const itemOf = (id) => state.items.find((item) => item.id === id);
-export const inOrder = () => ORDER.flatMap((wanted) => state.items.filter((item) => item.state === wanted));
+const inOrder = () => ORDER.flatMap((wanted) => state.items.filter((item) => item.state === wanted));
 
 /** The most doubtful chart that has not been passed over. */
 export const upNext = () =>

@@ -19,7 +19,7 @@ let rows = [];
 
 const bare = ({ mark: _, ...cell }) => cell;
 
-export const sameCell = (one, other) =>
+const sameCell = (one, other) =>
   one &&
   other &&
   ["field", "series", "key"].every((name) => one[name] === other[name]) &&

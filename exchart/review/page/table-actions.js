@@ -1,0 +1,74 @@
+// The bar under the table: what applies to all of it.
+
+import { addCategory, addSeries, clearMarks } from "./actions.js";
+import { $, element, fill, icon } from "./dom.js";
+import { edit } from "./edits.js";
+import { state, watch } from "./state.js";
+
+function meaningField() {
+  const onchange = (event) => edit("explain_error_bars", { meaning: event.target.value });
+  const onkeydown = (event) => event.key === "Enter" && ($("stage").focus(), event.stopPropagation());
+  const attributes = { id: "meaning", value: state.view.errorBars, list: "meanings", placeholder: "SD, SE, CI" };
+  return element(
+    "label",
+    {},
+    "Error bars are",
+    element("input", { ...attributes, autocomplete: "off", onchange, onkeydown }),
+  );
+}
+
+function tableActions() {
+  const { view } = state;
+  const onchange = (event) => edit("stack", { stacked: event.target.checked });
+  return [
+    view.kind !== "pie" &&
+      element(
+        "button.quiet",
+        { id: "add-series", onclick: addSeries, title: "Add a series (N)" },
+        icon("plus"),
+        "Series",
+      ),
+    view.grid &&
+      element(
+        "button.quiet",
+        { id: "add-category", onclick: () => addCategory(), title: "Add a category (Shift+N)" },
+        icon("plus"),
+        "Category",
+      ),
+    view.status !== "failed" &&
+      element(
+        "button.quiet",
+        { id: "clear", onclick: clearMarks, title: "Delete every mark, and click them yourself" },
+        icon("delete"),
+        "Clear",
+      ),
+    element(".gap"),
+    view.templated &&
+      element(
+        "button.quiet",
+        {
+          id: "drop-template",
+          onclick: () => edit("drop_template"),
+          title: "The CSV is this chart's template, filled in",
+        },
+        "Drop template",
+      ),
+    view.errorBars !== null && meaningField(),
+    ["bar", "area", "histogram"].includes(view.kind) &&
+      view.series.length > 1 &&
+      element(
+        "label",
+        {},
+        element("input", { id: "stacked", type: "checkbox", checked: view.stacked, onchange }),
+        "Stacked",
+      ),
+  ];
+}
+
+export function startTableActions() {
+  // Not under a hand that is typing what the error bars are.
+  watch(
+    "view",
+    () => state.view && document.activeElement.id !== "meaning" && fill($("table-actions"), tableActions()),
+  );
+}
