@@ -78,18 +78,14 @@ def scored(folder, charts):
 
 
 def plot_under(chart, twin):
-    """The figure's number and the panel's, at the middle of the chart's marks and axes or else of its picture."""
-    points = [mark.at for series in chart.series for mark in series.marks]
-    points += [end for axis in (chart.x, chart.y) if axis for end in (axis.start, axis.end)]
+    """The figure's number and the panel's, amid the chart's marks, or else its part of the picture."""
     if not chart.source.region:
         return None
-    points = np.array(points or [np.divide(chart.source.size, 2)])
-    x, y = ((points.min(axis=0) + points.max(axis=0)) / 2).clip(0, np.subtract(chart.source.size, 1)).astype(int)
+    x, y = np.mean(chart.bounds or ((0, 0), chart.source.size), axis=0).astype(int)
+    if marks := [mark.at for series in chart.series for mark in series.marks]:
+        x, y = np.clip(np.mean(marks, axis=0), 0, np.subtract(chart.source.size, 1)).astype(int)
     red, green, blue = figure_pixels(chart.source.but(file=str(twin)))[y, x].tolist()
-    if green == PLOT and blue:
-        return red // 10, blue // 40
-    # A chart that failed may have only an axis, which lies at its plot's edge.
-    return (red // 10, chart.source.panel or 1) if green in (FIGURE, PLOT) and chart.status == "failed" else None
+    return (red // 10, blue // 40) if green == PLOT and blue else None
 
 
 def share_cut(source, twin, number):

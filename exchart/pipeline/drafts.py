@@ -23,10 +23,10 @@ from exchart.pipeline.pairing import Pairing, pair
 from exchart.pipeline.placing import with_categories, with_series
 from exchart.pipeline.snapping import kept, snapped
 from exchart.reader import read
-from exchart.reader.calibrate import quoted
 from exchart.reader.check import mark_doubts, sentence
 from exchart.reader.debug import show_layout
 from exchart.reader.filling import unfilled_doubts
+from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.locate import locate
 from exchart.reader.text import read_text

@@ -124,7 +124,11 @@ def _read(request: Request, threads: int, debug: Path | None) -> list[Chart]:
 
     charts = read_figure(request.pixels, request.template, letters=request.letters, threads=threads, debug=debug)
     # Whoever gives a picture means it to be a chart. A PDF has photographs and diagrams too.
-    return [chart for chart in charts if not (request.source.page and sentence(NO_CHART) in chart.reasons)]
+    if not request.source.page:
+        return charts
+    found = [chart for chart in charts if sentence(NO_CHART) not in chart.reasons]
+    # The boxes of a diagram are taken for panels, and now and then one of them for a bar.
+    return found if 2 * len(found) >= len(charts) or any(chart.series or chart.x or chart.y for chart in found) else []
 
 
 def _drafted(request: Request, reply: Reply, measure: bool, threads: int, debug: Path | None) -> Chart:

@@ -10,6 +10,7 @@ import pytest
 
 from exchart import Chart
 from exchart.core.saving import chart_json
+from exchart.pipeline import batch
 from exchart.pipeline import folder as folders
 from exchart.pipeline.corrections import save_correction
 from exchart.pipeline.filing import drop_stale, earlier, store
@@ -131,3 +132,14 @@ def test_whichever_write_finds_the_disk_full_the_next_run_ends_as_an_unbroken_on
         assert tables() == {"paper-1": "a", "paper-2": "b", "paper-3": "c"}
         assert len(summary()) == len(list(OUT.glob("*.json"))) == 3
     assert room > 10
+
+
+def test_pages_that_are_done_out_of_order_are_numbered_in_order(monkeypatch):
+    def backwards(work, jobs, count):
+        return ((job, [outcome("abc"[job.page - 1])]) for job in reversed(jobs))
+
+    monkeypatch.setattr(batch, "page_jobs", lambda job, pages: [replace(job, page=n, whole=False) for n in (1, 2, 3)])
+    monkeypatch.setattr(batch, "in_workers", backwards)
+    list(batch.read_into(OUT, [FILE], batch.Options()))
+    assert [tables()[f"paper-{number}"] for number in (1, 2, 3)] == ["a", "b", "c"]
+    assert [result.job.page for result in batch.read_all([FILE], batch.Options())] == [1, 2, 3]
