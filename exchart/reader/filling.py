@@ -7,8 +7,7 @@ import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.template import Template, TemplatePoint
-from exchart.reader.calibrate import quoted
-from exchart.reader.labels import likeness, pair_up
+from exchart.reader.labels import likeness, pair_up, quoted
 from exchart.reader.layout import UnreadableError
 from exchart.reader.wanted import Wanted
 

@@ -39,6 +39,10 @@ class Glyphs:
     def __len__(self) -> int:
         return len(self.sizes)
 
+    @property
+    def circles(self) -> NDArray[np.bool_]:
+        return np.asarray(self.traits[:, SHAPE].argmax(axis=1) == SHAPES.index("circle"))
+
     def __getitem__(self, chosen: NDArray[np.bool_ | np.integer] | slice) -> "Glyphs":
         return Glyphs(self.centres[chosen], self.sizes[chosen], self.chances[chosen], self.traits[chosen])
 
@@ -61,9 +65,7 @@ def prepare(picture: Pixels | Floats, ground: Floats) -> NDArray[np.float32]:
 
 def glyphs_near(layout: Layout, places: Floats, size: float) -> Glyphs:
     """Those within a marker or two of these places, seen at the scale that suits markers of this size."""
-    zoom, found = USUAL_SIZE / size, []
-    left, top, right, bottom = map(int, layout.plot)
-    ground = np.median(layout.picture[top:bottom:8, left:right:8], axis=(0, 1))
+    zoom, ground, found = USUAL_SIZE / size, layout.ground, []
     for corner, wanted in tiles(places * zoom):
         move = Move(Move.of(zoom, target=-corner).matrix @ np.vstack([layout.move.matrix, [0, 0, 1]]))
         ink = prepare(cut(layout.image, move, np.multiply(wanted.shape[::-1], GRAIN), ground), ground)

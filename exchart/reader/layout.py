@@ -86,6 +86,12 @@ class Layout:
         return xs[0] * STRIDE, ys[0] * STRIDE, (xs[-1] + 1) * STRIDE, (ys[-1] + 1) * STRIDE
 
     @cached_property
+    def ground(self) -> Floats:
+        """The plot area's own colour."""
+        left, top, right, bottom = map(int, self.plot)
+        return np.asarray(np.median(self.picture[top:bottom:8, left:right:8], axis=(0, 1)))
+
+    @cached_property
     def chroma(self) -> Floats:
         return chroma_of(self.picture, paper_colour(self.picture))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Floats
 from exchart.core.words import Word
@@ -36,6 +37,8 @@ def series_among(
         groups = by_stations(markers[sure], clear, natural_groups(clear), layout.kind == "line")
     keys, glyphs = marked_keys(layout, legend_of(layout, words), size, len(groups))
     if not keys:
+        if any_size and not count and shaded_by_size(markers.sizes[sure], unlikeness(clear, groups).argmin(axis=1)):
+            return [""], np.zeros((len(markers), 1))
         return [""] * len(groups), unlikeness(looks, groups)
     if len(keys) < count:
         centres = groups
@@ -63,6 +66,11 @@ def looks_of(glyphs: Glyphs, any_size: bool = False) -> Floats:
         return np.hstack([1.5 * chances_of(glyphs.traits[:, FILL]), 4 * hues, 0.8 * ink])
     sizes = SIZE_WEIGHT * np.log(glyphs.sizes)
     return np.column_stack([glyphs.traits[:, LOOK], INK_WEIGHT * glyphs.traits[:, INK], sizes])
+
+
+def shaded_by_size(sizes: Floats, owners: NDArray[np.intp]) -> bool:
+    """Whether the groups follow one another in size, as where a bubble's colour repeats its value."""
+    return bool(np.count_nonzero(np.diff(owners[np.argsort(sizes)])) < len(set(owners)))
 
 
 def key_costs(keys: Floats, centres: Floats) -> Floats:

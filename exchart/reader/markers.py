@@ -18,38 +18,50 @@ from exchart.reader.series import unlikeness
 
 # Chances: of what is clearly a marker, of what is taken for one, and of what is when a template needs it.
 CLEAR, LIKELY, POSSIBLE = 0.6, 0.38, 0.1
+# The chance from which a glyph need not be sought at another scale.
+SURE = 0.7
 # From this chance, what is not taken needs a look.
 NEARLY = 0.28
 # Heights of the main network's peaks: one that is worth a closer look, and one that is clear.
 WORTH_A_LOOK, CLEAR_FROM_AFAR = 0.06, 0.5
 # Pixels that a marker may lie outside the plot area.
 OVERHANG = 8
-# Pixels across: the scales at which markers of unknown size are sought, and how many of them.
-SCALES, SURVEYED = (4.5, 9.0, 18.0, 36.0, 72.0), 10
+# Pixels across: the scales at which markers of unknown size are sought, commonest first, and how many of them.
+SCALES, SURVEYED = (9.0, 18.0, 4.5, 36.0, 72.0), 10
 # One scale serves for markers up to this many times larger or smaller.
 SCALE_REACH = 1.6
 # The chance from which a legend's key has a marker, and how far that may lie from its middle, in heights of its name.
-KEYED, KEY_REACH = 0.4, 2.8
+KEYED, KEY_REACH = 0.5, 2.8
 # The squared distance between looks from which two glyphs have nothing to do with each other.
 STRANGE = 8.0
 
 
 def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY) -> Glyphs:
     """Likeliest first, without the legend's keys."""
-    keys, (places, heights) = legend_of(layout, words), peaks(layout.heat[Heat.MARKER], WORTH_A_LOOK)
-    inside = in_plot(layout, keys, places)
-    places, heights = places[inside], heights[inside]
+    keys, (places, heights) = legend_of(layout, words), marker_peaks(layout, words, WORTH_A_LOOK)
     clearest = places[heights >= 0.6 * heights.max(initial=0)]
-    survey = glyphs_at(layout, clearest[:: 1 + len(clearest) // SURVEYED], SCALES)
+    survey = glyphs_at(layout, clearest[:: 1 + len(clearest) // SURVEYED])
     if not len(survey := survey[survey.chances > 0.6 * survey.chances.max(initial=0)]):
         return survey
     size = float(np.median(survey.sizes))
-    alike = survey.sizes.max() < SCALE_REACH**1.5 * survey.sizes.min()
-    found = glyphs_near(layout, places, size) if alike else of_any_size(layout, places, SCALES)
+    small, large = np.percentile(survey.sizes, [10, 90])
+    if large > SCALE_REACH * small and survey.circles.mean() > 0.7:
+        found = of_any_size(layout, places, SCALES)
+    else:
+        found = glyphs_near(layout, places, size)
+        others = places[(heights > CLEAR_FROM_AFAR) & ~covered(layout, found, places)]
+        found = together([found, distinct(glyphs_at(layout, others[:: 1 + len(others) // 50]))])
     found = found[in_plot(layout, on_glyphs(layout, keys, size)[0], found.centres)]
     found = replace(found, chances=found.chances * support(layout, found.centres, size))
     found = replace(found, chances=found.chances * kinship(found))
     return found[np.argsort(-found.chances, kind="stable")][: int((found.chances > least).sum())]
+
+
+def marker_peaks(layout: Layout, words: Sequence[Word], least: float) -> tuple[Floats, Floats]:
+    """The pixels and heights of the markers that the main network sees."""
+    places, heights = peaks(layout.heat[Heat.MARKER], least)
+    inside = in_plot(layout, legend_of(layout, words), places)
+    return places[inside], heights[inside]
 
 
 def on_glyphs(layout: Layout, keys: Sequence[Key], size: float) -> tuple[list[Key], list[Glyphs]]:
@@ -70,13 +82,17 @@ def in_plot(layout: Layout, keys: Sequence[Key], places: Floats) -> NDArray[np.b
     return np.asarray(((places > low) & (places < high)).all(axis=1) & away_from(keys, places))
 
 
+def covered(layout: Layout, found: Glyphs, places: Floats) -> NDArray[np.bool_]:
+    """Whether each place is on a likely marker."""
+    taken, likely = np.zeros(layout.heat.shape[1:], np.float32), found[found.chances > LIKELY]
+    for centre, size in zip(likely.centres // STRIDE, likely.sizes, strict=True):
+        cv2.circle(taken, centre.astype(int).tolist(), int(0.7 * size / STRIDE) + 1, 1, -1)
+    return sample(taken, places) > 0
+
+
 def passed_over(layout: Layout, words: Sequence[Word], found: Glyphs) -> tuple[str, ...]:
     """A doubt, if either network nearly saw a marker where none is taken."""
-    places, _ = peaks(layout.heat[Heat.MARKER], CLEAR_FROM_AFAR)
-    taken = np.zeros(layout.heat.shape[1:], np.float32)
-    for centre, size in zip(found.centres[found.chances > LIKELY] // STRIDE, found.sizes, strict=False):
-        cv2.circle(taken, centre.astype(int).tolist(), int(0.7 * size / STRIDE) + 1, 1, -1)
-    unseen = in_plot(layout, legend_of(layout, words), places) & (sample(taken, places) == 0)
+    unseen = ~covered(layout, found, marker_peaks(layout, words, CLEAR_FROM_AFAR)[0])
     nearly = (found.chances > NEARLY) & (found.chances <= LIKELY)
     return ("there may be more markers, faint or partly hidden",) if unseen.any() or nearly.any() else ()
 
@@ -107,6 +123,11 @@ def of_any_size(layout: Layout, places: Floats, scales: Sequence[float]) -> Glyp
     found = together(
         [own[abs(np.log(own.sizes / at)) < np.log(SCALE_REACH)] for own, at in zip(seen, scales, strict=True)]
     )
+    return distinct(found)
+
+
+def distinct(found: Glyphs) -> Glyphs:
+    """Likeliest first, and each once."""
     found, kept = found[np.argsort(-found.chances)], np.ones(len(found), bool)
     for index, (centre, size) in enumerate(zip(found.centres, found.sizes, strict=True)):
         if kept[index]:
@@ -117,8 +138,11 @@ def of_any_size(layout: Layout, places: Floats, scales: Sequence[float]) -> Glyp
     return found[kept]
 
 
-def glyphs_at(layout: Layout, places: Floats, scales: Sequence[float]) -> Glyphs:
-    """The likeliest glyph on each place that has one."""
-    found = of_any_size(layout, places, scales)
-    on = distances(places, found.centres) < 0.5 * found.sizes + 1
+def glyphs_at(layout: Layout, places: Floats) -> Glyphs:
+    """The likeliest glyph on each place that has one. Further scales are tried where none is sure yet."""
+    found, unsure = together([]), places
+    for scale in SCALES:
+        found = distinct(together([found, of_any_size(layout, unsure, [scale])]))
+        on = distances(places, found.centres) < 0.4 * found.sizes + 1
+        unsure = places[(on * found.chances).max(axis=1, initial=0) < SURE]
     return found[on[on.any(axis=1)].argmax(axis=1)] if on.any() else found[:0]

@@ -15,7 +15,9 @@ ARC = 5
 # So few markers do not show what is usual.
 FEWEST = 4
 # In multiples of how much the series' edges vary: a bulge that needs a look, and one that is a marker.
-SUSPECT, SURE = 4.5, 7.0
+SUSPECT, SURE = 4.5, 6.5
+# Pixels by which edges vary at least: a tool that draws on whole pixels makes some markers one wider.
+SNAP = 0.24
 
 
 def bulges_of(layout: Layout, markers: Glyphs, owners: NDArray[np.intp]) -> tuple[Floats, Floats]:
@@ -39,7 +41,7 @@ def bulges_of(layout: Layout, markers: Glyphs, owners: NDArray[np.intp]) -> tupl
         both = arcs + np.roll(arcs, len(RAYS) // 2, axis=1).clip(-0.02)
         depths = both.max(axis=1).clip(0)
         ways[own] = RAYS[(both + 0.1 * arcs).argmax(axis=1)] * size * depths[:, None]
-        clearness[own] = depths / (np.median(abs(excess)) + 0.01)
+        clearness[own] = depths / (np.median(abs(excess)) + max(0.01, SNAP * layout.move.zoom / size))
     return clearness, ways
 
 

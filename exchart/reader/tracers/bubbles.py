@@ -8,9 +8,9 @@ import numpy as np
 from exchart.core.numbers import parse_numbers
 from exchart.core.record import heading
 from exchart.core.words import Role, Word
-from exchart.reader.glyphs import SHAPE, SHAPES, Glyphs
+from exchart.reader.glyphs import Glyphs
 from exchart.reader.layout import Layout
-from exchart.reader.markers import CLEAR, SCALES, glyphs_at
+from exchart.reader.markers import CLEAR, glyphs_at
 
 # The spread in the sizes' logarithm that a scan does not cause, and that two sizes of marker do not leave.
 GRADED = 0.11
@@ -19,8 +19,7 @@ RAYS = heading(np.arange(32) * np.pi / 16)
 
 def are_bubbles(markers: Glyphs) -> bool:
     clear = markers[markers.chances > CLEAR]
-    circles = clear.traits[:, SHAPE].argmax(axis=1) == SHAPES.index("circle")
-    sizes = np.sort(np.log(clear.sizes[circles]))
+    sizes = np.sort(np.log(clear.sizes[clear.circles]))
     if len(sizes) < max(4, 0.7 * len(clear)) or np.ptp(np.percentile(sizes, [10, 90])) < 4 * GRADED:
         return False
     halves = (np.split(sizes, [cut]) for cut in range(1, len(sizes), 1 + len(sizes) // 50))
@@ -53,7 +52,7 @@ def size_keys(layout: Layout, words: Sequence[Word]) -> tuple[list[Word], Glyphs
     labels = [word for word in words if word.role == Role.LEGEND and word.anchor]
     numbers = parse_numbers([word.text for word in labels])
     numbered = sorted(((n.value, word) for n, word in zip(numbers, labels, strict=True) if n), key=lambda one: one[0])
-    keys = measured(layout, glyphs_at(layout, np.array([word.anchor for _, word in numbered]).reshape(-1, 2), SCALES))
+    keys = measured(layout, glyphs_at(layout, np.array([word.anchor for _, word in numbered]).reshape(-1, 2)))
     if not 1 < len(keys) == len(numbered) or (np.diff(keys.sizes) <= 0).any() or keys.sizes[-1] < 1.2 * keys.sizes[0]:
         return [], keys[:0], ()
     sizes = tuple((float(size / 2), value) for size, (value, _) in zip(keys.sizes, numbered, strict=True))

@@ -11,7 +11,7 @@ from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.calibrate import calibrate
 from exchart.reader.categories import Slots, asked_slots, even_slots, given_slots
-from exchart.reader.glyphs import Glyphs
+from exchart.reader.filling import BESIDE
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.rulings import Ruling, straight_ruling
 from exchart.reader.tracers.stations import Course, slots_of
@@ -40,25 +40,22 @@ class Frame:
         return self.chart.but(series=tuple(placed))
 
 
-def frame_of(layout: Layout, words: Sequence[Word], markers: Glyphs, wanted: Wanted) -> Frame:
+def frame_of(layout: Layout, words: Sequence[Word], markers: Floats, wanted: Wanted) -> Frame:
     scales = [calibrate(straight_ruling(layout, words, along, wrapped=False)) for along in (0, 1)]
     along = int(scales[1].axis is None and layout.kind == "scatter")
     own, value = scales[along], scales[1 - along]
     if value.axis is None:
         raise UnreadableError(value.doubts[0])
-    ruling, places = straight_ruling(layout, words, along, wrapped=True), markers.centres[:, along]
+    if not len(markers):
+        raise UnreadableError("no markers were found")
+    ruling, places = straight_ruling(layout, words, along, wrapped=True), markers[:, along]
     slots = given_slots(ruling, layout.frame)
     if not slots and layout.kind == "line":
-        slots = slots_of(ruling, own.axis, Course(places.min(), places.max(), places, markers.chances), wanted)
-        if (
-            slots
-            and own.axis
-            and not wanted.categories
-            and off_slots(slots, places).max() > np.median(markers.sizes) / 2
-        ):
+        slots = slots_of(ruling, own.axis, Course(places.min(), places.max(), places, np.ones(len(places))), wanted)
+        if slots and own.axis and not wanted.categories and off_slots(slots, places).max() > BESIDE:
             slots = None
     elif not slots and own.axis is None:
-        slots = dot_slots(ruling, markers, along, wanted)
+        slots = dot_slots(ruling, places, wanted)
     if slots:
         axes = {"xy"[along]: slots.axis(ruling), "yx"[along]: value.axis}
         chart = Chart(kind=layout.kind, horizontal=bool(along), categories=slots.names, reasons=value.doubts)
@@ -69,9 +66,8 @@ def frame_of(layout: Layout, words: Sequence[Word], markers: Glyphs, wanted: Wan
     return Frame(Chart(kind=layout.kind, x=x.axis, y=y.axis, reasons=x.doubts + y.doubts), None, max(x.miss, y.miss))
 
 
-def dot_slots(ruling: Ruling, markers: Glyphs, along: int, wanted: Wanted) -> Slots | None:
+def dot_slots(ruling: Ruling, places: Floats, wanted: Wanted) -> Slots | None:
     """The labels as categories, if the dots gather at them. Numbers that were misread are no categories."""
-    places = markers.centres[:, along]
     if len(ruling.texts) < 2 or wanted.counts:
         return None
     low, high = places.min(), places.max()

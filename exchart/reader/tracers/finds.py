@@ -13,6 +13,8 @@ from exchart.reader.markers import CLEAR, LIKELY, STRANGE
 from exchart.reader.swelling import SURE, SUSPECT, bulges_of, neighbours
 from exchart.reader.wanted import Wanted
 
+# The likeness from which a key, perhaps misread, names a template's series.
+SAME_NAME = 0.6
 # Squared distances between looks that differ by less leave a marker's series open.
 UNDECIDED = 1.0
 # RGB levels by which a bulge must be more like another series than like its own marker.
@@ -82,19 +84,19 @@ def series_under(layout: Layout, markers: Glyphs, owners: Indices, index: int, w
     return int(apart.argmin())
 
 
-def as_counted(finds: list[Find], names: list[str], wanted: Wanted) -> list[Find]:
-    """The likeliest, with as many in each series as a template has."""
-    chosen = sorted(finds, key=lambda find: -find.chance)[: sum(wanted.counts)]
+def as_counted(finds: list[Find], names: list[str], wanted: Wanted) -> tuple[list[str], list[Find]]:
+    """The series in a template's order, by name or else by size, and the likeliest finds, as many as it has in each."""
+    chosen, alike = sorted(finds, key=lambda find: -find.chance)[: sum(wanted.counts)], likeness(wanted.series, names)
     seen = np.bincount([find.series for find in chosen], minlength=len(names))
-    named = pair_up(1 - likeness(wanted.series, names) + 1e-3 * abs(np.subtract.outer(wanted.counts, seen)))
-    if all(seen[named[index]] == count for index, count in enumerate(wanted.counts)):
-        return chosen
-    seats = np.repeat(list(named.values()), wanted.counts)
-    costs = np.array([find.costs - (np.arange(len(names)) == find.series) for find in chosen])
-    return [
-        chosen[i] if seats[seat] == chosen[i].series else replace(chosen[i], series=seats[seat], doubt=OPEN)
-        for i, seat in pair_up(costs[:, seats]).items()
-    ]
+    order = list(pair_up(1e-3 * abs(np.subtract.outer(wanted.counts, seen)) - alike * (alike > SAME_NAME)).values())
+    if tuple(seen[order]) != wanted.counts:
+        seats = np.repeat(order, wanted.counts).tolist()
+        costs = np.array([find.costs - (np.arange(len(names)) == find.series) for find in chosen])
+        chosen = [
+            chosen[i] if seats[seat] == chosen[i].series else replace(chosen[i], series=seats[seat], doubt=OPEN)
+            for i, seat in pair_up(costs[:, seats]).items()
+        ]
+    return [names[index] for index in order], [replace(find, series=order.index(find.series)) for find in chosen]
 
 
 def doubts_of(found: Glyphs, unlike: Floats) -> list[str]:

@@ -9,11 +9,14 @@ import numpy as np
 
 from exchart.core.chart import Chart
 from exchart.core.words import Word
-from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.channels import EMBEDDING, STRIDE, Heat
 from exchart.reader.check import SURE_OF_KIND
-from exchart.reader.glyphs import INK, Glyphs
+from exchart.reader.courses import DRAWN
+from exchart.reader.filling import BESIDE
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.markers import CLEAR, POSSIBLE, markers_of
+from exchart.reader.maps import sample
+from exchart.reader.markers import LIKELY, marker_peaks
+from exchart.reader.tracers.dots import frame_of
 from exchart.reader.tracers.lines import trace_lines
 from exchart.reader.tracers.scatter import trace_scatter
 from exchart.reader.wanted import Wanted
@@ -22,24 +25,49 @@ from exchart.reader.wanted import Wanted
 STRAY = 0.25
 # A smoothed line leaves the straight leg between two markers by up to this share of its length.
 BOW = 0.1
-# Markers whose inks differ by less, where black is 2 from white, are of one colour.
-ONE_COLOUR = 0.3
+# The share of the way from marker to marker that a line chart's lines must run.
+JOINED = 0.6
+# Markers whose tints differ by less are of one colour.
+ONE_COLOUR = 1.0
 
 
 def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
-    found = markers_of(layout, words, POSSIBLE)
-    clear = found[found.chances > CLEAR]
+    unsure = layout.kind_confidence < SURE_OF_KIND
     if layout.kind == "scatter":
-        chart = trace_scatter(layout, words, found, wanted)
-        unsure = layout.kind_confidence < SURE_OF_KIND and stray_share(layout, chart) > STRAY
+        places, _ = marker_peaks(layout, words, LIKELY)
+        chart = trace_scatter(layout, words, frame_of(layout, words, places, wanted), wanted)
+        unsure = unsure and stray_share(layout, chart) > STRAY
         return chart.but(reasons=chart.reasons + ("there may be lines too, which were not read",) * unsure)
-    if len(clear) > 2:
-        with suppress(UnreadableError):
-            chart = trace_scatter(layout, words, found, wanted)
-            if stray_share(layout, chart) < STRAY and serves(chart, clear, wanted):
-                return chart
-    chart, unsure = trace_lines(layout, words, wanted), layout.kind_confidence < SURE_OF_KIND
+    with suppress(UnreadableError):
+        if marked := marked_lines(layout, words, wanted):
+            return marked
+    chart = trace_lines(layout, words, wanted)
     return chart.but(reasons=chart.reasons + ("this may not be a line chart",) * unsure)
+
+
+def marked_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart | None:
+    """A line chart as its markers give it, unless its lines would give it better."""
+    places, _ = marker_peaks(layout, words, LIKELY)
+    if len(places) < 3:
+        return None
+    frame, tints = frame_of(layout, words, places, wanted), layout.looks(places)[:, EMBEDDING:]
+    # Over categories a line's colour finds its value even under other markers.
+    if frame.slots and np.ptp(tints, axis=0).max() > ONE_COLOUR:
+        return None
+    chart = trace_scatter(layout, words, frame, wanted)
+    on_lines = sample(layout.heat[Heat.LINE], places) > DRAWN
+    # Markers that lie beside the lines are data, and the lines are fits.
+    joined = stray_share(layout, chart) < STRAY and drawn_share(layout, chart) > JOINED
+    return chart if (joined or on_lines.mean() < 0.5) and serves(chart, wanted) else None
+
+
+def drawn_share(layout: Layout, chart: Chart) -> float:
+    """Of the way from marker to marker in each series, how much runs along a line."""
+    ink = cv2.dilate(layout.heat[Heat.LINE], np.ones((5, 5), np.uint8))
+    legs = [(start.at, end.at) for series in chart.series for start, end in pairwise(series.marks)]
+    starts, ends = np.reshape(legs, (-1, 2, 2)).swapaxes(0, 1)
+    lengths = np.linalg.norm(ends - starts, axis=1)
+    return float((sample(ink, np.linspace(starts, ends, 9)) > DRAWN).mean(axis=0) @ lengths / (lengths.sum() + 1))
 
 
 def stray_share(layout: Layout, chart: Chart) -> float:
@@ -54,14 +82,12 @@ def stray_share(layout: Layout, chart: Chart) -> float:
     return float((ink & (covered == 0)).sum() / (ink.sum() + ink.shape[1] / 4))
 
 
-def serves(chart: Chart, markers: Glyphs, wanted: Wanted) -> bool:
-    """Whether a line chart's markers give the table that is asked for, and give it better than its lines would."""
+def serves(chart: Chart, wanted: Wanted) -> bool:
+    """Whether a line chart's markers give the table that is asked for."""
+    xs = np.array([mark.at[0] for series in chart.series for mark in series.marks])
     if chart.categories:
-        # Over categories a line's colour finds its value even under other markers.
-        hues = markers.traits[:, INK] - markers.traits[:, INK].mean(axis=1, keepdims=True)
         once = all(len({mark.category for mark in one.marks}) == len(one.marks) for one in chart.series)
-        return once and len(chart.series) > 1 and bool(np.ptp(hues, axis=0).max() < ONE_COLOUR)
+        return once and len(chart.series) > 1
     if wanted.xs and chart.x:
-        apart = abs(wanted.places(chart.x, wanted.xs)[:, None] - markers.centres[:, 0])
-        return bool((apart.min(axis=1) < np.median(markers.sizes) / 2).all())
-    return not wanted.categories and sum(len(one.marks) for one in chart.series) >= 0.8 * sum(wanted.counts)
+        return bool((abs(wanted.places(chart.x, wanted.xs)[:, None] - xs).min(axis=1) < BESIDE).all())
+    return not wanted.categories and len(xs) >= 0.8 * sum(wanted.counts)

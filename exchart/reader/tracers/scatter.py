@@ -7,26 +7,22 @@ import numpy as np
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import point
 from exchart.core.words import Word
-from exchart.reader.glyphs import Glyphs
 from exchart.reader.labels import likeness
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
 from exchart.reader.maps import distances
 from exchart.reader.marker_series import series_among
-from exchart.reader.markers import LIKELY, passed_over
+from exchart.reader.markers import LIKELY, POSSIBLE, markers_of, passed_over
 from exchart.reader.series import names_beside
 from exchart.reader.tracers.bubbles import are_bubbles, measured, size_keys
-from exchart.reader.tracers.dots import frame_of
-from exchart.reader.tracers.finds import as_counted, seen_finds, with_hidden
+from exchart.reader.tracers.dots import Frame
+from exchart.reader.tracers.finds import SAME_NAME, as_counted, seen_finds, with_hidden
 from exchart.reader.tracers.frames import PRECISION
 from exchart.reader.wanted import Wanted
 
-# The likeness from which a key, perhaps misread, names a template's series.
-SAME_NAME = 0.6
 
-
-def trace_scatter(layout: Layout, words: Sequence[Word], found: Glyphs, wanted: Wanted) -> Chart:
-    """`found` is all that may be a marker, likeliest first."""
+def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: Wanted) -> Chart:
+    found = markers_of(layout, words, POSSIBLE)
     sizes: tuple[tuple[float, float], ...] = ()
     doubts = passed_over(layout, words, found)
     if bubbles := are_bubbles(found):
@@ -35,7 +31,6 @@ def trace_scatter(layout: Layout, words: Sequence[Word], found: Glyphs, wanted: 
         found = measured(layout, found[(distances(found.centres, keys.centres) > keys.sizes / 3).all(axis=1)])
     if not len(markers := found[found.chances > LIKELY]):
         raise UnreadableError("no markers were found")
-    frame = frame_of(layout, words, markers, wanted)
     names, unlike = series_among(layout, words, found, len(wanted.series), bubbles)
     legend = [key.name for key in legend_of(layout, words)]
     # A template's only series is the whole chart, unless it is one of several in the legend.
@@ -47,7 +42,7 @@ def trace_scatter(layout: Layout, words: Sequence[Word], found: Glyphs, wanted: 
     if wanted.counts and not wanted.xs and len(names) == len(wanted.series):
         if len(points) != sum(wanted.counts):
             doubts += (f"the chart seems to have {len(points)} markers, and the template has {sum(wanted.counts)}",)
-        points = as_counted(finds, names, wanted)
+        names, points = as_counted(finds, names, wanted)
     members = [[find for find in points if find.series == index] for index in range(len(names))]
     if not any(names) and layout.kind == "line":
         names = names_beside(words, np.array([max((point(one.at) for one in own), default=(0, 0)) for own in members]))
