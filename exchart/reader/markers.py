@@ -24,10 +24,12 @@ SURE = 0.7
 NEARLY = 0.28
 # Heights of the main network's peaks: one that is worth a closer look, and one that is clear.
 WORTH_A_LOOK, CLEAR_FROM_AFAR = 0.06, 0.5
+# Among so many markers the main network misses some, and the whole plot is searched.
+SWARM = 150
 # Pixels that a marker may lie outside the plot area.
 OVERHANG = 8
 # Pixels across: the scales at which markers of unknown size are sought, commonest first, and how many of them.
-SCALES, SURVEYED = (9.0, 18.0, 4.5, 36.0, 72.0), 10
+SCALES, SURVEYED = (9.0, 18.0, 4.5, 2.25, 36.0, 72.0), 10
 # One scale serves for markers up to this many times larger or smaller.
 SCALE_REACH = 1.6
 # The chance from which a legend's key has a marker, and how far that may lie from its middle, in heights of its name.
@@ -44,15 +46,19 @@ def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY) -> 
     if not len(survey := survey[survey.chances > 0.6 * survey.chances.max(initial=0)]):
         return survey
     size = float(np.median(survey.sizes))
+    swarming = (heights > LIKELY).sum() > SWARM
     small, large = np.percentile(survey.sizes, [10, 90])
-    if large > SCALE_REACH * small and survey.circles.mean() > 0.7:
+    if large > SCALE_REACH * small and survey.circles.mean() > 0.7 and (large > SCALES[0] or not swarming):
         found = of_any_size(layout, places, SCALES)
+    elif swarming:
+        left, top, right, bottom = layout.plot
+        found = glyphs_near(layout, np.mgrid[left:right:size, top:bottom:size].reshape(2, -1).T, size)
     else:
         found = glyphs_near(layout, places, size)
         others = places[(heights > CLEAR_FROM_AFAR) & ~covered(layout, found, places)]
         found = together([found, distinct(glyphs_at(layout, others[:: 1 + len(others) // 50]))])
     found = found[in_plot(layout, on_glyphs(layout, keys, size)[0], found.centres)]
-    found = replace(found, chances=found.chances * support(layout, found.centres, size))
+    found = replace(found, chances=found.chances * support(layout, found.centres, size, swarming))
     found = replace(found, chances=found.chances * kinship(found))
     return found[np.argsort(-found.chances, kind="stable")][: int((found.chances > least).sum())]
 
@@ -97,13 +103,14 @@ def passed_over(layout: Layout, words: Sequence[Word], found: Glyphs) -> tuple[s
     return ("there may be more markers, faint or partly hidden",) if unseen.any() or nearly.any() else ()
 
 
-def support(layout: Layout, places: Floats, size: float) -> Floats:
+def support(layout: Layout, places: Floats, size: float, swarming: bool) -> Floats:
     """Close up, a letter, a dash or a key may pass for a marker. From afar, markers that overlap are one."""
     reach = 2 * int(0.4 * size / STRIDE + 1) + 1
     marker, key, text = (
         sample(cv2.dilate(layout.heat[heat], np.ones((side, side), np.uint8)), places)
         for heat, side in ((Heat.MARKER, reach), (Heat.KEY, reach), (Heat.TEXT, 1))
     )
+    marker = np.maximum(marker, swarming * CLEAR_FROM_AFAR * (text < 0.5))
     return np.asarray(np.sqrt((marker / CLEAR_FROM_AFAR).clip(0, 1)) * (1 - 0.4 * text) * (marker > key))
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from exchart.core.chart import Chart
+from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.channels import EMBEDDING, STRIDE, Heat
 from exchart.reader.check import SURE_OF_KIND
@@ -27,38 +29,38 @@ STRAY = 0.25
 BOW = 0.1
 # The share of the way from marker to marker that a line chart's lines must run.
 JOINED = 0.6
+# Markers overrule the likeliest kind only if it leaves this chance to others.
+MAYBE = 0.03
 # Markers whose tints differ by less are of one colour.
 ONE_COLOUR = 1.0
 
 
 def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+    places, _ = marker_peaks(layout, words, LIKELY)
     unsure = layout.kind_confidence < SURE_OF_KIND
-    if layout.kind == "scatter":
-        places, _ = marker_peaks(layout, words, LIKELY)
+    # Where markers lie beside the lines, those are fits.
+    beside = len(places) > 2 and (sample(layout.heat[Heat.LINE], places) > DRAWN).mean() < 0.5
+    if layout.kind == "scatter" or (beside and not wanted.categories and layout.kind_confidence < 1 - MAYBE):
+        layout = replace(layout, kind="scatter")
         chart = trace_scatter(layout, words, frame_of(layout, words, places, wanted), wanted)
         unsure = unsure and stray_share(layout, chart) > STRAY
         return chart.but(reasons=chart.reasons + ("there may be lines too, which were not read",) * unsure)
     with suppress(UnreadableError):
-        if marked := marked_lines(layout, words, wanted):
+        if len(places) > 2 and (marked := marked_lines(layout, words, places, wanted)):
             return marked
     chart = trace_lines(layout, words, wanted)
     return chart.but(reasons=chart.reasons + ("this may not be a line chart",) * unsure)
 
 
-def marked_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart | None:
+def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: Wanted) -> Chart | None:
     """A line chart as its markers give it, unless its lines would give it better."""
-    places, _ = marker_peaks(layout, words, LIKELY)
-    if len(places) < 3:
-        return None
     frame, tints = frame_of(layout, words, places, wanted), layout.looks(places)[:, EMBEDDING:]
     # Over categories a line's colour finds its value even under other markers.
     if frame.slots and np.ptp(tints, axis=0).max() > ONE_COLOUR:
         return None
     chart = trace_scatter(layout, words, frame, wanted)
-    on_lines = sample(layout.heat[Heat.LINE], places) > DRAWN
-    # Markers that lie beside the lines are data, and the lines are fits.
     joined = stray_share(layout, chart) < STRAY and drawn_share(layout, chart) > JOINED
-    return chart if (joined or on_lines.mean() < 0.5) and serves(chart, wanted) else None
+    return chart if joined and serves(chart, wanted) else None
 
 
 def drawn_share(layout: Layout, chart: Chart) -> float:
