@@ -21,7 +21,7 @@ def cut_at_gutters(layout: Layout, plots: Sequence[Floats]) -> list[Floats]:
 
 
 def parts_of(layout: Layout, plot: Floats, along: int) -> list[Floats]:
-    """A gutter is paper from end to end, between two borders or backgrounds. The parts are equal, and each has ticks."""
+    """A gutter is paper from end to end, between two borders or backgrounds. The parts are equal, and have ticks."""
     (left, top), (right, bottom) = plot.astype(int)
     picture = layout.picture[top:bottom, left:right].swapaxes(0, along)[:: 1 + int(np.ptp(plot[:, 1 - along])) // 60]
     inked = (abs(picture - paper_colour(layout.picture)).max(axis=2) > FAINTEST_INK).mean(axis=0)

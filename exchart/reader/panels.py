@@ -57,7 +57,7 @@ def panels_of(layout: Layout, threads: int = 0) -> list[Panel]:
     largest = max((np.ptp(plot, axis=0).prod() for plot in plots), default=0)
     panels = with_words(in_reading_order(outermost(plots)), layout.words)
     # A plot's area may have spread over the strip that heads the next.
-    for panel, strip in product(panels, [word for panel in panels for word in strip_of(panel, 0)]):
+    for panel, strip in product(panels, [word for one in panels for word in strip_of(one, 0)]):
         if strip not in panel.words and not gap(panel.plot, strip.centre):
             panel.plot[1, 1] = strip.centre[1] - 1.4 * strip.height
     return [

@@ -31,7 +31,7 @@ WAVER = 2.5
 
 def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     """A lone filled line is a line."""
-    keys, body = legend_of(layout, words), layout.heat[Heat.BODY] * (layout.heat[Heat.PLOT] > 0.3)
+    keys, body = legend_of(layout, words), stack_of(layout)
     colours = cv2.resize(cv2.blur(layout.picture, (3, 3)), body.shape[::-1], interpolation=cv2.INTER_AREA)
     looks = np.dstack([layout.appearance, colours / np.float32(COLOUR_UNIT)])
     inner = (body > 0.5) & (layout.heat[[Heat.LINE, Heat.TEXT]].max(axis=0) < 0.2)
@@ -67,8 +67,17 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
             for i, x in enumerate(places)
         )
         series.append(Series(name=name, marks=tuple(marks)))
+    series += [Series(name=key.name) for key in keys if key.name not in names]
     doubts = ("part of the stack is unlike any band that was read",) * (misfit > MISFIT)
     return chart.but(kind="area", series=tuple(series), reasons=chart.reasons + doubts)
+
+
+def stack_of(layout: Layout) -> Floats:
+    """How surely each cell lies in a band. A white or stippled one is known by the borders over and under it."""
+    body, line = layout.heat[[Heat.BODY, Heat.LINE]] * (layout.heat[Heat.PLOT] > 0.3)
+    inked = np.maximum(body, line) > 0.5
+    between = (np.cumsum(inked, axis=0) > 0) & (np.cumsum(inked[::-1], axis=0)[::-1] > 0)
+    return np.asarray(np.maximum(body, between * (1 - 2 * line).clip(0)))
 
 
 def floats(foot: Floats, y: Axis | None) -> bool:

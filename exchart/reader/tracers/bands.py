@@ -26,7 +26,7 @@ def stacking(owners: NDArray[np.intp], inner: NDArray[np.bool_], count: int) -> 
 
 
 def borders_of(unlike: Floats, body: Floats, line: Floats) -> tuple[Floats, float]:
-    """The y pixel of the stack's foot and of each band's top in every column of cells, and the share that fits badly."""
+    """The y pixel of the stack's foot and of each band's top in every column, and the share that fits badly."""
     filled = np.maximum(body, line).clip(0, 1)
     bands = np.sqrt(unlike / SAME_SERIES).clip(max=1.5).transpose(2, 0, 1) * body + 1.5 * (1 - filled)
     blank = 2 * body + 0.3 * line

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from exchart.core.record import Floats
 from exchart.reader.channels import STRIDE
 from exchart.reader.layout import Layout
 from exchart.reader.maps import runs_of
-from exchart.reader.tracers.strokes import style_of
+from exchart.reader.tracers.strokes import has_ink, style_of
 from exchart.reader.tracers.tracks import SHORTEST, TOUCHING, cells_of, meeting
 
 # In cells: the stretch that shows a track's heading, that which shows its look, and the widest gap in a curve.
@@ -35,7 +35,7 @@ def untangled(layout: Layout, ridge: Floats, tracks: list[Floats]) -> list[Float
             swaps += sum(crossed(layout, ridge, tracks, i, j, start) for i, j in near)
         if not swaps:
             break
-    return run_on(tracks)
+    return run_on(carried_on(layout, tracks))
 
 
 def without_spurs(tracks: list[Floats], ridge: Floats) -> list[Floats]:
@@ -137,6 +137,24 @@ def bridged(layout: Layout, tracks: list[Floats]) -> list[Floats]:
     known = np.flatnonzero(np.isfinite(whole))
     whole = np.interp(np.arange(len(whole)), known, whole[known], np.nan, np.nan).round()
     return bridged(layout, [whole if index == i else track for index, track in enumerate(tracks) if index != j])
+
+
+def carried_on(layout: Layout, tracks: list[Floats]) -> list[Floats]:
+    """Where a dotted curve nears another, its ridge fades first. It goes on to that one if the picture has ink there."""
+    for track, way in product(tracks, (-1, 1)):
+        last = cells_of(track)[::way][-HEADING - 4 :]
+        across, down = last[-1] - last[0]
+        end = np.flatnonzero(np.isfinite(track))[::way][-1]
+        columns = np.arange(end, end + way * 2 * GAP, way)
+        columns = columns[(columns >= 0) & (columns < len(track))]
+        rows = np.round(track[end] + (columns - end) * down / (across or 0.1 * way))
+        met = np.any([abs(other[columns] - rows) <= TOUCHING for other in tracks], axis=0) & (columns != end)
+        count = int(met.argmax()) + 1
+        if count > 4 and abs(rows[count - 1] - rows[0]) < 2 * GAP:
+            ahead = (np.column_stack([columns, rows])[[0, count - 1]] + 0.5) * STRIDE
+            if has_ink(layout, ahead, (last[[0, -1]] + 0.5) * STRIDE):
+                track[columns[:count]] = rows[:count].clip(0, layout.heat.shape[1] - 1)
+    return tracks
 
 
 def run_on(tracks: list[Floats]) -> list[Floats]:

@@ -1,7 +1,6 @@
-"""Curves without markers, of any shape and any number to a look, and their names."""
+"""Curves without markers, of any shape and any number to a look."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -12,39 +11,30 @@ from exchart.core.record import Floats, point
 from exchart.core.sampling import marks_at
 from exchart.core.words import Role, Word
 from exchart.reader.channels import EMBEDDING, SAME_SERIES, STRIDE
-from exchart.reader.labels import labels_of, pair_up
+from exchart.reader.labels import labels_of
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.maps import distances, runs_of, sample
-from exchart.reader.series import key_looks, unlikeness
+from exchart.reader.maps import runs_of, sample
+from exchart.reader.series import unlikeness
 from exchart.reader.tracers.crossings import alone, look_of, untangled
+from exchart.reader.tracers.names import Curve, length_of, named
 from exchart.reader.tracers.paths import HIDDEN_HERE, UNCLEAR_HERE
 from exchart.reader.tracers.polylines import polyline_of, thinned
-from exchart.reader.tracers.strokes import evenly, key_style
+from exchart.reader.tracers.strokes import evenly
 from exchart.reader.tracers.tracks import band_of, cells_of, ridge_of, tracks_of
 from exchart.reader.tracers.turns import joined_at_turns, turns
 
-# Pixels: how far a label stands from its curve, and an x that is asked for beyond the curve's end.
-FARTHEST_LABEL, BEYOND = 80, 7
+# Pixels by which an x that is asked for may lie beyond a curve's end.
+BEYOND = 7
 # Pixels for which a curve can be unseen, or run under another, without doubt about where it is.
 UNSEEN, UNDER = 16, 60
 # A nameless curve that is shorter than this share of the longest is a stray stroke, such as an arrow.
 STUB = 0.15
-# How much worse any other pairing of keys with curves must be.
-CLEAR_KEY = 0.6
 PIXELS = Axis(start=(0, 0), end=(1, 0), start_value=0, end_value=1)
 
 
-@dataclass(frozen=True)
-class Curve:
-    points: Floats
-    look: Floats
-    name: str = ""
-    surely_named: bool = True
-
-
 def curves_of(layout: Layout, words: Sequence[Word], keys: Sequence[Key], count: int) -> list[Curve]:
-    """In the legend's order, and then from the top. `count` is how many there are known to be, or 0."""
+    """`count` is how many there are known to be, or 0."""
     ridge = ridge_of(layout)
     tracks = untangled(layout, ridge, tracks_of(layout, ridge))
     if not tracks:
@@ -64,38 +54,7 @@ def curves_of(layout: Layout, words: Sequence[Word], keys: Sequence[Key], count:
     curves = [Curve(line, looks[owner]) for line, owner in zip(lines, owners, strict=True)]
     longest = max(map(length_of, lines))
     curves = [curve for curve in curves if length_of(curve.points) > STUB * longest or len(curves) <= len(keys)]
-    curves.sort(key=lambda curve: curve.points[:, 1].mean())
-    return named_by_keys(layout, words, keys, curves) if keys else named_by_labels(words, curves)
-
-
-def length_of(line: Floats) -> float:
-    return float(np.linalg.norm(np.ptp(line, axis=0)))
-
-
-def named_by_keys(layout: Layout, words: Sequence[Word], keys: Sequence[Key], curves: list[Curve]) -> list[Curve]:
-    """A key that is left over gives a curve without points."""
-    looks = np.hstack([key_looks(layout, keys), [key_style(layout, key, words) for key in keys]])
-    lengths = np.array([length_of(curve.points) for curve in curves])
-    costs = np.sqrt(unlikeness(looks, np.array([curve.look for curve in curves]))) - 2 * lengths / lengths.max()
-    found, named = pair_up(costs), []
-    for index, (key, look) in enumerate(zip(keys, looks, strict=True)):
-        if (own := found.get(index)) is None:
-            named.append(Curve(np.empty((0, 2)), look, key.name))
-            continue
-        swaps = [
-            costs[index, j] + costs[i, own] - costs[index, own] - costs[i, j] for i, j in found.items() if j != own
-        ]
-        named.append(replace(curves[own], name=key.name, surely_named=min(swaps, default=np.inf) > CLEAR_KEY))
-    return named + [curve for index, curve in enumerate(curves) if index not in found.values()]
-
-
-def named_by_labels(words: Sequence[Word], curves: list[Curve]) -> list[Curve]:
-    """A label stands at its curve's end, or somewhere along it."""
-    labels = labels_of(words, Role.SERIES, Role.LEGEND)
-    places = [(np.add(label.anchor, label.centre) / 2) for label in labels]
-    apart = np.column_stack([distances(places, evenly(curve.points, 2)).min(axis=1) for curve in curves])
-    names = {curve: labels[label].text for label, curve in pair_up(apart**2, FARTHEST_LABEL**2).items()}
-    return [replace(curve, name=names.get(index, "")) for index, curve in enumerate(curves)]
+    return named(layout, words, keys, curves)
 
 
 def as_series(layout: Layout, curves: Sequence[Curve], uncertainty: float) -> list[Series]:

@@ -9,18 +9,20 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate, quoted
+from exchart.reader.calibrate import calibrate
 from exchart.reader.categories import given_slots
-from exchart.reader.channels import Heat
+from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.legend import legend_of
+from exchart.reader.legend import Key, legend_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tracers.curves import as_series, at_stations, curves_of
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.gaps import with_gaps
-from exchart.reader.tracers.paths import stray_ink
-from exchart.reader.tracers.stations import CLEAR_VERTEX, Course, asked_stations, course_of, slots_of
+from exchart.reader.tracers.names import named
+from exchart.reader.tracers.paths import STRAY, stray_ink, unexplained
+from exchart.reader.tracers.stations import Course, asked_stations, course_of, has_markers, slots_of
 from exchart.reader.tracers.straight import is_tight, straight_series
+from exchart.reader.tracers.twins import straight_curves
 from exchart.reader.wanted import Wanted
 
 # Pixels by which a level line may waver, and lie beside zero or short of the plot's sides.
@@ -41,22 +43,16 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     keys = legend_of(layout, words)
     course = course_of(layout, keys)
     grid = grid_of(layout, words, course, wanted)
-    doubts: tuple[str, ...] = ()
-    count, marked = len(wanted.series), has_markers(layout, course)
-    series = straight_series(layout, words, keys, course, grid.stations, count, grid.uncertainty)
-    if not (lines := lines_of(series)) or (grid.continuous and not marked and not is_tight(layout, lines)):
-        curves = curves_of(layout, words, keys, count)
-        series = as_series(layout, curves, grid.uncertainty)
-        if unsure := [curve.name for curve in curves if not curve.surely_named]:
-            doubts += (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",)
-        lines = lines_of(series)
+    series, doubts = lines_in(layout, words, keys, course, grid, len(wanted.series))
+    lines = lines_of(series)
     bent = any(off_course(line, grid.stations) > NEAR / 2 for line in lines)
-    if bent and grid.continuous and not wanted.template and not (marked and course.marks(grid.stations)):
+    if bent and grid.continuous and not wanted.template and not (has_markers(layout) and course.marks(grid.stations)):
         # The line bends between the stations, and no markers say that it is only smoothed.
         grid = replace(grid, chart=grid.continuous, stations=np.empty(0))
     chart, doubts = grid.chart, doubts + stray_ink(layout, lines)
     if len(grid.stations):
         series = [at_stations(one, grid.stations, bool(chart.categories)) for one in series]
+    if len(grid.stations) and has_markers(layout):
         series = [with_gaps(layout, one, asked=bool(wanted.template)) for one in series]
     if chart.categories and not wanted.template and course.share_on(grid.stations) < 0.7:
         doubts += ("the lines seem to have points between the categories, which the table leaves out",)
@@ -80,13 +76,27 @@ def grid_of(layout: Layout, words: Sequence[Word], course: Course, wanted: Wante
     return Grid(continuous, asked_stations(scale.axis, course, wanted), uncertainty, continuous)
 
 
+def lines_in(
+    layout: Layout, words: Sequence[Word], keys: list[Key], course: Course, grid: Grid, count: int
+) -> tuple[list[Series], tuple[str, ...]]:
+    """The simplest lines that account for the ink: straight with a look each, straight with any looks, or curved."""
+    series = straight_series(layout, words, keys, course, grid.stations, count, grid.uncertainty)
+    stray, curves = unexplained(layout, lines_of(series)), []
+    cornered = not grid.continuous or has_markers(layout)
+    if cornered and stray > STRAY / 2 and len(grid.stations) > 1:
+        curves = straight_curves(layout, grid.stations)
+        better = curves and unexplained(layout, [curve.points for curve in curves]) < min(STRAY, stray / 2)
+        curves = named(layout, words, keys, curves) if better else []
+    if not curves and lines_of(series) and (cornered or is_tight(layout, lines_of(series))):
+        return series, ()
+    curves = curves or curves_of(layout, words, keys, count)
+    unsure = [curve.name for curve in curves if not curve.surely_named]
+    doubts = (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",) if unsure else ()
+    return as_series(layout, curves, grid.uncertainty), doubts
+
+
 def lines_of(series: Sequence[Series]) -> list[Floats]:
     return [np.array([mark.at for mark in one.marks]) for one in series if one.marks]
-
-
-def has_markers(layout: Layout, course: Course) -> bool:
-    """Whether most clear vertices are drawn markers."""
-    return bool((layout.heat[Heat.MARKER] > CLEAR_VERTEX).sum() > max((course.heights > CLEAR_VERTEX).sum(), 3))
 
 
 def off_course(line: Floats, stations: Floats) -> float:

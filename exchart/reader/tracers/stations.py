@@ -80,6 +80,12 @@ def course_of(layout: Layout, keys: list[Key]) -> Course:
     return Course(low, high, vertices[data, 0], heights[data])
 
 
+def has_markers(layout: Layout) -> bool:
+    """Whether a good part of the clear vertices are drawn markers."""
+    markers, vertices = (len(peaks(layout.heat[heat], VERTEX)[0]) for heat in (Heat.MARKER, Heat.POINT))
+    return markers > max(0.4 * vertices, 2)
+
+
 def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) -> Slots | None:
     """The categories, or None for a curve over a continuous x."""
     if wanted.counts or (ruling.given and ruling.given.scale != "category" and not wanted.categories):
@@ -95,7 +101,7 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
         options = [Slots(ruling.places, ruling.texts)]
     if len(course.lattice) and not continuous:
         options.append(named_slots(ruling, course.lattice, 0.6 * float(np.diff(course.lattice)[0])))
-    slots = max(options, key=lambda slots: course.merit(slots.places) + 0.3 * sum(map(bool, slots.names)), default=None)
+    slots = max(options, key=lambda slots: course.merit(slots.places) + 0.6 * sum(map(bool, slots.names)), default=None)
     # Of so few months, each is a row, though only every second or third has a label.
     names = months_between(slots.names) if slots and len(slots.names) <= MOST_MONTHS else ()
     if (

@@ -67,6 +67,15 @@ def style_of(layout: Layout, stretches: Sequence[Floats]) -> Floats:
     return np.array([np.log(dark) / 0.2, np.log(width) / 0.25, drawn.mean() / 0.15, *(lengths / 0.4)])
 
 
+def has_ink(layout: Layout, line: Floats, like: Floats) -> bool:
+    """Whether a stroke as dark as that along `like` runs along a polyline, with no gap wider than between dashes."""
+    own, known = (
+        sections(layout, dense, normals_of(dense)).max(axis=1) for dense in (evenly(line, 1), evenly(like, 1))
+    )
+    blank = own < max(0.6 * float(np.percentile(known, 80)), FAINTEST)
+    return bool(np.diff(runs_of(blank)).max(initial=0) < LONGEST_DASH / 2)
+
+
 def key_style(layout: Layout, key: Key, words: Sequence[Word]) -> Floats:
     """The style of the piece of line in a legend's key, which stops short of its name."""
     x, y = key.at

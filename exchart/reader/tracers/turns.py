@@ -11,7 +11,7 @@ from exchart.reader.tracers.strokes import evenly
 # Pixels between the ends of two pieces of one curve, and over which a piece shows its heading.
 JOINT, HEADING = 14, 16
 # Radians. Curves that fan out from one point meet at a sharper bend than this, and a curve that turns at a softer one.
-SOFT = 1.6
+SOFT = 1.3
 # Pixels within which two pieces run along each other.
 SHARED = 4
 
@@ -28,7 +28,9 @@ def joined_at_turns(pieces: list[Floats], alike: Floats, count: int) -> list[Flo
         ways = [(up_to(come, go[0]), go) for come, go in ways if alike[i, j]]
         gaps = [math.dist(come[-1], go[0]) for come, go in ways]
         for (come, go), gap in zip(ways, gaps, strict=True):
-            if gap > JOINT:
+            # Where a third curve ends too, they all fan out from one point.
+            ends = [piece[end] for k, piece in enumerate(pieces) if k not in (i, j) for end in (0, -1)]
+            if gap > JOINT or any(math.dist(end, go[0]) < JOINT for end in ends):
                 continue
             turn, closed = bend_at(come, go), sorted(gaps)[1] < SHARED
             if turn < SOFT or closed or (gap < SHARED and 0 < count < len(pieces)):
