@@ -10,7 +10,7 @@ from exchart.synth.chance import between, often, pick
 from exchart.synth.data import random_data
 from exchart.synth.drawing import Drawing
 from exchart.synth.mpl.canvas import Box, Canvas, Paint
-from exchart.synth.style import random_colour, random_style
+from exchart.synth.style import mix, random_colour, random_style
 from exchart.synth.vocabulary import Vocabulary
 
 
@@ -33,11 +33,17 @@ def draw_decoy(rng: Generator) -> Drawing:
                 canvas.line([(size, y + size * 0.7), (width - size, y + size * 0.7)], pen)
     elif kind == "diagram":
         nodes = rng.uniform(0.1, 0.9, (between(rng, 2, 9), 2)) * style.size
+        pale = pick(rng, [0, 0.7, 1])
+        if often(rng, 0.6):
+            # A flow chart, on a lattice.
+            columns, levels = between(rng, 1, 4), between(rng, 2, 4)
+            nodes = (np.array(list(np.ndindex(columns, levels))) + 0.5) / (columns, levels) * style.size
+        reach = np.array([rng.uniform(0.07, 0.12) * width, rng.uniform(0.04, 0.1) * height])
         canvas.line(nodes, pen)
         for x, y in nodes:
-            paint = Paint(random_colour(rng), style.ink)
-            if often(rng, 0.5):
-                canvas.polygon(Box(x - size * 4, y - size * 1.5, x + size * 4, y + size * 1.5).corners, paint)
+            paint = Paint(mix(random_colour(rng), style.paper, pale), style.ink)
+            if often(rng, 0.8):
+                canvas.polygon(Box(*((x, y) - reach), *((x, y) + reach)).corners, paint)
             else:
                 canvas.marker((x, y), pick(rng, "oD^"), size * rng.uniform(3, 9), paint)
             canvas.text(words.names(1)[0], (x, y), size)

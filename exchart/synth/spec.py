@@ -90,3 +90,5 @@ class Style:
     marker_size: float
     # How many times as often rare looks are drawn, such as whiskers and hatches. Training needs more of them.
     oddity: float = 1
+    # Font sizes by which an exponent is raised; with 0, it is in the font's own raised digits.
+    raised: float = 0

@@ -29,7 +29,7 @@ SHEETS = (
 )
 # Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
 SHOWINGS, POOL = 3, 1500
-SOURCES = {"charts": 36, "figures": 55, "panels": 4.5, "unread": 2.7, "decoys": 1.8}
+SOURCES = {"charts": 36, "figures": 53, "panels": 6, "unread": 2.7, "decoys": 2.3}
 SCANNED_SHARE, ODDITY = 0.5, 2
 
 

@@ -11,6 +11,7 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.words import Role
 from exchart.synth import BENCHMARK_SEEDS
 from exchart.synth.chance import between, often, pick
+from exchart.synth.decoys import clouds
 from exchart.synth.drawing import Drawing
 from exchart.synth.journal import bars, clutter, curves, points
 from exchart.synth.journal.frame import JournalFrame
@@ -77,7 +78,7 @@ def draw_page(rng: Generator, style: Style, plan: Plan, count: int, words: Vocab
     corner = first.free_place(legend.width, legend.height) if place == "inside" else corner
     if corner:
         legend.looks, legend.samples = first.looks, first.samples or samples
-        legend.draw(*corner, framed=often(rng, 0.35))
+        legend.draw(*corner, framed=often(rng, 0.45))
     charts = []
     for panel, chart in drawn:
         named = corner is not None and panel.names == names
@@ -98,10 +99,12 @@ def draw_panels(
     letters, inside = pick(rng, ["{}", "({})", "{})", ""], [4, 3, 1, 3 if count > 1 else 16]), often(rng, 0.45)
     first, gap, dress = (
         ord(pick(rng, "aA")) + between(rng, 0, 5) * (count == 1),
-        size * rng.uniform(0, 1.5),
+        size * rng.uniform(0, 1.2) ** 2,
         rng.integers(2**32),
     )
-    headed, strip = often(rng, 0.4), often(rng, 0.8 if canvas.style.panel != canvas.style.paper else 0.08)
+    headed, strip = often(rng, 0.55), often(rng, 0.8 if canvas.style.panel != canvas.style.paper else 0.06 * count)
+    flanked = count > 1 and strip and shared[0] and not plan.second
+    room = replace(room, right=room.right - 1.6 * size * flanked)
     drawn = []
     for index in range(count):
         row, column = divmod(index, columns)
@@ -112,11 +115,19 @@ def draw_panels(
             room.left + (column + 1) * width - gap,
             room.top + (row + 1) * height - gap,
         )
+        if mixed and index and often(rng, 0.2):
+            canvas.paste(clouds(rng, (160, 120)), replace(cell, left=cell.left + size, top=cell.top + 1.5 * size))
+            canvas.text(
+                letters.format(chr(first + index)) or "a", (cell.left, cell.top), 1.3 * size, Role.LETTER, (0, 0)
+            )
+            continue
         own = random_plan(rng, random_genre(rng), words) if mixed and index else plan
         title = plan.data.title if count == 1 else words.names(1)[0] * headed
         inner = replace(cell, top=cell.top + size * (1.5 if title else 0.9 * bool(letters and not inside)))
         bare = shared[0] and index + columns < count, shared[1] and column > 0
-        frame = JournalFrame(canvas, np.random.default_rng(dress), own, inner, bare)
+        frame = JournalFrame(
+            canvas, np.random.default_rng(dress), own, inner, bare, tight=shared[1] and column < columns - 1
+        )
         if title and strip:
             canvas.polygon(
                 Box(frame.plot.left, cell.top, frame.plot.right, inner.top + size * 0.6).corners, Paint(grey(0.85))
@@ -128,6 +139,8 @@ def draw_panels(
                 size * min(1.1, frame.plot.width / canvas.width(title, size)),
                 Role.TITLE,
             )
+        if flanked and column == columns - 1:
+            clutter.draw_flank(canvas, frame.plot, words.names(1)[0])
         panel = Panel(canvas, rng, frame, list(looks), words)
         chart = draw_chart(panel, own).but(title=title)
         if letters:

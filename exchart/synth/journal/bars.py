@@ -29,7 +29,7 @@ def draw_rectangle(panel: Panel, group: int, sides: Floats, start: float, end: f
 def places_of(panel: Panel, abreast: int, apart: bool) -> Floats:
     """Series x categories x the shares of two sides."""
     rng = panel.rng
-    slot = rng.uniform(0.3 if abreast == 1 else 0.55, 0.92) / abreast
+    slot = rng.uniform(0.35 if abreast == 1 else 0.55, 0.92) / abreast
     half = slot / 2 * (rng.uniform(0.65, 0.92) if abreast > 1 and apart else 1)
     middles = np.arange(len(panel.frame.data.categories)) + (np.arange(abreast)[:, None] - (abreast - 1) / 2) * slot
     return panel.frame.slots(middles[..., None] + [-half, half]).reshape(abreast, -1, 2)
@@ -45,7 +45,7 @@ def draw_bars(panel: Panel, count: int = 0) -> list[Series]:
     ends = np.where(rng.random(sizes.shape) < floor * (floor > 0.12), 0.08, rng.uniform(0.7, 0.9))
     tips = frame.clear_of_breaks(floor + (ends - floor) * sizes / sizes.max(), frame.value)
     width = float(np.linalg.norm(np.diff(frame.at(places[0, 0], 0), axis=0)))
-    whiskers = Whiskers(panel, min(width * 0.42, frame.size * 2)) if often(rng, 0.75) else None
+    whiskers = Whiskers(panel, min(width * 0.5, frame.size * pick(rng, [1.4, 1.4, 5]))) if often(rng, 0.75) else None
     both, reach, motley = often(rng, 0.5), log_uniform(rng, 0.025, 0.45), count == 1 and often(rng, 0.3)
     reach /= count if stacked else 1
     letters, dotted = (
@@ -112,9 +112,9 @@ def draw_combined(panel: Panel) -> list[Series]:
 
 def draw_boxes(panel: Panel) -> list[Series]:
     rng, frame, style = panel.rng, panel.frame, panel.canvas.style
-    places, spread = places_of(panel, len(panel.names), True), log_uniform(rng, 0.04, 0.14)
+    places, spread = places_of(panel, len(panel.names), True), log_uniform(rng, 0.04, 0.24)
     width = float(np.linalg.norm(np.diff(frame.at(places[0, 0], 0), axis=0)))
-    whiskers, dashes = Whiskers(panel, width * 0.4), pick(rng, [(), (4, 3)], [5, 1])
+    whiskers, dashes = Whiskers(panel, width * pick(rng, [0.35, 0.55])), pick(rng, [(), (4, 3)], [5, 1])
     whiskers.cap *= often(rng, 0.75)
     motley, heavy, strewn = len(places) == 1 and often(rng, 0.4), pick(rng, [1, 1, 2, 2, 3]), often(rng, 0.06)
     median_colour = pick(rng, [None, (0.9, 0.4, 0.05)], [7, 1])
@@ -124,13 +124,17 @@ def draw_boxes(panel: Panel) -> list[Series]:
         marks = []
         for category, sides in enumerate(own):
             group = category % len(panel.looks) if motley else index
-            paint, middle, median = panel.looks[group].area, sides.mean(), rng.uniform(0.25, 0.72)
+            paint, middle, median = (
+                panel.looks[group].area,
+                sides.mean(),
+                rng.uniform(0.2 + spread / 2, 0.77 - spread / 2),
+            )
             assert paint.fill
             steps = spread * rng.uniform(0.15, 1.1, 4) * [1.6, 1, 1, 1.6]
             low, q1, q3, high = (median + np.array([-steps[:2].sum(), -steps[1], steps[2], steps[2:].sum()])).clip(
                 0.02, 0.97
             )
-            paint = replace(paint, edge=paint.edge or style.ink, hatch="" if often(rng, 0.8) else paint.hatch)
+            paint = replace(paint, edge=paint.edge or style.ink)
             pen = Paint(None, paint.edge, dashes=dashes)
             under = whiskers.draw(frame.at(middle, q1), [frame.at(middle, low), None], pen)
             over = whiskers.draw(frame.at(middle, q3), [None, frame.at(middle, high)], pen)

@@ -1,5 +1,6 @@
 """What a journal figure has besides its data: captions, running heads, statistics, shading and reference lines."""
 
+import math
 import textwrap
 from dataclasses import replace
 
@@ -7,12 +8,14 @@ import numpy as np
 from numpy.random import Generator
 
 from exchart.core.chart import Series
+from exchart.core.record import heading
 from exchart.core.words import Role
 from exchart.synth.chance import between, often, pick
 from exchart.synth.decoys import clouds
 from exchart.synth.glyphs import draw_glyph
 from exchart.synth.journal.looks import HATCHES, Look
 from exchart.synth.journal.panel import Panel
+from exchart.synth.journal.trends import trends
 from exchart.synth.mpl.canvas import Box, Canvas, Paint
 from exchart.synth.mpl.pens import DASHES
 from exchart.synth.style import grey, mix, random_colour
@@ -92,7 +95,7 @@ def draw_backdrop(panel: Panel) -> None:
     elif often(rng, 0.12):
         span = pick(rng, [(0, 1), (rng.uniform(0, 0.4), rng.uniform(0.6, 1))], [3, 1])
         panel.stroke(frame.at(span, rng.uniform(0.05, 0.9)), pen)
-    if often(rng, 0.07):
+    if often(rng, 0.11):
         panel.stroke(frame.at(rng.uniform(0.1, 0.9), [0, 1]), pen)
 
 
@@ -132,7 +135,7 @@ def draw_notes(panel: Panel, series: list[Series]) -> None:
                 canvas.line([foot, tip := foot + np.array([rng.uniform(-1, 1), 2]) * size], frame.pen)
                 canvas.polygon(tip + np.array([[-0.2, -0.5], [0.2, -0.5], [0, 0.1]]) * size, Paint(canvas.style.ink))
     marks = [mark for one in series for mark in one.marks]
-    if frame.data.kind in ("scatter", "line") and len(marks) < 45 and often(rng, 0.12):
+    if frame.data.kind in ("scatter", "line") and len(marks) < 45 and often(rng, 0.15):
         starred = frame.data.kind == "line"
         for mark in (mark for mark in marks if often(rng, 0.3 if starred else 0.9)):
             top = (mark.y_error and mark.y_error.high) or mark.at
@@ -148,11 +151,51 @@ def draw_notes(panel: Panel, series: list[Series]) -> None:
         if at := panel.free_place(size, size):
             canvas.marker(np.add(at, size / 2), "o", size * 1.3, replace(frame.pen, width=0.9))
             canvas.text(str(index + 1), np.add(at, size / 2), size * 0.85)
-    if often(rng, 0.02) and (at := panel.free_place(side := rng.uniform(0.2, 0.35) * frame.plot.height, side)):
-        canvas.paste(clouds(rng, (60, 60)), Box(*at, at[0] + side, at[1] + side))
+    if often(rng, 0.1) and (at := panel.free_place(side := rng.uniform(0.25, 0.45) * frame.plot.height, side)):
+        draw_inset(panel, Box(*at, at[0] + side, at[1] + side))
+    if frame.data.kind == "scatter" and often(rng, 0.1):
+        at = (frame.plot.right + size / 3, frame.plot.top + rng.uniform(0.1, 0.8) * frame.plot.height)
+        canvas.text(
+            f"r = {rng.random():.2f}\np < 0.01", at, size, align=(0, 0.5)
+        ) if canvas.style.legend != "right" else None
+
+
+def draw_inset(panel: Panel, box: Box) -> None:
+    """A photograph, a silhouette, or a small chart whose ticks and curve are not the panel's."""
+    canvas, rng, size = panel.canvas, panel.rng, panel.frame.size * 0.7
+    kind = pick(rng, ["photograph", "silhouette", "chart"], [1, 1, 2 * (box.height > 6 * size)])
+    if kind == "photograph":
+        canvas.paste(clouds(rng, (60, 60)), box)
+    elif kind == "silhouette":
+        turns = np.linspace(0, math.tau, 60)
+        reach = np.interp(turns, turns[::4], rng.uniform(0.15, 0.5, 15)) * box.width
+        canvas.polygon(box.centre + heading(turns) * reach[:, None], Paint(grey(rng.uniform(0, 0.5))))
+    else:
+        plot, shares = Box(box.left + 1.5 * size, box.top, box.right, box.bottom - 1.3 * size), np.linspace(0, 1, 20)
+        canvas.polygon(plot.corners, Paint(canvas.style.paper, canvas.style.ink, panel.frame.pen.width))
+        curve = np.column_stack([shares, 1 - trends(rng, 1, shares)[0]])
+        canvas.line(curve * (plot.width, plot.height) + (plot.left, plot.top), panel.looks[0].line)
+        for index, share in enumerate(np.linspace(0, 1, between(rng, 2, 4))):
+            canvas.text(str(index * 2), (plot.left + share * plot.width, plot.bottom + 2), size, align=(0.5, 0))
+            canvas.text(str(index * 5), (plot.left - 2, plot.bottom - share * plot.height), size, align=(1, 0.5))
+
+
+def draw_flank(canvas: Canvas, plot: Box, name: str) -> None:
+    """The strip that names a row of facets."""
+    size = canvas.style.font_size
+    strip = Box(plot.right, plot.top, plot.right + 1.6 * size, plot.bottom)
+    canvas.polygon(strip.corners, Paint(grey(0.85)))
+    canvas.text(
+        name, strip.centre, size * min(1, plot.height / canvas.width(name, size)), Role.TITLE, angle=math.pi / 2
+    )
 
 
 def draw_letter(panel: Panel, text: str, room: Box, inside: bool) -> None:
     size = panel.frame.size * 1.3
     at = inside and panel.free_place(panel.canvas.width(text, size), size)
-    panel.canvas.text(text, at or (room.left, room.top), size, Role.LETTER, (0, 0), bold=len(text) == 1 or inside)
+    left = pick(
+        panel.rng, [room.left, panel.frame.plot.left, max(room.left, panel.frame.plot.left - 2 * size)], [2, 1, 1]
+    )
+    panel.canvas.text(
+        text, at or (left, room.top - 0.2 * size), size, Role.LETTER, (0, 0), bold=len(text) == 1 or inside
+    )

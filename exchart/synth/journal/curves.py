@@ -24,16 +24,17 @@ def draw_path(panel: Panel, group: int, path: Floats) -> Series:
 
 def thickened(panel: Panel) -> None:
     """Curves are drawn heavier than the lines that join markers."""
-    weight = panel.rng.uniform(1, 2)
+    weight = panel.rng.uniform(0.7, 2.4)
     panel.looks = [replace(look, line=replace(look.line, width=look.line.width * weight)) for look in panel.looks]
 
 
 def draw_curves(panel: Panel) -> list[Series]:
     rng, count, smooth = panel.rng, len(panel.names), often(panel.rng, 0.6)
     thickened(panel)
-    length = pick(rng, [between(rng, 12, 30), between(rng, 45, 90 if smooth else 160)], [1, 3 if smooth else 1.5])
+    length = pick(rng, [between(rng, 12, 30), between(rng, 45, 90 if smooth else 260)], [1, 3 if smooth else 1.5])
     xs = np.linspace(pick(rng, [0, rng.uniform(0.02, 0.15)]), pick(rng, [1, rng.uniform(0.85, 0.98)]), length)
     rows = trends(rng, count, xs - xs[0]) if smooth else wanderings(rng, count, length)
+    rows = (rows + rng.normal(0, 0.012, rows.shape) * often(rng, 0.2)).clip(0, 1)
     if smooth and count == 3 and often(rng, 0.5):
         # An estimate between its confidence limits, which look alike.
         rows = filling(
@@ -49,7 +50,7 @@ def draw_curves(panel: Panel) -> list[Series]:
 
 
 def draw_steps(panel: Panel) -> list[Series]:
-    """Survival curves, with a stroke where someone left the study."""
+    """Steps up and down, or survival curves with a stroke where someone left the study."""
     rng, series, censored = panel.rng, [], pick(panel.rng, ["", "|", "+"])
     thickened(panel)
     events, first, top = pick(rng, [6, 14, 30, 80]), pick(rng, [0, 0.04]), rng.uniform(0.9, 0.99)
@@ -58,6 +59,8 @@ def draw_steps(panel: Panel) -> list[Series]:
         xs = first + np.r_[0, times * 0.9, 1] * rng.uniform(0.75, 0.95)
         drops = np.cumsum(np.r_[0, rng.choice([1, 1, 1, 2, 3], len(times))])
         ys = top * (1 - drops / drops[-1] * rng.uniform(0.3, 0.95))
+        if not censored and often(rng, 0.5):
+            xs, ys = np.linspace(first, 0.96, len(xs[:25])), wanderings(rng, 1, len(xs[:25]) - 1)[0]
         series.append(draw_path(panel, group, panel.frame.at(np.repeat(xs, 2)[1:-1], np.repeat(ys, 2))))
         leavers, look = rng.uniform(first, xs[-1], between(rng, 3, 25)), panel.looks[group]
         for at in panel.frame.at(leavers, ys[np.searchsorted(xs, leavers) - 1]) if censored else ():

@@ -23,11 +23,16 @@ HALF_BREAK = 0.018
 
 
 class JournalFrame(Frame):
-    """An axis that is `bare` has strokes but no labels: it shares those of another panel."""
+    """An axis that is `bare` has strokes but no labels: it shares those of another panel.
 
-    def __init__(self, canvas: Canvas, rng: Generator, plan: Plan, room: Box, bare: tuple[bool, bool]) -> None:
+    A `tight` plot reaches the right of its room, and its last label hangs over the next panel's.
+    """
+
+    def __init__(
+        self, canvas: Canvas, rng: Generator, plan: Plan, room: Box, bare: tuple[bool, bool], tight: bool = False
+    ) -> None:
         self.plan, self.bare, self.room, size = plan, bare, room, canvas.style.font_size
-        inner = replace(room)
+        inner, self.tight = replace(room), tight
         if plan.second:
             inner.right -= max(canvas.width(label, size) for label in plan.second.labels) + 2.2 * size
         inner.top += 2.8 * size * bool(plan.top)
@@ -74,6 +79,11 @@ class JournalFrame(Frame):
             for ruler in (x, y)
         ]
         self.gap = stroke[1] + self.size * rng.uniform(0.1, 0.7) + self.apart
+        # The right side may have the left side's labels again.
+        self.repeated = (
+            self.mirrored and not (self.y_on_right or self.plan.second) and y.scale != "category" and often(rng, 0.1)
+        )
+        self.plot.right -= self.repeated * (self.canvas.width("\n".join(y.labels), self.size) + self.gap)
         self.title_size, self.title_bold = self.size * rng.uniform(0.95, 1.3), often(rng, 0.3)
         self.level_y_title, self.bold = often(rng, 0.04), False
         self.pen = Paint(None, style.ink, style.line_width * rng.uniform(0.6, 1.4))
@@ -82,9 +92,11 @@ class JournalFrame(Frame):
         before = replace(self.plot)
         rulers = super().make_room(x, y, x_title, y_title)
         if self.bare[0]:
-            self.plot.bottom = before.bottom - self.gap
+            self.plot.bottom = before.bottom - 2
         if self.bare[1] and not self.y_on_right:
-            self.plot.left = before.left + self.gap
+            self.plot.left = before.left + 2
+        if self.tight and not self.y_on_right:
+            self.plot.right = before.right - 2
         return rulers
 
     def draw_titles(self, room: Box, x: Ruler, y: Ruler) -> None:
@@ -200,8 +212,8 @@ class JournalFrame(Frame):
                 canvas.text(tick.text, at, size, Role.Y_TICK, align, angle=angle, anchor=tick.at, colour=colour)
             turn, at = pick(self.rng, [-1, 1]), np.array([self.room.right - size / 2, self.plot.centre[1]])
             canvas.text(self.y2.title, at, size, Role.Y_TITLE, angle=turn * math.pi / 2, colour=colour)
-        elif self.mirrored and not self.y_on_right and self.room.right + self.gap + 2 * size < canvas.style.size[0]:
-            for tick in self.y.ticks if often(self.rng, 0.3) and self.y.scale != "category" else ():
+        elif self.repeated:
+            for tick in self.y.ticks:
                 at = (self.plot.right, tick.at[1])
                 canvas.text(tick.text, np.add(at, (self.gap, 0)), size, Role.Y_TICK, (0, 0.5), anchor=at)
         if self.x2:

@@ -15,6 +15,8 @@ from exchart.synth.vocabulary import Vocabulary
 
 
 class JournalLegend(Legend):
+    NAMES_FIRST = 0.2
+
     def __init__(
         self, canvas: Canvas, rng: Generator, names: Sequence[str], samples: Sequence[Sample], words: Vocabulary
     ) -> None:
@@ -24,9 +26,9 @@ class JournalLegend(Legend):
         self.size = canvas.style.font_size * rng.uniform(0.72, 1.05)
         self.key_height = max(self.size * rng.uniform(0.55, 1.1), canvas.style.marker_size * (not patches))
         wide = {"line", "both"} & set(samples) or (patches and often(rng, 0.4))
-        self.key_width = self.size * rng.uniform(1.4, 3) if wide else self.key_height
+        self.key_width = self.size * rng.uniform(1.4, 3.6) if wide else self.key_height
         self.pitch = max(self.size * rng.uniform(1.05, 1.6), self.key_height + 2)
-        self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1), (1,)], [14, 1, 0.5, 0.7]), often(rng, 0.1)
+        self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1), (1,)], [14, 1, 0.5, 1]), often(rng, 0.1)
         # A key may be a small box plot, or an error bar that lies on its side.
         self.miniature = often(rng, 0.5 if "box" in samples else 0.1)
         self.places, self.width, self.height = self.arrange(canvas.style.legend in ("top", "bottom"))

@@ -48,6 +48,7 @@ def journal_style(rng: Generator, panels: int) -> Style:
         line_width=bulk * log_uniform(rng, 0.75, 2.8),
         marker_size=bulk * float(np.exp(rng.triangular(np.log(4.2), np.log(10), np.log(18)))),
         oddity=2.5,
+        raised=rng.uniform(0.3, 0.7),
     )
 
 
@@ -83,7 +84,7 @@ def glyphs(rng: Generator, style: Style) -> list[Glyph]:
 
 def lines(rng: Generator, style: Style) -> list[Paint]:
     dashes = [(), *(DASHES[i] for i in rng.permutation(len(DASHES))), (9, 3), (7, 2, 1, 2, 1, 2)]
-    dashed, stretch = often(rng, 0.3 if style.colours else 0.55), rng.uniform(0.8, 1.8)
+    dashed, stretch = often(rng, 0.3 if style.colours else 0.55), rng.uniform(0.55, 1.8)
     dashes = dashes[1:] + dashes[:1] if often(rng, 0.08) else dashes
     return [
         Paint(None, colour, style.line_width, dashes=tuple(stretch * length for length in own) if dashed else ())

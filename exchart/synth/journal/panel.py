@@ -65,10 +65,10 @@ class Whiskers:
 
     def __init__(self, panel: Panel, cap: float, wide: bool = False) -> None:
         rng, style = panel.rng, panel.canvas.style
-        self.panel, self.cap = panel, cap * rng.uniform(0.35, 1) * often(rng, 0.78)
+        self.panel, self.cap = panel, cap * rng.uniform(0.35, 1) * often(rng, 0.72)
         self.cap *= pick(rng, [1, rng.uniform(1, 3)], [1, 0.25 * wide])
-        self.width, self.tinted = style.line_width * rng.uniform(0.55, 1.1), often(rng, 0.7)
-        self.colour = pick(rng, [style.ink, (0.55, 0.55, 0.55)], [9, 1])
+        self.width, self.tinted = style.line_width * rng.uniform(0.45, 1.1), often(rng, 0.7)
+        self.colour = pick(rng, [style.ink, (0.55, 0.55, 0.55)], [5, 1])
 
     def draw(self, start: Floats, ends: list[Floats | None], paint: Paint, hidden: float = 0) -> ErrorBar | None:
         """To the low end and the high one. What lies within `hidden` pixels of the start is under the mark."""

@@ -16,7 +16,7 @@ GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
     "fitted": ("scatter", 11, (3, 3, 2, 2, 1)),
     "course": ("line", 18, (3, 5, 2, 2, 0.5)),
     "profile": ("line", 5, (2, 4, 2, 1, 0.5)),
-    "dots": ("scatter", 4, (5, 3, 1)),
+    "dots": ("scatter", 5, (5, 3, 1)),
     "bubbles": ("scatter", 1.5, (3, 1, 1)),
     "curves": ("line", 9, (2, 2, 4, 1, 1)),
     "steps": ("line", 2.5, (1, 5, 2, 1)),
@@ -24,7 +24,7 @@ GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
     "areas": ("area", 2.5, (0, 2, 3, 2, 1)),
     "bars": ("bar", 16, (4, 4, 2.5, 1.5, 0.6, 0.5)),
     "combined": ("bar", 3.5, (0, 3, 2)),
-    "boxes": ("box", 7.5, (5, 3, 1.5)),
+    "boxes": ("box", 8.5, (5, 3, 1.5)),
     "histogram": ("histogram", 3, (1,)),
 }
 OVER_CATEGORIES = ("profile", "dots", "bars", "combined", "boxes")
@@ -87,7 +87,7 @@ def measure(rng: Generator, words: Vocabulary) -> str:
 def random_categories(rng: Generator, genre: str, count: int, words: Vocabulary) -> tuple[str, ...]:
     if genre in ("profile", "combined"):
         return words.sequence(between(rng, 4, 14))
-    length = between(rng, 2, max(4, 12 // count) if often(rng, 0.3) else 5)
+    length = between(rng, 2, max(4, 12 // count) if often(rng, 0.3) else pick(rng, [3, 5]))
     length = between(rng, 6, 36 // max(count, 2)) if genre == "bars" and often(rng, 0.12) else length
     short = pick(rng, TREATMENTS)
     if length <= len(short) and often(rng, 0.3):

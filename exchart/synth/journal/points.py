@@ -32,7 +32,7 @@ def draw_cloud(panel: Panel) -> list[Series]:
             if len(np.unique(xs)) > 2:
                 along = np.linspace(*pick(rng, [(0, 1), (xs.min(), xs.max())]), 30)
                 draw_fit(panel, along, np.polyval(np.polyfit(xs, ys, degree), along), panel.looks[group].line, banded)
-    return draw_markers(panel, runs, errors=0.12 * (most < 50))
+    return draw_markers(panel, runs, errors=0.28 * (most < 50))
 
 
 def draw_fitted(panel: Panel) -> list[Series]:
@@ -52,7 +52,7 @@ def draw_fitted(panel: Panel) -> list[Series]:
         part = (fine > xs[0] - rng.uniform(0, 0.1)) & (fine < xs[-1] + rng.uniform(0, 0.1))
         if not unfitted:
             draw_fit(panel, fine[part], curve[part], panel.looks[group].line, banded=False)
-    return draw_markers(panel, runs, errors=0.45 if shared else 0.15)
+    return draw_markers(panel, runs, errors=0.45 if shared else 0.3)
 
 
 def draw_fit(panel: Panel, xs: Floats, ys: Floats, paint: Paint, banded: bool) -> None:
@@ -156,7 +156,7 @@ def draw_markers(
     runs = [(frame.clear_of_breaks(xs, frame.position), frame.clear_of_breaks(ys, frame.value)) for xs, ys in runs]
     whiskers = Whiskers(panel, canvas.style.marker_size * 0.9, wide=True) if often(rng, errors) else None
     sides = pick(rng, ["both", "up", "apart"], [6, 2.5, 1.5 * (len(runs) == 2)])
-    sideways, reach = not joined and categories is None and often(rng, 0.35), log_uniform(rng, 0.03, 0.17)
+    sideways, reach = not joined and categories is None and often(rng, 0.4), log_uniform(rng, 0.03, 0.26)
     gap = canvas.style.marker_size * often(rng, 0.1)
     series, lowest = [], int(np.argmin([ys.mean() for _, ys in runs]))
     for index, (xs, ys) in enumerate(runs):

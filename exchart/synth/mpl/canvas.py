@@ -4,6 +4,7 @@ Drawing on the renderer itself, without a figure, is several times faster and fr
 """
 
 import math
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -20,6 +21,7 @@ from numpy.typing import ArrayLike, NDArray
 from exchart.core.record import Floats, Move, Point, point
 from exchart.core.words import Role, Word
 from exchart.synth.drawing import Shape, ShapeKind
+from exchart.synth.rulers import RAISED
 from exchart.synth.spec import Colour, Style
 
 # How far the baseline lies under the middle of a word's box, in font sizes.
@@ -130,6 +132,14 @@ class Canvas:
         # The bearings on each side of the ink come to about a tenth of the size.
         return max(ink_width(line, self.font(line, size, bold)) for line in text.split("\n")) + 0.1 * size
 
+    def pieces(self, line: str, size: float, bold: bool) -> list[tuple[str, float, Point]]:
+        """A power of ten is set as two, where the style says how far its exponent is raised."""
+        if not (self.style.raised and line.startswith("10") and RAISED.fullmatch(line[2:])):
+            return [(line, size, (0, 0))]
+        exponent = unicodedata.normalize("NFKC", line[2:])
+        small = min(0.85 * size, size * self.width(line[2:], size, bold) / self.width(exponent, size, bold))
+        return [("10", size, (0, 0)), (exponent, small, (self.width("10", size, bold), -self.style.raised * size))]
+
     def text(
         self,
         text: str,
@@ -168,9 +178,10 @@ class Canvas:
             passes = [(halo, dx, dy) for dx in (-1, 1) for dy in (-1, 1)] if halo else []
             for ink, dx, dy in [*passes, (colour or self.style.ink, 0, 0)]:
                 context.set_foreground(ink)
-                self.renderer.draw_text(
-                    context, x + dx, y + dy, line, self.font(line, size, bold), -math.degrees(angle)
-                )
+                for piece, own_size, offset in self.pieces(line, size, bold):
+                    right, down = Move.of(turn=angle)(offset)
+                    font = self.font(piece, own_size, bold)
+                    self.renderer.draw_text(context, x + dx + right, y + dy + down, piece, font, -math.degrees(angle))
             self.words.append(word)
 
 

@@ -27,6 +27,9 @@ KEYS = {
 
 
 class Legend:
+    # How often the names stand before their keys.
+    NAMES_FIRST = 0.1
+
     def __init__(
         self, canvas: Canvas, rng: Generator, kind: Kind, names: Sequence[str], pens: Sequence[Pen], words: Vocabulary
     ) -> None:
@@ -115,7 +118,10 @@ class Legend:
         self.tile, self.rounded = often(self.rng, 0.15), often(self.rng, 0.25)
         self.pale = pick(self.rng, [0, 0, 0.2, 0.3, 0.5, 0.5])
         self.dotted = self.kind != "bar" and self.kind != "pie" and style.markers and often(self.rng, 0.25)
-        names_first, widest = often(self.rng, 0.1), max(canvas.width(name, self.size, self.bold) for name in self.names)
+        names_first, widest = (
+            often(self.rng, self.NAMES_FIRST),
+            max(canvas.width(name, self.size, self.bold) for name in self.names),
+        )
         for group, (name, (x, y)) in enumerate(zip(self.names, self.places, strict=True)):
             width = canvas.width(name, self.size, self.bold)
             name_left = left + x + self.key_width + self.gap
