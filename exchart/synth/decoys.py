@@ -43,7 +43,7 @@ def draw_decoy(rng: Generator) -> Drawing:
         for x, y in nodes:
             paint = Paint(mix(random_colour(rng), style.paper, pale), style.ink)
             if often(rng, 0.8):
-                canvas.polygon(Box(*((x, y) - reach), *((x, y) + reach)).corners, paint)
+                canvas.polygon(Box(*np.subtract((x, y), reach), *np.add((x, y), reach)).corners, paint)
             else:
                 canvas.marker((x, y), pick(rng, "oD^"), size * rng.uniform(3, 9), paint)
             canvas.text(words.names(1)[0], (x, y), size)
