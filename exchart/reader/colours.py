@@ -49,8 +49,8 @@ def colour_steps(colours: Floats, reach: int) -> Floats:
     return np.asarray(places[steps[np.round(places).astype(int)] > LEAST_STEP] + reach)
 
 
-def marker_colours(image: Pixels, places: Floats, zoom: float) -> tuple[Floats, Floats]:
-    """The colour of the ink around each place, be the marker solid, hollow or rimmed, and its contrast with the ground.
+def marker_colours(image: Pixels, places: Floats, zoom: float) -> Floats:
+    """The colour of the ink around each place, be the marker solid, hollow or rimmed.
 
     Rays go out until most have met ink. Their median ignores a gridline or a neighbour that a few of them meet.
     `zoom` is the network's pixels over the image's.
@@ -62,4 +62,4 @@ def marker_colours(image: Pixels, places: Floats, zoom: float) -> tuple[Floats, 
     met = np.median(np.maximum.accumulate(ink, axis=2), axis=1)
     reach = (met >= 0.6 * met[:, -1:]).argmax(axis=1) + 2
     strongest = np.where(np.arange(ink.shape[2]) <= reach[:, None, None], ink, -1).argmax(axis=2)
-    return np.median(np.take_along_axis(colours, strongest[..., None, None], axis=2)[:, :, 0], axis=1), met[:, -1]
+    return np.asarray(np.median(np.take_along_axis(colours, strongest[..., None, None], axis=2)[:, :, 0], axis=1))

@@ -20,6 +20,11 @@ def sample(plane: Floats | Pixels, pixels: ArrayLike, stride: float = STRIDE) ->
     )
 
 
+def widened(plane: Floats, side: int) -> Floats:
+    """The highest value within a square of so many cells around each."""
+    return np.asarray(cv2.dilate(plane, np.ones((side, side), np.uint8)), np.float32)
+
+
 def summit(before: Floats, at: Floats, after: Floats) -> Floats:
     """How far a Gaussian's top lies from the highest of three samples, in steps."""
     before, at, after = (np.log(np.maximum(value, 1e-4)) for value in (before, at, after))

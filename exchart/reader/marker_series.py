@@ -1,25 +1,20 @@
 """Which series the markers form: the legend's, or groups of one shape, fill, size and colour."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.courses import clashes, in_step, stations_of
+from exchart.reader.glyph_search import SURVEYED, on_glyphs
 from exchart.reader.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
+from exchart.reader.grouping import DISTINCT, TIGHT, by_stations, natural_groups, shaded_by_size
 from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, in_line, legend_of
-from exchart.reader.markers import CLEAR, SURVEYED, on_glyphs
+from exchart.reader.markers import CLEAR
 from exchart.reader.series import groups_of, marker_looks, settled, unlikeness
 
-# Squared distances between looks: the spread of one group, and the least between two series.
-TIGHT, DISTINCT = 1.2, 3.4
-# Two series lie this many of their standard deviations apart. The halves of one lie about 3.
-CLEAR_GAP = 4.5
 # Of the ink's colour, in which black is 2 from white, and of the size's logarithm.
 INK_WEIGHT, SIZE_WEIGHT = 1.5, 3.0
 
@@ -68,11 +63,6 @@ def looks_of(glyphs: Glyphs, any_size: bool = False) -> Floats:
     return np.column_stack([glyphs.traits[:, LOOK], INK_WEIGHT * glyphs.traits[:, INK], sizes])
 
 
-def shaded_by_size(sizes: Floats, owners: NDArray[np.intp]) -> bool:
-    """Whether the groups follow one another in size, as where a bubble's colour repeats its value."""
-    return bool(np.count_nonzero(np.diff(owners[np.argsort(sizes)])) < len(set(owners)))
-
-
 def key_costs(keys: Floats, centres: Floats) -> Floats:
     """Keys may all be larger or darker than their markers."""
     shift = (centres.mean(axis=0) - keys.mean(axis=0)) * (len(keys) == len(centres))
@@ -100,8 +90,8 @@ def is_stroke(layout: Layout, key: Key) -> bool:
 def colours_apart(layout: Layout, keys: list[Key], markers: Glyphs, unlike: Floats) -> Floats:
     """How unlike each series each key is, by colour and by the main network's embedding."""
     typical = np.argsort(unlike, axis=0)[:3].T
-    own = np.median(marker_looks(layout, markers.centres[typical.ravel()])[0].reshape(*typical.shape, -1), axis=1)
-    return np.sqrt(unlikeness(marker_looks(layout, np.array([key.at for key in keys]))[0], own))
+    own = np.median(marker_looks(layout, markers.centres[typical.ravel()]).reshape(*typical.shape, -1), axis=1)
+    return np.sqrt(unlikeness(marker_looks(layout, np.array([key.at for key in keys])), own))
 
 
 def keyed_groups(looks: Floats, keys: Floats) -> Floats:
@@ -115,44 +105,3 @@ def keyed_groups(looks: Floats, keys: Floats) -> Floats:
 
     options = (settled(looks, keys), groups_of(looks, len(keys), reach=2 * TIGHT))
     return min((centres for centres in options if len(centres) == len(keys)), key=misfit)
-
-
-def natural_groups(looks: Floats) -> Floats:
-    """Tight groups, joined again wherever no clear gap parts them."""
-    centres = groups_of(looks, least=2 if len(looks) < 12 else max(3, len(looks) // 25), reach=TIGHT)
-    while len(centres) > 1:
-        owners = unlikeness(looks, centres).argmin(axis=1)
-        groups = [looks[owners == index] for index in range(len(centres))]
-        clearness, first, second = min(
-            (gap(groups[i], groups[j]), i, j) for i, j in combinations(range(len(groups)), 2)
-        )
-        if clearness >= 1:
-            break
-        centres[first] = np.median(np.vstack([groups[first], groups[second], centres[first]]), axis=0)
-        centres = np.delete(centres, second, axis=0)
-    return centres
-
-
-def by_stations(markers: Glyphs, looks: Floats, groups: Floats, joined: bool) -> Floats:
-    """Where series share their x, the markers at each say how many they are, if their looks agree."""
-    stations = stations_of(markers)
-    count = int(np.percentile([len(station) for station in stations], 80, method="lower"))
-    if len(stations) < 5 or count < 2 or count == len(groups):
-        return groups
-    counted = groups_of(looks, count, reach=2 * TIGHT)
-    before, after = (unlikeness(looks, centres).argmin(axis=1) for centres in (groups, counted))
-    if count > len(groups):
-        better = clashes(stations, after) < 0.4 * clashes(stations, before)
-    else:
-        better = joined and clashes(stations, after) < clashes(stations, before) + 0.03
-    return counted if better and in_step(stations, after) else groups
-
-
-def gap(first: Floats, second: Floats) -> float:
-    """From 1, two groups of looks are different series."""
-    if min(len(first), len(second)) < 2:
-        return 0
-    way = np.median(second, axis=0) - np.median(first, axis=0)
-    length = float(np.linalg.norm(way)) + 1e-9
-    strays = np.concatenate([(own - np.median(own, axis=0)) @ way / length for own in (first, second)])
-    return min(length / DISTINCT**0.5, length / (CLEAR_GAP * 1.25 * abs(strays).mean() + 1e-9))

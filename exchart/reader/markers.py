@@ -7,19 +7,18 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats, point
+from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.glyph_search import SCALE_REACH, SCALES, SURVEYED, distinct, glyphs_at, of_any_size, on_glyphs
 from exchart.reader.glyphs import LOOK, Glyphs, glyphs_near, together
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, away_from, legend_of
-from exchart.reader.maps import distances, peaks, sample
+from exchart.reader.maps import peaks, sample, widened
 from exchart.reader.series import unlikeness
 
 # Chances: of what is clearly a marker, of what is taken for one, and of what is when a template needs it.
 CLEAR, LIKELY, POSSIBLE = 0.6, 0.38, 0.1
-# The chance from which a glyph need not be sought at another scale.
-SURE = 0.7
 # From this chance, what is not taken needs a look.
 NEARLY = 0.28
 # Heights of the main network's peaks: one that is worth a closer look, and one that is clear.
@@ -28,12 +27,6 @@ WORTH_A_LOOK, CLEAR_FROM_AFAR = 0.06, 0.5
 SWARM = 150
 # Pixels that a marker may lie outside the plot area.
 OVERHANG = 8
-# Pixels across: the scales at which markers of unknown size are sought, commonest first, and how many of them.
-SCALES, SURVEYED = (9.0, 18.0, 4.5, 2.25, 36.0, 72.0), 10
-# One scale serves for markers up to this many times larger or smaller.
-SCALE_REACH = 1.6
-# The chance from which a legend's key has a marker, and how far that may lie from its middle, in heights of its name.
-KEYED, KEY_REACH = 0.5, 2.8
 # The squared distance between looks from which two glyphs have nothing to do with each other.
 STRANGE = 8.0
 
@@ -70,19 +63,6 @@ def marker_peaks(layout: Layout, words: Sequence[Word], least: float) -> tuple[F
     return places[inside], heights[inside]
 
 
-def on_glyphs(layout: Layout, keys: Sequence[Key], size: float) -> tuple[list[Key], list[Glyphs]]:
-    """Each key moved onto its marker, which may be at the end of a line, and that marker, if it has one."""
-    along = [np.add(key.at, (way * key.size * KEY_REACH / 2, 0)) for key in keys for way in (-1, 0, 1)]
-    found = of_any_size(layout, np.reshape(along, (-1, 2)), (size, 1.7 * size))
-    found, glyphs = found[(found.chances > KEYED) & (sample(layout.heat[Heat.TEXT], found.centres) < 0.5)], []
-    for key in keys:
-        across, down = abs(found.centres - key.at).T / key.size
-        own = np.flatnonzero((across < KEY_REACH) & (down < 0.5))
-        glyphs.append(found[own[np.argsort(0.2 * across[own] - found.chances[own])[:1]]])
-    moved = [replace(key, at=point(own.centres[0])) if len(own) else key for key, own in zip(keys, glyphs, strict=True)]
-    return moved, glyphs
-
-
 def in_plot(layout: Layout, keys: Sequence[Key], places: Floats) -> NDArray[np.bool_]:
     low, high = np.subtract(layout.plot[:2], OVERHANG), np.add(layout.plot[2:], OVERHANG)
     return np.asarray(((places > low) & (places < high)).all(axis=1) & away_from(keys, places))
@@ -107,7 +87,7 @@ def support(layout: Layout, places: Floats, size: float, swarming: bool) -> Floa
     """Close up, a letter, a dash or a key may pass for a marker. From afar, markers that overlap are one."""
     reach = 2 * int(0.4 * size / STRIDE + 1) + 1
     marker, key, text = (
-        sample(cv2.dilate(layout.heat[heat], np.ones((side, side), np.uint8)), places)
+        sample(widened(layout.heat[heat], side), places)
         for heat, side in ((Heat.MARKER, reach), (Heat.KEY, reach), (Heat.TEXT, 1))
     )
     marker = np.maximum(marker, swarming * CLEAR_FROM_AFAR * (text < 0.5))
@@ -122,34 +102,3 @@ def kinship(found: Glyphs) -> Floats:
     unlike = unlikeness(found.traits[:, LOOK], found.traits[clear, LOOK])
     unlike[clear, np.arange(len(clear))] = np.inf
     return np.asarray(np.maximum(1.1 / (1 + (unlike.min(axis=1) / STRANGE) ** 2), 0.55))
-
-
-def of_any_size(layout: Layout, places: Floats, scales: Sequence[float]) -> Glyphs:
-    """Each as it is seen at the scale that suits it."""
-    seen = [glyphs_near(layout, places, scale) for scale in scales]
-    found = together(
-        [own[abs(np.log(own.sizes / at)) < np.log(SCALE_REACH)] for own, at in zip(seen, scales, strict=True)]
-    )
-    return distinct(found)
-
-
-def distinct(found: Glyphs) -> Glyphs:
-    """Likeliest first, and each once."""
-    found, kept = found[np.argsort(-found.chances)], np.ones(len(found), bool)
-    for index, (centre, size) in enumerate(zip(found.centres, found.sizes, strict=True)):
-        if kept[index]:
-            after = slice(index + 1, None)
-            kept[after] &= (
-                np.hypot(*(found.centres[after] - centre).T) > 0.25 * np.minimum(size, found.sizes[after]) + 1
-            )
-    return found[kept]
-
-
-def glyphs_at(layout: Layout, places: Floats) -> Glyphs:
-    """The likeliest glyph on each place that has one. Further scales are tried where none is sure yet."""
-    found, unsure = together([]), places
-    for scale in SCALES:
-        found = distinct(together([found, of_any_size(layout, unsure, [scale])]))
-        on = distances(places, found.centres) < 0.4 * found.sizes + 1
-        unsure = places[(on * found.chances).max(axis=1, initial=0) < SURE]
-    return found[on[on.any(axis=1)].argmax(axis=1)] if on.any() else found[:0]

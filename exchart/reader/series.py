@@ -31,7 +31,7 @@ def key_looks(layout: Layout, keys: Sequence[Key], flat: bool = False, marks: Fl
         looks = flat_looks(layout, spots)
         if marks is None:
             return looks
-        framed, _ = marker_looks(layout, spots.mean(axis=1))
+        framed = marker_looks(layout, spots.mean(axis=1))
         framed[:, -3:] *= MARKER_COLOUR_UNIT / COLOUR_UNIT
         own, other = (unlikeness(one[:, -3:], marks[:, -3:]).min(axis=1) for one in (looks, framed))
         return np.where((other < own / 4)[:, None], framed, looks)
@@ -113,8 +113,8 @@ def names_beside(words: Sequence[Word], ends: Floats) -> list[str]:
     return [names.get(index, "") for index in range(len(ends))]
 
 
-def marker_looks(layout: Layout, places: Floats) -> tuple[Floats, Floats]:
-    """How markers, or the keys that stand for them, look, and how much ink surrounds each."""
-    colours, contrasts = marker_colours(layout.image, layout.move.inverse.many(places), layout.move.zoom)
+def marker_looks(layout: Layout, places: Floats) -> Floats:
+    """How markers, or the keys that stand for them, look to the main network, and their colours."""
+    colours = marker_colours(layout.image, layout.move.inverse.many(places), layout.move.zoom)
     tints = tint(chroma_of(colours[None], paper_colour(layout.picture)))[0]
-    return np.hstack([layout.looks(places)[:, :EMBEDDING], tints, colours / MARKER_COLOUR_UNIT]), contrasts
+    return np.hstack([layout.looks(places)[:, :EMBEDDING], tints, colours / MARKER_COLOUR_UNIT])

@@ -179,7 +179,8 @@ def courses(canvas: Canvas, rng: Generator) -> list[Floats]:
     side, size = canvas.style.size[0], canvas.style.marker_size
     origin = draw_axes(canvas, rng) if often(rng, 0.45) else np.array([rng.uniform(0, 2 * size), 2 * side])
     xs = origin[0] + np.cumsum([0, *(size * log_uniform(rng, 0.3, 3) * rng.uniform(1, 1.5) ** np.arange(14))])
-    xs, places = xs[xs < side + 3 * size], []
+    xs = xs[xs < side + 3 * size]
+    places: list[Floats] = []
     ys = np.zeros(len(xs))
     for index, colour in enumerate(canvas.style.colours):
         if index and often(rng, 0.5):

@@ -99,19 +99,19 @@ def shown(sheet: Sheet, rng: Generator) -> tuple[NDArray[np.float32], NDArray[np
     left, top = rng.integers(0, whole - sides + 1)
     cut = aged(sheet, rng)[top : top + sides[1], left : left + sides[0]]
     picture = cv2.resize(cut, (SIDE, SIDE), interpolation=cv2.INTER_AREA if sides.min() > SIDE else cv2.INTER_CUBIC)
+    ground = np.multiply(sheet.ground, 255)
     centres, sizes = (sheet.centres - [left, top]) * SIDE / sides, sheet.sizes * SIDE / np.sqrt(sides.prod())
     under = np.tril(distances(centres, centres) < HIDDEN * sizes[:, None], -1)
     seen = ~under.any(axis=0) & ((centres >= 0) & (centres < SIDE)).all(axis=1)
     cells = (np.arange(SIDE // STRIDE, dtype=np.float32) + 0.5) * STRIDE
     across, down = np.exp(-0.5 * ((cells - centres[seen].T[..., None].astype(np.float32)) / SPREAD) ** 2)
     heat = (down[:, :, None] * across[:, None]).max(axis=0, initial=0)
-    ground = np.multiply(sheet.ground, 255)
     colours = [mix(sheet.ground, one.colour, one.opacity if one.fill == "solid" else 1) for one in sheet.glyphs]
     kinds = np.array([(glyphs.SHAPES.index(one.shape), glyphs.FILLS.index(one.fill)) for one in sheet.glyphs])
     places = ((centres + rng.normal(0, 0.6, centres.shape)).clip(0, SIDE - 1) // STRIDE + 0.5) * STRIDE
     inks = glyphs.prepare(np.multiply(colours, 255), ground)[sheet.series]
     rows = [places, centres - places, np.log(sizes / USUAL_SIZE), inks, kinds[sheet.series]]
-    return glyphs.prepare(picture, ground), heat, np.column_stack([*rows, sheet.series])[seen]
+    return glyphs.prepare(np.asarray(picture, np.uint8), ground), heat, np.column_stack([*rows, sheet.series])[seen]
 
 
 def marker_losses(network: MarkerNetwork, batch: Markers) -> dict[str, Tensor]:

@@ -8,9 +8,10 @@ import numpy as np
 from exchart.core.numbers import parse_numbers
 from exchart.core.record import heading
 from exchart.core.words import Role, Word
+from exchart.reader.glyph_search import glyphs_at
 from exchart.reader.glyphs import Glyphs
 from exchart.reader.layout import Layout
-from exchart.reader.markers import CLEAR, glyphs_at
+from exchart.reader.markers import CLEAR
 
 # The spread in the sizes' logarithm that a scan does not cause, and that two sizes of marker do not leave.
 GRADED = 0.11

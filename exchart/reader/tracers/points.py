@@ -16,8 +16,8 @@ from exchart.reader.check import SURE_OF_KIND
 from exchart.reader.courses import DRAWN
 from exchart.reader.filling import BESIDE
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.maps import sample
-from exchart.reader.markers import LIKELY, marker_peaks
+from exchart.reader.maps import sample, widened
+from exchart.reader.markers import LIKELY, POSSIBLE, marker_peaks
 from exchart.reader.tracers.dots import frame_of
 from exchart.reader.tracers.lines import trace_lines
 from exchart.reader.tracers.scatter import trace_scatter
@@ -36,7 +36,9 @@ ONE_COLOUR = 1.0
 
 
 def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
-    places, _ = marker_peaks(layout, words, LIKELY)
+    places, heights = marker_peaks(layout, words, POSSIBLE)
+    # A scatter chart has markers, however faint.
+    places = places[heights >= (min(LIKELY, heights.max(initial=0) / 2) if layout.kind == "scatter" else LIKELY)]
     unsure = layout.kind_confidence < SURE_OF_KIND
     # Where markers lie beside the lines, those are fits.
     beside = len(places) > 2 and (sample(layout.heat[Heat.LINE], places) > DRAWN).mean() < 0.5
@@ -65,7 +67,7 @@ def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: 
 
 def drawn_share(layout: Layout, chart: Chart) -> float:
     """Of the way from marker to marker in each series, how much runs along a line."""
-    ink = cv2.dilate(layout.heat[Heat.LINE], np.ones((5, 5), np.uint8))
+    ink = widened(layout.heat[Heat.LINE], 5)
     legs = [(start.at, end.at) for series in chart.series for start, end in pairwise(series.marks)]
     starts, ends = np.reshape(legs, (-1, 2, 2)).swapaxes(0, 1)
     lengths = np.linalg.norm(ends - starts, axis=1)

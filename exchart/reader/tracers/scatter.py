@@ -28,7 +28,8 @@ def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: W
     if bubbles := are_bubbles(found):
         labels, keys, sizes = size_keys(layout, words)
         words = [word for word in words if word not in labels]
-        found = measured(layout, found[(distances(found.centres, keys.centres) > keys.sizes / 3).all(axis=1)])
+        is_key = (distances(found.centres, keys.centres) < keys.sizes / 3).any(axis=1)
+        found = measured(layout, found[np.flatnonzero(~is_key)])
     if not len(markers := found[found.chances > LIKELY]):
         raise UnreadableError("no markers were found")
     names, unlike = series_among(layout, words, found, len(wanted.series), bubbles)
