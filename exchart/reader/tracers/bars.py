@@ -53,8 +53,8 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     owners = slots.nearest(np.array([bar.place for bar in bars]))
     marks = marks_of(layout, axis, with_sharp_ends(layout, bars, foot), owners, PRECISION + calibration.miss)
     series = tuple(
-        Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own], bars))
-        for name, own in zip(grouping.names, grouping.members, strict=True)
+        Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own], aside, bars))
+        for name, own, aside in zip(grouping.names, grouping.members, grouping.asides, strict=True)
     )
     (x, y), reasons = (slots.axis(ruling), axis)[:: -1 if along else 1], calibration.doubts + grouping.doubts
     chart = Chart(kind="bar", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
@@ -107,18 +107,20 @@ def has_zero(layout: Layout, axis: Axis) -> bool:
     return left - TOUCHING < x < right + TOUCHING if layout.horizontal else top - TOUCHING < y < bottom + TOUCHING
 
 
-def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], taken: list[Bar]) -> tuple[Mark, ...]:
+def with_zeros(
+    layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], aside: float, taken: list[Bar]
+) -> tuple[Mark, ...]:
     """A series' marks in order. Where it has no bar although the axis shows zero, it has a bar of no length."""
-    by_slot, along = {mark.category: mark for mark in marks}, int(layout.horizontal)
-    if marks and axis.ticks and has_zero(layout, axis):
-        aside = np.median([mark.at[along] - slots.places[mark.category] for mark in marks])
-        zero, width = axis.pixel_of(0)[1 - along], float(np.median([bar.width for bar in taken]))
-        for slot, place in enumerate(slots.places + aside):
+    by_slot, seen = {mark.category: mark for mark in marks}, bool(marks)
+    if np.isfinite(aside) and axis.ticks and has_zero(layout, axis):
+        zero, width = axis.pixel_of(0)[1 - int(layout.horizontal)], float(np.median([bar.width for bar in taken]))
+        for slot, place in enumerate(slots.places + aside * width):
             if slot not in by_slot:
                 free = not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
                 level, doubt = unseen_end(layout, Bar(place, width, zero, zero)) if free else (zero, "")
                 by_slot[slot] = Mark(at=pixel(layout, place, level), category=slot, uncertainty=INSET, doubt=doubt)
-    return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
+                seen |= level != zero
+    return tuple(by_slot[slot] for slot in range(len(slots.places)) if seen and slot in by_slot)
 
 
 def unseen_end(layout: Layout, stub: Bar) -> tuple[float, str]:

@@ -9,9 +9,10 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Box, Chart, Mark, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate, quoted
+from exchart.reader.calibrate import calibrate
 from exchart.reader.categories import given_slots
 from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
 from exchart.reader.maps import crests

@@ -32,7 +32,10 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
     whiskers = whiskers_from(layout, origins, along, mirrored=True)
     if not are_error_bars(whiskers, origins[..., along], [len(series.marks) for series in chart.series]):
         return chart
-    ends = sharp_ends(layout, origins, whiskers.ends, along)
+    # A one-sided error bar may have a cap on its own mark, which is no second end.
+    lengths = abs(whiskers.ends - origins[..., along])
+    stubs = (lengths < GAP / 2 + 1) & (lengths[:, ::-1] > 2 * lengths + EVEN)
+    ends = sharp_ends(layout, origins, np.where(stubs, np.nan, whiskers.ends), along)
     if chart.kind in ("bar", "histogram"):
         ends = with_inner_halves(layout, origins, ends, along)
     ends, odd = evened(ends, origins[..., along], whiskers.reaches)

@@ -29,6 +29,8 @@ class Grouping:
     names: list[str]
     # Each series' bars. A category has at most one of each.
     members: list[list[int]]
+    # How many widths each series stands beside its categories, or nan where nothing says.
+    asides: list[float]
     doubts: tuple[str, ...] = ()
 
 
@@ -87,14 +89,12 @@ def sort_into_series(
     owners, names = np.array(slots.nearest(np.array([bar.place for bar in bars]))), [key.name for key in keys]
     groups = [np.flatnonzero(owners == owner) for owner in np.unique(owners)]
     most, usual = (int(np.percentile(list(map(len, groups)), share, method="higher")) for share in (100, 75))
+    seats = seats_of(bars, slots, owners, foot)
     colours_categories = len(keys) > 1 and likeness(names, slots.names).max(axis=1).mean() > 0.8
     if most == 1 and (len(keys) < 2 or colours_categories or len(wanted.series) == 1):
-        return Grouping([names[0] if len(keys) == 1 else ""], [list(range(len(bars)))])
+        return Grouping([names[0] if len(keys) == 1 else ""], [list(range(len(bars)))], [float(np.median(seats[:, 0]))])
     count = len(keys) if len(keys) >= usual else max(most, len(wanted.series))
-    seats, weights = (
-        seats_of(bars, slots, owners, foot),
-        np.array([min(bar.length / SHOWS_ITS_FILL, 1) for bar in bars]),
-    )
+    weights = np.array([min(bar.length / SHOWS_ITS_FILL, 1) for bar in bars])
     full = sorted((group for group in groups if len(group) == count), key=lambda group: -weights[group].min())
     starts = [(fills.bars[group], seats[group]) for group in full[:3]]
     if len(keys) == count or not full:
@@ -110,7 +110,8 @@ def sort_into_series(
     doubts = (f"{left_out} of the bars belong to no series and were left out",) * bool(left_out)
     if not keys and (len(full) < len(groups) or any(np.ptp(seats[own], axis=0).max() > 0.5 for own in members)):
         doubts += ("the series have no names and no fixed places: check that they are told apart rightly",)
-    return Grouping([names[named[i]] if i in named else "" for i in ranks], [members[order[i]] for i in ranks], doubts)
+    names = [names[named[rank]] if rank in named else "" for rank in ranks]
+    return Grouping(names, [members[i] for i in order[ranks]], typical[order[ranks], 0].tolist(), doubts)
 
 
 def seats_of(bars: list[Bar], slots: Slots, owners: NDArray[np.intp], foot: float) -> Floats:
