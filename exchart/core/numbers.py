@@ -36,7 +36,8 @@ _WORDS = {
 _SPELLINGS = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d", "-") | {"\u2019": "'", "\u03bc": "µ", "\uff05": "%"}
 )
-_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+RAISED_DIGITS = str.maketrans("0123456789-+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
+LOWERED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪¢]|USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|INR|Rs\.?)"
 _TIMES = r"[×xX*·⋅]"
 _NUMBER = re.compile(
@@ -114,7 +115,9 @@ def _plain(text: str) -> str:
     text = " ".join(text.translate(_SPELLINGS).split())
     # A raised point is a decimal point, except in `2·10³`.
     text = re.sub(r"(?<=\d)[·⋅•∙](?=\d)(?!10[\^⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹*])", ".", text)
-    text = re.sub(r"(?<=\d)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda match: "^" + match[0].translate(_LOWERED), text)
+    text = re.sub(
+        r"(?<=\d)(?:[⁻⁺][\d⁰¹²³⁴⁵⁶⁷⁸⁹]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda match: "^" + match[0].translate(LOWERED_DIGITS), text
+    )
     text = re.sub(r"(?:\^|\*\*)[{(]?([-+]?[\d.]+)[})]?", r"^\1", text)
     return re.sub(rf"^({_CURRENCY}?) ?\(([^()]+)\)(%?)$", r"-\1\2\3", text)
 

@@ -1,20 +1,18 @@
 """Stage three: from tick labels to axes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
 
 from exchart.core.axes import Axis, Tick
-from exchart.core.numbers import reads_either_way
-from exchart.core.record import Floats, point
+from exchart.core.record import point
+from exchart.reader.axis_doubts import misfit_doubt, refusal, scarcity_doubt, separator_doubt
 from exchart.reader.breaks import Break, break_in, unresolved
-from exchart.reader.minor_ticks import bears_out
 from exchart.reader.multipliers import multiplier_of
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST, UNSEEN_TICK, Ruling
+from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
 from exchart.reader.scales import Fit
-from exchart.reader.tick_values import Scaled, numbers_of, scaled, seconds_of, values_of
+from exchart.reader.tick_values import numbers_of, scaled, values_of
 
 # Pixels. An axis of one label is given this length.
 STUB = 20
@@ -78,48 +76,3 @@ def broken_axis(cut: Break) -> Axis:
     first, second = (axis_of(part, run.fit) for part, run in cut.runs)
     near, beyond = (second, first) if ruling.upright else (first, second)
     return near.but(ticks=first.ticks + second.ticks, break_at=ruling.pixel(cut.place), beyond=beyond.but(ticks=()))
-
-
-def refusal(ruling: Ruling, values: Floats) -> str:
-    readable = [text for text, value in zip(ruling.texts, values, strict=True) if np.isfinite(value)]
-    if len(readable) > 1:
-        return f"the {ruling.name} axis's tick labels ({quoted(ruling.texts)}) fit no linear, log or date scale"
-    count = f"one readable tick label ({quoted(readable)})" if readable else "no readable tick label"
-    return f"the {ruling.name} axis has {count}, and two are needed"
-
-
-def scarcity_doubt(ruling: Ruling, found: Scaled) -> str:
-    """Two labels are enough if both recognisers agree on them, both have a tick, and the kind of scale is certain."""
-    fit, as_read = found.fit, found.fit.values == found.read
-    if as_read.sum() >= MIN_TICKS_TO_TRUST:
-        return ""
-    undisputed = np.array([not text for text in ruling.second_texts], bool)
-    if as_read.sum() == 2 and len(undisputed) and ruling.name != "radial":
-        undisputed |= (seconds_of(ruling)[[0, 2]] == found.read).any(axis=0)
-        sure = (undisputed & (ruling.weights > UNSEEN_TICK))[as_read].all() and np.isfinite(fit.values).all()
-        if sure and (fit.scale == "date" or fit.values.min() <= 0 or bears_out(ruling, fit)):
-            return ""
-    return f"the {ruling.name} axis rests on two tick labels: check that they were read right"
-
-
-def misfit_doubt(ruling: Ruling, found: Scaled) -> str:
-    fit, read, outvoted = found.fit, found.read, np.isnan(found.fit.values)
-    # A lone misfit is a misreading, unless it is a number that carries the axis on beyond a break. The zero in the
-    # corner of a straight axis may be the other axis's.
-    goes_on = np.diff(read) * fit.slope > 0
-    ends = outvoted[[0, -1]] & goes_on[[0, -1]] & ((read[[0, -1]] != 0) | (fit.scale == "log"))
-    if (ruling.name != "radial" and ends.any()) or outvoted.sum() > max(1, len(ruling.texts) / 4):
-        texts = quoted(list(compress(ruling.texts, outvoted)))
-        return f"the {ruling.name} axis has tick labels that do not fit it ({texts}): check that it is not broken"
-    if (np.sign(fit.values) * np.sign(read) < 0).sum() > 1:
-        return f"the {ruling.name} axis counts both ways from 0 without minus signs: one side was taken as negative"
-    return ""
-
-
-def separator_doubt(ruling: Ruling) -> str:
-    doubt = f"the {ruling.name} axis's labels ({quoted(ruling.texts, 2)}) could be thousands or decimals"
-    return doubt * reads_either_way(ruling.texts, ruling.beside)
-
-
-def quoted(texts: Sequence[str], most: int = 5) -> str:
-    return ", ".join(f'"{text}"' for text in texts[:most]) + ", ..." * (len(texts) > most)

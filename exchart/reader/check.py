@@ -5,8 +5,8 @@ from itertools import pairwise
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.dates import iso_date
 from exchart.reader.alphabets import UNREAD
-from exchart.reader.calibrate import quoted
 from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.panels import has_inset, plot_areas
 

@@ -24,6 +24,7 @@ class Label:
     height: float
     level: bool
     second_text: str = ""
+    angle: float = 0
 
 
 def labels_of(words: Iterable[Word], *roles: Role, wrapped: bool = True, count: int = 0) -> list[Label]:
@@ -70,7 +71,7 @@ def label_of(lines: list[Word]) -> Label:
     anchor = np.mean([word.anchor or word.centre for word in lines], axis=0)
     centre = np.mean([word.centre for word in lines], axis=0)
     width, second = max(word.width for word in lines), first.second_text if len(lines) == 1 else ""
-    return Label(text, point(anchor), point(centre), width, first.height, abs(first.angle) < 0.15, second)
+    return Label(text, point(anchor), point(centre), width, first.height, abs(first.angle) < 0.15, second, first.angle)
 
 
 def text_of(words: Iterable[Word], role: Role) -> str:
@@ -91,3 +92,7 @@ def likeness(first: Sequence[str], second: Sequence[str]) -> Floats:
     """From 0 to 1 for each pair of names, blind to case, spaces and underscores. A blank is like nothing."""
     left, right = (["".join(name.casefold().replace("_", " ").split()) for name in names] for names in (first, second))
     return np.asarray(process.cdist(left, right, scorer=fuzz.ratio) / 100 * np.array(list(map(bool, left)))[:, None])
+
+
+def quoted(texts: Sequence[str], most: int = 5) -> str:
+    return ", ".join(f'"{text}"' for text in texts[:most]) + ", ..." * (len(texts) > most)

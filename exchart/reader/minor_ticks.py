@@ -1,10 +1,12 @@
 """What the strokes between the labels say of a scale: those of a log axis crowd towards each power of ten."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from exchart.core.record import Floats
 from exchart.reader.rulings import Ruling
-from exchart.reader.scales import Fit
+from exchart.reader.scales import SLACK, Fit
 
 # Pixels by which a stroke is off its place, and the share of strokes that are other ink.
 SPREAD, STRAY = 0.6, 0.15
@@ -31,6 +33,22 @@ def log_odds(ruling: Ruling, offsets: Floats, slopes: Floats) -> Floats:
     steps = float(np.median(np.diff(ruling.places))) / abs(slopes)
     whole = (abs(steps - np.round(steps)) < 0.1) & (steps > 0.5)
     return np.asarray(0.9 * (log_evidence(ruling.minor, offsets, slopes) > BORNE_OUT) + 0.2 * whole / steps.clip(1))
+
+
+def on_minor_ticks(ruling: Ruling, fit: Fit) -> Fit:
+    """A log scale, shifted onto its minor ticks where those clearly lie elsewhere: a power's label is often aside."""
+    ends = np.log10(fit.values[np.isfinite(fit.values)][[0, -1]])
+    shifts = np.arange(-SLACK, SLACK + 0.1, 0.5)
+    first, last = (
+        one.ravel() + fit.offset + fit.slope * end for one, end in zip(np.meshgrid(shifts, shifts), ends, strict=True)
+    )
+    if len(ruling.minor) < 6 or abs(fit.slope * np.ptp(ends)) < 4 * SLACK:
+        return fit
+    slopes = (last - first) / (ends[1] - ends[0])
+    odds = log_evidence(ruling.minor, offsets := first - slopes * ends[0], slopes)
+    if odds[best := odds.argmax()] < max(2 * BORNE_OUT, odds[len(odds) // 2] + BORNE_OUT):
+        return fit
+    return replace(fit, offset=float(offsets[best]), slope=float(slopes[best]), miss=SPREAD)
 
 
 def bears_out(ruling: Ruling, fit: Fit) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from exchart.core.numbers import parse_multiplier
+from exchart.core.numbers import parse_multiplier, parse_number
 from exchart.core.words import Role, Word
 from exchart.reader.layout import Layout
+from exchart.reader.scales import is_measurable
 
 # The general recogniser may read a raised exponent as a level one.
-POWER = r"10(?:\^?[-−]?[1-9]\d?|⁻?[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?|0?,?0*0)(?![\d.])"
+POWER = r"(?:10\^?[-−]?[1-9]\d?|10⁻?[¹²³⁴⁵⁶⁷⁸⁹1-9][⁰¹²³⁴⁵⁶⁷⁸⁹]?|1[0,]+0)(?![\d.])"
 TIMES = rf"(?:[×*·]|(?<![A-Za-z]{{2}})[xX]) ?{POWER}"
 
 
@@ -45,9 +46,10 @@ def multiplier_of(name: str, text: str, title: str) -> Multiplier:
     which the labels are right as they stand. `D × 10⁴` may be labels times that, or the quantity times that.
     """
     if text:
-        if found := parse_multiplier(text):
+        if (found := parse_multiplier(text)) and all(map(is_measurable, found)):
             return Multiplier(*found)
-        return Multiplier(doubt=f'"{text}" at the end of the {name} axis may be a multiplier, and was not applied')
+        if re.search(r"\d", text) or ((word := parse_number("1 " + text.strip("()"))) and word.factor != 1):
+            return Multiplier(doubt=f'"{text}" at the end of the {name} axis may be a multiplier, and was not applied')
     if (alone := re.search(rf"[(\[] ?({TIMES}) ?[)\]]", title)) and (found := parse_multiplier(raised(alone[1]))):
         # Biochemists write `cpm (×10⁻³)` over thousands.
         doubt = f'"{alone[1]}" in the title of the {name} axis was applied: check that it does not mean the inverse'

@@ -17,6 +17,7 @@ from exchart.reader.runtime import session
 WEIGHTS = Path(__file__).with_name("numerals.onnx")
 # Output 0 is the blank between two letters.
 LETTERS = ["", *string.digits, *"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", *".,-+%$€£¥()×°/:'#=& ", *string.ascii_letters]
+INDEX = {letter: index for index, letter in enumerate(LETTERS)}
 # Pixels: the height of its input, and the width that makes one step of its output.
 HEIGHT, FRAME = 24, 4
 # A decimal point then gets a step of its own.
@@ -31,12 +32,35 @@ def prepare(patch: Pixels) -> NDArray[np.float32]:
     return np.asarray(ink / (np.sqrt(np.square(ink).mean()) + 2), np.float32)
 
 
-def read_numeral(patch: Pixels, threads: int) -> Reading:
+def steps_of(patch: Pixels, threads: int) -> Floats:
+    """Steps x letters: their chances."""
     ink = prepare(patch).transpose(2, 0, 1)[None]
-    chances: Floats = np.exp(session(WEIGHTS, threads).run(None, {"ink": ink})[0][0])
-    best = chances.argmax(axis=0)
+    return np.asarray(np.exp(session(WEIGHTS, threads).run(None, {"ink": ink})[0][0]).T)
+
+
+def read_numeral(patch: Pixels, threads: int) -> Reading:
+    chances = steps_of(patch, threads)
+    best = chances.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     # A letter that spans several steps is as sure as its best one, and a gap as its worst.
-    peaks, dips = (pick.reduceat(chances.max(axis=0), starts) for pick in (np.maximum, np.minimum))
+    peaks, dips = (pick.reduceat(chances.max(axis=1), starts) for pick in (np.maximum, np.minimum))
     text = "".join(LETTERS[index] for index in best[starts])
     return Reading(text.strip(), float(np.where(best[starts] > 0, peaks, dips).min()))
+
+
+def chances_of(texts: list[str], steps: Floats) -> Floats:
+    """The log chance that the steps spell each text, summed over all ways to do so (CTC's forward pass)."""
+    lengths = np.array([len(text) for text in texts])
+    states = np.zeros((len(texts), 2 * lengths.max() + 1), int)
+    for row, text in zip(states, texts, strict=True):
+        row[1 : 2 * len(text) : 2] = [INDEX[letter] for letter in text]
+    # The blank between two letters may be left out, unless they are the same.
+    skips, reached = states[:, 2:] != states[:, :-2], np.zeros(states.shape)
+    reached[:, 0] = 1
+    for step in steps:
+        before = reached.copy()
+        reached[:, 1:] += before[:, :-1]
+        reached[:, 2:] += before[:, :-2] * skips
+        reached *= step[states]
+    rows = np.arange(len(texts))
+    return np.asarray(np.log(reached[rows, 2 * lengths] + reached[rows, 2 * lengths - 1] + 1e-300))

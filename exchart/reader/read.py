@@ -9,7 +9,7 @@ from exchart.core.chart import Chart
 from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
-from exchart.reader import glyphs, numerals
+from exchart.reader import alphabets, glyphs, numerals
 from exchart.reader.calibrate import calibrate
 from exchart.reader.check import check, sentence
 from exchart.reader.debug import show_chart, show_layout
@@ -77,7 +77,7 @@ def salvaged(layout: Layout, words: Sequence[Word]) -> Chart:
 
 def load_networks(threads: int) -> None:
     """Now, so that the first picture need not wait for them."""
-    for file in (WEIGHTS, numerals.WEIGHTS, glyphs.WEIGHTS, model_file()):
+    for file in (WEIGHTS, numerals.WEIGHTS, alphabets.WEIGHTS, glyphs.WEIGHTS, model_file()):
         session(file, threads)
 
 
@@ -91,7 +91,8 @@ def as_given(chart: Chart, frame: Chart) -> Chart:
 
 def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
     layout = as_asked(layout, template)
-    if layout.unread:
+    # A photograph may pass for a heat map, but has no scale.
+    if layout.unread and any(word.role not in (Role.LETTER, Role.TITLE) for word in words):
         raise UnreadableError(f"this seems to be a {layout.unread}, which is not read")
     if layout.kind is None:
         raise UnreadableError(NO_CHART)

@@ -13,10 +13,13 @@ from pathlib import Path
 import numpy as np
 
 from exchart.core.record import Floats, Pixels
+from exchart.reader.alphabets import RECOGNISER, in_other_script, letters_in
 from exchart.reader.runtime import session
 
 # Pixels: the height of its input, and the width that makes one step of its output.
 CROP_HEIGHT, FRAME = 48, 8
+# The chance from which a letter is hard to doubt.
+SURE = 0.85
 
 
 @dataclass(frozen=True)
@@ -39,14 +42,21 @@ def alphabet(threads: int) -> list[str]:
     return ["", *session(model_file(), threads).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
 
-def recognise(crop: Pixels, threads: int) -> Reading:
+def letter_chances(crop: Pixels, threads: int) -> Floats:
+    """Steps x letters."""
     pixels = np.repeat(crop[None, None], 3, axis=1).astype(np.float32) / 127.5 - 1
-    chances: Floats = session(model_file(), threads).run(None, {"x": pixels})[0][0]
-    best, letters = chances.argmax(axis=1), alphabet(threads)
-    frames = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0))
-    if not len(frames):
-        return Reading("", 0)
-    text = "".join(letters[index] for index in best[frames])
+    return np.asarray(session(model_file(), threads).run(None, {"x": pixels})[0][0])
+
+
+def recognise(crop: Pixels, threads: int) -> Reading:
+    chances = letter_chances(crop, threads)
+    letters, (indices, own) = alphabet(threads), letters_in(chances)
+    text = "".join(letters[index] for index in indices)
     # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
     text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
-    return Reading(text, float(chances[frames, best[frames]].min()))
+    least = float(own.min()) if len(own) else 0
+    # The network of alphabets has not seen Chinese or Japanese.
+    chinese = len(re.findall(r"[\u3040-\u9fff]", text)) > len(text) / 3 and own.mean() > SURE
+    if chinese or model_file().name != RECOGNISER:
+        return Reading(text, least)
+    return Reading(in_other_script(chances, text, least > SURE, threads) or text, least)

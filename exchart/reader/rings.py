@@ -10,7 +10,8 @@ from exchart.reader.channels import Heat
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
-from exchart.reader.rulings import UNSEEN_TICK, Ruling
+from exchart.reader.placing import UNSEEN_TICK
+from exchart.reader.rulings import Ruling
 
 
 def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point, spokes: Floats, rings: Floats) -> Ruling:

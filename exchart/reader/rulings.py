@@ -1,6 +1,5 @@
 """Tick labels, each at the pixel of its stroke or gridline."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,24 +7,23 @@ import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.dates import month_number
+from exchart.core.numbers import parse_number
 from exchart.core.record import Floats, Point, point
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.crowding import parted
-from exchart.reader.labels import Label, labels_of, pair_up, text_of
+from exchart.reader.labels import Label, labels_of, text_of
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
 from exchart.reader.multipliers import multiplier_text
-from exchart.reader.strokes import Spine, gaps_in, on_strokes, span_of, spine_of
+from exchart.reader.placing import ON_AXIS, placed, spine_at
+from exchart.reader.strokes import gaps_in, span_of
+from exchart.reader.text import as_digits
 
 # Two ticks fit any scale, so a third is the first that can expose a misread label.
 MIN_TICKS_TO_TRUST = 3
-# The weight in a fit of a label whose stroke or gridline was not found.
-UNSEEN_TICK = 0.15
-# Pixels from an axis within which its ticks and the signs of its break lie.
-ON_AXIS = 14
 # Along x and along y.
-TICKS, TITLES, HEATS = (Role.X_TICK, Role.Y_TICK), (Role.X_TITLE, Role.Y_TITLE), (Heat.X_TICK, Heat.Y_TICK)
+TICKS, TITLES = (Role.X_TICK, Role.Y_TICK), (Role.X_TITLE, Role.Y_TITLE)
 
 
 @dataclass(frozen=True)
@@ -93,11 +91,7 @@ def ruling_on(layout: Layout, words: Sequence[Word], along: int, wrapped: bool, 
     sides = sides_of(layout, words, along, wrapped)
     side, name = sides[second], "second " * second + "xy"[along]
     labels, spine = side.labels, spine_at(layout, along, side.level)
-    places, weights = places_of(layout, side, along)
-    # Names need no more than to be told apart.
-    measured = any(re.search(r"\d", label.text) or month_number(label.text) for label in labels)
-    drawn, minor = on_strokes(layout, spine, places) if measured else (places[:0], places[:0])
-    places, weights = refined(places, weights, drawn)
+    places, weights, minor = placed(layout, labels, spine)
     order, (signs, _) = np.argsort(places), peaks(layout.heat[Heat.BREAK], 0.3)
     # Titles and multipliers belong to the nearer side.
     own = [word for word in words if min(sides, key=lambda one: abs(one.level - word.centre[1 - along])) is side]
@@ -124,7 +118,7 @@ def ruling_on(layout: Layout, words: Sequence[Word], along: int, wrapped: bool, 
 
 def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -> list[Side]:
     """The axis's own side, which is the left or the bottom if that has labels, and any other."""
-    own = [word for word in words if word.role == TICKS[along]]
+    own = without_strays([word for word in words if word.role == TICKS[along]], along)
     if not along:
         ticks, _ = peaks(layout.heat[Heat.X_TICK], 0.3)
         own = [part for word in own for part in parted(word, ticks)]
@@ -145,34 +139,17 @@ def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -
     ]
 
 
-def spine_at(layout: Layout, along: int, level: float) -> Spine:
-    ticks, _ = peaks(layout.heat[HEATS[along]], 0.3)
-    near = ticks[abs(ticks[:, 1 - along] - level) < ON_AXIS, 1 - along]
-    inward = 1 if level < np.mean(span_of(layout, 1 - along)) else -1
-    return spine_of(layout, along, float(np.median(near)) if len(near) else level, inward)
+def without_strays(words: list[Word], along: int) -> list[Word]:
+    """Among numbers, a word that stands in no row of them is a title, a caption or a blot."""
+    numbers = [word for word in words if parse_number(as_digits(word.text))]
+    others = [word for word in words if word not in numbers]
+    if len(numbers) < MIN_TICKS_TO_TRUST or any(month_number(word.text) for word in others):
+        return words
 
+    def in_row(word: Word) -> bool:
+        beside = [abs(word.centre[1 - along] - number.centre[1 - along]) for number in numbers]
+        return min(beside) < (word.width if along else word.height) / 2 + along * word.height
 
-def places_of(layout: Layout, side: Side, along: int) -> tuple[Floats, Floats]:
-    """Each label's place and weight: its tick's where that was found, else its own, offset as the others are."""
-    labels, (ticks, heights) = side.labels, peaks(layout.heat[HEATS[along]], 0.12)
-    on_axis = abs(ticks[:, 1 - along] - side.level) < ON_AXIS
-    places, heights = ticks[on_axis, along], heights[on_axis]
-    guesses = np.array([(label.centre if label.level else label.anchor)[along] for label in labels])
-    # A label at the axis's end may be pushed in from its tick, and then only its anchor finds it.
-    anchors = np.array([label.anchor[along] for label in labels])
-    apart = np.minimum(abs(guesses[:, None] - places), abs(anchors[:, None] - places) + 2)
-    reach = np.array([max(1.3 * label.height, 0.7 * label.width * (label.level and not along)) for label in labels])
-    found = pair_up(apart / reach[:, None] + 0.5 * (1 - heights), 1.3)
-    shift = np.median([places[tick] - guesses[label] for label, tick in found.items()] or [0])
-    own, weights = guesses + shift, np.full(len(guesses), UNSEEN_TICK)
-    own[list(found)], weights[list(found)] = places[list(found.values())], heights[list(found.values())]
-    return own, weights
-
-
-def refined(places: Floats, weights: Floats, drawn: Floats) -> tuple[Floats, Floats]:
-    """The places at which the ticks are `drawn`, but for those that other ink has pulled aside."""
-    if np.isfinite(drawn).sum() < 2:
-        return places, weights
-    shift = np.nanmedian(drawn - places)
-    clear = abs(drawn - places - shift) < np.where(weights > 0.4, 0.6, 1.5)
-    return np.where(clear, drawn, places + shift), np.where(clear, 1, weights / 2)
+    strays = [word for word in others if not in_row(word)]
+    # Units or names under every number are part of their labels.
+    return [word for word in words if word not in strays] if 2 * len(strays) < len(numbers) else words

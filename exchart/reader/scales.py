@@ -11,6 +11,8 @@ from exchart.core.record import Floats
 
 # Pixels by which a tick may miss the scale and still agree with it.
 TOLERANCE = 2.2
+# Pixels by which one that has no say in the choice of a scale may miss it.
+SLACK = 7
 # A label that agrees only once it is mended counts this much.
 MENDED = 0.7
 # More labels than this add time and no certainty.
@@ -35,7 +37,34 @@ class Fit:
 
     def value_at(self, place: float) -> float:
         value = (place - self.offset) / self.slope
-        return float(10 ** np.clip(value, -300, 300) if self.scale == "log" else value)
+        return float(10 ** np.clip(value, -150, 150) if self.scale == "log" else value)
+
+
+def is_measurable(value: float) -> bool:
+    """A number beyond these is a misreading, and its products and squares would overflow."""
+    return not value or 1e-60 < abs(value) < 1e60
+
+
+def loosened(fit: Fit, places: Floats, values: Floats, weights: Floats) -> Fit:
+    """With the labels that nearly agree, at a small weight: ticks are drawn by hand, and labels are pushed aside."""
+    slack = min(SLACK, 0.2 * float(np.median(np.diff(places))))
+    meant = np.where(np.isnan(fit.values), values, fit.values)
+    with np.errstate(all="ignore"):
+        read = np.log10(meant) if fit.scale == "log" else meant
+    agree = np.isfinite(fit.values) | (abs(fit.offset + fit.slope * read - places) < slack)
+    if agree.sum() == fit.agreeing:
+        return fit
+    offset, slope, miss = line_through(
+        read[agree], places[agree], (weights * np.where(np.isnan(fit.values), 0.4, 1))[agree]
+    )
+    return Fit(fit.scale, offset, slope, np.where(agree, meant, np.nan), fit.support, miss)
+
+
+def line_through(values: Floats, places: Floats, weights: Floats | None) -> tuple[float, float, float]:
+    """Its offset and slope, and the root mean square of its misses."""
+    slope, level = np.polyfit(values - values.mean(), places, 1, w=weights)
+    miss = math.sqrt(np.mean((level + slope * (values - values.mean()) - places) ** 2))
+    return float(level - slope * values.mean()), float(slope), miss
 
 
 def fit_scale(
@@ -77,10 +106,8 @@ def fit_scale(
     best = (support + 0.3 * ((slopes > 0) == rising) + 0.5 * outward * (abs(zeros) < 2 * tolerance)).argmax()
     chosen, agree = (votes[best].argmax(axis=0), np.arange(len(places))), votes[best].any(axis=0)
     used = read[chosen][agree]
-    # Numbers at the ends of what a float holds give lines that not even their own two labels agree with.
-    if not len(used) or not 1e-150 < np.ptp(used) < 1e150:
+    # Rounding may leave a line through nearly equal numbers without its own two labels.
+    if len(set(used)) < 2:
         return None
-    slope, level = np.polyfit(used - used.mean(), places[agree], 1, w=None if weights is None else weights[agree])
-    miss = math.sqrt(np.mean((level + slope * (used - used.mean()) - places[agree]) ** 2))
-    meant = np.where(agree, readings[chosen], np.nan)
-    return Fit(scale, float(level - slope * used.mean()), float(slope), meant, float(support[best]), miss)
+    offset, slope, miss = line_through(used, places[agree], None if weights is None else weights[agree])
+    return Fit(scale, offset, slope, np.where(agree, readings[chosen], np.nan), float(support[best]), miss)

@@ -9,9 +9,11 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart
 from exchart.core.words import Word
 from exchart.reader.belonging import sides_of_series
-from exchart.reader.calibrate import calibrate, quoted
+from exchart.reader.calibrate import calibrate
+from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST, UNSEEN_TICK, Ruling, second_ruling
+from exchart.reader.placing import UNSEEN_TICK
+from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling, second_ruling
 from exchart.reader.scales import TOLERANCE, fit_scale
 from exchart.reader.tick_values import numbers_of, values_of
 

@@ -11,21 +11,24 @@ from exchart.core.numbers import Number, parse_multiplier, parse_number
 from exchart.core.record import Move, Pixels
 from exchart.core.words import Role, Word
 from exchart.formats.warp import warp
+from exchart.reader.alphabets import in_one_script
 from exchart.reader.layout import Layout
-from exchart.reader.numerals import read_numeral
-from exchart.reader.recogniser import CROP_HEIGHT, FRAME, Reading, recognise
+from exchart.reader.numerals import read_numeral, steps_of
+from exchart.reader.powers import counted_powers
+from exchart.reader.recogniser import CROP_HEIGHT, FRAME, SURE, Reading, recognise
 from exchart.reader.typeset import from_letters
 
 # In font sizes: the margins of a crop over and under the line, and at its ends.
 MARGIN, END_MARGIN = 0.14, 0.3
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK)
 NUMERIC_ROLES = (*TICK_ROLES, Role.VALUE, Role.MULTIPLIER)
-# Chances at which a reading is better than the other recogniser's, hard to doubt, and in no need of the other's.
-LIKELY, SURE, CERTAIN = 0.6, 0.85, 0.97
+# Chances at which a reading is better than the other recogniser's, and in no need of the other's.
+LIKELY, CERTAIN = 0.6, 0.97
 # What a number may carry that only the general recogniser knows.
 FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
-LEVEL_POWER = re.compile(r"(\d(?:\.\d+)? ?[x×] ?)?[1lI][0O] ?([-−]? ?\d\d?|°)")
+POWER = re.compile(r"10(?:⁻[\d⁰¹²³⁴⁵⁶⁷⁸⁹]*|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+LEVEL_POWER = re.compile(r"(\d(?:\.\d+)? ?[x×] ?)?[1lI][0O] ?([-−]? ?\d\d?|[°º])")
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
@@ -36,7 +39,8 @@ def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
         own = {index: word for index, word in enumerate(words) if word.role == role}
         found = from_letters(layout, list(own.values()), lambda some: read_role(layout, some, threads))
         texts |= zip(own, found, strict=True)
-    read = (replace(word, text=texts[index][0], second_text=texts[index][1]) for index, word in enumerate(words))
+    firsts = in_one_script([texts[index][0] for index in range(len(words))])
+    read = (replace(word, text=firsts[index], second_text=texts[index][1]) for index, word in enumerate(words))
     return tuple(word for word in read if word.text)
 
 
@@ -51,13 +55,36 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     pairs = list(zip(readings, numerals, strict=True))
     if role == Role.MULTIPLIER:
         return [((numeral if parse_multiplier(numeral.text) else reading).text, "") for reading, numeral in pairs]
+    powers = read_powers(layout, words, numerals, threads)
     numbers = sum(
         bool(parse_number(reading.text) or (parse_number(numeral.text) and numeral.chance > reading.chance * SURE))
         for reading, numeral in pairs
     )
-    if role != Role.RADIAL_TICK and 2 * numbers <= len(words):
+    if role != Role.RADIAL_TICK and not powers and 2 * numbers <= len(words):
         return [(reading.text, "") for reading in readings]
-    return [likelier(reading, numeral) for reading, numeral in pairs]
+    return [(powers[index], "") if index in powers else likelier(*pair) for index, pair in enumerate(pairs)]
+
+
+def read_powers(layout: Layout, words: list[Word], numerals: list[Reading], threads: int) -> dict[int, str]:
+    """The labels of each side of the plot on which most are powers of ten."""
+    along, found = int(words[0].role == Role.Y_TICK), {}
+    for late in (False, True) if words[0].role in (Role.X_TICK, Role.Y_TICK) else ():
+        own = [
+            i for i, word in enumerate(words) if (word.centre[1 - along] > np.mean(layout.plot[1 - along :: 2])) == late
+        ]
+        if 2 * sum(bool(POWER.fullmatch(numerals[index].text)) for index in own) >= max(len(own), 2):
+            steps = [
+                [steps_of(patch_in(layout, cut), threads) for cut in (words[i], with_exponent(words[i]))] for i in own
+            ]
+            places = np.array([words[index].centre[along] for index in own]) * (-1 if along else 1)
+            found |= {own[index]: text for index, text in counted_powers(steps, places).items()}
+    return found
+
+
+def with_exponent(word: Word) -> Word:
+    """A box may hold a power's base and leave out some of its exponent."""
+    centre = Move.of(word.height, word.angle, target=word.centre)((0.2, -0.12))
+    return replace(word, centre=centre, width=word.width + 0.4 * word.height, height=1.15 * word.height)
 
 
 def in_one_direction(words: list[Word]) -> list[Word]:
@@ -79,7 +106,15 @@ def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list
         return patches, [read_numeral(patch, threads) for patch in patches]
 
     def merit(numerals: list[Reading]) -> float:
-        return float(np.mean([numeral.chance * bool(parse_number(numeral.text)) for numeral in numerals]))
+        # A power's exponent is often unsure, and `01` is a `10` upside down.
+        chances = [max(one.chance, LIKELY * bool(POWER.fullmatch(one.text))) for one in numerals]
+        return float(
+            np.mean(
+                np.multiply(
+                    chances, [bool(parse_number(one.text)) and not re.match(r"0\d", one.text) for one in numerals]
+                )
+            )
+        )
 
     found = read(words)
     if words[0].role not in TICK_ROLES or merit(found[1]) > SURE or any(w.width > 2.5 * w.height for w in words):
@@ -116,8 +151,8 @@ def likelier(reading: Reading, numeral: Reading) -> tuple[str, str]:
         return reading.text, ""
     if special is None:
         return reading.text, numeral.text
-    if general is None and (power := as_power(reading.text)) and power.value == special.value:
-        return numeral.text, ""
+    if (general is None or general.unit) and (power := as_power(reading.text)):
+        return numeral.text, reading.text * (power.value != special.value)
     if general and general.value == special.value:
         return as_digits(reading.text), ""
     trusted = numeral.chance > (LIKELY if general or reading.chance > SURE else 0.2)
@@ -164,4 +199,4 @@ def as_digits(text: str) -> str:
 def as_power(text: str) -> Number | None:
     """`10-3` or `103`, as the general recogniser reads a raised exponent."""
     match = LEVEL_POWER.fullmatch(text)
-    return match and parse_number(f"{match[1] or ''}10^{match[2].replace(' ', '').replace('°', '0')}")
+    return match and parse_number(f"{match[1] or ''}10^{match[2].replace(' ', '').strip('°º') or 0}")

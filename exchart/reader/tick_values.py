@@ -1,5 +1,6 @@
 """What an axis's labels stand for: of all ways to read them, the one that their places bear out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,10 +10,10 @@ import numpy as np
 from exchart.core.dates import datings, parse_clocks
 from exchart.core.numbers import Number, parse_numbers
 from exchart.core.record import Floats
-from exchart.reader.minor_ticks import log_odds
+from exchart.reader.minor_ticks import bears_out, log_odds, on_minor_ticks
 from exchart.reader.multipliers import Multiplier
 from exchart.reader.rulings import Ruling
-from exchart.reader.scales import Fit, fit_scale
+from exchart.reader.scales import Fit, fit_scale, is_measurable, loosened
 from exchart.reader.text import as_digits, as_power
 
 
@@ -25,11 +26,19 @@ class Scaled:
 
 
 def numbers_of(ruling: Ruling) -> list[Number | None]:
-    return parse_numbers([as_digits(text) for text in ruling.texts], ruling.beside)
+    texts = [as_digits(text) for text in ruling.texts]
+    # Beside `0.4`, a label `08` shows that decimal points were lost, and so `10` has lost its own too.
+    places = {
+        len(found[1]) for text in (*texts, *ruling.second_texts) if (found := re.fullmatch(r"-?\d[.,](\d+)", text))
+    }
+    if len(places) == 1 and any(re.fullmatch(r"-?0\d+", text) for text in texts):
+        lost = re.compile(rf"^(-?\d)(\d{{{places.pop()}}})$")
+        texts = [lost.sub(r"\1.\2", text) for text in texts]
+    return parse_numbers(texts, ruling.beside)
 
 
 def values_of(numbers: list[Number | None]) -> Floats:
-    return np.array([number.value if number else np.nan for number in numbers])
+    return np.array([number.value if number and is_measurable(number.value) else np.nan for number in numbers])
 
 
 def seconds_of(ruling: Ruling) -> Floats:
@@ -45,7 +54,10 @@ def scaled(ruling: Ruling, multiplier: Multiplier) -> Scaled | None:
     for one in (*number_scales(ruling, multiplier), *time_scales(ruling)):
         if best is None or one.fit.support > best.fit.support + 0.5 or is_closer(one.fit, best.fit):
             best = one
-    return best
+    if best is None or ruling.name == "radial":
+        return best
+    fit = loosened(best.fit, ruling.places, best.read, ruling.weights)
+    return replace(best, fit=on_minor_ticks(ruling, fit) if fit.scale == "log" else fit)
 
 
 def is_closer(fit: Fit, other: Fit) -> bool:
@@ -61,6 +73,7 @@ def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
     # Two labels that are powers of ten, and no more, are likelier to be a log axis's.
     decades = len(read) == 2 and is_decade(read).all() and not radial
     if linear := fit(values, "linear", mended=mended * factor + offset):
+        decades = decades and not bears_out(ruling, linear)
         yield Scaled(linear, values)
     # An exponent's minus sign is the smallest stroke on a chart.
     inverse = np.divide(1, read, out=np.full_like(read, np.nan), where=is_decade(read) & (read > 1))

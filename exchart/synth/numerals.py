@@ -1,51 +1,54 @@
 """Single tick labels among the clutter that they have on charts, for the reader's recogniser of numbers."""
 
 import math
-import re
-from functools import cache, lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
-from PIL import Image, ImageDraw, ImageFont
 
 from exchart.core.record import Floats, Pixels, heading
 from exchart.core.words import Role, Word
 from exchart.synth.augment import jpeg, noise, sharpen
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.fonts import fonts
+from exchart.synth.numeral_faces import STENCILLED, faces, glyph
 from exchart.synth.rulers import RAISED, SUPERSCRIPTS
 from exchart.synth.style import grey, random_colour
 from exchart.synth.vocabulary import Vocabulary
 
 LOWERED = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
 SUFFIXES = (*"%%%%%%%kkKKMMBGTm°x", "bn", " %", " kg", " t", " million", " M", " k", "°C", " €", " m", "s", "h", " ms")
-# The faces, beside those that charts are drawn in, that have Latin letters in their usual places.
-MORE_FACES = ("Roboto-*", "OpenSans-*", "SourceS*.ttf", "Hanken*", "Caladea*", "DejaVuSerif[-.]*", "STIXGeneral*")
-TEX_FACES = ("cmr10.ttf", "cmss10.ttf", "cmtt10.ttf", "cmb10.ttf")
 
 
 def random_numeral(rng: Generator) -> str:
     """Mostly numbers, and enough other labels that a name is not read as one."""
-    form = pick(rng, ["plain", "power", "exponent", "name", "ordered"], [72, 10, 6, 4, 8])
+    form = pick(rng, ["plain", "power", "exponent", "name", "ordered", "crowded"], [60, 22, 7, 3, 6, 2])
     if form == "name":
         return Vocabulary(rng).names(1)[0][:9].strip()
     if form == "ordered":
         return pick(rng, Vocabulary(rng).sequence(12))
-    power = between(rng, -9, 9) if often(rng, 0.85) else between(rng, -24, 24)
+    if form == "crowded":
+        step, first = pick(rng, [5, 10, 20, 25, 50, 100, 500]), between(rng, -5, 6)
+        return "".join(str(step * (first + index)) for index in range(between(rng, 2, 3)))
+    power = between(rng, -9, pick(rng, [0, 9])) if often(rng, 0.7) else between(rng, -24, pick(rng, [-10, 24]))
     if form == "power":
-        return pick(rng, ["", "", "", "", "×", f"{between(rng, 1, 9)}×"]) + "10" + str(power).translate(SUPERSCRIPTS)
+        return (
+            pick(rng, ["", "×", f"{between(rng, 1, 9)}×", f"{rng.uniform(1, 9):.1f}×"], [16, 1, 2, 1])
+            + "10"
+            + str(power).translate(SUPERSCRIPTS)
+        )
     if form == "exponent":
         mantissa = pick(rng, ["1", f"{rng.uniform(0, 10):.{between(rng, 0, 2)}f}"])
         return f"{mantissa}{pick(rng, 'eeE')}{power:{pick(rng, ['', '+03'])}}"
     digits = int(log_uniform(rng, 1, pick(rng, [100, 1000, 1e5], [5, 4, 1]))) * (not often(rng, 0.08))
-    shift = pick(rng, [0, 1, 2, 3, 4, 6, 7, -1, -2, -3, -4, -6], [20, 14, 9, 5, 3, 2, 1, 22, 11, 5, 3, 1.5])
+    shift = pick(rng, [0, 1, 2, 3, 4, 6, 7, -1, -2, -3, -4, -5], [20, 14, 9, 5, 3, 2, 1, 24, 12, 5, 3, 2.5])
     text = f"{digits * 10.0**shift:,.{max(0, -shift) + often(rng, 0.12)}f}".replace(
         ",", pick(rng, [",", ",", "", "", " "])
     )
-    text = text.translate(str.maketrans(",.", ".,")) if often(rng, 0.06) else text
-    text = pick(rng, "$$$€£¥") * often(rng, 0.14) + text + pick(rng, SUFFIXES) * often(rng, 0.28)
+    text = text.translate(str.maketrans(",.", ".,")) if often(rng, 0.12) else text
+    text = text[1:] if text.startswith("0.") and often(rng, 0.2) else text
+    text = pick(rng, "$$$€£¥") * often(rng, 0.1) + text + pick(rng, SUFFIXES) * often(rng, 0.2)
     return pick(rng, ["{}", "-{}", "({})", "+{}"], [82, 16, 1.3, 0.7]).format(text)
 
 
@@ -54,13 +57,17 @@ def draw_numeral(text: str, rng: Generator) -> tuple[Pixels, Word]:
     size = log_uniform(rng, 6.5, 14 if often(rng, 0.7) else 26) * (1.2 if RAISED.search(text) else 1)
     # Drawn larger and shrunk, or hinted at its own size.
     drawn = round(size * (rng.uniform(1.1, 2) if size < 9 or often(rng, 0.45) else 1))
+    if scanned := often(rng, 0.4):
+        size *= 1.25
+        drawn = round(max(size, rng.uniform(13, 34)))
     mask, width = lettering(text, drawn, rng)
-    light = often(rng, 0.2)
+    mask = photocopied(mask, drawn, rng) if scanned else mask
+    light = often(rng, 0.2) and not scanned
     paper = np.array(grey(rng.uniform(0, 0.25) if light else rng.uniform(0.75, 1))) + rng.normal(0, 0.02, 3)
     ink = pick(rng, [grey(rng.uniform(0.55, 1) if light else rng.uniform(0, 0.55)), random_colour(rng)], [9, 1])
     ink = ink if abs(np.mean(ink) - paper.mean()) > 0.2 else grey(light)
     picture = np.full((*mask.shape, 3), (255 * paper).clip(0, 255), np.uint8)
-    clutter, over = often(rng, 0.45), often(rng, 0.5)
+    clutter, over = often(rng, 0.1 if scanned else 0.45), often(rng, 0.5)
     if clutter and not over:
         add_clutter(picture, rng, drawn, width, ink)
     add_strokes(picture, rng, drawn, width, ink)
@@ -68,37 +75,74 @@ def draw_numeral(text: str, rng: Generator) -> tuple[Pixels, Word]:
     picture = np.asarray(cv2.blendLinear(np.full_like(picture, np.multiply(ink, 255)), picture, share, 1 - share))
     if clutter and over:
         add_clutter(picture, rng, drawn, width, ink)
-    sides = np.array(mask.shape[::-1]) * size / drawn * (rng.uniform(0.85, 1.12), 1)
+    sides = (
+        np.array(mask.shape[::-1])
+        * size
+        / drawn
+        * (log_uniform(rng, *pick(rng, [(0.85, 1.12), (0.6, 1.5)], [3, 1])), 1)
+    )
     across, down = np.round(sides).astype(int).tolist()
     picture = np.asarray(cv2.resize(picture, (across, down), interpolation=cv2.INTER_AREA), np.uint8)
     if often(rng, 0.3):
         picture = np.asarray(cv2.GaussianBlur(picture, (5, 5), rng.uniform(0.3, 0.1 + size / 20)), np.uint8)
     for step, chance in ((sharpen, 0.12), (noise, 0.2), (jpeg, 0.25)):
         picture = step(picture, rng) if often(rng, chance) else picture
-    return picture, Word(text, Role.Y_TICK, (across / 2, down / 2), width * across / mask.shape[1], size)
+    # A power's box is that of its base, or takes in the exponent.
+    lift = size * rng.uniform(0, 0.2) * bool(RAISED.search(text))
+    width *= across / mask.shape[1]
+    return picture, Word(text, Role.Y_TICK, (across / 2, down / 2 - lift), width, size + lift * rng.uniform(0, 2))
 
 
 def lettering(text: str, size: int, rng: Generator) -> tuple[Pixels, float]:
     """The text's ink with that of its neighbours, and its width."""
     file = pick(rng, faces())
-    file = file if text.isascii() or not file.name.startswith("cm") else next(iter(fonts())).regular
-    minus = "-" if file.name.startswith("cm") else pick(rng, "-−")
-    small, rise = max(4, round(size * rng.uniform(0.6, 0.8))), size * rng.uniform(0.3, 0.48)
-    runs = [
-        (part.translate(LOWERED).replace("-", minus), face(file, small if raised % 2 else size), rise * (raised % 2))
-        for raised, part in enumerate(RAISED.split(text))
-    ]
-    lefts = np.cumsum([0, *(font.getlength(part) for part, font, _ in runs)])
-    mask = Image.new("L", (math.ceil(lefts[-1] + 2 * size), round(2.2 * size)))
-    pen, (x, y) = ImageDraw.Draw(mask), ((mask.width - lefts[-1]) / 2, mask.height / 2 + 0.28 * size)
-    for (part, font, up), left in zip(runs, lefts, strict=False):
-        pen.text((round(x + left), round(y - up)), part, 255, font, "ls")
-    if often(rng, 0.2):
-        gap, line, other = size * rng.uniform(0.3, 0.8), size * rng.uniform(1, 1.4), str(between(rng, 0, 999))
-        beside = [((x - gap, y), "rs"), ((x + lefts[-1] + gap, y), "ls")]
-        for at, anchor in pick(rng, [beside, [((x, y - line), "ls"), ((x, y + line), "ls")]]):
-            pen.text(at, other, 255, face(file, size), anchor)
-    return np.asarray(mask), float(lefts[-1])
+    file = file if text.translate(LOWERED).isascii() or not file.name.startswith("cm") else next(iter(fonts())).regular
+    face = between(rng, 0, 59) if set(text.translate(LOWERED)) <= STENCILLED and often(rng, 0.17) else file
+    ink, width = typeset(text, face, size, rng)
+    mask = np.zeros((round(2.4 * size), math.ceil(width + 2 * size)), np.uint8)
+    x, y = (mask.shape[1] - width) / 2, mask.shape[0] / 2 + 0.28 * size
+    paste(mask, ink, x - size, y - 2 * size)
+    if often(rng, 0.22):
+        gap, line = size * rng.uniform(0.15, 0.8), size * rng.uniform(1, 1.4)
+        other, long = typeset(str(between(rng, 0, 999)), face, size, rng)
+        for left, base in pick(rng, [[(x - gap - long, y), (x + width + gap, y)], [(x, y - line), (x, y + line)]]):
+            paste(mask, other, left - size, base - 2 * size)
+    return mask, width
+
+
+def typeset(text: str, face: Path | int, size: int, rng: Generator) -> tuple[Pixels, float]:
+    """The ink, whose baseline starts at (1, 2) font sizes, and its width."""
+    minus = "-" if isinstance(face, int) or face.name.startswith("cm") else pick(rng, "-−")
+    small = max(4, round(size * rng.uniform(0.55, pick(rng, [0.8, 1], [3, 1]))))
+    rise = size * rng.uniform(0.3, pick(rng, [0.48, 0.62]))
+    point_rise = size * rng.uniform(0.18, 0.33) * often(rng, 0.12)
+    tracking = size * rng.uniform(-0.06, 0.16) * often(rng, 0.3)
+    # Typewriters give a point the room of a digit, and draughtsmen tuck an exponent's sign over the zero.
+    point_room, tuck = size * rng.uniform(0, 0.2) * often(rng, 0.15), size * rng.uniform(-0.15, 0.4) * often(rng, 0.3)
+    ink, x = np.zeros((3 * size, (len(text) + 3) * size * 5 // 4), np.uint8), 0.0
+    for letter in text:
+        own, up = (small, rise) if RAISED.match(letter) else (size, point_rise * (letter == "."))
+        one = glyph(face, own, letter.translate(LOWERED).replace("-", minus))
+        x += point_room * (letter in ".,") - tuck * (letter == "⁻" and rise > 0.45 * size)
+        paste(ink, one.ink, size + x - own // 4, 2 * size - up - 3 * own // 2)
+        x += one.advance + tracking + point_room * (letter in ".,")
+    return ink, max(x - tracking, 0.3 * size)
+
+
+def paste(mask: Pixels, ink: Pixels, left: float, top: float) -> None:
+    x, y = round(left), round(top)
+    ink = ink[max(0, -y) :, max(0, -x) :]
+    under = mask[max(0, y) :, max(0, x) :][: len(ink), : ink.shape[1]]
+    np.maximum(under, ink[: len(under), : under.shape[1]], out=under)
+
+
+def photocopied(mask: Pixels, size: int, rng: Generator) -> Pixels:
+    """Spread or eaten away, ragged, and of little but black and white."""
+    soft = cv2.GaussianBlur(mask.astype(np.float32), (0, 0), size * rng.uniform(0.02, 0.055))
+    grain = cv2.GaussianBlur(rng.standard_normal(mask.shape, np.float32), (3, 3), 0.8)
+    level = rng.uniform(0.17, 0.6)
+    ink = (soft / (soft.max() or 1) + grain * level * rng.uniform(0.05, 0.5) - level) * pick(rng, [3, 6, 50]) + 0.5
+    return np.asarray(255 * (ink * (soft > 2)).clip(0, 1), np.uint8)
 
 
 def add_strokes(picture: Pixels, rng: Generator, size: int, width: float, ink: tuple[float, ...]) -> None:
@@ -135,17 +179,3 @@ def add_clutter(picture: Pixels, rng: Generator, size: int, width: float, ink: t
 def draw_line(picture: Pixels, points: list[Floats], colour: Floats | tuple[float, ...], width: int) -> None:
     path = (np.array(points) * 8).astype(np.int32)
     cv2.polylines(picture, [path], False, np.multiply(colour, 255).tolist(), width, cv2.LINE_AA, shift=3)
-
-
-@cache
-def faces() -> list[Path]:
-    """The charts' own faces several times over, and their relatives once."""
-    own = [file for font in fonts() for file in (font.regular,) * 5 + (font.bold,) * 2]
-    folders = sorted({file.parent for file in own})
-    more = [file for folder in folders for name in MORE_FACES + TEX_FACES * 3 for file in sorted(folder.glob(name))]
-    return own + [file for file in more if not re.search("Thin|ExtraLight|Black|(Bold|bold|Light|Medium)It", file.name)]
-
-
-@lru_cache(maxsize=4096)
-def face(file: Path, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

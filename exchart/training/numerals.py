@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from exchart.core.record import Pixels, point
 from exchart.core.words import Word
-from exchart.reader.numerals import FRAME, HEIGHT, LETTERS, prepare
+from exchart.reader.numerals import FRAME, HEIGHT, INDEX, LETTERS, prepare
 from exchart.reader.text import patch_of
 from exchart.synth.chance import often, pick
 from exchart.synth.numerals import draw_numeral, random_numeral
@@ -23,13 +23,13 @@ from exchart.training.network import Residual, conv
 WIDTH_STEP = 4 * FRAME
 # Drawing a label costs as much as learning from it, so each is shown twice, differently cut.
 SHOWINGS, POOL = 2, 20_000
-INDEX = {letter: index for index, letter in enumerate(LETTERS)}
 
 
 @dataclass(frozen=True)
-class Numerals:
+class Lines:
     ink: NDArray[np.float32]
-    texts: list[str]
+    # The outputs that each line spells.
+    texts: list[list[int]]
 
 
 class Along(nn.Module):
@@ -59,7 +59,7 @@ class NumeralNetwork(nn.Module):
         return self.letters(self.down(ink))[:, :, 0].float().log_softmax(1)
 
 
-def numeral_batches(rng: Generator, size: int) -> Iterator[Numerals]:
+def numeral_batches(rng: Generator, size: int) -> Iterator[Lines]:
     pool: deque[tuple[Pixels, Word]] = deque(maxlen=POOL)
     waiting: dict[int, list[tuple[NDArray[np.float32], str]]] = defaultdict(list)
     while True:
@@ -71,7 +71,7 @@ def numeral_batches(rng: Generator, size: int) -> Iterator[Numerals]:
             ready = waiting[ink.shape[1] + spare]
             ready.append((np.pad(ink, ((0, 0), (before, spare - before), (0, 0))), word.text))
             if len(ready) == size:
-                yield Numerals(np.stack([one for one, _ in ready]), [text for _, text in ready])
+                yield Lines(np.stack([one for one, _ in ready]), [[INDEX[one] for one in text] for _, text in ready])
                 ready.clear()
 
 
@@ -87,10 +87,10 @@ def roughly(word: Word, rng: Generator) -> Word:
     )
 
 
-def numeral_losses(network: nn.Module, batch: Numerals) -> dict[str, Tensor]:
+def numeral_losses(network: nn.Module, batch: Lines) -> dict[str, Tensor]:
     device = next(network.parameters()).device
     chances = network(torch.from_numpy(batch.ink).to(device).permute(0, 3, 1, 2)).permute(2, 0, 1)
-    letters = torch.tensor([INDEX[letter] for text in batch.texts for letter in text], device=device)
+    letters = torch.tensor([letter for text in batch.texts for letter in text], device=device)
     steps, lengths = torch.full((len(batch.texts),), len(chances)), torch.tensor([len(text) for text in batch.texts])
     loss = functional.ctc_loss(chances, letters, steps, lengths, reduction="sum", zero_infinity=True)
     return {"letters": loss / len(lengths)}

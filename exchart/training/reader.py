@@ -14,6 +14,7 @@ from torch import nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from exchart.training import weights
+from exchart.training.alphabets import AlphabetNetwork, alphabet_batches
 from exchart.training.batches import batches
 from exchart.training.losses import losses
 from exchart.training.markers import MarkerNetwork, marker_batches, marker_losses
@@ -25,8 +26,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class ReaderConfig:
-    # The network that finds a chart's parts, the one that reads its numbers, or the one that looks at its markers.
-    network: Literal["reader", "numerals", "markers"] = "reader"
+    # The network that finds a chart's parts, those that read its numbers and scripts, or the one that looks at its markers.
+    network: Literal["reader", "numerals", "alphabets", "markers"] = "reader"
     # Where the checkpoint and the exported ONNX file go.
     out: Path = Path("runs/reader")
     # An ONNX file to go on from; without one, training starts afresh.
@@ -56,6 +57,7 @@ class Course:
 COURSES = {
     "reader": Course(Network, batches, losses),
     "numerals": Course(NumeralNetwork, numeral_batches, numeral_losses),
+    "alphabets": Course(AlphabetNetwork, alphabet_batches, numeral_losses),
     "markers": Course(MarkerNetwork, marker_batches, marker_losses),
 }
 

@@ -7,19 +7,24 @@ from pathlib import Path
 import onnx
 import torch
 
+from exchart.reader.alphabets import INPUTS
 from exchart.reader.numerals import HEIGHT
+from exchart.training.alphabets import AlphabetNetwork
 from exchart.training.markers import MarkerNetwork
 from exchart.training.network import Network
 from exchart.training.numerals import NumeralNetwork
 
 
 def export(network: torch.nn.Module, path: Path) -> None:
+    depth = 3
     if isinstance(network, Network):
         outputs, height = ["heat", "embedding", "attributes", "kind"], 64
         sides = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ["ink", *outputs[:3]]}
     elif isinstance(network, MarkerNetwork):
         outputs, height = ["cells", "heights", "traits"], 64
         sides = {"ink": {2: "height", 3: "width"}} | {name: {0: "markers"} for name in outputs}
+    elif isinstance(network, AlphabetNetwork):
+        outputs, depth, height, sides = ["script"], INPUTS, 1, {"ink": {3: "steps"}, "script": {2: "steps"}}
     else:
         outputs, height, sides = ["letters"], HEIGHT, {"ink": {3: "width"}, "letters": {2: "steps"}}
     partial = path.with_suffix(".partial")
@@ -27,7 +32,7 @@ def export(network: torch.nn.Module, path: Path) -> None:
         # Folding would melt the batch norms into the convolutions. ONNX Runtime does that when it loads the file.
         torch.onnx.export(
             copy.deepcopy(network).cpu().eval(),
-            (torch.zeros(1, 3, height, 96),),
+            (torch.zeros(1, depth, height, 96),),
             partial,
             input_names=["ink"],
             output_names=outputs,
@@ -46,7 +51,8 @@ def load(path: Path) -> torch.nn.Module:
     tensors |= {
         n.output[0]: tensors[n.input[0]] for n in graph.node if n.op_type == "Identity" and n.input[0] in tensors
     }
-    network = {"heat": Network, "letters": NumeralNetwork, "cells": MarkerNetwork}[graph.output[0].name]()
+    kinds = {"heat": Network, "letters": NumeralNetwork, "script": AlphabetNetwork, "cells": MarkerNetwork}
+    network = kinds[graph.output[0].name]()
     network.load_state_dict(
         {
             name: old if name.endswith("num_batches_tracked") else tensors[name]

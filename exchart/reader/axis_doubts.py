@@ -1,0 +1,62 @@
+"""Why an axis's scale may be wrong, or why it has none. Each function gives a reason, or nothing."""
+
+from itertools import compress
+
+import numpy as np
+
+from exchart.core.numbers import reads_either_way
+from exchart.core.record import Floats
+from exchart.reader.labels import quoted
+from exchart.reader.minor_ticks import bears_out
+from exchart.reader.placing import UNSEEN_TICK
+from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
+from exchart.reader.text import POWER
+from exchart.reader.tick_values import Scaled, seconds_of
+
+
+def refusal(ruling: Ruling, values: Floats) -> str:
+    readable = [text for text, value in zip(ruling.texts, values, strict=True) if np.isfinite(value)]
+    if len(readable) > 1:
+        return f"the {ruling.name} axis's tick labels ({quoted(ruling.texts)}) fit no linear, log or date scale"
+    count = f"one readable tick label ({quoted(readable)})" if readable else "no readable tick label"
+    return f"the {ruling.name} axis has {count}, and two are needed"
+
+
+def scarcity_doubt(ruling: Ruling, found: Scaled) -> str:
+    """Two labels are enough if both recognisers agree on them, both have a tick, and the kind of scale is certain."""
+    fit, as_read = found.fit, found.fit.values == found.read
+    if as_read.sum() >= MIN_TICKS_TO_TRUST:
+        return ""
+    if as_read.sum() == 2 and ruling.second_texts and ruling.name != "radial":
+        undisputed = np.equal(ruling.second_texts, "") | (seconds_of(ruling)[[0, 2]] == found.read).any(axis=0)
+        seen = ruling.weights > UNSEEN_TICK
+        sure = (undisputed & seen)[as_read].all() and not (seen & np.isnan(fit.values) & np.isfinite(found.read)).any()
+        if sure and (fit.scale == "date" or np.nanmin(fit.values) <= 0 or bears_out(ruling, fit)):
+            return ""
+    return f"the {ruling.name} axis rests on two tick labels: check that they were read right"
+
+
+def misfit_doubt(ruling: Ruling, found: Scaled) -> str:
+    fit, read, outvoted = found.fit, found.read, np.isnan(found.fit.values)
+    (first, last), index = np.flatnonzero(~outvoted)[[0, -1]], np.arange(len(read))
+    # A misfit is a misreading, unless it is a number that carries the axis on beyond a break. The zero in the corner
+    # of a straight axis may be the other axis's.
+    before = (index < first) & ((read - fit.values[first]) * fit.slope < 0)
+    after = (index > last) & ((read - fit.values[last]) * fit.slope > 0)
+    broken = ruling.name != "radial" and ((before | after) & ((read != 0) | (fit.scale == "log"))).any()
+    # Between labels that fit well enough, misfits are blots and marks.
+    telling = outvoted & ((index < first) | (index > last) | ((fit.values == read).sum() <= MIN_TICKS_TO_TRUST))
+    if broken or telling.sum() > max(1, len(read) / 4) or outvoted.mean() > 0.5:
+        texts = quoted(list(compress(ruling.texts, outvoted)))
+        return f"the {ruling.name} axis has tick labels that do not fit it ({texts}): check that it is not broken"
+    if (np.sign(fit.values) * np.sign(read) < 0).sum() > 1:
+        return f"the {ruling.name} axis counts both ways from 0 without minus signs: one side was taken as negative"
+    backwards = (fit.slope > 0) == ruling.upright and fit.scale == "log" and np.nanmin(fit.values) >= 1
+    if backwards and any(map(POWER.fullmatch, ruling.texts)):
+        return f"the {ruling.name} axis's powers of ten run backwards: check that their exponents have no minus signs"
+    return ""
+
+
+def separator_doubt(ruling: Ruling) -> str:
+    doubt = f"the {ruling.name} axis's labels ({quoted(ruling.texts, 2)}) could be thousands or decimals"
+    return doubt * reads_either_way(ruling.texts, ruling.beside)

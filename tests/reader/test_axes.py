@@ -1,0 +1,141 @@
+"""Axes of journal figures, from the picture on."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from pytest import approx
+
+from exchart.core.words import Role, Word
+from exchart.reader import read_chart
+from exchart.reader.belonging import by_title
+from exchart.reader.calibrate import calibrate
+from exchart.reader.crowding import parted
+from exchart.reader.locate import locate
+from exchart.reader.rulings import straight_ruling, without_strays
+from exchart.reader.text import read_text
+
+X, RAIN, HEAT = np.arange(1, 7), [120, 340, 280, 460, 150, 390], [31, 12, 25, 9, 18, 4]
+
+
+def misses(drawn, paint, shear=0.0):
+    """In the picture's pixels, how far each calibrated axis is off at the plot's corners; and the doubts."""
+    made = []
+    image = drawn(lambda axes: (paint(axes), made.append(axes)))
+    (axes,), matrix = made, np.array([[1, shear, 0], [0, 1, 0]])
+    layout = locate(cv2.warpAffine(image, matrix, image.shape[1::-1], borderValue=(255,) * 3) if shear else image, 1)
+    words = read_text(layout, 1)
+    found = [calibrate(straight_ruling(layout, words, along, wrapped=False)) for along in (0, 1)]
+    values = np.array([(x, y) for x in axes.get_xlim() for y in axes.get_ylim()])
+    pixels = (axes.transData.transform(values) * (1, -1) + (0, len(image))) @ matrix[:, :2].T
+    scales = [one.axis.moved(layout.move.inverse) for one in found]
+    off = [
+        (a.value_at(at) - value) / a.per_pixel(value)
+        for at, xy in zip(pixels, values, strict=True)
+        for a, value in zip(scales, xy, strict=True)
+    ]
+    return np.abs(off).max(), found[0].doubts + found[1].doubts
+
+
+def test_small_negative_powers_with_ticks_on_all_sides_and_a_reversed_x(drawn):
+    def paint(axes):
+        axes.semilogy(X, 10.0 ** -np.array([12.5, 11, 10.2, 9.1, 8.7, 7.3]), "ko")
+        axes.tick_params(which="both", direction="in", top=True, right=True, labelsize=8)
+        axes.invert_xaxis()
+
+    assert misses(drawn, paint) == (approx(0, abs=1.5), ())
+
+
+def test_two_labels_and_their_minor_ticks_make_a_log_axis(drawn):
+    def paint(axes):
+        axes.semilogy(X, [0.7, 2, 3, 9, 14, 40], "ko")
+        axes.yaxis.set_major_formatter("{x:g}")
+
+    assert misses(drawn, paint) == (approx(0, abs=2), ())
+
+
+def test_axes_that_cross_inside_the_plot(drawn):
+    def paint(axes):
+        axes.plot([-80, -45, 10, 35, 70], [-7, -3, 1.5, 5, 7], "ko")
+        axes.spines[["left", "bottom"]].set_position("zero")
+        axes.spines[["top", "right"]].set_visible(False)
+
+    assert misses(drawn, paint)[0] < 1.5
+
+
+def test_a_scan_that_is_not_square_is_right_in_every_corner(drawn):
+    assert misses(drawn, lambda axes: axes.plot(X, RAIN, "ko"), shear=0.015)[0] < 1.5
+
+
+def two_axes(names=("", ""), titles=("", ""), coloured=False):
+    """The right axis's series is drawn first, against the habit."""
+
+    def paint(axes):
+        right = axes.twinx()
+        lines = right.plot(X, HEAT, "o-", color="tab:red") + axes.plot(X, RAIN, "s-", color="tab:blue")
+        for own, title, colour in zip((axes, right), titles, ("tab:blue", "tab:red"), strict=True):
+            own.set_ylabel(title)
+            own.tick_params(axis="y", labelcolor=colour if coloured else "black")
+        if names[0]:
+            axes.legend(lines, names[::-1], loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+
+    return paint
+
+
+@pytest.mark.parametrize(
+    "paint",
+    [
+        two_axes(titles=("Rain (mm)", "Heat"), coloured=True),
+        two_axes(("Rain", "Heat"), ("Monthly rain (mm)", "Mean heat")),
+        two_axes(("Rain", "Heat (right)")),
+    ],
+)
+def test_series_are_read_on_the_axis_that_the_chart_gives_them(drawn, paint):
+    chart = read_chart(drawn(paint), threads=1)
+    values = {one.name[:4]: [chart.value(one, mark) for mark in one.marks] for one in chart.series}
+    assert values == {"Rain": approx(RAIN, abs=3), "Heat": approx(HEAT, abs=0.3)}
+    assert chart.status == "ok"
+
+
+def test_a_guess_at_the_axis_is_doubted(drawn):
+    chart = read_chart(drawn(two_axes(("North", "South"))), threads=1)
+    assert chart.status == "check" and any("second y axis" in reason for reason in chart.reasons)
+
+
+def test_temperatures_over_an_arrhenius_plot_are_no_second_axis(drawn):
+    def paint(axes):
+        for colour, values in (("tab:red", RAIN), ("tab:blue", np.multiply(HEAT, 7))):
+            axes.plot(1 + X / 5, values, "o", color=colour, label=colour[4:])
+        axes.legend(loc="upper left")
+        axes.secondary_xaxis("top").set_xticks(
+            1000 / (np.array([500, 400, 300, 200]) + 273), ["500", "400", "300", "200"]
+        )
+
+    chart = read_chart(drawn(paint), threads=1)
+    assert [tick.value for tick in chart.x.ticks][:2] == approx([1.2, 1.4])
+    assert not [reason for reason in chart.reasons if "axis" in reason]
+
+
+def test_a_title_claims_the_series_that_shares_its_words_or_unit():
+    titles = "Sales of cars ($)", "Share of market (%)"
+    assert [by_title(name, *titles) for name in ("Car", "Margin, %", "Rest of Asia")] == [-1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "ticks", "texts"),
+    [
+        ("-200-150-100", [24, 48, 72, 96], ["-200", "-150", "-100"]),
+        ("80010001200", [25, 46, 70, 94], ["800", "1000", "1200"]),
+        ("10-20", [0, 48, 96], ["10-20"]),
+        ("2020", [-60, 0, 42, 54, 110, 170], ["2020"]),
+    ],
+)
+def test_labels_that_run_together_are_parted_at_their_ticks(text, ticks, texts):
+    word = Word(text, Role.X_TICK, (48, 310), 6 * len(text), 11, anchor=(48, 300))
+    assert [one.text for one in parted(word, np.array([(x, 300.0) for x in ticks]))] == texts
+
+
+def test_a_title_under_one_label_is_no_part_of_it():
+    years = [Word(str(2002 + index), Role.X_TICK, (50 * index, 310), 24, 11) for index in range(5)]
+    assert without_strays([*years, replace(years[2], text="year", centre=(100, 323))], 0) == years
