@@ -1,5 +1,7 @@
 """Error bars, boxes, bubbles, and second and broken axes, corrected in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -47,7 +49,7 @@ def test_what_is_drawn_with_a_mark_is_dragged_typed_added_and_removed(figures, s
 
     turn_to("broken")
     tab.hold(at(6, 80), at(6, 90))
-    tab.page.wait_for_function("Math.abs(document.getElementById('cell-2-1').textContent.match(/[\\d.]+/) - 975) < 1")
+    expect(tab["#cell-2-1"]).to_have_text(re.compile(r"^97[45]\."))
     tab.page.mouse.up()
     tab.settled().press("c")
     tab["#y_1-end"].fill("1100")

@@ -4,10 +4,10 @@ import { addPoint, startCalibrating } from "./calibrating.js";
 import { $, toast } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
-import { distance, minus, square, unit, valueAxis, wayOf } from "./geometry.js";
+import { distance, dot, minus, square, unit, valueAxis, wayOf } from "./geometry.js";
 import { snappedMark, snappedTick } from "./handles.js";
 import { isOfMark, isOutlier } from "./parts.js";
-import { doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
+import { allMarks, doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
 import { itemOf, visited } from "./session.js";
 import { state, update } from "./state.js";
 
@@ -55,7 +55,16 @@ export function aimed(at, snap = true) {
   const outwards = view.polar && unit(minus(at, view.polar.centre));
   const way =
     view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
-  return state.parts ? snappedTick(at, way) : snappedMark(at, way, view.series[state.series]?.kind ?? view.kind);
+  if (state.parts) return isPastWhisker(at, way) ? snappedMark(at, way, "scatter") : snappedTick(at, way);
+  return snappedMark(at, way, view.series[state.series]?.kind ?? view.kind);
+}
+
+/** There a click is for an outlier, which snaps to a marker's centre and not to its outline. */
+function isPastWhisker(at, way) {
+  const aside = ({ mark }) => Math.abs(dot(minus(at, mark.at), square(way)));
+  const { mark } = allMarks().reduce((best, one) => (aside(one) < aside(best) ? one : best), allMarks()[0]) ?? {};
+  const isPast = (end) => end && dot(minus(at, end.at), unit(minus(end.at, mark.at))) > 4;
+  return Boolean(mark?.parts?.q1) && (isPast(mark.parts.low) || isPast(mark.parts.high));
 }
 
 /** A click with the crosshair: a calibration point, or a new mark. */

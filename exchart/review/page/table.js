@@ -222,12 +222,13 @@ export function startTable() {
   new ResizeObserver(render).observe($("sheet"));
   watch("view", () => {
     rows = state.view ? layOut(state.view) : [];
-    if (state.view && state.view.id !== shown) {
+    const shape = state.view && `${state.view.id} ${state.view.fields.includes("q1")}`;
+    if (shape && shape !== shown) {
       $("sheet").scrollTo(0, 0);
-      // Once for each chart, so that the picture does not move under the hand.
+      // Once for each chart, or as it becomes a box plot, so that the picture does not move under the hand.
       document.querySelector("aside").classList.toggle("wide", widthsOf(state.view)[1] > 380);
     }
-    shown = state.view?.id;
+    shown = shape;
   });
   watch("view picture selection tab cell", (changed) => (changed.has("cell") && state.cell ? showCell() : render()));
   let due = null;
