@@ -11,6 +11,7 @@ from exchart.core.template import Template
 from exchart.core.words import Role, Word
 from exchart.reader import alphabets, glyphs, numerals
 from exchart.reader.calibrate import calibrate
+from exchart.reader.channels import Heat
 from exchart.reader.check import check, sentence
 from exchart.reader.debug import show_chart, show_layout
 from exchart.reader.filling import fill
@@ -28,6 +29,7 @@ from exchart.reader.tracers.bars import trace_bars
 from exchart.reader.tracers.bins import as_asked
 from exchart.reader.tracers.box_plots import trace_boxes
 from exchart.reader.tracers.error_bars import with_error_bars
+from exchart.reader.tracers.kinds import reconsidered
 from exchart.reader.tracers.pie import trace_pie
 from exchart.reader.tracers.points import trace_points
 from exchart.reader.tracers.radar import trace_radar
@@ -90,12 +92,16 @@ def as_given(chart: Chart, frame: Chart) -> Chart:
 
 
 def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
-    layout = as_asked(layout, template)
+    layout = as_asked(reconsidered(layout, words), template)
     # A photograph may pass for a heat map, but has no scale.
     if layout.unread and any(word.role not in (Role.LETTER, Role.TITLE) for word in words):
         raise UnreadableError(f"this seems to be a {layout.unread}, which is not read")
     if layout.kind is None:
         raise UnreadableError(NO_CHART)
+    if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any():
+        # Dots with error bars look much like boxes.
+        layout = replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
+    assert layout.kind
     by_rows = template and has_row_per_mark(layout.kind, template)
     wanted = wanted_of(None if by_rows else template, layout, words)
     chart = TRACERS[layout.kind](layout, words, wanted)

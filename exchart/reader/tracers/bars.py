@@ -9,26 +9,24 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.words import Word
 from exchart.reader.categories import Slots, given_slots, with_stray_labels
-from exchart.reader.channels import INSET, STRIDE, Heat
+from exchart.reader.channels import INSET, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
-from exchart.reader.maps import crests
+from exchart.reader.maps import sample
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import with_sharp_ends
 from exchart.reader.tracers.bins import as_histogram, bins_of
-from exchart.reader.tracers.bodies import EDGE, Bar, find_pieces, pixel, profile_of
+from exchart.reader.tracers.bodies import Bar, find_pieces, pixel
 from exchart.reader.tracers.combined import has_lines, with_lines
 from exchart.reader.tracers.fills import fills_of, is_line_key, mended
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
-from exchart.reader.tracers.widths import well_formed
+from exchart.reader.tracers.widths import by_their_ends, well_formed
 from exchart.reader.wanted import Wanted
 
 # Pixels by which a bar may miss the axis or the segment under it and still stand on it.
 TOUCHING = 5
-# Pixels. The body of a bar that is no longer may be lost among its outline and its whisker.
-SHORT = 10
 
 
 def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
@@ -39,6 +37,8 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     found, tiers = mended(layout, pieces, keys), lower_tier(layout, words)
     words = without_tier(words, tiers)
     ruling, bars = straight_ruling(layout, words, along, wrapped=True), well_formed(layout, found)
+    foot, edge = foot_of(bars or found, layout.horizontal), layout.plot[3] if along else layout.plot[0]
+    bars = bars + by_their_ends(layout, bars, foot) if bars else found
     given = given_slots(ruling, layout.frame)
     if bins := None if given or wanted.categories else bins_of(layout, ruling, found):
         slots, bars = bins.slots, bins.bars
@@ -46,15 +46,14 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         slots = given or with_tier(slots_of(ruling, bars, fills_of(layout, bars, keys), wanted), tiers)
         slots = with_stray_labels(slots, words, along)
         bars += alone_in_slots(found, bars, slots)
-    foot, edge = foot_of(bars, layout.horizontal), layout.plot[3] if along else layout.plot[0]
     zero, full = pixel(layout, edge, foot), pixel(layout, edge, foot + (100 if along else -100))
     axis, calibration = value_axis(straight_ruling(layout, words, 1 - along, wrapped=False), words, zero, full)
     grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)
     owners = slots.nearest(np.array([bar.place for bar in bars]))
     marks = marks_of(layout, axis, with_sharp_ends(layout, bars, foot), owners, PRECISION + calibration.miss)
     series = tuple(
-        Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own], aside, bars))
-        for name, own, aside in zip(grouping.names, grouping.members, grouping.asides, strict=True)
+        Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own], bars))
+        for name, own in zip(grouping.names, grouping.members, strict=True)
     )
     (x, y), reasons = (slots.axis(ruling), axis)[:: -1 if along else 1], calibration.doubts + grouping.doubts
     chart = Chart(kind="bar", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
@@ -107,31 +106,21 @@ def has_zero(layout: Layout, axis: Axis) -> bool:
     return left - TOUCHING < x < right + TOUCHING if layout.horizontal else top - TOUCHING < y < bottom + TOUCHING
 
 
-def with_zeros(
-    layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], aside: float, taken: list[Bar]
-) -> tuple[Mark, ...]:
+def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], taken: list[Bar]) -> tuple[Mark, ...]:
     """A series' marks in order. Where it has no bar although the axis shows zero, it has a bar of no length."""
-    by_slot, seen = {mark.category: mark for mark in marks}, bool(marks)
-    if np.isfinite(aside) and axis.ticks and has_zero(layout, axis):
-        zero, width = axis.pixel_of(0)[1 - int(layout.horizontal)], float(np.median([bar.width for bar in taken]))
-        for slot, place in enumerate(slots.places + aside * width):
+    by_slot, along = {mark.category: mark for mark in marks}, int(layout.horizontal)
+    if marks and axis.ticks and has_zero(layout, axis):
+        aside = np.median([mark.at[along] - slots.places[mark.category] for mark in marks])
+        zero = axis.pixel_of(0)[1 - along]
+        for slot, place in enumerate(slots.places + aside):
             if slot not in by_slot:
-                free = not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
-                level, doubt = unseen_end(layout, Bar(place, width, zero, zero)) if free else (zero, "")
-                by_slot[slot] = Mark(at=pixel(layout, place, level), category=slot, uncertainty=INSET, doubt=doubt)
-                seen |= level != zero
-    return tuple(by_slot[slot] for slot in range(len(slots.places)) if seen and slot in by_slot)
-
-
-def unseen_end(layout: Layout, stub: Bar) -> tuple[float, str]:
-    """Where a bar whose body was not found may end, and any doubt. A very short one is little more than its end."""
-    body, (indices, heights) = profile_of(layout, Heat.BODY, stub), crests(profile_of(layout, Heat.EDGE, stub), EDGE)
-    levels, cell = (indices + 0.5) * STRIDE, int(stub.low / STRIDE)
-    ends = (abs(levels - stub.low) > INSET) & (abs(levels - stub.low) < SHORT)
-    if ends.any():
-        return float(levels[(heights * ends).argmax()]), ""
-    missed = body[max(cell - SHORT, 0) : cell + SHORT].max(initial=0) > 0.25 or (abs(levels - stub.low) > INSET).any()
-    return stub.low, "there may be a bar here that was not found" if missed else ""
+                beside = sample(
+                    layout.heat[Heat.BODY], [pixel(layout, place, zero + step) for step in range(-18, 19, 3)]
+                )
+                missed = beside.max() > 0.25 and not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
+                doubt = "there may be a bar here that was not found" if missed else ""
+                by_slot[slot] = Mark(at=pixel(layout, place, zero), category=slot, uncertainty=INSET, doubt=doubt)
+    return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
 
 
 def foot_of(bars: list[Bar], horizontal: bool) -> float:

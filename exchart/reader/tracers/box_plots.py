@@ -11,7 +11,7 @@ from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.calibrate import calibrate
 from exchart.reader.categories import given_slots
-from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
@@ -31,6 +31,8 @@ from exchart.reader.wanted import Wanted
 
 # The heights of a ridge that may be a median, and of one that clearly is.
 POSSIBLE, CLEAR = 0.08, 0.3
+# Pixels that a box's outline may reach into it, and the RGB levels by which a clear stroke differs from its fill.
+OUTLINE, STROKE = 3, 60
 
 
 def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
@@ -41,7 +43,7 @@ def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     if not (axis := calibration.axis):
         raise UnreadableError(calibration.doubts[0])
     ruling = straight_ruling(layout, without_tier(words, tiers), along, wrapped=True)
-    fills = fills_of(layout, [longer_half(layout, box) for box in boxes], keys)
+    fills = fills_of(layout, [longer_half(layout, box) for box in boxes], keys, crossed=True)
     slots = given_slots(ruling, layout.frame) or with_tier(slots_of(ruling, boxes, fills, wanted), tiers)
     grouping = sort_into_series(boxes, fills, slots, keys, wanted, foot=0)
     owners = slots.nearest(np.array([box.place for box in boxes]))
@@ -76,11 +78,16 @@ def joined(pieces: list[Bar]) -> list[Bar]:
 
 
 def median_of(layout: Layout, box: Bar) -> tuple[float, float]:
-    """Its level, and the height of its ridge. It may lie on a quartile."""
-    indices, heights = crests(profile_of(layout, Heat.MEDIAN, box), POSSIBLE)
-    levels = (indices + 0.5) * STRIDE
-    heights = heights * (abs(levels - box.middle) < box.length / 2 + STRIDE)
-    return (float(levels[heights.argmax()]), float(heights.max())) if heights.any() else (box.middle, 0)
+    """Its level, and how clear it is: as a stroke across the fill, and as a ridge, which may lie on a quartile."""
+    levels = np.arange(box.low - STRIDE, box.high + STRIDE)
+    ridge = profile_of(layout, Heat.MEDIAN, box)
+    merits = np.interp(levels / STRIDE - 0.5, np.arange(len(ridge)), ridge)
+    if (inner := abs(levels - box.middle) < box.length / 2 - OUTLINE).sum() > OUTLINE:
+        grid = np.dstack(np.meshgrid(box.place + (box.width / 2 - INSET) * np.linspace(-0.9, 0.9, 24), levels[inner]))
+        colours = layout.colours(grid[..., :: -1 if layout.horizontal else 1]).mean(axis=1)
+        merits[inner] += 0.4 * np.tanh(abs(colours - np.median(colours, axis=0)).max(axis=1) / STROKE)
+    indices, heights = crests(merits, POSSIBLE)
+    return (float(levels[0] + indices[heights.argmax()]), float(heights.max())) if len(heights) else (box.middle, 0)
 
 
 def longer_half(layout: Layout, box: Bar) -> Bar:
@@ -99,7 +106,7 @@ def statistics_of(layout: Layout, boxes: list[Bar]) -> Floats:
     lows, highs = edges_in(sides).levels.reshape(2, -1)
     medians = edges_in(across_bars(layout, places, widths, medians, lines)).levels.clip(lows, highs)
     origins = np.dstack([np.column_stack([places, places]), np.column_stack([lows, highs])][:: 1 if level else -1])
-    firsts, lasts = sharp_ends(layout, origins, whiskers_from(layout, origins, level, mirrored=False).ends, level).T
+    firsts, lasts = sharp_ends(layout, origins, whiskers_from(layout, origins, level, crowded=False).ends, level).T
     return np.column_stack([firsts, lows, medians, highs, lasts])
 
 

@@ -29,12 +29,14 @@ def with_error_bars(layout: Layout, chart: Chart) -> Chart:
 
 def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
     origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
-    whiskers = whiskers_from(layout, origins, along, mirrored=True)
+    whiskers = whiskers_from(layout, origins, along, crowded=True)
     if not are_error_bars(whiskers, origins[..., along], [len(series.marks) for series in chart.series]):
         return chart
-    # A one-sided error bar may have a cap on its own mark, which is no second end.
+    # A one-sided error bar has no second end in a cap on its own mark, or in the rim of its marker.
     lengths = abs(whiskers.ends - origins[..., along])
-    stubs = (lengths < GAP / 2 + 1) & (lengths[:, ::-1] > 2 * lengths + EVEN)
+    one_sided = np.isnan(lengths).sum(axis=1) == 1
+    as_a_rule = one_sided.sum() >= 0.5 * np.isfinite(lengths).any(axis=1).sum()
+    stubs = (lengths < (2 * GAP if as_a_rule else GAP / 2 + 1)) & (lengths[:, ::-1] > 1.5 * lengths + EVEN)
     ends = sharp_ends(layout, origins, np.where(stubs, np.nan, whiskers.ends), along)
     if chart.kind in ("bar", "histogram"):
         ends = with_inner_halves(layout, origins, ends, along)
@@ -48,10 +50,13 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
 
 
 def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> bool:
-    """A stray tick or leader line beside one mark or two is none: several are clear, or most of a series have one."""
+    """A stray tick or leader line beside one mark or two is none: many are clear, or most of a series have one."""
     clear = (whiskers.merits > CLEAR) & (abs(whiskers.ends - levels) > GAP)
     likely = np.split((whiskers.merits > LIKELY).any(axis=1), np.cumsum(counts))
-    return bool(clear.any(axis=1).sum() >= ENOUGH or any(2 * own.sum() > len(own) for own in likely))
+    return bool(
+        clear.any(axis=1).sum() >= max(ENOUGH, min(len(levels) / 4, 4 * ENOUGH))
+        or any(2 * own.sum() > len(own) for own in likely)
+    )
 
 
 def with_inner_halves(layout: Layout, origins: Floats, ends: Floats, along: int) -> Floats:

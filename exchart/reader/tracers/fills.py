@@ -19,6 +19,8 @@ THICKEST_CUT = 16
 MARGIN, HATCH_PITCH = 2.5, 9
 # Levels of grey by which ink stands out from its ground.
 INK = 40
+# In heights of its name, the places in a key that lie beside its middle lines.
+QUARTERS = np.array([(x, y) for x in (-0.25, -0.18, 0.18, 0.25) for y in (-0.22, -0.16, 0.16, 0.22)])
 # Across, down and along both diagonals: a hatch does not change along its lines.
 SHIFTS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
@@ -32,9 +34,12 @@ class Fills:
     hatched: bool
 
 
-def fills_of(layout: Layout, bars: list[Bar], keys: list[Key]) -> Fills:
+def fills_of(layout: Layout, bars: list[Bar], keys: list[Key], crossed: bool = False) -> Fills:
+    """Keys are `crossed` where they may be little boxes, with a median through their middle."""
     looks = flat_looks(layout, np.array([spots(layout, bar) for bar in bars]))
     samples = key_looks(layout, keys, flat=True, marks=looks) if keys else looks[:0]
+    if crossed and keys:
+        samples = flat_looks(layout, np.array([key.at + key.size * QUARTERS for key in keys]))
     insides = [
         inside(layout, pixel(layout, bar.place, bar.middle), pixel(layout, bar.width / 2, bar.length / 2), MARGIN)
         for bar in bars
@@ -117,6 +122,9 @@ def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
         parted = edge_at(layout, bar, bar.low) > 0.5
         for first, other in whole.items():
             if abs(other.place - bar.place) > bar.width / 2 or bar.low - other.high > THICKEST_CUT:
+                continue
+            # What lies between a bar's end and its whisker's cap may look like more of it, but is narrower.
+            if parted and min(bar.width, other.width) < 0.7 * max(bar.width, other.width):
                 continue
             step = abs(fills.bars[index] - fills.bars[first])[EMBEDDING:].max()
             touching = bar.low - other.high < 4

@@ -29,8 +29,6 @@ class Grouping:
     names: list[str]
     # Each series' bars. A category has at most one of each.
     members: list[list[int]]
-    # How many widths each series stands beside its categories, or nan where nothing says.
-    asides: list[float]
     doubts: tuple[str, ...] = ()
 
 
@@ -92,7 +90,7 @@ def sort_into_series(
     seats = seats_of(bars, slots, owners, foot)
     colours_categories = len(keys) > 1 and likeness(names, slots.names).max(axis=1).mean() > 0.8
     if most == 1 and (len(keys) < 2 or colours_categories or len(wanted.series) == 1):
-        return Grouping([names[0] if len(keys) == 1 else ""], [list(range(len(bars)))], [float(np.median(seats[:, 0]))])
+        return Grouping([names[0] if len(keys) == 1 else ""], [list(range(len(bars)))])
     count = len(keys) if len(keys) >= usual else max(most, len(wanted.series))
     weights = np.array([min(bar.length / SHOWS_ITS_FILL, 1) for bar in bars])
     full = sorted((group for group in groups if len(group) == count), key=lambda group: -weights[group].min())
@@ -111,7 +109,7 @@ def sort_into_series(
     if not keys and (len(full) < len(groups) or any(np.ptp(seats[own], axis=0).max() > 0.5 for own in members)):
         doubts += ("the series have no names and no fixed places: check that they are told apart rightly",)
     names = [names[named[rank]] if rank in named else "" for rank in ranks]
-    return Grouping(names, [members[i] for i in order[ranks]], typical[order[ranks], 0].tolist(), doubts)
+    return Grouping(names, [members[i] for i in order[ranks]], doubts)
 
 
 def seats_of(bars: list[Bar], slots: Slots, owners: NDArray[np.intp], foot: float) -> Floats:

@@ -52,11 +52,11 @@ class Ray:
         return 1 if length > self.reach - GAP / 2 else float(0.7 * max(1 - beyond / POSSIBLE, 0))
 
 
-def whiskers_from(layout: Layout, origins: Floats, along: int, mirrored: bool) -> Whiskers:
+def whiskers_from(layout: Layout, origins: Floats, along: int, crowded: bool) -> Whiskers:
     """Those that start at `origins` (marks x 2 ways x 2) and run along the picture's axis `along`.
 
-    Where several overlap on one line, each end goes to one mark: by colour, by order, and by having a twin as far on
-    the mark's other side, if whiskers may be `mirrored`.
+    Error bars are `crowded`: several may overlap on one line. Then each end goes to one mark: by colour, by order, and
+    by having a twin as far on the mark's other side. Beyond a box's whisker lie only outliers.
     """
     starts, headings = origins.reshape(-1, 2), np.tile(WAYS, len(origins))[:, None] * np.eye(2)[along]
     near = starts[:, None] + headings[:, None] * np.arange(3, 2 * GAP, 2)[:, None]
@@ -72,11 +72,11 @@ def whiskers_from(layout: Layout, origins: Floats, along: int, mirrored: bool) -
         places = starts[rows] + headings[rows] * lengths[:, None]
         ridges = np.array([rays[row].ridge[: int(length) + 1].mean() for row, length, _ in claims])
         tints = layout.looks(starts[rows])[:, EMBEDDING:] - layout.looks(places - headings[rows])[:, EMBEDDING:]
-        # Some mark must own the place where a line stops, while an end that it runs on from may be a marker's rim.
-        stops = np.array([rays[row].stops_at(length) for row, length, _ in claims])
         costs = 0.3 * (lengths / lengths.max()) ** 2 + 0.15 * np.linalg.norm(tints, axis=1)
-        costs -= heights.clip(0, 0.6) + ridges.clip(0, RIDGE) + 0.9 * stops
-        if mirrored:
+        costs -= heights.clip(0, 0.6) + ridges.clip(0, RIDGE)
+        if crowded:
+            # Some mark must own the place where a line stops, while an end that it runs on from may be a marker's rim.
+            costs -= 0.9 * np.array([rays[row].stops_at(length) for row, length, _ in claims])
             twins = np.where((rows ^ 1)[:, None] == rows, abs(lengths[:, None] - lengths), np.inf).min(axis=1)
             costs -= 0.8 * np.exp(-((twins / 1.5) ** 2)) * (lengths > GAP)
         for claim in granted(rows, places, costs):

@@ -1,11 +1,14 @@
-"""A chart's bars or boxes have one width, which shows the slivers, the halves and the pairs among what was found."""
+"""A chart's bars or boxes have one width, which shows the slivers, halves and pairs among them, and those missed."""
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
+from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.layout import Layout
-from exchart.reader.tracers.bodies import Bar, edge_at
+from exchart.reader.maps import peaks
+from exchart.reader.tracers.bodies import EDGE, Bar, edge_at, is_inside, upright
 
 # Pixels by which a width, or an end, may be off.
 SLACK = 4
@@ -20,9 +23,24 @@ def well_formed(layout: Layout, bars: list[Bar]) -> list[Bar]:
     weights = (ends.min(axis=1) + 0.01) * np.sqrt(widths * (lengths + 20))
     usual = float(np.percentile(widths, 50, weights=weights, method="inverted_cdf"))
     bars = [bar for bar, own in zip(bars, ends, strict=True) if own.max() >= 0.3 * ends.max()]
+    bars = rejoined(bars, usual)
     if weights[abs(widths - usual) < SLACK].sum() > 0.6 * weights.sum():
-        bars = [part for bar in rejoined(bars, usual) for part in parted(bar, usual)]
+        bars = [part for bar in bars for part in parted(bar, usual)]
     return [bar for bar in bars if bar.width > 0.55 * usual]
+
+
+def by_their_ends(layout: Layout, bars: list[Bar], foot: float) -> list[Bar]:
+    """Bars whose bodies were not seen, being very short or sparsely dotted: an end and a foot where no other stands."""
+    width, edge = float(np.median([bar.width for bar in bars])), upright(layout, Heat.EDGE)
+    ends = cv2.blur(np.ascontiguousarray(edge), (max(round((width - 2 * INSET) / STRIDE), 1), 1))
+    spots, _ = peaks(ends, EDGE)
+    taken, found = np.array([(bar.place, bar.width) for bar in bars]), []
+    for place, level in spots[abs(spots[:, 1] - foot) > INSET].tolist():
+        bar = Bar(place, width, *sorted((level, foot)))
+        free = (abs(taken[:, 0] - place) > 0.42 * (taken[:, 1] + width)).all()
+        if free and is_inside(layout, bar) and edge_at(layout, bar, foot) > EDGE / 2:
+            taken, found = np.vstack([taken, (place, width)]), [*found, bar]
+    return found
 
 
 def rejoined(bars: list[Bar], usual: float) -> list[Bar]:
