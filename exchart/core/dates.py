@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -83,6 +84,8 @@ def datings(texts: Sequence[str], last: str = "", title: str = "") -> list[Datin
 
     Labels without a year take it from `last`, a note at the axis's end that completes the last label, or the title.
     """
+    if all(re.fullmatch(r"-?\d{,3}(\.\d+)?|\d{4}", text) for text in texts) and not last:
+        return []
     note, years = _parts(last, day_first=False), set(re.findall(r"\b(?:1[89]|20)\d\d\b", title))
     found: list[Dating] = []
     for day_first, short in product((False, True), ("likely", "year", "day")):
@@ -152,6 +155,7 @@ def _with(labels: list[_Parts | None], index: int, known: _Parts) -> list[_Parts
     return [*labels[:index], _Parts(known.year, own.month or known.month, day, own.seconds), *labels[index + 1 :]]
 
 
+@lru_cache(maxsize=1024)
 def _parts(text: str, day_first: bool, short: str = "likely") -> _Parts | None:
     """`short` says what the number in `Mar 20` or `Mar-20` is: the `year`, the `day`, or the `likely` one."""
     text = " ".join(re.sub("[\u2010-\u2014\u2212]", "-", re.sub("[\u2018\u2019`]", "'", text)).lower().split())

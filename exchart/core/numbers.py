@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from exchart.core.dates import month_number
 
@@ -57,6 +58,7 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _PLAINLY_A_FRACTION = re.compile(r"(?:0?(?=[.,]\d{3}$)|[\d.,' ]*(?![.,]\d{3}$))([.,])\d+")
 
 
+@lru_cache(maxsize=1024)
 def parse_number(text: str, decimal_comma: bool = False) -> Number | None:
     """The number that a label prints, or None when it is a name, a range or a date.
 

@@ -9,8 +9,8 @@ from exchart.core.record import Floats
 from exchart.reader.labels import quoted
 from exchart.reader.minor_ticks import bears_out
 from exchart.reader.placing import UNSEEN_TICK
+from exchart.reader.powers import POWER
 from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
-from exchart.reader.text import POWER
 from exchart.reader.tick_values import Scaled, seconds_of
 
 

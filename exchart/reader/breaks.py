@@ -85,10 +85,9 @@ def goes_on(first: Fit, second: Fit) -> bool:
 
 
 def unresolved(ruling: Ruling, fit: Fit) -> bool:
-    """Whether a sign of a break lies beyond the labels that fit, with some of the plot or another label behind it."""
+    """Whether, beyond the labels that fit, a sign has some of the plot behind it, or a gap has a label."""
     (low, high), (first, last) = ruling.span, ruling.places[np.isfinite(fit.values)][[0, -1]]
-    margin = AT_THE_END * (high - low)
-    before, after = ruling.breaks[ruling.breaks < first], ruling.breaks[ruling.breaks > last]
-    return bool(
-        (before > min(low + margin, ruling.places[0])).any() or (after < max(high - margin, ruling.places[-1])).any()
-    )
+    margin, cuts = AT_THE_END * (high - low), np.append(ruling.breaks, ruling.gaps)
+    inner = ruling.breaks[(ruling.breaks > low + margin) & (ruling.breaks < high - margin)]
+    labelled = cuts[(cuts > ruling.places[0]) & (cuts < ruling.places[-1])]
+    return any(not first <= place <= last for place in (*inner, *labelled))

@@ -1,11 +1,19 @@
 """An axis's powers of ten, read together: each exponent may be a smudge, but they count in even steps."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 
 from exchart.core.numbers import RAISED_DIGITS
-from exchart.core.record import Floats
-from exchart.reader.numerals import chances_of
+from exchart.core.record import Floats, Move
+from exchart.core.words import Role, Word
+from exchart.reader.crops import patch_in
+from exchart.reader.layout import Layout
+from exchart.reader.numerals import chances_of, steps_of
+from exchart.reader.recogniser import Reading
 
+POWER = re.compile(r"10(?:⁻[\d⁰¹²³⁴⁵⁶⁷⁸⁹]*|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 EXPONENTS = np.arange(-40, 31)
 TEXTS = ["10" + str(exponent).translate(RAISED_DIGITS) for exponent in EXPONENTS]
 # Log chances: under the first a label is no power, and one that misses its own best by the second is not changed.
@@ -16,6 +24,29 @@ FAINT_SIGN = 5
 MARGIN = 2
 # Decades from label to label, as the axis usually runs or backwards, and the log chance of each.
 STEPS = {sign * step: -0.7 * (step - 1) - 2.5 * (sign < 0) for step in (1, 2, 3, 4, 5) for sign in (1, -1)}
+
+
+def read_powers(layout: Layout, words: list[Word], numerals: list[Reading], threads: int) -> dict[int, str]:
+    """The labels of each side of the plot on which most are powers of ten."""
+    along = int(words[0].role == Role.Y_TICK)
+    found: dict[int, str] = {}
+    for late in (False, True) if words[0].role in (Role.X_TICK, Role.Y_TICK) else ():
+        own = [
+            i for i, word in enumerate(words) if (word.centre[1 - along] > np.mean(layout.plot[1 - along :: 2])) == late
+        ]
+        if 2 * sum(bool(POWER.fullmatch(numerals[index].text)) for index in own) >= max(len(own), 2):
+            steps = [
+                [steps_of(patch_in(layout, cut), threads) for cut in (words[i], with_exponent(words[i]))] for i in own
+            ]
+            places = np.array([words[index].centre[along] for index in own]) * (-1 if along else 1)
+            found |= {own[index]: text for index, text in counted_powers(steps, places).items()}
+    return found
+
+
+def with_exponent(word: Word) -> Word:
+    """A box may hold a power's base and leave out some of its exponent."""
+    centre = Move.of(word.height, word.angle, target=word.centre)((0.2, -0.12))
+    return replace(word, centre=centre, width=word.width + 0.4 * word.height, height=1.15 * word.height)
 
 
 def counted_powers(steps: list[list[Floats]], places: Floats) -> dict[int, str]:

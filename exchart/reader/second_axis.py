@@ -44,7 +44,7 @@ def with_y2(layout: Layout, words: Sequence[Word], chart: Chart, axis: Axis, dou
         return chart
     on_right, guessed = sides_of_series(layout, words, chart, axis)
     series = [one.but(on_second_axis=right) for one, right in zip(chart.series, on_right, strict=True)]
-    if sorted(on_right) == [False, True]:
+    if sorted(on_right) == [False, True] and not guessed:
         # With a series to each, the axes' titles serve as the legend.
         series = [one.but(name=one.name or (axis if one.on_second_axis else chart.y).title) for one in series]
     if len(set(on_right)) < 2:

@@ -7,7 +7,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.reader.layout import Layout
-from exchart.reader.maps import crests
+from exchart.reader.maps import crests, summit
 
 # Pixels from where the network puts an axis within which its line lies, and the step in which it is looked for.
 REACH, STEP = 5, 0.5
@@ -48,11 +48,10 @@ def spine_of(layout: Layout, along: int, level: float, inward: int) -> Spine:
     rough, (low, high) = Spine(along, inward, level), span_of(layout, along)
     places, depths = np.linspace(low, high, STRETCHES * SAMPLES), np.arange(-REACH, REACH + STEP, STEP)
     profiles = np.median(greys(layout, rough, places, depths).reshape(-1, STRETCHES, SAMPLES), axis=2)
-    slopes, edges = abs(profiles[2:] - profiles[:-2]), np.full(STRETCHES, np.nan)
-    for stretch, slope in enumerate(slopes.T):
-        found, _ = crests(slope, max(FAINTEST, 0.5 * slope.max()))
-        edges[stretch] = depths[1] + STEP * found[0] if len(found) else np.nan
-    seen = np.isfinite(edges)
+    slopes, stretches = np.pad(abs(profiles[2:] - profiles[:-2]), ((1, 1), (0, 0))), np.arange(STRETCHES)
+    steep = (slopes[:-1] >= slopes[1:]) & (slopes[:-1] > np.maximum(FAINTEST, 0.5 * slopes.max(axis=0)))
+    outermost, seen = steep.argmax(axis=0), steep.any(axis=0)
+    edges = depths[outermost] + STEP * summit(*(slopes[outermost + step, stretches] for step in (-1, 0, 1)))
     if seen.mean() < 0.6 or low == high:
         return rough
     at, edges = places.reshape(STRETCHES, -1).mean(axis=1)[seen] - (low + high) / 2, edges[seen]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.dates import datings, parse_clocks
 from exchart.core.numbers import Number, parse_numbers
@@ -90,7 +91,7 @@ def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
             yield Scaled(replace(log, support=log.support + 0.7 * decades), own * factor)
 
 
-def is_decade(values: Floats) -> Floats:
+def is_decade(values: Floats) -> NDArray[np.bool_]:
     with np.errstate(all="ignore"):
         return np.asarray(abs((np.log10(values) + 0.5) % 1 - 0.5) < 1e-9)
 

@@ -11,8 +11,8 @@ from torch import Tensor, nn
 
 from exchart.core.record import Floats
 from exchart.reader.alphabets import INPUTS, LETTERS, SHAPES, UNREAD, described
+from exchart.reader.crops import cleaned, patch_of
 from exchart.reader.recogniser import FRAME, alphabet, letter_chances, model_file
-from exchart.reader.text import cleaned, patch_of
 from exchart.synth.scripts import OTHERS, draw_line, random_line
 from exchart.training.numerals import Along, Lines, roughly
 

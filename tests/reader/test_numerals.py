@@ -7,9 +7,11 @@ import pytest
 from PIL import Image
 
 from exchart.reader import read_chart
-from exchart.reader.numerals import read_numeral
+from exchart.reader.crops import patch_of
+from exchart.reader.numerals import LETTERS, chances_of, read_numeral
+from exchart.reader.powers import counted_powers
 from exchart.reader.recogniser import Reading
-from exchart.reader.text import likelier, patch_of
+from exchart.reader.text import likelier
 from exchart.synth.numerals import draw_numeral, random_numeral
 
 
@@ -56,3 +58,29 @@ def test_what_it_is_certain_of_is_right():
         if (reading := read_numeral(patch_of(picture, word), 1)).chance > 0.97:
             right.append(reading.text == word.text)
     assert len(right) > 100 and np.mean(right) > 0.96
+
+
+def steps(*letters):
+    """A recogniser's output: a letter a step, or the chances of several."""
+    chances = np.full((len(letters), len(LETTERS)), 1e-9)
+    for row, own in zip(chances, letters, strict=True):
+        for letter, chance in ({own: 1} if isinstance(own, str) else own).items():
+            row[LETTERS.index(letter)] = chance
+    return chances
+
+
+def test_a_text_has_the_chance_of_all_ways_to_spell_it():
+    chances = np.exp(chances_of(["1", "11", "17"], steps("1", {"1": 0.6, "": 0.4}, {"1": 0.7, "7": 0.3})))
+    assert chances == pytest.approx([0.6 * 0.7, 0.4 * 0.7, 0.3], abs=1e-6)
+
+
+@pytest.mark.parametrize("sign", ["⁻", {"⁻": 0.1, "": 0.9}])
+def test_powers_that_count_in_even_steps_put_right_their_smudged_exponents_and_signs(sign):
+    exponents = [{"⁸": 0.8, "⁶": 0.2}, "⁵", "⁴", {"⁸": 0.7, "³": 0.3}]
+    found = counted_powers([[steps("1", "0", sign, one)] for one in exponents], np.array([0, 50, 100, 150]))
+    assert list(found.values()) == ["10⁻⁶", "10⁻⁵", "10⁻⁴", "10⁻³"]
+
+
+def test_short_names_are_not_turned_until_they_read_as_digits(drawn):
+    names = ("CK", "N", "P", "NP")
+    assert read_chart(drawn(lambda axes: axes.bar(names, [3, 4, 5, 6]))).categories == names

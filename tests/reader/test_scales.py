@@ -155,6 +155,7 @@ def test_a_broken_axis_has_a_scale_on_each_side_of_its_sign(name):
 def test_a_break_that_is_not_resolved_is_doubted():
     assert "one label" in axis_of("0", "2", "4", "6", "24", breaks=[275]).doubts[0]
     assert "broken" in axis_of("0", "2", "4", breaks=[230], span=(100, 400)).doubts[0]
+    assert "broken" in axis_of("0", "2", "4", "6", "B", gaps=[280]).doubts[0]
     assert not axis_of("50", "60", "70", breaks=[90], span=(80, 300)).doubts
 
 
