@@ -84,8 +84,12 @@ def glyphs(rng: Generator, style: Style) -> list[Glyph]:
 
 def lines(rng: Generator, style: Style) -> list[Paint]:
     dashes = [(), *(DASHES[i] for i in rng.permutation(len(DASHES))), (9, 3), (7, 2, 1, 2, 1, 2)]
-    dashed, stretch = often(rng, 0.3 if style.colours else 0.55), rng.uniform(0.55, 1.8)
-    dashes = dashes[1:] + dashes[:1] if often(rng, 0.08) else dashes
+    dashed, stretch = often(rng, 0.4 if style.colours else 0.6), rng.uniform(0.55, 1.8)
+    if often(rng, 0.3):
+        # Gaps as long as the dashes: wide apart on a thin line, or squares on a thick one.
+        length = pick(rng, [rng.uniform(6, 13) / max(style.line_width, 1), rng.uniform(1.2, 2)]) / stretch
+        dashes[1] = (length, length * rng.uniform(0.8, 1.3))
+    dashes = dashes[1:] + dashes[:1] if often(rng, 0.15) else dashes
     return [
         Paint(None, colour, style.line_width, dashes=tuple(stretch * length for length in own) if dashed else ())
         for own, colour in zip(dashes, style.colours or [style.ink] * MOST_SERIES, strict=True)

@@ -18,12 +18,12 @@ GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
     "profile": ("line", 5, (2, 4, 2, 1, 0.5)),
     "dots": ("scatter", 5, (5, 3, 1)),
     "bubbles": ("scatter", 1.5, (3, 1, 1)),
-    "curves": ("line", 9, (2, 2, 4, 1, 1)),
+    "curves": ("line", 10, (2, 2, 4, 1, 1)),
     "steps": ("line", 2.5, (1, 5, 2, 1)),
     "loops": ("line", 1, (3, 1)),
     "areas": ("area", 2.5, (0, 2, 3, 2, 1)),
     "bars": ("bar", 16, (4, 4, 2.5, 1.5, 0.6, 0.5)),
-    "combined": ("bar", 3.5, (0, 3, 2)),
+    "combined": ("bar", 4.5, (0, 3, 2)),
     "boxes": ("box", 8.5, (5, 3, 1.5)),
     "histogram": ("histogram", 3, (1,)),
 }
@@ -52,7 +52,7 @@ def random_plan(rng: Generator, genre: str, words: Vocabulary) -> Plan:
     kind, _, counts = GENRES[genre]
     count = 1 + pick(rng, range(len(counts)), counts)
     categories = random_categories(rng, genre, count, words) if genre in OVER_CATEGORIES else ()
-    horizontal = often(rng, {"dots": 0.35, "bars": 0.08, "boxes": 0.2}.get(genre, 0))
+    horizontal = often(rng, {"dots": 0.4, "bars": 0.08, "boxes": 0.3}.get(genre, 0))
     stacked = genre == "bars" and count > 1 and often(rng, 0.2 if count < 5 else 0.6)
     if genre == "bars" and not stacked:
         values = pick(
