@@ -31,7 +31,7 @@ OVERHANG = 8
 STRANGE = 8.0
 
 
-def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY) -> Glyphs:
+def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY, any_size: bool = False) -> Glyphs:
     """Likeliest first, without the legend's keys."""
     keys, (places, heights) = legend_of(layout, words), marker_peaks(layout, words, WORTH_A_LOOK)
     clearest = places[heights >= 0.6 * heights.max(initial=0)]
@@ -39,9 +39,10 @@ def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY) -> 
     if not len(survey := survey[survey.chances > 0.6 * survey.chances.max(initial=0)]):
         return survey
     size = float(np.median(survey.sizes))
-    swarming = (heights > LIKELY).sum() > SWARM
+    swarming = (heights > 2 * POSSIBLE).sum() > SWARM
     small, large = np.percentile(survey.sizes, [10, 90])
-    if large > SCALE_REACH * small and survey.circles.mean() > 0.7 and (large > SCALES[0] or not swarming):
+    graded = large > SCALE_REACH * small and survey.circles.mean() > 0.7 and (large > SCALES[0] or not swarming)
+    if any_size or graded:
         found = of_any_size(layout, places, SCALES)
     elif swarming:
         left, top, right, bottom = layout.plot

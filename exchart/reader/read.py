@@ -24,7 +24,7 @@ from exchart.reader.rulings import straight_ruling
 from exchart.reader.runtime import session
 from exchart.reader.second_axis import with_second_axis
 from exchart.reader.text import read_text
-from exchart.reader.tracers.areas import trace_areas
+from exchart.reader.tracers.areas import is_stacked, trace_areas
 from exchart.reader.tracers.bars import trace_bars
 from exchart.reader.tracers.bins import as_asked
 from exchart.reader.tracers.box_plots import trace_boxes
@@ -101,6 +101,8 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
     if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any():
         # Dots with error bars look much like boxes.
         layout = replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
+    if layout.kind == "line" and is_stacked(layout):
+        layout = replace(layout, kind="area", kind_confidence=layout.chance_of("line", "area"))
     assert layout.kind
     by_rows = template and has_row_per_mark(layout.kind, template)
     wanted = wanted_of(None if by_rows else template, layout, words)

@@ -1,17 +1,21 @@
 """Bubbles: markers whose size is a value, and the legend that says which."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from exchart.core.numbers import parse_numbers
 from exchart.core.record import heading
+from exchart.core.sizes import Sizes
 from exchart.core.words import Role, Word
+from exchart.reader.channels import Heat
 from exchart.reader.glyph_search import glyphs_at
-from exchart.reader.glyphs import Glyphs
+from exchart.reader.glyphs import Glyphs, together
 from exchart.reader.layout import Layout
-from exchart.reader.markers import CLEAR
+from exchart.reader.legend import FARTHEST_KEY
+from exchart.reader.maps import peaks
+from exchart.reader.markers import CLEAR, LIKELY, WORTH_A_LOOK
 
 # The spread in the sizes' logarithm that a scan does not cause, and that two sizes of marker do not leave.
 GRADED = 0.11
@@ -48,13 +52,32 @@ def measured(layout: Layout, bubbles: Glyphs) -> Glyphs:
     return replace(bubbles, centres=centres, sizes=2 * radii)
 
 
-def size_keys(layout: Layout, words: Sequence[Word]) -> tuple[list[Word], Glyphs, tuple[tuple[float, float], ...]]:
-    """The legend of sizes: its labels, its bubbles, and each radius with its number, if they grow together."""
-    labels = [word for word in words if word.role == Role.LEGEND and word.anchor]
-    numbers = parse_numbers([word.text for word in labels])
-    numbered = sorted(((n.value, word) for n, word in zip(numbers, labels, strict=True) if n), key=lambda one: one[0])
-    keys = measured(layout, glyphs_at(layout, np.array([word.anchor for _, word in numbered]).reshape(-1, 2)))
-    if not 1 < len(keys) == len(numbered) or (np.diff(keys.sizes) <= 0).any() or keys.sizes[-1] < 1.2 * keys.sizes[0]:
-        return [], keys[:0], ()
-    sizes = tuple((float(size / 2), value) for size, (value, _) in zip(keys.sizes, numbered, strict=True))
-    return [word for _, word in numbered], keys, sizes
+@dataclass(frozen=True)
+class SizeLegend:
+    labels: list[Word]
+    keys: Glyphs
+    sizes: Sizes
+
+
+def size_legend(layout: Layout, words: Sequence[Word]) -> SizeLegend:
+    """Numbers, each with a circle that grows with it. Empty where there is none."""
+    labels = [word for word in words if word.role == Role.LEGEND]
+    numbered = [(n.value, word) for n, word in zip(parse_numbers([w.text for w in labels]), labels, strict=True) if n]
+    numbered.sort(key=lambda one: one[0])
+    found = [key_beside(layout, word) for _, word in numbered] if len(numbered) > 1 else []
+    keys, values = together(found), [value for (value, _), key in zip(numbered, found, strict=False) if len(key)]
+    if len(keys) < 2 or (np.diff(keys.sizes) <= 0).any() or keys.sizes[-1] < 1.15 * keys.sizes[0]:
+        return SizeLegend([], keys[:0], ())
+    return SizeLegend([word for _, word in numbered], keys, tuple(zip((keys.sizes / 2).tolist(), values, strict=True)))
+
+
+def key_beside(layout: Layout, label: Word) -> Glyphs:
+    """The circle that a label points at or, since a large one lies far from it, the nearest in its row."""
+    places, _ = peaks(np.maximum(layout.heat[Heat.KEY], layout.heat[Heat.MARKER]), WORTH_A_LOOK)
+    across, down = abs(places - label.centre).T / label.height
+    row = np.flatnonzero((down < 0.5) & (across < 2 * FARTHEST_KEY))
+    found = glyphs_at(layout, np.vstack([places[row[np.argsort(across[row])[:2]]], label.anchor or label.centre]))
+    apart = np.hypot(*(found.centres - label.centre).T)
+    return measured(
+        layout, found[found.circles & (found.chances > LIKELY) & (apart > (found.sizes + label.width) / 2.4)][:1]
+    )

@@ -42,7 +42,11 @@ class Frame:
 
 def frame_of(layout: Layout, words: Sequence[Word], markers: Floats, wanted: Wanted) -> Frame:
     scales = [calibrate(straight_ruling(layout, words, along, wrapped=False)) for along in (0, 1)]
-    along = int(scales[1].axis is None and layout.kind == "scatter")
+    # Names of months or days are categories to dots.
+    named = [
+        not one.axis or not any(map(str.isdigit, "".join(t.text or "0" for t in one.axis.ticks))) for one in scales
+    ]
+    along = int(named[1] and layout.kind == "scatter")
     own, value = scales[along], scales[1 - along]
     if value.axis is None:
         raise UnreadableError(value.doubts[0])
@@ -54,7 +58,7 @@ def frame_of(layout: Layout, words: Sequence[Word], markers: Floats, wanted: Wan
         slots = slots_of(ruling, own.axis, Course(places.min(), places.max(), places, np.ones(len(places))), wanted)
         if slots and own.axis and not wanted.categories and off_slots(slots, places).max() > BESIDE:
             slots = None
-    elif not slots and own.axis is None:
+    elif not slots and named[along]:
         slots = dot_slots(ruling, places, wanted)
     if slots:
         axes = {"xy"[along]: slots.axis(ruling), "yx"[along]: value.axis}

@@ -16,7 +16,7 @@ from exchart.reader.check import SURE_OF_KIND
 from exchart.reader.courses import DRAWN
 from exchart.reader.filling import BESIDE
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.maps import sample, widened
+from exchart.reader.maps import distances, sample, widened
 from exchart.reader.markers import LIKELY, POSSIBLE, marker_peaks
 from exchart.reader.tracers.dots import frame_of
 from exchart.reader.tracers.lines import trace_lines
@@ -31,12 +31,17 @@ BOW = 0.1
 JOINED = 0.6
 # Markers overrule the likeliest kind only if it leaves this chance to others.
 MAYBE = 0.03
+# No line chart has more markers that can be told apart.
+MOST_JOINED = 600
 # Markers whose tints differ by less are of one colour.
 ONE_COLOUR = 1.0
 
 
 def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     places, heights = marker_peaks(layout, words, POSSIBLE)
+    # Among thousands of markers the network sees lines everywhere.
+    if (heights > 2 * POSSIBLE).sum() > MOST_JOINED and not wanted.categories:
+        layout = replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
     # A scatter chart has markers, however faint.
     places = places[heights >= (min(LIKELY, heights.max(initial=0) / 2) if layout.kind == "scatter" else LIKELY)]
     unsure = layout.kind_confidence < SURE_OF_KIND
@@ -47,11 +52,34 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
         chart = trace_scatter(layout, words, frame_of(layout, words, places, wanted), wanted)
         unsure = unsure and stray_share(layout, chart) > STRAY
         return chart.but(reasons=chart.reasons + ("there may be lines too, which were not read",) * unsure)
+    marked = None
     with suppress(UnreadableError):
-        if len(places) > 2 and (marked := marked_lines(layout, words, places, wanted)):
-            return marked
-    chart = trace_lines(layout, words, wanted)
-    return chart.but(reasons=chart.reasons + ("this may not be a line chart",) * unsure)
+        marked = marked_lines(layout, words, places, wanted) if len(places) > 2 else None
+    if marked is None:
+        chart = trace_lines(layout, words, wanted)
+        return chart.but(reasons=chart.reasons + ("this may not be a line chart",) * unsure)
+    if is_doubted(marked) or len({len(series.marks) for series in marked.series}) > 1:
+        # A line may show the values whose markers are faint or hidden.
+        with suppress(UnreadableError):
+            if completes(lines := trace_lines(layout, words, wanted), marked):
+                return lines
+    return marked
+
+
+def is_doubted(chart: Chart) -> bool:
+    return bool(chart.reasons) or any(mark.doubt for series in chart.series for mark in series.marks)
+
+
+def completes(lines: Chart, marked: Chart) -> bool:
+    """Whether the lines have a value at each of their markers, and at no x where none has a marker."""
+    vertices = [[mark.at for mark in series.marks] for series in lines.series]
+    markers = [[mark.at for mark in series.marks if not mark.doubt] for series in marked.series]
+    if len(vertices) != len(markers) or not all(vertices):
+        return False
+    xs, others = ([mark.at[0] for series in chart.series for mark in series.marks] for chart in (marked, lines))
+    if not lines.categories and abs(np.subtract.outer(others, xs)).min(axis=1).max() > BESIDE:
+        return False
+    return all(any((distances(own, line).min(axis=1) < BESIDE / 2).all() for line in vertices) for own in markers)
 
 
 def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: Wanted) -> Chart | None:
@@ -61,8 +89,10 @@ def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: 
     if frame.slots and np.ptp(tints, axis=0).max() > ONE_COLOUR:
         return None
     chart = trace_scatter(layout, words, frame, wanted)
-    joined = stray_share(layout, chart) < STRAY and drawn_share(layout, chart) > JOINED
-    return chart if joined and serves(chart, wanted) else None
+    stray = stray_share(layout, chart)
+    if stray > STRAY or drawn_share(layout, chart) < JOINED or not serves(chart, wanted):
+        return None
+    return chart.but(reasons=chart.reasons + ("some lines lead to no marker that was found",) * (stray > STRAY / 5))
 
 
 def drawn_share(layout: Layout, chart: Chart) -> float:
@@ -91,7 +121,8 @@ def serves(chart: Chart, wanted: Wanted) -> bool:
     xs = np.array([mark.at[0] for series in chart.series for mark in series.marks])
     if chart.categories:
         once = all(len({mark.category for mark in one.marks}) == len(one.marks) for one in chart.series)
-        return once and len(chart.series) > 1
+        whole = min(len(one.marks) for one in chart.series) > 0.85 * len(chart.categories)
+        return once and whole and len(chart.series) > 1
     if wanted.xs and chart.x:
         return bool((abs(wanted.places(chart.x, wanted.xs)[:, None] - xs).min(axis=1) < BESIDE).all())
     return not wanted.categories and len(xs) >= 0.8 * sum(wanted.counts)

@@ -14,7 +14,7 @@ from exchart.reader.maps import distances
 from exchart.reader.marker_series import series_among
 from exchart.reader.markers import LIKELY, POSSIBLE, markers_of, passed_over
 from exchart.reader.series import names_beside
-from exchart.reader.tracers.bubbles import are_bubbles, measured, size_keys
+from exchart.reader.tracers.bubbles import are_bubbles, measured, size_legend
 from exchart.reader.tracers.dots import Frame
 from exchart.reader.tracers.finds import SAME_NAME, as_counted, seen_finds, with_hidden
 from exchart.reader.tracers.frames import PRECISION
@@ -22,13 +22,12 @@ from exchart.reader.wanted import Wanted
 
 
 def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: Wanted) -> Chart:
-    found = markers_of(layout, words, POSSIBLE)
-    sizes: tuple[tuple[float, float], ...] = ()
+    scale = size_legend(layout, words)
+    words = [word for word in words if word not in scale.labels]
+    found = markers_of(layout, words, POSSIBLE, any_size=bool(scale.sizes))
     doubts = passed_over(layout, words, found)
-    if bubbles := are_bubbles(found):
-        labels, keys, sizes = size_keys(layout, words)
-        words = [word for word in words if word not in labels]
-        is_key = (distances(found.centres, keys.centres) < keys.sizes / 3).any(axis=1)
+    if bubbles := bool(scale.sizes) or are_bubbles(found):
+        is_key = (distances(found.centres, scale.keys.centres) < scale.keys.sizes / 2).any(axis=1)
         found = measured(layout, found[np.flatnonzero(~is_key)])
     if not len(markers := found[found.chances > LIKELY]):
         raise UnreadableError("no markers were found")
@@ -52,4 +51,4 @@ def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: W
         mark = Mark(at=(0, 0), uncertainty=PRECISION + frame.miss)
         marks = (mark.but(at=point(one.at), radius=one.size / 2 if bubbles else None, doubt=one.doubt) for one in own)
         series.append(Series(name=name, marks=tuple(sorted(marks, key=lambda mark: frame.chart.position(mark) or 0))))
-    return frame.holding(series).but(sizes=sizes, reasons=frame.chart.reasons + doubts)
+    return frame.holding(series).but(sizes=scale.sizes, reasons=frame.chart.reasons + doubts)
