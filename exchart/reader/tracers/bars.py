@@ -1,7 +1,7 @@
 """Bars: plain, grouped and stacked, over categories or as a histogram."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import numpy as np
 
@@ -9,15 +9,14 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.words import Word
 from exchart.reader.categories import Slots, given_slots, with_stray_labels
-from exchart.reader.channels import INSET, Heat
+from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
-from exchart.reader.maps import sample
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import with_sharp_ends
 from exchart.reader.tracers.bins import as_histogram, bins_of
-from exchart.reader.tracers.bodies import Bar, find_pieces, pixel
+from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, profile_of
 from exchart.reader.tracers.combined import has_lines, with_lines
 from exchart.reader.tracers.fills import fills_of, is_line_key, mended
 from exchart.reader.tracers.frames import PRECISION, value_axis
@@ -114,13 +113,18 @@ def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], take
         zero = axis.pixel_of(0)[1 - along]
         for slot, place in enumerate(slots.places + aside):
             if slot not in by_slot:
-                beside = sample(
-                    layout.heat[Heat.BODY], [pixel(layout, place, zero + step) for step in range(-18, 19, 3)]
-                )
-                missed = beside.max() > 0.25 and not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
+                free = not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
+                missed = free and has_traces(layout, replace(taken[0], place=place), zero)
                 doubt = "there may be a bar here that was not found" if missed else ""
                 by_slot[slot] = Mark(at=pixel(layout, place, zero), category=slot, uncertainty=INSET, doubt=doubt)
     return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
+
+
+def has_traces(layout: Layout, column: Bar, zero: float) -> bool:
+    """Whether an empty column has something of a body near the axis, or of an end away from it."""
+    body, edge = (profile_of(layout, heat, column) for heat in (Heat.BODY, Heat.EDGE))
+    far = abs((np.arange(len(body)) + 0.5) * STRIDE - zero)
+    return bool(((body > 0.25) & (far < 4 * TOUCHING)).any() or ((edge > 0.2) & (far > TOUCHING) & (body < 0.5)).any())
 
 
 def foot_of(bars: list[Bar], horizontal: bool) -> float:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Point, point
 from exchart.reader.channels import INSET, STRIDE, Heat
-from exchart.reader.colours import colour_steps
+from exchart.reader.colours import FLAT, colour_steps
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import crests
@@ -108,17 +108,32 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
     indices, heights = crests(profile, 0.15)
     levels = (indices + 0.5) * STRIDE
     ends = []
-    for guess in (top * STRIDE - INSET, bottom * STRIDE + INSET):
-        miss = abs(levels - guess)
-        ends.append(float(levels[miss.argmin()]) if len(miss) and miss.min() < 2 * STRIDE else guess)
+    place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
+    for guess, way in ((top * STRIDE - INSET, -1), (bottom * STRIDE + INSET, 1)):
+        miss, inwards = abs(levels - guess), (guess - levels[heights > EDGE]) * way
+        spill = inwards[(inwards > 0) & (inwards < (bottom - top) * STRIDE / 2)].min(initial=np.inf)
+        if len(miss) and miss.min() < 2 * STRIDE:
+            guess = float(levels[miss.argmin()])
+        elif np.isfinite(spill) and is_ground(
+            layout, place - width / 4, guess - way * spill / 2, guess + way * 2 * INSET
+        ):
+            guess -= way * float(spill)
+        ends.append(guess)
     cuts = [*ends, *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
     grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
     colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
     for level in ends[0] + 1 + np.append(colour_steps(colours, 6), colour_steps(colours, 15)):
         if abs(np.subtract(cuts, level)).min() > 4:
             cuts.append(level)
-    place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
     return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
+
+
+def is_ground(layout: Layout, place: float, level: float, outside: float) -> bool:
+    """A body may spill past its edge, along a whisker, onto what is plainly the ground outside it."""
+    return bool(
+        np.ptp(layout.colours([pixel(layout, place, one) for one in np.linspace(level, outside, 8)]), axis=0).max()
+        < FLAT
+    )
 
 
 def is_inside(layout: Layout, bar: Bar) -> bool:

@@ -17,8 +17,8 @@ from exchart.reader.tracers.widths import well_formed
 
 # A kind that the network gives less of a chance is not looked into.
 CONCEIVABLE = 0.01
-# Pixels. Boxes that are shorter as a rule are markers with their error bars.
-SHORTEST_BOX = 9
+# Pixels. Boxes that are smaller both ways, as a rule, are markers with their error bars.
+SMALLEST_BOX = 14
 
 
 def reconsidered(layout: Layout, words: Sequence[Word]) -> Layout:
@@ -34,7 +34,11 @@ def reconsidered(layout: Layout, words: Sequence[Word]) -> Layout:
         return layout
     bodies = joined(well_formed(layout, find_pieces(layout, [])))
     markers = len(peaks(layout.heat[Heat.MARKER], 0.3)[0])
-    if layout.kind == "box" and markers and np.median([body.length for body in bodies] or [0]) < SHORTEST_BOX:
+    if (
+        layout.kind == "box"
+        and markers
+        and np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX
+    ):
         return replace(layout, kind="scatter")
     if len(bodies) < 2:
         return layout

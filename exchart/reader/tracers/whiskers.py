@@ -46,10 +46,13 @@ class Ray:
     ends: Floats
     heights: Floats
 
+    def beyond(self, length: float) -> float:
+        """The mean of the ridge that runs on from an end."""
+        return float(self.ridge[int(length) + 4 : int(length) + 2 * GAP].sum() / (2 * GAP - 4))
+
     def stops_at(self, length: float) -> float:
         """From 0 to 1. Ink that goes on without a ridge may be a gridline, a letter or an outlier."""
-        beyond = self.ridge[int(length) + 4 : int(length) + 2 * GAP].sum() / (2 * GAP - 4)
-        return 1 if length > self.reach - GAP / 2 else float(0.7 * max(1 - beyond / POSSIBLE, 0))
+        return 1 if length > self.reach - GAP / 2 else float(0.7 * max(1 - self.beyond(length) / POSSIBLE, 0))
 
 
 def whiskers_from(layout: Layout, origins: Floats, along: int, crowded: bool) -> Whiskers:
@@ -79,6 +82,8 @@ def whiskers_from(layout: Layout, origins: Floats, along: int, crowded: bool) ->
             costs -= 0.9 * np.array([rays[row].stops_at(length) for row, length, _ in claims])
             twins = np.where((rows ^ 1)[:, None] == rows, abs(lengths[:, None] - lengths), np.inf).min(axis=1)
             costs -= 0.8 * np.exp(-((twins / 1.5) ** 2)) * (lengths > GAP)
+        else:
+            costs += 1.5 * np.array([rays[row].beyond(length) for row, length, _ in claims])
         for claim in granted(rows, places, costs):
             found[rows[claim]], merits[rows[claim]] = places[claim, along], heights[claim] + ridges[claim]
     return Whiskers(found.reshape(-1, 2), merits.reshape(-1, 2), reaches.reshape(-1, 2))
