@@ -10,7 +10,7 @@ from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import Role, Word
 from exchart.formats.warp import paper_colour, warp
 from exchart.reader.layout import Layout
-from exchart.reader.panels import TICKS, TITLES, Panel, box_around, gap, strip_of, text_height
+from exchart.reader.panels import TICKS, TITLES, Panel, box_around, gap, is_round, strip_of, text_height
 
 OUTWARDS = np.array([[-1], [1]])
 # In heights of the text: how far from the plot its strokes and markers reach, and its heading.
@@ -50,7 +50,7 @@ def cut_out(layout: Layout, panel: Panel, panels: Sequence[Panel], legend: Seque
     ]
     blanks += map(box_of, strip_of(panel, 1))
     pieces = [Piece(box_of(word), still) for word in words if gap(panel.plot, word.centre)]
-    for along in (0, 1):
+    for along in () if is_round(layout, panel) else (0, 1):
         pieces += shared_labels(panel, others, words, along, size)
     if legend:
         box = box_around(*map(box_of, legend))
@@ -122,7 +122,7 @@ def legend_for(layout: Layout, panel: Panel) -> list[Word]:
         chosen = close[chosen].any(axis=0)
     legend = [word for word, own in zip(names, chosen, strict=True) if own]
     # Lines of a caption that shows the markers are not names.
-    prose = [word for word in layout.words if word.role == Role.OTHER and word.width > PROSE * word.height]
+    prose = [word for word in layout.words if word not in legend and word.width > PROSE * word.height]
     wide = [box_of(word) for word in legend if word.width > PROSE * word.height]
     return [] if any(gap(box, line.centre) < 1.2 * line.height for box in wide for line in prose) else legend
 

@@ -70,9 +70,19 @@ def plot_areas(layout: Layout) -> list[Floats]:
     area = layout.heat[Heat.PLOT]
     # Neighbours may touch at a few cells.
     solid = cv2.morphologyEx((area > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
-    boxes = sorted(cv2.connectedComponentsWithStats(solid, connectivity=4)[2][1:], key=lambda box: -box[4])
-    plots = [STRIDE * np.array([b[:2], b[:2] + b[2:4]], float) for b in boxes if b[4] > SMALLEST * boxes[0][4]]
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
+    plots = []
+    for label in np.flatnonzero(boxes[1:, 4] > SMALLEST * boxes[1:, 4].max(initial=0)) + 1:
+        # Without what juts out of it.
+        xs, ys = (np.flatnonzero(own > 0.3 * own.max()) for own in ((labels == label).sum(axis=way) for way in (0, 1)))
+        plots.append(STRIDE * np.array([(xs[0], ys[0]), (xs[-1] + 1, ys[-1] + 1)], float))
     return cut_at_gutters(layout, plots)
+
+
+def is_round(layout: Layout, panel: Panel) -> bool:
+    """Whether it is a pie or a radar chart, which has no straight axes."""
+    (left, top), (right, bottom) = (panel.plot / STRIDE).astype(int)
+    return bool(layout.heat[Heat.CENTRE, top:bottom, left:right].max(initial=0) > 0.25)
 
 
 def is_cut(layout: Layout, plot: Floats) -> bool:
@@ -100,25 +110,27 @@ def in_reading_order(plots: Sequence[Floats]) -> list[Floats]:
 
 
 def are_halves(layout: Layout, first: Panel, second: Panel, threads: int) -> bool:
-    """Close neighbours with a break sign between them, or whose numbers run on under one title."""
+    """Close neighbours under one title, with a break sign between their numbers, or whose numbers run on."""
     along = int(first.lines_up(second, 0))
     first, second = sorted((first, second), key=lambda panel: panel.plot[0, along])
     start, end = first.plot[1, along], second.plot[0, along]
     if not first.lines_up(second, 1 - along) or end - start > WIDEST_BREAK * text_height(layout):
         return False
+    ticks = [sorted(panel.own(TICKS[along]), key=lambda word: word.centre[along]) for panel in (first, second)]
+    if not any(ticks):
+        # Facets without labels are of one size.
+        return not 0.7 < np.ptp(first.plot[:, along]) / np.ptp(second.plot[:, along]) < 1.4 and along == 1
+    if not all(ticks) or any(all(one.own(role) for one in (first, second)) for role in (TITLES[along], Role.LETTER)):
+        return False
+    texts = [word.text for word in read_text(replace(layout, words=(*ticks[0], *ticks[1])), threads)]
+    steps = np.diff([number.value for text in texts if (number := parse_number(text))])
+    if len(steps) < 0.6 * (len(texts) - 1) or len(set(texts)) < len(texts) - 1:
+        return False
     between = np.arange(max(start - 6, 0), end + 6).astype(int) // STRIDE
     across = np.arange(first.plot[0, 1 - along] - 8, first.plot[1, 1 - along] + 8).astype(int) // STRIDE
     signs = layout.heat[Heat.BREAK].take(between, 1 - along, mode="clip").take(across, along, mode="clip")
-    if signs.max(initial=0) > 0.4:
-        return True
-    if all(panel.own(TITLES[along]) or panel.own(Role.TITLE, Role.LETTER) for panel in (first, second)):
-        return False
-    ticks = [sorted(panel.own(TICKS[along]), key=lambda word: word.centre[along]) for panel in (first, second)]
-    if not all(ticks):
-        return False
-    read = read_text(replace(layout, words=(*ticks[0], *ticks[1])), threads)
-    steps = np.diff([number.value for word in read if (number := parse_number(word.text))])
-    return len(steps) > 0.7 * len(read) and bool((steps > 0).all() or (steps < 0).all())
+    headed = strip_of(first, 0) and strip_of(second, 0)
+    return bool(signs.max(initial=0) > 0.4 or (not headed and ((steps > 0).all() or (steps < 0).all())))
 
 
 def with_words(plots: Sequence[Floats], words: Sequence[Word]) -> list[Panel]:

@@ -101,7 +101,7 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
     if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any():
         # Dots with error bars look much like boxes.
         layout = replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
-    if layout.kind == "line" and is_stacked(layout):
+    if layout.kind == "line" and not (layout.frame and layout.frame.kind) and is_stacked(layout):
         layout = replace(layout, kind="area", kind_confidence=layout.chance_of("line", "area"))
     assert layout.kind
     by_rows = template and has_row_per_mark(layout.kind, template)

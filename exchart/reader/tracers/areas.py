@@ -10,15 +10,16 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
 from exchart.core.words import Role, Word
-from exchart.reader.channels import Heat
+from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import legend_of
 from exchart.reader.series import COLOUR_UNIT, key_looks, series_of, unlikeness
-from exchart.reader.tracers.bands import borders_of, on_edges, stacking
+from exchart.reader.tracers.bands import RIM, borders_of, on_edges, stacking
 from exchart.reader.tracers.lines import grid_of, trace_lines
+from exchart.reader.tracers.paths import stray_ink
 from exchart.reader.tracers.polylines import needed
-from exchart.reader.tracers.stations import course_of
+from exchart.reader.tracers.stations import Course, course_of
 from exchart.reader.wanted import Wanted
 
 # Without a legend, a band has this share of the filled area.
@@ -44,15 +45,20 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     unlike = unlikeness(looks.reshape(-1, looks.shape[2]), centres).reshape(*body.shape, -1)
     order = stacking(unlike.argmin(axis=2), inner, len(centres))
     rows, misfit = borders_of(unlike[..., order], body, layout.heat[Heat.LINE])
-    course = course_of(layout, keys)
-    grid, xs = (
-        grid_of(layout, words, course, wanted),
-        np.linspace(course.low, course.high, 2 + int(course.high - course.low)),
-    )
-    borders, chart, places = on_edges(layout, xs, rows), grid.chart, grid.stations
-    if grid.continuous and not (len(places) and (wanted.template or is_straight(xs, borders, places))):
+    filled = (layout.heat[Heat.BODY] * body > 0.5).sum(axis=0)
+    low, high = np.add(np.flatnonzero(filled >= min(3, filled.max()))[[0, -1]], (0, 1)) * STRIDE
+    ends = course_of(layout, keys)
+    low, high = (end if abs(end - own) < RIM else own for end, own in ((ends.low, low), (ends.high, high)))
+    xs = np.linspace(low, high, 2 + int(high - low))
+    borders = on_edges(layout, xs, rows)
+    corners = np.concatenate([corners_of(xs, border) for border in borders[1:]])
+    grid = grid_of(layout, words, Course(low, high, corners, np.ones(len(corners))), wanted)
+    chart, places = grid.chart, grid.stations
+    straight = 1 < len(places) < len(xs) / 4 and is_straight(xs, borders, places)
+    if grid.continuous and not (len(places) and (wanted.template or straight)):
         chart, places = grid.continuous, xs[np.any([needed(np.column_stack([xs, ys])) for ys in borders], axis=0)]
-    ys = np.array([np.interp(places, xs, border) for border in borders])
+    ys = np.array([on_stations(xs, one, places) if straight else np.interp(places, xs, one) for one in borders])
+    ys = np.minimum.accumulate(ys, axis=0)
     names = [names[band] for band in order] if keys else names_within(words, places, ys)
     series = []
     for level, name in enumerate(names):
@@ -69,7 +75,15 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         series.append(Series(name=name, marks=tuple(marks)))
     series += [Series(name=key.name) for key in keys if key.name not in names]
     doubts = ("part of the stack is unlike any band that was read",) * (misfit > MISFIT)
+    doubts += stray_ink(layout, [np.column_stack([xs, border]) for border in borders])
     return chart.but(kind="area", series=tuple(series), reasons=chart.reasons + doubts)
+
+
+def is_stacked(layout: Layout) -> bool:
+    """Whether bands lie under most of the lines. Bars under a line would leave gaps, and have ends."""
+    body, line, edge = layout.heat[[Heat.BODY, Heat.LINE, Heat.EDGE]] > 0.55
+    columns = line.any(axis=0)
+    return bool((body.sum(axis=0) > 5)[columns].sum() > 0.85 * columns.sum() > 2 * edge.any(axis=0).sum())
 
 
 def stack_of(layout: Layout) -> Floats:
@@ -84,6 +98,18 @@ def floats(foot: Floats, y: Axis | None) -> bool:
     """A stack with a level foot stands on zero, though the axis may begin above that."""
     zero = y.pixel_of(0)[1] if y and y.scale == "linear" else np.inf
     return bool(np.ptp(np.percentile(foot, [10, 90])) > 2 * WAVER or np.median(foot) > zero + 2 * WAVER)
+
+
+def corners_of(xs: Floats, border: Floats) -> Floats:
+    outline = np.column_stack([xs, border]).astype(np.float32)
+    return np.asarray(cv2.approxPolyDP(outline, WAVER, closed=False)[:, 0, 0], float)
+
+
+def on_stations(xs: Floats, border: Floats, stations: Floats) -> Floats:
+    """The heights of the straight legs that fit a border best. Its own corners are rounded."""
+    legs = np.column_stack([np.interp(xs, stations, own) for own in np.eye(len(stations))])
+    start = np.interp(stations, xs, border)
+    return np.asarray(start + np.linalg.lstsq(legs, border - legs @ start)[0])
 
 
 def is_straight(xs: Floats, borders: Floats, stations: Floats) -> bool:

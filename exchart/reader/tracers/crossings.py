@@ -140,7 +140,7 @@ def bridged(layout: Layout, tracks: list[Floats]) -> list[Floats]:
 
 
 def carried_on(layout: Layout, tracks: list[Floats]) -> list[Floats]:
-    """Where a dotted curve nears another, its ridge fades first. It goes on to that one if the picture has ink there."""
+    """Near another curve, the ridge of a dotted one fades. It goes on to that one if the picture has ink there."""
     for track, way in product(tracks, (-1, 1)):
         last = cells_of(track)[::way][-HEADING - 4 :]
         across, down = last[-1] - last[0]
@@ -163,8 +163,8 @@ def run_on(tracks: list[Floats]) -> list[Floats]:
         known = np.flatnonzero(np.isfinite(track))
         for end, way in ((known[0], -1), (known[-1], 1)):
             # Where two ridges merge, the ink was all given to one of them.
-            ahead = np.arange(end, end + 4 * way, way).clip(0, len(track) - 1)
-            if (abs(other[ahead] - track[end]) <= TOUCHING + 1).any() and np.isfinite(other[ahead]).all():
+            ahead = np.arange(end, end + 6 * way, way).clip(0, len(track) - 1)
+            if (abs(other[ahead[:4]] - track[end]) <= TOUCHING + 1).any() and np.isfinite(other[ahead]).all():
                 beyond = np.s_[end + 1 :] if way > 0 else np.s_[:end]
                 track[beyond] = other[beyond]
     return tracks

@@ -49,7 +49,7 @@ def curves_of(layout: Layout, words: Sequence[Word], keys: Sequence[Key], count:
     beside = len(labels_of(words, Role.SERIES))
     # The embedding tends to part the branches of one curve, since they lie over each other as series do.
     drawn = np.array(looks)[:, EMBEDDING:]
-    lines = joined_at_turns(pieces, unlikeness(drawn, drawn) < SAME_SERIES, count or max(len(keys), beside))
+    lines = joined_at_turns(pieces, unlikeness(drawn, drawn) < 2 * SAME_SERIES, count or max(len(keys), beside))
     owners = [int(np.argmax([np.isin(piece[:, 1], line[:, 1]).sum() for piece in pieces])) for line in lines]
     curves = [Curve(line, looks[owner]) for line, owner in zip(lines, owners, strict=True)]
     longest = max(map(length_of, lines))

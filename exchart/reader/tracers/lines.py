@@ -18,7 +18,7 @@ from exchart.reader.rulings import straight_ruling
 from exchart.reader.tracers.curves import as_series, at_stations, curves_of
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.gaps import with_gaps
-from exchart.reader.tracers.names import named
+from exchart.reader.tracers.names import named, named_by_notes
 from exchart.reader.tracers.paths import STRAY, stray_ink, unexplained
 from exchart.reader.tracers.stations import Course, asked_stations, course_of, has_markers, slots_of
 from exchart.reader.tracers.straight import is_tight, straight_series
@@ -49,6 +49,9 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     if bent and grid.continuous and not wanted.template and not (has_markers(layout) and course.marks(grid.stations)):
         # The line bends between the stations, and no markers say that it is only smoothed.
         grid = replace(grid, chart=grid.continuous, stations=np.empty(0))
+    if not len(grid.stations) and max(map(len, lines), default=0) > 3 * (count := max(wanted.counts, default=0)) > 3:
+        # A template that asks for a few points of a curve, and does not say where, gets even steps.
+        grid = replace(grid, stations=np.linspace(course.low, course.high, count))
     chart, doubts = grid.chart, doubts + stray_ink(layout, lines)
     if len(grid.stations):
         series = [at_stations(one, grid.stations, bool(chart.categories)) for one in series]
@@ -57,9 +60,8 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     if chart.categories and not wanted.template and course.share_on(grid.stations) < 0.7:
         doubts += ("the lines seem to have points between the categories, which the table leaves out",)
     data = [one for one in series if not is_reference(layout, one, chart.y, any(other.name for other in series))]
-    return chart.but(
-        series=tuple(data if data and len(data) >= len(wanted.series) else series), reasons=chart.reasons + doubts
-    )
+    series = data if data and len(data) >= len(wanted.series) else series
+    return chart.but(series=tuple(named_by_notes(layout, series)), reasons=chart.reasons + doubts)
 
 
 def grid_of(layout: Layout, words: Sequence[Word], course: Course, wanted: Wanted) -> Grid:

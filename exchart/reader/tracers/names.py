@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from exchart.core.chart import Series
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.labels import labels_of, pair_up
@@ -14,14 +15,18 @@ from exchart.reader.legend import Key
 from exchart.reader.maps import distances
 from exchart.reader.marker_series import series_among
 from exchart.reader.markers import markers_of
+from exchart.reader.panels import box_around, gap
 from exchart.reader.series import key_looks, unlikeness
+from exchart.reader.text import read_text
 from exchart.reader.tracers.stations import has_markers
 from exchart.reader.tracers.strokes import evenly, key_style
 
-# Pixels: how far from its curve a label stands, and a marker.
-FARTHEST_LABEL, ON_CURVE = 80, 3
+# Pixels: how far from its curve a label stands, a marker, and the other edge of its stroke.
+FARTHEST_LABEL, ON_CURVE, THICK = 80, 3, 6
+# The same for a note, in its heights.
+FARTHEST_NOTE = 3.5
 # How much worse any other pairing of keys with curves must be.
-CLEAR_KEY = 0.6
+CLEAR_KEY = 1.0
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,10 @@ def named_by_keys(layout: Layout, words: Sequence[Word], keys: Sequence[Key], cu
             costs[index, j] + costs[i, own] - costs[index, own] - costs[i, j] for i, j in found.items() if j != own
         ]
         keyed.append(replace(curves[own], name=key.name, surely_named=min(swaps, default=np.inf) > CLEAR_KEY))
-    return keyed + [curve for index, curve in enumerate(curves) if index not in found.values()]
+    # One that is left over and keeps to the others is the second edge of a thick stroke.
+    known = np.vstack([evenly(curves[index].points, 2) for index in found.values()])
+    rest = (curve for index, curve in enumerate(curves) if index not in found.values())
+    return keyed + [one for one in rest if (distances(evenly(one.points, 6), known).min(axis=1) > THICK).mean() > 0.15]
 
 
 def marker_costs(layout: Layout, words: Sequence[Word], keys: Sequence[Key], curves: list[Curve]) -> Floats:
@@ -73,6 +81,21 @@ def marker_costs(layout: Layout, words: Sequence[Word], keys: Sequence[Key], cur
             apart = np.sqrt(unlike[own])
             costs[row, column] = 2 * np.median(apart[:, names.index(key.name)] - apart.min(axis=1))
     return costs
+
+
+def named_by_notes(layout: Layout, series: list[Series]) -> list[Series]:
+    """Where no line has a name and each has a note at its end, those notes are their labels."""
+    if len(series) < 2 or any(one.name or not one.marks for one in series):
+        return series
+    notes = [replace(word, role=Role.SERIES) for word in layout.words if word.role in (Role.OTHER, Role.VALUE)]
+    apart = [[gap(box_around(note.corners()), one.marks[-1].at) / note.height for note in notes] for one in series]
+    found = pair_up(np.reshape(apart, (len(series), -1)), FARTHEST_NOTE)
+    if len(found) < len(series):
+        return series
+    read = read_text(replace(layout, words=tuple(notes[found[i]] for i in range(len(series)))), layout.threads)
+    if sum(sum(map(str.isalpha, word.text)) > 1 for word in read) < len(series):
+        return series
+    return [one.but(name=word.text) for one, word in zip(series, read, strict=True)]
 
 
 def named_by_labels(words: Sequence[Word], curves: list[Curve]) -> list[Curve]:

@@ -5,17 +5,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats
-from exchart.reader.channels import STRIDE
+from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, runs_of, sample, summit
+from exchart.reader.maps import runs_of, sample, summit
 from exchart.reader.tracers.spikes import OVERHANG, with_tips
-from exchart.reader.tracers.strokes import evenly, normals_of, offsets
+from exchart.reader.tracers.steps import as_steps
+from exchart.reader.tracers.strokes import ACROSS, FAINTEST, evenly, normals_of, offsets, sections
 from exchart.reader.tracers.tracks import cells_of
 
 # Pixels between the points of a smooth stretch, and by which a polyline through the points may miss the curve.
 CURVE_STEP, TOLERANCE = 4, 0.3
-# In pixels: the shortest tread of a step, the width of its riser in the ridge, and the lowest step.
-TREAD, RISER, LOWEST_STEP = 4, 6, 1.2
+# Pixels: the stretch that shows how a line ends, and the longest over which its ridge may have faded.
+LAST, FADE = 28, 80
 
 
 def polyline_of(layout: Layout, ridge: Floats, track: Floats, others: NDArray[np.bool_]) -> Floats:
@@ -24,6 +25,8 @@ def polyline_of(layout: Layout, ridge: Floats, track: Floats, others: NDArray[np
     for _ in range(2):
         points = on_crest(ridge, smoothed(points, 5))
     points = trimmed(ridge, points)
+    for _ in range(2):
+        points = to_its_end(layout, points, others)[::-1]
     normals = normals_of(points)
     shifts = offsets(layout, points, normals)
     if (seen := np.isfinite(shifts)).mean() > 0.3:
@@ -67,37 +70,22 @@ def trimmed(ridge: Floats, points: Floats) -> Floats:
     return points
 
 
-def as_steps(points: Floats) -> Floats | None:
-    """Both corners of each step, if this is a step curve. One that only falls or rises may have tiny steps too."""
-    xs = np.arange(points[0, 0], points[-1, 0], 0.5)
-    if len(xs) < 8 * TREAD:
-        return None
-    ys = np.interp(xs, *points.T)
-    level = np.ptp(np.lib.stride_tricks.sliding_window_view(np.pad(ys, 3, "edge"), 7), axis=1) < 0.4
-    treads = np.array([run for run in runs_of(level) if run[1] - run[0] >= TREAD and np.ptp(ys[slice(*run)]) < 1.5])
-    if len(treads) < 2:
-        return None
-    heights = np.array([np.median(ys[start:stop]) for start, stop in treads])
-    rises, sudden = abs(np.diff(heights)), (treads[1:, 0] - treads[:-1, 1]) / 2 <= RISER + 3
-    travel = abs(np.diff(ys[::8])).sum()
-    risers, one_way = rises[sudden & (rises > 2 * LOWEST_STEP)], travel < 1.1 * np.ptp(ys) + 0.02 * len(xs)
-    if not (len(risers) > 1 and risers.sum() > 0.75 * travel) and not (len(risers) > 2 and one_way):
-        return None
-    levels = [(0, ys[0])] * int(treads[0, 0] > 0)
-    for index, ((start, stop), height) in enumerate(zip(treads, heights, strict=True)):
-        levels += [(start, height), (stop - 1, height)]
-        if index == len(rises) or not sudden[index]:
-            end = len(xs) if index == len(rises) else treads[index + 1, 0]
-            levels += [(at, ys[at]) for at in range(stop + 4, end - 3, 4)]
-    levels += [(len(xs) - 1, points[-1, 1])] * int(treads[-1, 1] < len(xs))
-    corners, before = [(xs[0], levels[0][1])], levels[0][0]
-    for at, height in levels:
-        if abs(height - (last := corners[-1][1])) > LOWEST_STEP:
-            x = xs[before] + 0.5 * ((ys[before : at + 1] - height) / (last - height)).clip(0, 1).sum() - 0.25
-            corners += [(max(x, corners[-1][0]), last), (max(x, corners[-1][0]), height)]
-        before = at
-    steps = np.array([*corners, (max(points[-1, 0], corners[-1][0]), corners[-1][1])])
-    return steps if np.percentile(distances(points[::3], evenly(steps, 2)).min(axis=1), 97) < RISER / 2 else None
+def to_its_end(layout: Layout, points: Floats, others: NDArray[np.bool_]) -> Floats:
+    """Ending where its stroke does on the picture: the ridge may have faded before, or run on a little."""
+    last = points[-LAST:]
+    if len(points) < LAST or (length := np.linalg.norm(last[-1] - last[LAST // 2])) < LAST / 3:
+        return points
+    line = np.vstack([last, last[-1] + np.outer(np.arange(1, FADE), (last[-1] - last[LAST // 2]) / length)])
+    ink = sections(layout, line, normals_of(line))[:, abs(ACROSS) <= 1.5].max(axis=1)
+    drawn = ink > max(0.6 * float(np.percentile(ink[:LAST], 80)), FAINTEST)
+    widest = np.diff(runs_of(~drawn[: LAST - 6])).max(initial=0) + 1
+    # Ink that goes on and on, or out of the plot, is an axis or a rule.
+    stop = next((start - 1 for start, end in runs_of(~drawn) if end > LAST and end - start > widest), 0)
+    ahead, plot = line[LAST:stop], np.reshape(layout.plot, (2, 2))
+    foreign = sample(np.maximum(layout.heat[Heat.TEXT], others), ahead).max(initial=0) > 0.5
+    if foreign or stop < LAST - 6 * (widest == 1) or ((ahead < plot[0] + 1) | (ahead > plot[1] - 1)).any():
+        return points
+    return np.vstack([points[:-LAST], line[:stop]])
 
 
 def thinned(points: Floats) -> Floats:

@@ -11,7 +11,7 @@ from exchart.reader.categories import Slots, asked_slots, even_slots, named_slot
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, away_from
-from exchart.reader.maps import peaks
+from exchart.reader.maps import peaks, sample
 from exchart.reader.months import months_between
 from exchart.reader.rulings import Ruling
 from exchart.reader.tracers.paths import BESIDE, DASH_GAP
@@ -74,6 +74,9 @@ def course_of(layout: Layout, keys: list[Key]) -> Course:
         raise UnreadableError("no line was found")
     vertices, heights = peaks(layout.heat[Heat.POINT], 0.28)
     data = away_from(keys, vertices)
+    if has_markers(layout):
+        # Between markers, the end of a dash may pass for a vertex.
+        heights = np.where(sample(layout.heat[Heat.MARKER], vertices) > 0.2, heights, 0.7 * heights)
     # The ridge reaches a little beyond a line's end, which a vertex there marks exactly.
     ends = np.array([inked[0] + 1.2, inked[-1] - 0.2]) * STRIDE
     low, high = (next((x for x in vertices[data, 0] if abs(x - end) < 2 * BESIDE), end) for end in ends)
@@ -90,11 +93,15 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     """The categories, or None for a curve over a continuous x."""
     if wanted.counts or (ruling.given and ruling.given.scale != "category" and not wanted.categories):
         return None
+    continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
+    steps = np.diff(wanted.xs)
+    if axis and continuous and len(steps) > 1 and 0 < steps.min() < 0.75 * steps.max():
+        # Numbers at uneven steps, such as chosen times, lie where the scale has them.
+        return Slots(wanted.places(axis, wanted.xs), wanted.categories)
     if asked := asked_slots(ruling, wanted.categories, course.low, course.high):
         # Slanted labels may be tied to the strokes between the categories. The vertices then say where those lie.
         even = Slots(np.linspace(course.low, course.high, len(asked.places)), asked.names)
         return even if course.marks(even.places) and course.share_on(asked.places) < 0.3 else asked
-    continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
     options = [slots for parts in range(1, 13) if (slots := even_slots(ruling, parts, course.low, course.high))]
     options = [slots for i, slots in enumerate(options) if not i or np.diff(slots.places[:2]) > FINEST_PITCH]
     if not options and len(ruling.texts) > 1:

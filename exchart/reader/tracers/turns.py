@@ -9,9 +9,11 @@ from exchart.core.record import Floats
 from exchart.reader.tracers.strokes import evenly
 
 # Pixels between the ends of two pieces of one curve, and over which a piece shows its heading.
-JOINT, HEADING = 14, 16
+JOINT, HEADING = 16, 12
+# The same for ends that head for each other.
+FAR_JOINT = 45
 # Radians. Curves that fan out from one point meet at a sharper bend than this, and a curve that turns at a softer one.
-SOFT = 1.3
+SOFT = 1.9
 # Pixels within which two pieces run along each other.
 SHARED = 4
 
@@ -30,7 +32,9 @@ def joined_at_turns(pieces: list[Floats], alike: Floats, count: int) -> list[Flo
         for (come, go), gap in zip(ways, gaps, strict=True):
             # Where a third curve ends too, they all fan out from one point.
             ends = [piece[end] for k, piece in enumerate(pieces) if k not in (i, j) for end in (0, -1)]
-            if gap > JOINT or any(math.dist(end, go[0]) < JOINT for end in ends):
+            across = np.array([come[-1], go[0]])
+            in_line = JOINT < gap < FAR_JOINT and bend_at(come, across) + bend_at(across, go) < SOFT / 2
+            if not (gap <= JOINT or in_line) or any(math.dist(end, go[0]) < JOINT for end in ends):
                 continue
             turn, closed = bend_at(come, go), sorted(gaps)[1] < SHARED
             if turn < SOFT or closed or (gap < SHARED and 0 < count < len(pieces)):
