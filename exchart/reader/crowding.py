@@ -22,7 +22,8 @@ def parted(word: Word, ticks: Floats) -> list[Word]:
     own = row[abs(row[:, 0] - word.centre[0]) < word.width / 2]
     if not 2 <= len(own) <= MOST_LABELS or abs(word.angle) > 0.15 or not re.fullmatch(r"[-−\d., ]{2,60}", text):
         return [word]
-    if " " not in text and np.diff(own[:, 0]).min() < 0.5 * np.median(np.diff(row[:, 0])):
+    # One tick may be found twice.
+    if np.diff(own[:, 0]).min() < max(0.8 * word.height, 0.5 * np.median(np.diff(row[:, 0])) * (" " not in text)):
         return [word]
     letter, left = word.width / len(text), word.centre[0] - word.width / 2
 

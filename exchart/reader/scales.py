@@ -11,9 +11,9 @@ from exchart.core.record import Floats
 
 # Pixels by which a tick may miss the scale and still agree with it.
 TOLERANCE = 2.2
-# Pixels by which one that has no say in the choice of a scale may miss it.
+# Pixels by which one that only nearly agrees may miss it.
 SLACK = 7
-# A label that agrees only once it is mended counts this much.
+# A label that agrees only once it is mended, or only nearly, counts this much.
 MENDED = 0.7
 # More labels than this add time and no certainty.
 MOST_PAIRS = 400
@@ -57,7 +57,14 @@ def loosened(fit: Fit, places: Floats, values: Floats, weights: Floats) -> Fit:
     offset, slope, miss = line_through(
         read[agree], places[agree], (weights * np.where(np.isnan(fit.values), 0.4, 1))[agree]
     )
-    return Fit(fit.scale, offset, slope, np.where(agree, meant, np.nan), fit.support, miss)
+    return Fit(
+        fit.scale,
+        offset,
+        slope,
+        np.where(agree, meant, np.nan),
+        fit.support + MENDED * (agree.sum() - fit.agreeing),
+        miss,
+    )
 
 
 def line_through(values: Floats, places: Floats, weights: Floats | None) -> tuple[float, float, float]:

@@ -125,4 +125,5 @@ def gaps_in(layout: Layout, spine: Spine) -> Floats:
     ink = abs(band[1:] - np.median(band[0])).max(axis=0)
     starts, ends = np.flatnonzero(np.diff(ink < 0.35 * np.median(ink), prepend=False, append=False)).reshape(-1, 2).T
     inside = (starts > 0) & (ends < len(places)) & (ends - starts > 1)
-    return np.asarray(places[(starts + ends)[inside] // 2])
+    # More than a few are dashes, or pale gridlines that cut a panel's edge.
+    return np.asarray(places[(starts + ends)[inside] // 2]) if inside.sum() <= 2 else places[:0]

@@ -53,12 +53,11 @@ def scaled(ruling: Ruling, multiplier: Multiplier) -> Scaled | None:
     """The scale with most support. The plainer one wins a near tie, since two ticks fit any scale."""
     best = None
     for one in (*number_scales(ruling, multiplier), *time_scales(ruling)):
+        if ruling.name != "radial":
+            one = replace(one, fit=loosened(one.fit, ruling.places, one.read, ruling.weights))
         if best is None or one.fit.support > best.fit.support + 0.5 or is_closer(one.fit, best.fit):
             best = one
-    if best is None or ruling.name == "radial":
-        return best
-    fit = loosened(best.fit, ruling.places, best.read, ruling.weights)
-    return replace(best, fit=on_minor_ticks(ruling, fit) if fit.scale == "log" else fit)
+    return replace(best, fit=on_minor_ticks(ruling, best.fit)) if best and best.fit.scale == "log" else best
 
 
 def is_closer(fit: Fit, other: Fit) -> bool:

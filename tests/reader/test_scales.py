@@ -292,3 +292,8 @@ def test_leading_zeros_show_that_most_decimal_points_were_lost():
 def test_powers_that_run_backwards_may_have_lost_their_minus_signs():
     assert "minus" in axis_of("10⁹", "10¹⁰", "10¹¹", name="y").doubts[0]
     assert not axis_of("10⁻⁹", "10⁻¹⁰", "10⁻¹¹", name="y").doubts
+
+
+def test_a_log_axis_that_was_ruled_by_hand_is_still_one():
+    calibration = axis_of("0.01", "0.1", "1", places=[175, 288, 406])
+    assert (calibration.axis.scale, calibration.doubts) == ("log", ())
