@@ -57,7 +57,9 @@ def bins_of(layout: Layout, ruling: Ruling, bars: list[Bar]) -> Bins | None:
     sides = even_sides(columns, gaps, ticks)
     sides = uneven_sides(columns) if sides is None else sides
     middles, among = (sides[:-1] + sides[1:]) / 2, ticks[(ticks > sides[0]) & (ticks < sides[-1])]
-    named = len(among) > 1 and abs(among[:, None] - middles).min(axis=1).max() < min(SLACK, np.diff(sides).min() / 4)
+    named = len(among) > 1 and np.percentile(abs(among[:, None] - middles).min(axis=1), 80) < min(
+        SLACK, np.median(np.diff(sides)) / 4
+    )
     if named and not (layout.frame and seen):
         return None
     split = [

@@ -5,6 +5,7 @@ from itertools import compress, pairwise
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Point, point
@@ -16,6 +17,8 @@ from exchart.reader.maps import crests
 
 # The height of a ridge that is an edge, and the mean of the mask between two edges that makes a body of it.
 EDGE, FAIR_PART = 0.35, 0.2
+# Cells. A notch or a spike that a whisker makes in a body's end is no wider.
+SEAM = 4
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,10 @@ def edge_at(layout: Layout, bar: Bar, level: float) -> float:
 def even_runs(mask: Floats, any_width: bool) -> list[tuple[int, int]]:
     """The columns of each bar in a patch that may hold neighbours of other lengths."""
     ends = np.column_stack([mask.argmax(axis=0), mask[::-1].argmax(axis=0)])
+    if len(ends) > 2 * SEAM and not any_width:
+        ends = np.median(
+            sliding_window_view(np.pad(ends, ((SEAM, SEAM), (0, 0)), "edge"), 2 * SEAM + 1, axis=0), axis=2
+        )
     cuts = [0, *(np.flatnonzero(abs(np.diff(ends, axis=0)).max(axis=1, initial=0) > 2) + 1), len(ends)]
     runs = list(pairwise(cuts))
     least = 2 if any_width else 0.6 * max(last - first for first, last in runs)
@@ -119,7 +126,7 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
         ):
             guess -= way * float(spill)
         ends.append(guess)
-    cuts = [*ends, *levels[(heights > 0.5) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
+    cuts = [*ends, *levels[(heights > 0.8 * EDGE) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
     grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
     colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
     for level in ends[0] + 1 + np.append(colour_steps(colours, 6), colour_steps(colours, 15)):

@@ -11,7 +11,7 @@ from exchart.reader.colours import FLAT
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
 from exchart.reader.series import COLOUR_UNIT, flat_looks, key_looks, unlikeness
-from exchart.reader.tracers.bodies import Bar, edge_at, pixel, spots
+from exchart.reader.tracers.bodies import EDGE, Bar, edge_at, pixel, spots
 
 # Pixels. A gridline, a reference line or a printed value that cuts a bar in two is no thicker.
 THICKEST_CUT = 16
@@ -104,9 +104,9 @@ def is_line_key(layout: Layout, key: Key) -> bool:
     """A thin stroke runs through its middle, with or without a marker, where a patch would be tall throughout."""
     ink = ink_around(layout, key)
     downs = (np.arange(len(ink)) - len(ink) // 2) / key.size
-    over, level, under = (ink[rows].any(axis=0) for rows in (downs < -0.2, abs(downs) < 0.12, downs > 0.2))
+    over, level, under = (ink[rows].any(axis=0) for rows in (downs < -0.17, abs(downs) < 0.12, downs > 0.17))
     # The next key may reach in from one side.
-    return bool((level & ~(over & under)).sum() > max(0.35 * key.size, 0.4 * level.sum()))
+    return bool((level & ~(over & under)).sum() > max(0.6 * key.size, 0.4 * level.sum()))
 
 
 def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
@@ -119,7 +119,7 @@ def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
     nearest = unlikeness(fills.bars, fills.keys).argmin(axis=1) if len(keys) > 1 else np.arange(len(pieces))
     whole: dict[int, Bar] = {}
     for index, bar in enumerate(pieces):
-        parted = edge_at(layout, bar, bar.low) > 0.5
+        parted = edge_at(layout, bar, bar.low) > EDGE
         for first, other in whole.items():
             if abs(other.place - bar.place) > bar.width / 2 or bar.low - other.high > THICKEST_CUT:
                 continue
@@ -129,7 +129,7 @@ def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
             step = abs(fills.bars[index] - fills.bars[first])[EMBEDDING:].max()
             touching = bar.low - other.high < 4
             # Hatches are never quite alike, and are always outlined.
-            alike = touching and (not parted or step < 0.3) if fills.hatched else step < FLAT / COLOUR_UNIT
+            alike = touching and step < (0.3 if parted else 0.9) if fills.hatched else step < FLAT / COLOUR_UNIT
             alike &= (
                 not (parted and touching) or np.linalg.norm((fills.bars[index] - fills.bars[first])[:EMBEDDING]) < 2
             )

@@ -86,10 +86,12 @@ def sort_into_series(
     """By fill, and by place in the group or the stack, which decides where fills are alike."""
     owners, names = np.array(slots.nearest(np.array([bar.place for bar in bars]))), [key.name for key in keys]
     groups = [np.flatnonzero(owners == owner) for owner in np.unique(owners)]
-    most, usual = (int(np.percentile(list(map(len, groups)), share, method="higher")) for share in (100, 75))
+    most, usual = (int(np.percentile(list(map(len, groups)), share, method="higher")) for share in (100, 50))
     seats = seats_of(bars, slots, owners, foot)
     colours_categories = len(keys) > 1 and likeness(names, slots.names).max(axis=1).mean() > 0.8
-    if most == 1 and (len(keys) < 2 or colours_categories or len(wanted.series) == 1):
+    # With one bar in the middle of each category, a legend only names or classes them.
+    centred = np.ptp(seats[:, 0]) < 0.5 and len(wanted.series) < 2
+    if most == 1 and (len(keys) < 2 or colours_categories or centred or len(wanted.series) == 1):
         return Grouping([names[0] if len(keys) == 1 else ""], [list(range(len(bars)))])
     count = len(keys) if len(keys) >= usual else max(most, len(wanted.series))
     weights = np.array([min(bar.length / SHOWS_ITS_FILL, 1) for bar in bars])

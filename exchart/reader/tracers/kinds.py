@@ -5,53 +5,64 @@ from dataclasses import replace
 
 import numpy as np
 
+from exchart.core.chart import Kind
 from exchart.core.numbers import parse_number
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
-from exchart.reader.maps import peaks
 from exchart.reader.tracers.bars import TOUCHING, foot_of
-from exchart.reader.tracers.bodies import find_pieces
-from exchart.reader.tracers.box_plots import joined, median_of
+from exchart.reader.tracers.bodies import edge_at, find_pieces, profile_of
+from exchart.reader.tracers.box_plots import joined
 from exchart.reader.tracers.widths import well_formed
 
 # A kind that the network gives less of a chance is not looked into.
 CONCEIVABLE = 0.01
 # Pixels. Boxes that are smaller both ways, as a rule, are markers with their error bars.
 SMALLEST_BOX = 14
+# The height of a clear peak or ridge.
+CLEAR = 0.3
 
 
 def reconsidered(layout: Layout, words: Sequence[Word]) -> Layout:
-    if (layout.frame and layout.frame.kind) or layout.kind not in ("bar", "box", "histogram", "line"):
+    if (layout.frame and layout.frame.kind) or layout.kind not in ("bar", "box", "histogram", "line", "scatter"):
         return layout
-    upright = numbers_among(words, Role.X_TICK) < 0.3 and numbers_among(words, Role.Y_TICK) > 0.7
-    horizontal = numbers_among(words, Role.Y_TICK) < 0.3 and numbers_among(words, Role.X_TICK) > 0.7
+    turned = facing_its_numbers(layout, words)
+    pointed = layout.kind in ("line", "scatter")
+    if turned is not layout or layout.chance_of("box", *("bar",) * pointed) > CONCEIVABLE:
+        kind = kind_of_bodies(turned)
+        if kind == "scatter" and layout.kind == "box":
+            return replace(layout, kind=kind, horizontal=False)
+        if kind == "box" or (kind == "bar" and layout.kind != "histogram"):
+            return replace(turned, kind=kind)
+    if turned is layout or layout.kind == "scatter":
+        return layout
     if layout.kind == "line":
-        return replace(layout, kind="scatter") if horizontal and layout.heat[Heat.MARKER].max() > 0.3 else layout
-    if upright if layout.horizontal else horizontal:
-        layout = replace(layout, horizontal=horizontal, kind="box" if layout.kind == "box" else "bar")
-    elif layout.chance_of("box") < CONCEIVABLE:
-        return layout
-    bodies = joined(well_formed(layout, find_pieces(layout, [])))
-    markers = len(peaks(layout.heat[Heat.MARKER], 0.3)[0])
-    if (
-        layout.kind == "box"
-        and markers
-        and np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX
-    ):
-        return replace(layout, kind="scatter")
-    if len(bodies) < 2:
-        return layout
+        return replace(layout, kind="scatter") if layout.heat[Heat.MARKER].max() > CLEAR else layout
+    return replace(turned, kind="box" if layout.kind == "box" else "bar")
+
+
+def facing_its_numbers(layout: Layout, words: Sequence[Word]) -> Layout:
+    """Turned, if what would be the axis of values has names, and the other numbers."""
+    roles = (Role.X_TICK, Role.Y_TICK)[:: 1 if layout.horizontal else -1]
+    values, categories = (numbers_among(words, role) for role in roles)
+    return replace(layout, horizontal=not layout.horizontal) if values < 0.3 and categories > 0.7 else layout
+
+
+def kind_of_bodies(layout: Layout) -> Kind | None:
+    """Bars stand on one level, boxes have medians and whiskers, and specks are markers. None where that is unclear."""
+    pieces = well_formed(layout, find_pieces(layout, []))
+    bodies = joined(pieces)
+    if np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX:
+        return "scatter" if layout.heat[Heat.MARKER].max() > CLEAR else None
     foot = foot_of(bodies, layout.horizontal)
-    standing = sum(min(abs(body.low - foot), abs(body.high - foot)) < TOUCHING / 2 for body in bodies)
-    parted = np.mean([median_of(layout, body)[1] > 0.3 for body in bodies])
-    if standing <= 0.6 * len(bodies) and parted > 0.7:
-        return replace(layout, kind="box")
-    return (
-        replace(layout, kind="bar")
-        if layout.kind == "box" and standing > 0.7 * len(bodies) and parted < 0.5
-        else layout
-    )
+    standing = np.mean([min(abs(body.low - foot), abs(body.high - foot)) < TOUCHING / 2 for body in bodies])
+    parted = np.mean([profile_of(layout, Heat.MEDIAN, body).max() > CLEAR for body in bodies])
+    if standing <= 0.6 and parted > 0.6 and layout.heat[Heat.WHISKER].max() > CLEAR:
+        return "box"
+    # Shaded spans behind a line also stand on the axis, but all reach as high, and have no clear ends.
+    ended = np.median([min(edge_at(layout, piece, level) for level in (piece.low, piece.high)) for piece in pieces])
+    varied = np.ptp([body.length for body in bodies]) > TOUCHING
+    return "bar" if standing > 0.7 and parted < 0.5 and varied and ended > CLEAR else None
 
 
 def numbers_among(words: Sequence[Word], role: Role) -> float:

@@ -1,6 +1,7 @@
 """A chart's bars or boxes have one width, which shows the slivers, halves and pairs among them, and those missed."""
 
 from dataclasses import replace
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
-from exchart.reader.tracers.bodies import EDGE, Bar, edge_at, is_inside, upright
+from exchart.reader.tracers.bodies import EDGE, Bar, edge_at, is_inside, profile_of, upright
 
 # Pixels by which a width, or an end, may be off.
 SLACK = 4
@@ -22,11 +23,18 @@ def well_formed(layout: Layout, bars: list[Bar]) -> list[Bar]:
     ends = np.array([[edge_at(layout, bar, level) for level in (bar.low, bar.high)] for bar in bars])
     weights = (ends.min(axis=1) + 0.01) * np.sqrt(widths * (lengths + 20))
     usual = float(np.percentile(widths, 50, weights=weights, method="inverted_cdf"))
-    bars = [bar for bar, own in zip(bars, ends, strict=True) if own.max() >= 0.3 * ends.max()]
+    # A printed value may pass for one more segment, but has no far end.
+    printed = np.array([mean_over(layout, Heat.TEXT, bar) > 0.15 for bar in bars]) & (ends.min(axis=1) < EDGE)
+    bars = list(compress(bars, (ends.max(axis=1) >= 0.3 * ends.max()) & ~printed))
     bars = rejoined(bars, usual)
     if weights[abs(widths - usual) < SLACK].sum() > 0.6 * weights.sum():
         bars = [part for bar in bars for part in parted(bar, usual)]
     return [bar for bar in bars if bar.width > 0.55 * usual]
+
+
+def mean_over(layout: Layout, heat: Heat, bar: Bar) -> float:
+    cells = profile_of(layout, heat, bar)[max(int(bar.low / STRIDE), 0) : int(bar.high / STRIDE) + 1]
+    return float(cells.sum() / max(len(cells), 1))
 
 
 def by_their_ends(layout: Layout, bars: list[Bar], foot: float) -> list[Bar]:
@@ -38,7 +46,9 @@ def by_their_ends(layout: Layout, bars: list[Bar], foot: float) -> list[Bar]:
     for place, level in spots[abs(spots[:, 1] - foot) > INSET].tolist():
         bar = Bar(place, width, *sorted((level, foot)))
         free = (abs(taken[:, 0] - place) > 0.42 * (taken[:, 1] + width)).all()
-        if free and is_inside(layout, bar) and edge_at(layout, bar, foot) > EDGE / 2:
+        # Where a gridline crosses a gap between groups, there is nothing of a body at all.
+        bodily = bar.length < 3 * SLACK or mean_over(layout, Heat.BODY, bar) > 0.05
+        if free and bodily and is_inside(layout, bar) and edge_at(layout, bar, foot) > EDGE / 2:
             taken, found = np.vstack([taken, (place, width)]), [*found, bar]
     return found
 
