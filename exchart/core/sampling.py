@@ -9,6 +9,7 @@ import numpy as np
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series, Stated
 from exchart.core.errors import InputError
+from exchart.core.geometry import shows
 from exchart.core.record import Point, point
 
 MOST_SAMPLES = 100_000
@@ -25,13 +26,32 @@ def sampled(chart: Chart, x_step: float) -> Chart:
     axis = chart.position_axis
     if axis is None or chart.categories or chart.template:
         return chart
-    series = (
-        one.but(marks=marks_at(one, axis, multiples(one, axis, x_step)))
-        if chart.kind_of(one) in ("line", "area") and len(one.marks) > 1
+    series = tuple(
+        _with_guesses(chart, one.but(marks=marks_at(one, axis, multiples(one, axis, x_step))))
+        if chart.kind_of(one) in ("line", "area") and len(one.marks) > 1 and chart.value_axis(one)
         else one
         for one in chart.series
     )
-    return chart.but(series=tuple(series))
+    lost = sum(bool(old.marks and not new.marks) for old, new in zip(chart.series, series, strict=True))
+    if not lost:
+        return chart.but(series=series)
+    reason = f"an x step of {x_step:g} leaves {lost} of the curves without a point. Use a smaller one."
+    if not any(one.marks for one in series):
+        raise InputError(reason)
+    return chart.but(
+        series=series, status="failed" if chart.status == "failed" else "check", reasons=(*chart.reasons, reason)
+    )
+
+
+def _with_guesses(chart: Chart, series: Series) -> Series:
+    """A sample that rests on a model's unmeasured value is the model's too, with the value at its own place."""
+    marks = (
+        mark.but(stated=Stated(value=float(f"{value:.6g}"), source="model"))
+        if mark.source == "model" and (value := chart.measured(series, mark)) is not None
+        else mark
+        for mark in series.marks
+    )
+    return series.but(marks=tuple(marks))
 
 
 def multiples(series: Series, axis: Axis, step: float) -> list[float]:
@@ -48,7 +68,7 @@ def marks_at(series: Series, axis: Axis, xs: Iterable[float]) -> tuple[Mark, ...
     """A mark wherever the curve passes one of the x, in drawn order. At a step it has the value after the step."""
     length, marks = math.dist(axis.start, axis.end), series.marks
     along = np.array([axis.share_at(mark.at) for mark in marks]) * length
-    values = np.array([x for x in xs if axis.scale != "log" or x / axis.start_value > 0])
+    values = np.array([x for x in xs if shows(axis, x)])
     places = np.array([axis.share_of(x) for x in values]) * length
     moving = np.flatnonzero(abs(np.diff(along)) > UPRIGHT)
     if not len(moving):
@@ -79,5 +99,6 @@ def between(first: Mark, second: Mark, share: float, axis: Axis, x: float) -> Ma
     nearer, at = first if share < 0.5 else second, mixed(first.at, second.at)
     if math.dist(nearer.at, at) > SLACK:
         nearer = Mark(at=at, uncertainty=max(first.uncertainty, second.uncertainty), doubt=first.doubt or second.doubt)
+        nearer = nearer.but(stated=next((end.stated for end in (first, second) if end.source == "model"), None))
     base = mixed(first.base, second.base) if first.base and second.base else None
     return nearer.but(at=at, base=base, x_stated=Stated(value=float(x), source="typed"))

@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from exchart.core.axes import Axis
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Chart, Mark, Series, Stated
 from exchart.core.errors import InputError
 from exchart.core.record import Move
 from exchart.core.sampling import sampled
@@ -64,3 +64,26 @@ def test_markers_are_not_sampled():
 def test_a_senseless_step_is_refused(step):
     with pytest.raises(InputError, match="x step"):
         sampled(curve([(0, 0), (10, 10)]), step)
+
+
+def test_no_sample_is_made_up_for_what_a_broken_axis_leaves_out():
+    further = Axis(start=(300, 500), end=(500, 500), start_value=20, end_value=24)
+    broken = X.but(end=(200, 500), end_value=4, break_at=(250, 500), beyond=further)
+    assert points_of(sampled(curve([(0, 10), (24, 60)], broken), 4))[:, 0] == approx([0, 4, 20, 24])
+
+
+def test_a_step_that_passes_over_a_curve_is_named():
+    chart = curve([(1, 10), (4, 40)])
+    with pytest.raises(InputError, match="smaller"):
+        sampled(chart, 5)
+    both = sampled(chart.but(series=(*chart.series, *curve([(1, 10), (9, 40)]).series)), 5)
+    assert both.status == "check" and "1 of the curves" in both.reasons[0]
+    assert both.table.column("x") == [5]
+
+
+def test_a_sample_beside_a_models_guess_is_no_measurement():
+    (series,) = (chart := curve([(0, 10), (2, 30), (4, 50)])).series
+    guess = series.marks[2].but(stated=Stated(value=50, source="model"))
+    table = sampled(chart.but(series=(series.but(marks=(*series.marks[:2], guess)),)), 1).long_table
+    assert table.column("source") == ["measured"] * 3 + ["model"] * 2
+    assert table.column("value") == approx([10, 20, 30, 40, 50])
