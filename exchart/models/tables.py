@@ -8,6 +8,7 @@ from itertools import combinations, islice
 
 from exchart.core.errors import InputError
 from exchart.core.numbers import parse_number
+from exchart.core.template import LABEL_HEADINGS
 from exchart.formats.answers import Rows, answer_block, from_header
 from exchart.formats.true_tables import has_decimal_commas
 
@@ -78,13 +79,17 @@ def _rectangle(rows: Rows) -> Rows:
 
 
 def _with_decimal_points(rows: Rows) -> Rows:
-    """Beside a `1,5`, a `2,125` is a little over two."""
-    numbers = {cell for row in rows[1:] for cell in row if number_in(cell) is not None}
+    """Beside a `1,5`, a `2,125` is a little over two. Labels are copied from the chart, so they are no sign."""
+    values = {j for j, name in enumerate(rows[0]) if name.casefold() not in LABEL_HEADINGS}
+    numbers = {row[j] for row in rows[1:] for j in values if number_in(row[j]) is not None}
     if not has_decimal_commas(list(numbers)):
         return rows
     # A point that parts no thousands is a decimal point all the same.
     plain = {cell: re.sub(r"\.(?=\d{3}(?!\d))", "", cell).replace(",", ".") for cell in numbers if cell[:2] != "0."}
-    return [rows[0], *([plain.get(cell, cell) for cell in row] for row in rows[1:])]
+    return [
+        rows[0],
+        *([plain.get(cell, cell) if j in values else cell for j, cell in enumerate(row)] for row in rows[1:]),
+    ]
 
 
 def _fitted(row: list[str], width: int) -> list[str]:

@@ -128,3 +128,8 @@ def test_a_table_reads_alike_when_it_is_written_as_a_spreadsheet_would(table):
 def test_boxes_over_years_are_a_grid_of_their_medians():
     answer = "series,category,low,q1,median,q3,high\na,2019,1,2,3,4,5\na,2020,2,3,4,5,6"
     assert drafted(answer, kind="box") == [["category", "a"], ["2019", 3], ["2020", 4]]
+
+
+def test_a_comma_in_a_label_does_not_turn_decimal_points_into_thousands():
+    rows = table_in('```csv\ncategory,Mass\n"0,5",12.345\n"1,5",2.125\n```')
+    assert rows[1:] == [["0,5", "12.345"], ["1,5", "2.125"]]
