@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from exchart.core.layouts import series_names, table_order
-from exchart.core.template import Template, given_x, is_blank
+from exchart.core.template import LABEL_HEADINGS, Template, given_x, is_blank
 
 if TYPE_CHECKING:
     from exchart.core.chart import Chart, Kind
@@ -34,8 +34,12 @@ def with_rows(chart: "Chart", template: Template) -> tuple["Chart", list[str]]:
         free = [(i, j) for i in chosen if i < len(names) for j in table_order(chart, chart.series[i])]
         left, rows = [], [i for i, row in enumerate(template.rows) if i and is_blank(row[column])]
         for i in rows:
-            row = zip(header[:column], template.rows[i], strict=False)
-            given = {name: text.strip() for name, text in row if not is_blank(text)}
+            row = enumerate(zip(header, template.rows[i], strict=False))
+            given = {
+                name: text.strip()
+                for j, (name, text) in row
+                if (j < column or name in LABEL_HEADINGS) and not is_blank(text)
+            }
             if place := next((place for place in free if _is_asked(chart, names, place, given)), None):
                 cells[place] = (i, column)
                 free.remove(place)
@@ -63,6 +67,9 @@ def _is_asked(chart: "Chart", names: list[str], place: _Place, given: dict[str, 
     if len(names) > 1 and given.get("series", names[place[0]]).casefold() != names[place[0]]:
         return False
     labels = [text for name, text in given.items() if name not in ("series", "low", "q1", "min")]
+    # A lone series' boxes may be listed under `series`.
+    if not labels and chart.categories and given.get("series", names[place[0]]).casefold() != names[place[0]]:
+        labels = [given["series"]]
     if not labels:
         return True
     if mark.category is not None:

@@ -165,3 +165,10 @@ def test_a_template_in_a_histograms_own_layout_is_filled():
         ("n", 4, 8, 20),
     )
     assert filled("bins", "from,to,count 2,4, 0,4,") == (((2, 4, 35), (0, 4, None)), 1)
+
+
+@pytest.mark.parametrize("header", [["series", "median"], ["median", "category"]], ids=" ".join)
+def test_boxes_are_found_by_their_labels_under_any_heading_and_in_any_column(header):
+    rows = [["" if name == "median" else label for name in header] for label in "ba"]
+    chart, doubts = with_rows(made("boxes"), Template.of([header, *rows]))
+    assert (chart.table.column("median"), doubts) == ([50, 30], [])
