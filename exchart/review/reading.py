@@ -60,7 +60,9 @@ class Drafter:
         if not charts:
             raise InputError(outcomes[0].reason if outcomes else f"page {source.page} no longer has a chart.")
         clues = ("region", "caption", "panel", "letter")
-        return max(charts, key=lambda new: [getattr(new.source, clue) == getattr(source, clue) for clue in clues])
+        new = max(charts, key=lambda new: [getattr(new.source, clue) == getattr(source, clue) for clue in clues])
+        # The picture does not say what its error bars stand for, and a person may have.
+        return new.but(error_bars=chart.error_bars or new.error_bars)
 
     def _outcomes(self, job: Job, template: Rows | None) -> list[Outcome]:
         """Any picture that opens gives a chart, so that it can be done by hand if the reading fails."""

@@ -67,7 +67,9 @@ def test_each_chart_of_a_pdf_has_an_entry_and_a_correction_outlasts_another_read
     assert len(read_through(opened(Path()))) == 2
     assert Chart.load("out/paper-1.json").table.column("value") == approx(HEIGHTS[0], abs=0.5)
     assert Chart.load("out/paper-2.json").table.rows[0][1] == 7.77
-    assert do(queue, second, "read_again").table.column("value") == approx(HEIGHTS[1], abs=0.1)
+    do(queue, second, "explain_error_bars", meaning="SE")
+    again = do(queue, second, "read_again")
+    assert again.table.column("value") == approx(HEIGHTS[1], abs=0.1) and again.error_bars == "SE"
 
 
 def test_a_dropped_picture_gives_an_entry_for_each_panel(tmp_path):

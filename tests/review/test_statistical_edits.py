@@ -10,7 +10,7 @@ from exchart.core.chart import Mark, Series
 from exchart.core.template import Template
 from exchart.review.edits import edited
 from exchart.review.edits.categories import one_mark_a_cell
-from tests.made_charts import at, made
+from tests.made_charts import at, bin_, made, points
 
 
 def rows(chart):
@@ -128,3 +128,16 @@ def test_no_dot_is_lost_where_a_category_has_several():
 def test_a_box_keeps_its_row_of_the_template_while_it_is_corrected():
     chart, _ = with_rows(made("boxes"), Template.of([["category", "q1", "median"], ["b", "", ""]]))
     assert edited(chart, "type_part", spot=(0, 1), part="q1", text="42").table.rows == (("b", 42, 50),)
+
+
+def test_bins_of_one_height_share_their_edge_too():
+    chart = edited(points("histogram", bin_(0, 2, 10), bin_(2, 4, 10)), "type_part", spot=(0, 0), part="to", text="3")
+    assert [row[1:3] for row in chart.table.rows] == [(0, 3), (3, 4)]
+
+
+@pytest.mark.parametrize("header", [["series", "category", "median"], ["median", "category"]], ids=" ".join)
+def test_a_template_follows_a_renamed_category_in_whichever_column(header):
+    row = {"series": "value", "category": "b", "median": ""}
+    chart, _ = with_rows(made("boxes"), Template.of([header, [row[name] for name in header]]))
+    table = edited(chart, "rename_categories", first=1, names=["Elm"]).table
+    assert (table.column("category"), table.column("median")) == (["Elm"], [50])

@@ -10,8 +10,9 @@ from exchart.core.geometry import level_with, on_circle, pixels_along
 from exchart.core.record import Point
 from exchart.review.edits.calibration import missing_axes
 from exchart.review.edits.categories import category_near, places_of, rank_of, with_category
+from exchart.review.edits.dots import are_dots, is_further_dot, row_near, with_dots
 from exchart.review.edits.marks import by_hand, move, on_track, type_value
-from exchart.review.edits.spots import Pixel, Spot, has_mark, is_grid, marks_at, with_marks, with_series
+from exchart.review.edits.spots import Pixel, Spot, has_mark, is_grid, mark_at, marks_at, with_marks, with_series
 from exchart.review.edits.stacks import is_stacked, restacked, without
 from exchart.review.edits.wedges import with_edge, without_wedge
 
@@ -28,13 +29,16 @@ def add(chart: Chart, series: NonNegativeInt, at: Pixel, category: NonNegativeIn
         return restacked(chart) if is_stacked(chart) else chart
     if chart.kind == "pie" and chart.polar:
         return with_edge(chart, chart.polar, series, at, category)
-    if (category := category_near(chart, series, at, category)) is None:
+    dots = are_dots(chart, series)
+    if (category := (row_near if dots else category_near)(chart, series, at, category)) is None:
         category, polar = rank_of(chart, at), chart.polar
         chart = with_category(chart, category, spoke=on_circle(polar.centre, polar.radius, at) if polar else None)
+    mark = Mark(at=at, category=category, origin="corrected")
+    if dots and has_mark(chart, (series, category)) and is_further_dot(mark_at(chart, (series, category)), at):
+        return with_dots(chart, series, [mark])
     if has_mark(chart, (series, category)):
         chart = move(chart, (series, category), at)
     else:
-        mark = Mark(at=at, category=category, origin="corrected")
         chart = with_marks(chart, {(series, category): mark.but(at=on_track(chart, mark, at))})
     return restacked(chart, category) if is_stacked(chart) else chart
 
@@ -66,6 +70,8 @@ def reassign(chart: Chart, spots: list[Spot], series: NonNegativeInt) -> Chart:
     if not chart.categories:
         marks = [by_hand(mark).but(cell=None, x_cell=None) for mark in moving.values()]
         return _with_points(with_marks(chart, dict.fromkeys(moving)), series, marks)
+    if are_dots(chart, series):
+        return with_dots(with_marks(chart, dict.fromkeys(moving)), series, map(by_hand, moving.values()))
     for spot in moving:
         chart = _swapped(chart, spot, (series, spot[1]))
     return chart
@@ -74,6 +80,9 @@ def reassign(chart: Chart, spots: list[Spot], series: NonNegativeInt) -> Chart:
 def recategorise(chart: Chart, spot: Spot, category: NonNegativeInt) -> Chart:
     if category >= len(chart.categories):
         raise IndexError(category)
+    if are_dots(chart, spot[0]) and has_mark(chart, spot) and category != spot[1]:
+        dot = by_hand(mark_at(chart, spot)).but(category=category)
+        return with_dots(with_marks(chart, {spot: None}), spot[0], [dot])
     return _swapped(chart, spot, (spot[0], category))
 
 

@@ -22,12 +22,12 @@ def places_of(chart: Chart) -> dict[int, float]:
         for mark in series.marks:
             if mark.category is not None:
                 places[mark.category].append(mark.at[along])
-    return _labelled(chart) | {category: fmean(own) for category, own in places.items()}
+    return labelled_places(chart) | {category: fmean(own) for category, own in places.items()}
 
 
 def evenly_labelled(chart: Chart) -> bool:
     """Whether the axis of categories tells where each of them lies, those without a label included."""
-    axis, labelled = chart.position_axis, _labelled(chart)
+    axis, labelled = chart.position_axis, labelled_places(chart)
     if axis is None or len(labelled) < 2 or axis.start == axis.end:
         return False
     along = int(chart.horizontal)
@@ -57,7 +57,7 @@ def category_near(chart: Chart, series: int, pixel: Point, wished: int | None) -
     if wished is not None and wished not in own and apart.get(wished, 0) < (0.5 if own else 0.9) * pitch:
         return wished
     nearest = min(apart, key=apart.__getitem__, default=None)
-    if nearest is not None and apart[nearest] < 0.5 * pitch and (nearest not in own or len(_labelled(chart)) > 1):
+    if nearest is not None and apart[nearest] < 0.5 * pitch and (nearest not in own or len(labelled_places(chart)) > 1):
         return nearest
     return next((category for category in range(len(chart.categories)) if category not in places), None)
 
@@ -121,7 +121,7 @@ def relisted(chart: Chart, old: Sequence[int | None], name: str = "", spoke: Poi
     return chart
 
 
-def _labelled(chart: Chart) -> dict[int, float]:
+def labelled_places(chart: Chart) -> dict[int, float]:
     axis = chart.position_axis
     ticks = axis.ticks if axis and axis.scale == "category" else ()
     return {int(tick.value): tick.at[chart.horizontal] for tick in ticks if tick.value in range(len(chart.categories))}  # type: ignore[arg-type]

@@ -9,6 +9,7 @@ from exchart.core.errors import InputError
 from exchart.core.record import Move, Point
 from exchart.review.edits.adding import delete, reassign
 from exchart.review.edits.categories import relisted, with_category
+from exchart.review.edits.dots import are_dots, first_rows, with_dots
 from exchart.review.edits.spots import is_grid, spots_of, with_series
 from exchart.review.edits.stacks import is_stacked
 from exchart.review.edits.templates import relabelled
@@ -31,11 +32,13 @@ def delete_series(chart: Chart, series: NonNegativeInt) -> Chart:
 
 
 def merge_series(chart: Chart, series: NonNegativeInt, into: NonNegativeInt) -> Chart:
-    """Where both have a mark in a category the larger stays, since the other is mostly a bar of no length."""
+    """Where both have a mark in a category the larger stays, as the other is mostly an empty bar. Dots all stay."""
     one, other = chart.series[series], chart.series[into]
     if series == into:
         return chart
-    if chart.categories:
+    if are_dots(chart, into):
+        chart = with_dots(chart, into, one.marks)
+    elif chart.categories:
         marks = sorted((*one.marks, *other.marks), key=lambda mark: abs(chart.value(other, mark) or 0))
         largest = {mark.category or 0: mark for mark in marks}
         chart = with_series(chart, into, marks=tuple(largest[category] for category in sorted(largest)))
@@ -68,12 +71,17 @@ def add_category(chart: Chart, index: NonNegativeInt, name: str = "") -> Chart:
 
 
 def rename_categories(chart: Chart, first: NonNegativeInt, names: list[str]) -> Chart:
-    """Names beyond the last category make new ones, as when a column of them is pasted."""
+    """Names beyond the last category make new ones, as when a column is pasted. One name is for all its dots' rows."""
     for _ in range(min(first, len(chart.categories)) + len(names) - len(chart.categories)):
         chart = add_category(chart, len(chart.categories))
     categories = list(chart.categories)
     for index, name in enumerate(names, first):
         categories[index] = name.strip()
+    if len(names) == 1:
+        firsts = first_rows(chart)
+        categories = [
+            categories[first] if own == firsts[first] else name for own, name in zip(firsts, categories, strict=True)
+        ]
     changed = {old: new for old, new in zip(chart.categories, categories, strict=True) if old != new}
     return relabelled(chart, changed).but(categories=tuple(categories))
 

@@ -27,7 +27,7 @@ def move_part(chart: Chart, spot: Spot, part: str, to: Pixel) -> Chart:
     if part == "size":
         return with_marks(chart, {spot: by_hand(mark).but(radius=max(math.dist(mark.at, to), 0.5))})
     axis, parts = _axis(chart, series, part), parts_of(chart, series, mark)
-    moving = [(spot, part), *_sharing(chart, axis, parts[part])] if part in parts and part in ("from", "to") else []
+    moving = list(_sharing(chart, axis, parts[part])) if part in parts and part in ("from", "to") else []
     changes: dict[Spot, Mark | None] = {}
     for other, name in moving or [(spot, part)]:
         one = changes.get(other) or mark_at(chart, other)
@@ -116,7 +116,7 @@ def _with(chart: Chart, spot: Spot, mark: Mark, parts: Parts) -> Mark:
 def _sharing(chart: Chart, axis: Axis, edge: Point) -> Iterator[tuple[Spot, str]]:
     for spot, mark in spots_of(chart):
         for name, at in parts_of(chart, chart.series[spot[0]], mark).items():
-            if name in ("from", "to") and at != edge and abs(pixels_along(axis, edge, at)) < _SHARED_EDGE:
+            if name in ("from", "to") and abs(pixels_along(axis, edge, at)) < _SHARED_EDGE:
                 yield spot, name
 
 

@@ -3,7 +3,7 @@
 from exchart.core.asked import has_row_per_mark, with_rows
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.geometry import at_value, shows
-from exchart.core.template import Template, TemplatePoint
+from exchart.core.template import LABEL_HEADINGS, Template, TemplatePoint
 
 # Pixels by which a mark may lie beside the x that a template gives.
 _BESIDE = 5
@@ -15,12 +15,13 @@ def drop_template(chart: Chart) -> Chart:
 
 
 def relabelled(chart: Chart, names: dict[str, str]) -> Chart:
-    """The template follows a change of names in its header and its first column."""
+    """The template follows a change of names in its header and its columns of labels."""
     if not chart.template:
         return chart
     changes = {old: new for old, new in names.items() if old and new}
+    labels = {j for j, name in enumerate(chart.template[0]) if name.strip().casefold() in LABEL_HEADINGS} or {0}
     rows = tuple(
-        tuple(changes.get(text.strip(), text) if (i == 0) != (j == 0) else text for j, text in enumerate(row))
+        tuple(changes.get(text.strip(), text) if (i == 0) != (j in labels) else text for j, text in enumerate(row))
         for i, row in enumerate(chart.template)
     )
     return chart.but(template=rows)
