@@ -32,14 +32,15 @@ def glyphs_at(layout: Layout, places: Floats) -> Glyphs:
     return found[on[on.any(axis=1)].argmax(axis=1)] if on.any() else found[:0]
 
 
-def on_glyphs(layout: Layout, keys: Sequence[Key], size: float) -> tuple[list[Key], list[Glyphs]]:
+def on_glyphs(layout: Layout, keys: Sequence[Key], size: float, least: float = KEYED) -> tuple[list[Key], list[Glyphs]]:
     """Each key moved onto its marker, which may be at the end of a line, and that marker, if it has one."""
     along = [np.add(key.at, (way * key.size * KEY_REACH / 2, 0)) for key in keys for way in (-1, 0, 1)]
     found = of_any_size(layout, np.reshape(along, (-1, 2)), (size, 1.7 * size))
-    found, glyphs = found[(found.chances > KEYED) & (sample(layout.heat[Heat.TEXT], found.centres) < 0.5)], []
+    found, glyphs = found[found.chances > least], []
+    in_text = sample(layout.heat[Heat.TEXT], found.centres) > 0.5
     for key in keys:
         across, down = abs(found.centres - key.at).T / key.size
-        own = np.flatnonzero((across < KEY_REACH) & (down < 0.5))
+        own = np.flatnonzero((across < np.where(in_text, 0.5, KEY_REACH)) & (down < 0.5))
         glyphs.append(found[own[np.argsort(0.2 * across[own] - found.chances[own])[:1]]])
     moved = [replace(key, at=point(own.centres[0])) if len(own) else key for key, own in zip(keys, glyphs, strict=True)]
     return moved, glyphs

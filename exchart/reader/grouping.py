@@ -18,7 +18,12 @@ CLEAR_GAP = 4.5
 
 def natural_groups(looks: Floats) -> Floats:
     """Tight groups, joined again wherever no clear gap parts them."""
-    centres = groups_of(looks, least=2 if len(looks) < 12 else max(3, len(looks) // 25), reach=TIGHT)
+    least = 2 if len(looks) < 12 else max(3, len(looks) // 25)
+    centres = groups_of(looks, least=least, reach=TIGHT)
+    # A series whose markers were drawn by hand, or lie on lines, forms no tight group.
+    if len(strays := looks[unlikeness(looks, centres).min(axis=1) > 2 * DISTINCT]) >= least:
+        loose = groups_of(strays, least=least, reach=DISTINCT)
+        centres = np.vstack([centres, loose[(unlikeness(strays, loose) < DISTINCT).sum(axis=0) >= least]])
     while len(centres) > 1:
         owners = unlikeness(looks, centres).argmin(axis=1)
         groups = [looks[owners == index] for index in range(len(centres))]

@@ -6,7 +6,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.glyph_search import SURVEYED, on_glyphs
+from exchart.reader.glyph_search import KEYED, SURVEYED, on_glyphs
 from exchart.reader.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
 from exchart.reader.grouping import DISTINCT, TIGHT, by_stations, natural_groups, shaded_by_size
 from exchart.reader.labels import pair_up
@@ -14,9 +14,12 @@ from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, in_line, legend_of
 from exchart.reader.markers import CLEAR
 from exchart.reader.series import groups_of, marker_looks, settled, unlikeness
+from exchart.reader.swelling import neighbours
 
 # Of the ink's colour, in which black is 2 from white, and of the size's logarithm.
 INK_WEIGHT, SIZE_WEIGHT = 1.5, 3.0
+# So many markers that stand free show every series.
+PLENTY = 60
 
 
 def series_among(
@@ -25,6 +28,9 @@ def series_among(
     """The series' names, and how unlike each of them each marker is. `count` is how many there are, if it is known."""
     size, looks = float(np.median(markers.sizes[:SURVEYED])), looks_of(markers, any_size)
     sure = markers.chances >= min(CLEAR, 0.8 * markers.chances.max())
+    free = np.bincount(neighbours(markers.centres, size)[0], minlength=len(markers)) == 0
+    # Markers in a crowd look like each other, and not like their series.
+    sure &= free | ((sure & free).sum() < PLENTY)
     clear = looks[sure]
     if count:
         groups = groups_of(clear, count, reach=2 * TIGHT)
@@ -71,8 +77,13 @@ def key_costs(keys: Floats, centres: Floats) -> Floats:
 
 def marked_keys(layout: Layout, keys: list[Key], size: float, groups: int) -> tuple[list[Key], Glyphs | None]:
     """The keys that stand for markers, and their glyphs unless so many groups need the patches of colour too."""
-    keys, glyphs = on_glyphs(layout, keys, size)
-    marked = in_line([key for key, own in zip(keys, glyphs, strict=True) if len(own)])
+    # A doubtful glyph, such as a dot of a dotted line, counts only if there are groups enough.
+    for least in (KEYED, KEYED / 3):
+        moved, glyphs = on_glyphs(layout, keys, size, least)
+        marked = in_line([key for key, own in zip(moved, glyphs, strict=True) if len(own)])
+        if len(marked) >= min(groups, len(keys)):
+            break
+    keys = moved
     patches = [key for key, own in zip(keys, glyphs, strict=True) if not len(own) and not is_stroke(layout, key)]
     if patches and len(marked) < groups:
         return [key for key in keys if key in marked or key in patches], None

@@ -33,11 +33,13 @@ class Frame:
         if not (slots := self.slots):
             return self.chart.but(series=tuple(series))
         along = int(self.chart.horizontal)
-        placed = (
+        placed = tuple(
             one.but(marks=tuple(mark.but(category=slots.nearest(np.array(mark.at[along]))[0]) for mark in one.marks))
             for one in series
         )
-        return self.chart.but(series=tuple(placed))
+        several = any(len({mark.category for mark in one.marks}) < len(one.marks) for one in placed)
+        doubts = ("a series has several dots in one category: check that it is only one",) * several
+        return self.chart.but(series=placed, reasons=self.chart.reasons + doubts)
 
 
 def frame_of(layout: Layout, words: Sequence[Word], markers: Floats, wanted: Wanted) -> Frame:

@@ -79,7 +79,12 @@ def completes(lines: Chart, marked: Chart) -> bool:
     xs, others = ([mark.at[0] for series in chart.series for mark in series.marks] for chart in (marked, lines))
     if not lines.categories and abs(np.subtract.outer(others, xs)).min(axis=1).max() > BESIDE:
         return False
-    return all(any((distances(own, line).min(axis=1) < BESIDE / 2).all() for line in vertices) for own in markers)
+    names = [series.name for series in lines.series]
+    for series, own in zip(marked.series, markers, strict=True):
+        named = [line for name, line in zip(names, vertices, strict=True) if series.name in (name, "")]
+        if not any((distances(own, line).min(axis=1) < BESIDE / 2).all() for line in named):
+            return False
+    return True
 
 
 def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: Wanted) -> Chart | None:

@@ -51,4 +51,5 @@ def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: W
         mark = Mark(at=(0, 0), uncertainty=PRECISION + frame.miss)
         marks = (mark.but(at=point(one.at), radius=one.size / 2 if bubbles else None, doubt=one.doubt) for one in own)
         series.append(Series(name=name, marks=tuple(sorted(marks, key=lambda mark: frame.chart.position(mark) or 0))))
-    return frame.holding(series).but(sizes=scale.sizes, reasons=frame.chart.reasons + doubts)
+    chart = frame.holding(series)
+    return chart.but(sizes=scale.sizes, reasons=chart.reasons + doubts)
