@@ -73,6 +73,11 @@ class Axis(Record):
         """Where the value lies on the axis itself."""
         return self.pixel_at(self.share_of(value))
 
+    def pixel_near(self, pixel: Point, value: float) -> Point:
+        """The nearest pixel that has the value. On a scan that is not square, those do not lie in one row."""
+        (x, y), (own_x, own_y) = self.pixel_of(value), self.pixel_at(self.share_at(pixel))
+        return pixel[0] + x - own_x, pixel[1] + y - own_y
+
     def pixel_at(self, share: float) -> Point:
         return (
             self.start[0] + share * (self.end[0] - self.start[0]),

@@ -60,10 +60,12 @@ def spine_of(layout: Layout, along: int, level: float, inward: int) -> Spine:
     straight = abs(misses - np.median(misses)) < 0.6
     if straight.sum() < 0.6 * STRETCHES:
         return rough
-    slope, depth = np.polyfit(at[straight], edges[straight], 1)
-    return Spine(
-        along, inward, level + inward * depth, inward * slope * (abs(slope) * (high - low) > LEAST_DRIFT), True
-    )
+    at, edges = at[straight], edges[straight]
+    slope, depth = np.polyfit(at, edges, 1)
+    # A line that leans does so in both halves. One that thickens where bars stand on it only steps.
+    halves = (np.polyfit(at[half], edges[half], 1)[0] for half in np.array_split(np.arange(len(at)), 2))
+    leans = abs(slope) * (high - low) > LEAST_DRIFT and all(0.4 < half / slope < 1.6 for half in halves)
+    return Spine(along, inward, level + inward * depth, inward * slope * leans, True)
 
 
 def rows_of_strokes(layout: Layout, spine: Spine) -> list[tuple[Floats, Floats]]:

@@ -67,3 +67,9 @@ def test_a_radar_value_is_the_same_on_every_spoke(centre, turn, share, move):
 def test_a_wedge_has_its_share_wherever_it_starts(centre, turn, share):
     first, last = (Move.of(turn=angle, target=centre)((100, 0)) for angle in (turn, turn + share * math.tau))
     assert Polar(centre=centre, radius=100).share_between(first, last) == approx(share)
+
+
+def test_the_nearest_pixel_of_a_value_follows_an_axis_that_leans():
+    axis = Axis(start=(10, 300), end=(13, 0), start_value=0, end_value=30)
+    assert axis.pixel_near((410, 300), 0) == approx((410, 304), abs=0.05)
+    assert axis.value_at(axis.pixel_near((410, 300), 0)) == approx(0, abs=1e-9)
