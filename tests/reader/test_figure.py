@@ -18,7 +18,7 @@ def pixels_of(figure):
 def test_facets_share_their_axes_titles_and_legend():
     figure = Figure(figsize=(7, 5), dpi=110, layout="constrained")
     grid = figure.subplots(2, 2, sharex=True, sharey=True).ravel()
-    values = np.random.default_rng(0).uniform(0, 15, (4, 2, 4)) + [[25], [5]]
+    values = np.random.default_rng(0).uniform(0, 15, (4, 2, 4)) + np.array([[25], [5]])
     for axes, letter, (wet, dry) in zip(grid, "abcd", values, strict=True):
         axes.plot(MONTHS, wet, label="Wet")
         axes.plot(MONTHS, dry, label="Dry")

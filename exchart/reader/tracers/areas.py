@@ -8,16 +8,18 @@ import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
-from exchart.core.record import Floats, point
+from exchart.core.record import Floats, Pixels, point
 from exchart.core.words import Role, Word
+from exchart.formats.warp import FAINTEST_INK, paper_colour
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
-from exchart.reader.legend import legend_of
+from exchart.reader.legend import Key, legend_of
+from exchart.reader.maps import sample
 from exchart.reader.series import COLOUR_UNIT, key_looks, series_of, unlikeness
 from exchart.reader.tracers.bands import RIM, borders_of, on_edges, stacking
 from exchart.reader.tracers.lines import grid_of, trace_lines
-from exchart.reader.tracers.paths import stray_ink
+from exchart.reader.tracers.paths import UNCLEAR_HERE, stray_ink
 from exchart.reader.tracers.polylines import needed
 from exchart.reader.tracers.stations import Course, course_of
 from exchart.reader.wanted import Wanted
@@ -33,7 +35,9 @@ WAVER = 2.5
 def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     """A lone filled line is a line."""
     keys, body = legend_of(layout, words), stack_of(layout)
-    colours = cv2.resize(cv2.blur(layout.picture, (3, 3)), body.shape[::-1], interpolation=cv2.INTER_AREA)
+    colours = np.asarray(
+        cv2.resize(cv2.blur(layout.picture, (3, 3)), body.shape[::-1], interpolation=cv2.INTER_AREA), np.uint8
+    )
     looks = np.dstack([layout.appearance, colours / np.float32(COLOUR_UNIT)])
     inner = (body > 0.5) & (layout.heat[[Heat.LINE, Heat.TEXT]].max(axis=0) < 0.2)
     names, some = [""], looks[inner][:: 1 + int(inner.sum()) // 600]
@@ -45,10 +49,7 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     unlike = unlikeness(looks.reshape(-1, looks.shape[2]), centres).reshape(*body.shape, -1)
     order = stacking(unlike.argmin(axis=2), inner, len(centres))
     rows, misfit = borders_of(unlike[..., order], body, layout.heat[Heat.LINE])
-    filled = (layout.heat[Heat.BODY] * body > 0.5).sum(axis=0)
-    low, high = np.add(np.flatnonzero(filled >= min(3, filled.max()))[[0, -1]], (0, 1)) * STRIDE
-    ends = course_of(layout, keys)
-    low, high = (end if abs(end - own) < RIM else own for end, own in ((ends.low, low), (ends.high, high)))
+    low, high = ends_of(layout, keys, colours)
     xs = np.linspace(low, high, 2 + int(high - low))
     borders = on_edges(layout, xs, rows)
     corners = np.concatenate([corners_of(xs, border) for border in borders[1:]])
@@ -60,6 +61,8 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     ys = np.array([on_stations(xs, one, places) if straight else np.interp(places, xs, one) for one in borders])
     ys = np.minimum.accumulate(ys, axis=0)
     names = [names[band] for band in order] if keys else names_within(words, places, ys)
+    ridge = cv2.dilate(layout.heat[Heat.LINE], np.ones((3, 3), np.uint8))
+    unclear = (sample(ridge, np.dstack(np.broadcast_arrays(places, ys))) < 0.15) & (ys < ys[0] - 2 * WAVER)
     series = []
     for level, name in enumerate(names):
         based = level > 0 or floats(ys[0], chart.y)
@@ -69,6 +72,7 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
                 base=point((x, ys[level, i])) if based else None,
                 category=i if chart.categories else None,
                 uncertainty=grid.uncertainty,
+                doubt=UNCLEAR_HERE if unclear[level + 1, i] else "",
             )
             for i, x in enumerate(places)
         )
@@ -83,7 +87,7 @@ def is_stacked(layout: Layout) -> bool:
     """Whether bands lie under most of the lines. Bars under a line would leave gaps, and have ends."""
     body, line, edge = layout.heat[[Heat.BODY, Heat.LINE, Heat.EDGE]] > 0.55
     columns = line.any(axis=0)
-    return bool((body.sum(axis=0) > 5)[columns].sum() > 0.85 * columns.sum() > 2 * edge.any(axis=0).sum())
+    return bool((body.sum(axis=0) > 5)[columns].sum() > 0.6 * columns.sum() > 1.2 * edge.any(axis=0).sum())
 
 
 def stack_of(layout: Layout) -> Floats:
@@ -98,6 +102,17 @@ def floats(foot: Floats, y: Axis | None) -> bool:
     """A stack with a level foot stands on zero, though the axis may begin above that."""
     zero = y.pixel_of(0)[1] if y and y.scale == "linear" else np.inf
     return bool(np.ptp(np.percentile(foot, [10, 90])) > 2 * WAVER or np.median(foot) > zero + 2 * WAVER)
+
+
+def ends_of(layout: Layout, keys: list[Key], colours: Pixels) -> tuple[float, float]:
+    """The x pixels between which there are bands under lines. Either alone may stray beyond the stack."""
+    course, (body, line) = course_of(layout, keys), layout.heat[[Heat.BODY, Heat.LINE]] > 0.4
+    inked = abs(colours - paper_colour(layout.picture)).max(axis=2) > 2 * FAINTEST_INK
+    columns = np.flatnonzero((body.sum(axis=0) > 2) & line.any(axis=0) & (body & inked).any(axis=0))
+    if len(columns) < 2:
+        return course.low, course.high
+    low, high = (columns[[0, -1]] + 0.5) * STRIDE
+    return course.low if abs(course.low - low) < RIM else low, course.high if abs(course.high - high) < RIM else high
 
 
 def corners_of(xs: Floats, border: Floats) -> Floats:

@@ -94,8 +94,9 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     if wanted.counts or (ruling.given and ruling.given.scale != "category" and not wanted.categories):
         return None
     continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
-    steps = np.diff(wanted.xs)
-    if axis and continuous and len(steps) > 1 and 0 < steps.min() < 0.75 * steps.max():
+    steps, pitches = np.diff(wanted.xs), np.diff(ruling.places)
+    scaled = axis and continuous and (len(axis.ticks) == len(ruling.texts) or np.ptp(pitches) > 2 * BESIDE)
+    if axis and scaled and len(steps) > 1 and 0 < steps.min() < 0.75 * steps.max():
         # Numbers at uneven steps, such as chosen times, lie where the scale has them.
         return Slots(wanted.places(axis, wanted.xs), wanted.categories)
     if asked := asked_slots(ruling, wanted.categories, course.low, course.high):
