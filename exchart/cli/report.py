@@ -1,5 +1,6 @@
 """What the terminal shows of a batch."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -62,8 +63,10 @@ def _lines(result: Result) -> Iterator[str]:
         yield f"{outcome.status}: {outcome.reason}"
     for path in result.kept:
         yield f"a file that was edited is now {path}."
-    if job.out and TABLE in outcome.files and job.name != job.image.stem:
-        yield f"the name {job.image.stem} is taken, so its table is {job.out / (result.name + TABLE)}."
+    if job.out and TABLE in outcome.files and not re.fullmatch(rf"{re.escape(job.image.stem)}(-\d+)?", result.name):
+        yield f"its usual name is taken, so its table is {job.out / (result.name + TABLE)}."
+    if result.lacks_error_bars:
+        yield "it was reviewed, so its table stays as it is. `exchart export --error-bars` gives the error bars."
     if not job.out and OVERLAY in outcome.files:
         path = free_path(Path(), result.name, OVERLAY)
         write_atomically(path, outcome.files[OVERLAY])

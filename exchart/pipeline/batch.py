@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exchart.core.errors import InputError
-from exchart.formats.pdf import NoSuchPagesError
+from exchart.formats.pdf import NoSuchPagesError, is_pdf
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.filing import Result, drop_stale, earlier, store
 from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt, names_for
@@ -72,7 +72,9 @@ def read_all(files: Sequence[Path], options: Options) -> Iterator[Result]:
 def read_into(out: Path, files: Sequence[Path], options: Options) -> Iterator[Result]:
     """The results as they come, each already written to the folder. The summary follows, even after Ctrl-C."""
     folder = OutputFolder(out, [*files, *filter(None, map(options.template_for, files))])
-    jobs, left_over = [options.job(file, folder.claim(file), out) for file in files], folder.drafts()
+    # A figure is often kept as both `fig.pdf` and `fig.png`, and then the picture has the plain name.
+    names = {file: folder.claim(file) for file in sorted(files, key=is_pdf)}
+    jobs, left_over = [options.job(file, names[file], out) for file in files], folder.drafts()
     empty = dict.fromkeys(files, True)
     try:
         for result in _results(folder, jobs, options):

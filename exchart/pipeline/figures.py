@@ -127,8 +127,9 @@ def _read(request: Request, threads: int, debug: Path | None) -> list[Chart]:
     if not request.source.page:
         return charts
     found = [chart for chart in charts if sentence(NO_CHART) not in chart.reasons]
-    # The boxes of a diagram are taken for panels, and now and then one of them for a bar.
-    return found if 2 * len(found) >= len(charts) or any(chart.series or chart.x or chart.y for chart in found) else []
+    # A bracket may be taken for an axis, or one of a diagram's boxes for a bar. Neither has numbers along it.
+    doubtful = request.stray or 2 * len(found) < len(charts)
+    return [chart for chart in found if not doubtful or chart.series or chart.x or chart.y or not chart.kind]
 
 
 def _drafted(request: Request, reply: Reply, measure: bool, threads: int, debug: Path | None) -> Chart:

@@ -27,6 +27,8 @@ class Result:
     skipped: bool = False
     # Edited files that were in the way, where they are now.
     kept: Sequence[Path] = ()
+    # They were asked for, and the table is one that a person has reviewed without them.
+    lacks_error_bars: bool = False
 
 
 def earlier(folder: OutputFolder, job: Job, mark: str | None = None) -> list[Result] | None:
@@ -99,7 +101,9 @@ def _is_same(receipt: Receipt, outcome: Outcome) -> bool:
 
 
 def _skipped(job: Job, name: str, receipt: Receipt) -> Result:
-    return Result(job, Outcome(receipt.status, receipt.reason, receipt.kind, panel=receipt.letter), name, skipped=True)
+    outcome = Outcome(receipt.status, receipt.reason, receipt.kind, panel=receipt.letter)
+    lacks = job.error_bars and not (receipt.error_bars or receipt.long)
+    return Result(job, outcome, name, skipped=True, lacks_error_bars=lacks)
 
 
 def _written(folder: OutputFolder, job: Job, outcome: Outcome, mark: str, number: int) -> Result:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from exchart.core.atomic import DRAFT_PATTERN, write_atomically
@@ -118,10 +118,13 @@ class OutputFolder:
         """The name that this picture had before, or else the first that is neither another's nor in use."""
         name = self.name_of(picture, panel)
         if name is None or any(self._is_input(name + ending) for ending in _ENDINGS):
-            numbered = f"{self.name_of(picture) or picture.stem}-{panel}{picture.suffix or '.png'}"
+            names = names_for(picture)
+            if panel:
+                # After the file's own name, so that its charts go together.
+                names = (f"{stem}-{panel}" for stem in chain([self.name_of(picture) or picture.stem], names))
             name = next(
                 name
-                for name in names_for(Path(numbered) if panel else picture)
+                for name in names
                 if name.casefold() not in self._taken
                 and not any(os.path.lexists(self.path / (name + end)) or self._is_input(name + end) for end in _ENDINGS)
             )

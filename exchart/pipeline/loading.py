@@ -29,7 +29,9 @@ class Request:
     source: Source
     # What the chart keeps for its overlay. A figure in a file is drawn again, so that a long PDF's are not all kept.
     held: bytes | Pixels | None
+    # As a PDF's `Figure` has them.
     letters: tuple[Word, ...] = ()
+    stray: bool = False
 
     def finished(self, chart: Chart) -> Chart:
         """A chart that was read from `pixels`, in the original's pixels and with its source."""
@@ -63,7 +65,7 @@ def page_requests(pdf: PdfInput, page: int, template: TemplateInput | None, thre
     for figure in figures:
         source = figure.source.but(file=name_of(pdf), sha256=sha256)
         held = None if source.file else figure.pixels
-        requests.append(Request(figure.pixels, Move.of(), asked, source, held, figure.letters))
+        requests.append(Request(figure.pixels, Move.of(), asked, source, held, figure.letters, figure.stray))
     return requests
 
 

@@ -143,3 +143,14 @@ def test_pages_that_are_done_out_of_order_are_numbered_in_order(monkeypatch):
     list(batch.read_into(OUT, [FILE], batch.Options()))
     assert [tables()[f"paper-{number}"] for number in (1, 2, 3)] == ["a", "b", "c"]
     assert [result.job.page for result in batch.read_all([FILE], batch.Options())] == [1, 2, 3]
+
+
+def test_a_panel_leaves_another_picture_its_name_and_so_does_a_pdf(monkeypatch):
+    charts = {"fig.pdf": "p", "fig.png": "ab", "fig-1.png": "c"}
+    monkeypatch.setattr(batch, "page_jobs", lambda job, pages: [job])
+    monkeypatch.setattr(
+        batch, "in_workers", lambda work, jobs, count: ((job, [*map(outcome, charts[job.image.name])]) for job in jobs)
+    )
+    list(batch.read_into(OUT, [*map(Path, charts)], batch.Options()))
+    (OUT / "summary.csv").unlink()
+    assert tables() == {"fig.pdf": "p", "fig.png-1": "a", "fig-2": "b", "fig-1": "c"}

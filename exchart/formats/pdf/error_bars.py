@@ -14,8 +14,10 @@ _TERMS = {
 }
 _NUMBERS = {"one": "1", "two": "2", "twice the": "2", "three": "3"}
 _CLAUSE_END = re.compile(r";|(?<=[a-zA-Z)\d])\. (?=[A-Z(][\w )])")
-# A clause that speaks of the bars decides. Without one, a clause that speaks of means does.
-_SUBJECTS = (r"\b(?:error ?bars?|vertical (?:bars?|lines?)|whiskers?)\b", r"\bbars?\b|\bmeans?\b|\baverage|±|\+/-")
+# A clause may be about the error bars if it speaks of them or of means, and not of a band around a fitted line.
+_BARS = re.compile(r"\b(?:bars?|vertical lines?|whiskers?)\b", re.IGNORECASE)
+_MEANS = re.compile(r"\bmeans?\b|\baverage|±|\+/-", re.IGNORECASE)
+_BAND = re.compile(r"\b(?:bands?|shad\w+|ribbons?)\b", re.IGNORECASE)
 
 
 def error_bars_in(caption: str) -> str:
@@ -24,11 +26,9 @@ def error_bars_in(caption: str) -> str:
     Empty where the caption names none of them, or several.
     """
     clauses = _CLAUSE_END.split(caption)
-    for subject in _SUBJECTS:
-        said = (clause for clause in clauses if re.search(subject, clause, re.IGNORECASE))
-        if meanings := {meaning for clause in said for meaning in _meanings(clause)}:
-            return meanings.pop() if len(meanings) == 1 else ""
-    return ""
+    said = (one for one in clauses if _BARS.search(one) or (_MEANS.search(one) and not _BAND.search(one)))
+    meanings = {meaning for clause in said for meaning in _meanings(clause)}
+    return meanings.pop() if len(meanings) == 1 else ""
 
 
 def _meanings(clause: str) -> list[str]:
@@ -39,4 +39,4 @@ def _meanings(clause: str) -> list[str]:
             times = _NUMBERS.get(times.lower(), times)
             meanings.append(f"{times} " * (times not in ("", "1")) + f"{level}% " * (level not in ("", "95")) + name)
     # What is no SD, SE or CI still makes the caption say two things.
-    return meanings + [""] * bool(re.search(r"\b(?:LSD|IQR|interquartile|quartiles?)\b", clause))
+    return meanings + [""] * bool(re.search(r"\b(?:LSD|IQR|interquartile|quartiles?|ranges?)\b", clause))

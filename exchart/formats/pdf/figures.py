@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.chart import Source
 from exchart.core.record import Floats, Pixels
@@ -43,6 +44,8 @@ class Figure:
     source: Source
     # From the text layer, a word for each letter.
     letters: tuple[Word, ...]
+    # It has no caption and is not all of its page, so it may be any ornament or formula.
+    stray: bool
 
 
 def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figure]:
@@ -87,6 +90,7 @@ def _regions(page: Page, ink: Ink, read: LineReader) -> list[Region]:
     lettering = np.zeros(len(ink.dark), bool)
     for line in lines:
         lettering |= inside(ink.dark, line.rect.grown(1))
+    lettering |= _pieced_together(ink.dark, lines)
     paragraphs = paragraphs_of([*lines, *inked_lines(ink.dark[~lettering], page.rect)])
     blots = np.vstack([ink.dark[~lettering], ink.faint])
     drawings = [Rect(*blot) for blot in blots[(blots[:, 2:] - blots[:, :2]).max(axis=1) >= LONG].tolist()]
@@ -100,6 +104,16 @@ def _regions(page: Page, ink: Ink, read: LineReader) -> list[Region]:
     if not (prose or captions) and regions and page.rect.share_in(around(one.rect for one in regions)) > _FILLED:
         return [Region(page.rect)]
     return [one for one in regions if one.caption or _share_of(ink.dark[lettering], one.rect) < _MOST_LETTERS]
+
+
+def _pieced_together(blots: Floats, lines: Sequence[Line]) -> NDArray[np.bool_]:
+    """A matrix's tall brackets, which are several letters one over the other."""
+    rects, (width, height) = np.array([line.rect for line in lines]).reshape(-1, 4), (blots[:, 2:] - blots[:, :2]).T
+    pieced = np.zeros(len(blots), bool)
+    for index in np.flatnonzero((height >= LONG) & (width < LONG)):
+        common = np.minimum(rects[:, 2:], blots[index, 2:]) - np.maximum(rects[:, :2], blots[index, :2])
+        pieced[index] = common[(common > 0).all(axis=1), 1].sum() > 0.9 * height[index]
+    return pieced
 
 
 def _share_of(blots: Floats, rect: Rect) -> float:
@@ -145,4 +159,5 @@ def _figure(page: Page, ink: Ink, number: int, region: Region, read: LineReader)
     caption = region.caption.text(read, rect) if region.caption else ""
     place = Rect(*(round(side, 4) for side in rect.scaled(1 / page.zoom)))
     source = Source(size=size, page=number, caption=caption, region=place, turn=page.turn)
-    return Figure(Page(page.handle, page.turn).render(place, size), source, letters_in(rect, size, letters))
+    pixels = Page(page.handle, page.turn).render(place, size)
+    return Figure(pixels, source, letters_in(rect, size, letters), stray=not caption and region.rect != page.rect)

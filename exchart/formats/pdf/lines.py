@@ -15,8 +15,8 @@ from exchart.formats.pdf.rects import Rect, around
 
 # The share of a font's size that its capitals and tall letters take.
 _CAPITALS = 0.72
-# Points: the least height of a letter.
-_LOWEST = 2.5
+# Points: the least height of a letter, and a space that is still narrower than the one between two columns.
+_LOWEST, _WIDE_SPACE = 2.5, 11.5
 # In font sizes: the widest space in a line, and the longest step from line to line, as in a double-spaced manuscript.
 _SPACE, _LEADING = 1.8, 3
 # A line of running text is this many font sizes long. A legend's entries and an axis's labels are shorter.
@@ -74,7 +74,19 @@ def typeset_lines(letters: Sequence[Letter]) -> list[Line]:
 
 
 def inked_lines(blots: Floats, page: Rect) -> list[Line]:
-    return [_inked(row) for row in _rows(blots, page)]
+    """A short row goes on across a wide space, as after a caption's label. A long one may end at the next column."""
+    rows = sorted(_rows(blots, page), key=lambda row: -row[:, 0].min())
+    lines = [_inked(row) for row in rows]
+    for i in range(len(rows)):
+        short = lines[i]
+        if short.is_long or short.letters < 3:
+            continue
+        for j in (j for j in range(i) if len(rows[j]) and abs(lines[j].baseline - short.baseline) < 1.5):
+            if 0 < lines[j].rect.left - short.rect.right < _WIDE_SPACE and lines[j].letters > 8:
+                rows[i], rows[j] = np.vstack([rows[i], rows[j]]), rows[j][:0]
+                lines[i] = _inked(rows[i])
+                break
+    return [line for line, row in zip(lines, rows, strict=True) if len(row)]
 
 
 def uprightness(blots: Floats, page: Rect) -> float:
@@ -148,7 +160,7 @@ def _next_line(lines: Sequence[Line], index: int) -> int | None:
         left, middle = (other.rect.left - line.rect.left) / line.size, other.rect.centre[0] - line.rect.centre[0]
         # A short line further down and further in is rather a label of the figure under its caption.
         hanging = 6 if other.is_long or step < 1.5 else 0.5
-        if step > 0.8 and (-5 < left < hanging or abs(middle) < line.size):
+        if step > 0.8 and (-5 < left < hanging or (abs(middle) < line.size and (other.letters > 4 or step < 1.5))):
             return j
     return None
 

@@ -87,6 +87,8 @@ def test_a_caption_is_joined_across_hyphens_from_a_lone_label_and_from_a_second_
         ("Vertical bars are LSD values. Data are means ± SE.", ""),
         ("Mean uptake of Se by leaves.", ""),
         ("Mean yield in SE England and in Sioux Falls, SD.", ""),
+        ("Figure 1. (a) Mass, mean ± SD. (b) Height; error bars show SE.", ""),
+        ("(a) Mass, mean ± SD. (b) Height; error bars show the range.", ""),
         ("Yield by site.", ""),
     ],
 )

@@ -39,6 +39,12 @@ def test_a_figure_comes_with_its_labels_and_caption_and_without_prose_tables_or_
     assert one.pixels.shape[1] > 216 * 4
 
 
+def test_a_scanned_caption_is_whole_across_the_wide_space_after_its_label():
+    framed = f"#block(stroke: 0.5pt, inset: 6pt)[{figure('Mass of the trees in spring')}]"
+    [one] = found(scanned(typeset(f"#set figure.caption(separator: h(9pt))\n{PROSE}{framed}\n\n{PROSE}"), 0))
+    assert one.source.caption.replace(" ", "") == "Figure1Massofthetreesinspring"
+
+
 def test_figures_side_by_side_in_two_columns_stay_apart_and_are_read_down_each_column():
     column = f"{figure('Upper')}{PROSE}{figure('Lower')}"
     figures = found(typeset(f"{column}#colbreak()\n{column}", columns=2))
