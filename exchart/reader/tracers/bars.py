@@ -116,7 +116,9 @@ def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], take
                 free = not any(abs(bar.place - place) < bar.width / 2 for bar in taken)
                 missed = free and has_traces(layout, replace(taken[0], place=place), zero)
                 doubt = "there may be a bar here that was not found" if missed else ""
-                by_slot[slot] = Mark(at=pixel(layout, place, zero), category=slot, uncertainty=INSET, doubt=doubt)
+                by_slot[slot] = Mark(
+                    at=axis.pixel_near(pixel(layout, place, zero), 0), category=slot, uncertainty=INSET, doubt=doubt
+                )
     return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
 
 

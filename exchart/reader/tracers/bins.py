@@ -47,7 +47,7 @@ def bins_of(layout: Layout, ruling: Ruling, bars: list[Bar]) -> Bins | None:
     if not seen and (
         len(gaps) < 4
         or ((gaps > SLACK) & (gaps < 0.8 * np.ptp(columns, axis=1).min())).any()
-        or (gaps < SLACK).mean() < 0.85
+        or gaps[gaps > SLACK].sum() > 0.14 * np.ptp(columns)
     ):
         return None
     calibration = calibrate(ruling)

@@ -19,6 +19,8 @@ from exchart.reader.maps import crests
 EDGE, FAIR_PART = 0.35, 0.2
 # Cells. A notch or a spike that a whisker makes in a body's end is no wider.
 SEAM = 4
+# Pixels by which a body may stop short of its edge.
+FADING = 14
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
                     layout, edge[:, x + first : x + last].mean(axis=1), rows[0], rows[-1] + 1, x + first, x + last
                 )
     clear = away_from(keys, np.reshape([pixel(layout, bar.place, bar.middle) for bar in bars], (-1, 2)))
-    return [bar for bar in compress(bars, clear) if is_inside(layout, bar)]
+    return [bar for bar in compress(bars, clear) if is_inside(layout, bar) and is_bounded(layout, bar)]
 
 
 def solid(body: Floats, edge: Floats) -> NDArray[np.uint8]:
@@ -114,18 +116,9 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
     """A body's two ends lie on the edges nearest to it, and any edge or change of colour in it parts two segments."""
     indices, heights = crests(profile, 0.15)
     levels = (indices + 0.5) * STRIDE
-    ends = []
     place, width = (left + right) / 2 * STRIDE, (right - left) * STRIDE + 2 * INSET
-    for guess, way in ((top * STRIDE - INSET, -1), (bottom * STRIDE + INSET, 1)):
-        miss, inwards = abs(levels - guess), (guess - levels[heights > EDGE]) * way
-        spill = inwards[(inwards > 0) & (inwards < (bottom - top) * STRIDE / 2)].min(initial=np.inf)
-        if len(miss) and miss.min() < 2 * STRIDE:
-            guess = float(levels[miss.argmin()])
-        elif np.isfinite(spill) and is_ground(
-            layout, place - width / 4, guess - way * spill / 2, guess + way * 2 * INSET
-        ):
-            guess -= way * float(spill)
-        ends.append(guess)
+    body = Bar(place, width, top * STRIDE - INSET, bottom * STRIDE + INSET)
+    ends = [end_of(layout, body, way, levels, heights) for way in (-1, 1)]
     cuts = [*ends, *levels[(heights > 0.8 * EDGE) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
     grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
     colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
@@ -135,12 +128,38 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
     return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
 
 
-def is_ground(layout: Layout, place: float, level: float, outside: float) -> bool:
-    """A body may spill past its edge, along a whisker, onto what is plainly the ground outside it."""
-    return bool(
-        np.ptp(layout.colours([pixel(layout, place, one) for one in np.linspace(level, outside, 8)]), axis=0).max()
-        < FLAT
-    )
+def end_of(layout: Layout, body: Bar, way: int, levels: Floats, heights: Floats) -> float:
+    """The edge at which a body ends. It may spill past that along a whisker, or fade short of it in a hatch or dots."""
+    guess = body.high if way > 0 else body.low
+    beyond = (levels - guess) * way
+    if abs(beyond).min(initial=np.inf) < 2 * STRIDE:
+        return float(levels[abs(beyond).argmin()])
+    spill = (-beyond[(beyond < 0) & (beyond > -body.length / 2) & (heights > EDGE)]).min(initial=np.inf)
+    if np.isfinite(spill) and is_plain(layout, body, guess - way * spill / 2, guess + way * 2 * INSET):
+        return guess - way * float(spill)
+    short = beyond[beyond > 0].min(initial=np.inf)
+    if short < FADING or (
+        np.isfinite(short) and is_plain(layout, body, guess - way * FADING, guess + way * (short - 4))
+    ):
+        return guess + way * float(short)
+    return guess
+
+
+def is_plain(layout: Layout, bar: Bar, first: float, last: float) -> bool:
+    """Whether one colour runs between these levels, but for what covers a small part of the bar's width."""
+    grid = np.dstack(np.meshgrid(bar.place + bar.width * np.linspace(-0.4, 0.4, 8), np.linspace(first, last, 12)))
+    colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1)
+    return bool(np.ptp(colours, axis=0).max() < FLAT)
+
+
+def is_bounded(layout: Layout, bar: Bar) -> bool:
+    """A patch of bare ground may pass for a white bar, but has neither two clear ends nor two sides to be seen."""
+    if min(edge_at(layout, bar, level) for level in (bar.low, bar.high)) > 1.5 * EDGE:
+        return True
+    places = bar.place + np.add.outer([-bar.width / 2, bar.width / 2], np.arange(-4, 4.1, 0.5)).ravel()
+    grid = np.dstack(np.meshgrid(places, np.linspace(bar.low, bar.high, 13)[1:-1]))
+    sides = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=0).reshape(2, -1, 3)
+    return bool(np.ptp(sides, axis=1).max(axis=1).min() > FLAT)
 
 
 def is_inside(layout: Layout, bar: Bar) -> bool:

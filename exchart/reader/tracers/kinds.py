@@ -56,11 +56,13 @@ def kind_of_bodies(layout: Layout) -> Kind | None:
         return "scatter" if layout.heat[Heat.MARKER].max() > CLEAR else None
     foot = foot_of(bodies, layout.horizontal)
     standing = np.mean([min(abs(body.low - foot), abs(body.high - foot)) < TOUCHING / 2 for body in bodies])
+    ended = np.median([min(edge_at(layout, piece, level) for level in (piece.low, piece.high)) for piece in pieces])
     parted = np.mean([profile_of(layout, Heat.MEDIAN, body).max() > CLEAR for body in bodies])
-    if standing <= 0.6 and parted > 0.6 and layout.heat[Heat.WHISKER].max() > CLEAR:
+    broad = len(bodies) > 3 and np.median([body.width for body in bodies]) >= SMALLEST_BOX
+    floating = standing <= 0.6 and (parted > 0.6 or (layout.kind == "scatter" and ended > CLEAR and broad))
+    if floating and layout.heat[Heat.WHISKER].max() > CLEAR:
         return "box"
     # Shaded spans behind a line also stand on the axis, but all reach as high, and have no clear ends.
-    ended = np.median([min(edge_at(layout, piece, level) for level in (piece.low, piece.high)) for piece in pieces])
     varied = np.ptp([body.length for body in bodies]) > TOUCHING
     return "bar" if standing > 0.7 and parted < 0.5 and varied and ended > CLEAR else None
 

@@ -48,7 +48,7 @@ class Ray:
 
     def beyond(self, length: float) -> float:
         """The mean of the ridge that runs on from an end."""
-        return float(self.ridge[int(length) + 4 : int(length) + 2 * GAP].sum() / (2 * GAP - 4))
+        return float(self.ridge[int(length) + 4 : int(min(length + 2 * GAP, self.reach))].sum() / (2 * GAP - 4))
 
     def stops_at(self, length: float) -> float:
         """From 0 to 1. Ink that goes on without a ridge may be a gridline, a letter or an outlier."""
@@ -114,6 +114,9 @@ def ray_from(layout: Layout, start: Floats, heading: Floats, marks: Floats) -> R
     inked = ink > max(0.6 * own, FAINTEST)
     on = np.flatnonzero(rough | inked | (steps < 3))
     reach = float(on[np.argmax(np.diff(on, append=np.inf) > GAP)])
+    if inked[: int(reach) + 1].mean() > 0.5:
+        # Where the line can be seen, it ends with its ink.
+        reach = float(np.flatnonzero(inked[: int(reach) + 1])[-1])
     ends, heights = crests(end, POSSIBLE)
     on_marker = (ends < GAP) & (heights < CLEAR) & (sample(layout.heat[Heat.MARKER], start) > POSSIBLE)
     kept = (ends > SHORTEST) & (ends < reach + GAP) & ~on_marker

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+from pytest import approx
+
+from exchart import extract
+
+STATISTICS = np.array([[12, 20, 26, 35, 48], [25, 38, 47, 52, 66], [8, 15, 19, 30, 41]])
+NAMES, COLUMNS = ["Control", "Low", "High"], ("low", "q1", "median", "q3", "high")
+
+
+def boxes(rows, outliers=((), (), ())):
+    keys = ("whislo", "q1", "med", "q3", "whishi", "fliers")
+    return [dict(zip(keys, (*row, own), strict=True)) for row, own in zip(rows, outliers, strict=True)]
+
+
+@pytest.mark.parametrize("way", ["vertical", "horizontal"])
+def test_a_box_gives_five_statistics_and_its_outliers(drawn, way):
+    def paint(axes):
+        axes.bxp(boxes(STATISTICS, ([60, 71], [10], [])), orientation=way, widths=0.5)
+        (axes.set_xticklabels if way == "vertical" else axes.set_yticklabels)(NAMES)
+
+    chart = extract(drawn(paint))
+    order = [NAMES.index(name) for name in chart.table.column("category")]
+    assert np.array([chart.table.column(name) for name in COLUMNS]).T == approx(STATISTICS[order], abs=0.3)
+    axis, marks = chart.value_axis(chart.series[0]), dict(zip(order, chart.series[0].marks, strict=True))
+    outliers = [[axis.value_at(at) for at in marks[index].box.outliers] for index in range(3)]
+    assert outliers == [approx([60, 71], abs=0.4), approx([10], abs=0.4), []]
+
+
+def test_grouped_boxes_are_named_by_their_keys(drawn):
+    def paint(axes):
+        for name, shift, colour, rows in (("Male", -0.2, "w", STATISTICS), ("Female", 0.2, "0.6", STATISTICS + 9)):
+            style = {"boxprops": {"facecolor": colour}, "medianprops": {"color": "k"}, "patch_artist": True}
+            axes.bxp(boxes(rows), np.arange(3) + shift, widths=0.3, label=name, **style)
+        axes.set_xticks(range(3), NAMES)
+        axes.figure.legend(loc="outside right upper")
+
+    table = extract(drawn(paint)).table
+    assert table.column("series") == ["Male"] * 3 + ["Female"] * 3
+    assert table.column("median") == approx([26, 47, 19, 35, 56, 28], abs=0.3)

@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from pytest import approx
+
+from exchart import extract
+
+NAMES, VALUES = ["Oak", "Elm", "Birch", "Maple"], np.array([30, 22, 45, 18])
+DOWN, UP = np.array([3, 5, 8, 4]), np.array([6, 3, 5, 7])
+
+
+def columns(chart, *names):
+    return [chart.table_with_error_bars.column(name) for name in names]
+
+
+@pytest.mark.parametrize(("way", "error", "cap"), [("bar", "yerr", 6), ("barh", "xerr", 0)])
+def test_each_end_of_a_bars_error_is_its_own(drawn, way, error, cap):
+    style = {error: [DOWN, UP], "capsize": cap, "color": "0.8", "edgecolor": "k"}
+    chart = extract(drawn(lambda axes: getattr(axes, way)(NAMES, VALUES, **style)))
+    order = [NAMES.index(name) for name in chart.categories]
+    found = columns(chart, "value", "value low", "value high")
+    assert np.array(found) == approx(np.array([VALUES, VALUES - DOWN, VALUES + UP])[:, order], abs=0.2)
+
+
+def test_a_one_sided_error_bar_has_one_end(drawn):
+    chart = extract(drawn(lambda axes: axes.bar(NAMES, VALUES, yerr=[0 * UP, UP], color="k")))
+    assert columns(chart, "value low", "value high") == [[None] * 4, approx(VALUES + UP, abs=0.25)]
+
+
+def test_points_have_errors_both_ways_and_low_is_the_lower_value(drawn):
+    xs = np.array([12, 27, 46, 63])
+
+    def paint(axes):
+        axes.errorbar(xs, VALUES, [DOWN, UP], [UP, DOWN], "ko", capsize=4, lw=1)
+        axes.invert_yaxis()
+
+    found = columns(extract(drawn(paint)), "x_low", "x_high", "y_low", "y_high")
+    assert np.array(found) == approx(np.array([xs - UP, xs + DOWN, VALUES - DOWN, VALUES + UP]), abs=0.3)
+
+
+def test_error_bars_that_overlap_keep_their_own_ends(drawn):
+    xs, first = np.array([1.2, 2.9, 4.1, 6.3, 7.6]), np.array([10, 14, 19, 17, 22])
+
+    def paint(axes):
+        axes.errorbar(xs, first, 4, fmt="ko", capsize=4, lw=1, label="Fed")
+        axes.errorbar(xs, first + 5.5, 2.7, fmt="k^", capsize=4, lw=1, label="Fasted", ms=8)
+        axes.figure.legend(loc="outside right upper")
+
+    names, ys, lows, highs = map(np.array, columns(extract(drawn(paint)), "series", "y", "y_low", "y_high"))
+    assert len(ys) == 10
+    assert [highs - ys, ys - lows] == [approx(np.where(names == "Fed", 4, 2.7), abs=0.2)] * 2
+
+
+def test_bars_without_error_bars_get_none(drawn):
+    def paint(axes):
+        axes.bar(NAMES, VALUES)
+        axes.grid()
+
+    assert [mark.y_error for mark in extract(drawn(paint)).series[0].marks] == [None] * 4
