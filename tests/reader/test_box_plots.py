@@ -21,7 +21,7 @@ def test_a_box_gives_five_statistics_and_its_outliers(drawn, way):
 
     chart = extract(drawn(paint))
     order = [NAMES.index(name) for name in chart.table.column("category")]
-    assert np.array([chart.table.column(name) for name in COLUMNS]).T == approx(STATISTICS[order], abs=0.3)
+    assert approx(STATISTICS[order], abs=0.3) == np.array([chart.table.column(name) for name in COLUMNS]).T
     axis, marks = chart.value_axis(chart.series[0]), dict(zip(order, chart.series[0].marks, strict=True))
     outliers = [[axis.value_at(at) for at in marks[index].box.outliers] for index in range(3)]
     assert outliers == [approx([60, 71], abs=0.4), approx([10], abs=0.4), []]

@@ -28,7 +28,7 @@ def test_hatched_bars_are_told_apart(drawn):
 def test_like_bars_without_a_legend_are_told_apart_by_their_places(drawn):
     chart = extract(drawn(grouped([{"color": "0.8"}] * 3, legend=False)))
     assert [row[0] for row in chart.table.rows] == NAMES
-    assert np.array([row[1:] for row in chart.table.rows]).T == approx(np.array(list(SERIES.values())), abs=0.2)
+    assert approx(np.array(list(SERIES.values())), abs=0.2) == np.array([row[1:] for row in chart.table.rows]).T
     assert chart.status == "ok"
 
 

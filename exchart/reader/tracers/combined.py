@@ -22,7 +22,7 @@ LEAST_SPAN = 0.25
 def has_lines(layout: Layout) -> bool:
     left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
     inked = (layout.heat[Heat.LINE, top:bottom, left:right] > 0.5).any(axis=0)
-    return not layout.horizontal and bool(inked.sum() > LEAST_SPAN * len(inked))
+    return not layout.horizontal and bool(inked.sum() > LEAST_SPAN * (right - left))
 
 
 def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[Key]) -> Chart:

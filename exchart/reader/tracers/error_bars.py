@@ -1,18 +1,17 @@
 """Error bars on the marks of any Cartesian chart."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, ErrorBar, Mark
 from exchart.core.record import Floats, point
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
-from exchart.reader.tracers.whiskers import GAP, RIDGE, WAYS, Whiskers, runs_to, sharp_ends, whiskers_from
+from exchart.reader.tracers.whiskers import EVEN, GAP, RIDGE, WAYS, Whiskers, runs_to, sharp_ends, whiskers_from
 
 # The merits of a whisker that clearly is one, and of one that is if the others in its series are.
 CLEAR, LIKELY = 0.9, 0.3
-# Pixels by which the two halves of a symmetric error bar may differ.
-EVEN = 2.0
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
 
@@ -70,7 +69,7 @@ def with_inner_halves(layout: Layout, origins: Floats, ends: Floats, along: int)
     return whole
 
 
-def evened(ends: Floats, levels: Floats, reaches: Floats) -> tuple[Floats, Floats]:
+def evened(ends: Floats, levels: Floats, reaches: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     """Where error bars are symmetric as a rule, an end that lies hidden in another's line is as far as its twin.
 
     Also, which of them are lopsided although they share their line with another, so that their ends may be its.

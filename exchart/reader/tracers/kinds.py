@@ -28,7 +28,7 @@ def reconsidered(layout: Layout, words: Sequence[Word]) -> Layout:
         return layout
     turned = facing_its_numbers(layout, words)
     pointed = layout.kind in ("line", "scatter")
-    if turned is not layout or layout.chance_of("box", *("bar",) * pointed) > CONCEIVABLE:
+    if turned is not layout or layout.chance_of("box") + pointed * layout.chance_of("bar") > CONCEIVABLE:
         kind = kind_of_bodies(turned)
         if kind == "scatter" and layout.kind == "box":
             return replace(layout, kind=kind, horizontal=False)

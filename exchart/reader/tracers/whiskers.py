@@ -21,6 +21,8 @@ CLEARANCE = 3
 ASIDES = np.arange(-2 - CLEARANCE, 2.1 + CLEARANCE, 0.5)
 # Levels of grey by which the faintest whisker stands out.
 FAINTEST = 12
+# Pixels by which the halves of a symmetric error bar may differ: any error in its mark counts twice.
+EVEN = 3.5
 WAYS = np.array([-1, 1])
 
 
@@ -81,7 +83,7 @@ def whiskers_from(layout: Layout, origins: Floats, along: int, crowded: bool) ->
             # Some mark must own the place where a line stops, while an end that it runs on from may be a marker's rim.
             costs -= 0.9 * np.array([rays[row].stops_at(length) for row, length, _ in claims])
             twins = np.where((rows ^ 1)[:, None] == rows, abs(lengths[:, None] - lengths), np.inf).min(axis=1)
-            costs -= 0.8 * np.exp(-((twins / 1.5) ** 2)) * (lengths > GAP)
+            costs -= 0.8 * np.exp(-((twins / EVEN) ** 2)) * (lengths > GAP)
         else:
             costs += 1.5 * np.array([rays[row].beyond(length) for row, length, _ in claims])
         for claim in granted(rows, places, costs):

@@ -41,8 +41,9 @@ def by_their_ends(layout: Layout, bars: list[Bar], foot: float) -> list[Bar]:
     """Bars whose bodies were not seen, being very short or sparsely dotted: an end and a foot where no other stands."""
     width, edge = float(np.median([bar.width for bar in bars])), upright(layout, Heat.EDGE)
     ends = cv2.blur(np.ascontiguousarray(edge), (max(round((width - 2 * INSET) / STRIDE), 1), 1))
-    spots, _ = peaks(ends, 0.7 * EDGE)
-    taken, found = np.array([(bar.place, bar.width) for bar in bars]), []
+    spots, _ = peaks(np.asarray(ends, np.float32), 0.7 * EDGE)
+    taken = np.array([(bar.place, bar.width) for bar in bars])
+    found: list[Bar] = []
     for place, level in spots[abs(spots[:, 1] - foot) > INSET].tolist():
         bar = Bar(place, width, *sorted((level, foot)))
         free = (abs(taken[:, 0] - place) > 0.42 * (taken[:, 1] + width)).all()
