@@ -113,7 +113,7 @@ def ray_from(layout: Layout, start: Floats, heading: Floats, marks: Floats) -> R
     rough[:-2] &= rough[2:]
     # A gridline that goes on from the whisker's end is fainter.
     own = np.average(ink[: 6 * GAP], weights=ridge[: 6 * GAP] ** 2 + 1e-6)
-    inked = ink > max(0.6 * own, FAINTEST)
+    inked = ink > max(0.6 * float(own), FAINTEST)
     on = np.flatnonzero(rough | inked | (steps < 3))
     reach = float(on[np.argmax(np.diff(on, append=np.inf) > GAP)])
     if inked[: int(reach) + 1].mean() > 0.5:
@@ -136,9 +136,9 @@ def beside(start: Floats, heading: Floats, steps: Floats) -> Floats:
 
 def runs_to(layout: Layout, start: Floats, heading: Floats, length: float) -> bool:
     """Whether a line runs just so far. Averaged along it, a hatch or a dark fill no longer hides it."""
-    stretches = ((2, length - 2), (0.6 * length, length - 2), (length + 3, length + 3 * GAP))
+    stretches = np.linspace([2, 0.6 * length, length + 3], [length - 2, length - 2, length + 3 * GAP], 24, axis=1)
     whole, last, beyond = thin_ink(
-        np.array([layout.colours(beside(start, heading, np.linspace(*one, 24))).mean(axis=0) for one in stretches])
+        np.array([layout.colours(beside(start, heading, steps)).mean(axis=0) for steps in stretches])
     )
     return bool(min(whole, last) > FAINTEST + 2 * beyond)
 
