@@ -2,6 +2,7 @@
 
 import colorsys
 import math
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -116,3 +117,18 @@ def random_style(rng: Generator, data: Data) -> Style:
         line_width=bulk * log_uniform(rng, 1, 3.6),
         marker_size=bulk * log_uniform(rng, 3.5, 17 if data.kind == "scatter" else 12),
     )
+
+
+def with_rare_looks(style: Style, rng: Generator, data: Data) -> Style:
+    """Looks that few charts have, but that a network gets wrong unless it has seen many."""
+    if often(rng, 0.2 if data.kind == "pie" else 0.05):
+        style = replace(style, font_size=style.font_size * 1.5)
+    if data.kind == "line" and often(rng, 0.15):
+        # The dashes of a line this thick look like markers.
+        style = replace(style, line_width=style.font_size * rng.uniform(0.22, 0.42), markers=False)
+    if data.kind == "bar" and often(rng, 0.08):
+        # Between dark gridlines and bars lie cells that look like white bars.
+        style = replace(style, grid=grey(rng.uniform(0, 0.3)))
+    if sum(map(len, data.values)) <= 40 and data.kind != "scatter" and often(rng, 0.1):
+        style = replace(style, print_values=True)
+    return style

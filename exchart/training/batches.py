@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from exchart.core.chart import Kind
 from exchart.core.record import Move
 from exchart.formats.warp import inked_box, warp
 from exchart.reader.channels import UNREAD, prepare
@@ -29,7 +30,9 @@ SHEETS = (
 )
 # Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
 SHOWINGS, POOL = 3, 1500
-SOURCES = {"charts": 36, "figures": 53, "panels": 6, "unread": 2.7, "decoys": 2.3}
+SOURCES = {"charts": 48, "figures": 42, "panels": 5.5, "unread": 2.5, "decoys": 2}
+# Of the charts. The journal figures bring many more bars, lines and points, but no dials.
+KINDS: dict[Kind, float] = {"bar": 27, "line": 20, "scatter": 13, "pie": 18, "radar": 22}
 SCANNED_SHARE, ODDITY = 0.5, 2
 
 
@@ -59,7 +62,7 @@ def any_drawing(rng: Generator) -> tuple[Drawing, bool]:
     """And whether it is in print, and so may have been scanned."""
     source, seed = pick(rng, list(SOURCES), list(SOURCES.values())), int(rng.integers(BENCHMARK_SEEDS.start))
     if source == "charts":
-        return generate(seed, oddity=ODDITY), False
+        return generate(seed, pick(rng, list(KINDS), list(KINDS.values())), ODDITY), False
     if source == "decoys":
         return draw_decoy(rng), True
     if source == "unread":

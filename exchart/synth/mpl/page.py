@@ -23,7 +23,7 @@ def draw_page(canvas: Canvas, rng: Generator, title: str, words: Vocabulary) -> 
         canvas.polygon(Box(inset, inset, width - inset, height - inset).corners, frame)
     elif loose and often(rng, 0.2):
         draw_card(canvas, rng, Box(left / 2, top / 2, width - right / 2, height - bottom / 2))
-    if often(rng, 0.08):
+    if often(rng, 0.08 * style.oddity):
         draw_logos(canvas, rng, room, words)
     side = pick(rng, [0.5, 0, 0.08], [6, 3, 1])
     x = room.left + side * room.width

@@ -30,7 +30,7 @@ def random_pens(rng: Generator, data: Data, style: Style) -> list[Pen]:
     inside = pick(rng, ["solid", "paper", "none", "pale", "ringed"], [58, 12, 7, 14, 9])
     outline = pick(rng, ["none", "paper", "dark", "own"], [50, 45 if data.kind == "pie" else 9, 14, 14])
     opacity = pick(rng, [1, rng.uniform(0.4, 0.9)], [1, 2 if outline == "own" else 0.15])
-    dashed, hatched = often(rng, 0.22), data.kind == "bar" and often(rng, 0.05 * style.oddity)
+    dashed, hatched = often(rng, 0.22 * style.oddity**0.5), data.kind == "bar" and often(rng, 0.05 * style.oddity)
     width, faint = pick(rng, [0.7, 1, 1, 1.5, 2]), rng.uniform(0.35, 0.8)
     pens = []
     for colour, shape in zip(style.colours, shapes, strict=True):
