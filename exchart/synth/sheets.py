@@ -59,7 +59,7 @@ def draw_sheet(rng: Generator, span: float) -> Sheet:
     )
     colours = tuple(ink if often(rng, 0.85) else grey(rng.uniform(0.45, 0.78)) for _ in range(count))
     colours = colours if mono else random_colours(rng, count, ground)
-    pen = max(0.6, size * log_uniform(rng, 0.05, 0.22))
+    pen = max(0.6, size * log_uniform(rng, 0.04, 0.22))
     font = pick(rng, list(fonts()))
     canvas = Canvas(Style((side, side), font, size, colours, ground, ground, ink, grid, "none", False, True, pen, size))
     glyphs = random_glyphs(rng, canvas.style)
@@ -168,7 +168,7 @@ def clouds(canvas: Canvas, rng: Generator) -> list[Floats]:
             own[index] = own[index - 1] + rng.normal(0, 0.6 * size, 2) * pick(rng, [(1, 1), (1, 1), (0, 1)])
         if origin is not None:
             own = np.where(rng.random(own.shape) < 0.15, origin, own)
-        if often(rng, 0.15):
+        if often(rng, 0.3):
             draw_whiskers(canvas, rng, own, colour)
         places.append(own)
     return places

@@ -30,7 +30,7 @@ SHEETS = (
 )
 # Drawing a chart costs a quarter of learning from it, so each is shown a few times, differently augmented.
 SHOWINGS, POOL = 3, 1500
-SOURCES = {"charts": 48, "figures": 42, "panels": 5.5, "unread": 2.5, "decoys": 2}
+SOURCES = {"charts": 44, "figures": 47, "panels": 5, "unread": 2.2, "decoys": 1.8}
 # Of the charts. The journal figures bring many more bars, lines and points, but no dials.
 KINDS: dict[Kind, float] = {"bar": 27, "line": 20, "scatter": 13, "pie": 18, "radar": 22}
 SCANNED_SHARE, ODDITY = 0.5, 2

@@ -105,8 +105,7 @@ def draw_combined(panel: Panel) -> list[Series]:
         lines = draw_markers(panel, runs, errors=0.25, joined=True, categories=[indices] * len(runs), first=bars)
     else:
         panel.samples[bars:] = ["line"] * len(runs)
-        lines = [draw_path(panel, group, frame.at(*run)) for group, run in enumerate(runs, bars)]
-        lines = [one.but(marks=tuple(mark.but(category=i) for i, mark in enumerate(one.marks))) for one in lines]
+        lines = [draw_path(panel, group, frame.at(*run), indices) for group, run in enumerate(runs, bars)]
     return series + [one.but(kind="line") for one in lines]
 
 
@@ -144,7 +143,7 @@ def draw_boxes(panel: Panel) -> list[Series]:
             panel.canvas.note("median", NO_GROUP, frame.at(sides, median))
             far = [
                 pick(rng, [low - gap, high + gap, high + gap])
-                for gap in rng.uniform(0.02, 0.2, pick(rng, [0, 0, 0, 1, 2, 4]))
+                for gap in 0.006 + 0.2 * rng.random(pick(rng, [0, 0, 1, 1, 2, 3, 5])) ** 2
             ]
             outliers = frame.at(middle, [value for value in far if 0.01 < value < 0.99])
             for at in outliers:

@@ -15,11 +15,12 @@ from exchart.synth.mpl.pens import DASHES
 from exchart.synth.style import grey
 
 
-def draw_path(panel: Panel, group: int, path: Floats) -> Series:
+def draw_path(panel: Panel, group: int, path: Floats, categories: Floats | None = None) -> Series:
     look = panel.looks[group]
     panel.stroke(path, look.line)
     panel.canvas.note("stroke", [other.line for other in panel.looks].index(look.line), path)
-    return Series(marks=tuple(Mark(at=point(at)) for at in path))
+    slots = [None] * len(path) if categories is None else categories.tolist()
+    return Series(marks=tuple(Mark(at=point(at), category=slot) for at, slot in zip(path, slots, strict=True)))
 
 
 def thickened(panel: Panel) -> None:
@@ -31,7 +32,7 @@ def thickened(panel: Panel) -> None:
 def draw_curves(panel: Panel) -> list[Series]:
     rng, count, smooth = panel.rng, len(panel.names), often(panel.rng, 0.6)
     thickened(panel)
-    length = pick(rng, [between(rng, 12, 30), between(rng, 45, 90 if smooth else 260)], [1, 3 if smooth else 1.5])
+    length = pick(rng, [between(rng, 12 if smooth else 7, 30), between(rng, 45, 90 if smooth else 260)], [1, 3 if smooth else 1.5])
     xs = np.linspace(pick(rng, [0, rng.uniform(0.02, 0.15)]), pick(rng, [1, rng.uniform(0.85, 0.98)]), length)
     rows = trends(rng, count, xs - xs[0]) if smooth else wanderings(rng, count, length)
     rows = (rows + rng.normal(0, 0.012, rows.shape) * often(rng, 0.2)).clip(0, 1)

@@ -15,8 +15,6 @@ from exchart.synth.vocabulary import Vocabulary
 
 
 class JournalLegend(Legend):
-    NAMES_FIRST = 0.2
-
     def __init__(
         self, canvas: Canvas, rng: Generator, names: Sequence[str], samples: Sequence[Sample], words: Vocabulary
     ) -> None:
@@ -31,6 +29,10 @@ class JournalLegend(Legend):
         self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1), (1,)], [14, 1, 0.5, 1]), often(rng, 0.1)
         # A key may be a small box plot, or an error bar that lies on its side.
         self.miniature = often(rng, 0.5 if "box" in samples else 0.1)
+        if often(rng, 0.22):
+            # After its name, each key has room for a line, so a lone marker may stand nearer to the next name.
+            self.names_first, self.gap = 1, self.size * rng.uniform(0.3, 0.9)
+            self.key_width = self.size * rng.uniform(1.8, 3.6)
         self.places, self.width, self.height = self.arrange(canvas.style.legend in ("top", "bottom"))
 
     def draw_key(self, group: int, box: Box) -> None:

@@ -9,7 +9,7 @@ from exchart.synth.chance import log_uniform, often, pick
 from exchart.synth.fonts import fonts
 from exchart.synth.glyphs import SHAPES, Glyph
 from exchart.synth.mpl.canvas import Paint
-from exchart.synth.mpl.pens import DASHES
+from exchart.synth.mpl.pens import DASHES, open_dashes
 from exchart.synth.spec import Style
 from exchart.synth.style import grey, mix, random_colours
 
@@ -46,7 +46,7 @@ def journal_style(rng: Generator, panels: int) -> Style:
         print_values=False,
         markers=True,
         line_width=bulk * log_uniform(rng, 0.75, 2.8),
-        marker_size=bulk * float(np.exp(rng.triangular(np.log(4.2), np.log(10), np.log(18)))),
+        marker_size=bulk * float(np.exp(rng.triangular(np.log(4.2), np.log(9), np.log(18)))),
         oddity=2.5,
         raised=rng.uniform(0.3, 0.7),
     )
@@ -85,10 +85,8 @@ def glyphs(rng: Generator, style: Style) -> list[Glyph]:
 def lines(rng: Generator, style: Style) -> list[Paint]:
     dashes = [(), *(DASHES[i] for i in rng.permutation(len(DASHES))), (9, 3), (7, 2, 1, 2, 1, 2)]
     dashed, stretch = often(rng, 0.4 if style.colours else 0.6), rng.uniform(0.55, 1.8)
-    if often(rng, 0.3):
-        # Gaps as long as the dashes: wide apart on a thin line, or squares on a thick one.
-        length = pick(rng, [rng.uniform(6, 13) / max(style.line_width, 1), rng.uniform(1.2, 2)]) / stretch
-        dashes[1] = (length, length * rng.uniform(0.8, 1.3))
+    if often(rng, 0.45):
+        dashes[1] = tuple(length / stretch for length in open_dashes(rng, style))
     dashes = dashes[1:] + dashes[:1] if often(rng, 0.15) else dashes
     return [
         Paint(None, colour, style.line_width, dashes=tuple(stretch * length for length in own) if dashed else ())

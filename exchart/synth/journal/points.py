@@ -11,6 +11,7 @@ from exchart.core.words import Role
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.drawing import NO_GROUP
 from exchart.synth.glyphs import Glyph, draw_glyph
+from exchart.synth.journal.curves import draw_path
 from exchart.synth.journal.panel import Panel, Whiskers
 from exchart.synth.journal.trends import cloud, sampling_times, trends, wanderings
 from exchart.synth.mpl.canvas import Paint
@@ -91,9 +92,13 @@ def draw_course(panel: Panel) -> list[Series]:
     runs = [
         (xs[own] + dodge * (i - (count - 1) / 2), row[own]) for i, (row, own) in enumerate(zip(rows, kept, strict=True))
     ]
-    return draw_markers(
-        panel, runs, errors=0.6 if len(xs) < 20 else 0.2, joined=True, categories=kept if length else None
-    )
+    marked = count - (count > 1 and often(rng, 0.15))
+    errors, categories = 0.5 if len(xs) < 20 else 0.2, kept if length else None
+    series = draw_markers(panel, runs[:marked], errors, joined=True, categories=categories)
+    if marked < count:
+        panel.samples = ["both"] * marked + ["line"]
+        series.append(draw_path(panel, marked, frame.at(*runs[-1]), categories and categories[-1]))
+    return series
 
 
 def draw_dots(panel: Panel) -> list[Series]:

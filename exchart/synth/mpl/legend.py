@@ -28,7 +28,7 @@ KEYS = {
 
 class Legend:
     # How often the names stand before their keys.
-    NAMES_FIRST = 0.1
+    names_first = 0.1
 
     def __init__(
         self, canvas: Canvas, rng: Generator, kind: Kind, names: Sequence[str], pens: Sequence[Pen], words: Vocabulary
@@ -119,7 +119,7 @@ class Legend:
         self.pale = pick(self.rng, [0, 0, 0.2, 0.3, 0.5, 0.5])
         self.dotted = self.kind != "bar" and self.kind != "pie" and style.markers and often(self.rng, 0.25)
         names_first, widest = (
-            often(self.rng, self.NAMES_FIRST),
+            often(self.rng, self.names_first),
             max(canvas.width(name, self.size, self.bold) for name in self.names),
         )
         for group, (name, (x, y)) in enumerate(zip(self.names, self.places, strict=True)):

@@ -22,6 +22,12 @@ class Pen:
     shape: str
 
 
+def open_dashes(rng: Generator, style: Style) -> tuple[float, float]:
+    """Gaps as long as the dashes, or longer: wide apart on a thin line, or squares on a thick one."""
+    length = pick(rng, [rng.uniform(7, 20) / max(style.line_width, 1), rng.uniform(1.2, 2)], [2, 1])
+    return length, length * rng.uniform(0.8, 1.6)
+
+
 def random_pens(rng: Generator, data: Data, style: Style) -> list[Pen]:
     count = len(style.colours)
     shapes = [pick(rng, "osD^v", [14, 2, 1, 1, 0.4])] * count
@@ -32,7 +38,7 @@ def random_pens(rng: Generator, data: Data, style: Style) -> list[Pen]:
     opacity = pick(rng, [1, rng.uniform(0.4, 0.9)], [1, 2 if outline == "own" else 0.15])
     dashed, hatched = often(rng, 0.22 * style.oddity**0.5), data.kind == "bar" and often(rng, 0.05 * style.oddity)
     width, faint = pick(rng, [0.7, 1, 1, 1.5, 2]), rng.uniform(0.35, 0.8)
-    pens = []
+    patterns, pens = (*DASHES, *[open_dashes(rng, style)] * 3) if style.oddity > 1 else DASHES, []
     for colour, shape in zip(style.colours, shapes, strict=True):
         edge = {"none": None, "paper": style.paper, "dark": grey(0.1), "own": colour}[outline]
         marker = {
@@ -46,7 +52,7 @@ def random_pens(rng: Generator, data: Data, style: Style) -> list[Pen]:
             Pen(
                 colour,
                 Paint(colour, edge, width, opacity, hatch=pick(rng, HATCHES) if hatched else ""),
-                Paint(None, colour, style.line_width, dashes=pick(rng, DASHES) if dashed and often(rng, 0.6) else ()),
+                Paint(None, colour, style.line_width, dashes=pick(rng, patterns) if dashed and often(rng, 0.6) else ()),
                 Paint(None, colour, max(width, 1.2)) if shape in "x+" else marker,
                 shape,
             )
