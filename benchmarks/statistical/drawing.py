@@ -129,6 +129,8 @@ def gnuplot_script(case: Case, file: Path, rng: Generator) -> str:
         "reset",
         f"set terminal pngcairo size {size} font '{style.font},11' fontscale {zoom} lw {zoom} dl {zoom}",
         f"set output '{file}'; set pointsize {1.2 * zoom}; set errorbars {1.5 * zoom * style.capped} front",
+        # Or else an error bar paints a disc of paper over the marker that was drawn before it.
+        "set pointintervalbox 0.001",
         f"set xlabel '{style.titles[0]}'; set ylabel '{style.titles[1]}'",
         f"set key {rng.choice(['outside right top', 'above', 'below height 1'])} {rng.choice(['', 'reverse Left'])}",
         str(rng.choice(["", "set grid", "set border 11; set tics out nomirror", "set tics out"])),

@@ -12,6 +12,7 @@ from exchart.core.record import Floats, Move, heading, point
 from exchart.core.words import Role, Word
 from exchart.reader import channels
 from exchart.reader.channels import STRIDE, TEXT_STRIDE, TEXT_UNIT, Heat
+from exchart.reader.legend import FARTHEST_KEY
 from exchart.reader.maps import sample
 
 # No chart has more lines of text. A page of prose would take long to read, to no end.
@@ -50,7 +51,25 @@ def find_words(kind: Kind | None, maps: Floats, attributes: Floats) -> tuple[Wor
             core = pixels, strength, said
             word = word_of(*core)
         found.append((word, core))
-    return tuple(word for word, (_, strength, _) in found if strength.sum() > 1.2)
+    return with_whole_legend([word for word, (_, strength, _) in found if strength.sum() > 1.2], maps[Heat.KEY])
+
+
+def with_whole_legend(words: list[Word], keys: Floats) -> tuple[Word, ...]:
+    """In a row of names, one may look like a title, and a hatched key like one more name."""
+    names = [word for word in words if word.role == Role.LEGEND]
+
+    def follows(word: Word, name: Word) -> bool:
+        across, down = np.subtract(word.centre, name.centre) / name.height
+        room = across - (word.width + name.width) / 2 / name.height
+        return bool(0 < room < 2 * FARTHEST_KEY and abs(down) < 0.25 and abs(word.height / name.height - 1) < 0.2)
+
+    def role_in_row(word: Word) -> Role:
+        if word.role == Role.LEGEND and word.width < FARTHEST_KEY * word.height and sample(keys, word.centre) > 0.3:
+            return Role.OTHER
+        titled = word.role in (Role.X_TITLE, Role.TITLE) and any(follows(word, name) for name in names)
+        return Role.LEGEND if titled else word.role
+
+    return tuple(replace(word, role=role_in_row(word)) for word in words)
 
 
 def one_line(first: Word, second: Word) -> bool:

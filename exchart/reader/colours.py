@@ -10,6 +10,8 @@ from exchart.reader.maps import crests, sample
 HUE_PLANE = np.array([[2 / 6**0.5, -1 / 6**0.5, -1 / 6**0.5], [0, 0.5**0.5, -(0.5**0.5)]], np.float32)
 # Levels of chroma at which a tint has half its length, and its full length in the units of the embedding.
 HALF_TINT, FULL_TINT = 14, 3.0
+# Tints that differ by less are one colour.
+ONE_COLOUR = 1.0
 # RGB levels: the least difference between two areas, and the most within one.
 LEAST_STEP, FLAT = 22, 7
 # Pixels from its centre within which nearly every marker ends.

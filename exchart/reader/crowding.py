@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -16,24 +16,25 @@ MOST_LABELS = 9
 
 
 def parted(word: Word, ticks: Floats) -> list[Word]:
-    """A label on the x axis as one for each of the ticks over it, if it is a row of numbers that stand there."""
+    """A label on the x axis as one for each of the ticks over it, if it is a row of labels that stand there."""
     row = ticks[abs(ticks[:, 1] - (word.anchor or word.centre)[1]) < word.height]
     row, text = row[np.argsort(row[:, 0])], word.text
     own = row[abs(row[:, 0] - word.centre[0]) < word.width / 2]
-    if not 2 <= len(own) <= MOST_LABELS or abs(word.angle) > 0.15 or not re.fullmatch(r"[-−\d., ]{2,60}", text):
+    if not 2 <= len(own) <= MOST_LABELS or abs(word.angle) > 0.15 or not 2 <= len(text) <= 60:
         return [word]
     # One tick may be found twice.
     if np.diff(own[:, 0]).min() < max(0.8 * word.height, 0.5 * np.median(np.diff(row[:, 0])) * (" " not in text)):
         return [word]
     letter, left = word.width / len(text), word.centre[0] - word.width / 2
+    numeric = re.fullmatch(r"[-−\d., ]+", text)
 
     def misfit(cuts: tuple[int, ...]) -> float:
         """In heights of the text, and more for numbers that do not go in even steps."""
         middles = left + letter * (np.array(cuts[:-1]) + cuts[1:]) / 2
-        steps = np.diff([float(text[a:b].replace("−", "-").replace(",", ".")) for a, b in pairwise(cuts)])
-        return float(abs(middles - own[:, 0]).max() / word.height + 0.3 * (not np.allclose(steps, steps[0])))
+        values = [float(text[a:b].replace("−", "-").replace(",", ".")) for a, b in pairwise(cuts) if numeric]
+        return float(abs(middles - own[:, 0]).max() / word.height + 0.3 * (not np.allclose(np.diff(values, 2), 0)))
 
-    best = min(cuts_of(text, 0, len(own)), key=misfit, default=None)
+    best = min(cuts_of(text, 0, len(own)) if numeric else between_names(text, len(own)), key=misfit, default=None)
     if best is None or misfit(best) > 0.7:
         return [word]
     return [
@@ -47,6 +48,13 @@ def parted(word: Word, ticks: Floats) -> list[Word]:
         )
         for (a, b), (x, y) in zip(pairwise(best), own.tolist(), strict=True)
     ]
+
+
+def between_names(text: str, count: int) -> Iterator[tuple[int, ...]]:
+    """The ways to cut the text into so many names, each of which begins with a capital or after a space."""
+    starts = [match.start() for match in re.finditer(r"(?<= )\S|(?<=[a-z\d.)])[A-Z]", text)]
+    if len(starts) <= MOST_LABELS + 3:
+        yield from ((0, *cuts, len(text)) for cuts in combinations(starts, count - 1))
 
 
 def cuts_of(text: str, start: int, count: int) -> Iterator[tuple[int, ...]]:

@@ -48,9 +48,19 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
         if seen or (heats[side].max() > 0.1 and abs(colours - colours[0]).max() > LEAST_INK):
             weights = sample(layout.heat[Heat.KEY], column) ** 2 + 1e-6 * (abs(colours - colours[0]).max(axis=1) + 1)
             keys.append(Key(label.text, point(np.average(column, axis=0, weights=weights)), size))
-    keys = in_line(keys)
+    keys = in_line(each_once(keys) if layout.kind in ("line", "scatter") else keys)
     top = min((key.at[1] for key in keys), default=0)
     return sorted(keys, key=lambda key: (round((key.at[1] - top) / (0.8 * size)), key.at[0]))
+
+
+def each_once(keys: list[Key]) -> list[Key]:
+    """A series may stand in one legend for its line and in a shorter one for its marker. The longer has them all."""
+    names = [key.name for key in keys]
+    single = [key.at for key in keys if names.count(key.name) == 1]
+    if not single:
+        return keys
+    nearest_last = sorted(keys, key=lambda key: -distances(key.at, single).min())
+    return list({key.name: key for key in nearest_last}.values())
 
 
 def in_line(keys: list[Key]) -> list[Key]:

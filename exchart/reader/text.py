@@ -24,6 +24,8 @@ NUMERIC_ROLES = (*TICK_ROLES, Role.VALUE, Role.MULTIPLIER)
 LIKELY, CERTAIN = 0.6, 0.97
 # What a number may carry that only the general recogniser knows.
 FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
+# The recogniser of numbers takes this dash for a decimal point.
+YEAR_AND_MONTH = re.compile(r"[12]\d{3}[-/][01]\d")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
 LEVEL_POWER = re.compile(r"(\d(?:\.\d+)? ?[x×] ?)?[1lI][0O] ?([-−]? ?\d\d?|[°º])")
 DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
@@ -55,6 +57,8 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     pairs = list(zip(readings, numerals, strict=True))
     if role == Role.MULTIPLIER:
         return [((numeral if parse_multiplier(numeral.text) else reading).text, "") for reading, numeral in pairs]
+    if 2 * sum(bool(YEAR_AND_MONTH.fullmatch(reading.text)) for reading in readings) > len(words):
+        return [(reading.text, "") for reading in readings]
     numbers = sum(
         bool(parse_number(reading.text) or (parse_number(numeral.text) and numeral.chance > reading.chance * SURE))
         for reading, numeral in pairs

@@ -110,10 +110,22 @@ def statistics_of(layout: Layout, boxes: list[Bar]) -> Floats:
     return np.column_stack([firsts, lows, medians, highs, lasts])
 
 
+def short_of_outliers(statistics: Floats, boxes: list[Bar], places: Floats, levels: Floats, radii: Floats) -> Floats:
+    """Where no samples are strewn over the boxes, a marker on a whisker is an outlier that touches its end."""
+    columns = np.array([abs(places - box.place) < box.width / 2 for box in boxes])
+    before, after = (columns & (way * (levels - statistics[:, [2 + way]]) > 2 * radii) for way in (-1, 1))
+    if (columns & ~before & ~after).sum() > len(boxes):
+        return statistics
+    firsts = np.maximum(statistics[:, 0], np.where(before, levels + radii, -np.inf).max(axis=1, initial=-np.inf))
+    lasts = np.minimum(statistics[:, 4], np.where(after, levels - radii, np.inf).min(axis=1, initial=np.inf))
+    return np.column_stack([firsts, statistics[:, 1:4], lasts])
+
+
 def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]) -> list[Mark]:
     """Markers beyond a box's whiskers are its outliers. Those between them are its samples, which are not read."""
-    statistics, marks = statistics_of(layout, boxes), []
-    places, levels = markers_of(layout, words).centres.T[:: -1 if layout.horizontal else 1]
+    statistics, markers, marks = statistics_of(layout, boxes), markers_of(layout, words), []
+    places, levels = markers.centres.T[:: -1 if layout.horizontal else 1]
+    statistics = short_of_outliers(statistics, boxes, places, levels, markers.sizes / 2)
     whiskered = np.isfinite(statistics[:, [0, -1]]).mean() > 0.5
     for box, own in zip(boxes, statistics, strict=True):
         beyond = (abs(places - box.place) < box.width / 2) & ((levels < np.nanmin(own)) | (levels > np.nanmax(own)))

@@ -1,7 +1,6 @@
 """Error bars on the marks of any Cartesian chart."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, ErrorBar, Mark
@@ -10,8 +9,8 @@ from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
 from exchart.reader.tracers.whiskers import EVEN, GAP, RIDGE, WAYS, Whiskers, runs_to, sharp_ends, whiskers_from
 
-# The merits of a whisker that clearly is one, and of one that is if the others in its series are.
-CLEAR, LIKELY = 0.9, 0.3
+# The merits of a whisker that clearly is one, of one that is if the others in its series are, and of a long such one.
+CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
 
@@ -39,8 +38,8 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
     ends = sharp_ends(layout, origins, np.where(stubs, np.nan, whiskers.ends), along)
     if chart.kind in ("bar", "histogram"):
         ends = with_inner_halves(layout, origins, ends, along)
-    ends, odd = evened(ends, origins[..., along], whiskers.reaches)
-    rows, series = zip(ends, odd, strict=True), []
+    ends = evened(ends, origins[..., along], whiskers.reaches)
+    rows, series = zip(ends, doubts_of(whiskers, ends, origins[..., along], axis), strict=True), []
     for one in chart.series:
         own = chart.y2 if along and one.on_second_axis and chart.y2 else axis
         marks = (with_ends(mark, own, along, *next(rows)) for mark in one.marks)
@@ -50,8 +49,11 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
 
 def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> bool:
     """A stray tick or leader line beside one mark or two is none: many are clear, or most of a series have one."""
-    clear = (whiskers.merits > CLEAR) & (abs(whiskers.ends - levels) > GAP)
-    likely = np.split((whiskers.merits > LIKELY).any(axis=1), np.cumsum(counts))
+    lengths = abs(whiskers.ends - levels)
+    clear = (whiskers.merits > CLEAR) & (lengths > GAP)
+    # A triangle's tip, or a steep line that leaves a marker, passes for a short one.
+    least = np.select([lengths > 3 * GAP, lengths > GAP / 2], [LIKELY_IF_LONG, LIKELY], CLEAR)
+    likely = np.split((whiskers.merits > least).any(axis=1), np.cumsum(counts))
     return bool(
         clear.any(axis=1).sum() >= max(ENOUGH, min(len(levels) / 4, 4 * ENOUGH))
         or any(2 * own.sum() > len(own) for own in likely)
@@ -69,29 +71,39 @@ def with_inner_halves(layout: Layout, origins: Floats, ends: Floats, along: int)
     return whole
 
 
-def evened(ends: Floats, levels: Floats, reaches: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """Where error bars are symmetric as a rule, an end that lies hidden in another's line is as far as its twin.
+def are_symmetric(uneven: Floats) -> bool:
+    """As a rule, from the pixels by which the halves of each differ."""
+    return bool((uneven < EVEN).sum() >= max(ENOUGH, MOSTLY * np.isfinite(uneven).sum()))
 
-    Also, which of them are lopsided although they share their line with another, so that their ends may be its.
-    """
+
+def evened(ends: Floats, levels: Floats, reaches: Floats) -> Floats:
+    """Where error bars are symmetric, an end that lies hidden in another's line is as far as its twin."""
     lengths = abs(ends - levels)
     uneven = abs(np.diff(lengths))[:, 0]
-    even = (uneven < EVEN).sum()
-    if even < max(ENOUGH, MOSTLY * np.isfinite(uneven).sum()):
-        return ends, np.zeros(len(ends), bool)
+    if not are_symmetric(uneven):
+        return ends
     twins, overrun = lengths[:, ::-1], reaches > lengths + GAP / 2
     hidden = (np.isnan(lengths) | ((uneven > EVEN)[:, None] & overrun & ~overrun[:, ::-1])) & (reaches > twins - EVEN)
     hidden &= twins > GAP / 2
-    return np.where(hidden, levels + WAYS * twins, ends), (uneven > 2 * EVEN) & overrun.any(axis=1) & ~hidden.any(
-        axis=1
-    )
+    return np.where(hidden, levels + WAYS * twins, ends)
 
 
-def with_ends(mark: Mark, axis: Axis, along: int, ends: Floats, odd: bool) -> Mark:
+def doubts_of(whiskers: Whiskers, ends: Floats, levels: Floats, axis: Axis) -> list[str]:
+    lengths = abs(ends - levels)
+    uneven = abs(np.diff(lengths))[:, 0]
+    capless = (whiskers.reaches > lengths + GAP) & (whiskers.merits < CLEAR)
+    doubts = {
+        "its error bar overlaps another, and its end is not clear": capless.any(axis=1) & ~(uneven < EVEN),
+        "its error bar is lopsided, unlike the others": (uneven > 2 * EVEN)
+        & (are_symmetric(uneven) and axis.scale != "log"),
+    }
+    return list(np.select(list(doubts.values()), list(doubts), "").tolist())
+
+
+def with_ends(mark: Mark, axis: Axis, along: int, ends: Floats, doubt: str) -> Mark:
     pixels = [None if np.isnan(end) else point(np.where([not along, along], end, mark.at)) for end in ends]
     if not any(pixels):
         return mark
     rising = axis.value_at(point(np.add(mark.at, [not along, along]))) > axis.value_at(mark.at)
     low, high = pixels if rising else pixels[::-1]
-    doubt = mark.doubt or "its error bar overlaps another, and may have been given that one's end" * bool(odd)
-    return mark.but(doubt=doubt, **{"y_error" if along else "x_error": ErrorBar(low=low, high=high)})
+    return mark.but(doubt=mark.doubt or doubt, **{"y_error" if along else "x_error": ErrorBar(low=low, high=high)})

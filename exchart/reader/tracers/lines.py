@@ -11,18 +11,22 @@ from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.calibrate import calibrate
 from exchart.reader.categories import given_slots
+from exchart.reader.channels import EMBEDDING
+from exchart.reader.colours import ONE_COLOUR
 from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, legend_of
 from exchart.reader.rulings import straight_ruling
+from exchart.reader.series import key_looks
+from exchart.reader.tracers.crossings import look_of
 from exchart.reader.tracers.curves import as_series, at_stations, curves_of
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.gaps import with_gaps
-from exchart.reader.tracers.names import named, named_by_notes
+from exchart.reader.tracers.names import Curve, named, named_by_keys, named_by_notes
 from exchart.reader.tracers.paths import STRAY, stray_ink, unexplained
 from exchart.reader.tracers.stations import Course, asked_stations, course_of, has_markers, slots_of
 from exchart.reader.tracers.straight import is_tight, straight_series
-from exchart.reader.tracers.twins import straight_curves
+from exchart.reader.tracers.twins import cells_along, straight_curves
 from exchart.reader.wanted import Wanted
 
 # Pixels by which a level line may waver, and lie beside zero or short of the plot's sides.
@@ -90,11 +94,30 @@ def lines_in(
         better = curves and unexplained(layout, [curve.points for curve in curves]) < min(STRAY, stray / 2)
         curves = named(layout, words, keys, curves) if better else []
     if not curves and lines_of(series) and (cornered or is_tight(layout, lines_of(series))):
-        return series, ()
+        return named_by_strokes(layout, words, keys, series), ()
     curves = curves or curves_of(layout, words, keys, count)
     unsure = [curve.name for curve in curves if not curve.surely_named]
     doubts = (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",) if unsure else ()
     return as_series(layout, curves, grid.uncertainty), doubts
+
+
+def named_by_strokes(layout: Layout, words: Sequence[Word], keys: list[Key], series: list[Series]) -> list[Series]:
+    """Keys of one colour differ only in their dashes and markers, which the embedding shows less surely."""
+    lines = lines_of(series)
+    if not 1 < len(keys) == len(lines) == len(series) or min(map(len, lines)) < 2:
+        return series
+    if np.ptp(key_looks(layout, keys)[:, EMBEDDING:], axis=0).max() > ONE_COLOUR:
+        return series
+    curves = [Curve(line, look_of(layout, cells_along(line))) for line in lines]
+    keyed = named_by_keys(layout, words, keys, curves)
+    if not all(curve.surely_named for curve in keyed):
+        return series
+    return [
+        one.but(name=curve.name)
+        for curve in keyed
+        for one, line in zip(series, lines, strict=True)
+        if line is curve.points
+    ]
 
 
 def lines_of(series: Sequence[Series]) -> list[Floats]:

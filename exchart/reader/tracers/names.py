@@ -9,6 +9,7 @@ import numpy as np
 from exchart.core.chart import Series
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
+from exchart.reader.glyph_search import on_glyphs
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
@@ -27,6 +28,8 @@ FARTHEST_LABEL, ON_CURVE, THICK = 80, 3, 6
 FARTHEST_NOTE = 3.5
 # How much worse any other pairing of keys with curves must be.
 CLEAR_KEY = 1.0
+# What it costs to pair a key that has a marker with a curve that has none, or the other way round.
+UNMARKED = 3.0
 
 
 @dataclass(frozen=True)
@@ -70,16 +73,19 @@ def named_by_keys(layout: Layout, words: Sequence[Word], keys: Sequence[Key], cu
 
 
 def marker_costs(layout: Layout, words: Sequence[Word], keys: Sequence[Key], curves: list[Curve]) -> Floats:
-    """How unlike each key's marker those on each curve are."""
+    """How unlike each key's marker those on each curve are, and whether only one of the two has any."""
     costs, markers = np.zeros((len(keys), len(curves))), markers_of(layout, words)
-    if len(markers) < 2 * len(curves):
+    if len(markers) < len(curves) + 2:
         return costs
     names, unlike = series_among(layout, words, markers)
     on = np.array([distances(markers.centres, evenly(curve.points, 2)).min(axis=1) < ON_CURVE for curve in curves])
-    for (row, key), (column, own) in product(enumerate(keys), enumerate(on & (on.sum(axis=0) == 1))):
+    on &= on.sum(axis=0) == 1
+    keyed = np.array([len(glyph) > 0 for glyph in on_glyphs(layout, keys, float(np.median(markers.sizes)))[1]])
+    costs += UNMARKED * (keyed[:, None] != (on.sum(axis=1) > 0.2 * on.sum(axis=1).max()))
+    for (row, key), (column, own) in product(enumerate(keys), enumerate(on)):
         if key.name in names and own.any():
             apart = np.sqrt(unlike[own])
-            costs[row, column] = 2 * np.median(apart[:, names.index(key.name)] - apart.min(axis=1))
+            costs[row, column] += 2 * np.median(apart[:, names.index(key.name)] - apart.min(axis=1))
     return costs
 
 

@@ -13,9 +13,11 @@ from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.channels import EMBEDDING, STRIDE, Heat
 from exchart.reader.check import SURE_OF_KIND
+from exchart.reader.colours import ONE_COLOUR
 from exchart.reader.courses import DRAWN
 from exchart.reader.filling import BESIDE
 from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.legend import legend_of
 from exchart.reader.maps import distances, sample, widened
 from exchart.reader.markers import LIKELY, POSSIBLE, marker_peaks
 from exchart.reader.tracers.dots import frame_of
@@ -33,8 +35,6 @@ JOINED = 0.6
 MAYBE = 0.03
 # No line chart has more markers that can be told apart.
 MOST_JOINED = 600
-# Markers whose tints differ by less are of one colour.
-ONE_COLOUR = 1.0
 
 
 def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
@@ -58,8 +58,9 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
     if marked is None:
         chart = trace_lines(layout, words, wanted)
         return chart.but(reasons=chart.reasons + ("this may not be a line chart",) * unsure)
-    if is_doubted(marked) or len({len(series.marks) for series in marked.series}) > 1:
-        # A line may show the values whose markers are faint or hidden.
+    uneven = len({len(series.marks) for series in marked.series}) > 1
+    if is_doubted(marked) or uneven or len(legend_of(layout, words)) > len(marked.series):
+        # A line may show the values whose markers are faint or hidden, and a series may have no markers at all.
         with suppress(UnreadableError):
             if completes(lines := trace_lines(layout, words, wanted), marked):
                 return lines
@@ -71,13 +72,14 @@ def is_doubted(chart: Chart) -> bool:
 
 
 def completes(lines: Chart, marked: Chart) -> bool:
-    """Whether the lines have a value at each of their markers, and at no x where none has a marker."""
+    """Whether the lines have a value at each marker, and either more series or no x at which none has a marker."""
     vertices = [[mark.at for mark in series.marks] for series in lines.series]
     markers = [[mark.at for mark in series.marks if not mark.doubt] for series in marked.series]
-    if len(vertices) != len(markers) or not all(vertices):
+    more = len(vertices) > sum(bool(series.marks) for series in marked.series)
+    if (len(vertices) != len(markers) and not (more and all(one.name for one in lines.series))) or not all(vertices):
         return False
     xs, others = ([mark.at[0] for series in chart.series for mark in series.marks] for chart in (marked, lines))
-    if not lines.categories and abs(np.subtract.outer(others, xs)).min(axis=1).max() > BESIDE:
+    if not (more or lines.categories) and abs(np.subtract.outer(others, xs)).min(axis=1).max() > BESIDE:
         return False
     names = [series.name for series in lines.series]
     for series, own in zip(marked.series, markers, strict=True):

@@ -11,6 +11,7 @@ from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import crests, distances, sample
 from exchart.reader.tracers.outlines import edges_in, profiles_at
+from exchart.reader.tracers.strokes import LONGEST_DASH
 
 # The heights of heat that is worth following, of a ridge that is a whisker, and of an end that is clear.
 POSSIBLE, RIDGE, CLEAR = 0.1, 0.25, 0.45
@@ -66,7 +67,7 @@ def whiskers_from(layout: Layout, origins: Floats, along: int, crowded: bool) ->
     starts, headings = origins.reshape(-1, 2), np.tile(WAYS, len(origins))[:, None] * np.eye(2)[along]
     near = starts[:, None] + headings[:, None] * np.arange(3, 2 * GAP, 2)[:, None]
     begun = np.maximum(*(sample(layout.heat[heat], near) for heat in (Heat.WHISKER, Heat.END))).max(axis=1) > POSSIBLE
-    rays = {int(i): ray_from(layout, starts[i], headings[i], starts) for i in np.flatnonzero(begun)}
+    rays = {int(i): ray_from(layout, starts[i], headings[i], starts, crowded) for i in np.flatnonzero(begun)}
     found, merits, reaches = np.full(len(starts), np.nan), np.zeros(len(starts)), np.zeros(len(starts))
     reaches[list(rays)] = [ray.reach for ray in rays.values()]
     claims = [
@@ -101,32 +102,49 @@ def granted(rows: NDArray[np.intp], places: Floats, costs: Floats) -> list[int]:
     return [int(claims[pair]) for pair in pair_up(table, 1.2).items()]
 
 
-def ray_from(layout: Layout, start: Floats, heading: Floats, marks: Floats) -> Ray:
+def ray_from(layout: Layout, start: Floats, heading: Floats, marks: Floats, crowded: bool) -> Ray:
     """The network's ends on the line, and the place where the line stops if it has none there."""
     ahead = (np.reshape(layout.plot, (2, 2)) - start) @ heading
     steps = np.arange(max(ahead.max(), 0) + GAP)
     grid = beside(start, heading, steps)
     ridge, end = (sample(layout.heat[heat], grid[:, abs(ASIDES) < 2]).max(axis=1) for heat in (Heat.WHISKER, Heat.END))
-    ink, rough = thin_ink(layout.colours(grid)), ridge > RIDGE
+    colours, weights, rough = layout.colours(grid), ridge[: 6 * GAP] ** 2 + 1e-6, ridge > RIDGE
+    # A white gridline does not carry on a black whisker.
+    ink = max((thin_ink(colours, way) for way in WAYS), key=lambda one: one[: 6 * GAP] @ weights)
     # The ridge of a whisker that runs the other way spills over the mark, and a ridge runs on past its end.
     rough[:4] = False
     rough[:-2] &= rough[2:]
     # A gridline that goes on from the whisker's end is fainter.
-    own = np.average(ink[: 6 * GAP], weights=ridge[: 6 * GAP] ** 2 + 1e-6)
+    own = np.average(ink[: 6 * GAP], weights=weights)
     inked = ink > max(0.6 * float(own), FAINTEST)
     on = np.flatnonzero(rough | inked | (steps < 3))
     reach = float(on[np.argmax(np.diff(on, append=np.inf) > GAP)])
     if inked[: int(reach) + 1].mean() > 0.5:
         # Where the line can be seen, it ends with its ink.
         reach = float(np.flatnonzero(inked[: int(reach) + 1])[-1])
+    if not crowded:
+        reach = min(reach, unbroken_to(colours, inked))
     ends, heights = crests(end, POSSIBLE)
     on_marker = (ends < GAP) & (heights < CLEAR) & (sample(layout.heat[Heat.MARKER], start) > POSSIBLE)
-    kept = (ends > SHORTEST) & (ends < reach + GAP) & ~on_marker
+    kept = (ends > SHORTEST) & (ends < reach + (GAP if crowded else GAP / 2)) & ~on_marker
     ends, heights = ends[kept], heights[kept]
     free = abs(ends - reach).min(initial=np.inf) > GAP and distances(start + reach * heading, marks).min() > GAP
     if free and reach > GAP and (seen := float(ridge[4 : int(reach)].mean())) > POSSIBLE:
         ends, heights = np.append(ends, reach + 1), np.append(heights, min(seen, RIDGE))
     return Ray(ridge, reach, ends, heights)
+
+
+def unbroken_to(colours: Floats, inked: NDArray[np.bool_]) -> float:
+    """How far a solid line runs before the ground shows. The network's ridge would leap on to an outlier."""
+    middle = colours[:, abs(ASIDES) < 2]
+    line = middle[inked]
+    if not len(line):
+        return np.inf
+    ground = np.median(colours[inked][:, [0, -1]], axis=(0, 1))
+    way = np.median(line[np.arange(len(line)), np.linalg.norm(line - ground, axis=2).argmax(axis=1)], axis=0) - ground
+    blank = ~inked & (((middle - ground) @ way).max(axis=1) < 0.4 * way @ way)
+    first = int(np.append(blank[3:], True).argmax()) + 3
+    return first - 1.0 if first > LONGEST_DASH and inked[:first].mean() > 0.5 else np.inf
 
 
 def beside(start: Floats, heading: Floats, steps: Floats) -> Floats:
@@ -143,11 +161,14 @@ def runs_to(layout: Layout, start: Floats, heading: Floats, length: float) -> bo
     return bool(min(whole, last) > FAINTEST + 2 * beyond)
 
 
-def thin_ink(colours: Floats) -> Floats:
-    """For each row of colours, half a pixel apart, by how much a line near its middle stands out from both sides."""
+def thin_ink(colours: Floats, way: int = 0) -> Floats:
+    """For each row of colours, half a pixel apart, by how much a line near its middle stands out from both sides.
+
+    `way` keeps to lines that are darker (-1) or lighter (1).
+    """
     side = 2 * CLEARANCE
     left, right = (colours[:, side:-side] - ground for ground in (colours[:, : -2 * side], colours[:, 2 * side :]))
-    return np.asarray((np.minimum(abs(left), abs(right)) * (left * right > 0)).max(axis=(1, 2)))
+    return np.asarray((np.minimum(abs(left), abs(right)) * (left * right > 0) * (left * way >= 0)).max(axis=(1, 2)))
 
 
 def sharp_ends(layout: Layout, origins: Floats, ends: Floats, along: int) -> Floats:
