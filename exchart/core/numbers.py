@@ -159,7 +159,7 @@ def _three_digits_are_a_fraction(texts: Sequence[str], beside: Sequence[str]) ->
     clear = [label for label in labels if label not in unclear]
     if any(label.count(mark) > 1 for label in clear):
         return False, True
-    if any(re.fullmatch(r"0?[.,]\d{3}", label) for label in clear):
+    if any(re.fullmatch(rf"0?[{mark}]\d{{3}}", label) for label in clear):
         return True, True
     # A tool that pads fractions with zeros pads its whole numbers too, and would not pad every label with three.
     padded = any(label.endswith("0") for label in unclear)

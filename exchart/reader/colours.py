@@ -43,9 +43,10 @@ def colour_steps(colours: Floats, reach: int) -> Floats:
     runs = np.lib.stride_tricks.sliding_window_view(colours, reach - blur, axis=0)
     # In a noisy or streaked picture no colour is quite flat.
     grain = 3 * float(np.median(abs(np.diff(colours[::2], 2, axis=0)).max(axis=1)))
-    means, flat = runs.mean(axis=2), np.ptp(runs, axis=2).max(axis=1) < max(FLAT, min(grain, LEAST_STEP))
-    gap = reach + blur + 1
-    steps = np.linalg.norm(means[gap:] - means[:-gap], axis=1) * (flat[gap:] & flat[:-gap])
+    means, ranges, gap = runs.mean(axis=2), np.ptp(runs, axis=2).max(axis=1), reach + blur + 1
+    steps = np.linalg.norm(means[gap:] - means[:-gap], axis=1)
+    # A scaled or compressed picture rings beside a step, by a share of its height.
+    steps *= np.maximum(ranges[gap:], ranges[:-gap]) < np.clip(np.maximum(grain, 0.15 * steps), FLAT, LEAST_STEP)
     slope = np.linalg.norm(colours[2:] - colours[:-2], axis=1)[reach - 1 : 1 - reach]
     places, _ = crests(np.convolve(slope, [1, 2, 1], "same"), LEAST_STEP)
     return np.asarray(places[steps[np.round(places).astype(int)] > LEAST_STEP] + reach)

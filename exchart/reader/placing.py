@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import partial
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
 from exchart.reader.strokes import Spine, on_strokes, span_of, spine_of
 
-# The weight in a fit of a label whose stroke or gridline was not found.
-UNSEEN_TICK = 0.15
+# The weight in a fit of a label whose stroke or gridline was not found, and from which the network clearly saw one.
+UNSEEN_TICK, CLEAR_TICK = 0.15, 0.4
 # Pixels from an axis within which its ticks and the signs of its break lie.
 ON_AXIS = 14
 HEATS = (Heat.X_TICK, Heat.Y_TICK)
@@ -59,9 +60,10 @@ def in_step(labels: list[Label], places: Floats, weights: Floats) -> tuple[Float
     """A slanted label may have been tied to a minor tick. All stand alike at theirs, by their middles or one end."""
     middles = np.array([label.centre[0] for label in labels])
     halves = np.array([label.width / 2 * math.cos(label.angle) for label in labels])
-    options = (own + np.median(places - own) for own in (middles, middles + halves, middles - halves))
-    usual = min(options, key=lambda own: np.median(abs(own - places)))
-    aside = abs(usual - places) > 0.4 * labels[0].height
+    middle = partial(np.percentile, q=50, weights=weights, method="inverted_cdf")
+    options = (own + middle(places - own) for own in (middles, middles + halves, middles - halves))
+    usual = min(options, key=lambda own: middle(abs(own - places)))
+    aside = abs(usual - places) > np.where(weights > CLEAR_TICK, 0.4, 0.15) * labels[0].height
     return np.where(aside, usual, places), np.where(aside, UNSEEN_TICK, weights)
 
 
@@ -70,5 +72,5 @@ def refined(places: Floats, weights: Floats, drawn: Floats) -> tuple[Floats, Flo
     if np.isfinite(drawn).sum() < 2:
         return places, weights
     shift = np.nanmedian(drawn - places)
-    clear = abs(drawn - places - shift) < np.where(weights > 0.4, 0.6, 1.5)
+    clear = abs(drawn - places - shift) < np.where(weights > CLEAR_TICK, 0.6, 1.5)
     return np.where(clear, drawn, places + shift), np.where(clear, 1, weights / 2)

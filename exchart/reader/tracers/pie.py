@@ -23,6 +23,8 @@ from exchart.reader.wanted import Wanted
 
 # Radians. Paper between two edges that are further apart is a white wedge.
 WIDEST_GAP = 0.45
+# Pixels.
+THICKEST_STROKE = 4.5
 RAYS = heading(np.linspace(0, math.tau, 240, endpoint=False))
 
 
@@ -59,6 +61,10 @@ def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     )
     spots = disc.ring(sweeps[:, :1] + np.diff(sweeps) * np.linspace(0.25, 0.75, 7), 0.5, 0.92, 7)
     names, order = name_wedges(layout, words, disc, sweeps, flat_looks(layout, spots.reshape(len(wedges), -1, 2)))
+    # The two sides of a thick stroke between wedges are no wedge.
+    slivers = np.flatnonzero(np.diff(sweeps)[:, 0] * disc.radius < THICKEST_STROKE)
+    kept = [i for i, (name, index) in enumerate(zip(names, order, strict=True)) if name or index not in slivers]
+    names, order = [names[i] for i in kept], [order[i] for i in kept]
     marks = [
         mark_of(disc, *wedges[index]).but(category=category)
         for category, index in enumerate(order)
@@ -189,6 +195,9 @@ def name_wedges(
         # Over a chart that has no title, the topmost name may have been taken for one.
         reach = max(math.dist(label.centre, disc.centre) + label.height for label in labels)
         labels += [title for title in labels_of(words, Role.TITLE) if math.dist(title.centre, disc.centre) < reach]
+    if len(names_alone := [label for label in labels if len(label.text) > 1]) == len(sweeps):
+        # The bend of a leader line passes for a letter.
+        labels = names_alone
     ways = np.array([np.add(label.anchor, label.centre) / 2 for label in labels]).reshape(-1, 2) - disc.centre
     off_middle = abs((np.arctan2(ways[:, 1], ways[:, 0])[:, None] - sweeps.mean(axis=1) + math.pi) % math.tau - math.pi)
     outside = np.maximum(off_middle - np.diff(sweeps).T / 2, 0)

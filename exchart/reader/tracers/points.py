@@ -62,13 +62,21 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
     if is_doubted(marked) or uneven or len(legend_of(layout, words)) > len(marked.series):
         # A line may show the values whose markers are faint or hidden, and a series may have no markers at all.
         with suppress(UnreadableError):
-            if completes(lines := trace_lines(layout, words, wanted), marked):
+            lines = trace_lines(layout, words, wanted)
+            if completes(lines, marked) or is_plainer(lines, marked):
                 return lines
     return marked
 
 
 def is_doubted(chart: Chart) -> bool:
     return bool(chart.reasons) or any(mark.doubt for series in chart.series for mark in series.marks)
+
+
+def is_plainer(lines: Chart, marked: Chart) -> bool:
+    """Whether fewer values, all sure, explain what look like doubtful markers: the dashes of a thick line."""
+    vertices, markers = ([mark for series in chart.series for mark in series.marks] for chart in (lines, marked))
+    doubted = sum(bool(mark.doubt) for mark in markers)
+    return not is_doubted(lines) and 2 * doubted > len(markers) >= len(vertices)
 
 
 def completes(lines: Chart, marked: Chart) -> bool:

@@ -18,6 +18,7 @@ from exchart.reader.legend import legend_of
 from exchart.reader.rings import radial_ruling
 from exchart.reader.tracers.frames import PRECISION, value_axis
 from exchart.reader.tracers.paths import distinct, doubt_at, follow, inks_of, stray_ink
+from exchart.reader.tracers.vertices import on_sides
 from exchart.reader.tracers.web import find_web
 from exchart.reader.wanted import Wanted
 
@@ -40,7 +41,9 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
             Mark(
                 at=point(at), category=i, uncertainty=PRECISION + calibration.miss, doubt=doubt_at(path, i, closed=True)
             )
-            for i, at in enumerate(path.points)
+            for i, at in enumerate(
+                on_sides(layout, path.points, centre, [one.points for one in paths if one is not path])
+            )
         )
         series.append(Series(name=name, marks=tuple(marks)))
     doubts = calibration.doubts + stray_ink(layout, [np.vstack([path.points, path.points[:1]]) for path in paths])
