@@ -26,6 +26,10 @@ class Role(IntEnum):
     LETTER = 12  # names a panel, such as `(b)`
 
 
+# Along x and along y.
+TICKS, TITLES = (Role.X_TICK, Role.Y_TICK), (Role.X_TITLE, Role.Y_TITLE)
+
+
 @dataclass(frozen=True)
 class Word:
     text: str

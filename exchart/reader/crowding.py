@@ -51,8 +51,8 @@ def parted(word: Word, ticks: Floats) -> list[Word]:
 
 
 def between_names(text: str, count: int) -> Iterator[tuple[int, ...]]:
-    """The ways to cut the text into so many names, each of which begins with a capital or after a space."""
-    starts = [match.start() for match in re.finditer(r"(?<= )\S|(?<=[a-z\d.)])[A-Z]", text)]
+    """The ways to cut the text into so many names, where a capital follows the last without a space."""
+    starts = [match.start() for match in re.finditer(r"(?<=[a-z\d.)])[A-Z]", text)]
     if len(starts) <= MOST_LABELS + 3:
         yield from ((0, *cuts, len(text)) for cuts in combinations(starts, count - 1))
 

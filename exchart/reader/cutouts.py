@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from exchart.core.record import Floats, Move, Pixels
-from exchart.core.words import Role, Word
+from exchart.core.words import TICKS, TITLES, Role, Word
 from exchart.formats.warp import paper_colour, warp
 from exchart.reader.layout import Layout
-from exchart.reader.panels import TICKS, TITLES, Panel, box_around, gap, is_round, strip_of, text_height
+from exchart.reader.panels import Panel, box_around, gap, is_round, strip_of, text_height
 
 OUTWARDS = np.array([[-1], [1]])
 # In heights of the text: how far from the plot its strokes and markers reach, and its heading.

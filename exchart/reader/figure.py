@@ -8,11 +8,12 @@ from exchart.core.chart import Chart
 from exchart.core.record import Move, Pixels, point
 from exchart.core.template import Template
 from exchart.core.words import Word
+from exchart.reader.check import sentence
 from exchart.reader.cutouts import bounds_of, cut_out, legend_for
-from exchart.reader.layout import Layout
+from exchart.reader.layout import NO_CHART, Layout
 from exchart.reader.lettering import heading_of, letter_of, with_letters
 from exchart.reader.locate import locate
-from exchart.reader.panels import Panel, box_around, gap, panels_of, plot_areas
+from exchart.reader.panels import Panel, adjoin, box_around, gap, panels_of, plot_areas
 from exchart.reader.read import read_located
 
 
@@ -31,16 +32,21 @@ def read_figure(
     layout, panels = split(image, tuple(letters), threads)
     if not panels:
         return [read_located(layout, template, threads, debug)]
-    whole, charts = [panel for panel in panels if not panel.sliver], []
-    for number, panel in enumerate(whole, 1):
-        chart = read_panel(layout, panel, panels, template, threads, debug and debug / f"panel-{number}")
-        if len(whole) > 1:
-            low, high = box_around(layout.move.inverse.many(bounds_of(layout, panel))).clip(0, image.shape[1::-1])
-            source = chart.source.but(panel=number, letter=letter_of(layout, panel, threads))
-            title = heading_of(layout, panel, whole, threads) or chart.title
-            chart = chart.but(source=source, title=title, bounds=(point(low), point(high)))
-        charts.append(chart)
-    return charts
+    whole = [panel for panel in panels if not panel.sliver]
+    charts = [
+        read_panel(layout, panel, panels, template, threads, debug and debug / f"panel-{number}")
+        for number, panel in enumerate(whole, 1)
+    ]
+    found = [index for index, chart in enumerate(charts) if chart.reasons != (sentence(NO_CHART),)]
+    if len(found) < 2 and adjoin(layout, whole):
+        # Axes that cross may cut one plot's area into pieces.
+        return [read_located(layout, template, threads, debug)]
+    for index, (panel, chart) in enumerate(zip(whole, charts, strict=True)) if len(whole) > 1 else ():
+        low, high = box_around(layout.move.inverse.many(bounds_of(layout, panel))).clip(0, image.shape[1::-1])
+        source = chart.source.but(panel=index + 1, letter=letter_of(layout, panel, threads))
+        title = heading_of(layout, panel, whole, threads) or chart.title
+        charts[index] = chart.but(source=source, title=title, bounds=(point(low), point(high)))
+    return [charts[found[0]]] if len(found) == 1 else charts
 
 
 def split(image: Pixels, letters: tuple[Word, ...], threads: int) -> tuple[Layout, list[Panel]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.core.words import Role
+from exchart.core.words import TICKS
 from exchart.formats.warp import FAINTEST_INK, paper_colour
 from exchart.reader.layout import Layout
 from exchart.reader.maps import runs_of
@@ -35,7 +35,7 @@ def parts_of(layout: Layout, plot: Floats, along: int) -> list[Floats]:
     widest = max((stop - start for start, stop in gutters), default=0)
     cuts = [end for start, stop in gutters if stop - start > 0.65 * widest for end in (start, stop)]
     spans = plot[0, along] + np.reshape([0, *cuts, len(inked)], (-1, 2))
-    ticks = np.array([word.centre[along] for word in layout.words if word.role == (Role.X_TICK, Role.Y_TICK)[along]])
+    ticks = np.array([word.centre[along] for word in layout.words if word.role == TICKS[along]])
     labelled = ((ticks > spans[:, :1] + WIDEST / 6) & (ticks < spans[:, 1:] - WIDEST / 6)).sum(axis=1)
     if len(spans) < 2 or labelled.min() < 2 or np.diff(spans).min() < 0.8 * np.diff(spans).max():
         return [plot]

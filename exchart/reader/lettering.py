@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from exchart.core.numbers import parse_multiplier
-from exchart.core.words import Role, Word
+from exchart.core.words import TICKS, Role, Word
 from exchart.reader.layout import Layout
-from exchart.reader.panels import TICKS, Panel, gap, plot_areas, strip_of
+from exchart.reader.panels import Panel, gap, plot_areas, strip_of
 from exchart.reader.text import read_text
 
 ALONE = re.compile(r"[(\[（]? ?([A-Za-z]) ?[)\]）.:]?")

@@ -10,14 +10,12 @@ import numpy as np
 
 from exchart.core.numbers import parse_number
 from exchart.core.record import Floats
-from exchart.core.words import Role, Word
+from exchart.core.words import TICKS, TITLES, Role, Word
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.gutters import cut_at_gutters
 from exchart.reader.layout import Layout
 from exchart.reader.text import read_text
 
-# Along x and along y.
-TICKS, TITLES = (Role.X_TICK, Role.Y_TICK), (Role.X_TITLE, Role.Y_TITLE)
 # Shares of the largest plot's area: the least that a panel has, and that one at the picture's edge has.
 SMALLEST, SLIVER = 0.08, 0.6
 # In heights of the text: the widest gap in a broken axis, and how far from a plot its labels and titles stand.
@@ -89,6 +87,12 @@ def is_cut(layout: Layout, plot: Floats) -> bool:
     """Whether the plot runs into the picture's edge."""
     corners, size = layout.move.inverse.many(plot), layout.image.shape[1::-1]
     return bool(min(corners.min(), (size - corners).min()) * layout.move.zoom < 2 * STRIDE)
+
+
+def adjoin(layout: Layout, panels: Sequence[Panel]) -> bool:
+    """Whether any two leave no room for a line of text between them."""
+    gaps = (np.maximum(one.plot[0] - two.plot[1], two.plot[0] - one.plot[1]) for one, two in combinations(panels, 2))
+    return any(own.max() < text_height(layout) for own in gaps)
 
 
 def outermost(plots: Sequence[Floats]) -> list[Floats]:

@@ -77,7 +77,7 @@ def by_values_alone(chart: Chart, words: Sequence[Word]) -> Chart | None:
     assert chart.polar
     radial, rings = chart.polar.radial, [word for word in words if word.role == Role.RADIAL_TICK]
     # A scale that a person has set has ticks without text.
-    if not radial or not chart.reasons or not radial.ticks or not radial.ticks[0].text:
+    if not radial or not chart.reasons or not rings or any(not tick.text for tick in radial.ticks):
         return None
     if len(radial.ticks) >= max(MIN_TICKS_TO_TRUST, 0.6 * len(rings)):
         return None

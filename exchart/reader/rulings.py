@@ -9,7 +9,7 @@ from exchart.core.axes import Axis
 from exchart.core.dates import month_number
 from exchart.core.numbers import parse_number
 from exchart.core.record import Floats, Point, point
-from exchart.core.words import Role, Word
+from exchart.core.words import TICKS, TITLES, Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.crowding import parted
 from exchart.reader.labels import Label, labels_of, text_of
@@ -22,8 +22,6 @@ from exchart.reader.text import as_digits
 
 # Two ticks fit any scale, so a third is the first that can expose a misread label.
 MIN_TICKS_TO_TRUST = 3
-# Along x and along y.
-TICKS, TITLES = (Role.X_TICK, Role.Y_TICK), (Role.X_TITLE, Role.Y_TITLE)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart
+from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.belonging import sides_of_series
 from exchart.reader.calibrate import calibrate
@@ -15,7 +16,7 @@ from exchart.reader.layout import Layout
 from exchart.reader.placing import UNSEEN_TICK
 from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling, second_ruling
 from exchart.reader.scales import TOLERANCE, fit_scale
-from exchart.reader.tick_values import numbers_of, values_of
+from exchart.reader.tick_values import is_decade, numbers_of, values_of
 
 ZERO_CELSIUS = 273.15
 
@@ -66,9 +67,16 @@ def other_ruling(layout: Layout, words: Sequence[Word], along: int, first: Axis)
     values = values_of(numbers_of(ruling))
     read, own = np.isfinite(values), np.array([first.value_at(ruling.pixel(place)) for place in ruling.places])
     again = abs(values - own) < 2 * TOLERANCE * np.array([first.per_pixel(value) for value in own])
-    # Two numbers beside the plot could be anything, unless they have ticks.
-    enough = len(values) >= MIN_TICKS_TO_TRUST or (ruling.weights > UNSEEN_TICK).all()
+    # Two numbers beside the plot could be anything, unless they have ticks and are round.
+    enough = len(values) >= MIN_TICKS_TO_TRUST or ((ruling.weights > UNSEEN_TICK).all() and are_round(values))
     return ruling if enough and read.sum() > 1 and 2 * again.sum() <= read.sum() else None
+
+
+def are_round(two: Floats) -> bool:
+    """Whether they are powers of ten, or whole multiples of half their difference."""
+    with np.errstate(all="ignore"):
+        steps = 2 * two / np.ptp(two)
+    return bool(is_decade(two).all() or np.allclose(steps, np.round(steps)))
 
 
 def restates(top: Ruling, bottom: Axis) -> bool:

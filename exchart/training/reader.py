@@ -1,4 +1,4 @@
-"""Training the reader's three networks. A run that is stopped goes on from its last checkpoint."""
+"""Training the reader's four networks. A run that is stopped goes on from its last checkpoint."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class ReaderConfig:
-    # The network that finds a chart's parts, those that read its numbers and scripts, or the one that looks at its markers.
+    # The network that finds a chart's parts, or one of those for its numbers, its scripts and its markers.
     network: Literal["reader", "numerals", "alphabets", "markers"] = "reader"
     # Where the checkpoint and the exported ONNX file go.
     out: Path = Path("runs/reader")

@@ -19,7 +19,7 @@ from exchart.reader.tracers.bins import as_histogram, bins_of
 from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, profile_of
 from exchart.reader.tracers.combined import has_lines, with_lines
 from exchart.reader.tracers.fills import fills_of, is_line_key, mended
-from exchart.reader.tracers.frames import PRECISION, value_axis
+from exchart.reader.tracers.frames import uncertainty_of, value_axis
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
 from exchart.reader.tracers.widths import by_their_ends, well_formed
 from exchart.reader.wanted import Wanted
@@ -49,7 +49,9 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     axis, calibration = value_axis(straight_ruling(layout, words, 1 - along, wrapped=False), words, zero, full)
     grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)
     owners = slots.nearest(np.array([bar.place for bar in bars]))
-    marks = marks_of(layout, axis, with_sharp_ends(layout, bars, foot), owners, PRECISION + calibration.miss)
+    marks = marks_of(
+        layout, axis, with_sharp_ends(layout, bars, foot), owners, uncertainty_of(layout, calibration.miss)
+    )
     series = tuple(
         Series(name=name, marks=with_zeros(layout, axis, slots, [marks[i] for i in own], bars))
         for name, own in zip(grouping.names, grouping.members, strict=True)

@@ -22,7 +22,7 @@ from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import across_bars
 from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, profile_of
 from exchart.reader.tracers.fills import THICKEST_CUT, fills_of
-from exchart.reader.tracers.frames import PRECISION
+from exchart.reader.tracers.frames import uncertainty_of
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
 from exchart.reader.tracers.outlines import edges_in
 from exchart.reader.tracers.whiskers import sharp_ends, whiskers_from
@@ -48,7 +48,7 @@ def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     grouping = sort_into_series(boxes, fills, slots, keys, wanted, foot=0)
     owners = slots.nearest(np.array([box.place for box in boxes]))
     marks = [
-        mark.but(category=owner, uncertainty=PRECISION + calibration.miss)
+        mark.but(category=owner, uncertainty=uncertainty_of(layout, calibration.miss))
         for mark, owner in zip(marks_of(layout, words, axis, boxes), owners, strict=True)
     ]
     series = tuple(

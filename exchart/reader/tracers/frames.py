@@ -6,11 +6,16 @@ from exchart.core.axes import Axis
 from exchart.core.record import Point
 from exchart.core.words import Role, Word
 from exchart.reader.calibrate import Calibration, calibrate
-from exchart.reader.layout import UnreadableError
+from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.rulings import Ruling
 
-# Pixels by which the network's peaks and ridges are off, 19 times in 20.
-PRECISION = 0.8
+# By how much a mark is off, 19 times in 20: in the network's pixels, and in the picture's own, to which tools round.
+FOUND_TO, DRAWN_TO = 0.5, 0.3
+
+
+def uncertainty_of(layout: Layout, miss: float = 0) -> float:
+    """In pixels, on a scale whose ticks `miss` it by so much."""
+    return FOUND_TO + DRAWN_TO * layout.move.zoom + miss
 
 
 def value_axis(ruling: Ruling, words: Sequence[Word], zero: Point, full: Point) -> tuple[Axis, Calibration]:

@@ -20,7 +20,7 @@ from exchart.reader.rulings import straight_ruling
 from exchart.reader.series import key_looks
 from exchart.reader.tracers.crossings import look_of
 from exchart.reader.tracers.curves import as_series, at_stations, curves_of
-from exchart.reader.tracers.frames import PRECISION, value_axis
+from exchart.reader.tracers.frames import uncertainty_of, value_axis
 from exchart.reader.tracers.gaps import with_gaps
 from exchart.reader.tracers.names import Curve, named, named_by_keys, named_by_notes
 from exchart.reader.tracers.paths import STRAY, stray_ink, unexplained
@@ -72,7 +72,7 @@ def grid_of(layout: Layout, words: Sequence[Word], course: Course, wanted: Wante
     left, top, _, bottom = layout.plot
     y, calibration = value_axis(straight_ruling(layout, words, 1, wrapped=False), words, (left, bottom), (left, top))
     ruling = straight_ruling(layout, words, 0, wrapped=True)
-    scale, uncertainty = calibrate(ruling), PRECISION + calibration.miss
+    scale, uncertainty = calibrate(ruling), uncertainty_of(layout, calibration.miss)
     continuous = scale.axis and Chart(kind="line", x=scale.axis, y=y, reasons=calibration.doubts + scale.doubts)
     if slots := given_slots(ruling, layout.frame) or slots_of(ruling, scale.axis, course, wanted):
         chart = Chart(kind="line", x=slots.axis(ruling), y=y, categories=slots.names, reasons=calibration.doubts)

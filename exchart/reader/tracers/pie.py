@@ -18,11 +18,13 @@ from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
 from exchart.reader.maps import crests, distances, sample
 from exchart.reader.series import flat_looks, key_looks, unlikeness
-from exchart.reader.tracers.frames import PRECISION
+from exchart.reader.tracers.frames import uncertainty_of
 from exchart.reader.wanted import Wanted
 
 # Radians. Paper between two edges that are further apart is a white wedge.
 WIDEST_GAP = 0.45
+# Radians by which a name may be pushed aside from its wedge.
+FARTHEST_NAME = 0.7
 # Pixels.
 THICKEST_STROKE = 4.5
 RAYS = heading(np.linspace(0, math.tau, 240, endpoint=False))
@@ -66,7 +68,7 @@ def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     kept = [i for i, (name, index) in enumerate(zip(names, order, strict=True)) if name or index not in slivers]
     names, order = [names[i] for i in kept], [order[i] for i in kept]
     marks = [
-        mark_of(disc, *wedges[index]).but(category=category)
+        mark_of(disc, *wedges[index], uncertainty_of(layout)).but(category=category)
         for category, index in enumerate(order)
         if index is not None
     ]
@@ -170,7 +172,7 @@ def edge_at(layout: Layout, disc: Disc, bearing: float) -> Edge:
     return Edge(bearing, bearing, through)
 
 
-def mark_of(disc: Disc, first: Edge, last: Edge) -> Mark:
+def mark_of(disc: Disc, first: Edge, last: Edge, uncertainty: float) -> Mark:
     apex = disc.centre
     if pulled := first.angle != first.bearing or last.angle != last.bearing:
         normals = heading(np.array([first.angle, last.angle]) + math.pi / 2)
@@ -178,7 +180,7 @@ def mark_of(disc: Disc, first: Edge, last: Edge) -> Mark:
         apex = disc.centre + np.linalg.lstsq(normals, offsets, rcond=0.05)[0]
     base, at = apex + heading([first.angle, last.angle]) * disc.radius
     return Mark(
-        at=point(at), base=point(base), apex=point(apex) if pulled else None, uncertainty=PRECISION * (1 + 2 * pulled)
+        at=point(at), base=point(base), apex=point(apex) if pulled else None, uncertainty=uncertainty * (1 + 2 * pulled)
     )
 
 
@@ -203,6 +205,6 @@ def name_wedges(
     outside = np.maximum(off_middle - np.diff(sweeps).T / 2, 0)
     away = (distances([label.centre for label in labels], disc.centre) / disc.radius - 1.3).clip(0)
     found = pair_up(off_middle**2 + 2 * outside + away**2)
-    names = {wedge: labels[label].text for label, wedge in found.items()}
+    names = {wedge: labels[label].text for label, wedge in found.items() if outside[label, wedge] < FARTHEST_NAME}
     left_over = [label.text for index, label in enumerate(labels) if index not in found and away[index, 0] < 0.3]
     return [names.get(i, "") for i in range(len(sweeps))] + left_over, [*range(len(sweeps)), *[None] * len(left_over)]

@@ -6,17 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from exchart.core.axes import Polar
+from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.numbers import parse_number
-from exchart.core.record import Floats, point
+from exchart.core.record import Floats, Point, point
 from exchart.core.words import Role, Word
+from exchart.reader.calibrate import Calibration, calibrate
 from exchart.reader.channels import Heat
-from exchart.reader.labels import labels_of, nearest
+from exchart.reader.labels import labels_of, nearest, quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
+from exchart.reader.placing import UNSEEN_TICK
 from exchart.reader.rings import radial_ruling
-from exchart.reader.tracers.frames import PRECISION, value_axis
+from exchart.reader.rulings import Ruling
+from exchart.reader.tracers.frames import uncertainty_of, value_axis
 from exchart.reader.tracers.paths import distinct, doubt_at, follow, inks_of, stray_ink
 from exchart.reader.tracers.vertices import on_sides
 from exchart.reader.tracers.web import find_web
@@ -29,7 +32,7 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     web = find_web(layout, labels, len(wanted.categories))
     centre, spokes, radius = web.centre, web.spokes, math.dist(web.centre, web.spokes[0])
     ruling = radial_ruling(layout, words, point(centre), spokes, web.rings)
-    radial, calibration = value_axis(ruling, words, point(centre), point(spokes[0]))
+    radial, calibration = radial_axis(ruling, words, point(centre), point(spokes[0]))
     if layout.heat[Heat.LINE].max() < 0.3:
         raise UnreadableError("no line was found")
     inks = inks_of(layout, legend_of(layout, words), len(wanted.series))
@@ -39,7 +42,10 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     for name, path in zip(names, paths, strict=True):
         marks = (
             Mark(
-                at=point(at), category=i, uncertainty=PRECISION + calibration.miss, doubt=doubt_at(path, i, closed=True)
+                at=point(at),
+                category=i,
+                uncertainty=uncertainty_of(layout, calibration.miss),
+                doubt=doubt_at(path, i, closed=True),
             )
             for i, at in enumerate(
                 on_sides(layout, path.points, centre, [one.points for one in paths if one is not path])
@@ -56,6 +62,17 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         series=tuple(series),
         reasons=doubts,
     )
+
+
+def radial_axis(ruling: Ruling, words: Sequence[Word], centre: Point, rim: Point) -> tuple[Axis, Calibration]:
+    """A lone label on a ring is measured from 0 at the centre. Labels that fit no scale may be printed values."""
+    if len(ruling.texts) == 1 and ruling.weights[0] > UNSEEN_TICK and not ruling.given:
+        zero = {name: np.append(first, getattr(ruling, name)) for name, first in (("places", 0), ("weights", 1))}
+        if axis := calibrate(replace(ruling, texts=("0", *ruling.texts), second_texts=(), **zero)).axis:
+            doubt = f"one ring has a label ({quoted(ruling.texts)}), so the centre was taken as 0"
+            return axis.but(ticks=axis.ticks[1:]), Calibration(axis, (doubt,))
+    values = [replace(word, role=Role.VALUE) if word.role == Role.RADIAL_TICK else word for word in words]
+    return value_axis(ruling, values, centre, rim)
 
 
 def with_outer_tick(words: Sequence[Word]) -> list[Word]:

@@ -17,7 +17,7 @@ from exchart.reader.series import names_beside
 from exchart.reader.tracers.bubbles import are_bubbles, measured, size_legend
 from exchart.reader.tracers.dots import Frame
 from exchart.reader.tracers.finds import SAME_NAME, as_counted, seen_finds, with_hidden
-from exchart.reader.tracers.frames import PRECISION
+from exchart.reader.tracers.frames import uncertainty_of
 from exchart.reader.wanted import Wanted
 
 
@@ -48,7 +48,7 @@ def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: W
         names = names_beside(words, np.array([max((point(one.at) for one in own), default=(0, 0)) for own in members]))
     series = []
     for name, own in zip(names, members, strict=True):
-        mark = Mark(at=(0, 0), uncertainty=PRECISION + frame.miss)
+        mark = Mark(at=(0, 0), uncertainty=uncertainty_of(layout, frame.miss))
         marks = (mark.but(at=point(one.at), radius=one.size / 2 if bubbles else None, doubt=one.doubt) for one in own)
         series.append(Series(name=name, marks=tuple(sorted(marks, key=lambda mark: frame.chart.position(mark) or 0))))
     chart = frame.holding(series)
