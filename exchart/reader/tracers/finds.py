@@ -103,8 +103,9 @@ def doubts_of(found: Glyphs, unlike: Floats) -> list[str]:
     apart = np.sort(unlike, axis=1)
     second = apart[:, 1] if apart.shape[1] > 1 else np.inf
     crowded, _ = neighbours(found.centres[found.chances > LIKELY], float(np.median(found.sizes)))
+    # A lone pair is told apart reliably. Where several overlap, one more is often under them.
     doubts = {
-        "markers crowd here, and may hide another": np.bincount(crowded, minlength=len(found)) > 1,
+        "markers crowd here, and may hide another": np.bincount(crowded, minlength=len(found)) * (len(crowded) > 2) > 0,
         "the marker looks like none of the series": apart[:, 0] > STRANGE,
         OPEN: second - apart[:, 0] < UNDECIDED,
         "the marker is faint or partly hidden": found.chances < CLEAR,

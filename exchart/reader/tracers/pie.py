@@ -1,8 +1,9 @@
 """Pies and donuts."""
 
 import math
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -23,6 +24,7 @@ from exchart.reader.wanted import Wanted
 
 # Radians. Paper between two edges that are further apart is a white wedge.
 WIDEST_GAP = 0.45
+NAME = re.compile(r"\D*[^\W\d]{3}\D*")
 # Radians by which a name may be pushed aside from its wedge.
 FARTHEST_NAME = 0.7
 # Pixels.
@@ -188,6 +190,8 @@ def name_wedges(
     layout: Layout, words: Sequence[Word], disc: Disc, sweeps: Floats, looks: Floats
 ) -> tuple[list[str], list[int | None]]:
     """The categories, and the wedge of each: in the legend's order if that names them, else clockwise."""
+    # A name that is set on its wedge stands where a value would.
+    words = [replace(w, role=Role.RIM) if w.role == Role.VALUE and NAME.fullmatch(w.text) else w for w in words]
     keys, labels = legend_of(layout, words), labels_of(words, Role.RIM, count=len(sweeps))
     if keys and len(keys) >= len(labels):
         found = pair_up(np.sqrt(unlikeness(key_looks(layout, keys, flat=True), looks)))

@@ -33,6 +33,8 @@ BOW = 0.1
 JOINED = 0.6
 # Markers overrule the likeliest kind only if it leaves this chance to others.
 MAYBE = 0.03
+# A line with this many points to each of its markers is a curve.
+DENSE = 6
 # No line chart has more markers that can be told apart.
 MOST_JOINED = 600
 
@@ -57,7 +59,10 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
         marked = marked_lines(layout, words, places, wanted) if len(places) > 2 else None
     if marked is None:
         chart = trace_lines(layout, words, wanted)
-        return chart.but(reasons=chart.reasons + ("this may not be a line chart",) * unsure)
+        dense = sum(len(series.marks) for series in chart.series) > DENSE * len(places) > 2 * DENSE
+        doubts = ("this may not be a line chart",) * unsure
+        doubts += ("the lines were read as curves, though their markers may be the only data",) * dense
+        return chart.but(reasons=chart.reasons + doubts)
     uneven = len({len(series.marks) for series in marked.series}) > 1
     if is_doubted(marked) or uneven or len(legend_of(layout, words)) > len(marked.series):
         # A line may show the values whose markers are faint or hidden, and a series may have no markers at all.
@@ -73,10 +78,12 @@ def is_doubted(chart: Chart) -> bool:
 
 
 def is_plainer(lines: Chart, marked: Chart) -> bool:
-    """Whether fewer values, all sure, explain what look like doubtful markers: the dashes of a thick line."""
+    """Whether sure lines explain what look like doubtful markers, or like series without keys: thick dashes."""
     vertices, markers = ([mark for series in chart.series for mark in series.marks] for chart in (lines, marked))
-    doubted = sum(bool(mark.doubt) for mark in markers)
-    return not is_doubted(lines) and 2 * doubted > len(markers) >= len(vertices)
+    fewer, names = len(vertices) <= len(markers), [series.name for series in marked.series]
+    if fewer and any(names) and [series.name for series in lines.series] == list(filter(None, names)) != names:
+        return not any(mark.doubt for mark in vertices)
+    return not is_doubted(lines) and np.mean([bool(mark.doubt) for mark in markers]).item() > (0.5 if fewer else 0.7)
 
 
 def completes(lines: Chart, marked: Chart) -> bool:
