@@ -6,6 +6,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.words import Word
+from exchart.reader.channels import EMBEDDING
 from exchart.reader.glyph_search import KEYED, SURVEYED, on_glyphs
 from exchart.reader.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
 from exchart.reader.grouping import DISTINCT, TIGHT, by_stations, natural_groups, shaded_by_size
@@ -16,8 +17,8 @@ from exchart.reader.markers import CLEAR
 from exchart.reader.series import groups_of, marker_looks, settled, unlikeness
 from exchart.reader.swelling import neighbours
 
-# Of the ink's colour, in which black is 2 from white, and of the size's logarithm.
-INK_WEIGHT, SIZE_WEIGHT = 1.5, 3.0
+# Of the ink's colour, in which black is 2 from white, of its tint, and of the size's logarithm.
+INK_WEIGHT, TINT_WEIGHT, SIZE_WEIGHT = 1.5, 0.6, 3.0
 # So many markers that stand free show every series.
 PLENTY = 60
 
@@ -26,7 +27,7 @@ def series_among(
     layout: Layout, words: Sequence[Word], markers: Glyphs, count: int = 0, any_size: bool = False
 ) -> tuple[list[str], Floats]:
     """The series' names, and how unlike each of them each marker is. `count` is how many there are, if it is known."""
-    size, looks = float(np.median(markers.sizes[:SURVEYED])), looks_of(markers, any_size)
+    size, looks = float(np.median(markers.sizes[:SURVEYED])), looks_of(layout, markers, any_size)
     sure = markers.chances >= min(CLEAR, 0.8 * markers.chances.max())
     free = np.bincount(neighbours(markers.centres, size)[0], minlength=len(markers)) == 0
     # Markers in a crowd look like each other, and not like their series.
@@ -46,7 +47,7 @@ def series_among(
     elif glyphs is None:
         centres = groups_of(clear, len(keys), reach=2 * TIGHT)
     else:
-        centres = keyed_groups(clear, looks_of(glyphs, any_size))
+        centres = keyed_groups(clear, looks_of(layout, glyphs, any_size))
     if not count and len(groups) > len(centres):
         # A legend may lack a series, or have been read in part.
         centres = settled(clear, np.vstack([centres, groups[unlikeness(groups, centres).min(axis=1) > 2 * DISTINCT]]))
@@ -54,19 +55,21 @@ def series_among(
     if glyphs is None:
         named = pair_up(colours_apart(layout, keys, markers, unlike))
     else:
-        named = pair_up(key_costs(looks_of(glyphs, any_size), centres))
+        named = pair_up(key_costs(looks_of(layout, glyphs, any_size), centres))
     order = [*named.values(), *(index for index in range(len(centres)) if index not in named.values())]
     return [keys[key].name for key in named] + [""] * (len(order) - len(named)), unlike[:, order]
 
 
-def looks_of(glyphs: Glyphs, any_size: bool = False) -> Floats:
+def looks_of(layout: Layout, glyphs: Glyphs, any_size: bool = False) -> Floats:
     if any_size:
         # Bubbles are often translucent, or shaded by their size, so their hue counts most.
         ink = glyphs.traits[:, INK]
         hues = ink / (np.linalg.norm(ink, axis=1, keepdims=True) + 0.1)
         return np.hstack([1.5 * chances_of(glyphs.traits[:, FILL]), 4 * hues, 0.8 * ink])
     sizes = SIZE_WEIGHT * np.log(glyphs.sizes)
-    return np.column_stack([glyphs.traits[:, LOOK], INK_WEIGHT * glyphs.traits[:, INK], sizes])
+    # The network is less sure of a thin rim's hue than the picture is.
+    tints = TINT_WEIGHT * marker_looks(layout, glyphs.centres)[:, EMBEDDING:-3]
+    return np.column_stack([glyphs.traits[:, LOOK], INK_WEIGHT * glyphs.traits[:, INK], tints, sizes])
 
 
 def key_costs(keys: Floats, centres: Floats) -> Floats:

@@ -57,6 +57,9 @@ def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
         ],
         bool,
     ).reshape(apart.shape)
+    # Numbers that point at nothing may be notes, such as the sizes of samples, unless most agree with a mark.
+    noted = np.array([word.anchor is None for word, _ in printed], bool)
+    apart[noted & (2 * agree[noted].any(axis=1).sum() <= noted.sum())] = np.inf
     # A label that agrees with its mark may stand further from it.
     found = {
         spots[spot]: printed[label][1]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,8 @@ TITLE_ROLES = (Role.X_TITLE, Role.Y_TITLE, Role.TITLE)
 NUMERIC_ROLES = (*TICK_ROLES, Role.VALUE, Role.MULTIPLIER)
 # Chances at which a reading is better than the other recogniser's, and in no need of the other's.
 LIKELY, CERTAIN = 0.6, 0.97
+# In its heights.
+WIDEST_VALUE = 6
 # What a number may carry that only the general recogniser knows.
 FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
 # The recogniser of numbers takes this dash for a decimal point.
@@ -32,7 +35,7 @@ DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
 def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
-    words = [word for word in layout.words if word.role != Role.OTHER]
+    words = [*(word for word in layout.words if word.role != Role.OTHER), *noted_numbers(layout, threads)]
     texts: dict[int, tuple[str, str]] = {}
     for role in dict.fromkeys(word.role for word in words):
         own = {index: word for index, word in enumerate(words) if word.role == role}
@@ -41,6 +44,20 @@ def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
     firsts = in_one_script([texts[index][0] for index in range(len(words))])
     read = (replace(word, text=firsts[index], second_text=texts[index][1]) for index, word in enumerate(words))
     return tuple(word for word in read if word.text)
+
+
+def noted_numbers(layout: Layout, threads: int) -> Iterator[Word]:
+    """Over a bar, a number looks like a letter of significance. These may be printed values, and point at nothing."""
+    for word in layout.words if layout.kind in ("bar", "line", "radar") else ():
+        if word.role == Role.OTHER and word.width < WIDEST_VALUE * word.height and is_in_plot(layout, word):
+            numeral = read_numeral(patch_in(layout, word), threads)
+            if PLAIN_NUMBER.fullmatch(numeral.text) and (len(numeral.text) > 2 or numeral.chance > SURE):
+                yield replace(word, role=Role.VALUE, anchor=None)
+
+
+def is_in_plot(layout: Layout, word: Word) -> bool:
+    low, high = np.reshape(layout.plot, (2, 2))
+    return bool(abs(np.clip(word.centre, low, high) - word.centre).max() < word.height)
 
 
 def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str, str]]:

@@ -119,3 +119,14 @@ def test_a_long_whisker_does_not_part_its_bar(drawn):
 
     table = extract(drawn(paint)).table
     assert [table.column(name) for name in series] == [pytest.approx(values, abs=0.6) for values in series.values()]
+
+
+def test_the_sizes_of_samples_over_bars_are_not_their_values(drawn):
+    def paint(axes):
+        axes.errorbar(NAMES, [30, 22, 45, 12], [3, 4, 2, 3], fmt="none", color="k", capsize=4)
+        for name, height, size in zip(NAMES, [30, 22, 45, 12], [8, 11, 9, 26], strict=True):
+            axes.bar(name, height, color="0.8", edgecolor="k")
+            axes.text(name, height + 5, size, ha="center")
+        axes.set_ylim(0, 55)
+
+    assert extract(drawn(paint)).table.column("value") == approx([30, 22, 45, 12], abs=0.3)
