@@ -64,7 +64,8 @@ def with_whole_legend(words: list[Word], keys: Floats) -> tuple[Word, ...]:
         return bool(0 < room < 2 * FARTHEST_KEY and abs(down) < 0.25 and abs(word.height / name.height - 1) < 0.2)
 
     def role_in_row(word: Word) -> Role:
-        if word.role == Role.LEGEND and word.width < FARTHEST_KEY * word.height and sample(keys, word.centre) > 0.3:
+        middle = word.centre + np.outer([-0.2, 0, 0.2], (word.width, 0))
+        if word.role == Role.LEGEND and word.width < FARTHEST_KEY * word.height and sample(keys, middle).max() > 0.25:
             return Role.OTHER
         titled = word.role in (Role.X_TITLE, Role.TITLE) and any(follows(word, name) for name in names)
         return Role.LEGEND if titled else word.role

@@ -38,7 +38,10 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     heats = {side: sample(layout.heat[Heat.KEY], spots).max(axis=1) for side, spots in strips.items()}
     # In a row every name has a key on both sides, but its own is the nearer.
     support = {side: heat.sum(axis=0) * (1 - 0.5 * gaps / gaps[-1]) for side, heat in heats.items()}
-    side = 1 if support[1].max() > 1.2 * support[-1].max() else -1
+    # A row that begins with a name and ends with a key has its keys after the names, even if one is faint.
+    inked = {side: np.ptp(layout.colours(spots[:, :, 3:]), axis=(1, 2)).max(axis=1) for side, spots in strips.items()}
+    after = inked[1].min() > 3 * LEAST_INK and inked[-1].min() < LEAST_INK
+    side = 1 if support[1].max() > (0.5 if after else 1.2) * support[-1].max() else -1
     near = abs(gaps - support[side].argmax()) < 0.8 * size
     keys = []
     for label, spots, heat in zip(labels, strips[side], heats[side], strict=True):

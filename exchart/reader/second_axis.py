@@ -8,17 +8,17 @@ import numpy as np
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart
 from exchart.core.record import Floats
-from exchart.core.words import Word
+from exchart.core.words import Role, Word
 from exchart.reader.belonging import sides_of_series
 from exchart.reader.calibrate import calibrate
 from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout
-from exchart.reader.placing import UNSEEN_TICK
 from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling, second_ruling
 from exchart.reader.scales import TOLERANCE, fit_scale
 from exchart.reader.tick_values import is_decade, numbers_of, values_of
 
 ZERO_CELSIUS = 273.15
+UNREAD_Y = "there is a second y axis, which was not read: values that belong to it are wrong"
 
 
 def with_second_axis(layout: Layout, words: Sequence[Word], chart: Chart) -> Chart:
@@ -33,9 +33,11 @@ def with_second_axis(layout: Layout, words: Sequence[Word], chart: Chart) -> Cha
     if given := layout.given("y2"):
         return with_y2(layout, words, chart, given, ())
     if (right := other_ruling(layout, words, 1, chart.y)) is None:
-        return chart
+        # Its title may be all that was found of it.
+        titles = {word.centre[0] > layout.plot[2]: word.text for word in words if word.role == Role.Y_TITLE}
+        return doubted(chart, UNREAD_Y) if len(set(titles.values())) > 1 and len(chart.series) > 1 else chart
     if (calibration := calibrate(right)).axis is None:
-        return doubted(chart, "there is a second y axis, which was not read: values that belong to it are wrong")
+        return doubted(chart, UNREAD_Y)
     return with_y2(layout, words, chart, calibration.axis, calibration.doubts)
 
 
@@ -67,8 +69,8 @@ def other_ruling(layout: Layout, words: Sequence[Word], along: int, first: Axis)
     values = values_of(numbers_of(ruling))
     read, own = np.isfinite(values), np.array([first.value_at(ruling.pixel(place)) for place in ruling.places])
     again = abs(values - own) < 2 * TOLERANCE * np.array([first.per_pixel(value) for value in own])
-    # Two numbers beside the plot could be anything, unless they have ticks and are round.
-    enough = len(values) >= MIN_TICKS_TO_TRUST or ((ruling.weights > UNSEEN_TICK).all() and are_round(values))
+    # Two numbers beside the plot could be anything, unless they are round.
+    enough = len(values) >= MIN_TICKS_TO_TRUST or are_round(values)
     return ruling if enough and read.sum() > 1 and 2 * again.sum() <= read.sum() else None
 
 

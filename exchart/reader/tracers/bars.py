@@ -12,7 +12,7 @@ from exchart.reader.categories import Slots, given_slots, with_stray_labels
 from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
-from exchart.reader.rulings import straight_ruling
+from exchart.reader.rulings import sides_of, straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import with_sharp_ends
 from exchart.reader.tracers.bins import as_histogram, bins_of
@@ -29,8 +29,10 @@ TOUCHING = 5
 
 
 def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
-    along, legend, lined = int(layout.horizontal), legend_of(layout, words), has_lines(layout)
-    keys = [key for key in legend if not is_line_key(layout, key)] or legend * (not lined)
+    along, legend = int(layout.horizontal), legend_of(layout, words)
+    patches = [key for key in legend if not is_line_key(layout, key)]
+    lined = has_lines(layout, keyed=0 < len(patches) < len(legend) or len(sides_of(layout, words, 1, False)) > 1)
+    keys = patches or legend * (not lined)
     if not (pieces := find_pieces(layout, legend)):
         raise UnreadableError("no bars were found")
     found, tiers = mended(layout, pieces, keys), lower_tier(layout, words)

@@ -17,11 +17,14 @@ from exchart.reader.wanted import Wanted
 
 # The share of the plot's width that lines must span.
 LEAST_SPAN = 0.25
+# The heights of a ridge. That of a thin or dashed line fades over bars.
+FAINT, CLEAR = 0.15, 0.5
 
 
-def has_lines(layout: Layout) -> bool:
+def has_lines(layout: Layout, keyed: bool) -> bool:
+    """A faint one counts where the legend has a key for it."""
     left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
-    inked = (layout.heat[Heat.LINE, top:bottom, left:right] > 0.5).any(axis=0)
+    inked = (layout.heat[Heat.LINE, top:bottom, left:right] > (FAINT if keyed else CLEAR)).any(axis=0)
     return not layout.horizontal and bool(inked.sum() > LEAST_SPAN * (right - left))
 
 
@@ -35,8 +38,12 @@ def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[K
         if word.role != Role.LEGEND or labels[distances(word.centre, centres).argmin()].text in names
     ]
     frame = Chart(kind="line", x=chart.x, y=chart.y, categories=chart.categories)
+    heat, crests = layout.heat.copy(), layout.heat[Heat.LINE].max(axis=0)
+    heat[Heat.LINE] = (heat[Heat.LINE] / min(np.median(crests[crests > FAINT]) / 0.8, 1)).clip(max=1)
     try:
-        lines = trace_lines(replace(layout, kind="line", frame=frame), own, Wanted(categories=chart.categories))
+        lines = trace_lines(
+            replace(layout, kind="line", frame=frame, heat=heat), own, Wanted(categories=chart.categories)
+        )
     except UnreadableError:
         return chart
     if lines.categories != chart.categories:

@@ -1,6 +1,7 @@
 """Curves without markers, of any shape and any number to a look."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -19,8 +20,8 @@ from exchart.reader.series import unlikeness
 from exchart.reader.tracers.crossings import alone, look_of, untangled
 from exchart.reader.tracers.names import Curve, length_of, named
 from exchart.reader.tracers.paths import HIDDEN_HERE, UNCLEAR_HERE
-from exchart.reader.tracers.polylines import polyline_of, thinned
-from exchart.reader.tracers.strokes import evenly
+from exchart.reader.tracers.polylines import LAST, polyline_of, thinned
+from exchart.reader.tracers.strokes import evenly, widest_gap
 from exchart.reader.tracers.tracks import band_of, cells_of, ridge_of, tracks_of
 from exchart.reader.tracers.turns import joined_at_turns, turns
 
@@ -54,7 +55,20 @@ def curves_of(layout: Layout, words: Sequence[Word], keys: Sequence[Key], count:
     curves = [Curve(line, looks[owner]) for line, owner in zip(lines, owners, strict=True)]
     longest = max(map(length_of, lines))
     curves = [curve for curve in curves if length_of(curve.points) > STUB * longest or len(curves) <= len(keys)]
-    return named(layout, words, keys, curves)
+    span = min(line[:, 0].min() for line in lines), max(line[:, 0].max() for line in lines)
+    return named(layout, words, keys, [through_last_gap(layout, curve, *span) for curve in curves])
+
+
+def through_last_gap(layout: Layout, curve: Curve, low: float, high: float) -> Curve:
+    """A dashed curve may end in a gap. It then ends with the others, which run from `low` to `high`."""
+    points = curve.points
+    gap = widest_gap(layout, points)
+    for x in (high, low):
+        way = points[-1] - points[-LAST:][0]
+        if abs(way[0]) > LAST / 4 and 0 < (steps := (x - points[-1, 0]) / way[0]) * np.hypot(*way) < 1.5 * gap:
+            points = np.vstack([points, evenly(np.array([points[-1], points[-1] + steps * way]), 1)[1:]])
+        points = points[::-1]
+    return replace(curve, points=points)
 
 
 def as_series(layout: Layout, curves: Sequence[Curve], uncertainty: float) -> list[Series]:

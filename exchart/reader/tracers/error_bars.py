@@ -1,6 +1,9 @@
 """Error bars on the marks of any Cartesian chart."""
 
+from dataclasses import replace
+
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, ErrorBar, Mark
@@ -13,6 +16,8 @@ from exchart.reader.tracers.whiskers import EVEN, GAP, RIDGE, WAYS, Whiskers, ru
 CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
+# The slope from which a line that leaves a mark looks like its whisker.
+STEEP = 1.5
 
 
 def with_error_bars(layout: Layout, chart: Chart) -> Chart:
@@ -28,7 +33,8 @@ def with_error_bars(layout: Layout, chart: Chart) -> Chart:
 def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
     origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
     whiskers = whiskers_from(layout, origins, along, crowded=True)
-    if not are_error_bars(whiskers, origins[..., along], [len(series.marks) for series in chart.series]):
+    apart = replace(whiskers, merits=whiskers.merits * ~along_lines(chart, whiskers, along))
+    if not are_error_bars(apart, origins[..., along], [len(series.marks) for series in chart.series]):
         return chart
     # A one-sided error bar has no second end in a cap on its own mark, or in the rim of its marker.
     lengths = abs(whiskers.ends - origins[..., along])
@@ -47,11 +53,22 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
     return chart.but(series=tuple(series))
 
 
+def along_lines(chart: Chart, whiskers: Whiskers, along: int) -> NDArray[np.bool_]:
+    """Which whiskers may be the start of a steep leg of their own series' line."""
+    steep = []
+    for series in (series for series in chart.series if series.marks):
+        points = np.array([mark.at for mark in series.marks])
+        legs = np.diff(points, axis=0, prepend=points[:1]) * -1, np.diff(points, axis=0, append=points[-1:])
+        rises = np.array([leg[:, along] * (abs(leg[:, along]) > STEEP * abs(leg[:, 1 - along])) for leg in legs])
+        steep.append((rises[..., None] * WAYS > 0).any(axis=0) & (chart.kind_of(series) == "line"))
+    return np.asarray(np.vstack(steep) & (whiskers.merits < CLEAR))
+
+
 def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> bool:
     """A stray tick or leader line beside one mark or two is none: many are clear, or most of a series have one."""
     lengths = abs(whiskers.ends - levels)
     clear = (whiskers.merits > CLEAR) & (lengths > GAP)
-    # A triangle's tip, or a steep line that leaves a marker, passes for a short one.
+    # A triangle's tip passes for a short one.
     least = np.select([lengths > 3 * GAP, lengths > GAP / 2], [LIKELY_IF_LONG, LIKELY], CLEAR)
     likely = np.split((whiskers.merits > least).any(axis=1), np.cumsum(counts))
     return bool(

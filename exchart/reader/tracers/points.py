@@ -21,8 +21,9 @@ from exchart.reader.legend import legend_of
 from exchart.reader.maps import distances, sample, widened
 from exchart.reader.markers import LIKELY, POSSIBLE, marker_peaks
 from exchart.reader.tracers.dots import frame_of
-from exchart.reader.tracers.lines import trace_lines
+from exchart.reader.tracers.lines import lines_of, trace_lines
 from exchart.reader.tracers.scatter import trace_scatter
+from exchart.reader.tracers.strokes import evenly
 from exchart.reader.wanted import Wanted
 
 # The share of the lines' ink that may run where no markers lead it.
@@ -70,7 +71,22 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
             lines = trace_lines(layout, words, wanted)
             if completes(lines, marked) or is_plainer(lines, marked):
                 return lines
+            return with_bare_lines(marked, lines)
     return marked
+
+
+def with_bare_lines(marked: Chart, lines: Chart) -> Chart:
+    """With the legend's series that have no markers. A line that only runs through another's markers is a fit."""
+    known = {series.name: series for series in marked.series if series.marks}
+    markers = [mark.at for series in marked.series for mark in series.marks]
+    bare = [series for series in lines.series if series.name not in known]
+    if not bare or not all(known) or not all(one.name and one.marks for one in bare):
+        return marked
+    if lines.categories != marked.categories or len(lines.series) - len(bare) < len(known):
+        return marked
+    if any((distances(markers, evenly(line, 2)).min(axis=1) < BESIDE).mean() > 0.5 for line in lines_of(bare)):
+        return marked
+    return lines.but(series=tuple(known.get(series.name, series) for series in lines.series))
 
 
 def is_doubted(chart: Chart) -> bool:
@@ -87,14 +103,13 @@ def is_plainer(lines: Chart, marked: Chart) -> bool:
 
 
 def completes(lines: Chart, marked: Chart) -> bool:
-    """Whether the lines have a value at each marker, and either more series or no x at which none has a marker."""
+    """Whether the lines have a value at each of their markers, and at no x where none has a marker."""
     vertices = [[mark.at for mark in series.marks] for series in lines.series]
     markers = [[mark.at for mark in series.marks if not mark.doubt] for series in marked.series]
-    more = len(vertices) > sum(bool(series.marks) for series in marked.series)
-    if (len(vertices) != len(markers) and not (more and all(one.name for one in lines.series))) or not all(vertices):
+    if len(vertices) != len(markers) or not all(vertices):
         return False
     xs, others = ([mark.at[0] for series in chart.series for mark in series.marks] for chart in (marked, lines))
-    if not (more or lines.categories) and abs(np.subtract.outer(others, xs)).min(axis=1).max() > BESIDE:
+    if not lines.categories and abs(np.subtract.outer(others, xs)).min(axis=1).max() > BESIDE:
         return False
     names = [series.name for series in lines.series]
     for series, own in zip(marked.series, markers, strict=True):

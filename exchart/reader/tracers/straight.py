@@ -71,15 +71,16 @@ def joined(first: Floats, second: Floats, apart: float) -> Floats:
 
 
 def present(path: Path) -> range:
-    """A series need not span the plot. It runs as far as its own ink, and on under other ink for a short way."""
+    """A series need not span the plot. It runs as far as its own ink and vertices, and a short way under other ink."""
     if path.own.max() < 0.12:
         return range(0)
     own = np.flatnonzero(path.own > 0.4 * path.own.max())
     first, last, xs = own[0], own[-1] + 1, path.points[:, 0]
     reach = 0.22 * np.ptp(xs)
-    while first > 0 and path.inked[first - 1] > 0.18 and xs[own[0]] - xs[first] < reach:
+    faint = (path.own > 0.6 * path.inked) & (path.own > 0.08) & (np.minimum(path.marked[:-1], path.marked[1:]) > 0.3)
+    while first > 0 and (faint[first - 1] or (path.inked[first - 1] > 0.18 and xs[own[0]] - xs[first] < reach)):
         first -= 1
-    while last < len(path.own) and path.inked[last] > 0.18 and xs[last] - xs[own[-1] + 1] < reach:
+    while last < len(path.own) and (faint[last] or (path.inked[last] > 0.18 and xs[last] - xs[own[-1] + 1] < reach)):
         last += 1
     return range(first, last + 1)
 

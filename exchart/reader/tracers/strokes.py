@@ -76,6 +76,14 @@ def has_ink(layout: Layout, line: Floats, like: Floats) -> bool:
     return bool(np.diff(runs_of(blank)).max(initial=0) < LONGEST_DASH / 2)
 
 
+def widest_gap(layout: Layout, line: Floats) -> float:
+    """Of those between the dashes along a polyline, in pixels. 0 where it is solid."""
+    dense = evenly(line, 1)
+    ink = sections(layout, dense, normals_of(dense))[:, abs(ACROSS) <= 2].max(axis=1)
+    gaps = np.diff(runs_of(ink < 0.55 * np.percentile(ink, 80)))
+    return float(np.percentile(gaps, 75)) if len(gaps) > 3 else 0
+
+
 def key_style(layout: Layout, key: Key, words: Sequence[Word]) -> Floats:
     """The style of the piece of line in a legend's key, which stops short of its name."""
     x, y = key.at

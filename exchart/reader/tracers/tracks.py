@@ -15,8 +15,6 @@ from exchart.reader.maps import runs_of
 from exchart.reader.series import unlikeness
 
 MOST_TRACKS = 24
-# The share of the plot's height from which an upright line is a rule.
-RULE = 0.96
 # In cells: the new ink that makes a track, how close two tracks are where they meet, and the widest gap in one.
 SHORTEST, TOUCHING, LEAP = 9, 2, 10
 # What a cell costs a track, against 1 for a column of its own ink: blank, inked by another, or beside the crest.
@@ -24,14 +22,10 @@ BLANK, SHARED, OFF_CREST = 0.6, 0.02, 0.5
 
 
 def ridge_of(layout: Layout) -> Floats:
-    """The lines in and around the plot, with a usual crest at 1, and without rules from its top to its bottom."""
+    """The lines in and around the plot, with a usual crest at 1."""
     left, top, right, bottom = (max(round(side / STRIDE), 0) for side in np.add(layout.plot, (-8, -8, 8, 8)))
     ridge = np.zeros_like(layout.heat[Heat.LINE])
     ridge[top:bottom, left:right] = layout.heat[Heat.LINE, top:bottom, left:right]
-    for start, stop in runs_of((ridge > 0.15).sum(axis=0) > RULE * (layout.plot[3] - layout.plot[1]) / STRIDE):
-        if stop - start <= 2 * TOUCHING + 1 and start > 2 * TOUCHING and stop < ridge.shape[1] - 2 * TOUCHING:
-            sides = ridge[:, [start - TOUCHING, stop + TOUCHING - 1]]
-            ridge[:, start - 1 : stop + 1] = np.minimum(ridge[:, start - 1 : stop + 1], sides.max(axis=1)[:, None])
     return ridge / np.float32(np.percentile(ridge[ridge > 0.3], 85) if ridge.max() > 0.3 else 1)
 
 

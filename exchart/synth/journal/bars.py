@@ -14,6 +14,7 @@ from exchart.synth.journal.panel import Panel, Whiskers
 from exchart.synth.journal.points import draw_markers
 from exchart.synth.journal.trends import wanderings
 from exchart.synth.mpl.canvas import Paint
+from exchart.synth.mpl.pens import open_dashes
 
 SIGNIFICANCE = (("a", "b", "ab", "c", "bc", "d"), ("A", "B", "AB", "C"), ("*", "**", "***", "ns", "n.s.", "†"))
 
@@ -100,6 +101,10 @@ def draw_combined(panel: Panel) -> list[Series]:
     bars, indices = between(rng, 1, len(panel.names) - 1), np.arange(len(frame.data.categories))
     panel.samples = ["area"] * bars + ["both"] * (len(panel.names) - bars)
     series = draw_bars(panel, bars)
+    if often(rng, 0.3):
+        thin = replace(panel.canvas.style, line_width=min(panel.canvas.style.line_width, rng.uniform(0.8, 2)))
+        line = replace(panel.looks[bars].line, width=thin.line_width, dashes=open_dashes(rng, thin))
+        panel.looks[bars] = replace(panel.looks[bars], line=line)
     runs = [(frame.slots(indices), row) for row in wanderings(rng, len(panel.names) - bars, len(indices))]
     if often(rng, 0.65):
         lines = draw_markers(panel, runs, errors=0.25, joined=True, categories=[indices] * len(runs), first=bars)

@@ -95,7 +95,7 @@ def draw_backdrop(panel: Panel) -> None:
     elif often(rng, 0.12):
         span = pick(rng, [(0, 1), (rng.uniform(0, 0.4), rng.uniform(0.6, 1))], [3, 1])
         panel.stroke(frame.at(span, rng.uniform(0.05, 0.9)), pen)
-    if often(rng, 0.11):
+    if often(rng, 0.2 if frame.data.kind == "line" else 0.11):
         panel.stroke(frame.at(rng.uniform(0.1, 0.9), [0, 1]), pen)
 
 

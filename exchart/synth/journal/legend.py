@@ -29,6 +29,8 @@ class JournalLegend(Legend):
         self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1), (1,)], [14, 1, 0.5, 1]), often(rng, 0.1)
         # A key may be a small box plot, or an error bar that lies on its side.
         self.miniature = often(rng, 0.5 if "box" in samples else 0.1)
+        self.gap *= pick(rng, [1, 1.8], [4, 1])
+        self.least_space, self.frame_width = 0.15, canvas.style.line_width * rng.uniform(0.5, 1.5)
         if often(rng, 0.22):
             # After its name, each key has room for a line, so a lone marker may stand nearer to the next name.
             self.names_first, self.gap = 1, self.size * rng.uniform(0.3, 0.9)

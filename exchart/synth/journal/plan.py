@@ -23,7 +23,7 @@ GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
     "loops": ("line", 1, (3, 1)),
     "areas": ("area", 2.5, (0, 2, 3, 2, 1)),
     "bars": ("bar", 16, (4, 4, 2.5, 1.5, 0.6, 0.5)),
-    "combined": ("bar", 5.5, (0, 4, 2)),
+    "combined": ("bar", 7, (0, 4, 2)),
     "boxes": ("box", 8.5, (5, 3, 1.5)),
     "histogram": ("histogram", 3, (1,)),
 }
@@ -86,7 +86,7 @@ def measure(rng: Generator, words: Vocabulary) -> str:
 
 def random_categories(rng: Generator, genre: str, count: int, words: Vocabulary) -> tuple[str, ...]:
     if genre in ("profile", "combined"):
-        return words.sequence(between(rng, 4, 14))
+        return words.sequence(between(rng, 4, pick(rng, [7, 14])))
     length = between(rng, 2, max(4, 12 // count) if often(rng, 0.3) else pick(rng, [3, 5]))
     length = between(rng, 6, 36 // max(count, 2)) if genre == "bars" and often(rng, 0.12) else length
     short = pick(rng, TREATMENTS)

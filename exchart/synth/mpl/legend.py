@@ -29,6 +29,9 @@ KEYS = {
 class Legend:
     # How often the names stand before their keys.
     names_first = 0.1
+    # In heights of the text: the least room between two entries.
+    least_space = 0.5
+    frame_width = 0.9
 
     def __init__(
         self, canvas: Canvas, rng: Generator, kind: Kind, names: Sequence[str], pens: Sequence[Pen], words: Vocabulary
@@ -49,7 +52,7 @@ class Legend:
 
     def arrange(self, in_rows: bool) -> tuple[list[Point], float, float]:
         """Each entry's left middle from the legend's top left, and the legend's size."""
-        space = self.size * self.rng.uniform(0.5, 2)
+        space = self.size * self.rng.uniform(self.least_space, 2)
         widths = [
             self.key_width + self.gap + self.canvas.width(name, self.size, self.bold) + space for name in self.names
         ]
@@ -107,7 +110,8 @@ class Legend:
     def draw(self, left: float, top: float, framed: bool) -> None:
         canvas, style, pad = self.canvas, self.canvas.style, self.size * 0.35
         if framed:
-            frame = Paint(style.paper, mix(style.paper, style.ink, self.rng.uniform(0.15, 1)), 0.9, 0.8, crisp=True)
+            edge = mix(style.paper, style.ink, self.rng.uniform(0.15, 1))
+            frame = Paint(style.paper, edge, self.frame_width, 0.8, crisp=True)
             canvas.polygon(
                 Box(left - pad, top - pad / 2, left + self.width + pad, top + self.height + pad / 2).corners, frame
             )
