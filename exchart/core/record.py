@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 # Pixels from the top left corner of the upright image, so the first pixel's centre is (0.5, 0.5).
 Point = tuple[float, float]
 Floats = NDArray[np.floating]
+Indices = NDArray[np.intp]
 # An upright RGB picture: height x width x 3.
 Pixels = NDArray[np.uint8]
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.axes import Axis
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 
 Flags = NDArray[np.bool_]
 
@@ -56,7 +56,7 @@ class Comparison:
         return np.asarray(abs(self.estimates - self.measured) > WILD * self.largest)
 
 
-def believed(comparison: Comparison, doubted: Flags, series: NDArray[np.intp]) -> Flags:
+def believed(comparison: Comparison, doubted: Flags, series: Indices) -> Flags:
     """Which marks confirm or correct their estimates. `doubted` are those that the reader is not sure of."""
     estimates, confirmed = _recounted(comparison, doubted), comparison.confirmed
     misses = abs(estimates - comparison.measured) / comparison.largest
@@ -100,7 +100,7 @@ def _most_digits(comparison: Comparison, doubted: Flags) -> Floats:
     return np.where(doubted, 0, np.inf if plain else any(text == "0" or "." in text for text in texts))
 
 
-def _in_stray_series(confirmed: Flags, misses: Floats, series: NDArray[np.intp]) -> Flags:
+def _in_stray_series(confirmed: Flags, misses: Floats, series: Indices) -> Flags:
     """The series that the model misses throughout although it hits another: one on a second axis, or a stacked one."""
     members = [series == one for one in np.unique(series) if (series == one).sum() >= ENOUGH]
     if not any(confirmed[own].mean() > 0.75 for own in members):

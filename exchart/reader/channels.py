@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.chart import Kind
+from exchart.core.record import Floats, Pixels
 from exchart.core.words import Role
 from exchart.formats.warp import paper_colour
 
@@ -72,7 +73,11 @@ KINDS: tuple[tuple[Kind | None, bool], ...] = (
 UNREAD = ("heat map", "contour plot", "3D chart", "ternary plot", "map", "violin plot")
 
 
-def prepare(image: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """Ink as a difference from the paper, with dark themes inverted, so that padding is blank and themes look alike."""
-    paper = paper_colour(image).astype(np.float32)
-    return np.asarray((image - paper) * np.float32(1 / 128 if paper.mean() < 110 else -1 / 128), np.float32)
+def prepare(image: Pixels) -> NDArray[np.float32]:
+    return ink_on(image, paper_colour(image))
+
+
+def ink_on(picture: Pixels | Floats, ground: Floats) -> NDArray[np.float32]:
+    """A difference from the ground, with dark themes inverted, so that padding is blank and themes look alike."""
+    ground = ground.astype(np.float32)
+    return np.asarray((picture - ground) * np.float32(1 / 128 if ground.mean() < 110 else -1 / 128), np.float32)

@@ -5,14 +5,13 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import Heat
 from exchart.reader.glyphs import Glyphs
 from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import sample
 
-Indices = NDArray[np.intp]
 # In markers' sizes: how far apart in x those of one station may be, and how far from another one may hide.
 ONE_STATION, HIDING = 0.35, 0.9
 # The lines' heat along a leg that is drawn, and what such a leg is worth in distance between looks.

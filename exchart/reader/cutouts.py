@@ -117,7 +117,7 @@ def legend_for(layout: Layout, panel: Panel) -> list[Word]:
     boxes = np.array([box_of(word) for word in names]).reshape(-1, 2, 2)
     apart = np.maximum(boxes[:, None, 0] - boxes[:, 1], boxes[:, 0] - boxes[:, None, 1]) / text_height(layout)
     gaps = np.array([gap(panel.plot, word.centre) for word in names])
-    chosen, close = gaps == gaps.min(initial=np.inf), (apart < [4, 1.5]).all(axis=2)
+    chosen, close = gaps == gaps.min(initial=np.inf), np.asarray((apart < [4, 1.5]).all(axis=2))
     for _ in names:
         chosen = close[chosen].any(axis=0)
     legend = [word for word, own in zip(names, chosen, strict=True) if own]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from exchart.core.record import Floats, Move, Pixels
+from exchart.reader.channels import ink_on
 from exchart.reader.layout import Layout
 from exchart.reader.runtime import session
 
@@ -57,18 +58,12 @@ def chances_of(logits: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def prepare(picture: Pixels | Floats, ground: Floats) -> NDArray[np.float32]:
-    """Ink as a difference from the ground, with dark themes inverted."""
-    ground = ground.astype(np.float32)
-    return np.asarray((picture - ground) * np.float32(1 / 128 if ground.mean() < 110 else -1 / 128), np.float32)
-
-
 def glyphs_near(layout: Layout, places: Floats, size: float) -> Glyphs:
     """Those within a marker or two of these places, seen at the scale that suits markers of this size."""
     zoom, ground, found = USUAL_SIZE / size, layout.ground, []
     for corner, wanted in tiles(places * zoom):
         move = Move(Move.of(zoom, target=-corner).matrix @ np.vstack([layout.move.matrix, [0, 0, 1]]))
-        ink = prepare(cut(layout.image, move, np.multiply(wanted.shape[::-1], GRAIN), ground), ground)
+        ink = ink_on(cut(layout.image, move, np.multiply(wanted.shape[::-1], GRAIN), ground), ground)
         cells, heights, traits = session(WEIGHTS, layout.threads).run(None, {"ink": ink.transpose(2, 0, 1)[None]})
         # A peak between cells is higher than any of them.
         chances = heights * np.exp(0.5 * np.square(traits[:, OFFSET].clip(-1, 1) / SPREAD).sum(axis=1))

@@ -3,9 +3,8 @@
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.courses import clashes, in_step, stations_of
 from exchart.reader.glyphs import Glyphs
 from exchart.reader.series import groups_of, unlikeness
@@ -62,6 +61,6 @@ def by_stations(markers: Glyphs, looks: Floats, groups: Floats, joined: bool) ->
     return counted if better and in_step(stations, after) else groups
 
 
-def shaded_by_size(sizes: Floats, owners: NDArray[np.intp]) -> bool:
+def shaded_by_size(sizes: Floats, owners: Indices) -> bool:
     """Whether the groups follow one another in size, as where a bubble's colour repeats its value."""
     return bool(np.count_nonzero(np.diff(owners[np.argsort(sizes)])) < len(set(owners)))

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from exchart.core.record import Floats, Pixels
+from exchart.core.record import Floats, Indices, Pixels
 from exchart.reader.channels import STRIDE
 
 
@@ -55,6 +55,6 @@ def distances(first: ArrayLike, second: ArrayLike) -> Floats:
     return np.asarray(np.linalg.norm(np.reshape(first, (-1, 1, 2)) - np.reshape(second, (1, -1, 2)), axis=2))
 
 
-def runs_of(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
+def runs_of(flags: NDArray[np.bool_]) -> Indices:
     """The start and the stop of each run of true values."""
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)

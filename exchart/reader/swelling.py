@@ -1,9 +1,8 @@
 """Markers that all but hide another: beside the rest of their series, they bulge on one side."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from exchart.core.record import Floats, heading
+from exchart.core.record import Floats, Indices, heading
 from exchart.reader.glyphs import Glyphs
 from exchart.reader.layout import Layout
 
@@ -20,7 +19,7 @@ SUSPECT, SURE = 4.5, 6.5
 SNAP = 0.24
 
 
-def bulges_of(layout: Layout, markers: Glyphs, owners: NDArray[np.intp]) -> tuple[Floats, Floats]:
+def bulges_of(layout: Layout, markers: Glyphs, owners: Indices) -> tuple[Floats, Floats]:
     """How clearly each marker bulges, and the way to the centre of what lies under it."""
     clearness, ways = np.zeros(len(markers)), np.zeros((len(markers), 2))
     size = float(np.median(markers.sizes))
@@ -53,7 +52,7 @@ def inked_reach(layout: Layout, centres: Floats, size: float) -> Floats:
     return np.asarray((ink / (0.7 * np.median(ink[0].max(axis=2)) + 1)).clip(0, 1).mean(axis=-1) * np.ptp(RING))
 
 
-def neighbours(places: Floats, reach: float) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def neighbours(places: Floats, reach: float) -> tuple[Indices, Indices]:
     """The indices of all pairs within reach, both ways round, without comparing each place with every other."""
     order, pairs = np.argsort(places[:, 0]), [np.empty((2, 0), np.intp)]
     for step in range(1, len(order)):

@@ -36,8 +36,8 @@ def draw_decoy(rng: Generator) -> Drawing:
         pale = pick(rng, [0, 0.7, 1])
         if often(rng, 0.6):
             # A flow chart, on a lattice.
-            columns, levels = between(rng, 1, 4), between(rng, 2, 4)
-            nodes = (np.array(list(np.ndindex(columns, levels))) + 0.5) / (columns, levels) * style.size
+            lattice = between(rng, 1, 4), between(rng, 2, 4)
+            nodes = (np.array(list(np.ndindex(lattice))) + 0.5) / lattice * style.size
         reach = np.array([rng.uniform(0.07, 0.12) * width, rng.uniform(0.04, 0.1) * height])
         canvas.line(nodes, pen)
         for x, y in nodes:

@@ -81,4 +81,4 @@ def bled_through(image: Pixels, rng: Generator) -> Pixels:
     height, pitch = len(image), rng.uniform(9, 22)
     letters = (grain(rng, image.shape, 3) > 0.3) * (np.arange(height) % pitch < 0.55 * pitch)[:, None]
     shade = 1 - cv2.GaussianBlur(letters.astype(np.float32), (5, 5), 1) * rng.uniform(0.03, 0.18)
-    return np.asarray(image * shade[..., None] * (1 - np.float32([0.03, 0.05, 0.1]) * rng.random()), np.uint8)
+    return np.asarray(image * shade[..., None] * (1 - np.array([0.03, 0.05, 0.1], np.float32) * rng.random()), np.uint8)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-from exchart.core.record import Floats, Pixels
+from exchart.core.record import Floats, Indices, Pixels
 from exchart.synth.augment import jpeg, noise, sharpen
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.fonts import fonts
@@ -46,7 +45,7 @@ class Sheet:
     # Each marker, in the order drawn: its centre, its size, and which of `glyphs` it is.
     centres: Floats
     sizes: Floats
-    series: NDArray[np.intp]
+    series: Indices
     glyphs: tuple[Glyph, ...]
 
 
@@ -160,7 +159,7 @@ def apart(strokes: list[Floats]) -> Floats:
 
 def clouds(canvas: Canvas, rng: Generator) -> list[Floats]:
     side, size = canvas.style.size[0], canvas.style.marker_size
-    origin, places = draw_axes(canvas, rng) if often(rng, 0.4) else None, []
+    origin, places = draw_axes(canvas, rng) if often(rng, 0.4) else None, list[Floats]()
     most = max(3, round((side / size) ** 2 * rng.uniform(0.1, 0.36) / len(canvas.style.colours)))
     for colour in canvas.style.colours:
         own = rng.uniform(0, side, (between(rng, most // 2 + 1, most), 2))

@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from exchart.core.record import Floats
 from exchart.reader import glyphs
-from exchart.reader.channels import STRIDE
+from exchart.reader.channels import STRIDE, ink_on
 from exchart.reader.glyphs import FILL, INK, LOG_SIZE, LOOK, OFFSET, SHAPE, SPREAD, USUAL_SIZE
 from exchart.reader.maps import distances
 from exchart.synth.chance import log_uniform, often, pick
@@ -109,9 +109,9 @@ def shown(sheet: Sheet, rng: Generator) -> tuple[NDArray[np.float32], NDArray[np
     colours = [mix(sheet.ground, one.colour, one.opacity if one.fill == "solid" else 1) for one in sheet.glyphs]
     kinds = np.array([(glyphs.SHAPES.index(one.shape), glyphs.FILLS.index(one.fill)) for one in sheet.glyphs])
     places = ((centres + rng.normal(0, 0.6, centres.shape)).clip(0, SIDE - 1) // STRIDE + 0.5) * STRIDE
-    inks = glyphs.prepare(np.multiply(colours, 255), ground)[sheet.series]
+    inks = ink_on(np.multiply(colours, 255), ground)[sheet.series]
     rows = [places, centres - places, np.log(sizes / USUAL_SIZE), inks, kinds[sheet.series]]
-    return glyphs.prepare(np.asarray(picture, np.uint8), ground), heat, np.column_stack([*rows, sheet.series])[seen]
+    return ink_on(np.asarray(picture, np.uint8), ground), heat, np.column_stack([*rows, sheet.series])[seen]
 
 
 def marker_losses(network: MarkerNetwork, batch: Markers) -> dict[str, Tensor]:

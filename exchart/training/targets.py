@@ -200,7 +200,7 @@ def series_spots(drawing: Drawing, rng: Generator) -> Floats:
         if shape.group == NO_GROUP:
             continue
         if shape.kind == "key":
-            spots = points + rng.uniform(-1, 1, (SPOTS_A_KEY, 2))
+            spots: Floats = points + rng.uniform(-1, 1, (SPOTS_A_KEY, 2))
             rows.append(np.column_stack([spots, np.full(SPOTS_A_KEY, shape.group)]))
             continue
         share = rng.random((SPOTS_A_GROUP, 1))

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.formats.pdf.page import Page
 from exchart.formats.pdf.rects import Rect
 from exchart.formats.warp import FAINTEST_INK
@@ -64,7 +64,7 @@ def shapes_among(blots: Floats) -> tuple[int, int]:
     return int((tall & (np.maximum(width, height) >= LONG)).sum()), int(((width >= 2 * LONG) & ~tall).sum())
 
 
-def joined(rects: Floats, page: Rect, detail: float) -> NDArray[np.intp]:
+def joined(rects: Floats, page: Rect, detail: float) -> Indices:
     """A label for each rectangle, the same for those that touch or overlap."""
     canvas = np.zeros((int(page.height * detail) + 1, int(page.width * detail) + 1), np.uint8)
     cells = (rects * detail).astype(int).clip(0, np.tile(canvas.shape[::-1], 2) - 1)
@@ -73,7 +73,7 @@ def joined(rects: Floats, page: Rect, detail: float) -> NDArray[np.intp]:
     return np.asarray(cv2.connectedComponents(canvas, connectivity=4)[1][cells[:, 1], cells[:, 0]], np.intp)
 
 
-def groups(rects: Floats, labels: NDArray[np.intp]) -> list[Floats]:
+def groups(rects: Floats, labels: Indices) -> list[Floats]:
     order = np.argsort(labels, kind="stable")
     return np.split(rects[order], np.flatnonzero(np.diff(labels[order])) + 1) if len(rects) else []
 

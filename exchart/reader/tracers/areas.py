@@ -15,7 +15,7 @@ from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, legend_of
-from exchart.reader.maps import sample
+from exchart.reader.maps import sample, widened
 from exchart.reader.series import COLOUR_UNIT, key_looks, series_of, unlikeness
 from exchart.reader.tracers.bands import RIM, borders_of, on_edges, stacking
 from exchart.reader.tracers.lines import grid_of, trace_lines
@@ -61,7 +61,7 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     ys = np.array([on_stations(xs, one, places) if straight else np.interp(places, xs, one) for one in borders])
     ys = np.minimum.accumulate(ys, axis=0)
     names = [names[band] for band in order] if keys else names_within(words, places, ys)
-    ridge = cv2.dilate(layout.heat[Heat.LINE], np.ones((3, 3), np.uint8))
+    ridge = widened(layout.heat[Heat.LINE], 3)
     unclear = (sample(ridge, np.dstack(np.broadcast_arrays(places, ys))) < 0.15) & (ys < ys[0] - 2 * WAVER)
     series = []
     for level, name in enumerate(names):

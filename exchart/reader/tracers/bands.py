@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import SAME_SERIES, STRIDE, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.maps import sample, summit
@@ -14,7 +14,7 @@ RIM = 5
 ON_RIDGE = 3
 
 
-def stacking(owners: NDArray[np.intp], inner: NDArray[np.bool_], count: int) -> NDArray[np.intp]:
+def stacking(owners: Indices, inner: NDArray[np.bool_], count: int) -> Indices:
     """The bands from the bottom up, by which lies under which in the columns that they share."""
     rows, own = np.arange(len(owners))[:, None], np.array([inner & (owners == band) for band in range(count)])
     sizes = own.sum(axis=1)

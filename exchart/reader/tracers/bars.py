@@ -12,6 +12,7 @@ from exchart.reader.categories import Slots, given_slots, with_stray_labels
 from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
+from exchart.reader.maps import runs_of
 from exchart.reader.rulings import sides_of, straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import with_sharp_ends
@@ -59,6 +60,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
         for name, own in zip(grouping.names, grouping.members, strict=True)
     )
     (x, y), reasons = (slots.axis(ruling), axis)[:: -1 if along else 1], calibration.doubts + grouping.doubts
+    reasons += ("part of a bar seems to lie beyond the end that was found",) * goes_on(layout, bars)
     chart = Chart(kind="bar", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
     if bins:
         return as_histogram(layout, chart, bins)
@@ -124,6 +126,19 @@ def with_zeros(layout: Layout, axis: Axis, slots: Slots, marks: list[Mark], take
                     at=axis.pixel_near(pixel(layout, place, zero), 0), category=slot, uncertainty=INSET, doubt=doubt
                 )
     return tuple(by_slot[slot] for slot in range(len(slots.places)) if slot in by_slot)
+
+
+def goes_on(layout: Layout, bars: list[Bar]) -> bool:
+    """Whether a good stretch of body in some bar's column belongs to no bar."""
+    for bar in bars:
+        free = profile_of(layout, Heat.BODY, bar) > 0.6
+        levels = (np.arange(len(free)) + 0.5) * STRIDE
+        for other in (other for other in bars if abs(other.place - bar.place) < bar.width / 2):
+            free &= abs(levels - other.middle) > other.length / 2
+        low, high = layout.plot[::2] if layout.horizontal else layout.plot[1::2]
+        if np.diff(runs_of(free & (levels > low) & (levels < high))).max(initial=0) * STRIDE > 4 * TOUCHING:
+            return True
+    return False
 
 
 def has_traces(layout: Layout, column: Bar, zero: float) -> bool:

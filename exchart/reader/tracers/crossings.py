@@ -1,17 +1,16 @@
 """Which track is which curve: at a crossing, across a gap, and under another's ink."""
 
-import math
 from collections.abc import Sequence
 from itertools import combinations, permutations, product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import STRIDE
 from exchart.reader.layout import Layout
 from exchart.reader.maps import runs_of
-from exchart.reader.tracers.strokes import has_ink, style_of
+from exchart.reader.tracers.strokes import bend, has_ink, style_of
 from exchart.reader.tracers.tracks import SHORTEST, TOUCHING, cells_of, meeting
 
 # In cells: the stretch that shows a track's heading, that which shows its look, and the widest gap in a curve.
@@ -76,7 +75,8 @@ def crossed(layout: Layout, ridge: Floats, tracks: list[Floats], i: int, j: int,
             return 0
         # A short stretch shows its look badly, and the heading before a long meeting says little.
         sure = min(len(come), len(go), LOOK) / LOOK
-        return float(sure * np.sum((was - now) ** 2) + bend(come, go) / BEND / (1 + (stop - start) / LOOK))
+        turn = bend(come[:HEADING], go[:HEADING])
+        return float(sure * np.sum((was - now) ** 2) + turn / BEND / (1 + (stop - start) / LOOK))
 
     if cost(0, 1) + cost(1, 0) >= cost(0, 0) + cost(1, 1):
         return False
@@ -92,7 +92,7 @@ def alone(ridge: Floats, track: Floats, tracks: Sequence[Floats]) -> NDArray[np.
     return np.asarray(~np.any([np.zeros(len(track) - 1, bool), *met], axis=0))
 
 
-def side_of(track: Floats, clear: NDArray[np.bool_], column: int, way: int) -> NDArray[np.intp]:
+def side_of(track: Floats, clear: NDArray[np.bool_], column: int, way: int) -> Indices:
     """The clear cells before (-1) a column or from it on (1), nearest first, up to the next long meeting."""
     cells = cells_of(track)[::way]
     cells = cells[((cells[:, 0] >= column) == (way > 0)) & clear[cells[:, 0]]][: 2 * LOOK]
@@ -100,13 +100,7 @@ def side_of(track: Floats, clear: NDArray[np.bool_], column: int, way: int) -> N
     return cells[: breaks[breaks > HEADING].min(initial=len(cells))] if len(cells) > 2 else cells[:0]
 
 
-def bend(come: NDArray[np.intp], go: NDArray[np.intp]) -> float:
-    """The turn in radians from one stretch into another. Each is given from the end that faces the other."""
-    (x, y), (dx, dy) = come[0] - come[:HEADING][-1], go[:HEADING][-1] - go[0]
-    return abs(math.atan2(x * dy - y * dx, x * dx + y * dy))
-
-
-def look_of(layout: Layout, cells: NDArray[np.intp]) -> Floats:
+def look_of(layout: Layout, cells: Indices) -> Floats:
     """The appearance and the style along these cells."""
     pixels = (cells + 0.5) * STRIDE
     parts = np.split(pixels, np.flatnonzero(abs(np.diff(cells, axis=0)).max(axis=1) > 1) + 1)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from exchart.core.record import Floats
-from exchart.reader.courses import Indices, hidden, in_step, linked, stations_of, twins
+from exchart.core.record import Floats, Indices
+from exchart.reader.courses import hidden, in_step, linked, stations_of, twins
 from exchart.reader.glyphs import Glyphs
 from exchart.reader.labels import likeness, pair_up
 from exchart.reader.layout import Layout

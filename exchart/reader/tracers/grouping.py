@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.categories import Slots, asked_slots, even_slots, named_slots
 from exchart.reader.channels import SAME_SERIES
 from exchart.reader.labels import likeness, pair_up
@@ -74,7 +73,7 @@ def are_groups(slots: Slots, columns: Floats, keys: int) -> bool:
     return bool(counts[0] == keys or steps[~within].min() > 1.1 * steps[within].max() + 2)
 
 
-def without_gaps(slots: Slots, owners: NDArray[np.intp]) -> Slots:
+def without_gaps(slots: Slots, owners: Indices) -> Slots:
     """Where every bar has its label, a place with neither is a gap between groups."""
     kept = np.flatnonzero(list(map(bool, slots.names)))
     return Slots(slots.places[kept], tuple(filter(None, slots.names))) if np.isin(owners, kept).all() else slots
@@ -114,7 +113,7 @@ def sort_into_series(
     return Grouping(names, [members[i] for i in order[ranks]], doubts)
 
 
-def seats_of(bars: list[Bar], slots: Slots, owners: NDArray[np.intp], foot: float) -> Floats:
+def seats_of(bars: list[Bar], slots: Slots, owners: Indices, foot: float) -> Floats:
     """For each bar, how many widths it stands beside its category, and how many segments it stands on."""
     places, heights = np.array([(bar.place, bar.middle - foot) for bar in bars]).T
     width = np.median([bar.width for bar in bars])
@@ -123,7 +122,7 @@ def seats_of(bars: list[Bar], slots: Slots, owners: NDArray[np.intp], foot: floa
     return np.column_stack([(places - slots.places[owners]) / width, under])
 
 
-def abreast(fills: Fills, seats: Floats, groups: list[NDArray[np.intp]]) -> tuple[Floats, Floats]:
+def abreast(fills: Fills, seats: Floats, groups: list[Indices]) -> tuple[Floats, Floats]:
     """The looks and seats of a series for each key, side by side about their label, though no group has them all."""
     steps = np.concatenate([np.diff(np.sort(seats[group, 0])) for group in groups])
     asides = (np.arange(len(fills.keys)) - (len(fills.keys) - 1) / 2) * (steps.min() if len(steps) else 1)
@@ -133,7 +132,7 @@ def abreast(fills: Fills, seats: Floats, groups: list[NDArray[np.intp]]) -> tupl
 
 
 def settled(
-    fills: Fills, seats: Floats, weights: Floats, groups: list[NDArray[np.intp]], looks: Floats, typical: Floats
+    fills: Fills, seats: Floats, weights: Floats, groups: list[Indices], looks: Floats, typical: Floats
 ) -> tuple[float, list[list[int]], Floats, Floats]:
     """From a guess at each series' look and seat: how badly they fit, their bars, and their looks and seats."""
     looks, typical = looks.copy(), np.broadcast_to(typical, (len(looks), 2)).copy()

@@ -73,7 +73,8 @@ def grid_of(layout: Layout, words: Sequence[Word], course: Course, wanted: Wante
     y, calibration = value_axis(straight_ruling(layout, words, 1, wrapped=False), words, (left, bottom), (left, top))
     ruling = straight_ruling(layout, words, 0, wrapped=True)
     scale, uncertainty = calibrate(ruling), uncertainty_of(layout, calibration.miss)
-    continuous = scale.axis and Chart(kind="line", x=scale.axis, y=y, reasons=calibration.doubts + scale.doubts)
+    doubts = calibration.doubts + scale.doubts
+    continuous = Chart(kind="line", x=scale.axis, y=y, reasons=doubts) if scale.axis else None
     if slots := given_slots(ruling, layout.frame) or slots_of(ruling, scale.axis, course, wanted):
         chart = Chart(kind="line", x=slots.axis(ruling), y=y, categories=slots.names, reasons=calibration.doubts)
         return Grid(chart, slots.places, uncertainty, continuous)

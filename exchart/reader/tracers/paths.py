@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import SAME_SERIES, STRIDE, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
@@ -111,7 +111,7 @@ def follow(layout: Layout, inks: Inks, starts: Floats, ends: Floats, closed: boo
     return paths
 
 
-def best_route(gains: Floats, leg_gains: Floats, closed: bool) -> NDArray[np.intp]:
+def best_route(gains: Floats, leg_gains: Floats, closed: bool) -> Indices:
     """Viterbi's algorithm, for every first candidate at once so that a ring can be closed."""
     totals = np.where(np.eye(gains.shape[1], dtype=bool), gains[0], -np.inf)
     choices = []

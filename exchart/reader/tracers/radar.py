@@ -67,8 +67,8 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
 def radial_axis(ruling: Ruling, words: Sequence[Word], centre: Point, rim: Point) -> tuple[Axis, Calibration]:
     """A lone label on a ring is measured from 0 at the centre. Labels that fit no scale may be printed values."""
     if len(ruling.texts) == 1 and ruling.weights[0] > UNSEEN_TICK and not ruling.given:
-        zero = {name: np.append(first, getattr(ruling, name)) for name, first in (("places", 0), ("weights", 1))}
-        if axis := calibrate(replace(ruling, texts=("0", *ruling.texts), second_texts=(), **zero)).axis:
+        places, texts = np.append(0, ruling.places), ("0", *ruling.texts)
+        if axis := calibrate(replace(ruling, places=places, texts=texts, weights=np.ones(2), second_texts=())).axis:
             doubt = f"one ring has a label ({quoted(ruling.texts)}), so the centre was taken as 0"
             return axis.but(ticks=axis.ticks[1:]), Calibration(axis, (doubt,))
     values = [replace(word, role=Role.VALUE) if word.role == Role.RADIAL_TICK else word for word in words]

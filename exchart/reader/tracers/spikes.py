@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import STRIDE
 from exchart.reader.layout import Layout
 from exchart.reader.maps import summit
@@ -33,7 +33,7 @@ def with_tips(layout: Layout, ridge: Floats, track: Floats, others: NDArray[np.b
     return np.asarray(every[np.argsort(every[:, 0], kind="stable")])
 
 
-def ink_reach(ridge: Floats, feet: NDArray[np.intp], way: int) -> Floats:
+def ink_reach(ridge: Floats, feet: Indices, way: int) -> Floats:
     """In each column, where the ink at the foot ends, going up (-1) or down (1): its y pixel times the way."""
     rows, every = np.arange(len(ridge))[:, None], np.arange(len(feet))
     last = np.where((way * (rows - feet) > 0) & (ridge < 0.5), way * rows, (len(ridge) - 1) * (way > 0)).min(axis=0)

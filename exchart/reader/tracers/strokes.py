@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.core.words import Role, Word
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
@@ -29,6 +29,12 @@ def normals_of(points: Floats, reach: int = 2) -> Floats:
     padded = np.pad(points, ((reach, reach), (0, 0)), "edge")
     ways = padded[2 * reach :] - padded[: -2 * reach]
     return np.asarray(ways[:, ::-1] * [-1, 1] / (np.linalg.norm(ways, axis=1, keepdims=True) + 1e-9))
+
+
+def bend(come: Floats | Indices, go: Floats | Indices) -> float:
+    """The turn in radians from one stretch into another. Each is given from the end that faces the other."""
+    (x, y), (dx, dy) = come[0] - come[-1], go[-1] - go[0]
+    return abs(float(np.arctan2(x * dy - y * dx, x * dx + y * dy)))
 
 
 def sections(layout: Layout, points: Floats, normals: Floats) -> Floats:

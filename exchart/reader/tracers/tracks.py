@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import EMBEDDING, SAME_SERIES, STRIDE, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.maps import runs_of
@@ -113,7 +113,7 @@ def unbroken(track: Floats, ridge: Floats, own: Floats) -> Floats:
     return part
 
 
-def cells_of(track: Floats) -> NDArray[np.intp]:
+def cells_of(track: Floats) -> Indices:
     """The x and y of every cell that a track passes, in order."""
     columns = np.flatnonzero(np.isfinite(track[:-1] + track[1:]))
     rises = (track[columns + 1] - track[columns]).astype(int)

@@ -4,9 +4,10 @@ import math
 from itertools import combinations, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Floats
-from exchart.reader.tracers.strokes import evenly
+from exchart.reader.tracers.strokes import bend, evenly
 
 # Pixels between the ends of two pieces of one curve, and over which a piece shows its heading.
 JOINT, HEADING = 16, 12
@@ -18,7 +19,7 @@ SOFT = 1.9
 SHARED = 4
 
 
-def joined_at_turns(pieces: list[Floats], alike: Floats, count: int) -> list[Floats]:
+def joined_at_turns(pieces: list[Floats], alike: NDArray[np.bool_], count: int) -> list[Floats]:
     """`alike` says which pairs of pieces look the same. `count` is how many curves there are known to be, or 0.
 
     Pieces are one curve where they turn softly or close a loop. A picture does not show which way a curve was drawn, so
@@ -55,9 +56,7 @@ def up_to(line: Floats, start: Floats) -> Floats:
 
 def bend_at(come: Floats, go: Floats) -> float:
     """The turn in radians from the end of one polyline into the start of another."""
-    before, after = evenly(come, 1)[-HEADING:], evenly(go, 1)[:HEADING]
-    (x, y), (dx, dy) = before[-1] - before[0], after[-1] - after[0]
-    return abs(math.atan2(x * dy - y * dx, x * dx + y * dy))
+    return bend(evenly(come, 1)[::-1][:HEADING], evenly(go, 1)[:HEADING])
 
 
 def turns(line: Floats) -> bool:

@@ -5,9 +5,8 @@ from itertools import combinations
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import SAME_SERIES, STRIDE
 from exchart.reader.layout import Layout
 from exchart.reader.maps import runs_of
@@ -22,7 +21,7 @@ from exchart.reader.tracers.vertices import on_legs
 
 
 def straight_curves(layout: Layout, stations: Floats) -> list[Curve]:
-    ridge, paths = ridge_of(layout), []
+    ridge, paths = ridge_of(layout), list[Path]()
     free = ridge > 0.1
     while len(paths) < MOST_TRACKS and (left := free & (ridge > 0.6)).sum() > 3 * SHORTEST:
         alike = np.zeros_like(ridge)
@@ -63,6 +62,6 @@ def parted(layout: Layout, first: Path, second: Path, meet: int, part: int) -> t
     return spliced(first, second), spliced(second, first)
 
 
-def cells_along(line: Floats) -> NDArray[np.intp]:
+def cells_along(line: Floats) -> Indices:
     cells = (evenly(line, 1) // STRIDE).astype(int)
     return np.asarray(cells[np.append(True, np.diff(cells, axis=0).any(axis=1))])

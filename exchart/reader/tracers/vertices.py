@@ -62,6 +62,6 @@ def measured_legs(points: Floats, measure: Callable[[Floats, Floats], Floats]) -
         for _ in range(2):
             fit = np.polyfit(shares[seen], shifts[seen], 1)
             misses = abs(np.polyval(fit, shares) - shifts)
-            waver, seen = np.nanpercentile(misses, 75), misses <= max(np.nanpercentile(misses, 80), WAVER)
+            waver, seen = np.nanpercentile(misses, 75), misses <= np.maximum(np.nanpercentile(misses, 80), WAVER)
         if waver < WAVER:
             yield index, normal, np.polyval(fit, [0, 1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Indices
 from exchart.reader.channels import EMBEDDING, Heat
 from exchart.reader.labels import pair_up
 from exchart.reader.layout import Layout
@@ -92,7 +92,7 @@ def whiskers_from(layout: Layout, origins: Floats, along: int, crowded: bool) ->
     return Whiskers(found.reshape(-1, 2), merits.reshape(-1, 2), reaches.reshape(-1, 2))
 
 
-def granted(rows: NDArray[np.intp], places: Floats, costs: Floats) -> list[int]:
+def granted(rows: Indices, places: Floats, costs: Floats) -> list[int]:
     """The cheapest claims of which no two have the same ray or the same place."""
     rays, ends = (
         np.unique(one, return_inverse=True)[1] for one in (rows, (distances(places, places) < BESIDE).argmax(1))

@@ -57,7 +57,7 @@ def draw_bars(panel: Panel, count: int = 0) -> list[Series]:
     for index, category in np.ndindex(count, length):
         group, sides = category % len(panel.looks) if motley else index, places[0 if stacked else index, category]
         start = tips[index - 1, category] if stacked and index else floor
-        corners = draw_rectangle(panel, group, sides, start, tips[index, category], panel.looks[group].area)
+        corners = draw_rectangle(panel, group, sides, start, float(tips[index, category]), panel.looks[group].area)
         base = point(corners[:2].mean(axis=0)) if stacked and index else None
         marks[index].append(Mark(at=point(corners[2:].mean(axis=0)), base=base, category=category))
     for index, category in np.ndindex(count, length):
@@ -99,7 +99,7 @@ def draw_samples(panel: Panel, sides: Floats, values: Floats) -> None:
 def draw_combined(panel: Panel) -> list[Series]:
     rng, frame = panel.rng, panel.frame
     bars, indices = between(rng, 1, len(panel.names) - 1), np.arange(len(frame.data.categories))
-    panel.samples = ["area"] * bars + ["both"] * (len(panel.names) - bars)
+    panel.samples = ["area" if index < bars else "both" for index in range(len(panel.names))]
     series = draw_bars(panel, bars)
     if often(rng, 0.3):
         thin = replace(panel.canvas.style, line_width=min(panel.canvas.style.line_width, rng.uniform(0.8, 2)))
@@ -161,10 +161,10 @@ def draw_boxes(panel: Panel) -> list[Series]:
                 draw_letter(panel, middle, max(high, *far, 0), 1, pick(rng, letters))
             first, third, at = map(point, frame.at(middle, [q1, q3, median]))
             box = Box(
-                low=under and under.low,
+                low=under.low if under else None,
                 q1=first,
                 q3=third,
-                high=over and over.high,
+                high=over.high if over else None,
                 outliers=tuple(map(point, outliers)),
             )
             marks.append(Mark(at=at, category=category, box=box))

@@ -82,7 +82,7 @@ def draw_backdrop(panel: Panel) -> None:
     canvas, rng, frame, style = panel.canvas, panel.rng, panel.frame, panel.canvas.style
     for _ in range(pick(rng, [0, 1, 2], [92, 5, 3])):
         ends = np.sort(rng.uniform(0, 0.7) + np.array([0, rng.uniform(0.05, 0.3)]))[[0, 1, 1, 0]]
-        corners = frame.at(*pick(rng, [(ends, [0, 0, 1, 1]), ([0, 0, 1, 1], ends)], [2, 1]))
+        corners = frame.at(*np.array([ends, [0, 0, 1, 1]])[:: pick(rng, [1, -1], [2, 1])])
         shade = Paint(mix(style.paper, pick(rng, [style.ink, random_colour(rng)]), rng.uniform(0.08, 0.3)))
         canvas.polygon(
             corners, pick(rng, [shade, Paint(None, grey(0.4), 0.4, hatch=pick(rng, HATCHES), hatch_width=0.5)], [5, 1])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from exchart.core.chart import Mark, Series
-from exchart.core.record import Floats, heading, point
+from exchart.core.record import Floats, Indices, heading, point
 from exchart.synth.chance import between, often, pick
 from exchart.synth.drawing import NO_GROUP
 from exchart.synth.journal.panel import Panel
@@ -15,7 +15,7 @@ from exchart.synth.mpl.pens import DASHES
 from exchart.synth.style import grey
 
 
-def draw_path(panel: Panel, group: int, path: Floats, categories: Floats | None = None) -> Series:
+def draw_path(panel: Panel, group: int, path: Floats, categories: Indices | None = None) -> Series:
     look = panel.looks[group]
     panel.stroke(path, look.line)
     panel.canvas.note("stroke", [other.line for other in panel.looks].index(look.line), path)

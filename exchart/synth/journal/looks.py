@@ -83,7 +83,12 @@ def glyphs(rng: Generator, style: Style) -> list[Glyph]:
 
 
 def lines(rng: Generator, style: Style) -> list[Paint]:
-    dashes = [(), *(DASHES[i] for i in rng.permutation(len(DASHES))), (9, 3), (7, 2, 1, 2, 1, 2)]
+    dashes: list[tuple[float, ...]] = [
+        (),
+        *(DASHES[i] for i in rng.permutation(len(DASHES))),
+        (9, 3),
+        (7, 2, 1, 2, 1, 2),
+    ]
     dashed, stretch = often(rng, 0.4 if style.colours else 0.6), rng.uniform(0.55, 1.8)
     if often(rng, 0.45):
         dashes[1] = tuple(length / stretch for length in open_dashes(rng, style))

@@ -55,7 +55,7 @@ class Panel:
         ink = np.vstack([np.empty((0, 2)), *self.ink])
         for at in (plot.left + pad, plot.top + pad) + shares * spare if spare.min() > 0 else ():
             if not ((ink > at - pad) & (ink < np.add(at, (width, height)) + pad)).all(axis=1).any():
-                self.ink.append(at + np.dstack(np.mgrid[0:width:8, 0:height:8]).reshape(-1, 2))
+                self.ink.append(at + np.mgrid[0:width:8, 0:height:8].reshape(2, -1).T)
                 return point(at)
         return None
 

@@ -1,12 +1,13 @@
 """Markers: scattered, on fitted lines, joined into time courses, over categories, or of many sizes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from exchart.core.chart import Mark, Series
-from exchart.core.record import Floats, point
+from exchart.core.record import Floats, Indices, point
 from exchart.core.words import Role
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.drawing import NO_GROUP
@@ -31,7 +32,8 @@ def draw_cloud(panel: Panel) -> list[Series]:
         degree, pooled, banded = pick(rng, [1, 2], [4, 1]), often(rng, 0.4), often(rng, 0.2)
         for group, (xs, ys) in enumerate([tuple(np.hstack(runs))] if pooled else runs):
             if len(np.unique(xs)) > 2:
-                along = np.linspace(*pick(rng, [(0, 1), (xs.min(), xs.max())]), 30)
+                first, last = pick(rng, [(0.0, 1.0), (float(xs.min()), float(xs.max()))])
+                along = np.linspace(first, last, 30)
                 draw_fit(panel, along, np.polyval(np.polyfit(xs, ys, degree), along), panel.looks[group].line, banded)
     return draw_markers(panel, runs, errors=0.28 * (most < 50))
 
@@ -87,7 +89,7 @@ def draw_course(panel: Panel) -> list[Series]:
     if often(rng, 0.07):
         fine = np.linspace(0, 1, 40)
         draw_fit(panel, fine, np.polyval(np.polyfit(xs, rows[0], 2), fine), panel.looks[-1].line, banded=False)
-    kept = [np.arange(between(rng, 0, len(xs) // 3) * often(rng, 0.12), len(xs)) for _ in rows]
+    kept: list[Indices] = [np.arange(between(rng, 0, len(xs) // 3) * often(rng, 0.12), len(xs)) for _ in rows]
     dodge = rng.uniform(0.008, 0.02) * often(rng, 0.1) * (xs[0] > 0.03 and xs[-1] < 0.97)
     runs = [
         (xs[own] + dodge * (i - (count - 1) / 2), row[own]) for i, (row, own) in enumerate(zip(rows, kept, strict=True))
@@ -96,8 +98,8 @@ def draw_course(panel: Panel) -> list[Series]:
     errors, categories = 0.5 if len(xs) < 20 else 0.2, kept if length else None
     series = draw_markers(panel, runs[:marked], errors, joined=True, categories=categories)
     if marked < count:
-        panel.samples = ["both"] * marked + ["line"]
-        series.append(draw_path(panel, marked, frame.at(*runs[-1]), categories and categories[-1]))
+        panel.samples = ["both" if index < marked else "line" for index in range(count)]
+        series.append(draw_path(panel, marked, frame.at(*runs[-1]), kept[-1] if length else None))
     return series
 
 
@@ -150,10 +152,10 @@ def draw_sizes(panel: Panel, largest: float, glyph: Glyph) -> None:
 
 def draw_markers(
     panel: Panel,
-    runs: list[Run],
+    runs: Sequence[Run],
     errors: float,
     joined: bool = False,
-    categories: list[Floats] | None = None,
+    categories: Sequence[Indices] | None = None,
     first: int = 0,
 ) -> list[Series]:
     """`errors` is how often they have error bars, and `first` the group of the first run."""
