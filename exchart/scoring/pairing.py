@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from exchart.core.record import Indices
 from exchart.formats.answers import Rows, answer_block, csv_rows
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def is_oversized(given: Rows, true: Rows) -> bool:
     return _area(given) > max(MAX_CELLS, MAX_TIMES_THE_TRUTH * _area(true))
 
 
-def cheapest_pairs(costs: "NDArray[np.floating]") -> tuple["Indices", "Indices"]:
+def cheapest_pairs(costs: "NDArray[np.floating]") -> tuple["NDArray[np.intp]", "NDArray[np.intp]"]:
     from scipy.optimize import linear_sum_assignment
 
     return linear_sum_assignment(costs)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Mark, Series
 from exchart.core.entries import Entries
 from exchart.core.record import point
 from exchart.hub.composite.legibility import worn
@@ -56,17 +56,7 @@ def drawn(rng: Generator, variant: LoneMark) -> Drawing:
     panel = Panel(canvas, rng, frame, random_looks(rng, style), words)
     (series,) = paint(panel)
     frame.draw_axes()
-    chart = Chart(
-        kind=data.kind,
-        x=frame.x,
-        y=frame.y,
-        y2=frame.y2,
-        horizontal=data.horizontal,
-        categories=data.categories,
-        series=(series.but(on_second_axis=frame.y2 is not None),),
-        sizes=panel.sizes,
-    )
-    return Drawing(canvas.image(), chart, tuple(canvas.words), tuple(canvas.shapes))
+    return Drawing(canvas.image(), panel.chart_of([series]), tuple(canvas.words), tuple(canvas.shapes))
 
 
 def draw_marker(panel: Panel, errors: float = 0) -> list[Series]:

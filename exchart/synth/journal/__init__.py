@@ -151,23 +151,13 @@ def draw_panels(
 
 
 def draw_chart(panel: Panel, plan: Plan) -> Chart:
-    frame, data = panel.frame, plan.data
+    frame = panel.frame
     clutter.draw_backdrop(panel)
     series = PAINTERS[plan.genre][0](panel)
     frame.draw_axes(panel.looks[len(series) - 1].line.edge if often(panel.rng, 0.5) else None)
-    series[-1] = series[-1].but(on_second_axis=frame.y2 is not None)
     if frame.x.start_value > frame.x.end_value or frame.y.start_value > frame.y.end_value:
         series = [one.but(marks=tuple(in_order(mark, frame) for mark in one.marks)) for one in series]
-    return Chart(
-        kind=data.kind,
-        x=frame.x,
-        y=frame.y,
-        y2=frame.y2,
-        horizontal=data.horizontal,
-        categories=data.categories,
-        series=tuple(series),
-        sizes=panel.sizes,
-    )
+    return panel.chart_of(series)
 
 
 def in_order(mark: Mark, frame: JournalFrame) -> Mark:

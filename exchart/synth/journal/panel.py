@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from exchart.core.chart import ErrorBar
+from exchart.core.chart import Chart, ErrorBar, Series
 from exchart.core.record import Floats, Point, point
 from exchart.synth.chance import often, pick
 from exchart.synth.drawing import NO_GROUP
@@ -38,6 +38,20 @@ class Panel:
     @property
     def names(self) -> tuple[str, ...]:
         return self.frame.data.names
+
+    def chart_of(self, series: list[Series]) -> Chart:
+        """The last series belongs to a second axis."""
+        frame, data = self.frame, self.frame.data
+        return Chart(
+            kind=data.kind,
+            x=frame.x,
+            y=frame.y,
+            y2=frame.y2,
+            horizontal=data.horizontal,
+            categories=data.categories,
+            series=(*series[:-1], series[-1].but(on_second_axis=frame.y2 is not None)),
+            sizes=self.sizes,
+        )
 
     def stroke(self, points: ArrayLike, paint: Paint) -> None:
         path = np.asarray(points, float)

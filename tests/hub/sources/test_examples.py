@@ -31,7 +31,7 @@ def test_the_examples_are_found_without_their_data_files():
         "skills.py",
         "visitors.vl.json",
     ]
-    assert real_chart(EXAMPLES / "pie" / "commute.png").kind == "pie"
+    assert real_chart(EXAMPLES / "pie" / "commute.png").data.kind == "pie"
 
 
 @pytest.mark.parametrize("vary", [False, True])
