@@ -14,12 +14,15 @@ import numpy as np
 
 from exchart.core.record import Floats, Pixels
 from exchart.reader.alphabets import RECOGNISER, in_other_script, letters_in
+from exchart.reader.maps import runs_of
 from exchart.reader.runtime import session
 
 # Pixels: the height of its input, and the width that makes one step of its output.
 CROP_HEIGHT, FRAME = 48, 8
 # The chance from which a letter is hard to doubt.
 SURE = 0.85
+# Pixels of the crop.
+NARROWEST_SPACE = 7
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,20 @@ def letter_chances(crop: Pixels, threads: int) -> Floats:
     return np.asarray(session(model_file(), threads).run(None, {"x": pixels})[0][0])
 
 
+def without_false_spaces(chances: Floats, crop: Pixels) -> Floats:
+    """A space that it is unsure of needs a gap in the ink: loose kerning leaves a narrower one."""
+    gaps = runs_of(crop.min(axis=0) > 150)
+    gaps = gaps[np.diff(gaps)[:, 0] >= NARROWEST_SPACE] / FRAME
+    steps = np.arange(len(chances))[:, None]
+    false = (chances[:, -1] < SURE) & ~((gaps[:, 0] < steps + 2) & (gaps[:, 1] > steps - 1)).any(axis=1)
+    kept = chances.copy()
+    kept[false, -1] = 0
+    return kept
+
+
 def recognise(crop: Pixels, threads: int) -> Reading:
     chances = letter_chances(crop, threads)
-    letters, (indices, own) = alphabet(threads), letters_in(chances)
+    letters, (indices, own) = alphabet(threads), letters_in(without_false_spaces(chances, crop))
     text = "".join(letters[index] for index in indices)
     # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
     text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()

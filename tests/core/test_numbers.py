@@ -142,3 +142,7 @@ def test_any_printed_number_reads_back(count, decimals, group, currency, suffix,
 def test_garbled_text_gives_finite_numbers_or_none(texts):
     assert all(number is None or abs(number.value) < float("inf") for number in parse_numbers(texts))
     assert all(meaning is None or meaning[0] > 0 for meaning in map(parse_multiplier, texts))
+
+
+def test_a_piece_of_a_label_with_another_separator_does_not_turn_thousands_into_fractions():
+    assert [number.value for number in parse_numbers(["0", "500", ".000", "1,500", "2,000"])][-2:] == [1500, 2000]

@@ -140,3 +140,21 @@ def test_labels_that_run_together_are_parted_at_their_ticks(text, ticks, texts):
 def test_a_title_under_one_label_is_no_part_of_it():
     years = [Word(str(2002 + index), Role.X_TICK, (50 * index, 310), 24, 11) for index in range(5)]
     assert without_strays([*years, replace(years[2], text="year", centre=(100, 323))], 0) == years
+
+
+def test_names_that_touch_are_parted_at_their_ticks():
+    word = Word("ExtremeRecovery", Role.X_TICK, (428, 453), 128, 15, anchor=(428, 436))
+    ticks = np.array([(x, 436) for x in (263, 328, 393, 458)], float)
+    assert [part.text for part in parted(word, ticks)] == ["Extreme", "Recovery"]
+    assert len(parted(replace(word, text="Extreme recovery"), ticks)) == 1
+
+
+def test_a_second_axis_of_which_only_the_title_is_read_is_doubted(drawn):
+    def paint(axes):
+        axes.plot(X, RAIN, "o-", color="C0", label="Rain")
+        (twin := axes.twinx()).plot(X, HEAT, "s-", color="C1", label="Heat")
+        axes.set_ylabel("Rain (mm)")
+        twin.set(ylabel="Heat (°C)", yticks=[20])
+        axes.figure.legend(loc="outside upper center", ncols=2)
+
+    assert any("second y axis" in reason for reason in read_chart(drawn(paint)).reasons)

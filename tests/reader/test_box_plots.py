@@ -38,3 +38,14 @@ def test_grouped_boxes_are_named_by_their_keys(drawn):
     table = extract(drawn(paint)).table
     assert table.column("series") == ["Male"] * 3 + ["Female"] * 3
     assert table.column("median") == approx([26, 47, 19, 35, 56, 28], abs=0.3)
+
+
+def test_a_whisker_without_a_cap_ends_before_its_outlier(drawn):
+    def paint(axes):
+        dots = {"marker": "o", "markerfacecolor": "k", "markersize": 5}
+        axes.bxp(boxes(STATISTICS, ([50.5, 9], [22], [44])), showcaps=False, flierprops=dots, widths=0.5)
+        axes.set_xticklabels(NAMES)
+
+    chart = extract(drawn(paint))
+    assert np.array([chart.table.column(name) for name in COLUMNS]).T == approx(STATISTICS, abs=0.5)
+    assert [len(mark.box.outliers) for mark in chart.series[0].marks] == [2, 1, 1]

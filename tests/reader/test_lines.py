@@ -93,3 +93,37 @@ def test_reversed_and_log_axes_are_read_as_drawn(drawn):
     table = extract(drawn(paint)).table
     assert table.column("x") == approx([2, 30, 400, 5000], rel=0.03)
     assert table.column("y") == approx([20, 35, 31, 52], abs=0.2)
+
+
+def test_a_line_without_markers_is_read_beside_one_with_them(drawn):
+    xs = [0, 2, 4, 6, 8, 10]
+
+    def paint(axes):
+        axes.plot(xs, RISING, "k-", label="Model")
+        axes.plot(xs, FALLING, "ks--", label="Field")
+        axes.figure.legend(loc="outside right upper")
+
+    rows = extract(drawn(paint)).table.rows
+    for name, ys in (("Model", RISING), ("Field", FALLING)):
+        assert np.interp(xs, *np.array([row[1:] for row in rows if row[0] == name], float).T) == approx(ys, abs=0.5)
+
+
+def test_a_series_that_stands_in_two_legends_is_one(drawn):
+    def paint(axes):
+        rising, falling = axes.plot(MONTHS, RISING, "-", MONTHS, FALLING, "^-")
+        axes.figure.legend([rising, falling], ["Rising", "Falling"], loc="outside right upper", frameon=False)
+        axes.figure.legend(axes.plot([], [], "k^"), ["Falling"], loc="outside right center", frameon=False)
+
+    table = extract(drawn(paint)).table
+    assert table.header == ("category", "Rising", "Falling")
+    assert table.column("Falling") == approx(FALLING, abs=0.5)
+
+
+def test_keys_may_stand_after_their_names(drawn):
+    def paint(axes):
+        axes.plot(MONTHS, RISING, "k-", lw=1, label="Rising")
+        axes.plot(MONTHS, FALLING, "k", lw=1, dashes=(9, 11), label="Falling")
+        axes.figure.legend(loc="outside lower center", ncols=2, markerfirst=False, frameon=False, handlelength=3)
+
+    table = extract(drawn(paint)).table
+    assert [table.column("Rising"), table.column("Falling")] == [approx(RISING, abs=1), approx(FALLING, abs=1)]

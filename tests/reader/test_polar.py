@@ -62,3 +62,17 @@ def test_printed_values_along_a_spoke_are_not_taken_for_ring_labels(drawn):
 
     table = extract(drawn(paint, polar=True)).table
     assert [table.column(name) for name in series] == [pytest.approx(values, abs=1.5) for values in series.values()]
+
+
+def test_a_radar_with_one_label_is_measured_from_zero_and_doubted(drawn):
+    angles, values = np.linspace(0, 2 * np.pi, 6), [41, 75, 62, 88, 30]
+
+    def paint(axes):
+        axes.plot(angles, values + values[:1])
+        axes.set(theta_offset=np.pi / 2, theta_direction=-1, ylim=(0, 100))
+        axes.set_yticks([20, 40, 60, 80], ["", "", "", "80"])
+        axes.set_xticks(angles[:5], ["Speed", "Range", "Cost", "Safety", "Comfort"])
+
+    chart = extract(drawn(paint, polar=True))
+    assert chart.table.column("value") == approx(values, abs=0.6)
+    assert "taken as 0" in chart.reasons[0]
