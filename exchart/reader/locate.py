@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from exchart.core.chart import Chart
+from exchart.core.chart import Chart, Kind
 from exchart.core.record import Floats, Move, Pixels
 from exchart.formats.warp import inked_box, warp
 from exchart.reader import channels
 from exchart.reader.boxes import find_words
-from exchart.reader.channels import GRAIN
+from exchart.reader.channels import GRAIN, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.runtime import session
 from exchart.reader.tilt import tilt_of
@@ -24,6 +24,13 @@ FIRST_ZOOM = 2
 SMALL_TEXT, LARGE_TEXT, INSIDE = 8.8, 21, 1.3
 # A strip of a picture is not stretched further than this many pixels.
 LONGEST_SIDE = 2400
+# The log odds that a kind gains where all of its own parts are clear.
+PARTS_ODDS = 7
+OWN_PARTS: dict[Kind | None, list[Heat]] = {
+    "radar": [Heat.CENTRE, Heat.SPOKE, Heat.LINE],
+    "pie": [Heat.CENTRE, Heat.BODY, Heat.EDGE],
+    "box": [Heat.MEDIAN, Heat.BODY, Heat.END],
+}
 
 
 def locate(image: Pixels, threads: int = 0, frame: Chart | None = None) -> Layout:
@@ -45,6 +52,13 @@ def locate(image: Pixels, threads: int = 0, frame: Chart | None = None) -> Layou
     return look(image, box, closer, -tilt, threads, frame) if tilt or closer != zoom else layout
 
 
+def borne_out(chances: Floats, heat: Floats) -> Floats:
+    """The kind is judged from afar, so the parts that only one kind has, seen close up, count too."""
+    seen = {kind: float(heat[parts].max(axis=(1, 2)).min()) for kind, parts in OWN_PARTS.items()}
+    odds = np.exp([PARTS_ODDS * seen.get(kind, 0) ** 2 for kind, _ in channels.KINDS] + [0] * len(channels.UNREAD))
+    return np.asarray(chances * odds / (chances @ odds))
+
+
 def likeliest(chances: Floats) -> int:
     """Kinds that are easily taken for each other pool their chances, so that a third does not win by their split."""
     alike = {"scatter": "line", "histogram": "bar"}
@@ -59,6 +73,7 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     picture = warp(image, move, (width, height))
     ink = channels.prepare(picture).transpose(2, 0, 1)[None]
     heat, embedding, attributes, kinds = (output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink}))
+    kinds = borne_out(kinds, heat)
     best = likeliest(kinds)
     sure = float(kinds[best])
     kind, horizontal = channels.KINDS[best if best < len(channels.KINDS) else 0]
