@@ -47,5 +47,5 @@ def test_a_whisker_without_a_cap_ends_before_its_outlier(drawn):
         axes.set_xticklabels(NAMES)
 
     chart = extract(drawn(paint))
-    assert np.array([chart.table.column(name) for name in COLUMNS]).T == approx(STATISTICS, abs=0.5)
+    assert approx(STATISTICS, abs=0.5) == np.array([chart.table.column(name) for name in COLUMNS]).T
     assert [len(mark.box.outliers) for mark in chart.series[0].marks] == [2, 1, 1]

@@ -44,7 +44,7 @@ def test_a_stopped_run_goes_on_and_moves_every_weight(tmp_path, caplog):
 
 def test_training_draws_no_reserved_seed(monkeypatch):
     seeds, generate = [], batches.generate
-    monkeypatch.setattr(batches, "generate", lambda seed, **more: seeds.append(seed) or generate(seed, **more))
+    monkeypatch.setattr(batches, "generate", lambda seed, *more: seeds.append(seed) or generate(seed, *more))
     stream = batches.batches(np.random.default_rng(0), 1)
     while len(seeds) < 12:
         next(stream)

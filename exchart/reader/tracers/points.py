@@ -19,7 +19,7 @@ from exchart.reader.filling import BESIDE
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
 from exchart.reader.maps import distances, sample, widened
-from exchart.reader.markers import LIKELY, POSSIBLE, marker_peaks
+from exchart.reader.markers import LIKELY, POSSIBLE, SWARM, marker_peaks, markers_of
 from exchart.reader.tracers.dots import frame_of
 from exchart.reader.tracers.lines import lines_of, trace_lines
 from exchart.reader.tracers.scatter import trace_scatter
@@ -42,8 +42,8 @@ MOST_JOINED = 600
 
 def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     places, heights = marker_peaks(layout, words, POSSIBLE)
-    # Among thousands of markers the network sees lines everywhere.
-    if (heights > 2 * POSSIBLE).sum() > MOST_JOINED and not wanted.categories:
+    # Among thousands of markers the network sees lines everywhere, and only a close look finds most of them.
+    if len(places) > SWARM and not wanted.categories and len(markers_of(layout, words)) > MOST_JOINED:
         layout = replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
     # A scatter chart has markers, however faint.
     places = places[heights >= (min(LIKELY, heights.max(initial=0) / 2) if layout.kind == "scatter" else LIKELY)]
