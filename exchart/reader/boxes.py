@@ -35,7 +35,7 @@ Core = tuple[Floats, Floats, Floats]
 def find_words(kind: Kind | None, maps: Floats, attributes: Floats) -> tuple[Word, ...]:
     heat, word_of = maps[Heat.TEXT], partial(box_of, kind, maps)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats((heat > 0.4).astype(np.uint8), connectivity=4)
-    if kind is None or count > MOST_LINES:
+    if count > MOST_LINES:
         return ()
     found: list[tuple[Word, Core]] = []
     for label in range(1, count):

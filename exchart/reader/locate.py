@@ -39,7 +39,7 @@ def locate(image: Pixels, threads: int = 0, frame: Chart | None = None) -> Layou
     area, longest = (right - left) * (bottom - top), max(right - left, bottom - top)
     zoom = min(math.sqrt(FIRST_AREA / area), LONGEST_SIDE / longest, FIRST_ZOOM)
     layout = look(image, box, zoom, 0, threads, frame)
-    if layout.kind is None:
+    if not (layout.kind or layout.unread):
         return layout
     text, closer = float(np.median([word.height for word in layout.words] or [SMALL_TEXT])), zoom
     if not SMALL_TEXT <= text <= LARGE_TEXT:
@@ -55,7 +55,10 @@ def locate(image: Pixels, threads: int = 0, frame: Chart | None = None) -> Layou
 def borne_out(chances: Floats, heat: Floats) -> Floats:
     """The kind is judged from afar, so the parts that only one kind has, seen close up, count too."""
     seen = {kind: float(heat[parts].max(axis=(1, 2)).min()) for kind, parts in OWN_PARTS.items()}
-    odds = np.exp([PARTS_ODDS * seen.get(kind, 0) ** 2 for kind, _ in channels.KINDS] + [0] * len(channels.UNREAD))
+    # No kind that is not read has markers between two axes.
+    plotted = float(heat[[Heat.MARKER, Heat.X_TICK, Heat.Y_TICK]].max(axis=(1, 2)).min())
+    signs = [seen.get(kind, 0) ** 2 for kind, _ in channels.KINDS] + [-(plotted**2)] * len(channels.UNREAD)
+    odds = np.exp(PARTS_ODDS * np.array(signs))
     return np.asarray(chances * odds / (chances @ odds))
 
 
@@ -79,7 +82,7 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     kind, horizontal = channels.KINDS[best if best < len(channels.KINDS) else 0]
     if frame and frame.kind:
         kind, horizontal, sure = frame.kind, frame.horizontal, 1
-    words = find_words(kind, heat, attributes)
+    words = find_words(kind, heat, attributes) if kind or best else ()
     return Layout(
         image,
         move,

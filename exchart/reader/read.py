@@ -95,7 +95,8 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
     layout = as_asked(reconsidered(layout, words), template)
     # A photograph may pass for a heat map, but has no scale.
     if layout.unread and any(word.role not in (Role.LETTER, Role.TITLE) for word in words):
-        raise UnreadableError(f"this seems to be a {layout.unread}, which is not read")
+        name = "contour plot or a map" if layout.unread in ("contour plot", "map") else layout.unread
+        raise UnreadableError(f"this seems to be a {name}, which is not read")
     if layout.kind is None:
         raise UnreadableError(NO_CHART)
     if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any():

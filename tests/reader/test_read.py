@@ -163,3 +163,15 @@ def test_a_few_markers_along_their_fitted_line_fill_a_template_of_points(drawn):
 def test_a_chart_with_very_large_text_is_read(drawn):
     image = drawn(lambda axes: axes.bar(["Wool", "Eggs", "Oil"], [22, 75, 48]), style={"font.size": 26})
     assert extract(image).table.column("value") == pytest.approx([22, 75, 48], abs=0.8)
+
+
+@pytest.mark.parametrize(
+    ("paint", "kind"),
+    [
+        (lambda axes: axes.figure.colorbar(axes.imshow(np.random.default_rng(0).random((8, 12)))), "heat map"),
+        (lambda axes: axes.contourf(np.sin(np.mgrid[0:5:0.1, 0:6:0.1]).prod(axis=0)), "contour plot or a map"),
+    ],
+)
+def test_a_kind_that_is_not_read_fails_by_its_name(drawn, paint, kind):
+    chart = extract(drawn(paint))
+    assert (chart.status, chart.reasons) == ("failed", (f"this seems to be a {kind}, which is not read.",))
