@@ -41,7 +41,7 @@ def export(
     Standard error gets a sentence on how the values were obtained, for a methods section. The exit code is 0 when every
     chart was exported, 1 when one was not, and 2 for a wrong call.
     """
-    from exchart.formats.exports import export_ending, exported, obstacle
+    from exchart.formats.exports import SeveralTablesError, export_ending, exported, obstacle
     from exchart.formats.methods import methods_note
     from exchart.pipeline.folder import is_result
     from exchart.pipeline.saved import SAVED_ENDINGS, find_saved
@@ -70,6 +70,8 @@ def export(
         say(fault)
     try:
         content = exported(charts, target, layout == Layout.table, error_bars)
+    except SeveralTablesError as error:
+        refuse(str(error))
     except InputError as error:
         say(f"Error: {error}")
         raise typer.Exit(1) from error

@@ -15,6 +15,10 @@ from exchart.formats.wpd import project_json, project_tar
 ENDINGS = (".csv", ".xlsx", ".wpd.json", ".json", ".tar")
 
 
+class SeveralTablesError(InputError):
+    """The fault is the call's, and no chart's."""
+
+
 def export_ending(path: Path) -> str:
     for ending in ENDINGS:
         if path.name.lower().endswith(ending):
@@ -45,7 +49,7 @@ def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False, err
         raise InputError("there is no table to export.")
     if ending == ".csv":
         if table_alone and len(charts) > 1:
-            raise InputError(f"{len(charts)} charts can share only the long layout.")
+            raise SeveralTablesError(f"{len(charts)} charts can share only the long layout.")
         return (table_of(fit[0], error_bars) if table_alone else long_table(fit)).to_csv().encode(errors="replace")
     if ending == ".xlsx":
         from exchart.formats.xlsx import workbook

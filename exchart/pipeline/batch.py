@@ -75,9 +75,9 @@ def read_into(out: Path, files: Sequence[Path], options: Options) -> Iterator[Re
     # A figure is often kept as both `fig.pdf` and `fig.png`, and then the picture has the plain name.
     names = {file: folder.claim(file) for file in sorted(files, key=is_pdf)}
     jobs, left_over = [options.job(file, names[file], out) for file in files], folder.drafts()
-    empty = dict.fromkeys(files, True)
+    empty, refused = dict.fromkeys(files, True), dict[Path, str]()
     try:
-        for result in _results(folder, jobs, options):
+        for result in _results(folder, jobs, options, refused):
             empty[result.job.image] = False
             yield replace(result, kept=folder.take_set_aside())
         yield from (replace(_nothing_in(job), kept=folder.take_set_aside()) for job in jobs if empty[job.image])
@@ -86,10 +86,11 @@ def read_into(out: Path, files: Sequence[Path], options: Options) -> Iterator[Re
         for draft in left_over:
             draft.unlink(missing_ok=True)
         folder.follow_corrections()
-        folder.write(SUMMARY, Receipt(), {TABLE: summary_of(folder, files)})
+        folder.write(SUMMARY, Receipt(), {TABLE: summary_of(folder, files, refused)})
 
 
-def _results(folder: OutputFolder, files: list[Job], options: Options) -> Iterator[Result]:
+def _results(folder: OutputFolder, files: list[Job], options: Options, refused: dict[Path, str]) -> Iterator[Result]:
+    """A PDF that lacks the pages asked for goes into `refused`, with its reason."""
     marks = {file.name: fingerprint(file) for file in files}
     stale = set() if options.pages else set(marks)
 
@@ -105,7 +106,9 @@ def _results(folder: OutputFolder, files: list[Job], options: Options) -> Iterat
             jobs = page_jobs(file, options.pages)
         except NoSuchPagesError as error:
             # The fault is the call's, so what the file gave before stays.
-            yield Result(file, failure(file, error), file.name)
+            outcome = failure(file, error)
+            refused[file.image] = outcome.reason
+            yield Result(file, outcome, file.name)
             continue
         except InputError as error:
             yield from stored(file, [failure(file, error)])

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
@@ -15,14 +15,14 @@ _FIRST = ("file", "status", "reason", "chart_type", "table")
 _COLUMNS = (*_FIRST, "name", "page", "panel", "caption")
 
 
-def summary_of(folder: OutputFolder, files: Iterable[Path]) -> bytes:
-    """This run's files in order, and then those of earlier runs that still exist."""
+def summary_of(folder: OutputFolder, files: Iterable[Path], refused: Mapping[Path, str]) -> bytes:
+    """This run's files, with those that it `refused` first, and then those of earlier runs that still exist."""
     typed = {folder.path_to(file): str(file) for file in files}
     charts: dict[str, list[tuple[str, Receipt]]] = {picture: [] for picture in typed}
     for name, receipt in folder.receipts.items():
         if receipt.picture in charts or (receipt.picture and (folder.path / receipt.picture).exists()):
             charts.setdefault(receipt.picture, []).append((name, receipt))
-    rows = []
+    rows = [_row("", Receipt(file=str(file), status="failed", reason=reason)) for file, reason in refused.items()]
     for picture, own in charts.items():
         for name, receipt in sorted(own, key=lambda pair: (pair[1].page, pair[1].panel)):
             if receipt.pages and len(own) > 1:

@@ -38,7 +38,7 @@ def read_figure(
         for number, panel in enumerate(whole, 1)
     ]
     found = [index for index, chart in enumerate(charts) if chart.reasons != (sentence(NO_CHART),)]
-    if len(found) < 2 and adjoin(layout, whole):
+    if not found or (len(found) == 1 and adjoin(layout, whole)):
         # Axes that cross may cut one plot's area into pieces.
         return [read_located(layout, template, threads, debug)]
     for index, (panel, chart) in enumerate(zip(whole, charts, strict=True)) if len(whole) > 1 else ():
@@ -59,7 +59,7 @@ def split(image: Pixels, letters: tuple[Word, ...], threads: int) -> tuple[Layou
         layout = replace(locate(image, threads, Chart(kind="line")), letters=letters, frame=None)
     layout = with_letters(layout, threads)
     panels = panels_of(layout, threads)
-    return (layout, panels) if len(panels) > 1 else (first, [])
+    return (layout, panels) if len(panels) > 1 and layout.words else (first, [])
 
 
 def read_panel(

@@ -51,7 +51,7 @@ def tables():
 
 
 def summary():
-    rows = csv.DictReader(summary_of(OutputFolder(OUT, []), [FILE]).decode().splitlines())
+    rows = csv.DictReader(summary_of(OutputFolder(OUT, []), [FILE], {}).decode().splitlines())
     return [(row["name"], row["page"], row["status"]) for row in rows]
 
 

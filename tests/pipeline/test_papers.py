@@ -74,7 +74,8 @@ def test_pages_error_bars_and_a_step_are_taken_from_the_command():
     assert extract("paper.pdf --pages 3 --error-bars --out out").exit_code == 0
     assert (OUT / "paper-1.csv").read_text().startswith("category,value,value low,value high")
     wrong = extract("paper.pdf --pages 9 --out out")
-    assert (wrong.exit_code, "its last is 3" in wrong.stderr, summary("table")) == (1, True, [("paper-1.csv",)])
+    assert (wrong.exit_code, summary("table")) == (1, [("",), ("paper-1.csv",)])
+    assert "its last is 3" in wrong.stderr and "its last is 3" in summary("reason")[0][0]
     Path("curve.pdf").write_bytes(drawn(curve))
     rows = csv.DictReader(extract("curve.pdf --x-step 5").stdout.splitlines())
     assert {float(row["x"]): float(row["y"]) for row in rows} == approx({0: 50, 5: 11.6, 10: 28.2}, abs=1.5)

@@ -95,3 +95,8 @@ def test_an_inset_is_no_panel_but_needs_a_look(drawn):
 
 def test_a_blank_picture_gives_one_failed_chart():
     assert [chart.status for chart in read_figure(np.full((200, 300, 3), 255, np.uint8))] == ["failed"]
+
+
+def test_a_blank_picture_fails_once():
+    (chart,) = read_figure(np.full((480, 640, 3), 255, np.uint8))
+    assert (chart.status, chart.source.panel) == ("failed", None)
