@@ -111,11 +111,12 @@ def with_mantissas(read: Floats) -> Iterator[Floats]:
 def mendings(numbers: list[Number | None], crossed: bool) -> Floats:
     """Other ways to read the labels, a row each.
 
-    The recogniser loses decimal points and minus signs or, where lines have `crossed` the labels, digits.
+    The recogniser loses decimal points and minus signs, or takes a tick for one. Where lines have `crossed` the labels,
+    it loses digits.
     """
     read = values_of(numbers)
     finest = min((number.step / number.factor for number in numbers if number), default=1)
-    lost = [read * 10, read * 100, read * 1000] if crossed else [np.where(read > 0, -read, np.nan)]
+    lost = [read * 10, read * 100, read * 1000] if crossed else [-read]
     return np.array([np.where(read % 1 == 0, read * min(finest, 1), np.nan), *lost])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 
+import cv2
 import numpy as np
 
 from exchart.core.axes import Axis
@@ -14,13 +15,13 @@ from exchart.reader.categories import given_slots
 from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.legend import legend_of
+from exchart.reader.legend import Key, away_from, legend_of
 from exchart.reader.maps import crests
 from exchart.reader.markers import markers_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import across_bars
-from exchart.reader.tracers.bodies import Bar, find_pieces, pixel, profile_of
+from exchart.reader.tracers.bodies import EDGE, Bar, find_pieces, is_inside, pixel, profile_of, upright
 from exchart.reader.tracers.fills import THICKEST_CUT, fills_of
 from exchart.reader.tracers.frames import uncertainty_of
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
@@ -37,7 +38,7 @@ OUTLINE, STROKE = 3, 60
 
 def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
-    if not (boxes := joined(well_formed(layout, find_pieces(layout, keys)))):
+    if not (boxes := with_missed(layout, joined(well_formed(layout, find_pieces(layout, keys))), keys)):
         raise UnreadableError("no boxes were found")
     calibration = calibrate(straight_ruling(layout, words, 1 - along, wrapped=False))
     if not (axis := calibration.axis):
@@ -74,6 +75,23 @@ def joined(pieces: list[Bar]) -> list[Bar]:
                 break
         else:
             boxes.append(piece)
+    return boxes
+
+
+def with_missed(layout: Layout, boxes: list[Bar], keys: list[Key]) -> list[Bar]:
+    """A large white or hatched box shows little of a body, but has a median between two edges."""
+    ridges = cv2.connectedComponentsWithStats((upright(layout, Heat.MEDIAN) > CLEAR).astype(np.uint8))[2][1:, :4]
+    boxes, usual = list(boxes), np.median([box.width for box in boxes] or [0])
+    for left, top, width, height in STRIDE * ridges.astype(float):
+        median = Bar(left + width / 2, usual or width, top, top + height)
+        taken = any(abs(box.place - median.place) < box.width / 2 for box in boxes)
+        keyed = not away_from(keys, np.array([pixel(layout, median.place, median.middle)]))[0]
+        if taken or keyed or width < max(0.7 * usual, 2 * height) or not is_inside(layout, median):
+            continue
+        edges = (crests(profile_of(layout, Heat.EDGE, median), EDGE / 2)[0] + 0.5) * STRIDE
+        lows, highs = edges[edges < median.low], edges[edges > median.high]
+        if len(lows) and len(highs):
+            boxes.append(replace(median, low=lows[-1], high=highs[0]))
     return boxes
 
 

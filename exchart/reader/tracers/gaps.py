@@ -4,7 +4,9 @@ import numpy as np
 
 from exchart.core.chart import Series
 from exchart.core.record import Floats
+from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
+from exchart.reader.maps import sample, widened
 from exchart.reader.tracers.strokes import normals_of
 
 # Pixels out to each side of a line, and along it from a vertex.
@@ -13,6 +15,8 @@ OUT, ALONG = np.linspace(-7, 7, 29), np.array([-1.5, 0, 1.5])
 STRAIGHT, BOW = 1.0, 0.04
 # How much broader than its line a marker is, at least.
 BULGE = 1.35
+# The height of the network's peak on a marker that it sees.
+SEEN = 0.4
 
 
 def with_gaps(layout: Layout, series: Series, asked: bool) -> Series:
@@ -28,6 +32,8 @@ def with_gaps(layout: Layout, series: Series, asked: bool) -> Series:
     telling = bulges[np.isfinite(bulges)]
     usual = float(np.median(telling)) if len(telling) > 2 else 1
     bare = straight & (bulges > 0.5) & (bulges < min(BULGE, 1 + 0.3 * (usual - 1))) & (usual > BULGE + 0.25)
+    # A thin rim or a small triangle hardly bulges.
+    bare &= sample(widened(layout.heat[Heat.MARKER], 3), points) < SEEN
     if bare.mean() > 0.45:
         # Markers at every so many points only decorate a line.
         return series
