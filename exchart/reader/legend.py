@@ -1,5 +1,6 @@
 """The legend: names, each with a key on the same side of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,8 @@ from exchart.reader.maps import distances, sample
 FARTHEST_KEY = 4
 # RGB levels by which a key differs from the ground around it.
 LEAST_INK = 18
+# Among words, this is a piece of a hatched key.
+HATCH = re.compile(r"[Xx/\\\u2500-\u9fff\ufffd]{1,2}")
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Key:
 def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     """The entries in reading order. A name with nothing beside it is the legend's title."""
     labels = labels_of(words, Role.LEGEND)
+    if sum(len(label.text) > 2 and label.text.isascii() for label in labels) >= len(labels) / 2:
+        labels = [label for label in labels if not HATCH.fullmatch(label.text)]
     if len(labels) < max(1, len(labels_of(words, Role.SERIES))):
         return []
     size = float(np.median([label.height for label in labels]))

@@ -21,7 +21,7 @@ from exchart.reader.markers import markers_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import across_bars
-from exchart.reader.tracers.bodies import EDGE, Bar, find_pieces, is_inside, pixel, profile_of, upright
+from exchart.reader.tracers.bodies import Bar, find_pieces, is_inside, pixel, profile_of, upright
 from exchart.reader.tracers.fills import THICKEST_CUT, fills_of
 from exchart.reader.tracers.frames import uncertainty_of
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
@@ -80,18 +80,20 @@ def joined(pieces: list[Bar]) -> list[Bar]:
 
 def with_missed(layout: Layout, boxes: list[Bar], keys: list[Key]) -> list[Bar]:
     """A large white or hatched box shows little of a body, but has a median between two edges."""
-    ridges = cv2.connectedComponentsWithStats((upright(layout, Heat.MEDIAN) > CLEAR).astype(np.uint8))[2][1:, :4]
-    boxes, usual = list(boxes), np.median([box.width for box in boxes] or [0])
+    ridges = cv2.connectedComponentsWithStats((upright(layout, Heat.MEDIAN) > 2 * POSSIBLE).astype(np.uint8))[2][1:, :4]
+    usual = float(np.median([box.width for box in boxes] or [0]))
     for left, top, width, height in STRIDE * ridges.astype(float):
         median = Bar(left + width / 2, usual or width, top, top + height)
-        taken = any(abs(box.place - median.place) < box.width / 2 for box in boxes)
+        there = [box for box in boxes if abs(box.place - median.place) < 0.35 * (box.width + width)]
         keyed = not away_from(keys, np.array([pixel(layout, median.place, median.middle)]))[0]
-        if taken or keyed or width < max(0.7 * usual, 2 * height) or not is_inside(layout, median):
+        whole = any(box.width > 0.85 * usual for box in there)
+        if whole or keyed or width < max(0.7 * usual, 2 * height) or not is_inside(layout, median):
             continue
-        edges = (crests(profile_of(layout, Heat.EDGE, median), EDGE / 2)[0] + 0.5) * STRIDE
+        indices, heights = crests(profile_of(layout, Heat.EDGE, median), POSSIBLE)
+        edges = (indices[np.argsort(-heights)] + 0.5) * STRIDE
         lows, highs = edges[edges < median.low], edges[edges > median.high]
         if len(lows) and len(highs):
-            boxes.append(replace(median, low=lows[-1], high=highs[0]))
+            boxes = [*(box for box in boxes if box not in there), replace(median, low=lows[0], high=highs[0])]
     return boxes
 
 

@@ -49,4 +49,6 @@ def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[K
     if lines.categories != chart.categories:
         return chart
     series = tuple(one.but(kind="line") for one in lines.series if one.marks or one.name)
-    return chart.but(series=chart.series + series, reasons=chart.reasons + lines.reasons)
+    short = any(len(one.marks) < len(chart.categories) for one in series)
+    doubts = lines.reasons + ("a line has no value at some of the categories: check that none is hidden",) * short
+    return chart.but(series=chart.series + series, reasons=chart.reasons + doubts)

@@ -4,7 +4,6 @@ At each station the line may cross at any of a few candidates. The best path has
 which carries it across dashes, crossings and stretches hidden under another line.
 """
 
-import math
 from dataclasses import dataclass
 
 import cv2
@@ -75,17 +74,21 @@ def candidates(layout: Layout, starts: Floats, ends: Floats, closed: bool) -> tu
         rows.append([*marked, *(at for at in crossings if not (abs(marked - at) < 2.5).any())] or [length / 2])
     # A dashed line may end in a gap, short of its last station.
     for last, inner in () if closed else ((0, 1), (-1, -2)):
-        inwards = (starts[inner] - starts[last]) * min(0.4, DASH_GAP / max(math.dist(starts[inner], starts[last]), 1))
-        crossings = (
-            crests(sample(layout.heat[Heat.LINE], starts[last] + inwards + directions[last] * steps[:, None]), 0.3)[0]
-            * STRIDE
-        )
-        rows[last] += [at for at in crossings[:8] if abs(np.subtract(rows[last], at)).min() > DASH_GAP]
+        ahead = headed_for(layout, starts[[inner, last]], directions[last], steps, np.array(rows[inner]))
+        rows[last] += [at for at in ahead if abs(np.subtract(rows[last], at)).min() > DASH_GAP / 2]
     most = max(map(len, rows))
     reach = np.array([row + row[:1] * (most - len(row)) for row in rows])
     return starts[:, None] + directions[:, None] * reach[..., None], np.arange(most) < np.array(
         [[len(row)] for row in rows]
     )
+
+
+def headed_for(layout: Layout, starts: Floats, direction: Floats, steps: Floats, origins: Floats) -> list[float]:
+    """How far along the second of two stations a straight leg from each of the `origins` on the first would end."""
+    near, far = starts[0] + np.outer(origins, direction), starts[1] + np.outer(steps, direction)
+    shares = np.linspace(0.3, 1, 12)[:, None]
+    inks = sample(layout.heat[Heat.LINE], near[:, None, None] * (1 - shares) + far[:, None] * shares).mean(axis=2)
+    return [float(steps[ink.argmax()]) for ink in inks[:8] if ink.max() > 0.2]
 
 
 def follow(layout: Layout, inks: Inks, starts: Floats, ends: Floats, closed: bool = False) -> list[Path]:
