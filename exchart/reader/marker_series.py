@@ -6,6 +6,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.words import Word
+from exchart.formats.warp import paper_colour
 from exchart.reader.channels import EMBEDDING
 from exchart.reader.glyph_search import KEYED, SURVEYED, on_glyphs
 from exchart.reader.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
@@ -80,6 +81,8 @@ def key_costs(keys: Floats, centres: Floats) -> Floats:
 
 def marked_keys(layout: Layout, keys: list[Key], size: float, groups: int) -> tuple[list[Key], Glyphs | None]:
     """The keys that stand for markers, and their glyphs unless so many groups need the patches of colour too."""
+    if keys and all(is_wide_patch(layout, key) for key in keys):
+        return keys, None
     # A doubtful glyph, such as a dot of a dotted line, counts only if there are groups enough.
     for least in (KEYED, KEYED / 3):
         moved, glyphs = on_glyphs(layout, keys, size, least)
@@ -91,6 +94,12 @@ def marked_keys(layout: Layout, keys: list[Key], size: float, groups: int) -> tu
     if patches and len(marked) < groups:
         return [key for key in keys if key in marked or key in patches], None
     return marked, together([own for key, own in zip(keys, glyphs, strict=True) if key in marked])
+
+
+def is_wide_patch(layout: Layout, key: Key) -> bool:
+    """Whether a key is filled further to both sides than a marker reaches. Its ends could pass for markers."""
+    offsets = np.dstack(np.meshgrid([-0.95, 0.95], np.linspace(-0.25, 0.25, 5))) * key.size
+    return bool((np.linalg.norm(layout.colours(offsets + key.at) - paper_colour(layout.picture), axis=2) > 45).all())
 
 
 def is_stroke(layout: Layout, key: Key) -> bool:

@@ -48,7 +48,9 @@ def multiplier_of(name: str, text: str, title: str) -> Multiplier:
     if text:
         if (found := parse_multiplier(text)) and all(map(is_measurable, found)):
             return Multiplier(*found)
-        if re.search(r"\d", text) or ((word := parse_number("1 " + text.strip("()"))) and word.factor != 1):
+        # `(b)` names a panel.
+        word = parse_number("1 " + text.strip("()")) if text != "(b)" else None
+        if re.search(r"\d", text) or (word and word.factor != 1):
             return Multiplier(doubt=f'"{text}" at the end of the {name} axis may be a multiplier, and was not applied')
     if (alone := re.search(rf"[(\[] ?({TIMES}) ?[)\]]", title)) and (found := parse_multiplier(raised(alone[1]))):
         # Biochemists write `cpm (×10⁻³)` over thousands.

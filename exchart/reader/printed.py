@@ -1,5 +1,6 @@
 """Values printed on the marks: used where the geometry bears them out, and as a scale where there are no ticks."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -57,6 +58,10 @@ def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
         ],
         bool,
     ).reshape(apart.shape)
+    if chart.polar and axis and axis.ticks:
+        # A ring's label may have been taken for a value.
+        rings = np.array([math.dist(word.centre, axis.pixel_of(number.value or 1e-9)) for word, number in printed])
+        apart[(rings < 3 * heights) & ~agree.any(axis=1)] = np.inf
     # Numbers that point at nothing may be notes, such as the sizes of samples, unless most agree with a mark.
     noted = np.array([word.anchor is None for word, _ in printed], bool)
     apart[noted & (2 * agree[noted].any(axis=1).sum() <= noted.sum())] = np.inf

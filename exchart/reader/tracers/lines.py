@@ -26,6 +26,7 @@ from exchart.reader.tracers.names import Curve, named, named_by_keys, named_by_n
 from exchart.reader.tracers.paths import STRAY, stray_ink, unexplained
 from exchart.reader.tracers.stations import Course, asked_stations, course_of, has_markers, slots_of
 from exchart.reader.tracers.straight import is_tight, straight_series
+from exchart.reader.tracers.strokes import swells
 from exchart.reader.tracers.twins import cells_along, straight_curves
 from exchart.reader.wanted import Wanted
 
@@ -99,6 +100,8 @@ def lines_in(
     curves = curves or curves_of(layout, words, keys, count)
     unsure = [curve.name for curve in curves if not curve.surely_named]
     doubts = (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",) if unsure else ()
+    if any(len(curve.points) > len(grid.stations) + 1 and swells(layout, curve.points) for curve in curves):
+        doubts += ("a thick line was read as a curve, though it seems to have markers",)
     return as_series(layout, curves, grid.uncertainty), doubts
 
 

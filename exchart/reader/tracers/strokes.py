@@ -16,6 +16,8 @@ ACROSS = np.linspace(-4.5, 4.5, 19)
 PACE, LONGEST_DASH = 0.5, 16
 # RGB levels by which a stroke differs from its ground.
 FAINTEST = 25
+# Pixels across a stroke whose ridge may leave its middle.
+THICK = 6
 
 
 def evenly(line: Floats, pace: float) -> Floats:
@@ -88,6 +90,16 @@ def widest_gap(layout: Layout, line: Floats) -> float:
     ink = sections(layout, dense, normals_of(dense))[:, abs(ACROSS) <= 2].max(axis=1)
     gaps = np.diff(runs_of(ink < 0.55 * np.percentile(ink, 80)))
     return float(np.percentile(gaps, 75)) if len(gaps) > 3 else 0
+
+
+def swells(layout: Layout, line: Floats) -> bool:
+    """Whether a thick stroke is in places much thicker still, as it is at markers."""
+    dense = evenly(line, 2)
+    ink = sections(layout, dense, 3 * normals_of(dense, 6))
+    own = np.cumprod((ink > 0.5 * np.median(ink[:, len(ACROSS) // 2]))[:, [range(9, 19), range(9, -1, -1)]], axis=2)
+    widths = 3 * (ACROSS[1] - ACROSS[0]) * (own.sum(axis=(1, 2)) - 1)
+    usual, wide = np.percentile(widths, [40, 88])
+    return bool(THICK <= usual < 3 * THICK and wide > 1.7 * usual)
 
 
 def key_style(layout: Layout, key: Key, words: Sequence[Word]) -> Floats:
