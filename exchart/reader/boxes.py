@@ -124,6 +124,9 @@ def role_of(kind: Kind | None, maps: Floats, logits: Floats, word: Word) -> Role
     odds[IMPOSSIBLE_ROLES.get(kind or "", [Role.RIM, Role.RADIAL_TICK])] = -np.inf
     # A row's first name before its key looks like a title or a tick label. The legend as a whole tells them apart.
     after = word.centre + np.outer(np.arange(word.width / 2, word.width / 2 + 3.5 * word.height), heading(word.angle))
-    if odds.argmax() in (Role.OTHER, Role.X_TITLE, Role.X_TICK) and sample(maps[Heat.KEY], after).max() > 0.3:
+    if (
+        odds.argmax() in (Role.OTHER, Role.TITLE, Role.X_TITLE, Role.X_TICK)
+        and sample(maps[Heat.KEY], after).max() > 0.3
+    ):
         return Role.LEGEND
     return Role(int(odds.argmax()))

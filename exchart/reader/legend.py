@@ -19,7 +19,7 @@ FARTHEST_KEY = 4
 # RGB levels by which a key differs from the ground around it.
 LEAST_INK = 18
 # Among words, this is a piece of a hatched key.
-HATCH = re.compile(r"[Xx/\\\u2500-\u9fff\ufffd]{1,2}")
+HATCH = re.compile(r"[Xx8#/\\\u2500-\u9fff\ufffd]{1,2}")
 
 
 @dataclass(frozen=True)

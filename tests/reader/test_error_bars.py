@@ -56,3 +56,9 @@ def test_bars_without_error_bars_get_none(drawn):
         axes.grid()
 
     assert [mark.y_error for mark in extract(drawn(paint)).series[0].marks] == [None] * 4
+
+
+def test_the_cap_on_the_mark_of_a_one_sided_error_bar_is_no_error_in_x(drawn):
+    chart = extract(drawn(lambda axes: axes.errorbar([12, 27, 46, 63], VALUES, [0 * UP, UP], fmt="ko", capsize=8)))
+    assert [mark.x_error for mark in chart.series[0].marks] == [None] * 4
+    assert columns(chart, "y_high") == [approx(VALUES + UP, abs=0.3)]

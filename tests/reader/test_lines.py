@@ -127,3 +127,11 @@ def test_keys_may_stand_after_their_names(drawn):
 
     table = extract(drawn(paint)).table
     assert [table.column("Rising"), table.column("Falling")] == [approx(RISING, abs=1), approx(FALLING, abs=1)]
+
+
+def test_ticks_between_the_markers_of_a_line_get_no_rows(drawn):
+    def paint(axes):
+        axes.plot([1, 2, 3, 4, 5], RISING[:5], "s-", mfc="none")
+        axes.set_xticks(np.arange(1, 5.1, 0.5))
+
+    assert extract(drawn(paint)).table.column("x") == approx([1, 2, 3, 4, 5], abs=0.02)

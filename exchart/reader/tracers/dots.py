@@ -58,8 +58,10 @@ def frame_of(layout: Layout, words: Sequence[Word], markers: Floats, wanted: Wan
     slots = given_slots(ruling, layout.frame)
     if not slots and layout.kind == "line":
         slots = slots_of(ruling, own.axis, Course(places.min(), places.max(), places, np.ones(len(places))), wanted)
-        if slots and own.axis and not wanted.categories and off_slots(slots, places).max() > BESIDE:
-            slots = None
+        if slots and own.axis and not wanted.categories:
+            # Numbers are a scale where markers lie between them, or many have none.
+            taken = len(set(slots.nearest(places))) / len(slots.places)
+            slots = None if off_slots(slots, places).max() > BESIDE or (taken < 0.7 and not named[0]) else slots
     elif not slots and named[along]:
         slots = dot_slots(ruling, places, wanted)
     if slots:

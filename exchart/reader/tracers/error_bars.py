@@ -1,5 +1,6 @@
 """Error bars on the marks of any Cartesian chart."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -27,13 +28,28 @@ def with_error_bars(layout: Layout, chart: Chart) -> Chart:
         across_bars = chart.kind in ("bar", "histogram") and along == int(chart.horizontal)
         if axis and axis.scale != "category" and not across_bars and any(one.marks for one in chart.series):
             chart = with_errors_along(layout, chart, along, axis)
-    return chart
+    return without_caps(without_caps(chart, "x_error", "y_error"), "y_error", "x_error")
+
+
+def without_caps(chart: Chart, across: str, along: str) -> Chart:
+    """A one-sided error bar may have a cap on its mark, which looks like a bar across it of one length throughout."""
+    marks = [mark for series in chart.series for mark in series.marks]
+    bars = [bar for mark in marks if (bar := getattr(mark, along))]
+    lengths = [math.dist(end, mark.at) for mark in marks for _, end in getattr(mark, across) or () if end]
+    if not lengths or 2 * sum(not (bar.low and bar.high) for bar in bars) <= len(bars):
+        return chart
+    if np.ptp(np.percentile(lengths, [25, 75])) > EVEN / 2 or np.median(lengths) > 4 * GAP:
+        return chart
+    series = (one.but(marks=tuple(mark.but(**{across: None}) for mark in one.marks)) for one in chart.series)
+    return chart.but(series=tuple(series))
 
 
 def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
     origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
     whiskers = whiskers_from(layout, origins, along, crowded=True)
-    apart = replace(whiskers, merits=whiskers.merits * ~along_lines(chart, whiskers, along))
+    # A gridline runs from a mark to the plot's edge.
+    ruled = (abs(whiskers.ends - layout.plot[along::2]) < GAP) & (whiskers.merits < CLEAR)
+    apart = replace(whiskers, merits=whiskers.merits * ~(ruled | along_lines(chart, whiskers, along)))
     if not are_error_bars(apart, origins[..., along], [len(series.marks) for series in chart.series]):
         return chart
     # A one-sided error bar has no second end in a cap on its own mark, or in the rim of its marker.

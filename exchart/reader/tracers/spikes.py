@@ -11,6 +11,8 @@ from exchart.reader.tracers.strokes import ACROSS, FAINTEST, PACE, sections
 
 # Pixels by which the ridge, at half its height, reaches beyond a line, and a thin stroke beyond its middle.
 OVERHANG, HALF_STROKE = 1.18 * STRIDE, 0.8
+# Pixels by which the plot's edge may be off.
+EDGE = 5
 
 
 def with_tips(layout: Layout, ridge: Floats, track: Floats, others: NDArray[np.bool_], points: Floats) -> Floats:
@@ -50,4 +52,8 @@ def inked_to(layout: Layout, x: float, y: float, way: int) -> float:
     ink = sections(layout, spots, np.tile([1, 0], (len(ys), 1)))[:, abs(ACROSS) <= 2].max(axis=1)
     drawn = ink > max(0.5 * ink[:6].max(), FAINTEST)
     # Ink that runs to the plot's edge is a gridline or a rule.
-    return y if drawn.all() or not drawn[0] else float(ys[drawn.argmin()] - way * (HALF_STROKE + PACE / 2))
+    return (
+        y
+        if drawn[: -int(EDGE / PACE)].all() or not drawn[0]
+        else float(ys[drawn.argmin()] - way * (HALF_STROKE + PACE / 2))
+    )
