@@ -53,8 +53,8 @@ def letter_chances(crop: Pixels, threads: int) -> Floats:
 
 def without_false_spaces(chances: Floats, crop: Pixels) -> Floats:
     """A space that it is unsure of needs a gap in the ink: loose kerning leaves a narrower one."""
-    gaps = runs_of(crop.min(axis=0) > 150)
-    gaps = gaps[np.diff(gaps)[:, 0] >= NARROWEST_SPACE] / FRAME
+    blanks = runs_of(crop.min(axis=0) > 150)
+    gaps = blanks[np.diff(blanks)[:, 0] >= NARROWEST_SPACE] / FRAME
     steps = np.arange(len(chances))[:, None]
     false = (chances[:, -1] < SURE) & ~((gaps[:, 0] < steps + 2) & (gaps[:, 1] > steps - 1)).any(axis=1)
     kept = chances.copy()

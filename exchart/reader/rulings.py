@@ -11,7 +11,7 @@ from exchart.core.numbers import parse_number
 from exchart.core.record import Floats, Point, point
 from exchart.core.words import TICKS, TITLES, Role, Word
 from exchart.reader.channels import Heat
-from exchart.reader.crowding import parted
+from exchart.reader.crowding import parted, whole_dates
 from exchart.reader.labels import Label, labels_of, text_of
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
@@ -119,7 +119,7 @@ def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -
     own = without_strays([word for word in words if word.role == TICKS[along]], along)
     if not along:
         ticks, _ = peaks(layout.heat[Heat.X_TICK], 0.3)
-        own = [part for word in own for part in parted(word, ticks)]
+        own = [part for word in whole_dates(own) for part in parted(word, ticks)]
     labels, (low, high) = labels_of(own, TICKS[along], wrapped=wrapped), span_of(layout, 1 - along)
     if not labels:
         return [Side([], low if along else high)]

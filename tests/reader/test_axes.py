@@ -11,7 +11,7 @@ from exchart.core.words import Role, Word
 from exchart.reader import read_chart
 from exchart.reader.belonging import by_title
 from exchart.reader.calibrate import calibrate
-from exchart.reader.crowding import parted
+from exchart.reader.crowding import parted, whole_dates
 from exchart.reader.locate import locate
 from exchart.reader.rulings import straight_ruling, without_strays
 from exchart.reader.text import read_text
@@ -158,3 +158,9 @@ def test_a_second_axis_of_which_only_the_title_is_read_is_doubted(drawn):
         axes.figure.legend(loc="outside upper center", ncols=2)
 
     assert any("second y axis" in reason for reason in read_chart(drawn(paint)).reasons)
+
+
+def test_dates_that_came_apart_at_their_spaces_are_joined():
+    pieces = {"01 Jul 2012": 121, "01": 203, "Aug": 233, "2012": 276, "01 Sep": 340, "2013": 399}
+    words = [Word(text, Role.X_TICK, (x, 476), 10 * len(text), 18) for text, x in pieces.items()]
+    assert [word.text for word in whole_dates(words)] == ["01 Jul 2012", "01 Aug 2012", "01 Sep 2013"]

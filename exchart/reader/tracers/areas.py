@@ -101,7 +101,8 @@ def stack_of(layout: Layout) -> Floats:
 def floats(foot: Floats, y: Axis | None) -> bool:
     """A stack with a level foot stands on zero, though the axis may begin above that."""
     zero = y.pixel_of(0)[1] if y and y.scale == "linear" else np.inf
-    return bool(np.ptp(np.percentile(foot, [10, 90])) > 2 * WAVER or np.median(foot) > zero + 2 * WAVER)
+    # The foot of a thick band may fade by a few pixels.
+    return bool(np.ptp(np.percentile(foot, [10, 90])) > 6 * WAVER or np.median(foot) > zero + 2 * WAVER)
 
 
 def ends_of(layout: Layout, keys: list[Key], colours: Pixels) -> tuple[float, float]:

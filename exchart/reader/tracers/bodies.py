@@ -52,7 +52,7 @@ def spots(layout: Layout, bar: Bar) -> list[Point]:
 
 def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
     """The bodies in the plot, each cut wherever it has an edge or changes colour."""
-    body, edge = upright(layout, Heat.BODY), upright(layout, Heat.EDGE)
+    body, edge = filled(layout).T if layout.horizontal else filled(layout), upright(layout, Heat.EDGE)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(solid(body, edge), connectivity=4)
     bars = []
     for label in range(1, count):
@@ -67,6 +67,17 @@ def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
                 )
     clear = away_from(keys, np.reshape([pixel(layout, bar.place, bar.middle) for bar in bars], (-1, 2)))
     return [bar for bar in compress(bars, clear) if is_inside(layout, bar) and is_bounded(layout, bar)]
+
+
+def filled(layout: Layout) -> Floats:
+    """The bodies, whose heat fades in a large pale bar: a flat rectangle is one if a fair part of it looks like one."""
+    body, changes = layout.heat[Heat.BODY].copy(), cv2.morphologyEx(layout.picture, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+    flat = cv2.inRange(changes, np.zeros(3), np.full(3, float(FLAT)))
+    for x, y, width, height, area in cv2.connectedComponentsWithStats(flat, connectivity=4)[2][1:]:
+        if min(width, height) > 2 * FADING and area > 0.9 * width * height:
+            cells = body[y // STRIDE + 1 : (y + height) // STRIDE, x // STRIDE + 1 : (x + width) // STRIDE]
+            cells[:] = 1 if cells.mean() > FAIR_PART else cells
+    return np.asarray(body)
 
 
 def solid(body: Floats, edge: Floats) -> NDArray[np.uint8]:

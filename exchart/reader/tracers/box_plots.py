@@ -38,7 +38,7 @@ OUTLINE, STROKE = 3, 60
 
 def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
-    if not (boxes := with_missed(layout, joined(well_formed(layout, find_pieces(layout, keys))), keys)):
+    if not (boxes := with_missed(layout, joined(halves_of(layout, keys)), keys)):
         raise UnreadableError("no boxes were found")
     calibration = calibrate(straight_ruling(layout, words, 1 - along, wrapped=False))
     if not (axis := calibration.axis):
@@ -61,6 +61,17 @@ def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     reasons = calibration.doubts + grouping.doubts + (f"a box may be missing at {quoted(lacking)}",) * bool(lacking)
     x, y = (slots.axis(ruling), axis)[:: -1 if along else 1]
     return Chart(kind="box", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
+
+
+def halves_of(layout: Layout, keys: list[Key]) -> list[Bar]:
+    """A half may have no clear end, but then has the very sides of one that has."""
+    pieces = find_pieces(layout, keys)
+    clear = well_formed(layout, pieces)
+    return clear + [
+        piece
+        for piece in pieces
+        if any(abs(piece.place - one.place) + abs(piece.width - one.width) < 3 for one in clear)
+    ]
 
 
 def joined(pieces: list[Bar]) -> list[Bar]:

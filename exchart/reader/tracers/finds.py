@@ -19,7 +19,7 @@ SAME_NAME = 0.6
 UNDECIDED = 1.0
 # RGB levels by which a bulge must be more like another series than like its own marker.
 OTHER_COLOUR = 40
-OPEN = "the marker could belong to another series"
+OPEN, UNDER = "the marker could belong to another series", "the marker is all but hidden"
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def with_hidden(layout: Layout, markers: Glyphs, finds: list[Find]) -> list[Find
     most = 1 if layout.kind == "line" else 1.2
     for index, top in enumerate(finds[: len(markers)]):
         at, chance = top.at + ways[index] * bulging[index], LIKELY * min(clearness[index] / SURE, most)
-        under = replace(top, at=at, chance=chance, costs=0 * top.costs, doubt="the marker is all but hidden")
+        under = replace(top, at=at, chance=chance, costs=0 * top.costs, doubt=UNDER)
         if index in missed:
             finds += [replace(under, chance=1.2 * LIKELY, series=series) for series in missed[index]]
         elif bulging[index]:

@@ -99,7 +99,7 @@ def lines_in(
         return named_by_strokes(layout, words, keys, series), ()
     curves = curves or curves_of(layout, words, keys, count)
     unsure = [curve.name for curve in curves if not curve.surely_named]
-    doubts = (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",) if unsure else ()
+    doubts = (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",) * bool(unsure)
     if any(len(curve.points) > len(grid.stations) + 1 and swells(layout, curve.points) for curve in curves):
         doubts += ("a thick line was read as a curve, though it seems to have markers",)
     return as_series(layout, curves, grid.uncertainty), doubts

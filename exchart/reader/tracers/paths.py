@@ -75,7 +75,7 @@ def candidates(layout: Layout, starts: Floats, ends: Floats, closed: bool) -> tu
     # A dashed line may end in a gap, short of its last station.
     for last, inner in () if closed else ((0, 1), (-1, -2)):
         ahead = headed_for(layout, starts[[inner, last]], directions[last], steps, np.array(rows[inner]))
-        rows[last] += [at for at in ahead if abs(np.subtract(rows[last], at)).min() > DASH_GAP / 2]
+        rows[last] += [at for at in ahead if abs(np.subtract(rows[last], at)).min() > DASH_GAP]
     most = max(map(len, rows))
     reach = np.array([row + row[:1] * (most - len(row)) for row in rows])
     return starts[:, None] + directions[:, None] * reach[..., None], np.arange(most) < np.array(

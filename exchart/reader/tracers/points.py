@@ -21,6 +21,7 @@ from exchart.reader.legend import legend_of
 from exchart.reader.maps import distances, sample, widened
 from exchart.reader.markers import LIKELY, POSSIBLE, SWARM, marker_peaks, markers_of
 from exchart.reader.tracers.dots import frame_of
+from exchart.reader.tracers.finds import UNDER
 from exchart.reader.tracers.lines import lines_of, trace_lines
 from exchart.reader.tracers.scatter import trace_scatter
 from exchart.reader.tracers.strokes import evenly
@@ -105,7 +106,11 @@ def is_plainer(lines: Chart, marked: Chart) -> bool:
 def completes(lines: Chart, marked: Chart) -> bool:
     """Whether the lines have a value at each of their markers, and at no x where none has a marker."""
     vertices = [[mark.at for mark in series.marks] for series in lines.series]
-    markers = [[mark.at for mark in series.marks if not mark.doubt] for series in marked.series]
+    # A line that starts under another's marker seems to start at its rim, so there the marker is believed.
+    markers = [
+        [mark.at for index, mark in enumerate(series.marks) if not mark.doubt or (not index and mark.doubt == UNDER)]
+        for series in marked.series
+    ]
     if len(vertices) != len(markers) or not all(vertices):
         return False
     xs, others = ([mark.at[0] for series in chart.series for mark in series.marks] for chart in (marked, lines))
