@@ -7,6 +7,7 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.core.words import TICKS
 from exchart.formats.warp import FAINTEST_INK, paper_colour
+from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.maps import runs_of
 
@@ -25,10 +26,13 @@ def parts_of(layout: Layout, plot: Floats, along: int) -> list[Floats]:
     (left, top), (right, bottom) = plot.astype(int)
     picture = layout.picture[top:bottom, left:right].swapaxes(0, along)[:: 1 + int(np.ptp(plot[:, 1 - along])) // 60]
     inked = (abs(picture - paper_colour(layout.picture)).max(axis=2) > FAINTEST_INK).mean(axis=0)
+    # The side of a long bar is no border.
+    barred = layout.heat[Heat.BODY, top // STRIDE : bottom // STRIDE, left // STRIDE : right // STRIDE].mean(axis=along)
     gutters = [
         (start, stop)
         for start, stop in runs_of(inked < 0.12)
         if NARROWEST <= stop - start <= WIDEST
+        and barred[max(start // STRIDE - 4, 0) : stop // STRIDE + 4].max(initial=0) < 0.5
         and min(inked[max(start - 3, 0) : start].max(initial=0), inked[stop : stop + 3].max(initial=0)) > 0.8
     ]
     # White gridlines are narrower.

@@ -100,3 +100,8 @@ def test_a_blank_picture_gives_one_failed_chart():
 def test_a_blank_picture_fails_once():
     (chart,) = read_figure(np.full((480, 640, 3), 255, np.uint8))
     assert (chart.status, chart.source.panel) == ("failed", None)
+
+
+def test_the_gap_between_two_long_bars_is_no_gutter(drawn):
+    (chart,) = read_figure(drawn(lambda axes: axes.bar([*MONTHS, "May", "Jun"], [2, 4, 9, 9, 5, 3], 0.85)))
+    assert chart.table.column("value") == approx([2, 4, 9, 9, 5, 3], abs=0.05)

@@ -10,7 +10,7 @@ from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.rulings import Ruling
 
 # By how much a mark is off, 19 times in 20: in the network's pixels, and in the picture's own, to which tools round.
-FOUND_TO, DRAWN_TO = 0.5, 0.3
+FOUND_TO, DRAWN_TO = 0.6, 0.35
 
 
 def uncertainty_of(layout: Layout, miss: float = 0) -> float:

@@ -125,8 +125,8 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
         return slots
     # Numbers are categories only where every vertex is at a tick, and every label says its own value.
     on_ticks = slots is options[0] and course.share_on(slots.places) > 0.8 and course.merit(slots.places) > -1
-    plain = len(axis.ticks) == len(ruling.texts) and axis.suffix_factor == 1 and not ruling.multiplier
-    return slots if on_ticks and (plain or axis.scale == "date") and len(course.vertices) > 1 else None
+    plain = axis.scale == "date" or (axis.suffix_factor == 1 and not ruling.multiplier)
+    return slots if on_ticks and plain and len(axis.ticks) == len(ruling.texts) and len(course.vertices) > 1 else None
 
 
 def asked_stations(axis: Axis, course: Course, wanted: Wanted) -> Floats:
