@@ -62,7 +62,8 @@ def whole_dates(words: list[Word]) -> list[Word]:
             groups[-1].append(word)
         else:
             groups.append([word])
-    texts = [" ".join(word.text for word in group) for group in groups]
+    # A piece may end with the first letter of the next.
+    texts = [re.sub(r"(?: (\w))?\n(?(1)(?=\1))", " ", "\n".join(word.text for word in group)) for group in groups]
     if len(groups) < 2 or sum(day is not None for day in parse_dates(texts)) < 0.6 * len(groups):
         return words
     whole = []

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from exchart.core.asked import has_row_per_mark, with_rows
 from exchart.core.chart import Chart
+from exchart.core.numbers import parse_number
 from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
@@ -94,7 +95,7 @@ def as_given(chart: Chart, frame: Chart) -> Chart:
 def measure(layout: Layout, words: Sequence[Word], template: Template | None, debug: Path | None) -> Chart:
     layout = as_asked(reconsidered(layout, words), template)
     # A photograph may pass for a heat map, but has no scale.
-    if layout.unread and any(word.role not in (Role.LETTER, Role.TITLE) for word in words):
+    if layout.unread and len({number.value for word in words if (number := parse_number(word.text))}) > 2:
         name = "contour plot or a map" if layout.unread in ("contour plot", "map") else layout.unread
         raise UnreadableError(f"this seems to be a {name}, which is not read")
     if layout.kind is None:

@@ -161,6 +161,6 @@ def test_a_second_axis_of_which_only_the_title_is_read_is_doubted(drawn):
 
 
 def test_dates_that_came_apart_at_their_spaces_are_joined():
-    pieces = {"01 Jul 2012": 121, "01": 203, "Aug": 233, "2012": 276, "01 Sep": 340, "2013": 399}
+    pieces = {"01 Jul 2012": 121, "01": 203, "Aug": 233, "2012": 276, "01 Sep 2": 350, "2013": 399}
     words = [Word(text, Role.X_TICK, (x, 476), 10 * len(text), 18) for text, x in pieces.items()]
     assert [word.text for word in whole_dates(words)] == ["01 Jul 2012", "01 Aug 2012", "01 Sep 2013"]
