@@ -7,7 +7,7 @@ from pathlib import Path
 from exchart.core.chart import Chart
 from exchart.core.record import Move, Pixels, point
 from exchart.core.template import Template
-from exchart.core.words import Word
+from exchart.core.words import TICKS, Word
 from exchart.reader.check import sentence
 from exchart.reader.cutouts import bounds_of, cut_out, legend_for
 from exchart.reader.layout import NO_CHART, Layout
@@ -71,6 +71,9 @@ def read_panel(
 
     legend = legend_for(layout, panel)
     chart = read(legend)
+    if chart.kind is None and len(panel.own(*TICKS)) < 2:
+        # With its neighbours' labels pasted beside it, a photograph passes for a map.
+        return chart.but(reasons=(sentence(NO_CHART),))
     # A legend inside another plot may be that plot's alone. It is shared if all that it names is here too.
     borrowed = legend and any(other is not panel and not gap(other.plot, legend[0].centre) for other in panels)
     found = chart.series and all(one.marks and one.name for one in chart.series)
