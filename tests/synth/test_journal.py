@@ -45,7 +45,7 @@ def test_every_genre_is_a_sound_chart_with_a_table(genre):
 @pytest.mark.parametrize("genre", ["course", "bars"])
 def test_error_bars_end_on_ink_on_either_side_of_their_value(genre):
     shares = []
-    for drawing in (figure(seed, genre) for seed in range(6)):
+    for drawing in (figure(seed, genre) for seed in range(24)):
         chart = drawing.chart
         axis = chart.value_axis(chart.series[0])
         bars = [
