@@ -47,10 +47,13 @@ def tied(labels: list[Label], places: Floats, heights: Floats, along: int) -> tu
     guesses = np.array([(label.centre if label.level else label.anchor)[along] for label in labels])
     # A label at the axis's end may be pushed in from its tick, and then only its anchor finds it.
     anchors = np.array([label.anchor[along] for label in labels])
-    apart = np.minimum(abs(guesses[:, None] - places), abs(anchors[:, None] - places) + 2)
     reach = np.array([max(1.3 * label.height, 0.7 * label.width * (label.level and not along)) for label in labels])
-    found = pair_up(apart / reach[:, None] + 0.5 * (1 - heights), 1.3)
-    shift = np.median([places[tick] - guesses[label] for label, tick in found.items()] or [0])
+    shift = 0.0
+    # Slanted labels all point a little beside their ticks, and the second round allows for that.
+    for _ in range(1 if any(label.level for label in labels) else 2):
+        apart = np.minimum(abs(guesses[:, None] + shift - places), abs(anchors[:, None] + shift - places) + 2)
+        found = pair_up(apart / reach[:, None] + 0.5 * (1 - heights), 1.3)
+        shift = float(np.median([places[tick] - guesses[label] for label, tick in found.items()] or [0]))
     own, weights = guesses + shift, np.full(len(guesses), UNSEEN_TICK)
     own[list(found)], weights[list(found)] = places[list(found.values())], heights[list(found.values())]
     return own, weights

@@ -17,6 +17,7 @@ from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
 from exchart.reader.multipliers import multiplier_text
 from exchart.reader.placing import ON_AXIS, placed, spine_at
+from exchart.reader.signs import without_strokes
 from exchart.reader.strokes import gaps_in, span_of
 from exchart.reader.text import as_digits
 
@@ -90,6 +91,7 @@ def ruling_on(layout: Layout, words: Sequence[Word], along: int, wrapped: bool, 
     side, name = sides[second], "second " * second + "xy"[along]
     labels, spine = side.labels, spine_at(layout, along, side.level)
     places, weights, minor = placed(layout, labels, spine)
+    labels = without_strokes(layout, spine, labels, places)
     order, (signs, _) = np.argsort(places), peaks(layout.heat[Heat.BREAK], 0.3)
     # Titles and multipliers belong to the nearer side.
     own = [word for word in words if min(sides, key=lambda one: abs(one.level - word.centre[1 - along])) is side]

@@ -11,13 +11,15 @@ from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.belonging import sides_of_series
 from exchart.reader.calibrate import calibrate
-from exchart.reader.labels import quoted
+from exchart.reader.labels import likeness, quoted
 from exchart.reader.layout import Layout
 from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling, second_ruling
 from exchart.reader.scales import TOLERANCE, fit_scale
 from exchart.reader.tick_values import is_decade, numbers_of, values_of
 
 ZERO_CELSIUS = 273.15
+# The likeness from which two titles are one, misread.
+SAME_TITLE = 0.8
 UNREAD_Y = "there is a second y axis, which was not read: values that belong to it are wrong"
 
 
@@ -71,7 +73,9 @@ def other_ruling(layout: Layout, words: Sequence[Word], along: int, first: Axis)
     again = abs(values - own) < 2 * TOLERANCE * np.array([first.per_pixel(value) for value in own])
     # Two numbers beside the plot could be anything, unless they are round.
     enough = len(values) >= MIN_TICKS_TO_TRUST or are_round(values)
-    return ruling if enough and read.sum() > 1 and 2 * again.sum() <= read.sum() else None
+    # Two quantities may happen to have nearly one scale.
+    titled = bool(along and ruling.title and first.title) and likeness([ruling.title], [first.title]).item() < SAME_TITLE
+    return ruling if enough and read.sum() > 1 and (titled or 2 * again.sum() <= read.sum()) else None
 
 
 def are_round(two: Floats) -> bool:

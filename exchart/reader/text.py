@@ -23,6 +23,8 @@ TITLE_ROLES = (Role.X_TITLE, Role.Y_TITLE, Role.TITLE)
 NUMERIC_ROLES = (*TICK_ROLES, Role.VALUE, Role.MULTIPLIER)
 # Chances at which a reading is better than the other recogniser's, and in no need of the other's.
 LIKELY, CERTAIN = 0.6, 0.97
+# Radians by which labels that lie one way may seem to differ.
+ALIGNED = 0.3
 # In its heights.
 WIDEST_VALUE = 6
 # What a number may carry that only the general recogniser knows.
@@ -99,7 +101,7 @@ def read_name(layout: Layout, word: Word, threads: int) -> str:
 def in_one_direction(words: list[Word]) -> list[Word]:
     """A lone letter hardly shows its direction, so it takes the one that most labels of its axis have."""
     usual = float(np.median([word.angle for word in words]))
-    if np.mean([abs(word.angle - usual) < 0.3 for word in words]) < 0.6:
+    if np.mean([abs(word.angle - usual) < ALIGNED for word in words]) < 0.6:
         return words
     return [replace(word, angle=usual) if word.width < 1.5 * word.height else word for word in words]
 
@@ -126,20 +128,25 @@ def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list
         )
 
     found = read(words)
-    if words[0].role not in TICK_ROLES or merit(found[1]) > SURE or any(w.width > 2.5 * w.height for w in words):
+    # An axis's labels all lie one way, however well they read in several.
+    own = merit(found[1]) * (np.ptp([word.angle for word in words]) < ALIGNED)
+    settled = own > CERTAIN or (own > SURE and count_evenly(found[1]))
+    if words[0].role not in TICK_ROLES or settled or any(word.width > 2.5 * word.height for word in words):
         return found
     height = float(np.median([word.height for word in words]))
     angles = {0, -math.pi / 2, float(np.median([word.angle for word in words]))}
     others = [read([replace(word, angle=angle, height=height) for word in words]) for angle in sorted(angles)]
     others = [one for one in others if count_evenly(one[1])] or [found]
     best = max(others, key=lambda one: merit(one[1]))
-    return best if merit(best[1]) > max(merit(found[1]), LIKELY) else found
+    return best if merit(best[1]) > max(own, LIKELY) else found
 
 
 def count_evenly(numerals: list[Reading]) -> bool:
     """Short names on their sides pass for digits, such as `N` for `2`, but not for digits in even steps."""
     values = sorted({number.value for numeral in numerals if (number := parse_number(numeral.text))})
-    return bool(np.isclose(np.diff(values, 2), 0).any()) or (len(values) == len(numerals) == 2 and values[0] == 0)
+    if len(values) == len(numerals) == 2:
+        return values[0] % (values[1] - values[0]) == 0
+    return bool(np.isclose(np.diff(values, 2), 0).any())
 
 
 def read_labels(patches: list[Pixels], numerals: list[Reading], threads: int) -> list[Reading]:

@@ -11,10 +11,13 @@ from exchart.core.chart import Chart, ErrorBar, Mark
 from exchart.core.record import Floats, point
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
-from exchart.reader.tracers.whiskers import EVEN, GAP, RIDGE, WAYS, Whiskers, runs_to, sharp_ends, whiskers_from
+from exchart.reader.maps import sample
+from exchart.reader.tracers.whiskers import BESIDE, EVEN, GAP, RIDGE, WAYS, Whiskers, runs_to, sharp_ends, whiskers_from
 
 # The merits of a whisker that clearly is one, of one that is if the others in its series are, and of a long such one.
 CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
+# The most merit that a gridline has.
+RULED = 0.65
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
 # The slope from which a line that leaves a mark looks like its whisker.
@@ -46,7 +49,8 @@ def without_caps(chart: Chart, across: str, along: str) -> Chart:
 
 def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
     origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
-    whiskers = whiskers_from(layout, origins, along, crowded=True)
+    origins = on_their_lines(layout, origins, along) if chart.kind in ("line", "scatter") else origins
+    whiskers = without_gridlines(layout, whiskers_from(layout, origins, along, crowded=True), origins, along)
     # A gridline runs from a mark to the plot's edge.
     ruled = (abs(whiskers.ends - layout.plot[along::2]) < GAP) & (whiskers.merits < CLEAR)
     apart = replace(whiskers, merits=whiskers.merits * ~(ruled | along_lines(chart, whiskers, along)))
@@ -67,6 +71,26 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
         marks = (with_ends(mark, own, along, *next(rows)) for mark in one.marks)
         series.append(one.but(marks=tuple(marks)))
     return chart.but(series=tuple(series))
+
+
+def on_their_lines(layout: Layout, origins: Floats, along: int) -> Floats:
+    """A triangle's middle is open to doubt, so its error bar may pass a little beside it, where no other mark is."""
+    across, asides = np.eye(2)[1 - along], np.arange(-GAP + 1, GAP)
+    steps = np.outer(WAYS, np.arange(GAP, 2 * GAP)).reshape(-1, 1) * np.eye(2)[along]
+    spots = origins[:, :1] + asides[:, None] * across
+    ridges = sample(layout.heat[Heat.WHISKER], spots[:, :, None] + steps).mean(axis=2)
+    crests = spots[np.arange(len(spots)), ridges.argmax(axis=1)]
+    offsets = abs(crests[:, None] - origins[:, 0])
+    taken = ((offsets[..., 1 - along] <= BESIDE) & (offsets[..., along] < 8 * GAP)).any(axis=1)
+    return np.where(((ridges.max(axis=1) > 2 * RIDGE) & ~taken)[:, None, None], crests[:, None], origins)
+
+
+def without_gridlines(layout: Layout, whiskers: Whiskers, origins: Floats, along: int) -> Whiskers:
+    """A long line that hardly looks like a whisker, and runs on to the plot's edge, is none."""
+    levels = origins[..., along]
+    through = whiskers.reaches > abs(levels - layout.plot[along::2]) - GAP
+    ruled = through & (abs(whiskers.ends - levels) > 3 * GAP) & (whiskers.merits < RULED)
+    return replace(whiskers, ends=np.where(ruled, np.nan, whiskers.ends), merits=whiskers.merits * ~ruled)
 
 
 def along_lines(chart: Chart, whiskers: Whiskers, along: int) -> NDArray[np.bool_]:

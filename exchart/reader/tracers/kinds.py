@@ -10,9 +10,11 @@ from exchart.core.numbers import parse_number
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
+from exchart.reader.maps import peaks, sample
 from exchart.reader.tracers.bars import TOUCHING, foot_of
 from exchart.reader.tracers.bodies import edge_at, find_pieces, profile_of
 from exchart.reader.tracers.box_plots import joined
+from exchart.reader.tracers.whiskers import GAP, WAYS
 from exchart.reader.tracers.widths import well_formed
 
 # A kind that the network gives less of a chance is not looked into.
@@ -54,6 +56,8 @@ def kind_of_bodies(layout: Layout) -> Kind | None:
     bodies = joined(pieces)
     if np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX:
         return "scatter" if layout.heat[Heat.MARKER].max() > CLEAR else None
+    if layout.kind == "box" and whiskered_markers(layout) > 2 * len(bodies):
+        return "scatter"
     foot = foot_of(bodies, layout.horizontal)
     standing = np.mean([min(abs(body.low - foot), abs(body.high - foot)) < TOUCHING / 2 for body in bodies])
     ended = np.median([min(edge_at(layout, piece, level) for level in (piece.low, piece.high)) for piece in pieces])
@@ -65,6 +69,13 @@ def kind_of_bodies(layout: Layout) -> Kind | None:
     # Shaded spans behind a line also stand on the axis, but all reach as high, and have no clear ends.
     varied = np.ptp([body.length for body in bodies]) > TOUCHING
     return "bar" if standing > 0.7 and parted < 0.5 and varied and ended > CLEAR else None
+
+
+def whiskered_markers(layout: Layout) -> int:
+    """How many markers lie on a whisker that goes on to both sides, as no outlier does."""
+    markers, _ = peaks(layout.heat[Heat.MARKER], 1.5 * CLEAR)
+    beside = markers[:, None, None] + np.eye(2)[:, None] * WAYS[:, None] * GAP
+    return int((sample(layout.heat[Heat.WHISKER], beside) > CLEAR).all(axis=2).any(axis=1).sum())
 
 
 def numbers_among(words: Sequence[Word], role: Role) -> float:

@@ -25,7 +25,7 @@ from exchart.reader.tracers.gaps import with_gaps
 from exchart.reader.tracers.names import Curve, named, named_by_keys, named_by_notes
 from exchart.reader.tracers.paths import STRAY, stray_ink, unexplained
 from exchart.reader.tracers.stations import Course, asked_stations, course_of, has_markers, slots_of
-from exchart.reader.tracers.straight import is_tight, straight_series
+from exchart.reader.tracers.straight import FAINT, is_tight, straight_series
 from exchart.reader.tracers.strokes import swells
 from exchart.reader.tracers.twins import cells_along, straight_curves
 from exchart.reader.wanted import Wanted
@@ -89,15 +89,22 @@ def lines_in(
 ) -> tuple[list[Series], tuple[str, ...]]:
     """The simplest lines that account for the ink: straight with a look each, straight with any looks, or curved."""
     series = straight_series(layout, words, keys, course, grid.stations, count, grid.uncertainty)
-    stray, curves = unexplained(layout, lines_of(series)), []
+    lines, curves = lines_of(series), []
+    stray = unexplained(layout, lines)
     cornered = not grid.continuous or has_markers(layout)
     if cornered and stray > STRAY / 2 and len(grid.stations) > 1:
         curves = straight_curves(layout, grid.stations)
         better = curves and unexplained(layout, [curve.points for curve in curves]) < min(STRAY, stray / 2)
         curves = named(layout, words, keys, curves) if better else []
-    if not curves and lines_of(series) and (cornered or is_tight(layout, lines_of(series))):
+    if not curves and not (stray < STRAY and lines and (cornered or is_tight(layout, lines))):
+        curves = curves_of(layout, words, keys, count)
+        # Dashes that lie far apart break a curve into pieces, or are left out of it.
+        pieces = [curve.points for curve in curves if len(curve.points)]
+        gain = unexplained(layout, pieces, FAINT) - unexplained(layout, lines, FAINT)
+        if lines and gain > (-STRAY / 3 if len(lines) < len(pieces) else STRAY / 2):
+            curves = []
+    if not curves and lines:
         return named_by_strokes(layout, words, keys, series), ()
-    curves = curves or curves_of(layout, words, keys, count)
     unsure = [curve.name for curve in curves if not curve.surely_named]
     doubts = (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",) * bool(unsure)
     if any(len(curve.points) > len(grid.stations) + 1 and swells(layout, curve.points) for curve in curves):

@@ -129,12 +129,17 @@ def best_route(gains: Floats, leg_gains: Floats, closed: bool) -> Indices:
     return np.array(route[::-1])
 
 
-def unexplained(layout: Layout, lines: list[Floats]) -> float:
-    """The share of the lines' ink that none of these polylines runs along."""
-    ink = layout.heat[Heat.LINE] > 0.5
-    covered = np.zeros(ink.shape, np.uint8)
+def unexplained(layout: Layout, lines: list[Floats], least: float = 0.5) -> float:
+    """The share of the lines' ink that none of these polylines runs along. Ink is a ridge of the `least` height."""
+    ink = layout.heat[Heat.LINE] > least
+    return float((ink & ~covered_by(lines, ink.shape)).sum() / max(ink.sum(), 1))
+
+
+def covered_by(lines: list[Floats], shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    """The cells of the ridges along these polylines."""
+    covered = np.zeros(shape, np.uint8)
     cv2.polylines(covered, [np.round(line / STRIDE - 0.5).astype(np.int32) for line in lines], False, 1, thickness=4)
-    return float((ink & (covered == 0)).sum() / max(ink.sum(), 1))
+    return covered > 0
 
 
 def doubt_at(path: Path, index: int, closed: bool = False) -> str:

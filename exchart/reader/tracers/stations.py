@@ -22,6 +22,8 @@ VERTEX, CLEAR_VERTEX = 0.33, 0.5
 # Pixels. At a finer pitch every vertex is near some place, which then shows nothing.
 FINEST_PITCH = 2.5 * BESIDE
 MOST_MONTHS = 36
+# Pixels by which a line's ridge may run on past its last marker.
+SPILL = 22
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,12 @@ def course_of(layout: Layout, keys: list[Key]) -> Course:
     # The ridge reaches a little beyond a line's end, which a vertex there marks exactly.
     ends = np.array([inked[0] + 1.2, inked[-1] - 0.2]) * STRIDE
     low, high = (next((x for x in vertices[data, 0] if abs(x - end) < 2 * BESIDE), end) for end in ends)
+    clear = vertices[data & (heights > CLEAR_VERTEX)]
+    for x, y in clear[[clear[:, 0].argmin(), clear[:, 0].argmax()]] if len(clear) > 2 else ():
+        # It reaches further beyond a marker.
+        if sample(layout.heat[Heat.MARKER], (x, y)) > 0.2:
+            low, high = (x if abs(x - end) < SPILL else end for end in (low, high))
+    data &= (vertices[:, 0] > low - BESIDE) & (vertices[:, 0] < high + BESIDE) | (heights > CLEAR_VERTEX)
     return Course(low, high, vertices[data, 0], heights[data])
 
 
@@ -93,7 +101,9 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     """The categories, or None for a curve over a continuous x."""
     if wanted.counts or (ruling.given and ruling.given.scale != "category" and not wanted.categories):
         return None
-    continuous = axis is not None and len(axis.ticks) >= 0.7 * len(ruling.texts)
+    # Crowded dates are often misread, and a few never fit a scale by chance.
+    dated = axis is not None and axis.scale == "date" and len(axis.ticks) > 3
+    continuous = axis is not None and len(axis.ticks) >= (0.5 if dated else 0.7) * len(ruling.texts)
     steps, pitches = np.diff(wanted.xs), np.diff(ruling.places)
     scaled = axis and continuous and (len(axis.ticks) == len(ruling.texts) or np.ptp(pitches) > 2 * BESIDE)
     if axis and scaled and len(steps) > 1 and 0 < steps.min() < 0.75 * steps.max():

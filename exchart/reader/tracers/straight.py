@@ -1,6 +1,6 @@
 """Lines that run straight from vertex to vertex."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -11,8 +11,9 @@ from exchart.reader.channels import STRIDE
 from exchart.reader.labels import labels_of
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.maps import sample
+from exchart.reader.maps import sample, widened
 from exchart.reader.series import names_beside
+from exchart.reader.tracers.faint import retraced
 from exchart.reader.tracers.paths import BESIDE, STRAY, Inks, Path, distinct, doubt_at, follow, inks_of, unexplained
 from exchart.reader.tracers.stations import CLEAR_VERTEX, Course
 from exchart.reader.tracers.strokes import evenly
@@ -21,6 +22,8 @@ from exchart.reader.tracers.vertices import on_legs
 
 # The ridge's height a pixel and a half from its crest, and the share of a polyline that may be further from it.
 FLANK, LOOSE = 0.72, 0.08
+# The height of a faint ridge, and the mean along a path that needs no rival.
+FAINT, CLEAR = 0.22, 0.36
 
 
 def straight_series(
@@ -32,17 +35,13 @@ def straight_series(
     count: int,
     uncertainty: float,
 ) -> list[Series]:
-    """A mark at each station and vertex, or no series at all if such lines leave ink unexplained."""
+    """A mark at each station and vertex, or no series at all if such lines leave much ink unexplained."""
     beside = len(labels_of(words, Role.SERIES))
     inks = inks_of(layout, keys, count or beside * (beside > 1))
     corners = joined(joined(stations, course.columns, BESIDE), np.array([course.low, course.high]), 2 * BESIDE)
-    for xs in (np.sort(stations), corners):
-        paths = paths_through(layout, inks, xs) if len(xs) > 1 else []
-        if paths and unexplained(layout, [path.points for path in paths]) < STRAY:
-            break
-    else:
+    if not (paths := best_of(layout, attempts(layout, inks, np.sort(stations), corners))):
         return []
-    names, paths = distinct(inks.names, paths)
+    (names, paths), xs = needed(layout, *distinct(inks.names, paths)), paths[0].points[:, 0]
     spans = [present(path) for path in paths]
     ends = np.array([path.points[span.stop - 1] for path, span in zip(paths, spans, strict=True)])
     series = []
@@ -54,12 +53,51 @@ def straight_series(
     return series
 
 
+def attempts(layout: Layout, inks: Inks, stations: Floats, corners: Floats) -> Iterator[list[Path]]:
+    """The simplest first."""
+    if len(stations) > 1:
+        yield (plain := paths_through(layout, inks, stations))
+        yield retraced(layout, inks, plain)
+    if len(corners) > 1:
+        yield paths_through(layout, inks, corners)
+
+
+def best_of(layout: Layout, options: Iterator[list[Path]]) -> list[Path]:
+    """The first whose lines are clear and account for the ink, or else those that leave least of the faint ink."""
+    least, best = np.inf, []
+    for paths in options:
+        stray = unexplained(layout, [path.points for path in paths])
+        cost = unexplained(layout, drawn(paths), FAINT) + (stray > STRAY)
+        if stray < 2 * STRAY and cost < least - STRAY / 2:
+            least, best = cost, paths
+        if stray < STRAY and min(path.own.mean() for path in paths) > CLEAR:
+            break
+    return best
+
+
+def needed(layout: Layout, names: list[str], paths: list[Path]) -> tuple[list[str], list[Path]]:
+    """Without the faint nameless paths that add no ink: a line looks different over a bar and beside it."""
+    for index in np.argsort([path.own.mean() for path in paths])[:-1]:
+        if not names[index] and paths[index].own.mean() < CLEAR:
+            others = paths[:index] + paths[index + 1 :]
+            if unexplained(layout, [one.points for one in others]) < unexplained(layout, drawn(paths)) + STRAY:
+                return needed(layout, names[:index] + names[index + 1 :], others)
+    return names, paths
+
+
+def drawn(paths: list[Path]) -> list[Floats]:
+    return [path.points[span.start : span.stop] for path in paths if (span := present(path))]
+
+
 def is_tight(layout: Layout, lines: Sequence[Floats]) -> bool:
     """Whether these polylines keep to the crest of the ridge, and leave none of it out. Small steps would pass too."""
     if any(map(may_be_steps, lines)):
         return False
-    heights = sample(ridge_of(layout), np.vstack([evenly(line, STRIDE) for line in lines]))
-    return bool((heights < FLANK).mean() < LOOSE and unexplained(layout, list(lines)) < STRAY / 3)
+    ridge, dense = ridge_of(layout), np.vstack([evenly(line, STRIDE) for line in lines])
+    # Between dashes the ridge is low, on its crest too.
+    heights, crests = sample(ridge, dense), sample(widened(ridge, 3), dense)
+    loose = np.where(crests > FLANK, heights < FLANK, heights < 0.5 * crests)
+    return bool(loose.mean() < LOOSE and unexplained(layout, list(lines)) < STRAY / 3)
 
 
 def may_be_steps(line: Floats) -> bool:

@@ -10,6 +10,7 @@ from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.drawing import NO_GROUP
 from exchart.synth.glyphs import draw_glyph
 from exchart.synth.journal.curves import draw_path
+from exchart.synth.journal.looks import MESHES
 from exchart.synth.journal.panel import Panel, Whiskers
 from exchart.synth.journal.points import draw_markers
 from exchart.synth.journal.trends import wanderings
@@ -36,7 +37,8 @@ def places_of(panel: Panel, abreast: int, apart: bool) -> Floats:
     return panel.frame.slots(middles[..., None] + [-half, half]).reshape(abreast, -1, 2)
 
 
-def draw_bars(panel: Panel, count: int = 0) -> list[Series]:
+def draw_bars(panel: Panel, count: int = 0, errors: float = 0.75) -> list[Series]:
+    """`errors` is how often they have error bars."""
     rng, frame, count = panel.rng, panel.frame, count or len(panel.names)
     stacked, length = frame.data.stacked, len(frame.data.categories)
     places = places_of(panel, 1 if stacked else count, often(rng, 0.35))
@@ -46,7 +48,7 @@ def draw_bars(panel: Panel, count: int = 0) -> list[Series]:
     ends = np.where(rng.random(sizes.shape) < floor * (floor > 0.12), 0.08, rng.uniform(0.7, 0.9))
     tips = frame.clear_of_breaks(floor + (ends - floor) * sizes / sizes.max(), frame.value)
     width = float(np.linalg.norm(np.diff(frame.at(places[0, 0], 0), axis=0)))
-    whiskers = Whiskers(panel, min(width * 0.5, frame.size * pick(rng, [1.4, 1.4, 5]))) if often(rng, 0.75) else None
+    whiskers = Whiskers(panel, min(width * 0.5, frame.size * pick(rng, [1.4, 1.4, 5]))) if often(rng, errors) else None
     both, reach, motley = often(rng, 0.5), log_uniform(rng, 0.025, 0.45), count == 1 and often(rng, 0.3)
     reach /= count if stacked else 1
     letters, dotted = (
@@ -66,7 +68,7 @@ def draw_bars(panel: Panel, count: int = 0) -> list[Series]:
         if whiskers and (not stacked or index == count - 1 or both):
             fill = panel.looks[category % len(panel.looks) if motley else index].area.fill
             inner, outer = frame.at(middle, np.clip([tip - span, tip + span], 0.004, 0.99))
-            shown = [inner if both and fill and max(fill) > 0.3 else None, outer][:: 1 if span > 0 else -1]
+            shown = [inner if both and fill and max(fill) > 0.25 else None, outer][:: 1 if span > 0 else -1]
             error = whiskers.draw(frame.at(middle, tip), shown, Paint(None, panel.canvas.style.ink))
             marks[index][category] = marks[index][category].but(
                 **{"x_error" if frame.data.horizontal else "y_error": error}
@@ -100,13 +102,18 @@ def draw_combined(panel: Panel) -> list[Series]:
     rng, frame = panel.rng, panel.frame
     bars, indices = between(rng, 1, len(panel.names) - 1), np.arange(len(frame.data.categories))
     panel.samples = ["area" if index < bars else "both" for index in range(len(panel.names))]
-    series = draw_bars(panel, bars)
-    if often(rng, 0.3):
+    if meshed := often(rng, 0.3):
+        # A thin line is hardest to see over strokes as dark as itself.
+        style, hatch = panel.canvas.style, pick(rng, MESHES)
+        mesh = Paint(style.paper, style.ink, rng.uniform(0.7, 1.4), hatch=hatch, hatch_width=rng.uniform(0.4, 1))
+        panel.looks[0] = replace(panel.looks[0], area=mesh)
+    series = draw_bars(panel, bars, errors=0.3)
+    if often(rng, 0.7 if meshed else 0.3):
         thin = replace(panel.canvas.style, line_width=min(panel.canvas.style.line_width, rng.uniform(0.8, 2)))
         line = replace(panel.looks[bars].line, width=thin.line_width, dashes=open_dashes(rng, thin))
         panel.looks[bars] = replace(panel.looks[bars], line=line)
     runs = [(frame.slots(indices), row) for row in wanderings(rng, len(panel.names) - bars, len(indices))]
-    if often(rng, 0.65):
+    if often(rng, 0.55):
         lines = draw_markers(panel, runs, errors=0.25, joined=True, categories=[indices] * len(runs), first=bars)
     else:
         panel.samples[bars:] = ["line"] * len(runs)

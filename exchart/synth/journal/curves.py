@@ -30,11 +30,12 @@ def thickened(panel: Panel) -> None:
 
 
 def draw_curves(panel: Panel) -> list[Series]:
-    rng, count, smooth = panel.rng, len(panel.names), often(panel.rng, 0.6)
-    thickened(panel)
+    rng, count, smooth = panel.rng, len(panel.names), often(panel.rng, 0.48)
     length = pick(
-        rng, [between(rng, 12 if smooth else 7, 30), between(rng, 45, 90 if smooth else 260)], [1, 3 if smooth else 1.5]
+        rng, [between(rng, 12 if smooth else 5, 30), between(rng, 45, 90 if smooth else 260)], [1, 3 if smooth else 0.7]
     )
+    if smooth or often(rng, 0.4):
+        thickened(panel)
     xs = np.linspace(pick(rng, [0, rng.uniform(0.02, 0.15)]), pick(rng, [1, rng.uniform(0.85, 0.98)]), length)
     rows = trends(rng, count, xs - xs[0]) if smooth else wanderings(rng, count, length)
     rows = (rows + rng.normal(0, 0.012, rows.shape) * often(rng, 0.2)).clip(0, 1)

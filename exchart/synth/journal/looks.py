@@ -16,6 +16,7 @@ from exchart.synth.style import grey, mix, random_colours
 MOST_SERIES = 8
 SHAPE_WEIGHTS = (14, 8, 4, 6, 2.5, 0.5, 0.5, 0.4, 0.8, 1.5, 1.5, 0.8)
 HATCHES = ("///", "\\\\\\", "xxx", "...", "---", "++++", "/////", "\\\\\\\\\\", "xxxxx", "|||", "..", "//", "-----")
+MESHES = ("xx", "xxx", "xxx", "xxxx", "xxxx", "xxxxx", "////", "+++")
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,8 @@ def lines(rng: Generator, style: Style) -> list[Paint]:
         (9, 3),
         (7, 2, 1, 2, 1, 2),
     ]
-    dashed, stretch = often(rng, 0.4 if style.colours else 0.6), rng.uniform(0.55, 1.8)
-    if often(rng, 0.45):
+    dashed, stretch = often(rng, 0.4 if style.colours else 0.7), rng.uniform(0.55, 1.8)
+    if often(rng, 0.55):
         dashes[1] = tuple(length / stretch for length in open_dashes(rng, style))
     dashes = dashes[1:] + dashes[:1] if often(rng, 0.15) else dashes
     return [

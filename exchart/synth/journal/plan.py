@@ -16,14 +16,14 @@ GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
     "fitted": ("scatter", 11, (3, 3, 2, 2, 1)),
     "course": ("line", 18, (3, 5, 2, 2, 0.5)),
     "profile": ("line", 5, (2, 4, 2, 1, 0.5)),
-    "dots": ("scatter", 7, (4, 4, 2)),
+    "dots": ("scatter", 9, (4, 4, 2)),
     "bubbles": ("scatter", 1.5, (3, 1, 1)),
-    "curves": ("line", 12, (2, 4, 4, 1, 1)),
+    "curves": ("line", 15, (2, 5, 4, 1, 1)),
     "steps": ("line", 2.5, (1, 5, 2, 1)),
     "loops": ("line", 1, (3, 1)),
     "areas": ("area", 2.5, (0, 2, 3, 2, 1)),
     "bars": ("bar", 16, (4, 4, 2.5, 1.5, 0.6, 0.5)),
-    "combined": ("bar", 7, (0, 4, 2)),
+    "combined": ("bar", 10, (0, 5, 2)),
     "boxes": ("box", 8.5, (5, 3, 1.5)),
     "histogram": ("histogram", 3, (1,)),
 }
@@ -52,7 +52,7 @@ def random_plan(rng: Generator, genre: str, words: Vocabulary) -> Plan:
     kind, _, counts = GENRES[genre]
     count = 1 + pick(rng, range(len(counts)), counts)
     categories = random_categories(rng, genre, count, words) if genre in OVER_CATEGORIES else ()
-    horizontal = often(rng, {"dots": 0.4, "bars": 0.08, "boxes": 0.3}.get(genre, 0))
+    horizontal = often(rng, {"dots": 0.55, "bars": 0.22, "boxes": 0.3}.get(genre, 0))
     stacked = genre == "bars" and count > 1 and often(rng, 0.2 if count < 5 else 0.6)
     if genre == "bars" and not stacked:
         values = pick(
@@ -74,7 +74,7 @@ def random_plan(rng: Generator, genre: str, words: Vocabulary) -> Plan:
     data = Data(
         kind, words.series(count), (), categories, (), values, along, stacked, horizontal, title, x_title, value_title
     )
-    twin = count > 1 and often(rng, {"combined": 0.75, "course": 0.12, "profile": 0.15, "curves": 0.2}.get(genre, 0))
+    twin = count > 1 and often(rng, {"combined": 0.75, "course": 0.2, "profile": 0.15, "curves": 0.2}.get(genre, 0))
     top = plain_ruler(rng) if often(rng, {"fitted": 0.3, "cloud": 0.03, "curves": 0.03}.get(genre, 0)) else None
     return Plan(genre, data, plain_ruler(rng) if twin else None, words.measure() if twin else "", top)
 

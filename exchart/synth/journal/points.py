@@ -94,7 +94,7 @@ def draw_course(panel: Panel) -> list[Series]:
     runs = [
         (xs[own] + dodge * (i - (count - 1) / 2), row[own]) for i, (row, own) in enumerate(zip(rows, kept, strict=True))
     ]
-    marked = count - (count > 1 and often(rng, 0.15))
+    marked = count - (count > 1 and often(rng, 0.5 if frame.y2 else 0.15))
     errors, categories = 0.5 if len(xs) < 20 else 0.2, kept if length else None
     series = draw_markers(panel, runs[:marked], errors, joined=True, categories=categories)
     if marked < count:
@@ -110,7 +110,7 @@ def draw_dots(panel: Panel) -> list[Series]:
         (panel.frame.slots(indices + dodge * (i - (count - 1) / 2)), panel.rng.uniform(0.15, 0.85, len(indices)))
         for i in range(count)
     ]
-    return draw_markers(panel, runs, errors=0.9, categories=[indices] * count)
+    return draw_markers(panel, runs, errors=0.9, categories=[indices] * count, roomy=len(indices) * count < 10)
 
 
 def draw_bubbles(panel: Panel) -> list[Series]:
@@ -157,13 +157,19 @@ def draw_markers(
     joined: bool = False,
     categories: Sequence[Indices] | None = None,
     first: int = 0,
+    roomy: bool = False,
 ) -> list[Series]:
-    """`errors` is how often they have error bars, and `first` the group of the first run."""
+    """`errors` is how often they have error bars, and `first` the group of the first run.
+
+    Where a plot is `roomy`, the error bars and their caps may be long.
+    """
     rng, frame, canvas = panel.rng, panel.frame, panel.canvas
     runs = [(frame.clear_of_breaks(xs, frame.position), frame.clear_of_breaks(ys, frame.value)) for xs, ys in runs]
-    whiskers = Whiskers(panel, canvas.style.marker_size * 0.9, wide=True) if often(rng, errors) else None
+    roomy = roomy and often(rng, 0.6)
+    whiskers = Whiskers(panel, canvas.style.marker_size * (0.9 + roomy), wide=True) if often(rng, errors) else None
     sides = pick(rng, ["both", "up", "apart"], [6, 2.5, 1.5 * (len(runs) == 2)])
     sideways, reach = not joined and categories is None and often(rng, 0.4), log_uniform(rng, 0.03, 0.26)
+    reach = rng.uniform(0.12, 0.35) if roomy else reach
     gap = canvas.style.marker_size * often(rng, 0.1)
     series, lowest = [], int(np.argmin([ys.mean() for _, ys in runs]))
     for index, (xs, ys) in enumerate(runs):

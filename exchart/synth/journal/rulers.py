@@ -12,12 +12,13 @@ from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.rulers import SUPERSCRIPTS, date_ruler, decimals, linear_ruler, number_writer, round_step, year_ruler
 from exchart.synth.spec import Ruler
 
-DATE_FORMS = ("%b-%y", "%b %Y", "%Y-%m", "%m/%Y", "%d/%m/%y", "%b '%y", "%Y-%m-%d")
+DATE_FORMS = ("%b-%y", "%b %Y", "%Y-%m", "%m/%Y", "%d/%m/%y", "%b '%y", "%Y-%m-%d", "%Y-%m-%d", "%d %b %Y", "%d %b %Y")
 
 
 def plain_ruler(rng: Generator, start: str = "any", most: int = 10) -> Ruler:
     """`start` is "zero", "across" zero, or "any"."""
-    span = log_uniform(rng, 0.3, 3000) if often(rng, 0.88) else log_uniform(rng, 1e-3, 1e6)
+    # A lone digit hardly shows which way it lies, so there are many axes of those.
+    span = log_uniform(rng, *pick(rng, [(0.3, 3000), (1e-3, 1e6), (4, 9)], [78, 12, 10]))
     start = pick(rng, ["zero", "above", "across"], [6, 2.5, 1.5]) if start == "any" else start
     low = span * {"zero": 0, "above": rng.uniform(0.1, 3), "across": -rng.uniform(0.15, 0.85)}[start]
     ruler = linear_ruler(rng, np.array([low, low + span]), zero=False, most=most)
@@ -70,7 +71,7 @@ def dated_ruler(rng: Generator) -> Ruler:
 
 def any_ruler(rng: Generator, along: bool) -> Ruler:
     """For values, or for the axis that the data runs `along`."""
-    kind = pick(rng, ["plain", "log", "years", "dates", "broken"], [68, 9, 12, 7, 5] if along else [76, 21, 0, 0, 4])
+    kind = pick(rng, ["plain", "log", "years", "dates", "broken"], [65, 9, 11, 11, 5] if along else [76, 21, 0, 0, 4])
     if kind == "years":
         return year_ruler(rng, between(rng, 1900, 2000) + np.array([0, between(rng, 8, 60)]))
     if kind != "plain":

@@ -24,7 +24,7 @@ class Pen:
 
 def open_dashes(rng: Generator, style: Style) -> tuple[float, float]:
     """Gaps as long as the dashes, or longer: wide apart on a thin line, or squares on a thick one."""
-    length = pick(rng, [rng.uniform(7, 20) / max(style.line_width, 1), rng.uniform(1.2, 2)], [2, 1])
+    length = pick(rng, [rng.uniform(7, 30) / max(style.line_width, 1), rng.uniform(1.2, 2)], [3, 1])
     return length, length * rng.uniform(0.8, 1.6)
 
 
