@@ -23,11 +23,12 @@ def parted(word: Word, ticks: Floats) -> list[Word]:
     own = row[abs(row[:, 0] - word.centre[0]) < word.width / 2]
     if not 2 <= len(own) <= MOST_LABELS or abs(word.angle) > 0.15 or not 2 <= len(text) <= 60:
         return [word]
+    numeric = re.fullmatch(r"[-−\d., ]+", text)
+    spaced = numeric and " " in text
     # One tick may be found twice.
-    if np.diff(own[:, 0]).min() < max(0.8 * word.height, 0.5 * np.median(np.diff(row[:, 0])) * (" " not in text)):
+    if np.diff(own[:, 0]).min() < max(0.8 * word.height, 0.5 * np.median(np.diff(row[:, 0])) * (not spaced)):
         return [word]
     letter, left = word.width / len(text), word.centre[0] - word.width / 2
-    numeric = re.fullmatch(r"[-−\d., ]+", text)
 
     def misfit(cuts: tuple[int, ...]) -> float:
         """In heights of the text, and more for numbers that do not go in even steps."""
@@ -76,8 +77,8 @@ def whole_dates(words: list[Word]) -> list[Word]:
 
 
 def between_names(text: str, count: int) -> Iterator[tuple[int, ...]]:
-    """The ways to cut the text into so many names, where a capital follows the last without a space."""
-    starts = [match.start() for match in re.finditer(r"(?<=[a-z\d.)])[A-Z]", text)]
+    """The ways to cut the text into so many names, each of which begins with a capital."""
+    starts = [match.start() for match in re.finditer(r"(?<=[a-z\d.)]) ?[A-Z]|(?<=[A-Z]) [A-Z]", text)]
     if len(starts) <= MOST_LABELS + 3:
         yield from ((0, *cuts, len(text)) for cuts in combinations(starts, count - 1))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,10 @@ FARTHEST_KEY = 4
 LEAST_INK = 18
 # Among words, this is a piece of a hatched key.
 HATCH = re.compile(r"[Xx8#/\\\u2500-\u9fff\ufffd]{1,2}")
+
+# What a piece of a key is read as, before a name and after it.
+PIECE = r"[-–—_·•\u2500-\u9fff\ufffd][-–—_·•\u2500-\u9fff\ufffd ]{0,3}"
+PIECES = re.compile(rf"^{PIECE}(?=[A-Za-z])"), re.compile(rf"(?<=[A-Za-z\d)]) ?{PIECE}$")
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,23 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     keys = in_line(each_once(keys) if layout.kind in ("line", "scatter") else keys)
     top = min((key.at[1] for key in keys), default=0)
     return sorted(keys, key=lambda key: (round((key.at[1] - top) / (0.8 * size)), key.at[0]))
+
+
+def without_pieces_of_keys(layout: Layout, words: Sequence[Word]) -> tuple[Word, ...]:
+    """A name's box may take in a dash or a marker of its key. It is then nearer to that than the others are to theirs.
+
+    The sign of a name such as `- Fe` is not.
+    """
+    names = [word for word in words if word.role == Role.LEGEND]
+    if not any(piece.search(word.text) for word in names for piece in PIECES):
+        return tuple(words)
+    keys = {key.name: key for key in legend_of(layout, words)}
+    aside = {word: keys[word.text].at[0] - word.centre[0] for word in names if word.text in keys}
+    gaps = {word: abs(way) - word.width / 2 for word, way in aside.items()}
+    near = [word for word, gap in gaps.items() if gap < max(gaps.values()) - 0.4 * word.height]
+    return tuple(
+        replace(word, text=PIECES[int(aside[word] > 0)].sub("", word.text)) if word in near else word for word in words
+    )
 
 
 def each_once(keys: list[Key]) -> list[Key]:

@@ -18,6 +18,7 @@ from exchart.reader.debug import show_chart, show_layout
 from exchart.reader.filling import fill
 from exchart.reader.labels import text_of
 from exchart.reader.layout import NO_CHART, Layout, UnreadableError
+from exchart.reader.legend import without_pieces_of_keys
 from exchart.reader.locate import WEIGHTS, locate
 from exchart.reader.printed import with_printed
 from exchart.reader.recogniser import model_file
@@ -57,7 +58,7 @@ def read_chart(
 
 
 def read_located(layout: Layout, template: Template | None, threads: int, debug: Path | None) -> Chart:
-    words = read_text(layout, threads)
+    words = without_pieces_of_keys(layout, read_text(layout, threads))
     if debug:
         show_layout(debug, layout, words)
     try:

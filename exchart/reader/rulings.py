@@ -120,8 +120,10 @@ def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -
     """The axis's own side, which is the left or the bottom if that has labels, and any other."""
     own = without_strays([word for word in words if word.role == TICKS[along]], along)
     if not along:
-        ticks, _ = peaks(layout.heat[Heat.X_TICK], 0.3)
-        own = [part for word in whole_dates(own) for part in parted(word, ticks)]
+        (ticks, heights), own = peaks(layout.heat[Heat.X_TICK], 0.3), whole_dates(own)
+        # Over labels that run together, the network also sees faint ticks where there are none.
+        for some in (ticks, ticks[heights > 0.55]):
+            own = [part for word in own for part in parted(word, some)]
     labels, (low, high) = labels_of(own, TICKS[along], wrapped=wrapped), span_of(layout, 1 - along)
     if not labels:
         return [Side([], low if along else high)]

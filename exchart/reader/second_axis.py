@@ -74,7 +74,9 @@ def other_ruling(layout: Layout, words: Sequence[Word], along: int, first: Axis)
     # Two numbers beside the plot could be anything, unless they are round.
     enough = len(values) >= MIN_TICKS_TO_TRUST or are_round(values)
     # Two quantities may happen to have nearly one scale.
-    titled = bool(along and ruling.title and first.title) and likeness([ruling.title], [first.title]).item() < SAME_TITLE
+    titled = (
+        bool(along and ruling.title and first.title) and likeness([ruling.title], [first.title]).item() < SAME_TITLE
+    )
     return ruling if enough and read.sum() > 1 and (titled or 2 * again.sum() <= read.sum()) else None
 
 

@@ -130,23 +130,26 @@ def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list
     found = read(words)
     # An axis's labels all lie one way, however well they read in several.
     own = merit(found[1]) * (np.ptp([word.angle for word in words]) < ALIGNED)
-    settled = own > CERTAIN or (own > SURE and count_evenly(found[1]))
+    settled = own > CERTAIN or (own > SURE and count_evenly(layout, words, found[1]))
     if words[0].role not in TICK_ROLES or settled or any(word.width > 2.5 * word.height for word in words):
         return found
     height = float(np.median([word.height for word in words]))
     angles = {0, -math.pi / 2, float(np.median([word.angle for word in words]))}
     others = [read([replace(word, angle=angle, height=height) for word in words]) for angle in sorted(angles)]
-    others = [one for one in others if count_evenly(one[1])] or [found]
+    others = [one for one in others if count_evenly(layout, words, one[1])] or [found]
     best = max(others, key=lambda one: merit(one[1]))
     return best if merit(best[1]) > max(own, LIKELY) else found
 
 
-def count_evenly(numerals: list[Reading]) -> bool:
+def count_evenly(layout: Layout, words: list[Word], numerals: list[Reading]) -> bool:
     """Short names on their sides pass for digits, such as `N` for `2`, but not for digits in even steps."""
-    values = sorted({number.value for numeral in numerals if (number := parse_number(numeral.text))})
+    centres, along = np.array([word.centre for word in words]), int(words[0].role != Role.X_TICK)
+    order = np.lexsort((centres[:, along], centres[:, 1 - along] > np.mean(layout.plot[1 - along :: 2])))
+    values = [number.value for index in order if (number := parse_number(numerals[index].text))]
+    steps = np.diff(values)
     if len(values) == len(numerals) == 2:
-        return values[0] % (values[1] - values[0]) == 0
-    return bool(np.isclose(np.diff(values, 2), 0).any())
+        return bool(steps[0] and values[0] % steps[0] == 0)
+    return bool((np.isclose(steps[1:], steps[:-1]) & (steps[1:] != 0)).any())
 
 
 def read_labels(patches: list[Pixels], numerals: list[Reading], threads: int) -> list[Reading]:

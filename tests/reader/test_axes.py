@@ -12,7 +12,9 @@ from exchart.reader import read_chart
 from exchart.reader.belonging import by_title
 from exchart.reader.calibrate import calibrate
 from exchart.reader.crowding import parted, whole_dates
+from exchart.reader.labels import Label
 from exchart.reader.locate import locate
+from exchart.reader.placing import tied
 from exchart.reader.rulings import straight_ruling, without_strays
 from exchart.reader.text import read_text
 
@@ -146,7 +148,9 @@ def test_names_that_touch_are_parted_at_their_ticks():
     word = Word("ExtremeRecovery", Role.X_TICK, (428, 453), 128, 15, anchor=(428, 436))
     ticks = np.array([(x, 436) for x in (263, 328, 393, 458)], float)
     assert [part.text for part in parted(word, ticks)] == ["Extreme", "Recovery"]
+    assert [part.text for part in parted(replace(word, text="Summer Autumn"), ticks)] == ["Summer", "Autumn"]
     assert len(parted(replace(word, text="Extreme recovery"), ticks)) == 1
+    assert len(parted(replace(word, text="United Kingdom", centre=(393, 453)), ticks)) == 1
 
 
 def test_a_second_axis_of_which_only_the_title_is_read_is_doubted(drawn):
@@ -164,3 +168,54 @@ def test_dates_that_came_apart_at_their_spaces_are_joined():
     pieces = {"01 Jul 2012": 121, "01": 203, "Aug": 233, "2012": 276, "01 Sep 2": 350, "2013": 399}
     words = [Word(text, Role.X_TICK, (x, 476), 10 * len(text), 18) for text, x in pieces.items()]
     assert [word.text for word in whole_dates(words)] == ["01 Jul 2012", "01 Aug 2012", "01 Sep 2013"]
+
+
+def test_slanted_labels_that_all_point_beside_their_ticks_are_not_tied_to_a_speck():
+    labels = [Label("2022-01-01", (x - 9, 430), (x - 30, 460), 70, 12, False, angle=-0.5) for x in (90, 244, 430)]
+    places, _ = tied(labels, np.array([79, 90, 244, 430]), np.array([0.3, 0.9, 0.9, 0.9]), 0)
+    assert places == approx([90, 244, 430])
+
+
+@pytest.mark.parametrize("ticks", [[1, 2], [2, 4, 6]])
+def test_lone_digits_that_seem_to_lie_on_their_sides_are_read_as_they_count(drawn, ticks):
+    layout = locate(drawn(lambda axes: (axes.plot(X, X * ticks[-1] / 5), axes.set_yticks(ticks))), 1)
+    own = sorted((word for word in layout.words if word.role == Role.Y_TICK), key=lambda word: -word.centre[1])
+    turned = (own[0], *(replace(word, angle=-np.pi / 2) for word in own[1:]))
+    assert [word.text for word in read_text(replace(layout, words=turned), 1)] == list(map(str, ticks))
+
+
+@pytest.mark.parametrize(("sign", "stroke"), [(1, 4), (-1, 4), (-1, 0)])
+def test_a_stroke_before_a_label_on_the_right_is_no_minus_sign(drawn, sign, stroke):
+    def paint(axes):
+        axes.plot(X, sign * np.array(HEAT))
+        axes.set(ylim=(0, sign * 35), yticks=sign * np.array([10, 20, 30]))
+        axes.yaxis.tick_right()
+        axes.tick_params(axis="y", length=stroke, pad=3)
+
+    layout = locate(drawn(paint), 1)
+    words = [word for word in read_text(layout, 1) if word.role == Role.Y_TICK]
+    if sign > 0:
+        words = [
+            replace(word, text=f"-{word.text}", centre=(word.centre[0] - 5, word.centre[1]), width=word.width + 10)
+            for word in words
+        ]
+    axis = calibrate(straight_ruling(layout, words, 1, wrapped=False)).axis
+    assert [tick.value for tick in axis.ticks] == [sign * 30, sign * 20, sign * 10]
+
+
+def test_a_second_axis_of_another_quantity_counts_though_its_scale_is_nearly_the_same(drawn):
+    def paint(axes):
+        right = axes.twinx()
+        lines = axes.plot(X, HEAT, "s-") + right.plot(X, HEAT[::-1], "ro-")
+        axes.set(ylabel="Rain", ylim=(0, 35))
+        right.set(ylabel="Heat", ylim=(0, 35.3))
+        axes.legend(lines, ["Rain", "Heat"], loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+
+    chart = read_chart(drawn(paint), threads=1)
+    assert [chart.value(chart.series[1], mark) for mark in chart.series[1].marks] == approx(HEAT[::-1], abs=0.15)
+    assert chart.status == "ok"
+
+
+def test_short_names_are_not_turned_into_digits(drawn):
+    names = ["CK", "N", "P", "NP", "NK", "NPK"]
+    assert read_chart(drawn(lambda axes: axes.bar(names, RAIN)), threads=1).categories == tuple(names)

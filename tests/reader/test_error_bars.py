@@ -1,8 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from exchart import extract
+from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.locate import locate
+from exchart.reader.maps import peaks
+from exchart.reader.tracers.kinds import kind_of_bodies
 
 NAMES, VALUES = ["Oak", "Elm", "Birch", "Maple"], np.array([30, 22, 45, 18])
 DOWN, UP = np.array([3, 5, 8, 4]), np.array([6, 3, 5, 7])
@@ -62,3 +68,22 @@ def test_the_cap_on_the_mark_of_a_one_sided_error_bar_is_no_error_in_x(drawn):
     chart = extract(drawn(lambda axes: axes.errorbar([12, 27, 46, 63], VALUES, [0 * UP, UP], fmt="ko", capsize=8)))
     assert [mark.x_error for mark in chart.series[0].marks] == [None] * 4
     assert columns(chart, "y_high") == [approx(VALUES + UP, abs=0.3)]
+
+
+def test_a_gridline_through_the_marks_is_no_second_half_of_their_error_bars(drawn):
+    def paint(axes):
+        for shift in (0, 30, 60):
+            axes.errorbar([10, 20, 30, 40], VALUES + shift, [0 * UP, UP], fmt="o-", capsize=5, lw=1)
+        axes.set_xticks([10, 20, 30, 40])
+        axes.grid(color="0.85", lw=1.2)
+
+    errors = [mark.y_error for series in extract(drawn(paint)).series for mark in series.marks]
+    assert [(error.low, bool(error.high)) for error in errors] == [(None, True)] * 12
+
+
+def test_markers_with_error_bars_both_ways_are_no_boxes(drawn):
+    xs = np.arange(1, 13)
+    layout = locate(drawn(lambda axes: axes.errorbar(xs, 20 - xs + 4 * (xs % 2), 1.4, 0.4, "s", capsize=4, lw=1)), 1)
+    x, y = (peaks(layout.heat[Heat.MARKER], 0.5)[0][0] / STRIDE).astype(int)
+    layout.heat[Heat.BODY, y - 5 : y + 5, x - 5 : x + 5] = layout.heat[Heat.EDGE, [y - 6, y + 5], x - 5 : x + 5] = 1
+    assert kind_of_bodies(replace(layout, kind="box")) == "scatter"

@@ -91,3 +91,25 @@ def test_a_bar_ends_in_the_middle_of_its_outline_to_a_fraction_of_a_pixel(drawn,
     image = drawn(paint, style={"path.snap": False})
     ends = len(image) - plots[0].transData.transform(np.column_stack([range(6), values]))[:, 1]
     assert [mark.at[1] for mark in extract(image).series[0].marks] == approx(ends, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("fill", "stroke"),
+    [
+        ({"color": "w", "edgecolor": "k", "hatch": "xxxx"}, {"color": "k", "lw": 1, "dashes": (8, 8)}),
+        ({"color": "#E69F00"}, {"color": "#56B4E9", "lw": 1}),
+    ],
+)
+def test_a_line_that_is_lost_over_the_bars_is_found_by_its_legs_between_them(drawn, fill, stroke):
+    names, bars, line = ["Jan", "Feb", "Mar", "Apr", "May"], [31, 42, 45, 38, 35], [12, 30, 17, 33, 20]
+
+    def paint(axes):
+        axes.bar(names, bars, 0.62, label="Rainfall", **fill)
+        axes.plot(names, line, label="Runoff", **stroke)
+        axes.figure.legend(loc="outside right upper", handlelength=3)
+
+    chart = extract(drawn(paint, style={"hatch.linewidth": 0.6}))
+    assert [[chart.value(one, mark) for mark in one.marks] for one in chart.series] == [
+        approx(bars, abs=0.3),
+        approx(line, abs=0.8),
+    ]

@@ -1,10 +1,18 @@
 import datetime
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.dates import DateFormatter, MonthLocator
 from pytest import approx
 
 from exchart import extract
+from exchart.core.words import Role
+from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.legend import without_pieces_of_keys
+from exchart.reader.locate import locate
+from exchart.reader.maps import peaks
+from exchart.reader.text import read_text
+from exchart.reader.tracers.stations import course_of
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]
 RISING, FALLING = [12, 18, 25, 41, 38, 55], [50, 44, 36, 22, 27, 9]
@@ -135,3 +143,38 @@ def test_ticks_between_the_markers_of_a_line_get_no_rows(drawn):
         axes.set_xticks(np.arange(1, 5.1, 0.5))
 
     assert extract(drawn(paint)).table.column("x") == approx([1, 2, 3, 4, 5], abs=0.02)
+
+
+def test_a_thin_line_of_far_dashes_has_its_vertices_even_in_the_gaps(drawn):
+    xs, dashed = np.arange(0, 60, 5), [31, 34, 22, 24, 23, 11, 28, 30, 31, 40, 52, 58]
+    solid = [48, 55, 59, 56, 60, 50, 33, 19, 18, 10, 9, 12]
+
+    def paint(axes):
+        axes.plot(xs, solid, "k^-", lw=1, label="Fed")
+        axes.plot(xs, dashed, "k", lw=0.9, dashes=(19, 19), label="Fasted")
+        axes.figure.legend(loc="outside right upper", handlelength=3, frameon=False)
+
+    rows = extract(drawn(paint)).table.rows
+    assert {row[0] for row in rows} == {"Fed", "Fasted"}
+    found = np.array([row[1:] for row in rows if row[0] == "Fasted"], float)
+    assert np.interp(xs, *found.T) == approx(dashed, abs=1.5)
+
+
+def test_a_ridge_that_runs_on_past_the_last_marker_does_not_move_the_lines_end(drawn):
+    layout = locate(drawn(lambda axes: axes.plot([0, 2, 4, 6, 8, 10], RISING, "^-", mfc="none")), 1)
+    x, y = max(peaks(layout.heat[Heat.MARKER], 0.4)[0].tolist())
+    layout.heat[Heat.LINE, int(y / STRIDE), int(x / STRIDE) : int((x + 14) / STRIDE)] = 0.7
+    assert course_of(layout, []).high == approx(x, abs=1)
+
+
+def test_a_dash_of_its_key_is_no_part_of_a_name_but_a_sign_is(drawn):
+    def paint(axes):
+        axes.plot(MONTHS, RISING, label="- Fe")
+        axes.plot(MONTHS, FALLING, "--", label="Control")
+        axes.figure.legend(loc="outside right upper")
+
+    layout = locate(drawn(paint), 1)
+    sign, name = sorted((word for word in read_text(layout, 1) if word.role == Role.LEGEND), key=lambda w: w.centre[1])
+    wide = replace(name, text="– Control", centre=(name.centre[0] - 7, name.centre[1]), width=name.width + 14)
+    words = without_pieces_of_keys(layout, [replace(sign, text="- Fe"), wide])
+    assert [word.text for word in words] == ["- Fe", "Control"]

@@ -61,6 +61,9 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
     one_sided = np.isnan(lengths).sum(axis=1) == 1
     as_a_rule = one_sided.sum() >= 0.5 * np.isfinite(lengths).any(axis=1).sum()
     stubs = (lengths < (2 * GAP if as_a_rule else GAP / 2 + 1)) & (lengths[:, ::-1] > 1.5 * lengths + EVEN)
+    if one_sided.sum() >= MOSTLY * np.isfinite(lengths).any(axis=1).sum() and chart.kind in ("line", "scatter"):
+        # Nor in a gridline that leads to the next mark.
+        stubs |= (whiskers.merits < RULED) & (whiskers.merits[:, ::-1] > CLEAR)
     ends = sharp_ends(layout, origins, np.where(stubs, np.nan, whiskers.ends), along)
     if chart.kind in ("bar", "histogram"):
         ends = with_inner_halves(layout, origins, ends, along)

@@ -23,7 +23,7 @@ class JournalLegend(Legend):
         patches = bool({"area", "box"} & set(samples))
         self.size = canvas.style.font_size * rng.uniform(0.72, 1.05)
         self.key_height = max(self.size * rng.uniform(0.55, 1.1), canvas.style.marker_size * (not patches))
-        wide = {"line", "both"} & set(samples) or (patches and often(rng, 0.4))
+        wide = {"line", "both"} & set(samples) or (patches and often(rng, 0.5))
         self.key_width = self.size * rng.uniform(1.4, 3.6) if wide else self.key_height
         self.pitch = max(self.size * rng.uniform(1.05, 1.6), self.key_height + 2)
         self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1), (1,)], [14, 1, 0.5, 1]), often(rng, 0.1)
@@ -31,7 +31,7 @@ class JournalLegend(Legend):
         self.miniature = often(rng, 0.5 if "box" in samples else 0.1)
         self.gap *= pick(rng, [1, 1.8], [4, 1])
         self.least_space, self.frame_width = 0.15, canvas.style.line_width * rng.uniform(0.5, 1.5)
-        if often(rng, 0.22):
+        if often(rng, 0.3):
             # After its name, each key has room for a line, so a lone marker may stand nearer to the next name.
             self.names_first, self.gap = 1, self.size * rng.uniform(0.3, 0.9)
             self.key_width = self.size * rng.uniform(1.8, 3.6)

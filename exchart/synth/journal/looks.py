@@ -115,5 +115,7 @@ def areas(rng: Generator, style: Style) -> list[Paint]:
         Paint(grey(pick(rng, [1, 0.8], [6, 1])), style.ink, width, hatch=HATCHES[i], hatch_width=thickness)
         for i in rng.permutation(len(HATCHES))[: MOST_SERIES - len(flat)]
     ]
-    order = np.argsort(rng.random(MOST_SERIES) + np.repeat([0, pick(rng, [1, 0.2, -0.3], [5, 3, 2])], len(flat)))
+    # A small key with a mesh looks like a Chinese character.
+    hatched[0] = replace(hatched[0], hatch=pick(rng, MESHES)) if often(rng, 0.5) else hatched[0]
+    order = np.argsort(rng.random(MOST_SERIES) + np.repeat([0, pick(rng, [1, 0.2, -0.5], [4.5, 2.5, 3])], len(flat)))
     return [(flat + hatched)[index] for index in order]
