@@ -1,10 +1,16 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from exchart import extract
 from exchart.core.sampling import sampled
+from exchart.reader.channels import Heat
+from exchart.reader.locate import locate
 from exchart.reader.months import months_between
+from exchart.reader.read import read_located
+from exchart.training.targets import draw_ridge
 
 XS = np.linspace(0, 10, 400)
 WAVES = {name: 5 + 3 * np.sin(XS * (0.4 + 0.17 * i) + 1.7 * i) for i, name in enumerate(["Control", "Low", "High"])}
@@ -108,3 +114,26 @@ def test_a_category_without_a_marker_has_no_value(drawn):
 )
 def test_months_between_labels_are_named_where_a_step_is_a_month(labels, names):
     assert months_between(tuple(labels.split(","))) == tuple(names.split(","))
+
+
+def test_an_upright_rule_and_the_frame_of_the_legend_are_no_part_of_a_curve(drawn):
+    xs, made = np.linspace(0, 300, 200), []
+
+    def paint(axes):
+        axes.plot(xs, 0.9 * np.exp(-xs / 70), "k", label="Learning")
+        axes.axvline(250, color="k")
+        axes.legend(loc="upper right", framealpha=1, edgecolor="k", fancybox=False)
+        made.append(axes)
+
+    image = drawn(paint)
+    layout, (axes,) = locate(image, 1), made
+    (left, low), (right, high) = axes.get_legend().get_window_extent().get_points()
+    rule, foot = axes.transData.transform((250, axes.get_ylim()[0]))
+    strokes = [(left, high), (right, high), (right, low), (left, low), (left, high)], [(rule, low), (rule, foot)]
+    for stroke in strokes:
+        for start, end in pairwise(layout.move.many([(x, len(image) - y) for x, y in stroke])):
+            draw_ridge(layout.heat[Heat.LINE], start, end)
+    chart = read_located(layout, None, 1, None)
+    found = np.array([(chart.position(mark), chart.value(one, mark)) for one in chart.series for mark in one.marks])
+    assert found[:, 1] == approx(0.9 * np.exp(-found[:, 0] / 70), abs=0.015)
+    assert found[[0, -1], 0] == approx([0, 300], abs=3)

@@ -49,8 +49,10 @@ def without_caps(chart: Chart, across: str, along: str) -> Chart:
 
 def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
     origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
-    origins = on_their_lines(layout, origins, along) if chart.kind in ("line", "scatter") else origins
-    whiskers = without_gridlines(layout, whiskers_from(layout, origins, along, crowded=True), origins, along)
+    if pointed := chart.kind in ("line", "scatter"):
+        origins = on_their_lines(layout, origins, along)
+    whiskers = whiskers_from(layout, origins, along, crowded=True)
+    whiskers = without_gridlines(layout, whiskers, origins, along) if pointed else whiskers
     # A gridline runs from a mark to the plot's edge.
     ruled = (abs(whiskers.ends - layout.plot[along::2]) < GAP) & (whiskers.merits < CLEAR)
     apart = replace(whiskers, merits=whiskers.merits * ~(ruled | along_lines(chart, whiskers, along)))
@@ -61,7 +63,7 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
     one_sided = np.isnan(lengths).sum(axis=1) == 1
     as_a_rule = one_sided.sum() >= 0.5 * np.isfinite(lengths).any(axis=1).sum()
     stubs = (lengths < (2 * GAP if as_a_rule else GAP / 2 + 1)) & (lengths[:, ::-1] > 1.5 * lengths + EVEN)
-    if one_sided.sum() >= MOSTLY * np.isfinite(lengths).any(axis=1).sum() and chart.kind in ("line", "scatter"):
+    if pointed and one_sided.sum() >= MOSTLY * np.isfinite(lengths).any(axis=1).sum():
         # Nor in a gridline that leads to the next mark.
         stubs |= (whiskers.merits < RULED) & (whiskers.merits[:, ::-1] > CLEAR)
     ends = sharp_ends(layout, origins, np.where(stubs, np.nan, whiskers.ends), along)

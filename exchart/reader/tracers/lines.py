@@ -24,6 +24,7 @@ from exchart.reader.tracers.frames import uncertainty_of, value_axis
 from exchart.reader.tracers.gaps import with_gaps
 from exchart.reader.tracers.names import Curve, named, named_by_keys, named_by_notes
 from exchart.reader.tracers.paths import STRAY, stray_ink, unexplained
+from exchart.reader.tracers.rules import without_rules
 from exchart.reader.tracers.stations import Course, asked_stations, course_of, has_markers, slots_of
 from exchart.reader.tracers.straight import FAINT, is_tight, straight_series
 from exchart.reader.tracers.strokes import swells
@@ -46,6 +47,7 @@ class Grid:
 
 def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     keys = legend_of(layout, words)
+    layout = without_rules(layout, words, keys)
     course = course_of(layout, keys)
     grid = grid_of(layout, words, course, wanted)
     series, doubts = lines_in(layout, words, keys, course, grid, len(wanted.series))

@@ -96,7 +96,8 @@ def draw_backdrop(panel: Panel) -> None:
         span = pick(rng, [(0, 1), (rng.uniform(0, 0.4), rng.uniform(0.6, 1))], [3, 1])
         panel.stroke(frame.at(span, rng.uniform(0.05, 0.9)), pen)
     if often(rng, 0.2 if frame.data.kind == "line" else 0.11):
-        panel.stroke(frame.at(rng.uniform(0.1, 0.9), [0, 1]), pen)
+        # The legend may lie over it.
+        (canvas.line if often(rng, 0.5) else panel.stroke)(frame.at(rng.uniform(0.1, 0.9), [0, 1]), pen)
 
 
 def draw_references(panel: Panel, groups: range) -> None:

@@ -66,7 +66,7 @@ class JournalFrame(Frame):
         stroke = pick(rng, [(0, length), (length, 0), (length, length), (0, 0)], [5, inward, 0.4, 0.3])
         self.apart = self.size * rng.uniform(0.3, 1) * (not self.boxed and not tinted and often(rng, 0.17))
         self.crossing = not self.boxed and not tinted and not self.apart and often(rng, 0.8)
-        grid, minor = tinted or often(rng, 0.15), pick(rng, [0, 2, 4, 5, 10], [60, 20, 5, 12, 3]) * (not tinted)
+        grid, minor = tinted or often(rng, 0.22), pick(rng, [0, 2, 4, 5, 10], [60, 20, 5, 12, 3]) * (not tinted)
         self.sides = [
             Side(
                 stroke if ruler.scale != "category" or often(rng, 0.7) else (0, 0),
@@ -153,6 +153,13 @@ class JournalFrame(Frame):
             return super().stations(axis, side)
         minor = minor_values(values, axis.scale == "log", parts)
         return [np.array(axis.pixel_of(value)) for value in minor if 0 <= axis.share_of(value) <= 1]
+
+    def grid_pen(self) -> Paint:
+        """Dots may be as dark as the data."""
+        style, rng = self.canvas.style, self.rng
+        if style.panel == style.paper and often(rng, 0.4):
+            return Paint(None, style.ink, rng.uniform(0.5, 1.2), dashes=(rng.uniform(1, 2), rng.uniform(2, 6)))
+        return super().grid_pen()
 
     def draw_axes(self, second_colour: Colour | None = None) -> None:
         canvas, plot = self.canvas, self.plot

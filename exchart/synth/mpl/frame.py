@@ -200,9 +200,7 @@ class Frame:
                 canvas.polygon(
                     Box(left, plot.top, right, plot.bottom).corners, Paint(mix(style.panel, style.ink, 0.04))
                 )
-        grid = Paint(
-            None, style.grid, pick(rng, [0.6, 0.8, 1, 1, 1.5]), dashes=pick(rng, [(), (3, 2), (1, 2)], [8, 1.3, 1])
-        )
+        grid = self.grid_pen()
         for axis, side, out, depth in zip(
             (self.x, self.y), self.sides, self.outwards(), (plot.height, plot.width), strict=True
         ):
@@ -210,6 +208,10 @@ class Frame:
                 canvas.line([at, at - out * depth], replace(grid, width=grid.width * 0.55))
             for at in self.stations(axis, side) if side.grid else []:
                 canvas.line([at, at - out * depth], grid)
+
+    def grid_pen(self) -> Paint:
+        width, dashes = pick(self.rng, [0.6, 0.8, 1, 1, 1.5]), pick(self.rng, [(), (3, 2), (1, 2)], [8, 1.3, 1])
+        return Paint(None, self.canvas.style.grid, width, dashes=dashes)
 
     def draw_axes(self) -> None:
         """Drawn after the marks, as they lie over the bars' feet."""
