@@ -99,10 +99,13 @@ def read_name(layout: Layout, word: Word, threads: int) -> str:
 
 
 def in_one_direction(words: list[Word]) -> list[Word]:
-    """A lone letter hardly shows its direction, so it takes the one that most labels of its axis have."""
-    usual = float(np.median([word.angle for word in words]))
-    if np.mean([abs(word.angle - usual) < ALIGNED for word in words]) < 0.6:
-        return words
+    """A lone letter hardly shows its direction, so it takes the one that most labels of its axis have, or level."""
+    angles = np.array([word.angle for word in words])
+    usual = float(np.median(angles))
+    if np.mean(abs(angles - usual) < ALIGNED) < 0.6:
+        if np.mean(abs(angles) < ALIGNED) < 0.5:
+            return words
+        usual = 0
     return [replace(word, angle=usual) if word.width < 1.5 * word.height else word for word in words]
 
 
@@ -138,7 +141,12 @@ def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list
     others = [read([replace(word, angle=angle, height=height) for word in words]) for angle in sorted(angles)]
     others = [one for one in others if count_evenly(layout, words, one[1])] or [found]
     best = max(others, key=lambda one: merit(one[1]))
-    return best if merit(best[1]) > max(own, LIKELY) else found
+    better = best is not found and merit(best[1]) > max(own, LIKELY)
+    return best if better and not all(is_name(read_label(patch, threads)) for patch in found[0]) else found
+
+
+def is_name(reading: Reading) -> bool:
+    return reading.text.isascii() and reading.text.isalpha() and reading.chance > LIKELY
 
 
 def count_evenly(layout: Layout, words: list[Word], numerals: list[Reading]) -> bool:

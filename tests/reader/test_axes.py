@@ -15,8 +15,9 @@ from exchart.reader.crowding import parted, whole_dates
 from exchart.reader.labels import Label
 from exchart.reader.locate import locate
 from exchart.reader.placing import tied
+from exchart.reader.recogniser import Reading
 from exchart.reader.rulings import straight_ruling, without_strays
-from exchart.reader.text import read_text
+from exchart.reader.text import count_evenly, read_text
 
 X, RAIN, HEAT = np.arange(1, 7), [120, 340, 280, 460, 150, 390], [31, 12, 25, 9, 18, 4]
 
@@ -216,6 +217,8 @@ def test_a_second_axis_of_another_quantity_counts_though_its_scale_is_nearly_the
     assert chart.status == "ok"
 
 
-def test_short_names_are_not_turned_into_digits(drawn):
-    names = ["CK", "N", "P", "NP", "NK", "NPK"]
-    assert read_chart(drawn(lambda axes: axes.bar(names, RAIN)), threads=1).categories == tuple(names)
+@pytest.mark.parametrize(("texts", "even"), [("2 2 0 6 4 0", False), ("0 2 4 6 8 1", True)])
+def test_names_that_pass_for_digits_on_their_sides_do_not_count_in_order(drawn, texts, even):
+    layout = locate(drawn(lambda axes: axes.bar(["CK", "N", "P", "NP", "NK", "NPK"], RAIN)), 1)
+    words = sorted((word for word in layout.words if word.role == Role.X_TICK), key=lambda word: word.centre)
+    assert count_evenly(layout, words, [Reading(text, 0.9) for text in texts.split()]) == even

@@ -1,8 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from exchart import extract
+from exchart.reader.channels import Heat
+from exchart.reader.locate import locate
+from exchart.reader.read import read_located
 
 STATISTICS = np.array([[12, 20, 26, 35, 48], [25, 38, 47, 52, 66], [8, 15, 19, 30, 41]])
 NAMES, COLUMNS = ["Control", "Low", "High"], ("low", "q1", "median", "q3", "high")
@@ -49,3 +54,20 @@ def test_a_whisker_without_a_cap_ends_before_its_outlier(drawn):
     chart = extract(drawn(paint))
     assert approx(STATISTICS, abs=0.5) == np.array([chart.table.column(name) for name in COLUMNS]).T
     assert [len(mark.box.outliers) for mark in chart.series[0].marks] == [2, 1, 1]
+
+
+def test_large_bare_boxes_are_found_on_the_picture_itself(drawn):
+    layout = locate(drawn(lambda axes: axes.bxp(boxes(STATISTICS[:2], ([], [])), widths=0.7)), 1)
+    layout.heat[[Heat.BODY, Heat.EDGE, Heat.MEDIAN]] = 0
+    table = read_located(replace(layout, kind="box"), None, 1, None).table
+    assert approx(STATISTICS[:2], abs=0.3) == np.array([table.column(name) for name in COLUMNS]).T
+
+
+@pytest.mark.parametrize("fill", ["k", "none"])
+def test_two_outliers_that_nearly_coincide_are_two(drawn, fill):
+    def paint(axes):
+        axes.bxp(boxes(STATISTICS, ([60, 60.4], [10], [70])), widths=0.5, flierprops={"markerfacecolor": fill})
+
+    chart = extract(drawn(paint))
+    outliers = [[chart.y.value_at(at) for at in mark.box.outliers] for mark in chart.series[0].marks]
+    assert outliers == [approx([60, 60.4], abs=0.2), approx([10], abs=0.2), approx([70], abs=0.2)]

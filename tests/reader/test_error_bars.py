@@ -1,14 +1,10 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from pytest import approx
 
 from exchart import extract
-from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.locate import locate
-from exchart.reader.maps import peaks
-from exchart.reader.tracers.kinds import kind_of_bodies
+from exchart.reader.tracers.kinds import whiskered_markers
 
 NAMES, VALUES = ["Oak", "Elm", "Birch", "Maple"], np.array([30, 22, 45, 18])
 DOWN, UP = np.array([3, 5, 8, 4]), np.array([6, 3, 5, 7])
@@ -81,9 +77,8 @@ def test_a_gridline_through_the_marks_is_no_second_half_of_their_error_bars(draw
     assert [(error.low, bool(error.high)) for error in errors] == [(None, True)] * 12
 
 
-def test_markers_with_error_bars_both_ways_are_no_boxes(drawn):
-    xs = np.arange(1, 13)
-    layout = locate(drawn(lambda axes: axes.errorbar(xs, 20 - xs + 4 * (xs % 2), 1.4, 0.4, "s", capsize=4, lw=1)), 1)
-    x, y = (peaks(layout.heat[Heat.MARKER], 0.5)[0][0] / STRIDE).astype(int)
-    layout.heat[Heat.BODY, y - 5 : y + 5, x - 5 : x + 5] = layout.heat[Heat.EDGE, [y - 6, y + 5], x - 5 : x + 5] = 1
-    assert kind_of_bodies(replace(layout, kind="box")) == "scatter"
+def test_a_marker_on_its_error_bars_is_told_from_the_outlier_of_a_box(drawn):
+    xs, samples = np.arange(1, 13), [[1, 10, 11, 12, 13, 14, 15, 16, 17, 26]] * 3
+    crosses = drawn(lambda axes: axes.errorbar(xs, 20 - xs + 4 * (xs % 2), 1.4, 0.4, "s", capsize=4, lw=1))
+    boxes = drawn(lambda axes: axes.boxplot(samples))
+    assert [whiskered_markers(locate(image, 1)) for image in (crosses, boxes)] == [12, 0]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from exchart.core.record import Floats, Point, point
+from exchart.core.record import Floats, Indices, Point, point
 from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.colours import FLAT, colour_steps
 from exchart.reader.layout import Layout
@@ -71,13 +71,20 @@ def find_pieces(layout: Layout, keys: list[Key]) -> list[Bar]:
 
 def filled(layout: Layout) -> Floats:
     """The bodies, whose heat fades in a large pale bar: a flat rectangle is one if a fair part of it looks like one."""
-    body, changes = layout.heat[Heat.BODY].copy(), cv2.morphologyEx(layout.picture, cv2.MORPH_GRADIENT, np.ones((3, 3)))
-    flat = cv2.inRange(changes, np.zeros(3), np.full(3, float(FLAT)))
-    for x, y, width, height, area in cv2.connectedComponentsWithStats(flat, connectivity=4)[2][1:]:
-        if min(width, height) > 2 * FADING and area > 0.9 * width * height:
+    body = layout.heat[Heat.BODY].copy()
+    for x, y, width, height in flat_rectangles(layout):
+        if min(width, height) > 2 * FADING:
             cells = body[y // STRIDE + 1 : (y + height) // STRIDE, x // STRIDE + 1 : (x + width) // STRIDE]
             cells[:] = 1 if cells.mean() > FAIR_PART else cells
     return np.asarray(body)
+
+
+def flat_rectangles(layout: Layout) -> Indices:
+    """The left, top, width and height of each rectangle of one colour in the picture."""
+    changes = cv2.morphologyEx(layout.picture, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+    flat = cv2.inRange(changes, np.zeros(3), np.full(3, float(FLAT)))
+    patches = cv2.connectedComponentsWithStats(flat, connectivity=4)[2][1:]
+    return np.asarray(patches[patches[:, 4] > 0.9 * patches[:, 2] * patches[:, 3], :4])
 
 
 def solid(body: Floats, edge: Floats) -> NDArray[np.uint8]:

@@ -21,10 +21,12 @@ from exchart.reader.markers import markers_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.tracers.bar_ends import across_bars
+from exchart.reader.tracers.bare_boxes import bare_boxes
 from exchart.reader.tracers.bodies import Bar, find_pieces, is_inside, pixel, profile_of, upright
 from exchart.reader.tracers.fills import THICKEST_CUT, fills_of
 from exchart.reader.tracers.frames import uncertainty_of
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
+from exchart.reader.tracers.outliers import outliers_among
 from exchart.reader.tracers.outlines import edges_in
 from exchart.reader.tracers.whiskers import sharp_ends, whiskers_from
 from exchart.reader.tracers.widths import well_formed
@@ -38,7 +40,7 @@ OUTLINE, STROKE = 3, 60
 
 def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
-    if not (boxes := with_missed(layout, joined(halves_of(layout, keys)), keys)):
+    if not (boxes := with_missed(layout, with_bare(layout, joined(halves_of(layout, keys))), keys)):
         raise UnreadableError("no boxes were found")
     calibration = calibrate(straight_ruling(layout, words, 1 - along, wrapped=False))
     if not (axis := calibration.axis):
@@ -87,6 +89,16 @@ def joined(pieces: list[Bar]) -> list[Bar]:
         else:
             boxes.append(piece)
     return boxes
+
+
+def with_bare(layout: Layout, boxes: list[Bar]) -> list[Bar]:
+    """Those take the place of whatever pieces of them were found."""
+    plain = [
+        box
+        for box in bare_boxes(layout)
+        if not any(abs(one.place - box.place) < OUTLINE and one.length > box.length + 2 * OUTLINE for one in boxes)
+    ]
+    return plain + [box for box in boxes if all(abs(box.place - one.place) > one.width / 2 for one in plain)]
 
 
 def with_missed(layout: Layout, boxes: list[Bar], keys: list[Key]) -> list[Bar]:
@@ -154,9 +166,8 @@ def short_of_outliers(statistics: Floats, boxes: list[Bar], places: Floats, leve
 
 def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]) -> list[Mark]:
     """Markers beyond a box's whiskers are its outliers. Those between them are its samples, which are not read."""
-    statistics, markers, marks = statistics_of(layout, boxes), markers_of(layout, words), []
-    places, levels = markers.centres.T[:: -1 if layout.horizontal else 1]
-    statistics = short_of_outliers(statistics, boxes, places, levels, markers.sizes / 2)
+    places, levels, radii = outliers_among(layout, markers_of(layout, words))
+    statistics, marks = short_of_outliers(statistics_of(layout, boxes), boxes, places, levels, radii), []
     whiskered = np.isfinite(statistics[:, [0, -1]]).mean() > 0.5
     for box, own in zip(boxes, statistics, strict=True):
         beyond = (abs(places - box.place) < box.width / 2) & ((levels < np.nanmin(own)) | (levels > np.nanmax(own)))

@@ -8,7 +8,7 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, peaks, sample
+from exchart.reader.maps import distances, peaks, sample, widened
 from exchart.reader.tracers.paths import BESIDE, Inks, Path, covered_by
 
 # The share of its legs that a line inks, from which it needs no second search.
@@ -26,7 +26,9 @@ def retraced(layout: Layout, inks: Inks, paths: list[Path]) -> list[Path]:
     xs = paths[0].points[:, 0]
     if len(xs) > MOST_STATIONS:
         return paths
-    line, found = np.sqrt(layout.heat[Heat.LINE]), dict[int, Path]()
+    ridge, found = layout.heat[Heat.LINE], dict[int, Path]()
+    # The root brings out a faint crest. The flank of another line must not pass for one.
+    line = np.sqrt(ridge) * ridge / (widened(ridge, 3) + 1e-3)
     for index in np.argsort([-path.own.mean() for path in paths]).tolist():
         if paths[index].own.mean() > SOLID:
             found[index] = paths[index]
@@ -35,7 +37,7 @@ def retraced(layout: Layout, inks: Inks, paths: list[Path]) -> list[Path]:
         worth = np.where(taken, TAKEN, 0.7 + 0.3 * inks.shares[index]).astype(np.float32)
         points = on_vertices(layout, best_levels(layout, line * worth, layout.heat[Heat.POINT] * worth, xs))
         legs = np.linspace(points[:-1], points[1:], SAMPLES)
-        own, inked = (sample(ink, legs).mean(axis=0) for ink in (line * worth, layout.heat[Heat.LINE]))
+        own, inked = (sample(ink, legs).mean(axis=0) for ink in (line * worth, ridge))
         found[index] = Path(points, own, inked, sample(layout.heat[Heat.POINT], points))
     return [found[index] for index in range(len(paths))]
 

@@ -11,6 +11,7 @@ from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks, sample
+from exchart.reader.tracers.bare_boxes import bare_boxes
 from exchart.reader.tracers.bars import TOUCHING, foot_of
 from exchart.reader.tracers.bodies import edge_at, find_pieces, profile_of
 from exchart.reader.tracers.box_plots import joined
@@ -52,6 +53,8 @@ def facing_its_numbers(layout: Layout, words: Sequence[Word]) -> Layout:
 
 def kind_of_bodies(layout: Layout) -> Kind | None:
     """Bars stand on one level, boxes have medians and whiskers, and specks are markers. None where that is unclear."""
+    if len(bare_boxes(layout)) > 1 and layout.kind != "bar":
+        return "box"
     pieces = well_formed(layout, find_pieces(layout, []))
     bodies = joined(pieces)
     if np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX:

@@ -128,6 +128,8 @@ def draw_boxes(panel: Panel) -> list[Series]:
     whiskers, dashes = Whiskers(panel, width * pick(rng, [0.35, 0.55])), pick(rng, [(), (4, 3)], [5, 1])
     whiskers.cap *= often(rng, 0.75)
     motley, heavy, strewn = len(places) == 1 and often(rng, 0.4), pick(rng, [1, 1, 2, 2, 3]), often(rng, 0.06)
+    if len(places) == 1 and often(rng, 0.35):
+        motley, panel.looks[0] = False, replace(panel.looks[0], area=Paint(style.paper, style.ink, style.line_width))
     median_colour = pick(rng, [None, (0.9, 0.4, 0.05)], [7, 1])
     outlier = replace(panel.looks[0].glyph, colour=style.ink, size=min(panel.looks[0].glyph.size, width / 2))
     letters, series = pick(rng, SIGNIFICANCE) if often(rng, 0.25) else (), []
