@@ -27,6 +27,7 @@ from exchart.reader.runtime import session
 from exchart.reader.second_axis import with_second_axis
 from exchart.reader.text import read_text
 from exchart.reader.tracers.areas import is_stacked, trace_areas
+from exchart.reader.tracers.bare_boxes import bare_boxes
 from exchart.reader.tracers.bars import trace_bars
 from exchart.reader.tracers.bins import as_asked
 from exchart.reader.tracers.box_plots import trace_boxes
@@ -101,7 +102,7 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
         raise UnreadableError(f"this seems to be a {name}, which is not read")
     if layout.kind is None:
         raise UnreadableError(NO_CHART)
-    if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any():
+    if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any() and not bare_boxes(layout):
         # Dots with error bars look much like boxes.
         layout = replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
     if layout.kind == "line" and not (layout.frame and layout.frame.kind) and is_stacked(layout):
