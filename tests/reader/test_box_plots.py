@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 from pytest import approx
@@ -71,3 +72,19 @@ def test_two_outliers_that_nearly_coincide_are_two(drawn, fill):
     chart = extract(drawn(paint))
     outliers = [[chart.y.value_at(at) for at in mark.box.outliers] for mark in chart.series[0].marks]
     assert outliers == [approx([60, 60.4], abs=0.2), approx([10], abs=0.2), approx([70], abs=0.2)]
+
+
+def test_the_outliers_of_a_stretched_picture_stay_single(drawn):
+    image = drawn(lambda axes: axes.bxp(boxes(STATISTICS, ([60], [10], [70])), widths=0.5))
+    chart = extract(cv2.resize(image, None, fx=1, fy=1.25, interpolation=cv2.INTER_CUBIC))
+    assert [len(mark.box.outliers) for mark in chart.series[0].marks] == [1, 1, 1]
+
+
+def test_samples_down_the_middle_of_a_box_leave_it_one_box(drawn):
+    def paint(axes):
+        axes.bxp(boxes(STATISTICS), widths=0.5, patch_artist=True, boxprops={"facecolor": "wheat"})
+        for place, row in enumerate(STATISTICS, 1):
+            axes.plot([place] * 20, np.interp(np.linspace(0, 4, 20), range(5), row), "ko", ms=5, zorder=5)
+
+    table = extract(drawn(paint)).table
+    assert approx(STATISTICS[:, 1:4], abs=0.4) == np.array([table.column(name) for name in COLUMNS[1:4]]).T

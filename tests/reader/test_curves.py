@@ -137,3 +137,13 @@ def test_an_upright_rule_and_the_frame_of_the_legend_are_no_part_of_a_curve(draw
     found = np.array([(chart.position(mark), chart.value(one, mark)) for one in chart.series for mark in one.marks])
     assert found[:, 1] == approx(0.9 * np.exp(-found[:, 0] / 70), abs=0.015)
     assert found[[0, -1], 0] == approx([0, 300], abs=3)
+
+
+def test_a_narrow_peak_that_the_plots_top_clips_is_no_rule(drawn):
+    xs = np.linspace(0, 10, 2000)
+
+    def paint(axes):
+        axes.plot(xs, 1 + 100 * np.exp(-(((xs - 4) / 0.03) ** 2)) + 30 * np.exp(-(((xs - 7) / 0.2) ** 2)))
+        axes.set_ylim(0, 60)
+
+    assert max(extract(drawn(paint)).table.column("y")) > 55

@@ -81,4 +81,4 @@ def test_a_marker_on_its_error_bars_is_told_from_the_outlier_of_a_box(drawn):
     xs, samples = np.arange(1, 13), [[1, 10, 11, 12, 13, 14, 15, 16, 17, 26]] * 3
     crosses = drawn(lambda axes: axes.errorbar(xs, 20 - xs + 4 * (xs % 2), 1.4, 0.4, "s", capsize=4, lw=1))
     boxes = drawn(lambda axes: axes.boxplot(samples))
-    assert [whiskered_markers(locate(image, 1)) for image in (crosses, boxes)] == [12, 0]
+    assert [whiskered_markers(locate(image, 1), []) for image in (crosses, boxes)] == [12, 0]

@@ -178,3 +178,15 @@ def test_a_dash_of_its_key_is_no_part_of_a_name_but_a_sign_is(drawn):
     wide = replace(name, text="– Control", centre=(name.centre[0] - 7, name.centre[1]), width=name.width + 14)
     words = without_pieces_of_keys(layout, [replace(sign, text="- Fe"), wide])
     assert [word.text for word in words] == ["- Fe", "Control"]
+
+
+def test_a_line_may_go_on_for_a_step_beyond_anothers_last_marker(drawn):
+    days = np.arange(1, 31)
+
+    def paint(axes):
+        axes.plot(days, 20 + days + 3 * (days % 2), label="Target")
+        axes.plot(days[:-1], 5 + days[:-1] + 2 * (days[:-1] % 3), "o-", label="Actual")
+        axes.legend()
+
+    rows = extract(drawn(paint)).table.rows
+    assert max(row[1] for row in rows if row[0] == "Target") == approx(30, abs=0.2)

@@ -67,13 +67,30 @@ def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
 
 def halves_of(layout: Layout, keys: list[Key]) -> list[Bar]:
     """A half may have no clear end, but then has the very sides of one that has."""
-    pieces = find_pieces(layout, keys)
+    pieces = across_samples(layout, find_pieces(layout, keys))
     clear = well_formed(layout, pieces)
     return clear + [
         piece
         for piece in pieces
         if any(abs(piece.place - one.place) + abs(piece.width - one.width) < 3 for one in clear)
     ]
+
+
+def across_samples(layout: Layout, pieces: list[Bar]) -> list[Bar]:
+    """A column of samples down its middle may part a box lengthwise."""
+    whole: list[Bar] = []
+    for piece in sorted(pieces, key=lambda piece: piece.place):
+        for index, other in enumerate(whole):
+            left, right = other.place - other.width / 2, piece.place + piece.width / 2
+            seam = replace(piece, place=(left + right) / 2, width=right - left - other.width - piece.width)
+            alike = abs(other.low - piece.low) + abs(other.high - piece.high) < 2 * OUTLINE
+            alike &= abs(other.width - piece.width) < 0.3 * piece.width and -2 * OUTLINE < seam.width < THICKEST_CUT
+            if alike and profile_of(layout, Heat.MARKER, seam).max() > CLEAR:
+                whole[index] = replace(seam, width=right - left)
+                break
+        else:
+            whole.append(piece)
+    return whole
 
 
 def joined(pieces: list[Bar]) -> list[Bar]:

@@ -84,10 +84,12 @@ def on_their_lines(layout: Layout, origins: Floats, along: int) -> Floats:
     steps = np.outer(WAYS, np.arange(GAP, 2 * GAP)).reshape(-1, 1) * np.eye(2)[along]
     spots = origins[:, :1] + asides[:, None] * across
     ridges = sample(layout.heat[Heat.WHISKER], spots[:, :, None] + steps).mean(axis=2)
-    crests = spots[np.arange(len(spots)), ridges.argmax(axis=1)]
-    offsets = abs(crests[:, None] - origins[:, 0])
-    taken = ((offsets[..., 1 - along] <= BESIDE) & (offsets[..., along] < 8 * GAP)).any(axis=1)
-    return np.where(((ridges.max(axis=1) > 2 * RIDGE) & ~taken)[:, None, None], crests[:, None], origins)
+    moved = origins.copy()
+    for mark in np.flatnonzero(ridges.max(axis=1) > 2 * RIDGE):
+        offsets = abs((crest := spots[mark, ridges[mark].argmax()]) - origins[:, 0])
+        if not ((offsets[:, 1 - along] <= BESIDE) & (offsets[:, along] < 8 * GAP)).any():
+            moved[mark] = crest
+    return moved
 
 
 def without_gridlines(layout: Layout, whiskers: Whiskers, origins: Floats, along: int) -> Whiskers:

@@ -9,11 +9,12 @@ from exchart.core.chart import Kind
 from exchart.core.numbers import parse_number
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
+from exchart.reader.check import SURE_OF_KIND
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks, sample
 from exchart.reader.tracers.bare_boxes import bare_boxes
 from exchart.reader.tracers.bars import TOUCHING, foot_of
-from exchart.reader.tracers.bodies import edge_at, find_pieces, profile_of
+from exchart.reader.tracers.bodies import Bar, edge_at, find_pieces, profile_of
 from exchart.reader.tracers.box_plots import joined
 from exchart.reader.tracers.whiskers import GAP, WAYS
 from exchart.reader.tracers.widths import well_formed
@@ -59,7 +60,11 @@ def kind_of_bodies(layout: Layout) -> Kind | None:
     bodies = joined(pieces)
     if np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX:
         return "scatter" if layout.heat[Heat.MARKER].max() > CLEAR else None
-    if layout.kind == "box" and whiskered_markers(layout) > 2 * len(bodies):
+    if (
+        layout.kind == "box"
+        and layout.kind_confidence < SURE_OF_KIND
+        and whiskered_markers(layout, bodies) > 2 * len(bodies)
+    ):
         return "scatter"
     foot = foot_of(bodies, layout.horizontal)
     standing = np.mean([min(abs(body.low - foot), abs(body.high - foot)) < TOUCHING / 2 for body in bodies])
@@ -74,11 +79,13 @@ def kind_of_bodies(layout: Layout) -> Kind | None:
     return "bar" if standing > 0.7 and parted < 0.5 and varied and ended > CLEAR else None
 
 
-def whiskered_markers(layout: Layout) -> int:
-    """How many markers lie on a whisker that goes on to both sides, as no outlier does."""
+def whiskered_markers(layout: Layout, bodies: list[Bar]) -> int:
+    """How many lie on a whisker that goes on to both sides, as no outlier does, and are no samples over a body."""
     markers, _ = peaks(layout.heat[Heat.MARKER], 1.5 * CLEAR)
+    for body in bodies:
+        markers = markers[abs(markers[:, int(layout.horizontal)] - body.place) > body.width / 2]
     beside = markers[:, None, None] + np.eye(2)[:, None] * WAYS[:, None] * GAP
-    return int((sample(layout.heat[Heat.WHISKER], beside) > CLEAR).all(axis=2).any(axis=1).sum())
+    return int((sample(layout.heat[Heat.WHISKER], beside).min(axis=2).max(axis=1) > CLEAR).sum())
 
 
 def numbers_among(words: Sequence[Word], role: Role) -> float:

@@ -47,7 +47,7 @@ class Grid:
 
 def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     keys = legend_of(layout, words)
-    layout = without_rules(layout, words, keys)
+    layout, ruled = without_rules(layout, words, keys)
     course = course_of(layout, keys)
     grid = grid_of(layout, words, course, wanted)
     series, doubts = lines_in(layout, words, keys, course, grid, len(wanted.series))
@@ -59,7 +59,7 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     if not len(grid.stations) and max(map(len, lines), default=0) > 3 * (count := max(wanted.counts, default=0)) > 3:
         # A template that asks for a few points of a curve, and does not say where, gets even steps.
         grid = replace(grid, stations=np.linspace(course.low, course.high, count))
-    chart, doubts = grid.chart, doubts + stray_ink(layout, lines)
+    chart, doubts = grid.chart, doubts + ruled + stray_ink(layout, lines)
     if len(grid.stations):
         series = [at_stations(one, grid.stations, bool(chart.categories)) for one in series]
     if len(grid.stations) and has_markers(layout):

@@ -15,29 +15,29 @@ LONGER, LONGER_SHARE = 1.3, 0.12
 
 
 def outliers_among(layout: Layout, markers: Glyphs) -> tuple[Floats, Floats, Floats]:
-    """Their places, levels and radii."""
+    """Their places, levels and radii. The roundest blot shows the shape of one, for a picture may be stretched."""
     way = np.eye(2)[1 - int(layout.horizontal)]
     alone = (distances(markers.centres, markers.centres) < 1.3 * markers.sizes).sum(axis=1) == 1
-    rows = [
-        (*(centre + shift * way)[:: -1 if layout.horizontal else 1], size / 2)
-        for centre, size, plain in zip(markers.centres, markers.sizes, alone & (markers.circles > 0.5), strict=True)
-        for shift in (shifts_in_blot(layout, centre, size, way) if plain else [0])
-    ]
-    places, levels, radii = np.reshape(rows, (-1, 3)).T
-    return places, levels, radii
+    blots = np.full((len(markers), 3), np.nan)
+    for index in np.flatnonzero(alone & markers.circles):
+        blots[index] = blot_at(layout, markers.centres[index], markers.sizes[index], way)
+    shape, rows = np.fmin.reduce(blots[:, 1] / blots[:, 2], initial=np.inf), []
+    for centre, size, (middle, length, width) in zip(markers.centres, markers.sizes, blots, strict=True):
+        apart = length - width * max(shape, 1)
+        two = apart > max(LONGER * layout.move.zoom, LONGER_SHARE * width)
+        rows += [
+            (*(centre + shift * way), size / 2) for shift in ((middle - apart / 2, middle + apart / 2) if two else [0])
+        ]
+    xs, ys, radii = np.reshape(rows, (-1, 3)).T
+    return (ys, xs, radii) if layout.horizontal else (xs, ys, radii)
 
 
-def shifts_in_blot(layout: Layout, centre: Floats, size: float, way: Floats) -> list[float]:
-    """How far along the `way` from its centre a blot's one or two markers lie."""
+def blot_at(layout: Layout, centre: Floats, size: float, way: Floats) -> Floats:
+    """How far along the `way` its middle lies, its length and its width. They are nan if it touches other ink."""
     alongs, asides = (np.arange(-reach, reach, STEP) for reach in (size + 2, size / 2 + 3))
     colours = layout.colours(centre + alongs[:, None, None] * way + asides[:, None] * way[::-1])
     ink = np.linalg.norm(colours - np.median(colours[:, [0, -1]], axis=(0, 1)), axis=2)
-    boxes = cv2.connectedComponentsWithStats((ink > 0.4 * ink.max()).astype(np.uint8))[2][1:]
-    if not len(boxes):
-        return [0]
+    boxes = cv2.connectedComponentsWithStats((ink >= 0.4 * ink.max()).astype(np.uint8))[2][1:]
     left, top, width, length, _ = boxes[boxes[:, 4].argmax()]
-    # What reaches the window's edge touches a whisker, or a gridline.
     whole = min(left, top) > 0 and left + width < len(asides) and top + length < len(alongs)
-    if not whole or length - width < max(LONGER * layout.move.zoom / STEP, LONGER_SHARE * width):
-        return [0]
-    return [alongs[top] + STEP * (shift - 0.5) for shift in (width / 2, length - width / 2)]
+    return np.where(whole, [alongs[top] + STEP * (length - 1) / 2, STEP * length, STEP * width], np.nan)

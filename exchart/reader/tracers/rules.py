@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.maps import crests
+from exchart.reader.maps import crests, sample, widened
 
 # Levels of grey by which a stroke stands out from both its sides, and the pixels to those.
 FAINTEST, ASIDE = 20, 4
@@ -19,22 +20,25 @@ FAINTEST, ASIDE = 20, 4
 UNBROKEN = 0.85
 # In heights of its names, how far a frame may lie from the legend's entries.
 PADDING = 3
+# Pixels beside a rule at which a curve that crosses it is seen.
+CROSSING = np.array([-14, -10, 10, 14])
 # Cells from the crest of a ridge to its foot.
 FOOT = 3
 
 
-def without_rules(layout: Layout, words: Sequence[Word], keys: list[Key]) -> Layout:
-    """With no ridge along them, but where a line crosses."""
+def without_rules(layout: Layout, words: Sequence[Word], keys: list[Key]) -> tuple[Layout, tuple[str, ...]]:
+    """With no ridge along them, but where a line crosses. A rule is a doubt, for a clipped peak looks much the same."""
     frame = legend_frame(layout, words, keys)
-    strokes = [(1, x, *layout.plot[1::2]) for x in upright_rules(layout, frame)]
+    rules = upright_rules(layout, frame)
+    strokes = [(1, x, layout.plot[1], layout.plot[3]) for x in rules]
     if frame is not None:
-        strokes += [(along, level, *frame[:, along]) for along in (0, 1) for level in frame[:, 1 - along]]
+        strokes += [(way, level, frame[0, way], frame[1, way]) for way in (0, 1) for level in frame[:, 1 - way]]
     if not strokes:
-        return layout
+        return layout, ()
     heat = layout.heat.copy()
     for along, level, start, stop in strokes:
         erase(heat[Heat.LINE] if along else heat[Heat.LINE].T, level, start, stop)
-    return replace(layout, heat=heat)
+    return replace(layout, heat=heat), ("an upright line through the plot was taken for no data",) * bool(rules)
 
 
 def legend_frame(layout: Layout, words: Sequence[Word], keys: list[Key]) -> Floats | None:
@@ -62,21 +66,23 @@ def legend_frame(layout: Layout, words: Sequence[Word], keys: list[Key]) -> Floa
 
 
 def upright_rules(layout: Layout, frame: Floats | None) -> list[float]:
-    """The x of each ridge that runs from the plot's top to its bottom, if need be behind the legend."""
+    """The x of each ridge that crosses a curve and runs from top to bottom, if need be behind the legend."""
     left, top, right, bottom = layout.plot
     ridge = layout.heat[Heat.LINE, top // STRIDE : bottom // STRIDE] > 0.3
     rules, ys = [], np.arange(top + 2, bottom - 2)
     for x in (crests(cv2.blur(ridge.mean(axis=0)[None], (3, 1))[0], 0.4)[0] + 0.5) * STRIDE:
-        drawn = inked(layout, 1, x + np.arange(-1, 2), ys).any(axis=1)
+        drawn = inked(layout, 1, x + np.arange(-1, 2), ys).max(axis=1)
         if frame is not None and frame[0, 0] < x < frame[1, 0]:
             drawn |= (ys > frame[0, 1] - ASIDE) & (ys < frame[1, 1] + ASIDE)
         ends = min(drawn[: 2 * ASIDE].mean(), drawn[-4 * ASIDE :].mean())
-        if left + 2 * ASIDE < x < right - 2 * ASIDE and drawn.mean() > UNBROKEN and ends > 0.5:
+        sides = sample(widened(layout.heat[Heat.LINE], 5), np.dstack(np.meshgrid(x + CROSSING, ys)))
+        crosses = (sides[3 * ASIDE : -3 * ASIDE].min(axis=1) > 0.4).any()
+        if left + 2 * ASIDE < x < right - 2 * ASIDE and drawn.mean() > UNBROKEN and ends > 0.5 and crosses:
             rules.append(float(x))
     return rules
 
 
-def inked(layout: Layout, along: int, levels: Floats, places: Floats) -> Floats:
+def inked(layout: Layout, along: int, levels: Floats, places: Floats) -> NDArray[np.bool_]:
     """Places x levels: whether a thin stroke that runs `along` x (0) or y (1) is there."""
     grid = np.dstack(np.meshgrid(levels, places))[..., :: 1 if along else -1]
     before, own, after = (layout.colours(grid + way * np.eye(2)[1 - along]) for way in (-ASIDE, 0, ASIDE))

@@ -28,7 +28,8 @@ def with_tips(layout: Layout, ridge: Floats, track: Floats, others: NDArray[np.b
             if foreign or others[row, column] or reach[index] - reach[max(index - 2, 0) : index + 3].min() < 3:
                 continue
             x = (column + 0.5 + float(summit(*ridge[row, column - 1 : column + 2]))) * STRIDE
-            y, near = inked_to(layout, x, way * reach[index], way), points[abs(points[:, 0] - x) < 2 * STRIDE, 1]
+            y = inked_to(layout, x, feet[index] * STRIDE, way * reach[index], way)
+            near = points[abs(points[:, 0] - x) < 2 * STRIDE, 1]
             if len(near) and way * y > (way * near).max() + 0.5:
                 tips.append((x, y))
     every = np.vstack([points[(abs(points[:, :1] - [x for x, _ in tips]) > 0.7).all(axis=1)], *tips])
@@ -43,7 +44,7 @@ def ink_reach(ridge: Floats, feet: Indices, way: int) -> Floats:
     return np.asarray((last - 1 + ((lit - 0.5) / np.maximum(lit - dim, 1e-3)).clip(0, 1) + way / 2) * STRIDE - OVERHANG)
 
 
-def inked_to(layout: Layout, x: float, y: float, way: int) -> float:
+def inked_to(layout: Layout, x: float, foot: float, y: float, way: int) -> float:
     """Where a spike ends on the picture itself, since the ridge of a very thin one fades before its tip."""
     ys = np.arange(y - 4 * way, layout.plot[2 + way] + way, way * PACE)
     if len(ys) < 8:
@@ -51,9 +52,7 @@ def inked_to(layout: Layout, x: float, y: float, way: int) -> float:
     spots = np.column_stack([np.full(len(ys), x), ys])
     ink = sections(layout, spots, np.tile([1, 0], (len(ys), 1)))[:, abs(ACROSS) <= 2].max(axis=1)
     drawn = ink > max(0.5 * ink[:6].max(), FAINTEST)
-    # Ink that runs to the plot's edge is a gridline or a rule.
-    return (
-        y
-        if drawn[: -int(EDGE / PACE)].all() or not drawn[0]
-        else float(ys[drawn.argmin()] - way * (HALF_STROKE + PACE / 2))
-    )
+    if drawn[: -int(EDGE / PACE)].all():
+        # Ink that runs to the plot's edge is a gridline or a rule, unless the ridge has come most of the way.
+        return float(layout.plot[2 + way]) if abs(y - foot) > abs(ys[-1] - y) else y
+    return float(ys[drawn.argmin()] - way * (HALF_STROKE + PACE / 2)) if drawn[0] else y

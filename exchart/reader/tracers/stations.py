@@ -82,13 +82,23 @@ def course_of(layout: Layout, keys: list[Key]) -> Course:
     # The ridge reaches a little beyond a line's end, which a vertex there marks exactly.
     ends = np.array([inked[0] + 1.2, inked[-1] - 0.2]) * STRIDE
     low, high = (next((x for x in vertices[data, 0] if abs(x - end) < 2 * BESIDE), end) for end in ends)
-    clear = vertices[data & (heights > CLEAR_VERTEX)]
-    for x, y in clear[[clear[:, 0].argmin(), clear[:, 0].argmax()]] if len(clear) > 2 else ():
-        # It reaches further beyond a marker.
-        if sample(layout.heat[Heat.MARKER], (x, y)) > 0.2:
-            low, high = (x if abs(x - end) < SPILL else end for end in (low, high))
+    low, high = at_markers(layout, vertices[data & (heights > CLEAR_VERTEX)], low, high)
     data &= (vertices[:, 0] > low - BESIDE) & (vertices[:, 0] < high + BESIDE) | (heights > CLEAR_VERTEX)
     return Course(low, high, vertices[data, 0], heights[data])
+
+
+def at_markers(layout: Layout, vertices: Floats, low: float, high: float) -> tuple[float, float]:
+    """The ridge reaches further beyond a marker. A line that goes on for a whole step, or elsewhere, is another's."""
+    steps = np.diff(np.sort(vertices[:, 0]))
+    if len(steps := steps[steps > BESIDE]) < 2:
+        return low, high
+    ends, (rows, columns) = [], np.add(np.nonzero(layout.heat[Heat.LINE] > 0.4), 0.5) * STRIDE
+    for way, end in ((-1, low), (1, high)):
+        x, y = vertices[(way * vertices[:, 0]).argmax()]
+        beyond = (way * (columns - x) > 2 * BESIDE) & (way * (columns - end) < BESIDE)
+        spilt = abs(x - end) < min(SPILL, 0.6 * np.median(steps)) and (abs(rows[beyond] - y) < SPILL).all()
+        ends.append(float(x) if spilt and sample(layout.heat[Heat.MARKER], (x, y)) > 0.2 else end)
+    return ends[0], ends[1]
 
 
 def has_markers(layout: Layout) -> bool:

@@ -87,10 +87,10 @@ def draw_letter(panel: Panel, middle: float, end: float, way: float, text: str) 
     panel.ink.append(at[None])
 
 
-def draw_samples(panel: Panel, sides: Floats, values: Floats) -> None:
+def draw_samples(panel: Panel, sides: Floats, values: Floats, jitter: float = 0.3) -> None:
     """The single measurements, strewn over their bar or box. They are markers, but no marks of the table."""
     places = panel.frame.at(
-        sides.mean() + np.ptp(sides) * panel.rng.uniform(-0.3, 0.3, len(values)), values.clip(0.01, 0.99)
+        sides.mean() + np.ptp(sides) * panel.rng.uniform(-jitter, jitter, len(values)), values.clip(0.01, 0.99)
     )
     glyph = replace(panel.looks[0].glyph, colour=panel.canvas.style.ink, size=panel.looks[0].glyph.size * 0.7)
     for at in places:
@@ -127,7 +127,8 @@ def draw_boxes(panel: Panel) -> list[Series]:
     width = float(np.linalg.norm(np.diff(frame.at(places[0, 0], 0), axis=0)))
     whiskers, dashes = Whiskers(panel, width * pick(rng, [0.35, 0.55])), pick(rng, [(), (4, 3)], [5, 1])
     whiskers.cap *= often(rng, 0.75)
-    motley, heavy, strewn = len(places) == 1 and often(rng, 0.4), pick(rng, [1, 1, 2, 2, 3]), often(rng, 0.06)
+    motley, heavy, strewn = len(places) == 1 and often(rng, 0.4), pick(rng, [1, 1, 2, 2, 3]), often(rng, 0.14)
+    jitter = pick(rng, [0, 0.1, 0.3])
     if len(places) == 1 and often(rng, 0.35):
         motley, panel.looks[0] = False, replace(panel.looks[0], area=Paint(style.paper, style.ink, style.line_width))
     median_colour = pick(rng, [None, (0.9, 0.4, 0.05)], [7, 1])
@@ -165,7 +166,7 @@ def draw_boxes(panel: Panel) -> list[Series]:
             panel.canvas.note("markers", NO_GROUP, outliers)
             panel.ink.append(outliers)
             if strewn:
-                draw_samples(panel, sides, rng.uniform(low, high, between(rng, 5, 15)))
+                draw_samples(panel, sides, rng.triangular(low, median, high, between(rng, 5, 20)), jitter)
             if letters:
                 draw_letter(panel, middle, max(high, *far, 0), 1, pick(rng, letters))
             first, third, at = map(point, frame.at(middle, [q1, q3, median]))
