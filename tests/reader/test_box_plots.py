@@ -88,3 +88,4 @@ def test_samples_down_the_middle_of_a_box_leave_it_one_box(drawn):
 
     table = extract(drawn(paint)).table
     assert approx(STATISTICS[:, 1:4], abs=0.4) == np.array([table.column(name) for name in COLUMNS[1:4]]).T
+    assert not any(table.column("outliers"))

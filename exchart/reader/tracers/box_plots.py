@@ -187,7 +187,9 @@ def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]
     statistics, marks = short_of_outliers(statistics_of(layout, boxes), boxes, places, levels, radii), []
     whiskered = np.isfinite(statistics[:, [0, -1]]).mean() > 0.5
     for box, own in zip(boxes, statistics, strict=True):
-        beyond = (abs(places - box.place) < box.width / 2) & ((levels < np.nanmin(own)) | (levels > np.nanmax(own)))
+        # The last sample lies on the whisker's very end.
+        past = np.maximum(np.nanmin(own) - levels, levels - np.nanmax(own))
+        beyond = (abs(places - box.place) < box.width / 2) & (past > radii / 2)
         outliers = sorted((pixel(layout, box.place, level) for level in levels[beyond]), key=axis.value_at)
         rising = axis.value_at(pixel(layout, box.place, box.high)) > axis.value_at(pixel(layout, box.place, box.low))
         low, q1, median, q3, high = (pixel(layout, box.place, level) for level in own[:: 1 if rising else -1])
