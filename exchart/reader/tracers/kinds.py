@@ -60,11 +60,8 @@ def kind_of_bodies(layout: Layout) -> Kind | None:
     bodies = joined(pieces)
     if np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX:
         return "scatter" if layout.heat[Heat.MARKER].max() > CLEAR else None
-    if (
-        layout.kind == "box"
-        and layout.kind_confidence < SURE_OF_KIND
-        and whiskered_markers(layout, bodies) > 2 * len(bodies)
-    ):
+    unsure = layout.kind == "box" and layout.kind_confidence < SURE_OF_KIND
+    if unsure and whiskered_markers(layout, bodies) > 2 * len(bodies):
         return "scatter"
     foot = foot_of(bodies, layout.horizontal)
     standing = np.mean([min(abs(body.low - foot), abs(body.high - foot)) < TOUCHING / 2 for body in bodies])
