@@ -13,7 +13,7 @@ from exchart.reader.cutouts import bounds_of, cut_out, legend_for
 from exchart.reader.layout import NO_CHART, Layout
 from exchart.reader.lettering import heading_of, letter_of, with_letters
 from exchart.reader.locate import locate
-from exchart.reader.panels import Panel, adjoin, box_around, gap, panels_of, plot_areas
+from exchart.reader.panels import Panel, adjoin, are_quadrants, box_around, gap, panels_of, plot_areas
 from exchart.reader.read import read_located
 
 
@@ -59,7 +59,7 @@ def split(image: Pixels, letters: tuple[Word, ...], threads: int) -> tuple[Layou
         layout = replace(locate(image, threads, Chart(kind="line")), letters=letters, frame=None)
     layout = with_letters(layout, threads)
     panels = panels_of(layout, threads)
-    return (layout, panels) if len(panels) > 1 and layout.words else (first, [])
+    return (layout, panels) if len(panels) > 1 and layout.words and not are_quadrants(layout, panels) else (first, [])
 
 
 def read_panel(

@@ -95,6 +95,13 @@ def adjoin(layout: Layout, panels: Sequence[Panel]) -> bool:
     return any(own.max() < text_height(layout) for own in gaps)
 
 
+def are_quadrants(layout: Layout, panels: Sequence[Panel]) -> bool:
+    """Axes that cross may cut one plot's area into pieces. Its tick labels then lie inside those."""
+    ticks = [word for word in layout.words if word.role in TICKS]
+    inside = sum(any(not gap(panel.plot, word.centre) for panel in panels) for word in ticks)
+    return 2 * inside > len(ticks) and len(panels) <= 4 and adjoin(layout, panels)
+
+
 def outermost(plots: Sequence[Floats]) -> list[Floats]:
     kept: list[Floats] = []
     for plot in sorted(plots, key=lambda plot: -np.ptp(plot, axis=0).prod()):

@@ -71,6 +71,9 @@ def other_ruling(layout: Layout, words: Sequence[Word], along: int, first: Axis)
     values = values_of(numbers_of(ruling))
     read, own = np.isfinite(values), np.array([first.value_at(ruling.pixel(place)) for place in ruling.places])
     again = abs(values - own) < 2 * TOLERANCE * np.array([first.per_pixel(value) for value in own])
+    if ruling.texts == tuple(tick.text for tick in first.ticks):
+        # On a scan that is not square, they may seem to miss the first axis's scale.
+        again |= abs(ruling.places - [tick.at[along] for tick in first.ticks]) < TOLERANCE
     # Two numbers beside the plot could be anything, unless they are round.
     enough = len(values) >= MIN_TICKS_TO_TRUST or are_round(values)
     # Two quantities may happen to have nearly one scale.

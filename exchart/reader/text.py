@@ -11,8 +11,10 @@ from exchart.core.numbers import Number, parse_multiplier, parse_number
 from exchart.core.record import Pixels
 from exchart.core.words import Role, Word
 from exchart.reader.alphabets import UNREAD, in_one_script
+from exchart.reader.channels import Heat
 from exchart.reader.crops import cleaned, patch_in
 from exchart.reader.layout import Layout
+from exchart.reader.maps import sample
 from exchart.reader.numerals import read_numeral
 from exchart.reader.powers import POWER, read_powers
 from exchart.reader.recogniser import SURE, Reading, recognise
@@ -37,7 +39,8 @@ DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
 def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
-    words = [*(word for word in layout.words if word.role != Role.OTHER), *noted_numbers(layout, threads)]
+    words = [word for word in layout.words if word.role != Role.OTHER or may_name_a_wedge(layout, word)]
+    words += noted_numbers(layout, threads)
     texts: dict[int, tuple[str, str]] = {}
     for role in dict.fromkeys(word.role for word in words):
         own = {index: word for index, word in enumerate(words) if word.role == role}
@@ -45,7 +48,18 @@ def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
         texts |= zip(own, found, strict=True)
     firsts = in_one_script([texts[index][0] for index in range(len(words))])
     read = (replace(word, text=firsts[index], second_text=texts[index][1]) for index, word in enumerate(words))
-    return tuple(word for word in read if word.text)
+    return tuple(replace(word, role=Role.VALUE) if is_share(layout, word) else word for word in read if word.text)
+
+
+def may_name_a_wedge(layout: Layout, word: Word) -> bool:
+    """Whether it stands beside a pie, and not over or under it as notes do."""
+    return layout.kind == "pie" and layout.plot[1] - 3 * word.height < word.centre[1] < layout.plot[3] + word.height
+
+
+def is_share(layout: Layout, word: Word) -> bool:
+    """A percentage on a wedge is its value, though it stands where a name might."""
+    on_wedge = layout.kind == "pie" and word.role == Role.RIM and sample(layout.heat[Heat.BODY], word.centre) > 0.5
+    return bool(on_wedge and word.text.endswith("%") and PLAIN_NUMBER.fullmatch(word.text))
 
 
 def noted_numbers(layout: Layout, threads: int) -> Iterator[Word]:

@@ -10,6 +10,7 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.words import Word
 from exchart.reader.categories import Slots, given_slots, with_stray_labels
 from exchart.reader.channels import INSET, STRIDE, Heat
+from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import legend_of
 from exchart.reader.maps import runs_of
@@ -64,7 +65,11 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     chart = Chart(kind="bar", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
     if bins:
         return as_histogram(layout, chart, bins)
-    return with_lines(layout, words, chart, [key for key in legend if key not in keys]) if lined else chart
+    others = [key for key in legend if key not in keys]
+    if lined:
+        return with_lines(layout, words, chart, others)
+    missed = f"no line was found for {quoted([key.name for key in others])}"
+    return chart.but(reasons=chart.reasons + (missed,) * bool(others))
 
 
 def alone_in_slots(found: list[Bar], taken: list[Bar], slots: Slots) -> list[Bar]:

@@ -15,8 +15,8 @@ from exchart.reader.maps import distances
 from exchart.reader.tracers.lines import trace_lines
 from exchart.reader.wanted import Wanted
 
-# The share of the plot's width that lines must span.
-LEAST_SPAN = 0.25
+# The share of the plot's width that lines must span, and one that shows only between the bars.
+LEAST_SPAN, BETWEEN = 0.25, 0.1
 # The heights of a ridge. That of a thin or dashed line fades over bars.
 FAINT, CLEAR = 0.15, 0.5
 
@@ -25,7 +25,7 @@ def has_lines(layout: Layout, keyed: bool) -> bool:
     """A faint one counts where the legend has a key for it."""
     left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
     inked = (layout.heat[Heat.LINE, top:bottom, left:right] > (FAINT if keyed else CLEAR)).any(axis=0)
-    return not layout.horizontal and bool(inked.sum() > LEAST_SPAN * (right - left))
+    return not layout.horizontal and bool(inked.sum() > (BETWEEN if keyed else LEAST_SPAN) * (right - left))
 
 
 def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[Key]) -> Chart:
@@ -45,9 +45,9 @@ def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[K
             replace(layout, kind="line", frame=frame, heat=heat), own, Wanted(categories=chart.categories)
         )
     except UnreadableError:
-        return chart
-    if lines.categories != chart.categories:
-        return chart
+        lines = None
+    if not lines or lines.categories != chart.categories:
+        return chart.but(reasons=(*chart.reasons, "there seems to be a line over the bars, which was not read"))
     series = tuple(one.but(kind="line") for one in lines.series if one.marks or one.name)
     short = any(len(one.marks) < len(chart.categories) for one in series)
     doubts = lines.reasons + ("a line has no value at some of the categories: check that none is hidden",) * short

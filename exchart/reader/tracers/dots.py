@@ -14,7 +14,7 @@ from exchart.reader.categories import Slots, asked_slots, even_slots, given_slot
 from exchart.reader.filling import BESIDE
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.rulings import Ruling, straight_ruling
-from exchart.reader.tracers.stations import Course, slots_of
+from exchart.reader.tracers.stations import Course, is_continuous, slots_of
 from exchart.reader.wanted import Wanted
 
 # The share of the way to the next category by which a dot may be dodged or jittered.
@@ -58,7 +58,7 @@ def frame_of(layout: Layout, words: Sequence[Word], markers: Floats, wanted: Wan
     slots = given_slots(ruling, layout.frame)
     if not slots and layout.kind == "line":
         slots = slots_of(ruling, own.axis, Course(places.min(), places.max(), places, np.ones(len(places))), wanted)
-        if slots and own.axis and not wanted.categories:
+        if slots and own.axis and is_continuous(ruling, own.axis) and not wanted.categories:
             # Numbers are a scale where markers lie between them, or many have none.
             taken = len(set(slots.nearest(places))) / len(slots.places)
             slots = None if off_slots(slots, places).max() > BESIDE or (taken < 0.7 and not named[0]) else slots

@@ -107,13 +107,17 @@ def has_markers(layout: Layout) -> bool:
     return markers > max(0.4 * vertices, 2)
 
 
+def is_continuous(ruling: Ruling, axis: Axis) -> bool:
+    """Whether most labels fit the scale. Crowded dates are often misread, and a few never fit one by chance."""
+    dated = axis.scale == "date" and len(axis.ticks) > 3
+    return len(axis.ticks) >= (0.5 if dated else 0.7) * len(ruling.texts)
+
+
 def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) -> Slots | None:
     """The categories, or None for a curve over a continuous x."""
     if wanted.counts or (ruling.given and ruling.given.scale != "category" and not wanted.categories):
         return None
-    # Crowded dates are often misread, and a few never fit a scale by chance.
-    dated = axis is not None and axis.scale == "date" and len(axis.ticks) > 3
-    continuous = axis is not None and len(axis.ticks) >= (0.5 if dated else 0.7) * len(ruling.texts)
+    continuous = axis is not None and is_continuous(ruling, axis)
     steps, pitches = np.diff(wanted.xs), np.diff(ruling.places)
     scaled = axis and continuous and (len(axis.ticks) == len(ruling.texts) or np.ptp(pitches) > 2 * BESIDE)
     if axis and scaled and len(steps) > 1 and 0 < steps.min() < 0.75 * steps.max():
@@ -146,7 +150,9 @@ def slots_of(ruling: Ruling, axis: Axis | None, course: Course, wanted: Wanted) 
     # Numbers are categories only where every vertex is at a tick, and every label says its own value.
     on_ticks = slots is options[0] and course.share_on(slots.places) > 0.8 and course.merit(slots.places) > -1
     plain = axis.scale == "date" or (axis.suffix_factor == 1 and not ruling.multiplier)
-    return slots if on_ticks and plain and len(axis.ticks) == len(ruling.texts) and len(course.vertices) > 1 else None
+    # Months that are evenly spaced need not all fit a calendar.
+    said = len(axis.ticks) == len(ruling.texts) or all(text.isalpha() for text in ruling.texts)
+    return slots if on_ticks and plain and said and len(course.vertices) > 1 else None
 
 
 def asked_stations(axis: Axis, course: Course, wanted: Wanted) -> Floats:
