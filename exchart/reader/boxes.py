@@ -55,7 +55,7 @@ def find_words(kind: Kind | None, maps: Floats, attributes: Floats) -> tuple[Wor
 
 
 def with_whole_legend(words: list[Word], keys: Floats) -> tuple[Word, ...]:
-    """In a row of names, one may look like a title, and a hatched key like one more name."""
+    """In a row of names, one may look like a title or a note, and a hatched key like one more name."""
     names = [word for word in words if word.role == Role.LEGEND]
 
     def follows(word: Word, name: Word) -> bool:
@@ -67,7 +67,7 @@ def with_whole_legend(words: list[Word], keys: Floats) -> tuple[Word, ...]:
         middle = word.centre + np.outer([-0.2, 0, 0.2], (word.width, 0))
         if word.role == Role.LEGEND and word.width < FARTHEST_KEY * word.height and sample(keys, middle).max() > 0.25:
             return Role.OTHER
-        titled = word.role in (Role.X_TITLE, Role.TITLE) and any(follows(word, name) for name in names)
+        titled = word.role in (Role.X_TITLE, Role.TITLE, Role.OTHER) and any(follows(word, name) for name in names)
         return Role.LEGEND if titled else word.role
 
     return tuple(replace(word, role=role_in_row(word)) for word in words)

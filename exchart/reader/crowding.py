@@ -55,7 +55,7 @@ def parted(word: Word, ticks: Floats) -> list[Word]:
 def whole_dates(words: list[Word]) -> list[Word]:
     """Level dates such as `01 Aug 2012` may have come apart at their spaces. Each ends with its year."""
     groups: list[list[Word]] = []
-    for word in sorted(words, key=lambda word: word.centre[0]):
+    for word in sorted((part for word in words for part in after_years(word)), key=lambda word: word.centre[0]):
         last = groups[-1][-1] if groups else word
         gap = word.centre[0] - last.centre[0] - (word.width + last.width) / 2
         close = gap < 0.7 * word.height and abs(word.centre[1] - last.centre[1]) < 0.3 * word.height
@@ -74,6 +74,19 @@ def whole_dates(words: list[Word]) -> list[Word]:
         joined = replace(first, text=text, second_text="", centre=(x, first.centre[1]), width=float(right - left))
         whole.append(replace(joined, anchor=(x, anchor[1])) if rest else first)
     return whole
+
+
+def after_years(word: Word) -> list[Word]:
+    """Cut where a date's year runs into the start of the next."""
+    cuts = [0, *(match.end() for match in re.finditer(r"[a-z] ?[12]\d{3} ?(?=\w)", word.text)), len(word.text)]
+    if len(cuts) == 2 or abs(word.angle) > 0.15:
+        return [word]
+    letter, left, parts = word.width / len(word.text), word.centre[0] - word.width / 2, []
+    for start, stop in pairwise(cuts):
+        x, text = left + letter * (start + stop) / 2, word.text[start:stop].strip()
+        places = {"centre": (x, word.centre[1]), "anchor": (x, (word.anchor or word.centre)[1])}
+        parts.append(replace(word, text=text, second_text="", width=letter * (stop - start), **places))
+    return parts
 
 
 def between_names(text: str, count: int) -> Iterator[tuple[int, ...]]:

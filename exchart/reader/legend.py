@@ -18,8 +18,8 @@ from exchart.reader.maps import distances, sample
 FARTHEST_KEY = 4
 # RGB levels by which a key differs from the ground around it.
 LEAST_INK = 18
-# Among words, this is a piece of a hatched key.
-HATCH = re.compile(r"[Xx8#/\\\u2500-\u9fff\ufffd]{1,2}")
+# Among words, this is a piece of a hatched or dotted key.
+HATCH = re.compile(r"[Xx8#…/\\\u2500-\u9fff\ufffd]{1,2}")
 
 # What a piece of a key is read as, before a name and after it.
 PIECE = r"[-–—_·•\u2500-\u9fff\ufffd][-–—_·•\u2500-\u9fff\ufffd ]{0,3}"

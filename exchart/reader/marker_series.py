@@ -50,7 +50,8 @@ def series_among(
     else:
         centres = keyed_groups(clear, looks_of(layout, glyphs, any_size))
     if not count and len(groups) > len(centres):
-        # A legend may lack a series, or have been read in part.
+        # A legend may lack a series, or have been read in part. A lone key's look has then settled between the series.
+        centres = groups[unlikeness(centres, groups).argmin(axis=1)] if len(centres) == 1 else centres
         centres = settled(clear, np.vstack([centres, groups[unlikeness(groups, centres).min(axis=1) > 2 * DISTINCT]]))
     unlike = unlikeness(looks, centres)
     if glyphs is None:

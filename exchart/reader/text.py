@@ -48,18 +48,25 @@ def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
         texts |= zip(own, found, strict=True)
     firsts = in_one_script([texts[index][0] for index in range(len(words))])
     read = (replace(word, text=firsts[index], second_text=texts[index][1]) for index, word in enumerate(words))
-    return tuple(replace(word, role=Role.VALUE) if is_share(layout, word) else word for word in read if word.text)
+    words = [word for word in read if word.text]
+    return with_shares(layout, words) if layout.kind == "pie" else tuple(words)
 
 
 def may_name_a_wedge(layout: Layout, word: Word) -> bool:
     """Whether it stands beside a pie, and not over or under it as notes do."""
-    return layout.kind == "pie" and layout.plot[1] - 3 * word.height < word.centre[1] < layout.plot[3] + word.height
+    room = 4 * word.height
+    return layout.kind == "pie" and layout.plot[1] - room < word.centre[1] < layout.plot[3] + room / 2
 
 
-def is_share(layout: Layout, word: Word) -> bool:
-    """A percentage on a wedge is its value, though it stands where a name might."""
-    on_wedge = layout.kind == "pie" and word.role == Role.RIM and sample(layout.heat[Heat.BODY], word.centre) > 0.5
-    return bool(on_wedge and word.text.endswith("%") and PLAIN_NUMBER.fullmatch(word.text))
+def with_shares(layout: Layout, words: list[Word]) -> tuple[Word, ...]:
+    """A number on a wedge stands where a name might. It is a value if it is a percentage, or the names are words."""
+    named = any(word.role in (Role.RIM, Role.LEGEND) and sum(map(str.isalpha, word.text)) > 2 for word in words)
+
+    def is_share(word: Word) -> bool:
+        number = word.role == Role.RIM and PLAIN_NUMBER.fullmatch(word.text) and (named or word.text.endswith("%"))
+        return bool(number and sample(layout.heat[Heat.BODY], word.centre) > 0.5)
+
+    return tuple(replace(word, role=Role.VALUE) if is_share(word) else word for word in words)
 
 
 def noted_numbers(layout: Layout, threads: int) -> Iterator[Word]:

@@ -222,3 +222,9 @@ def test_names_that_pass_for_digits_on_their_sides_do_not_count_in_order(drawn, 
     layout = locate(drawn(lambda axes: axes.bar(["CK", "N", "P", "NP", "NK", "NPK"], RAIN)), 1)
     words = sorted((word for word in layout.words if word.role == Role.X_TICK), key=lambda word: word.centre)
     assert count_evenly(layout, words, [Reading(text, 0.9) for text in texts.split()]) == even
+
+
+def test_a_year_that_runs_into_the_next_date_is_cut_from_it():
+    pieces = (("01 Apr 2007", 158, 77), ("01 May 200715", 335, 91), ("May 2007", 414, 56))
+    words = [Word(text, Role.X_TICK, (x, 507), width, 14) for text, x, width in pieces]
+    assert [word.text for word in whole_dates(words)] == ["01 Apr 2007", "01 May 2007", "15 May 2007"]

@@ -5,6 +5,9 @@ from matplotlib.figure import Figure
 from pytest import approx
 
 from exchart.reader import read_figure
+from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.locate import locate
+from exchart.reader.panels import are_quadrants, plot_areas, with_words
 
 MONTHS, COUNTS = ["Jan", "Feb", "Mar", "Apr"], [3, 5, 2, 7]
 
@@ -105,3 +108,16 @@ def test_a_blank_picture_fails_once():
 def test_the_gap_between_two_long_bars_is_no_gutter(drawn):
     (chart,) = read_figure(drawn(lambda axes: axes.bar([*MONTHS, "May", "Jun"], [2, 4, 9, 9, 5, 3], 0.85)))
     assert chart.table.column("value") == approx([2, 4, 9, 9, 5, 3], abs=0.05)
+
+
+def test_a_plot_that_its_own_axes_cut_in_two_is_one(drawn):
+    def paint(axes):
+        axes.plot(np.arange(-9, 10), np.arange(-9, 10) ** 3, "ko")
+        axes.spines[["left", "bottom"]].set_position("zero")
+        axes.spines[["right", "top"]].set_visible(False)
+
+    layout = locate(drawn(paint), 1)
+    middle = (layout.plot[0] + layout.plot[2]) // (2 * STRIDE)
+    layout.heat[Heat.PLOT, :, middle - 2 : middle + 2] = 0
+    halves = with_words(plot_areas(layout), layout.words)
+    assert len(halves) == 2 and are_quadrants(layout, halves)

@@ -1,8 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from exchart import extract
+from exchart.reader.channels import STRIDE, Heat
+from exchart.reader.locate import locate
+from exchart.reader.tracers.bodies import find_pieces
+from exchart.reader.tracers.fills import mended
 
 NAMES, PLACES = ["Control", "Low", "High"], np.arange(3)
 SERIES = {"Roots": [31, 22, 45], "Stems": [18, 35, 27], "Leaves": [24, 12, 38]}
@@ -113,3 +119,22 @@ def test_a_line_that_is_lost_over_the_bars_is_found_by_its_legs_between_them(dra
         approx(bars, abs=0.3),
         approx(line, abs=0.8),
     ]
+
+
+def test_a_line_of_a_level_hatch_does_not_part_its_bar(drawn):
+    layout = locate(drawn(lambda axes: axes.bar(NAMES, [31, 22, 45], color="w", edgecolor="k", hatch="---")), 1)
+    layout = replace(layout, horizontal=False)
+    bar = max(mended(layout, find_pieces(layout, []), []), key=lambda bar: bar.length)
+    cut = bar.high - 22
+    layout.heat[Heat.EDGE, int(cut / STRIDE)] = 0.8
+    assert mended(layout, [replace(bar, high=cut), replace(bar, low=cut)], []) == [bar]
+
+
+def test_a_key_for_a_line_that_is_not_there_is_doubted(drawn):
+    def paint(axes):
+        axes.bar(NAMES, [31, 22, 45], label="Rainfall")
+        axes.plot([], [], "k", label="Runoff")
+        axes.figure.legend(loc="outside right upper")
+
+    chart = extract(drawn(paint))
+    assert chart.status == "check" and "Runoff" in chart.reasons[0]

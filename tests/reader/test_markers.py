@@ -142,3 +142,14 @@ def test_neighbours_are_all_the_pairs_within_reach(seed):
     places = np.random.default_rng(seed).integers(0, 40, (seed * 30, 2)).astype(float)
     near = (distances(places, places) < 5) & ~np.eye(len(places), dtype=bool)
     assert sorted(zip(*neighbours(places, 5), strict=True)) == list(zip(*near.nonzero(), strict=True))
+
+
+def test_markers_that_a_legend_of_one_entry_leaves_out_are_another_series(drawn):
+    xs = np.arange(1, 9)
+
+    def paint(axes):
+        axes.plot(xs, 10 + xs % 3, "ko", label="Fed")
+        axes.plot(xs, 4 + xs % 4, "ko", mfc="w")
+        axes.figure.legend(loc="outside right upper")
+
+    assert [(one.name, len(one.marks)) for one in read_chart(drawn(paint)).series] == [("Fed", 8), ("", 8)]

@@ -1,8 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from exchart import extract
+from exchart.core.words import Role
+from exchart.reader.channels import Heat
+from exchart.reader.locate import locate
+from exchart.reader.maps import sample
+from exchart.reader.read import read_located
+from exchart.reader.tracers.discs import find_disc
+from exchart.reader.tracers.pie import is_drawn
 
 SHARES = {"Rent": 56, "Food": 21, "Travel": 14, "Books": 9}
 
@@ -76,3 +85,23 @@ def test_a_radar_with_one_label_is_measured_from_zero_and_doubted(drawn):
     chart = extract(drawn(paint, polar=True))
     assert chart.table.column("value") == approx(values, abs=0.6)
     assert "taken as 0" in chart.reasons[0]
+
+
+def test_names_and_shares_are_used_whatever_they_were_taken_for(drawn):
+    layout = locate(drawn(lambda axes: axes.pie(SHARES.values(), labels=list(SHARES), autopct="%.0f%%")), 1)
+    shares = [
+        replace(word, role=Role.RIM) for word in layout.words if sample(layout.heat[Heat.BODY], word.centre) > 0.5
+    ]
+    names = [word for word in layout.words if replace(word, role=Role.RIM) not in shares]
+    words = (*names[:2], replace(names[2], role=Role.OTHER), replace(names[3], role=Role.LEGEND), *shares)
+    assert by_name(read_located(replace(layout, words=words), None, 1, None).table, "value") == SHARES
+
+
+def test_a_line_of_text_on_a_wedge_is_no_edge(drawn):
+    def paint(axes):
+        axes.pie(SHARES.values(), labels=list(SHARES), startangle=90)
+        axes.text(-0.7, 0, "most", weight="bold", size=14, ha="center", va="center")
+
+    layout = locate(drawn(paint), 1)
+    disc = find_disc(layout)
+    assert [is_drawn(layout, disc, bearing) for bearing in (np.pi, -np.pi / 2)] == [False, True]

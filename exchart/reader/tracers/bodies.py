@@ -191,10 +191,9 @@ def one_colour(layout: Layout, mask: Floats, x: int, y: int, first: int, last: i
     rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5)
     if not len(rows):
         return []
-    places, levels = (
-        np.arange((x + first) * STRIDE, (x + last) * STRIDE),
-        (y + 0.5 + rows[:: 1 + len(rows) // 15]) * STRIDE,
-    )
+    # Rows at even steps may keep in step with a hatch, which then looks like stripes of colour.
+    some = rows[(np.arange(31) ** 2 * 0.618 % 1 * len(rows)).astype(int)] if len(rows) > 31 else rows
+    places, levels = np.arange((x + first) * STRIDE, (x + last) * STRIDE), (y + 0.5 + some) * STRIDE
     grid = np.dstack(np.meshgrid(places, levels))[..., :: -1 if layout.horizontal else 1]
     cuts = first + np.round(colour_steps(np.median(layout.colours(grid), axis=0), 4) / STRIDE).astype(int)
     return [run for run in zip([first, *(cuts + 1)], [*(cuts - 1), last], strict=True) if run[0] < run[1]]

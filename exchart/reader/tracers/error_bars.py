@@ -41,7 +41,9 @@ def without_caps(chart: Chart, across: str, along: str) -> Chart:
     lengths = [math.dist(end, mark.at) for mark in marks for _, end in getattr(mark, across) or () if end]
     if not lengths or 2 * sum(not (bar.low and bar.high) for bar in bars) <= len(bars):
         return chart
-    if np.ptp(np.percentile(lengths, [25, 75])) > EVEN / 2 or np.median(lengths) > 4 * GAP:
+    short, long = np.percentile(lengths, [25, 75])
+    # The marker hides some of a small cap.
+    if long - short > (EVEN if long < 2 * GAP else EVEN / 2) or np.median(lengths) > 4 * GAP:
         return chart
     series = (one.but(marks=tuple(mark.but(**{across: None}) for mark in one.marks)) for one in chart.series)
     return chart.but(series=tuple(series))

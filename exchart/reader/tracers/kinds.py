@@ -54,7 +54,7 @@ def facing_its_numbers(layout: Layout, words: Sequence[Word]) -> Layout:
 
 def kind_of_bodies(layout: Layout) -> Kind | None:
     """Bars stand on one level, boxes have medians and whiskers, and specks are markers. None where that is unclear."""
-    if len(bare_boxes(layout)) > 1 and layout.kind != "bar":
+    if len(bare_boxes(layout)) > 1 and layout.chance_of("bar") < SURE_OF_KIND:
         return "box"
     pieces = well_formed(layout, find_pieces(layout, []))
     bodies = joined(pieces)

@@ -94,10 +94,12 @@ def at_markers(layout: Layout, vertices: Floats, low: float, high: float) -> tup
         return low, high
     ends, (rows, columns) = [], np.add(np.nonzero(layout.heat[Heat.LINE] > 0.4), 0.5) * STRIDE
     for way, end in ((-1, low), (1, high)):
-        x, y = vertices[(way * vertices[:, 0]).argmax()]
+        x = way * (way * vertices[:, 0]).max()
+        last = vertices[abs(vertices[:, 0] - x) < BESIDE]
         beyond = (way * (columns - x) > 2 * BESIDE) & (way * (columns - end) < BESIDE)
-        spilt = abs(x - end) < min(SPILL, 0.6 * np.median(steps)) and (abs(rows[beyond] - y) < SPILL).all()
-        ends.append(float(x) if spilt and sample(layout.heat[Heat.MARKER], (x, y)) > 0.2 else end)
+        spilt = abs(x - end) < min(SPILL, 0.6 * np.median(steps))
+        spilt &= (abs(rows[beyond, None] - last[:, 1]) < SPILL).any(axis=1).all()
+        ends.append(float(x) if spilt and sample(layout.heat[Heat.MARKER], last).max() > 0.2 else end)
     return ends[0], ends[1]
 
 
