@@ -39,8 +39,8 @@ def read_figure(
     ]
     found = [index for index, chart in enumerate(charts) if chart.reasons != (sentence(NO_CHART),)]
     if not found or (len(found) == 1 and adjoin(layout, whole)):
-        # Axes that cross may cut one plot's area into pieces.
-        return [read_located(layout, template, threads, debug)]
+        # One plot's area may have come in pieces. Its kind is judged afresh, for splitting may have set it.
+        return [read_located(replace(locate(image, threads), letters=tuple(letters)), template, threads, debug)]
     for index, (panel, chart) in enumerate(zip(whole, charts, strict=True)) if len(whole) > 1 else ():
         low, high = box_around(layout.move.inverse.many(bounds_of(layout, panel))).clip(0, image.shape[1::-1])
         source = chart.source.but(panel=index + 1, letter=letter_of(layout, panel, threads))

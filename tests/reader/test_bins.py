@@ -45,3 +45,8 @@ def test_the_bins_are_found_from_sides_that_are_known_to_a_cell(seed):
     columns = np.column_stack([kept[:-1], kept[1:]])[np.r_[True, rng.random(len(kept) - 3) > 0.15, True]]
     columns = 2 * np.round((columns + np.array([2, -2])) / 2) + np.array([-2, 2])
     assert even_sides(columns, columns[1:, 0] - columns[:-1, 1], np.empty(0)) == approx(sides, abs=1)
+
+
+def test_columns_that_lie_on_each_other_make_no_lattice():
+    columns = np.array([(10.0, 80), (60, 68), (80, 150), (130, 138)])
+    assert even_sides(columns, np.array([-8.0, -8, -8]), np.array([10.0, 80])) is None

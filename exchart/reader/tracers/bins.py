@@ -77,6 +77,9 @@ def even_sides(columns: Floats, gaps: Floats, ticks: Floats) -> Floats | None:
     single = np.median(widths[widths < 1.4 * np.percentile(widths, 20, method="lower")])
     gap = float(np.median(gaps[gaps < single / 2])) if (gaps < single / 2).any() else 0.0
     places, pitch = (columns + np.array([-gap, gap]) / 2).ravel(), single + gap
+    if pitch < 1:
+        # The columns lie on each other.
+        return None
     for _ in range(2):
         counts = np.cumsum([0, *np.round(np.diff(places) / pitch)])
         if not counts[-1]:

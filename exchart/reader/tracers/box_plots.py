@@ -16,7 +16,7 @@ from exchart.reader.channels import INSET, STRIDE, Heat
 from exchart.reader.labels import quoted
 from exchart.reader.layout import Layout, UnreadableError
 from exchart.reader.legend import Key, away_from, legend_of
-from exchart.reader.maps import crests
+from exchart.reader.maps import crests, sample
 from exchart.reader.markers import markers_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.tiers import lower_tier, with_tier, without_tier
@@ -181,6 +181,14 @@ def short_of_outliers(statistics: Floats, boxes: list[Bar], places: Floats, leve
     return np.column_stack([firsts, statistics[:, 1:4], lasts])
 
 
+def has_line_to(layout: Layout, box: Bar, statistics: Floats, outliers: Floats) -> bool:
+    """Whether a whisker's ridge goes on far beyond its end, to a sample."""
+    ends = np.clip(outliers, np.nanmin(statistics), np.nanmax(statistics))
+    ways = (np.linspace(end, far, 12) for end, far in zip(ends, outliers, strict=True) if abs(far - end) > THICKEST_CUT)
+    spots = [[pixel(layout, box.place, level) for level in way] for way in ways]
+    return any(np.median(sample(layout.heat[Heat.WHISKER], own)) > CLEAR for own in spots)
+
+
 def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]) -> list[Mark]:
     """Markers beyond a box's whiskers are its outliers. Those between them are its samples, which are not read."""
     places, levels, radii = outliers_among(layout, markers_of(layout, words))
@@ -195,6 +203,8 @@ def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]
         low, q1, median, q3, high = (pixel(layout, box.place, level) for level in own[:: 1 if rising else -1])
         whiskers = {name: end for name, end in (("low", low), ("high", high)) if np.isfinite(end).all()}
         doubt = "one of the box's whiskers was not found" if whiskered and len(whiskers) < 2 else ""
+        if has_line_to(layout, box, own, levels[beyond]):
+            doubt = "a whisker seems to run on under what was taken for an outlier"
         doubt = "the median is not clear" if median_of(layout, box)[1] < CLEAR else doubt
         marks.append(Mark(at=median, box=Box(q1=q1, q3=q3, outliers=tuple(outliers)).but(**whiskers), doubt=doubt))
     return marks
