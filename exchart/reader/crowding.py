@@ -84,8 +84,10 @@ def after_years(word: Word) -> list[Word]:
     letter, left, parts = word.width / len(word.text), word.centre[0] - word.width / 2, []
     for start, stop in pairwise(cuts):
         x, text = left + letter * (start + stop) / 2, word.text[start:stop].strip()
-        places = {"centre": (x, word.centre[1]), "anchor": (x, (word.anchor or word.centre)[1])}
-        parts.append(replace(word, text=text, second_text="", width=letter * (stop - start), **places))
+        centre, anchor = (x, word.centre[1]), (x, (word.anchor or word.centre)[1])
+        parts.append(
+            replace(word, text=text, second_text="", width=letter * (stop - start), centre=centre, anchor=anchor)
+        )
     return parts
 
 

@@ -89,3 +89,10 @@ def test_samples_down_the_middle_of_a_box_leave_it_one_box(drawn):
     table = extract(drawn(paint)).table
     assert approx(STATISTICS[:, 1:4], abs=0.4) == np.array([table.column(name) for name in COLUMNS[1:4]]).T
     assert not any(table.column("outliers"))
+
+
+@pytest.mark.parametrize("hatch", ["\\\\", "\\\\\\", "////"])
+def test_a_hatch_does_not_part_its_box_lengthwise(drawn, hatch):
+    style = {"boxprops": {"facecolor": "w", "hatch": hatch}, "medianprops": {"color": "k"}, "patch_artist": True}
+    image = drawn(lambda axes: axes.bxp(boxes(STATISTICS), widths=0.4, **style), style={"hatch.linewidth": 1.8})
+    assert extract(image).table.column("median") == approx(STATISTICS[:, 2], abs=0.4)

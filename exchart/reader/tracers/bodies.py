@@ -191,9 +191,16 @@ def one_colour(layout: Layout, mask: Floats, x: int, y: int, first: int, last: i
     rows = np.flatnonzero(mask[:, first:last].mean(axis=1) >= 0.5)
     if not len(rows):
         return []
-    # Rows at even steps may keep in step with a hatch, which then looks like stripes of colour.
-    some = rows[(np.arange(31) ** 2 * 0.618 % 1 * len(rows)).astype(int)] if len(rows) > 31 else rows
-    places, levels = np.arange((x + first) * STRIDE, (x + last) * STRIDE), (y + 0.5 + some) * STRIDE
+    # Every row counts, for a few might keep in step with a hatch, which then looks like stripes of colour.
+    places, levels = np.arange((x + first) * STRIDE, (x + last) * STRIDE), (y + 0.5 + rows) * STRIDE
     grid = np.dstack(np.meshgrid(places, levels))[..., :: -1 if layout.horizontal else 1]
-    cuts = first + np.round(colour_steps(np.median(layout.colours(grid), axis=0), 4) / STRIDE).astype(int)
+    colours = layout.colours(grid)
+    medians, means = np.median(colours, axis=0), colours.mean(axis=0)
+    # Where a hatch is about half ink, the median leaps between ink and paper, and the mean does not.
+    steps = [at for at in colour_steps(medians, 4) if step_in(means, int(at), 10) > 0.4 * step_in(medians, int(at), 4)]
+    cuts = first + np.round(np.array(steps) / STRIDE).astype(int)
     return [run for run in zip([first, *(cuts + 1)], [*(cuts - 1), last], strict=True) if run[0] < run[1]]
+
+
+def step_in(colours: Floats, at: int, reach: int) -> float:
+    return float(abs(colours[max(at - reach, 0) : at].mean(axis=0) - colours[at + 1 :][:reach].mean(axis=0)).max())

@@ -203,7 +203,8 @@ def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]
         low, q1, median, q3, high = (pixel(layout, box.place, level) for level in own[:: 1 if rising else -1])
         whiskers = {name: end for name, end in (("low", low), ("high", high)) if np.isfinite(end).all()}
         doubt = "one of the box's whiskers was not found" if whiskered and len(whiskers) < 2 else ""
-        if has_line_to(layout, box, own, levels[beyond]):
+        strewn = ((abs(places - box.place) < box.width / 2) & (past < -2 * radii)).sum() > 2
+        if strewn and has_line_to(layout, box, own, levels[beyond]):
             doubt = "a whisker seems to run on under what was taken for an outlier"
         doubt = "the median is not clear" if median_of(layout, box)[1] < CLEAR else doubt
         marks.append(Mark(at=median, box=Box(q1=q1, q3=q3, outliers=tuple(outliers)).but(**whiskers), doubt=doubt))
