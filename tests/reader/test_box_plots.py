@@ -6,9 +6,11 @@ import pytest
 from pytest import approx
 
 from exchart import extract
+from exchart.core.record import Move
 from exchart.reader.channels import Heat
 from exchart.reader.locate import locate
 from exchart.reader.read import read_located
+from exchart.reader.tracers.bodies import one_colour
 
 STATISTICS = np.array([[12, 20, 26, 35, 48], [25, 38, 47, 52, 66], [8, 15, 19, 30, 41]])
 NAMES, COLUMNS = ["Control", "Low", "High"], ("low", "q1", "median", "q3", "high")
@@ -91,8 +93,9 @@ def test_samples_down_the_middle_of_a_box_leave_it_one_box(drawn):
     assert not any(table.column("outliers"))
 
 
-@pytest.mark.parametrize("hatch", ["\\\\", "\\\\\\", "////"])
-def test_a_hatch_does_not_part_its_box_lengthwise(drawn, hatch):
-    style = {"boxprops": {"facecolor": "w", "hatch": hatch}, "medianprops": {"color": "k"}, "patch_artist": True}
-    image = drawn(lambda axes: axes.bxp(boxes(STATISTICS), widths=0.4, **style), style={"hatch.linewidth": 1.8})
-    assert extract(image).table.column("median") == approx(STATISTICS[:, 2], abs=0.4)
+@pytest.mark.parametrize("pitch", [9, 12, 16])
+def test_a_hatch_that_is_half_ink_does_not_part_its_box_lengthwise(drawn, pitch):
+    layout, (ys, xs) = locate(drawn(lambda axes: axes.bxp(boxes(STATISTICS))), 1), np.mgrid[:200, :200]
+    stripes = np.dstack([255 * ((xs - ys) % pitch < pitch / 2)] * 3).astype(np.uint8)
+    layout = replace(layout, image=stripes, move=Move.of())
+    assert [one_colour(layout, np.ones((rows, 30), bool), 10, 10, 0, 30) for rows in (13, 25, 30)] == [[(0, 30)]] * 3
