@@ -3,7 +3,9 @@ import pytest
 from pytest import approx
 
 from exchart import extract
+from exchart.reader.channels import Heat
 from exchart.reader.locate import locate
+from exchart.reader.read import read_located
 from exchart.reader.tracers.kinds import whiskered_markers
 
 NAMES, VALUES = ["Oak", "Elm", "Birch", "Maple"], np.array([30, 22, 45, 18])
@@ -82,3 +84,10 @@ def test_a_marker_on_its_error_bars_is_told_from_the_outlier_of_a_box(drawn):
     crosses = drawn(lambda axes: axes.errorbar(xs, 20 - xs + 4 * (xs % 2), 1.4, 0.4, "s", capsize=4, lw=1))
     boxes = drawn(lambda axes: axes.boxplot(samples))
     assert [whiskered_markers(locate(image, 1), []) for image in (crosses, boxes)] == [12, 0]
+
+
+def test_long_error_bars_that_the_network_overlooks_are_doubted(drawn):
+    layout = locate(drawn(lambda axes: axes.errorbar(VALUES, NAMES, xerr=15, fmt="ko")), 1)
+    layout.heat[[Heat.WHISKER, Heat.END]] = 0
+    chart = read_located(layout, None, 1, None)
+    assert chart.status == "check" and "may be error bars" in chart.reasons[-1]

@@ -12,7 +12,18 @@ from exchart.core.record import Floats, point
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
 from exchart.reader.maps import sample
-from exchart.reader.tracers.whiskers import BESIDE, EVEN, GAP, RIDGE, WAYS, Whiskers, runs_to, sharp_ends, whiskers_from
+from exchart.reader.tracers.whiskers import (
+    BESIDE,
+    EVEN,
+    GAP,
+    RIDGE,
+    WAYS,
+    Whiskers,
+    runs_from,
+    runs_to,
+    sharp_ends,
+    whiskers_from,
+)
 
 # The merits of a whisker that clearly is one, of one that is if the others in its series are, and of a long such one.
 CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
@@ -20,13 +31,33 @@ CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
 RULED = 0.65
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
+# The most dots that are searched for error bars on the picture itself, and the levels by which one stands out there.
+FEW, DARK = 30, 90
 # The slope from which a line that leaves a mark looks like its whisker.
 STEEP = 1.5
 
 
 def with_error_bars(layout: Layout, chart: Chart) -> Chart:
-    if chart.polar or chart.kind in ("box", "area") or layout.heat[Heat.WHISKER].max() < RIDGE:
+    if chart.polar or chart.kind in ("box", "area"):
         return chart
+    chart = with_ends_found(layout, chart) if layout.heat[Heat.WHISKER].max() >= RIDGE else chart
+    doubt = "lines run through the markers, which may be error bars that were not read"
+    return chart.but(reasons=(*chart.reasons, doubt)) if has_unread_lines(layout, chart) else chart
+
+
+def has_unread_lines(layout: Layout, chart: Chart) -> bool:
+    """Whether a dark line runs on to both sides of most of a few dots, along an axis on which they have no error."""
+    marks = [mark for series in chart.series for mark in series.marks]
+    for way, axis, name in zip(np.eye(2), (chart.x, chart.y), ("x_error", "y_error"), strict=True):
+        if chart.kind == "scatter" and len(marks) <= FEW and axis and axis.scale != "category":
+            bare = (mark.at for mark in marks if not getattr(mark, name))
+            lined = [all(runs_from(layout, at + GAP * side * way, side * way, DARK) for side in WAYS) for at in bare]
+            if 2 * sum(lined) > len(marks):
+                return True
+    return False
+
+
+def with_ends_found(layout: Layout, chart: Chart) -> Chart:
     for along, axis in enumerate((chart.x, chart.y)):
         across_bars = chart.kind in ("bar", "histogram") and along == int(chart.horizontal)
         if axis and axis.scale != "category" and not across_bars and any(one.marks for one in chart.series):

@@ -103,7 +103,8 @@ def lines_in(
         # Dashes that lie far apart break a curve into pieces, or are left out of it.
         pieces = [curve.points for curve in curves if len(curve.points)]
         gain = unexplained(layout, pieces, FAINT) - unexplained(layout, lines, FAINT)
-        if lines and gain > (-STRAY / 3 if len(lines) < len(pieces) else STRAY / 2):
+        broken = len(lines) < len(pieces)
+        if lines and (gain > (-STRAY / 3 if broken else STRAY / 2) or (broken and len(lines) == len(keys))):
             curves = []
     if not curves and lines:
         return named_by_strokes(layout, words, keys, series), ()

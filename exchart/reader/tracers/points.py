@@ -55,6 +55,11 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
         layout = replace(layout, kind="scatter")
         chart = trace_scatter(layout, words, frame_of(layout, words, places, wanted), wanted)
         unsure = unsure and stray_share(layout, chart) > STRAY
+        if unsure and len(legend_of(layout, words)) > len(chart.series):
+            with suppress(UnreadableError):
+                lines = trace_lines(replace(layout, kind="line"), words, wanted)
+                if (both := with_bare_lines(chart, lines)) is not chart:
+                    return both.but(reasons=(*both.reasons, "this may not be a line chart"))
         return chart.but(reasons=chart.reasons + ("there may be lines too, which were not read",) * unsure)
     marked = None
     with suppress(UnreadableError):
