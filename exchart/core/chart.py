@@ -20,11 +20,11 @@ from exchart.core.template import Cell
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 Kind = Literal["bar", "line", "scatter", "pie", "radar", "box", "histogram", "area"]
 Status = Literal["ok", "check", "failed"]
-Origin = Literal["measured", "corrected", "imported"]
+Origin = Literal["measured", "vector", "corrected", "imported"]
 
 
 class Stated(Record):
@@ -73,10 +73,12 @@ class Mark(Record):
     stated: Stated | None = None
     # The same for a point's x.
     x_stated: Stated | None = None
-    # Who put the mark where it is: the reader, a person, or another program's project.
+    # Who put the mark where it is: the reader from pixels or from a file's paths, a person, or another program.
     origin: Origin = "measured"
     # Why this value needs a look, if it does.
     doubt: str = ""
+    # The doubt that accepting the chart set aside. It returns when the acceptance is taken back.
+    waived: str = ""
     x_error: ErrorBar | None = None
     y_error: ErrorBar | None = None
     box: Box | None = None
@@ -90,7 +92,7 @@ class Mark(Record):
 
     @property
     def source(self) -> str:
-        """Where the value came from: measured, printed, model, confirmed, corrected (by a person) or imported."""
+        """Where the value came from: measured, vector, printed, model, confirmed, corrected or imported."""
         if self.stated:
             return "corrected" if self.stated.source == "typed" else self.stated.source
         return self.origin
@@ -169,6 +171,8 @@ class Chart(Record):
     status: Status = "ok"
     reasons: tuple[str, ...] = ()
     reviewed: bool = False
+    # The reasons that accepting the chart set aside. They return when the acceptance is taken back.
+    waived: tuple[str, ...] = ()
     # What the error bars stand for (SD, SE or CI), when the caption or the user says.
     error_bars: str = ""
     # A bubble's radius in pixels, and the size that the legend gives it, smallest first.
