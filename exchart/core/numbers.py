@@ -33,6 +33,18 @@ _WORDS = {
     }.items()
     for word in words.split()
 }
+# What a title says when a letter after its axis's numbers is their unit, and no multiplier.
+_UNIT_IN_TITLE = {
+    "m": r"\b(met(er|re)s?|metros|min(ute)?s?|months?|height|depth|altitude|elevation)\b|[(\[/,] ?m\b(?![/²³^])",
+    "K": r"kelvin|temperatur|\btemp\b|^T\b",
+    "M": r"molar|mol ?/ ?l\b|concentration.*[(\[/,] ?M\b",
+    "T": r"tesla[)\]]|magnetic|^[BH]\b",
+    "G": r"gauss\b|magnetic|acceleration|g-force",
+}
+# What it says when they count money or people, which come in thousands and millions.
+_COUNT_IN_TITLE = (
+    r"[$€£¥₹]|\b(USD|EUR|GBP|dollars|euros|pounds|(thousand|million)s?|population|people|revenues?|sales)\b"
+)
 
 _SPELLINGS = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d", "-") | {"\u2019": "'", "\u03bc": "µ", "\uff05": "%"}
@@ -59,11 +71,11 @@ _PLAINLY_A_FRACTION = re.compile(r"(?:0?(?=[.,]\d{3}$)|[\d.,' ]*(?![.,]\d{3}$))(
 
 
 @lru_cache(maxsize=1024)
-def parse_number(text: str, decimal_comma: bool = False) -> Number | None:
+def parse_number(text: str, decimal_comma: bool = False, unit: str = "") -> Number | None:
     """The number that a label prints, or None when it is a name, a range or a date.
 
     `decimal_comma` only settles forms such as `1,200` and `1.200`: `1,5` is one and a half either way.
-    A bare `m` is a million in `5m` and `$5 m`, and a metre in `5 m`.
+    A bare `m` is a million in `5m` and `$5 m`, and a metre in `5 m`. A known `unit` is never a multiplier.
     """
     match = _NUMBER.fullmatch(_plain(text))
     if not match or re.fullmatch(r"(1\d|20)\d0s", text.strip()):
@@ -75,7 +87,9 @@ def parse_number(text: str, decimal_comma: bool = False) -> Number | None:
         step = Decimal(1).scaleb(int(size.as_tuple().exponent))
     else:
         return None
-    power, unit = _suffix(match["tail"], m_is_million=bool(match["currency"]) or not match["gap"])
+    power = 0
+    if match["tail"] != unit:
+        power, unit = _suffix(match["tail"], m_is_million=bool(match["currency"]) or not match["gap"])
     if not _UNIT.fullmatch(unit) or unit.lower() in _NOT_UNITS or month_number(unit):
         return None
     value = float(size.scaleb(power)) * (-1 if "-" in (match["sign"], match["late_sign"]) else 1)
@@ -84,11 +98,15 @@ def parse_number(text: str, decimal_comma: bool = False) -> Number | None:
     return Number(value + 0.0, match["currency"] or unit, 10.0**power, float(step.scaleb(power)))
 
 
-def parse_numbers(texts: Sequence[str], beside: Sequence[str] = ()) -> list[Number | None]:
-    """The labels of one axis, each read in the light of the others, and then of the chart's numbers `beside` it."""
-    digits = list(map(_digits, texts))
+def parse_numbers(texts: Sequence[str], beside: Sequence[str] = (), title: str = "") -> list[Number | None]:
+    """The labels of one axis, each read in the light of the others, and then of the chart's numbers `beside` it.
+
+    The axis's `title` tells a unit from a multiplier: `5m` is 5 under `Height (metres)`.
+    """
+    digits, letter = list(map(_digits, texts)), _lone_letter(texts)
+    unit = letter if is_unit(letter, title) else ""
     fractions, _ = _three_digits_are_a_fraction(texts, beside)
-    numbers = [parse_number(text, ("," in one) == fractions) for text, one in zip(texts, digits, strict=True)]
+    numbers = [parse_number(text, ("," in one) == fractions, unit) for text, one in zip(texts, digits, strict=True)]
     # D3 and Vega count `500m, 1, 1.5`: beside small plain numbers, `m` is a thousandth.
     if sum(bool(number and number.factor == 1 and 0 < abs(number.value) < 10) for number in numbers) > 1:
         return [_as_milli(text, number) for text, number in zip(texts, numbers, strict=True)]
@@ -98,6 +116,21 @@ def parse_numbers(texts: Sequence[str], beside: Sequence[str] = ()) -> list[Numb
 def reads_either_way(texts: Sequence[str], beside: Sequence[str] = ()) -> bool:
     """Whether labels such as `1,200` could as well be a thousand times what `parse_numbers` says, or a thousandth."""
     return not _three_digits_are_a_fraction(texts, beside)[1]
+
+
+def is_unit(letter: str, title: str) -> bool:
+    """Whether the title says that this letter, after a number, is a unit such as metres or kelvins."""
+    named = letter in _UNIT_IN_TITLE and re.search(_UNIT_IN_TITLE[letter], title, re.IGNORECASE)
+    return bool(named) and not re.search(_COUNT_IN_TITLE, title, re.IGNORECASE)
+
+
+def unclear_letter(texts: Sequence[str], title: str = "") -> str:
+    """The letter of labels such as `5m` or `300 K`, which `parse_numbers` multiplies by though it may be a unit."""
+    letter, numbers = _lone_letter(texts), parse_numbers(texts, title=title)
+    multiplied = any(number and number.factor > 1 and not number.unit for number in numbers)
+    # Thousands are written `20K`, and kelvins and teslas after a space.
+    either = letter == "m" or (letter in ("K", "T") and any(_plain(text).endswith(f" {letter}") for text in texts))
+    return letter if multiplied and either and not re.search(_COUNT_IN_TITLE, title, re.IGNORECASE) else ""
 
 
 def parse_multiplier(text: str) -> tuple[float, float] | None:
@@ -143,6 +176,13 @@ def _suffix(tail: str, m_is_million: bool) -> tuple[int, str]:
         if power := _LETTERS.get(suffix) or _WORDS.get(suffix.lower()):
             return power, unit
     return 0, tail
+
+
+def _lone_letter(texts: Sequence[str]) -> str:
+    """What stands after the labels' digits. There is none where `500k, 1m` or `$5m` show it to be a multiplier."""
+    matches = [match for text in texts if (match := _NUMBER.fullmatch(_plain(text)))]
+    tails = {match["tail"] for match in matches} & {"m", *_LETTERS, *_WORDS}
+    return tails.pop() if len(tails) == 1 and not any(match["currency"] for match in matches) else ""
 
 
 def _digits(text: str) -> str:

@@ -9,7 +9,7 @@ from exchart.core.axes import Axis, Tick
 from exchart.core.record import point
 from exchart.reader.axis_doubts import misfit_doubt, refusal, scarcity_doubt, separator_doubt
 from exchart.reader.breaks import Break, break_in, unresolved
-from exchart.reader.multipliers import multiplier_of
+from exchart.reader.multipliers import letter_doubt, multiplier_of
 from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
 from exchart.reader.scales import Fit
 from exchart.reader.tick_values import numbers_of, scaled, values_of
@@ -44,8 +44,9 @@ def calibrate(ruling: Ruling) -> Calibration:
             doubt = f"the {ruling.name} axis seems to be broken, and its scale beyond the break was not found"
     else:
         return Calibration(None, (refusal(ruling, values_of(numbers_of(ruling))),))
+    letter = letter_doubt(ruling.name, ruling.texts, ruling.title)
     # What stands at the end of an axis of dates is their year.
-    doubts = (doubt,) if axis.scale == "date" else (doubt, multiplier.doubt, separator_doubt(ruling))
+    doubts = (doubt,) if axis.scale == "date" else (doubt, multiplier.doubt, separator_doubt(ruling), letter)
     return Calibration(axis, tuple(filter(None, doubts)), miss)
 
 

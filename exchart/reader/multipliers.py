@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from exchart.core.numbers import parse_multiplier, parse_number
+from exchart.core.numbers import parse_multiplier, parse_number, unclear_letter
 from exchart.core.words import Role, Word
 from exchart.reader.layout import Layout
 from exchart.reader.scales import is_measurable
@@ -61,3 +61,9 @@ def multiplier_of(name: str, text: str, title: str) -> Multiplier:
             doubt=f'"{loose[0]}" in the title of the {name} axis may be meant either way, and was not applied'
         )
     return Multiplier()
+
+
+def letter_doubt(name: str, texts: Sequence[str], title: str) -> str:
+    """`5m` is five million or five metres, and only a title or a currency sign says which."""
+    letter = unclear_letter(texts, title)
+    return letter and f'"{letter}" in the {name} axis\'s labels was taken as a multiplier: check that it is not a unit'

@@ -35,7 +35,7 @@ def numbers_of(ruling: Ruling) -> list[Number | None]:
     if len(places) == 1 and any(re.fullmatch(r"-?0\d+", text) for text in texts):
         lost = re.compile(rf"^(-?\d)(\d{{{places.pop()}}})$")
         texts = [lost.sub(r"\1.\2", text) for text in texts]
-    return parse_numbers(texts, ruling.beside)
+    return parse_numbers(texts, ruling.beside, ruling.title)
 
 
 def values_of(numbers: list[Number | None]) -> Floats:
@@ -45,7 +45,7 @@ def values_of(numbers: list[Number | None]) -> Floats:
 def seconds_of(ruling: Ruling) -> Floats:
     """Other values that the labels were read as, a row each: their second texts, and each text as a power of ten."""
     texts = ruling.second_texts or [""] * len(ruling.texts)
-    rows = [parse_numbers([as_digits(text) for text in texts], ruling.beside)]
+    rows = [parse_numbers([as_digits(text) for text in texts], ruling.beside, ruling.title)]
     return np.array([values_of(row) for row in rows + [list(map(as_power, own)) for own in (ruling.texts, texts)]])
 
 

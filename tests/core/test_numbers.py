@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from exchart.core.numbers import Number, parse_multiplier, parse_number, parse_numbers
+from exchart.core.numbers import Number, parse_multiplier, parse_number, parse_numbers, unclear_letter
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -95,6 +95,34 @@ def test_names_ranges_and_dates_are_not_numbers(text):
 )
 def test_the_labels_of_an_axis_explain_each_other(labels, values):
     assert [number and number.value for number in parse_numbers(labels.split())] == values
+
+
+@pytest.mark.parametrize(
+    ("labels", "title", "last", "unit", "unclear"),
+    [
+        ("0m|5m|10m", "Tree height (metres)", 10, "m", ""),
+        ("0|5m|10m", "Range [m]", 10, "m", ""),
+        ("5m|10m", "Wait in minutes", 10, "m", ""),
+        ("200 K|300 K", "T (K)", 300, "K", ""),
+        ("200K|300K", "Temperature", 300, "K", ""),
+        ("1M|2M", "NaCl concentration (M)", 2, "M", ""),
+        ("1 T|2 T", "Magnetic field", 2, "T", ""),
+        ("5 m|10 m", "", 10, "m", ""),
+        ("$5m|$10m", "", 1e7, "$", ""),
+        ("5m|10m", "Revenue (£m)", 1e7, "", ""),
+        ("5m|10m", "Population", 1e7, "", ""),
+        ("500k|1m", "Distance (metres)", 1e6, "", ""),
+        ("10K|20K", "Height (metres)", 2e4, "", ""),
+        ("10K|20K", "", 2e4, "", ""),
+        ("1|1.5|500m", "", 0.5, "", ""),
+        ("5m|10m", "", 1e7, "", "m"),
+        ("5m|10m", "Speed (m/s)", 1e7, "", "m"),
+        ("200 K|300 K", "", 3e5, "", "K"),
+    ],
+)
+def test_a_title_tells_a_unit_from_a_multiplier_or_else_it_is_unclear(labels, title, last, unit, unclear):
+    number = parse_numbers(labels.split("|"), title=title)[-1]
+    assert (number.value, number.unit, unclear_letter(labels.split("|"), title)) == (last, unit, unclear)
 
 
 @pytest.mark.parametrize(
