@@ -107,6 +107,26 @@ def datings(texts: Sequence[str], last: str = "", title: str = "") -> list[Datin
     return sorted(found, key=lambda one: one.yearless != _recurs(texts))
 
 
+def written_dates(texts: Sequence[str], span: tuple[float, float] | None = None) -> list[tuple[float, ...]]:
+    """Every way to read dates that a person has written alike, each of them whole. A bare year is its first day.
+
+    The 19 of `Sep 19` is a year, or else a day in one of the years of the `span`, or in a stand-in year.
+    """
+    first, last = (int(iso_date(day)[:4] or 0) for day in span) if span else _STAND_IN_YEARS[1:2] * 2
+    ways: dict[tuple[float, ...], None] = {}
+    for day_first, short in product((False, True), ("year", "likely")):
+        labels = [_parts(text, day_first, short) for text in texts]
+        twins = [_parts(text, day_first, "year") for text in texts]
+        for year in range(max(first, 1), last + 1) or [1]:
+            whole = [
+                _next_date(label._replace(year=label.year or year), None, 1) if label and twin and twin.year else None
+                for label, twin in zip(labels, twins, strict=True)
+            ]
+            if all(whole):
+                ways[tuple((moment - _EPOCH) / timedelta(days=1) for moment in whole if moment)] = None
+    return list(ways)
+
+
 def parse_clocks(texts: Sequence[str]) -> list[float | None]:
     """Labels such as `18:30` as hours, counted on past midnight. Minutes and seconds give minutes in the same way."""
     hours: list[float | None] = []

@@ -2,6 +2,7 @@
 
 `low` and `high` end a box's whiskers, or else the value's error bar. Then come `x_low`, `x_high`, `q1`, `q3`,
 `outlier 1` and so on, and a bin's `from` and `to`. Ends are named by their values, whichever way the axis runs.
+But those of a mark that is known to be out of order, as one is half way through a correction, keep their names.
 """
 
 import re
@@ -18,6 +19,9 @@ Parts = dict[str, Point]
 # These are read on the axis that gives a point its x, and the others on that of its value.
 ALONG_X = ("x_low", "x_high", "from", "to")
 PART_NAME = re.compile(r"(x_)?(low|high)|q1|q3|from|to|outlier \d+")
+OUT_OF_ORDER = "its low end, its value and its high end are out of order"
+# Pixels within which two parts have the same value.
+_LEVEL = 0.01
 
 
 def parts_of(chart: "Chart", series: "Series", mark: "Mark") -> Parts:
@@ -66,11 +70,18 @@ def is_outlier(name: str) -> bool:
     return name.startswith("outlier ")
 
 
+def falls(axis: Axis, first: Point, last: Point) -> bool:
+    """Whether the last pixel has the lower value."""
+    value = axis.value_at(first)
+    return value - axis.value_at(last) > _LEVEL * axis.per_pixel(value)
+
+
 def _rising(axis: Axis | None, mark: "Mark", **ends: Point | None) -> Parts:
     """The names go the other way round on an axis that was calibrated anew, and now does too."""
     pixels = list(ends.values())
     # The mark lies in the middle, so a lone end is compared with it.
     run = [pixel for pixel in (*pixels[: len(pixels) // 2], mark.at, *pixels[len(pixels) // 2 :]) if pixel]
-    if axis and axis.scale != "category" and axis.value_at(run[0]) > axis.value_at(run[-1]):
+    in_order = OUT_OF_ORDER not in mark.doubt + mark.waived
+    if in_order and axis and axis.scale != "category" and falls(axis, run[0], run[-1]):
         pixels.reverse()
     return {name: pixel for name, pixel in zip(ends, pixels, strict=True) if pixel}

@@ -2,10 +2,11 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
@@ -13,7 +14,9 @@ from exchart.pipeline.corrections import catch_up, save_correction, update_summa
 from exchart.pipeline.folder import OutputFolder, read_receipt
 from exchart.pipeline.jobs import digest
 from exchart.pipeline.saved import Saved
+from exchart.review.edits import Edited, Step, applied
 from exchart.review.edits.categories import one_mark_a_cell
+from exchart.review.edits.kinds import type_of
 
 _UNDO_STEPS = 500
 # Charts share their folder's summary, so they are written one at a time.
@@ -33,6 +36,16 @@ class State:
     can_redo: bool = False
     # Files that were edited by hand and stood in the way of the last save, where they are now.
     set_aside: tuple[Path, ...] = ()
+    # What the last edit changed besides the values that it named.
+    also: tuple[str, ...] = ()
+
+
+class _Undone(NamedTuple):
+    """The chart on the far side of a step of the history."""
+
+    chart: Chart
+    # The step only changed the type.
+    retyped: bool
 
 
 class Document:
@@ -42,8 +55,8 @@ class Document:
         self.known: State | None = None
         self._folder_at = folder_at
         self._lock = threading.RLock()
-        self._past: deque[Chart] = deque(maxlen=_UNDO_STEPS)
-        self._future: list[Chart] = []
+        self._past: deque[_Undone] = deque(maxlen=_UNDO_STEPS)
+        self._future: list[_Undone] = []
 
     def state(self) -> State:
         with self._lock:
@@ -62,14 +75,22 @@ class Document:
                 self.known = State(one_mark_a_cell(chart), digest(self.path))
             return self.known
 
-    def change(self, revision: str, edit: Callable[[Chart], Chart]) -> State:
+    def edit(self, revision: str, steps: Sequence[Step]) -> State:
+        """As one step of the history."""
+        with self._lock:
+            result, retyped = applied(self._at(revision), steps), [step.edit for step in steps] == ["set_kind"]
+            if retyped and (left := self._left_as(result.chart)):
+                result = Edited(left)
+            return replace(self.change(revision, lambda _: result.chart, retyped), also=result.also)
+
+    def change(self, revision: str, edit: Callable[[Chart], Chart], retyped: bool = False) -> State:
         with self._lock:
             before = self._at(revision)
             if (after := one_mark_a_cell(edit(before))) != before:
                 # Tracing takes seconds, in which another program may have saved the chart.
                 self._at(revision)
                 set_aside = self._save(after, before)
-                self._past.append(before)
+                self._past.append(_Undone(before, retyped))
                 self._future.clear()
                 return self._saved(after, set_aside)
             return self.state()
@@ -81,9 +102,22 @@ class Document:
             source, target = (self._future, self._past) if forward else (self._past, self._future)
             if not source:
                 raise InputError(f"there is nothing to {'redo' if forward else 'undo'}.")
-            set_aside = self._save(source[-1], before)
-            target.append(before)
-            return self._saved(source.pop(), set_aside)
+            set_aside = self._save(source[-1].chart, before)
+            target.append(source[-1]._replace(chart=before))
+            return self._saved(source.pop().chart, set_aside)
+
+    def _left_as(self, wanted: Chart) -> Chart | None:
+        """The chart as it was when it last had that type, if no marks have been worked on since."""
+        later = self.state().chart
+        if type_of(later) == type_of(wanted):
+            return None
+        for chart, retyped in reversed(self._past):
+            if not retyped and (_has_marks(later) or _has_marks(chart)):
+                return None
+            if type_of(chart) == type_of(wanted):
+                return chart
+            later = chart
+        return None
 
     def _at(self, revision: str) -> Chart:
         if (state := self.state()).revision != revision:
@@ -97,3 +131,7 @@ class Document:
     def _saved(self, chart: Chart, set_aside: list[Path]) -> State:
         self.known = State(chart, digest(self.path), bool(self._past), bool(self._future))
         return replace(self.known, set_aside=tuple(set_aside))
+
+
+def _has_marks(chart: Chart) -> bool:
+    return any(series.marks for series in chart.series)

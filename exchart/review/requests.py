@@ -5,14 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
+from exchart.core.record import first_fault
 from exchart.formats.exports import ENDINGS, exported, obstacle
 from exchart.formats.pdf import is_pdf
 from exchart.pipeline.jobs import digest
 from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import Document, State
-from exchart.review.edits import edited, finished
+from exchart.review.edits import Step, finished
 from exchart.review.edits.kinds import reuse_calibration
 from exchart.review.item import Item
 from exchart.review.places import keep_dropped
@@ -43,7 +46,7 @@ def change(queue: Queue, item: Item, revision: str, edit: str, arguments: dict[s
         case "reuse", {"chart": int(number)} if 0 <= number < len(queue.items):
             other = document_of(queue.items[number]).state().chart
             return document.change(revision, lambda chart: finished(chart, reuse_calibration(chart, other)))
-    state = document.change(revision, lambda chart: edited(chart, edit, **arguments))
+    state = document.edit(revision, _steps(arguments) if edit == "batch" else [Step(edit, arguments)])
     # With a model, accepting one chart makes room for the next draft.
     queue.read_on()
     return state
@@ -106,6 +109,13 @@ def export(items: Sequence[Item], ending: str, table_alone: bool) -> tuple[bytes
     # As the page shows them.
     error_bars = any(chart.has_error_bars for chart in charts)
     return exported(charts, path, table_alone, error_bars), len(items) - len(charts) + len(left_out)
+
+
+def _steps(arguments: dict[str, Any]) -> list[Step]:
+    try:
+        return TypeAdapter(list[Step]).validate_python(arguments.get("edits"))
+    except ValidationError as error:
+        raise InputError(first_fault(error)) from error
 
 
 def _whole(file: str) -> str:

@@ -12,8 +12,10 @@ from starlette.concurrency import run_in_threadpool
 from exchart.core.errors import InputError
 from exchart.core.layouts import table_of
 from exchart.formats.sources import ChangedPictureError, as_png, source_picture
+from exchart.pipeline.vertices import vertices_of
 from exchart.review import requests
 from exchart.review.document import ConflictError, State
+from exchart.review.edits import RefusedStepError
 from exchart.review.guard import MAX_UPLOAD_BYTES, Guard
 from exchart.review.item import Item
 from exchart.review.places import as_shown
@@ -92,6 +94,10 @@ def create_app(queue: Queue, token: str) -> FastAPI:
         except ConflictError as error:
             raise InputError("this chart was changed in another tab or program. Try again.") from error
 
+    @app.get("/api/charts/{number}/vertices")
+    def vertices(number: int) -> Response:
+        return _json({"points": vertices_of(requests.document_of(item_of(number)).state().chart)})
+
     @app.get("/api/charts/{number}/table")
     def table(number: int) -> Response:
         chart = requests.document_of(item_of(number)).state().chart
@@ -119,6 +125,7 @@ def _view(item: Item, state: State) -> dict[str, Any]:
         "canUndo": state.can_undo,
         "canRedo": state.can_redo,
         "setAside": [path.name for path in state.set_aside],
+        "also": state.also,
     }
 
 
@@ -134,7 +141,8 @@ def _json(content: Any, status: int = 200) -> Response:
 
 
 def _refused(_: Request, error: Exception) -> Response:
-    return _json({"error": str(error), "changed": isinstance(error, ChangedPictureError)}, 422)
+    step = {"index": error.index} if isinstance(error, RefusedStepError) else {}
+    return _json({"error": str(error), "changed": isinstance(error, ChangedPictureError), **step}, 422)
 
 
 def _not_written(_: Request, error: Exception) -> Response:

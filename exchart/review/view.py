@@ -16,7 +16,7 @@ from exchart.review.edits.calibration import axes_of, missing_axes
 from exchart.review.edits.marks import columns_of, followers
 from exchart.review.edits.spots import Spot, is_grid
 from exchart.review.edits.stacks import is_stacked
-from exchart.review.edits.status import UNACCEPTED, general_reasons
+from exchart.review.edits.status import UNACCEPTED, general_reasons, waived_count
 
 Fields = dict[str, Any]
 
@@ -29,6 +29,7 @@ def chart_view(chart: Chart) -> Fields:
         **chart.model_dump(include={"kind", "title", "horizontal", "categories", "status", "reviewed", "bounds"}),
         "reasons": general_reasons(chart),
         "edited": UNACCEPTED in chart.reasons,
+        "waived": waived_count(chart),
         "grid": is_grid(chart),
         "stacked": is_stacked(chart),
         "templated": bool(chart.template),

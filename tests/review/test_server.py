@@ -15,6 +15,7 @@ from exchart.formats.wpd import project_json
 from exchart.models.model import Reply
 from exchart.pipeline.folder import OutputFolder
 from exchart.review.document import ConflictError, Document
+from exchart.review.edits.spots import with_marks
 from exchart.review.guard import MAX_UPLOAD_BYTES
 from exchart.review.places import default_out
 from exchart.review.queue import Queue
@@ -220,3 +221,76 @@ def test_a_slow_edit_does_not_overwrite_what_was_saved_meanwhile(saved, stack):
     with pytest.raises(ConflictError):
         document.change(document.state().revision, slow)
     assert Chart.load(path).title == "theirs"
+
+
+def test_a_reply_tells_what_else_has_changed_and_one_undo_takes_all_back(saved, stack):
+    client = client_of(path := saved("bars", stack))
+    reply = change(client, "enter_value", spot=(0, 0), text="25").json()
+    assert (reply["also"], view(client)["also"]) == (['"high", a: the value changed from 30.00 to 25.00.'], [])
+    change(client, "undo")
+    assert Chart.load(path).table == stack.table
+
+
+def test_a_block_is_one_step_or_none(saved, stack):
+    def block(*texts):
+        cells = [{"edit": "enter_value", "arguments": {"spot": [1, i], "text": text}} for i, text in enumerate(texts)]
+        return [*cells, {"edit": "rename_categories", "arguments": {"first": 2, "names": ["c"]}}]
+
+    client = client_of(path := saved("bars", stack))
+    refusal = change(client, "batch", edits=block("1", "2o", "3"))
+    assert (refusal.status_code, refusal.json()["index"], Chart.load(path).table) == (422, 1, stack.table)
+    assert change(client, "batch", edits="none").status_code == 422
+    change(client, "batch", edits=block("1", "2", "3"))
+    assert Chart.load(path).table.rows == (("a", 20, 1), ("b", 10, 2), ("c", None, 3))
+    assert not change(client, "undo").json()["canUndo"]
+    assert Chart.load(path).table == stack.table
+
+
+def test_an_acceptance_is_taken_back_with_its_doubts_after_a_restart(saved, stack):
+    doubted = with_marks(stack, {(0, 0): stack.series[0].marks[0].but(doubt="it floats")})
+    path = saved("bars", doubted.but(status="check", reasons=("the axis is odd.", "a: it floats.")))
+    before = Chart.load(path)
+    assert change(client_of(path), "reopen").status_code == 422
+    assert change(client_of(path), "accept").json()["waived"] == 2
+    assert change(client_of(path), "reopen").json()["state"] == "check"
+    assert Chart.load(path) == before
+
+
+def test_typing_in_a_row_is_refused_once_another_tab_has_deleted_the_one_above(saved, stack):
+    client = client_of(path := saved("bars", stack))
+    typed = {"revision": view(client)["revision"], "edit": "enter_value", "arguments": {"spot": [0, 0], "text": "9"}}
+    change(client, "delete_category", category=0)
+    assert client.post("/api/charts/0", json=typed).status_code == 409
+    assert Chart.load(path).table.rows == (("b", 10, 40),)
+
+
+def test_undo_stops_at_the_start_of_its_own_chart(saved, stack):
+    client = client_of(first := saved("bars", stack), saved("pie", stack))
+    change(client, "accept")
+    change(client, "add_series", 1)
+    assert [change(client, "undo", 1).status_code for _ in range(2)] == [200, 422]
+    assert Chart.load(first).reviewed
+
+
+@pytest.mark.parametrize("kinds", [["pie"], ["line"], ["box", "radar", "scatter"]], ids=" ".join)
+def test_another_type_and_back_brings_the_marks_back(saved, stack, kinds):
+    client = client_of(path := saved("bars", stack))
+    before = Chart.load(path)
+    first, *_ = (change(client, "set_kind", kind=kind).json() for kind in kinds)
+    assert first["also"]
+    if kinds == ["pie"]:
+        change(client, "set_rim", pixels=[(0, 100), (100, 0), (200, 100)])
+    change(client, "set_kind", kind="bar")
+    assert Chart.load(path) == before
+
+
+def test_going_back_to_a_type_keeps_what_was_corrected_meanwhile(saved, stack):
+    client = client_of(path := saved("bars", stack))
+    change(client, "set_kind", kind="area", categories=True)
+    change(client, "enter_value", spot=(1, 1), text="7")
+    change(client, "set_kind", kind="bar")
+    assert Chart.load(path).table.rows[1] == ("b", 10, 7)
+
+
+def test_a_raster_picture_has_no_vertices(saved):
+    assert client_of(saved("bars")).get("/api/charts/0/vertices").json() == {"points": []}

@@ -28,7 +28,7 @@ def test_an_error_bars_ends_are_dragged_typed_and_removed():
     assert chart.series[0].marks[0].y_error.high == approx(at(2, 44))
     chart = edited(chart, "type_part", spot=(0, 1), part="low", text="41,5")
     assert rows(edited(chart, "type_part", spot=(0, 0), part="low", text="")) == [(30, None, 44), (50, 41.5, 55)]
-    assert chart.long_table.column("source") == ["corrected", "corrected"]
+    assert chart.long_table.column("source") == ["measured", "measured"]
 
 
 def test_correcting_a_mean_leaves_the_ends_of_its_error_bars_on_their_ink():
@@ -87,7 +87,7 @@ def test_a_bubble_is_resized_by_its_rim_or_its_size_and_can_stand_for_a_missing_
 
 def test_bands_stand_on_one_another():
     assert edited(made("bands"), "move", spot=(0, 0), to=at(0, 16)).table.column("y") == [16, 20, 15, 24, 5, 0]
-    assert edited(made("bands"), "delete_series", series=0).table.column("y") == [40, 25, 15]
+    assert edited(made("bands"), "delete_series", series=0).table.column("y") == [30, 5, 0]
     assert edited(made("bands"), "add", series=1, at=at(2.5, 45)).table.column("y")[3:6] == [30, 30, 5]
 
 

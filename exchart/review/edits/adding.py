@@ -11,9 +11,10 @@ from exchart.core.record import Point
 from exchart.review.edits.calibration import missing_axes
 from exchart.review.edits.categories import category_near, places_of, rank_of, with_category
 from exchart.review.edits.dots import are_dots, is_further_dot, row_near, with_dots
-from exchart.review.edits.marks import by_hand, move, on_track, type_value
+from exchart.review.edits.doubts import GUESSED_SIZE
+from exchart.review.edits.marks import by_hand, on_track, type_value
 from exchart.review.edits.spots import Pixel, Spot, has_mark, is_grid, mark_at, marks_at, with_marks, with_series
-from exchart.review.edits.stacks import is_stacked, restacked, without
+from exchart.review.edits.stacks import is_stacked, move, restacked
 from exchart.review.edits.wedges import with_edge, without_wedge
 
 
@@ -55,7 +56,7 @@ def enter_value(chart: Chart, spot: Spot, text: str) -> Chart:
 def delete(chart: Chart, spots: list[Spot]) -> Chart:
     marks = marks_at(chart, spots)
     if chart.kind != "pie":
-        return without(chart, marks)
+        return with_marks(chart, dict.fromkeys(marks))
     # From the last, since a wedge may take its category with it.
     for spot in sorted(marks, key=lambda spot: -spot[1]):
         chart = without_wedge(chart, spot)
@@ -90,7 +91,7 @@ def _like_the_others(chart: Chart, series: int, mark: Mark) -> Mark:
     """A new bin lies on the others' lattice, and a new bubble has their usual size, which its doubt says."""
     others, axis = [other for one in chart.series for other in one.marks], chart.position_axis
     if radii := [other.radius for other in others if other.radius]:
-        return mark.but(radius=median(radii), doubt="its size is that of the others: drag its rim")
+        return mark.but(radius=median(radii), doubt=GUESSED_SIZE)
     bins = [other.edges for other in others if other.edges]
     if not (bins and axis and chart.kind_of(chart.series[series]) == "histogram"):
         return mark

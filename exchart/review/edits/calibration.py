@@ -6,15 +6,14 @@ from typing import Literal
 import numpy as np
 from pydantic import NonNegativeInt, PositiveInt
 
-from exchart.core.axes import Axis, Polar
+from exchart.core.axes import Axis, Polar, Scale
 from exchart.core.chart import Chart, Mark
 from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, on_circle, on_ticks, placed, shows
-from exchart.core.numbers import parse_number
 from exchart.core.record import Point, point
 from exchart.review.edits.breaks import joined, split
 from exchart.review.edits.spots import Pixel, Spot, is_grid, spots_of, with_marks
-from exchart.review.edits.typed import typed_date, typed_value
+from exchart.review.edits.typed import is_date, typed_dates, typed_value
 
 AxisName = Literal["x", "y", "y2", "radial"]
 # Pixels. Closer calibration lines are a slip of the hand.
@@ -64,18 +63,19 @@ def set_axis(
         (x1, y1), (x2, y2) = pixels
         end = pixels[1] if tilted or name == "radial" else (x2, y1) if name == "x" else (x1, y2)
         words = axis.model_dump(include={"title", "unit"}) if axis else {}
-        axis = Axis(start=pixels[0], end=end, start_value=0, end_value=0, **words)
+        kept: Scale = "log" if axis and axis.scale == "log" else "linear"
+        axis = Axis(scale=kept, start=pixels[0], end=end, start_value=0, end_value=0, **words)
     if axis is None:
         raise InputError(f"the chart has no {name} axis yet.")
-    typed = [text for text in values if text is not None]
-    if any(parse_number(text) is None and typed_date(text) is not None for text in typed):
+    typed = {field: text for field, text in zip(("start_value", "end_value"), values, strict=True) if text is not None}
+    if any(map(is_date, typed.values())):
         scale = "date"
     new = axis.but(scale=scale or axis.scale, title=axis.title if title is None else title.strip())
     if (new.scale == "date") != (axis.scale == "date") and len(typed) < 2:
         raise InputError("give both values as dates, or both as numbers.")
-    for field, text in zip(("start_value", "end_value"), values, strict=True):
-        if text is not None:
-            new = new.but(**{field: typed_value(text, new)})
+    texts = list(typed.values())
+    read = typed_dates(texts) if texts and new.scale == "date" else [typed_value(text, new) for text in texts]
+    new = new.but(**dict(zip(typed, read, strict=True)))
     if (new.scale, new.start_value, new.end_value) != (axis.scale, axis.start_value, axis.end_value):
         new = new.but(ticks=())
     _check(new)

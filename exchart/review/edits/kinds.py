@@ -38,6 +38,11 @@ def set_kind(chart: Chart, kind: Kind, horizontal: bool = False, categories: boo
     return chart
 
 
+def type_of(chart: Chart) -> tuple[Kind | None, bool, bool]:
+    """What `set_kind` chooses."""
+    return chart.kind, chart.horizontal, is_grid(chart)
+
+
 def draw_series_as(chart: Chart, series: NonNegativeInt, kind: Kind) -> Chart:
     """Its marks lose what that kind does not have. A box's whiskers become its error bar."""
 

@@ -3,35 +3,35 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Literal
 
 from exchart.core.chart import Chart, Mark, Series, Stated
 from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, level_with, on_circle, pixels_along, placed, shows, spoke_of
-from exchart.core.parts import axis_of_part, parts_of, with_parts
+from exchart.core.parts import axis_of_part, parts_of
 from exchart.core.record import Move, Point
-from exchart.review.edits.spots import Pixel, Spot, mark_at, marks_at, spots_of, with_marks
+from exchart.review.edits.doubts import confirmed, undoubted, with_parts_checked
+from exchart.review.edits.spots import Spot, mark_at, marks_at, spots_of, with_marks
 from exchart.review.edits.typed import typed_value
 
 # Pixels within which one mark starts where another ends, and by which the segments of a stack may be out of line.
 _SHARED_EDGE, _SAME_COLUMN = 0.5, 12
 
 
-def move(chart: Chart, spot: Spot, to: Pixel, handle: Literal["at", "base"] = "at") -> Chart:
+def moved(chart: Chart, spot: Spot, to: Point, handle: Literal["at", "base"] = "at", followed: bool = True) -> Chart:
     """The value is measured again. The segment or wedge that starts at this mark's end starts at its new one."""
     mark = mark_at(chart, spot)
     to, fresh = on_track(chart, mark, to), by_hand(mark).but(stated=None, x_stated=None)
     if handle == "base":
         return with_marks(chart, {spot: fresh.but(base=to)})
-    return _with_end(chart, spot, fresh, to)
+    return _with_end(chart, spot, fresh, to, followed)
 
 
 def type_value(chart: Chart, spot: Spot, text: str) -> Chart:
     """The mark moves to the value, if it has a place on the chart."""
     series, mark = chart.series[spot[0]], mark_at(chart, spot)
     value = typed_value(text, chart.value_axis(series))
-    typed = mark.but(stated=Stated(value=value, source="typed"), doubt="")
+    typed = undoubted(mark).but(stated=Stated(value=value, source="typed"))
     to = placed(chart, series, mark, value)
     if to and (along := chart.position_axis) and along.scale != "category" and not chart.categories:
         to = _crossing(chart, spot, to, along.value_at(mark.at), value)
@@ -48,7 +48,9 @@ def type_x(chart: Chart, spot: Spot, text: str) -> Chart:
         raise InputError("the marks of this chart have categories, and no x.")
     series, mark, along = chart.series[spot[0]], mark_at(chart, spot), chart.position_axis
     x, value = typed_value(text, along), chart.measured(series, mark)
-    typed = by_hand(mark).but(x_stated=Stated(value=x, source="typed"))
+    # The value keeps any doubt about it, and an imported one its digits.
+    origin = mark.origin if mark.origin == "imported" else "corrected"
+    typed = mark.but(origin=origin, x_stated=Stated(value=x, source="typed"))
     if along is None or value is None or not shows(along, x):
         return with_marks(chart, {spot: typed})
     return _with_end(chart, spot, typed, _crossing(chart, spot, mark.at, x, value))
@@ -56,7 +58,7 @@ def type_x(chart: Chart, spot: Spot, text: str) -> Chart:
 
 def confirm(chart: Chart, spots: list[Spot]) -> Chart:
     """These doubtful values are right as they are."""
-    return with_marks(chart, {spot: mark.but(doubt="") for spot, mark in marks_at(chart, spots).items()})
+    return with_marks(chart, {spot: confirmed(mark) for spot, mark in marks_at(chart, spots).items()})
 
 
 def use_measurement(chart: Chart, spots: list[Spot]) -> Chart:
@@ -67,8 +69,8 @@ def use_measurement(chart: Chart, spots: list[Spot]) -> Chart:
     return with_marks(
         chart,
         {
-            spot: (mark if mark.source in ("printed", "confirmed") else by_hand(mark)).but(
-                stated=None, x_stated=None, doubt=""
+            spot: (undoubted if mark.source in ("printed", "confirmed") else by_hand)(mark).but(
+                stated=None, x_stated=None
             )
             for spot, mark in measurable.items()
             if mark.stated
@@ -100,7 +102,7 @@ def remeasured(before: Chart, after: Chart) -> Chart:
 
 
 def by_hand(mark: Mark) -> Mark:
-    return mark.but(origin="corrected", doubt="")
+    return undoubted(mark).but(origin="corrected")
 
 
 def on_track(chart: Chart, mark: Mark, pixel: Point) -> Point:
@@ -112,19 +114,6 @@ def on_track(chart: Chart, mark: Mark, pixel: Point) -> Point:
     (x, y), (way_x, way_y) = polar.centre, on_circle(polar.centre, 1, spoke_of(chart, mark))
     reach = (pixel[0] - x) * (way_x - x) + (pixel[1] - y) * (way_y - y)
     return on_circle(polar.centre, max(reach, 0), spoke_of(chart, mark))
-
-
-def in_order(chart: Chart, series: Series, mark: Mark) -> Mark:
-    """Doubtful while a box or an error bar does not hold its own value, as it may not half way through a correction."""
-    parts = parts_of(chart, series, mark) | {"": mark.at}
-    for names in (("low", "q1", "", "q3", "high"), ("x_low", "", "x_high")):
-        if axis := axis_of_part(chart, series, names[0]):
-            run = [parts[name] for name in names if name in parts]
-            if any(
-                axis.value_at(a) > axis.value_at(b) and abs(pixels_along(axis, a, b)) > 0.01 for a, b in pairwise(run)
-            ):
-                return mark.but(doubt="its low end, its value and its high end are out of order")
-    return mark
 
 
 def columns_of(chart: Chart) -> dict[Spot, dict[Spot, Mark]]:
@@ -173,7 +162,7 @@ def _carried(chart: Chart, series: Series, mark: Mark, to: Point) -> Mark:
     for name, at in parts.items():
         axis = axis_of_part(chart, series, name)
         parts[name] = level_with(axis, shift(at), at) if axis else shift(at)
-    return in_order(chart, series, with_parts(chart, mark.but(at=to), parts))
+    return with_parts_checked(chart, series, mark.but(at=to), parts)
 
 
 def _crossing(chart: Chart, spot: Spot, near: Point, x: float, value: float) -> Point:

@@ -10,8 +10,8 @@ from exchart.core.record import Move, Point
 from exchart.review.edits.adding import delete, reassign
 from exchart.review.edits.categories import relisted, with_category
 from exchart.review.edits.dots import are_dots, first_rows, with_dots
-from exchart.review.edits.spots import is_grid, spots_of, with_series
-from exchart.review.edits.stacks import is_stacked
+from exchart.review.edits.spots import is_grid, with_series
+from exchart.review.edits.stacks import with_pieces_joined
 from exchart.review.edits.templates import relabelled
 
 
@@ -25,17 +25,16 @@ def rename_series(chart: Chart, series: NonNegativeInt, name: str) -> Chart:
 
 
 def delete_series(chart: Chart, series: NonNegativeInt) -> Chart:
-    """In a stack, the segments above reach down over its own."""
-    if chart.series[series].marks and is_stacked(chart):
-        chart = delete(chart, [spot for spot, _ in spots_of(chart) if spot[0] == series])
+    """In a stack, the segments above keep their sizes."""
     return chart.but(series=chart.series[:series] + chart.series[series + 1 :])
 
 
 def merge_series(chart: Chart, series: NonNegativeInt, into: NonNegativeInt) -> Chart:
-    """Where both have a mark in a category the larger stays, as the other is mostly an empty bar. Dots all stay."""
-    one, other = chart.series[series], chart.series[into]
+    """Segments of one stack add up, and dots all stay. Of other marks that share a category the larger stays."""
     if series == into:
         return chart
+    chart = with_pieces_joined(chart, series, into)
+    one, other = chart.series[series], chart.series[into]
     if are_dots(chart, into):
         chart = with_dots(chart, into, one.marks)
     elif chart.categories:

@@ -1,16 +1,20 @@
-"""Changing what a mark has besides its value: error bars, a box, a bin's edges, a bubble's size."""
+"""Changing what a mark has besides its value: error bars, a box, a bin's edges, a bubble's size.
+
+The value itself stays the reader's, and so does any doubt about it.
+"""
 
 import math
 from collections.abc import Iterator
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
+from exchart.core.entries import Entries
 from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, level_with, pixels_along, shows
-from exchart.core.parts import ALONG_X, PART_NAME, Parts, axis_of_part, is_outlier, parts_of, with_parts
+from exchart.core.parts import ALONG_X, PART_NAME, Parts, axis_of_part, is_outlier, parts_of
 from exchart.core.record import Point
 from exchart.core.sizes import radius_of, size_scale
-from exchart.review.edits.marks import by_hand, in_order
+from exchart.review.edits.doubts import GUESSED_SIZE, doubting, with_parts_checked
 from exchart.review.edits.spots import Pixel, Spot, mark_at, marks_at, spots_of, with_marks
 from exchart.review.edits.typed import typed_value
 
@@ -25,7 +29,7 @@ def move_part(chart: Chart, spot: Spot, part: str, to: Pixel) -> Chart:
     """It stays in line with its mark. A bin's edge takes those of its neighbours along."""
     series, mark = chart.series[spot[0]], mark_at(chart, spot)
     if part == "size":
-        return with_marks(chart, {spot: by_hand(mark).but(radius=max(math.dist(mark.at, to), 0.5))})
+        return _with_radius(chart, spot, max(math.dist(mark.at, to), 0.5))
     axis, parts = _axis(chart, series, part), parts_of(chart, series, mark)
     moving = list(_sharing(chart, axis, parts[part])) if part in parts and part in ("from", "to") else []
     changes: dict[Spot, Mark | None] = {}
@@ -57,29 +61,32 @@ def add_part(chart: Chart, at: Pixel, spot: Spot | None = None) -> Chart:
 
 def type_part(chart: Chart, spot: Spot, part: str, text: str) -> Chart:
     """Nothing removes it. The cell of a box's outliers holds them all."""
-    series, mark = chart.series[spot[0]], mark_at(chart, spot)
-    if part == "size":
-        return _with_size(chart, spot, mark, text)
-    parts = parts_of(chart, series, mark)
-    if part == "outliers":
-        axis, kept = _axis(chart, series, "low"), {name: at for name, at in parts.items() if not is_outlier(name)}
-        new = {f"outlier {i}": _pixel_of(axis, mark, word) for i, word in enumerate(text.split(), 1)}
-        return with_marks(chart, {spot: _with(chart, spot, mark, kept | new)})
-    if text.strip():
-        return move_part(chart, spot, part, _pixel_of(_axis(chart, series, part), mark, text, part not in ALONG_X))
-    if part in ("q1", "q3", "from", "to"):
-        raise InputError(f"`{part}` cannot be left empty. To delete the whole mark, select its value.")
-    if parts.pop(part, None) is None:
+    if not text.strip() and not marks_at(chart, [spot]):
         return chart
-    return with_marks(chart, {spot: _with(chart, spot, mark, parts)})
+    texts = [word.rstrip(",;") for word in text.split()] if part == "outliers" else [text] * bool(text.strip())
+    after = _with_typed(chart, spot, part, texts)
+    series = after.series[spot[0]]
+    axis = None if part == "size" else _axis(after, series, "low" if part == "outliers" else part)
+    entries = Entries(after).further(series, mark_at(after, spot))
+    names = filter(is_outlier, entries) if part == "outliers" or is_outlier(part) else entries.keys() & {part}
+    stored = {typed_value(str(entries[name]), axis): entries[name] for name in names}
+    # A part is a place on the picture, which the table gives with the digits that a pixel supports.
+    for one in texts:
+        if (value := typed_value(one, axis)) not in stored:
+            nearest = min(stored, key=lambda other: abs(other - value), default=None)
+            way_out = "" if nearest is None else f" The nearest that can is {stored[nearest]}."
+            raise InputError(f"{one.strip()} is finer than this chart's pixels, and cannot be stored.{way_out}")
+    return after
 
 
 def drop_error_bars(chart: Chart, spots: list[Spot], along_x: bool = False) -> Chart:
     """Those of the marks' values, or those along x."""
-    field = "x_error" if along_x != chart.horizontal else "y_error"
-    marks = marks_at(chart, spots).items()
-    # The value stays the reader's, and so does any doubt about it.
-    return with_marks(chart, {spot: mark.but(**{field: None}) for spot, mark in marks})
+    changes: dict[Spot, Mark | None] = {}
+    for spot, mark in marks_at(chart, spots).items():
+        ends = ("x_low", "x_high") if along_x else () if mark.box else ("low", "high")
+        parts = parts_of(chart, chart.series[spot[0]], mark)
+        changes[spot] = _with(chart, spot, mark, {name: at for name, at in parts.items() if name not in ends})
+    return with_marks(chart, changes)
 
 
 def make_bubble(chart: Chart, spot: Spot) -> Chart:
@@ -102,15 +109,31 @@ def _axis(chart: Chart, series: Series, part: str) -> Axis:
     return axis
 
 
+def _with_typed(chart: Chart, spot: Spot, part: str, texts: list[str]) -> Chart:
+    series, mark = chart.series[spot[0]], mark_at(chart, spot)
+    if part == "size":
+        return _with_size(chart, spot, mark, "".join(texts))
+    parts = parts_of(chart, series, mark)
+    if part == "outliers":
+        axis, kept = _axis(chart, series, "outlier 1"), {name: at for name, at in parts.items() if not is_outlier(name)}
+        new = {f"outlier {i}": _pixel_of(axis, mark, text) for i, text in enumerate(texts, 1)}
+        return with_marks(chart, {spot: _with(chart, spot, mark, kept | new)})
+    if texts:
+        return move_part(chart, spot, part, _pixel_of(_axis(chart, series, part), mark, texts[0], part not in ALONG_X))
+    if part in ("q1", "q3", "from", "to"):
+        raise InputError(f"`{part}` cannot be left empty. To delete the whole mark, select its value.")
+    if parts.pop(part, None) is None:
+        return chart
+    return with_marks(chart, {spot: _with(chart, spot, mark, parts)})
+
+
 def _with(chart: Chart, spot: Spot, mark: Mark, parts: Parts) -> Mark:
-    mark = with_parts(chart, by_hand(mark), parts)
-    if edges := mark.edges:
-        middle, along = ((edges[0][0] + edges[1][0]) / 2, (edges[0][1] + edges[1][1]) / 2), chart.position_axis
-        if along and along.scale != "category":
-            mark = mark.but(
-                at=level_with(along, mark.at, middle), base=mark.base and level_with(along, mark.base, middle)
-            )
-    return in_order(chart, chart.series[spot[0]], mark)
+    """A bin's mark stays in its middle."""
+    mark = with_parts_checked(chart, chart.series[spot[0]], mark, parts)
+    if (edges := mark.edges) and (along := chart.position_axis) and along.scale != "category":
+        middle = (edges[0][0] + edges[1][0]) / 2, (edges[0][1] + edges[1][1]) / 2
+        return mark.but(at=level_with(along, mark.at, middle), base=mark.base and level_with(along, mark.base, middle))
+    return mark
 
 
 def _sharing(chart: Chart, axis: Axis, edge: Point) -> Iterator[tuple[Spot, str]]:
@@ -150,10 +173,14 @@ def _pixel_of(axis: Axis, mark: Mark, text: str, from_base: bool = False) -> Poi
 def _with_size(chart: Chart, spot: Spot, mark: Mark, text: str) -> Chart:
     """Without a size legend this bubble becomes one, and the others follow it by area."""
     if not text.strip():
-        return with_marks(chart, {spot: by_hand(mark).but(radius=None)})
+        return _with_radius(chart, spot, None)
     size = typed_value(text, None)
     if not chart.sizes and mark.radius and size > 0:
         return chart.but(sizes=((mark.radius, size),))
     if not (scale := size_scale(chart)) or not (radius := radius_of(size, scale)):
         raise InputError(f"no bubble has the size {text.strip()}.")
-    return with_marks(chart, {spot: by_hand(mark).but(radius=radius)})
+    return _with_radius(chart, spot, radius)
+
+
+def _with_radius(chart: Chart, spot: Spot, radius: float | None) -> Chart:
+    return with_marks(chart, {spot: doubting(mark_at(chart, spot), GUESSED_SIZE, False).but(radius=radius)})

@@ -23,6 +23,7 @@ def with_edge(chart: Chart, polar: Polar, series: int, pixel: Point, wished: int
         kept, new = whole.but(at=edge), whole.but(base=edge)
         turned = bool(chart.categories[whole.category or 0]) and 2 * share(whole, edge) < share(whole, whole.at)
         kept, new = (new, kept) if turned else (kept, new)
+        new = Mark(at=new.at, base=new.base, apex=new.apex, uncertainty=new.uncertainty, origin="corrected")
         chart, rank = with_marks(chart, {(series, whole.category or 0): kept}), (whole.category or 0) + (not turned)
     else:
         # In a gap it starts at the last edge before the click.

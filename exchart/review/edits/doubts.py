@@ -1,0 +1,65 @@
+"""The doubts that edits raise and settle: those about the laws of a kind of chart."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.geometry import placed
+from exchart.core.parts import OUT_OF_ORDER, Parts, axis_of_part, falls, with_parts
+from exchart.review.edits.spots import Spot, spots_of, with_marks
+
+GUESSED_SIZE = "its size is that of the others: drag its rim"
+_NO_WHOLE = "the shares of the pie do not add up to 100"
+# A mark may have several doubts.
+_AND = "; "
+# Percent by which a printed or typed share may have been rounded.
+_ROUNDING = 0.5
+
+
+def doubting(mark: Mark, doubt: str, holds: bool = True) -> Mark:
+    """The mark with this doubt or without it, and with its others."""
+    own, waived = ([one for one in text.split(_AND) if one != doubt] for text in (mark.doubt, mark.waived))
+    return mark.but(doubt=together([*own, doubt * holds]), waived=together(waived))
+
+
+def undoubted(mark: Mark) -> Mark:
+    """A mark whose value a person has given. Its parts stay out of order until they are seen not to be."""
+    return mark.but(doubt=OUT_OF_ORDER * (OUT_OF_ORDER in mark.doubt + mark.waived), waived="")
+
+
+def confirmed(mark: Mark) -> Mark:
+    """A mark that is right as it is. Parts that are out of order keep their names, so that is only set aside."""
+    return mark.but(doubt="", waived=undoubted(mark).doubt)
+
+
+def together(doubts: Iterable[str]) -> str:
+    return _AND.join(filter(None, doubts))
+
+
+def with_parts_checked(chart: Chart, series: Series, mark: Mark, parts: Parts) -> Mark:
+    """Doubtful while a box or an error bar does not hold its own value, as it may not half way through a correction."""
+    stated = mark.stated and placed(chart, series, mark, mark.stated.value)
+    runs = (("low", "q1", "", "q3", "high"), ("x_low", "", "x_high"), ("from", "to"))
+    disordered = any(
+        falls(axis, first, last)
+        for pixels in (parts | {"": mark.at}, parts | {"": stated or mark.at})
+        for names in runs
+        if (axis := axis_of_part(chart, series, names[0]))
+        for first, last in pairwise(pixels[name] for name in names if name in pixels)
+    )
+    return doubting(with_parts(chart, mark, parts), OUT_OF_ORDER, disordered)
+
+
+def with_shares_checked(before: Chart, chart: Chart) -> Chart:
+    """When a pie's shares change, the corrected ones are doubtful for as long as they make no whole."""
+    if chart.kind != "pie" or (totals := _totals(chart)) == _totals(before):
+        return chart
+    changes: dict[Spot, Mark | None] = {}
+    for spot, mark in spots_of(chart):
+        leeway = _ROUNDING * max(sum(bool(one.stated) for one in chart.series[spot[0]].marks), 2)
+        changes[spot] = doubting(mark, _NO_WHOLE, mark.source == "corrected" and abs(totals[spot[0]] - 100) > leeway)
+    return with_marks(chart, changes)
+
+
+def _totals(chart: Chart) -> list[float]:
+    return [sum(chart.value(series, mark) or 0 for mark in series.marks) for series in chart.series]
