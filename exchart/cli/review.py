@@ -42,7 +42,7 @@ def review(
     """Verify and correct charts in the browser.
 
     Every edit is saved at once: a saved chart where it is, and others in --out. Without inputs, the page takes a
-    dropped or pasted picture or PDF.
+    dropped or pasted picture or PDF, and opens those that were dropped before.
     """
     need_model(model, base_url=base_url, revision=revision)
     from exchart.review.apart import ReaderApart
@@ -54,6 +54,7 @@ def review(
     from exchart.review.places import DEFAULT_OUT, default_out
     from exchart.review.queue import Queue
     from exchart.review.reading import Drafter
+    from exchart.review.requests import add_dropped_earlier
 
     inputs = inputs or []
     try:
@@ -62,6 +63,8 @@ def review(
         queue.add(inputs, skipped=[path / DEFAULT_OUT for path in inputs if out])
         if inputs:
             queue.check(", ".join(map(str, inputs)))
+        else:
+            add_dropped_earlier(queue)
     except InputError as error:
         refuse(str(error))
     except OSError as error:

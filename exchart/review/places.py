@@ -25,6 +25,10 @@ def as_shown(path: Path) -> str:
     return str("~" / whole.relative_to(home) if whole.is_relative_to(home) else whole)
 
 
+def dropped_files(out: Path) -> list[Path]:
+    return sorted(path for path in (out / _DROPPED).glob("[!.]*") if path.is_file())
+
+
 def keep_dropped(out: Path, name: str, content: bytes) -> Path:
     """The same content under the same name is the same file, so its chart opens as it was left."""
     safe = Path(re.sub(r"[^\w.()+ -]", "_", name)[-100:].strip(". ") or "dropped")

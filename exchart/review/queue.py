@@ -4,6 +4,7 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from exchart.pipeline.jobs import DOCUMENT, NO_CHART_IN_PDF, Job, digest
 from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import WRITING, Document
 from exchart.review.item import Item
+from exchart.review.projects import changed_project, tell_of_change
 from exchart.review.reading import Drafter
 from exchart.review.resuming import check_readable, progress_of
 
@@ -55,16 +57,16 @@ class Queue:
                     made_from[origin].append(item)
         for file in files:
             items += self._file(file, made_from[os.path.realpath(file)])
-        return list(dict.fromkeys(items))
+        return list(dict.fromkeys([*items, *self._follow_projects(items)]))
 
-    def add_chart(self, project: Path, panel: int, chart: Chart) -> Item:
+    def add_chart(self, project: Path, panel: int, chart: Chart, out: Path | None = None) -> Item:
         """One of the charts in a file that is not edited in place."""
         with WRITING:
-            folder, mark = self._folder_at(self.out), digest(project)
+            folder, mark = self._folder_at(out or self.out), digest(project)
             name = folder.claim(project, panel)
             if not folder.finished(name, mark):
                 save_reading(folder, name, Receipt(folder.path_to(project), str(project), mark, panel=panel), chart)
-        return self._document(self.out / (name + DOCUMENT))
+        return self._document(folder.path / (name + DOCUMENT))
 
     def listed(self) -> list[Item]:
         with self._changed:
@@ -131,6 +133,21 @@ class Queue:
             return [(self._problem(saved.path, str(error)), ())]
         numbered = enumerate(charts, int(len(charts) > 1))
         return [(self.add_chart(saved.path, i, chart), (os.path.realpath(chart.source.file),)) for i, chart in numbered]
+
+    def _follow_projects(self, items: Sequence[Item]) -> list[Item]:
+        """The charts of projects that have changed are taken again. One that has been worked on tells of it instead."""
+        added = []
+        for document in [item.document for item in items if item.document and _has_project(item.saved)]:
+            # A project that no longer opens has no newer chart.
+            with suppress(InputError):
+                if project := changed_project(document.path):
+                    project = Path(_shortest(project))
+                    charts = find_saved([project])[0].charts()
+                    numbered = enumerate(charts, int(len(charts) > 1))
+                    added += [self.add_chart(project, i, chart, document.path.parent) for i, chart in numbered]
+                    if changed_project(document.path):
+                        tell_of_change(document, project, charts)
+        return added
 
     def _file(self, file: Path, known: list[Item]) -> list[Item]:
         """The charts that a picture or a PDF has given, and an item for what is still to be read."""
@@ -207,6 +224,10 @@ class Queue:
             self._wait(rest, free).rank = item.rank
         elif item.is_empty and not self._folder_at(job.out).parts_of(job.image):
             item.problem = f"{job.image}: {NO_CHART_IN_PDF}"
+
+
+def _has_project(saved: Saved) -> bool:
+    return any(origin.lower().endswith(SAVED_ENDINGS) for origin in saved.origins)
 
 
 def _shortest(path: Path) -> str:

@@ -10,8 +10,9 @@ from exchart.core.errors import InputError
 from exchart.core.saving import chart_json, chart_of
 from exchart.core.template import Rows
 from exchart.formats.answers import csv_text
-from exchart.formats.images import load_picture
+from exchart.formats.images import Picture, load_picture
 from exchart.formats.pdf import is_pdf
+from exchart.formats.sources import source_picture
 from exchart.models.model import Model
 from exchart.pipeline.asking import run_with_model
 from exchart.pipeline.corrections import update_summary
@@ -53,7 +54,7 @@ class Drafter:
 
     def again(self, chart: Chart) -> Chart:
         """A new reading of the same panel of the same figure."""
-        source, file = chart.source, Path(chart.source.file)
+        source, file = with_file(chart).source, Path(chart.source.file)
         job = replace(self.job(file, "", Path()), page=(source.page or 1) if is_pdf(file) else 0)
         outcomes = self._outcomes(job, chart.template)
         charts = [chart_of(json.loads(one.files[DOCUMENT]), Path("new")) for one in outcomes if DOCUMENT in one.files]
@@ -79,6 +80,17 @@ class Drafter:
         reason = f"the reading failed: {outcomes[0].reason}"
         chart = Chart(source=source_of(job.image), status="failed", reasons=(reason,))
         return [replace(outcomes[0], reason=reason, files={DOCUMENT: chart_json(chart, job.out)})]
+
+
+def picture_of(chart: Chart) -> Picture:
+    return source_picture(with_file(chart).source)
+
+
+def with_file(chart: Chart) -> Chart:
+    """Refuses a chart that names no picture, as one does whose JSON was dropped on the page."""
+    if not chart.source.file:
+        raise InputError("this chart came without its picture. Choose that file, or drop it here.")
+    return chart
 
 
 def source_of(picture: Path) -> Source:

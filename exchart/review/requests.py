@@ -1,5 +1,7 @@
 """What the page's requests do, apart from HTTP."""
 
+import codecs
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,9 +20,9 @@ from exchart.review.document import Document, State
 from exchart.review.edits import Step, finished
 from exchart.review.edits.kinds import reuse_calibration
 from exchart.review.item import Item
-from exchart.review.places import keep_dropped
+from exchart.review.places import dropped_files, keep_dropped
 from exchart.review.queue import Queue
-from exchart.review.reading import source_of
+from exchart.review.reading import source_of, with_file
 from exchart.review.resuming import check_readable
 from exchart.review.tracing import traced
 
@@ -92,6 +94,16 @@ def add_dropped(queue: Queue, name: str, content: bytes) -> list[Item]:
     return [queue.add_chart(path, i, _without_picture(chart)) for i, chart in enumerate(charts, int(len(charts) > 1))]
 
 
+def add_dropped_earlier(queue: Queue) -> None:
+    """The charts of the files that were dropped on the page before, and the pictures that were not yet read."""
+    files = dropped_files(queue.out)
+    real = {os.path.realpath(file) for file in files}
+    saved = find_saved([queue.out], skipped={file.parent for file in files}) if files else []
+    # Charts that were dropped as JSON are opened as they were saved, without the pictures that they name.
+    pictures = [file for file in files if file.suffix.lower() not in SAVED_ENDINGS]
+    queue.add([*(one.path for one in saved if real.intersection(one.origins)), *pictures])
+
+
 def export(items: Sequence[Item], ending: str, table_alone: bool) -> tuple[bytes, int]:
     """The file, and how many of the charts have no values in it."""
     if ending not in ENDINGS:
@@ -106,9 +118,13 @@ def export(items: Sequence[Item], ending: str, table_alone: bool) -> tuple[bytes
     left_out = [cause for chart in charts if (cause := obstacle(chart, path))]
     if len(items) == 1 and left_out and ending != ".json":
         raise InputError(left_out[0])
+    if ending == ".tar":
+        charts = [chart if obstacle(chart, path) else with_file(chart) for chart in charts]
+    # Without this mark, Excel takes a CSV file's UTF-8 for the local code page.
+    start = codecs.BOM_UTF8 if ending == ".csv" else b""
     # As the page shows them.
     error_bars = any(chart.has_error_bars for chart in charts)
-    return exported(charts, path, table_alone, error_bars), len(items) - len(charts) + len(left_out)
+    return start + exported(charts, path, table_alone, error_bars), len(items) - len(charts) + len(left_out)
 
 
 def _steps(arguments: dict[str, Any]) -> list[Step]:

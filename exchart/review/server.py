@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from exchart.core.errors import InputError
 from exchart.core.layouts import table_of
-from exchart.formats.sources import ChangedPictureError, as_png, source_picture
+from exchart.formats.sources import ChangedPictureError, as_png
 from exchart.pipeline.vertices import vertices_of
 from exchart.review import requests
 from exchart.review.document import ConflictError, State
@@ -20,6 +20,7 @@ from exchart.review.guard import MAX_UPLOAD_BYTES, Guard
 from exchart.review.item import Item
 from exchart.review.places import as_shown
 from exchart.review.queue import Queue
+from exchart.review.reading import picture_of
 from exchart.review.view import chart_view
 
 _MEDIA = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -82,7 +83,7 @@ def create_app(queue: Queue, token: str) -> FastAPI:
 
     @app.get("/api/charts/{number}/picture")
     def picture(number: int) -> Response:
-        picture = source_picture(requests.document_of(item_of(number)).state().chart.source)
+        picture = picture_of(requests.document_of(item_of(number)).state().chart)
         return Response(as_png(picture), media_type="image/png", headers={"X-Shrink": str(picture.shrink)})
 
     @app.post("/api/charts/{number}/picture")

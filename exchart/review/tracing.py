@@ -6,11 +6,12 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.record import Move, Pixels
 from exchart.core.template import Template
-from exchart.formats.sources import source_picture
 from exchart.review.apart import reading_threads
 from exchart.review.edits import finished
 from exchart.review.edits.calibration import axes_of
 from exchart.review.edits.categories import evenly_labelled
+from exchart.review.reading import picture_of
+from exchart.review.renaming import named_as_before
 
 
 def traced(chart: Chart) -> Chart:
@@ -24,14 +25,14 @@ def traced(chart: Chart) -> Chart:
     found = read_chart(pixels, template, frame=frame.moved(back.inverse), threads=reading_threads()).moved(back)
     if found.status == "failed":
         raise InputError(f"the reader could not trace the marks: {' '.join(found.reasons)}")
-    found = _with_second_axis(found, chart).but(source=chart.source, bounds=chart.bounds, error_bars=chart.error_bars)
+    found = named_as_before(found, chart).but(source=chart.source, bounds=chart.bounds, error_bars=chart.error_bars)
     # Its reasons are new even where they read like the old ones.
     return finished(chart.but(reasons=("",)), found)
 
 
 def _panel(chart: Chart) -> tuple[Pixels, Move]:
     """The chart's part of its picture, and the way from its pixels to the chart's."""
-    picture = source_picture(chart.source)
+    picture = picture_of(chart)
     corners = chart.bounds or ((0, 0), picture.size)
     (left, top), (right, bottom) = (
         (max(math.floor(side / picture.shrink), 0) for side in corner) for corner in corners
@@ -49,15 +50,3 @@ def _frame(chart: Chart) -> Chart:
     if not evenly_labelled(chart):
         return frame
     return frame.but(categories=chart.categories, **{"y" if chart.horizontal else "x": chart.position_axis})
-
-
-def _with_second_axis(found: Chart, chart: Chart) -> Chart:
-    """Series go back on the second y axis by their names, since a person may have put them there."""
-    if not any(series.on_second_axis for series in chart.series):
-        return found.but(y2=chart.y2 or found.y2)
-    second = {series.name for series in chart.series if series.on_second_axis}
-    names = [series.name for series in found.series]
-    known = {name for name in second if name and names.count(name) == 1}
-    series = tuple(one.but(on_second_axis=one.name in known) for one in found.series)
-    lost = ("choose again which series are on the second y axis.",) if second - known else ()
-    return found.but(y2=chart.y2, series=series, reasons=(*found.reasons, *lost))

@@ -12,8 +12,10 @@ from exchart import Chart, InputError
 from exchart.core.axes import Axis
 from exchart.core.chart import ErrorBar, Mark, Series, Stated
 from exchart.core.long_layout import long_table
+from exchart.core.parts import OUT_OF_ORDER
 from exchart.core.record import Move
 from exchart.formats.wpd import project_json, project_tar, read_project
+from exchart.review.edits import edited
 from tests.made_charts import CHARTS, at, made
 
 ORIGIN = (100.4082, 540.6122)
@@ -189,3 +191,43 @@ def test_a_horizontal_histogram_and_bubbles_without_a_legend_survive_a_project(l
     lying = made("bins").moved(Move.of(turn=np.pi / 2, target=(500, 0)))
     for chart in (lying.but(x=lying.y, y=lying.x, horizontal=True), made("bubbles").but(sizes=())):
         assert numbers(*load(project_json([chart]))) == numbers(chart)
+
+
+@pytest.mark.parametrize(
+    ("frame", "overrides", "row"),
+    [(BAR, {"y": 99.5}, [1, 99.5]), (xy(), {"x": 7, "y": 0}, [7, 0]), (POLAR, {"r": 3, "θ": 45}, [45, 3])],
+)
+def test_a_typed_override_wins_over_its_pixel(load, frame, overrides, row):
+    point = {"x": 300, "y": 300, "value": [1.5, 2.5], "metadata": {"overrides": overrides}}
+    [chart] = load(project(frame, point, metadataKeys=["overrides"]))
+    assert [float(cell) for cell in chart.table.rows[0][-2:]] == row
+
+
+def test_the_typed_override_of_an_end_wins_too(load):
+    bar, end = {"x": 9, "y": 300, "tuple": 0}, {"x": 9, "y": 200, "tuple": 0, "group": 1}
+    [chart] = load(project(BAR, bar, end | {"metadata": {"overrides": {"y": 1.5}}}, groupNames=["mean", "SD"]))
+    assert chart.table_with_error_bars.rows[0][-1] == approx(1.5)
+
+
+def test_doubts_and_reasons_survive_a_project(load):
+    chart = edited(made("dots").but(status="check", reasons=("the axis is odd.",)), "type_value", spot=(0, 0), text="9")
+    [again] = load(project_json([chart]))
+    assert (again.status, again.reasons) == ("check", chart.reasons)
+    assert [mark.doubt for mark in again.series[0].marks] == [OUT_OF_ORDER, ""]
+    assert numbers(again) == numbers(chart)
+
+
+@pytest.mark.parametrize("flags", [{}, {"isClockwise": True}, {"isDegrees": False}], ids=str)
+def test_turning_or_adding_a_point_of_a_polar_project_changes_that_angle_alone(load, flags):
+    def exported(chart):
+        return [point["value"][1] for point in json.loads(project_json([chart]))["datasetColl"][0]["data"]]
+
+    pixels = [{"x": 500, "y": 400}, {"x": 300, "y": 200}, {"x": 120, "y": 100}]
+    [chart], [goal] = (load(project(POLAR | flags, *own)) for own in (pixels, [{"x": 400, "y": 500}]))
+    first, *others = map(float, chart.categories)
+    turned = edited(chart, "move_spoke", category=0, to=(400, 500))
+    assert exported(turned) == approx([float(goal.categories[0]), *others], abs=1e-5)
+    assert list(map(float, turned.categories)) == approx(exported(turned), abs=1e-5)
+    assert exported(edited(turned, "rename_categories", first=0, names=[str(first)])) == approx([first, *others])
+    added = edited(chart, "add", series=0, at=(400, 500))
+    assert sorted(exported(added)) == approx(sorted([first, *exported(turned)]), abs=1e-5)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import httpx
 import pytest
-from starlette.testclient import TestClient
 
 from exchart import Chart
 from exchart.formats.wpd import project_json
@@ -17,36 +16,7 @@ from exchart.pipeline.folder import OutputFolder
 from exchart.review.document import ConflictError, Document
 from exchart.review.edits.spots import with_marks
 from exchart.review.guard import MAX_UPLOAD_BYTES
-from exchart.review.places import default_out
-from exchart.review.queue import Queue
-from exchart.review.reading import Drafter
-from exchart.review.server import create_app
-
-HOME = "http://127.0.0.1:8000"
-
-
-def client_of(*inputs, model=None, token="secret"):
-    paths = list(map(Path, inputs))
-    queue = Queue(default_out(paths), Drafter(model))
-    queue.add(paths)
-    client = TestClient(create_app(queue, "secret"), base_url=HOME)
-    client.get("/", params={"token": token})
-    return client
-
-
-def view(client, number=0):
-    while (response := client.get(f"/api/charts/{number}")).status_code == 202:
-        pass
-    return response.json()
-
-
-def change(client, edit, number=0, **arguments):
-    body = {"revision": view(client, number)["revision"], "edit": edit, "arguments": arguments}
-    return client.post(f"/api/charts/{number}", json=body)
-
-
-def labels(client):
-    return [item["label"] for item in client.get("/api/queue").json()["items"]]
+from tests.review.clients import HOME, change, client_of, labels, view
 
 
 @pytest.mark.parametrize("token", ["", "secreT", "sécret"])
@@ -160,8 +130,9 @@ def test_a_model_that_fails_does_not_cost_an_earlier_reading(figures):
             return (Reply("", fault="the server did not answer") for _ in questions)
 
     view(client_of("figures/bars.png"))
-    assert "did not answer" in view(client_of("figures/bars.png", model=Silent()))["error"]
-    assert Chart.load("figures/exchart-out/bars.json").status != "failed"
+    table = Chart.load("figures/exchart-out/bars.json").table
+    assert "did not answer" in " ".join(view(client_of("figures/bars.png", model=Silent()))["reasons"])
+    assert Chart.load("figures/exchart-out/bars.json").table == table
 
 
 @pytest.mark.parametrize(
@@ -188,17 +159,29 @@ def test_ctrl_c_ends_the_server_quietly(figures, serve):
     assert server.wait(60) == 0
 
 
-def test_tracing_again_keeps_typed_categories_and_the_second_axis(saved, readings):
+def test_tracing_again_keeps_typed_names_and_the_second_axis(saved, readings):
     read = readings["bars"]
     client = client_of(path := saved("bars", read.but(y2=read.y.but(end_value=2 * read.y.end_value, ticks=()))))
     change(client, "rename_categories", first=0, names=["Mine"])
     change(client, "choose_axis", series=1, second=True)
+    change(client, "rename_series", series=1, name="Ours")
     before = Chart.load(path).table
     assert change(client, "trace").status_code == 200
     after = Chart.load(path).table
     assert after.column("category") == before.column("category")
     for name in before.header[1:]:
         assert after.column(name) == pytest.approx(before.column(name), rel=0.02)
+
+
+@pytest.mark.parametrize("name", ["pie", "radar"])
+def test_tracing_again_keeps_the_typed_names_of_wedges_and_spokes(saved, name):
+    client = client_of(path := saved(name))
+    change(client, "rename_categories", first=1, names=["Mine", "Yours"])
+    change(client, "rename_series", series=0, name="Ours")
+    before = Chart.load(path).table
+    assert change(client, "trace").status_code == 200
+    after = Chart.load(path).table
+    assert (after.header, after.column("category")) == (before.header, before.column("category"))
 
 
 def test_a_failed_chart_needs_only_the_axis_that_the_reader_lacks(saved, readings):

@@ -1,5 +1,6 @@
 """A project's tar archive, which is only ever read in memory."""
 
+import hashlib
 import io
 import json
 import tarfile
@@ -9,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from exchart.core.errors import InputError
+from exchart.core.saving import read_within_limit
 
 _MAX_MEMBERS = 5000
 
@@ -33,6 +35,11 @@ def unpack(content: bytes) -> tuple[Any, list[bytes]]:
         return json.loads(files[info["json"]]), [files.get(name, b"") for name in names]
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
         raise InputError("not a WebPlotDigitizer project: it needs an info.json that names its wpd.json.") from error
+
+
+def pictures_in(path: Path) -> dict[str, bytes]:
+    """Each by its SHA-256."""
+    return {hashlib.sha256(picture).hexdigest(): picture for picture in unpack(read_within_limit(path))[1] if picture}
 
 
 def pack(project: bytes, pictures: dict[str, bytes]) -> bytes:

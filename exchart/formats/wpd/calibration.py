@@ -1,18 +1,15 @@
 """Our axes as a project's, with the same value at every pixel."""
 
 import math
-import re
-from itertools import product
 from typing import Any
 
+from exchart.core.angles import Angles, angles_of
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Series
 from exchart.core.dates import exact_date
 from exchart.core.errors import InputError
 from exchart.core.geometry import on_circle, on_ticks
 from exchart.core.record import Point
-from exchart.formats.wpd.frames import angle_at
-from exchart.formats.wpd.schema import Axes
 
 Fields = dict[str, Any]
 
@@ -48,26 +45,14 @@ def _level_end(axis: Axis, other: Axis) -> Point:
 
 def _polar(chart: Chart, polar: Polar) -> Fields:
     """Angles run clockwise in degrees from the top, unless the categories are the spokes' angles."""
-    (x, y), radial = polar.centre, polar.radial
+    angles = angles_of(chart, leeway=1 / 360) or Angles(-math.pi / 2, degrees=True, clockwise=True)
+    radial, points = polar.radial, [_calibration(polar.centre, 0, 0)]
     radius = math.dist(polar.centre, radial.end) if radial else polar.radius
-
-    def fields(towards: Point, angle: float, degrees: bool, clockwise: bool) -> Fields:
-        points = [_calibration(polar.centre, 0, 0)]
-        for share in (1, 0.5):
-            at = on_circle(polar.centre, radius * share, towards)
-            points.append(_calibration(at, radial.value_of_share(share) if radial else share, angle))
-        log = bool(radial and radial.scale == "log")
-        return {"isDegrees": degrees, "isClockwise": clockwise, "isLog": log, "calibrationPoints": points}
-
-    if polar.spokes and all(re.fullmatch(r"\d+(\.\d+)?(e-\d+)?", name) for name in chart.categories):
-        angles = list(map(float, chart.categories))
-        for degrees, clockwise in product((True, False), (False, True)):
-            named = fields(polar.spokes[0], angles[0], degrees, clockwise)
-            axes, whole = Axes.model_validate({"type": "PolarAxes", **named}), 360 if degrees else math.tau
-            misses = (angle_at(axes, spoke) - angle for spoke, angle in zip(polar.spokes, angles, strict=False))
-            if all(abs(math.remainder(miss, whole)) < whole / 360 for miss in misses):
-                return named
-    return fields((x, y - 1), 0, degrees=True, clockwise=True)
+    for share in (1, 0.5):
+        at = on_circle(polar.centre, radius * share, angles.towards(polar.centre, 0))
+        points.append(_calibration(at, radial.value_of_share(share) if radial else share, 0))
+    log = bool(radial and radial.scale == "log")
+    return {"isDegrees": angles.degrees, "isClockwise": angles.clockwise, "isLog": log, "calibrationPoints": points}
 
 
 def _calibration(at: Point, dx: str | float, dy: str | float) -> Fields:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
+from exchart.core.angles import Angles, bearing
 from exchart.core.axes import Axis, Polar, Scale
 from exchart.core.chart import Chart, Kind
 from exchart.core.errors import InputError
@@ -29,13 +30,8 @@ def frame_of(axes: Axes) -> Chart:
 def angle_at(axes: Axes, pixel: Point) -> float:
     """The angle that polar axes give this pixel, in their unit."""
     centre, first, _ = axes.calibration_points[:3]
-    turn = _bearing(centre.at, pixel) - _bearing(centre.at, first.at)
-    whole = 360 if axes.is_degrees else math.tau
-    return (_reading(first.dy)[0] + (turn if axes.is_clockwise else -turn) * whole / math.tau) % whole
-
-
-def _bearing(centre: Point, pixel: Point) -> float:
-    return math.atan2(pixel[1] - centre[1], pixel[0] - centre[0])
+    angles = Angles(bearing(centre.at, first.at), axes.is_degrees, axes.is_clockwise)
+    return (_reading(first.dy)[0] + angles.of(centre.at, pixel)) % angles.whole
 
 
 def _cartesian(axes: Axes, *points: CalibrationPoint) -> Chart:

@@ -10,10 +10,20 @@ from exchart.core import digits
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, ErrorBar, Mark, Series, Stated
 from exchart.core.geometry import at_value, on_circle, shows
-from exchart.core.parts import PART_NAME, Parts, with_parts
-from exchart.core.record import Move
+from exchart.core.parts import OUT_OF_ORDER, PART_NAME, with_parts
+from exchart.core.record import Move, Point
 from exchart.formats.wpd.frames import angle_at
-from exchart.formats.wpd.schema import ERROR_BARS, MILLISECONDS_A_DAY, OWN_SIZE, RADIUS, SIZE, Axes, DataPoint, Dataset
+from exchart.formats.wpd.schema import (
+    DOUBT,
+    ERROR_BARS,
+    MILLISECONDS_A_DAY,
+    OWN_SIZE,
+    RADIUS,
+    SIZE,
+    Axes,
+    DataPoint,
+    Dataset,
+)
 
 # Pixels. A stored value that is further from its pixel's was not computed from it, and is kept as stated.
 _SAME_PLACE = 1e-7
@@ -23,10 +33,21 @@ _SAME_PLACE = 1e-7
 class _Clicked:
     point: DataPoint
     notes: dict[str, Any]
-    # The other points of its tuple, which end its error bar.
-    ends: tuple[DataPoint, ...] = ()
-    # Or those that our own export has named.
-    parts: Parts | None = None
+    # The other points of its tuple, after the names of their groups. They end its error bar,
+    ends: tuple[tuple[str, "_Clicked"], ...] = ()
+    # or else they are the parts that our own export has named.
+    named: bool = False
+
+    @property
+    def doubt(self) -> str:
+        return str(self.notes.get(DOUBT) or "")
+
+    @property
+    def overrides(self) -> dict[str, float]:
+        """The values that a person has typed in place of the pixel's, by the lower-case names of their axes."""
+        typed = self.notes.get("overrides")
+        numbers = {name: _number(note) for name, note in typed.items()} if isinstance(typed, dict) else {}
+        return {name: number for name, number in numbers.items() if number is not None}
 
 
 def with_datasets(frame: Chart, axes: Axes, datasets: list[Dataset]) -> Chart:
@@ -70,11 +91,9 @@ def _series(dataset: Dataset) -> Iterator[tuple[str, list[_Clicked]]]:
     def whole(click: _Clicked) -> _Clicked:
         # Taken, so that a tuple with two values does not double its ends.
         own = ends.pop(click.point.tuple, [])
-        return (
-            replace(click, parts={names[end.group]: (end.x, end.y) for end in own})
-            if ours
-            else replace(click, ends=tuple(own))
-        )
+        named = ours or (OUT_OF_ORDER in click.doubt and all(end.group in names for end in own))
+        clicks = tuple((names.get(end.group, ""), _Clicked(end, dataset.notes(end))) for end in own)
+        return replace(click, ends=clicks, named=named)
 
     for group, clicks in sorted(groups.items()):
         name = f"{dataset.name} {names.get(group, group)}" if len(groups) > 1 else dataset.name
@@ -86,12 +105,13 @@ def _label(axes: Axes, click: _Clicked, number: int) -> str:
         return str(click.notes["label"])
     if axes.type == "BarAxes":
         return str(number)
-    angle = (*(click.point.value or ()), None, None)[1]
+    stored = (*(click.point.value or ()), None, None)[1]
+    angle = next((typed for name, typed in click.overrides.items() if name != "r"), stored)
     return str(digits.exact(angle_at(axes, (click.point.x, click.point.y)) if angle is None else angle))
 
 
 def _mark(frame: Chart, click: _Clicked) -> Mark:
-    mark, series = Mark(at=(click.point.x, click.point.y), origin="imported"), Series()
+    mark, series = Mark(at=(click.point.x, click.point.y), origin="imported", doubt=click.doubt), Series()
     size = _number(click.notes.get(OWN_SIZE))
     if frame.kind == "pie" and frame.polar:
         centre = frame.polar.centre
@@ -99,14 +119,29 @@ def _mark(frame: Chart, click: _Clicked) -> Mark:
         return mark.but(base=base, stated=Stated(value=size or 0, source="imported"))
     axis, stored = frame.value_axis(series), [*(click.point.value or ()), None, None]
     assert axis
+    typed = click.overrides
     if along := frame.position_axis:
-        mark = mark.but(x_stated=_stated(along, along.value_at(mark.at), stored.pop(0)))
+        mark = mark.but(x_stated=_stated(along, along.value_at(mark.at), typed.get("x", stored.pop(0))))
     value = frame.measured(series, mark) or 0
-    mark = mark.but(stated=_stated(axis, value, stored[0]))
+    mark = mark.but(stated=_stated(axis, value, typed.get("r" if frame.polar else "y", stored[0])))
     if size is not None and not math.isclose(size, value) and shows(axis, value - size):
-        mark = mark.but(base=at_value(axis, mark.at, value - size))
+        # What the project has is the top of the stack.
+        stated = mark.stated and mark.stated.but(value=mark.stated.value - (value - size))
+        mark = mark.but(base=at_value(axis, mark.at, value - size), stated=stated)
     mark = mark.but(radius=_number(click.notes.get(RADIUS)))
-    return with_parts(frame, mark, click.parts) if click.parts else _with_error_bar(frame, mark, click.ends)
+    ends = [(name, _end(frame, end)) for name, end in click.ends]
+    if click.named and ends:
+        return with_parts(frame, mark, dict(ends))
+    return _with_error_bar(frame, mark, [end for _, end in ends])
+
+
+def _end(frame: Chart, click: _Clicked) -> Point:
+    """An end is only a pixel, so it goes to the one that gives what was typed for it."""
+    pixel = click.point.x, click.point.y
+    for name, axis in (("x", frame.position_axis), ("y", frame.value_axis(Series()))):
+        if axis and not frame.polar and (typed := _stated(axis, axis.value_at(pixel), click.overrides.get(name))):
+            pixel = at_value(axis, pixel, typed.value) if shows(axis, typed.value) else pixel
+    return pixel
 
 
 def _number(note: Any) -> float | None:
@@ -121,12 +156,12 @@ def _stated(axis: Axis, derived: float, stored: float | None) -> Stated | None:
     return None if same else Stated(value=stored, source="imported")
 
 
-def _with_error_bar(frame: Chart, mark: Mark, ends: tuple[DataPoint, ...]) -> Mark:
+def _with_error_bar(frame: Chart, mark: Mark, ends: list[Point]) -> Mark:
     for end in ends:
-        sideways = abs(end.x - mark.at[0]) > abs(end.y - mark.at[1])
+        sideways = abs(end[0] - mark.at[0]) > abs(end[1] - mark.at[1])
         name = "x" if (sideways and frame.x) or not frame.y else "y"
         if axis := getattr(frame, name):
-            side = "low" if axis.value_at((end.x, end.y)) < axis.value_at(mark.at) else "high"
+            side = "low" if axis.value_at(end) < axis.value_at(mark.at) else "high"
             bar = getattr(mark, f"{name}_error") or ErrorBar()
-            mark = mark.but(**{f"{name}_error": bar.but(**{side: (end.x, end.y)})})
+            mark = mark.but(**{f"{name}_error": bar.but(**{side: end})})
     return mark

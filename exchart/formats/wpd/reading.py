@@ -3,7 +3,7 @@
 import glob
 import hashlib
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -86,4 +86,6 @@ def _chart(axes: Axes, datasets: list[Dataset]) -> Chart:
         return Chart(status="failed", reasons=(reason, *([f"Not imported: {left}."] if left else [])))
     if not any(series.marks for series in chart.series):
         return chart.but(status="failed", reasons=(f'the axes "{axes.name}" have no points.',))
-    return chart
+    doubts = Counter(mark.doubt for series in chart.series for mark in series.marks if mark.doubt)
+    reasons = axes.reasons or tuple(f"{count} of the values: {doubt}." for doubt, count in doubts.items())
+    return chart.but(status="check", reasons=reasons) if reasons else chart

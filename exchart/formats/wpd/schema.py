@@ -13,6 +13,8 @@ from exchart.core.record import Point
 OWN_SIZE = "own size"
 # Further columns of ours: a bubble's size and its radius in pixels, and what the error bars mean.
 SIZE, RADIUS, ERROR_BARS = "size", "radius in pixels", "error bars"
+# And why a value needs a look.
+DOUBT = "doubt"
 MILLISECONDS_A_DAY = 86_400_000
 
 _Coordinate = Annotated[float, Field(gt=-FARTHEST, lt=FARTHEST)]
@@ -48,6 +50,7 @@ class Axes(_Part):
     file: int = 0
     # Ours, which WebPlotDigitizer passes over.
     chart_type: Kind | None = None
+    reasons: tuple[str, ...] = ()
 
 
 class DataPoint(_Part):

@@ -1,28 +1,38 @@
 """From charts to a project, in which each pixel gives the value that our table has."""
 
+import io
 import json
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, UnidentifiedImageError
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, placed, shows
 from exchart.core.layouts import FreeNames, series_names, table_order
-from exchart.core.parts import parts_of
+from exchart.core.parts import OUT_OF_ORDER, parts_of
 from exchart.core.record import Point
 from exchart.core.sizes import Sizes, size_of, size_scale
 from exchart.formats.canvas import SERIES_COLOURS
 from exchart.formats.labels import label_of
-from exchart.formats.wpd.archive import pack
+from exchart.formats.wpd.archive import pack, pictures_in
 from exchart.formats.wpd.calibration import Fields, axes_fields
 from exchart.formats.wpd.frames import angle_at
-from exchart.formats.wpd.schema import ERROR_BARS, MILLISECONDS_A_DAY, OWN_SIZE, RADIUS, SIZE, Axes
+from exchart.formats.wpd.schema import DOUBT, ERROR_BARS, MILLISECONDS_A_DAY, OWN_SIZE, RADIUS, SIZE, Axes
 from exchart.formats.wpd.unbroken import unbroken
 
 
 def project_tar(charts: Sequence[Chart], pictures: Sequence[bytes]) -> bytes:
-    """`pictures` has each chart's as an upright PNG."""
+    """`pictures` has each chart's as an upright PNG.
+
+    One that came from a project goes back as it was, so that its chart finds it if this project replaces that one.
+    """
+    held = cache(lambda file: pictures_in(Path(file)) if file.lower().endswith(".tar") else {})
+    pictures = [held(one.source.file).get(one.source.sha256, png) for one, png in zip(charts, pictures, strict=True)]
     indices = {picture: index for index, picture in enumerate(dict.fromkeys(pictures))}
     stems = {
         picture: label_of(chart.source.but(panel=None, letter=""))
@@ -30,7 +40,10 @@ def project_tar(charts: Sequence[Chart], pictures: Sequence[bytes]) -> bytes:
     }
     # WebPlotDigitizer's reader of archives takes short ASCII names.
     names = {picture: re.sub(r"[^\w.-]", "_", stem, flags=re.ASCII)[:60] for picture, stem in stems.items()}
-    files = {f"{f'{i + 1}-' * (len(indices) > 1)}{names[picture]}.png": picture for picture, i in indices.items()}
+    files = {
+        f"{f'{i + 1}-' * (len(indices) > 1)}{names[picture]}{_ending(picture)}": picture
+        for picture, i in indices.items()
+    }
     return pack(project_json(charts, [indices[picture] for picture in pictures]), files)
 
 
@@ -44,7 +57,7 @@ def project_json(charts: Sequence[Chart], files: Sequence[int] = ()) -> bytes:
         sizes = size_scale(chart)
         for j, (name, series) in enumerate(zip(series_names(chart), chart.series, strict=True)):
             for part in unbroken(chart, series):
-                fields = axes_fields(part, series) | place
+                fields = axes_fields(part, series) | place | ({"reasons": chart.reasons} if chart.reasons else {})
                 if (key := json.dumps(fields)) not in own:
                     own[key] = {"name": axes_names.take(stem), **fields}
                     axes.append(own[key])
@@ -58,6 +71,13 @@ def project_json(charts: Sequence[Chart], files: Sequence[int] = ()) -> bytes:
         raise InputError("a value is too large for a project.") from error
 
 
+def _ending(picture: bytes) -> str:
+    try:
+        return f".{Image.open(io.BytesIO(picture)).format}".lower()
+    except UnidentifiedImageError:
+        return ".png"
+
+
 def _dataset(chart: Chart, axes: Fields, sizes: Sizes) -> Fields:
     """Of a chart of one series. A mark and its parts are a tuple of point groups."""
     [series], parsed, data = chart.series, Axes.model_validate(axes), list[Fields]()
@@ -68,6 +88,9 @@ def _dataset(chart: Chart, axes: Fields, sizes: Sizes) -> Fields:
     names = ["median" if chart.kind_of(series) == "box" else "value", "low", "high"]
     groups = {name: group for group, name in enumerate(dict.fromkeys([*names, *found]))}
     sized, bubbly = any(mark.base for mark in marks), any(mark.radius for mark in marks)
+    # Ends that are out of order keep their names by that doubt, even once it has been set aside.
+    doubts = [mark.doubt or OUT_OF_ORDER * (OUT_OF_ORDER in mark.waived) for mark in marks]
+    doubtful = any(doubts)
     for number, (mark, own) in enumerate(zip(marks, parts, strict=True)):
         notes: Fields = {} if mark.category is None else {"label": chart.categories[mark.category]}
         notes |= {OWN_SIZE: chart.value(series, mark)} if sized else {}
@@ -75,6 +98,7 @@ def _dataset(chart: Chart, axes: Fields, sizes: Sizes) -> Fields:
             notes |= {SIZE if chart.sizes else f"relative {SIZE}": mark.radius and size_of(mark.radius, sizes)}
             notes |= {RADIUS: mark.radius}
         notes |= {ERROR_BARS: chart.error_bars} if chart.error_bars else {}
+        notes |= {DOUBT: doubts[number]} if doubtful else {}
         notes |= {"source": mark.source, "reviewed": "true" if chart.reviewed else "false"}
         for name, at in ({names[0]: _pixel(chart, series, mark)} | own).items():
             point = {"x": at[0], "y": at[1], "value": list(_values(chart, series, parsed, at)), "metadata": notes}

@@ -21,6 +21,7 @@ from exchart.review.edits.doubts import with_shares_checked
 from exchart.review.edits.effects import Effect, Followed, effects, followed, sentences, unfollowed
 from exchart.review.edits.scope import named_by
 from exchart.review.edits.spots import Spot, spots_of
+from exchart.review.edits.turning import with_angles
 
 EDITS: dict[str, Callable[..., Chart]] = {
     edit.__name__: edit
@@ -89,7 +90,7 @@ def applied(chart: Chart, steps: Sequence[Step]) -> Edited:
 def finished(before: Chart, after: Chart) -> Chart:
     if after == before:
         return before
-    after = with_shares_checked(before, marks.remeasured(before, after))
+    after = with_shares_checked(before, marks.remeasured(before, with_angles(before, after)))
     return status.settled(before, checked(templates.refitted(after)))
 
 
