@@ -12,7 +12,21 @@ if TYPE_CHECKING:
     from exchart.core.chart import Kind
 
 METADATA, PICTURES, TABLES = "metadata.json", "image", "csv"
-PICTURE_ENDINGS = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
+PICTURE_ENDINGS = {
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".webp",
+    ".tif",
+    ".tiff",
+    ".bmp",
+    ".gif",
+    ".avif",
+    ".heic",
+    ".heif",
+}
+PICTURE_KINDS = "PNG, JPEG, WebP, TIFF, BMP, GIF, AVIF or HEIC"
 
 # The paper's five types.
 KIND_WORDS: "dict[Kind, str]" = {

@@ -2,20 +2,24 @@
 
 import io
 import math
+import struct
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import count, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
+import pi_heif
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from exchart.core.errors import InputError
 from exchart.core.record import Pixels
+from exchart.formats.chart_sets import PICTURE_KINDS
 from exchart.formats.transparency import flatten
 
 ImageInput = str | PathLike[str] | bytes | Image.Image | NDArray[Any]
@@ -25,10 +29,18 @@ MAX_PIXELS = 100_000_000
 WORKING_PIXELS = 12_000_000
 
 # Pillow knows many more, and hands some of them to outside programs.
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "HEIF")
+# The further frames of the other formats are pages, previews or a burst of photographs.
+_ANIMATED = ("PNG", "GIF", "WEBP", "AVIF")
+# In all its frames, each of which must be decoded to reach the last.
+MAX_ANIMATION_PIXELS = 2_000_000_000
+# The bits of a TIFF's NewSubfileType that make a frame the preview or the mask of a page.
+_NO_PAGE = 0b101
 # Converting this many pixels at a time spares a second full-size copy.
 _STRIP_PIXELS = 2_000_000
 _TOO_LARGE = f"the picture has more than {MAX_PIXELS // 10**6} megapixels. Scale it down, or crop it to the chart."
+
+pi_heif.register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -37,6 +49,15 @@ class Picture:
     # The width and height of the upright original, and how many of its pixels one of ours spans.
     size: tuple[int, int]
     shrink: int = 1
+
+    def turned(self, degrees: int) -> "Picture":
+        """Clockwise, by quarter turns."""
+        return Picture(turned(self.pixels, degrees), self.size[::-1] if degrees % 180 else self.size, self.shrink)
+
+
+def turned(pixels: Pixels, degrees: int) -> Pixels:
+    """Clockwise, by quarter turns."""
+    return np.ascontiguousarray(np.rot90(pixels, -degrees // 90))
 
 
 def has_picture_ending(path: Path) -> bool:
@@ -48,23 +69,64 @@ def load_image(image: ImageInput) -> Pixels:
     return load_picture(image, MAX_PIXELS).pixels
 
 
-def load_picture(image: ImageInput, working_pixels: int = WORKING_PIXELS) -> Picture:
-    """The first frame of a file, bytes, a PIL image, or an array of grey, RGB or RGBA. Errors name no file."""
+def load_picture(image: ImageInput, working_pixels: int = WORKING_PIXELS, page: int | None = None) -> Picture:
+    """A file, bytes, a PIL image, or an array of grey, RGB or RGBA. Errors name no file.
+
+    An animated file gives its last frame, where its marks have come to rest, and a TIFF this page or else its first.
+    """
+    with _opened(image) as opened:
+        ours = not isinstance(image, np.ndarray | Image.Image)
+        if ours and opened.format in _ANIMATED:
+            _seek_end(opened)
+        elif ours and page and opened.format == "TIFF" and not any(islice(_pages(opened), page - 1, page)):
+            raise InputError(f"the TIFF has no page {page}.")
+        return _picture(opened, working_pixels, ours)
+
+
+def count_pages(tiff: str | PathLike[str] | bytes, most: int) -> int:
+    """Errors name no file."""
+    with _opened(tiff) as opened:
+        return sum(islice(_pages(opened), most))
+
+
+def _pages(tiff: Image.Image) -> Iterator[bool]:
+    """Seek each page in turn."""
+    for frame in count():
+        try:
+            tiff.seek(frame)
+        except EOFError:
+            return
+        if not tiff.getexif().get(ExifTags.Base.NewSubfileType, 0) & _NO_PAGE:
+            yield True
+
+
+def _seek_end(image: Image.Image) -> None:
+    _check_size(*image.size)
+    frames = getattr(image, "n_frames", 1)
+    if frames * image.width * image.height > MAX_ANIMATION_PIXELS:
+        limit = MAX_ANIMATION_PIXELS // 10**6
+        raise InputError(f"the animation has more than {limit:,} megapixels in all. Save its last frame alone.")
+    image.seek(frames - 1)
+
+
+@contextmanager
+def _opened(image: ImageInput) -> Iterator[Image.Image]:
+    """Whatever its decoder raises meanwhile becomes an `InputError`."""
     try:
         with warnings.catch_warnings(), ExitStack() as stack:
             # Pillow warns of damaged metadata, and of sizes that the check here allows.
             warnings.simplefilter("ignore")
-            if isinstance(image, np.ndarray):
-                return _picture(_from_array(image), working_pixels)
-            if isinstance(image, Image.Image):
-                return _picture(image, working_pixels)
-            file = io.BytesIO(image) if isinstance(image, bytes) else stack.enter_context(Path(image).open("rb"))
-            return _picture(_open(file), working_pixels, ours=True)
+            if isinstance(image, np.ndarray | Image.Image):
+                yield _from_array(image) if isinstance(image, np.ndarray) else image
+            else:
+                yield _open(
+                    io.BytesIO(image) if isinstance(image, bytes) else stack.enter_context(Path(image).open("rb"))
+                )
     except InputError:
         raise
     except Image.DecompressionBombError as error:
         raise InputError(_TOO_LARGE) from error
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, RuntimeError, struct.error) as error:
         cause = getattr(error, "strerror", None) or f"the picture is cut off or damaged ({error})"
         raise InputError(f"{cause}.") from error
 
@@ -78,7 +140,7 @@ def _open(file: BinaryIO) -> Image.Image:
     try:
         return Image.open(file, formats=_FORMATS)
     except UnidentifiedImageError as error:
-        raise InputError("not a PNG, JPEG, WebP, TIFF, BMP or GIF picture, or one that is cut off.") from error
+        raise InputError(f"not a {PICTURE_KINDS} picture, or one that is cut off.") from error
 
 
 def _from_array(array: NDArray[Any]) -> Image.Image:

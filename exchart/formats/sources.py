@@ -34,7 +34,7 @@ def source_picture(source: Source) -> Picture:
         if _is_project(path):
             return load_picture(_archived(path, source.sha256))
         if _is_unchanged(path, source):
-            return _figure(source) if is_pdf(path) else load_picture(path)
+            return _figure(source) if is_pdf(path) else load_picture(path, page=source.page).turned(source.turn)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     except OSError as error:

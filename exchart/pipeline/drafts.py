@@ -11,26 +11,30 @@ from exchart.core.errors import InputError
 from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
+from exchart.formats.borders import without_border
 from exchart.formats.images import ImageInput
 from exchart.models.draft import draft_of
 from exchart.models.layouts import Draft
+from exchart.models.model import Reply
 from exchart.models.tables import table_in
 from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.estimates import Estimate, estimates_of, in_axis_units, unit_of
+from exchart.pipeline.fallback import or_readers_own
 from exchart.pipeline.loading import TemplateInput, load_request
 from exchart.pipeline.names import disputed_names
 from exchart.pipeline.pairing import Pairing, pair
 from exchart.pipeline.placing import with_categories, with_series
 from exchart.pipeline.snapping import kept, snapped
 from exchart.reader import read
-from exchart.reader.check import mark_doubts, sentence
 from exchart.reader.debug import show_layout
-from exchart.reader.filling import unfilled_doubts
-from exchart.reader.labels import quoted
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.figure import turn_of
+from exchart.reader.interpret.doubts import UnreadableError, mark_doubts, sentence
+from exchart.reader.interpret.filling import unfilled_doubts
+from exchart.reader.interpret.labels import quoted
+from exchart.reader.interpret.wanted import Wanted, wanted_of
+from exchart.reader.layout import Layout
 from exchart.reader.locate import locate
 from exchart.reader.text import read_text
-from exchart.reader.wanted import Wanted, wanted_of
 
 UNMEASURED = "the values are the model's own, and were not measured"
 # A draft has one value for a mark, and these have several.
@@ -38,29 +42,35 @@ _NOT_DRAFTED = {"box": "a box plot", "histogram": "a histogram"}
 
 
 def measured_draft(image: ImageInput, answer: str, template: TemplateInput | None = None, *, threads: int = 0) -> Chart:
-    """A model's raw answer, snapped to the marks in the picture. One without a table gives a failed chart."""
-    request = load_request(image, template)
-    return request.finished(read_draft(request.pixels, answer, request.template, threads=threads or usable_cpus()))
+    """A model's raw answer, snapped to the marks in the picture. A useless one gives the reader's own chart."""
+    request, threads = load_request(image, template), threads or usable_cpus()
+    request = request.turned(turn_of(request.pixels, threads))
+    return request.finished(read_draft(request.pixels, Reply(answer), request.template, threads=threads))
 
 
 def read_draft(
     image: Pixels,
-    answer: str,
+    reply: Reply,
     template: Template | None,
     *,
     measure: bool = True,
     threads: int = 0,
     debug: Path | None = None,
 ) -> Chart:
+    layout = locate(without_border(image), threads)
     try:
-        rows = table_in(answer)
-        layout = locate(image, threads)
+        if reply.fault:
+            raise InputError(sentence(reply.fault))
+        rows = table_in(reply.text)
         words = read_text(layout, threads)
         if debug:
             show_layout(debug, layout, words)
-        return on_chart(draft_of(rows, template, layout.kind), layout, words, measure, debug)
+        chart = on_chart(draft_of(rows, template, layout.kind), layout, words, measure, debug)
     except InputError as error:
-        return Chart(status="failed", reasons=(str(error),))
+        chart = Chart(status="failed", reasons=(str(error),))
+    if chart.status == "ok" or not measure:
+        return chart
+    return or_readers_own(chart, read.read_located(layout, template, threads, None))
 
 
 def on_chart(
@@ -113,7 +123,7 @@ def _with_units_of_x(draft: Draft, words: Sequence[Word]) -> Template:
 
 def _wanted(template: Template, layout: Layout, words: Sequence[Word]) -> Wanted:
     """Points stay points, whatever the reader takes the chart for."""
-    return wanted_of(template, replace(layout, kind="scatter") if template.points else layout, words)
+    return wanted_of(template, "scatter" if template.points else layout.kind, layout.horizontal, words)
 
 
 def _reading(layout: Layout, words: Sequence[Word], template: Template, debug: Path | None) -> Chart:

@@ -67,8 +67,8 @@ def extract_all(
 
     Args:
         file: A path, a file's bytes, a PIL image, or an array of grey, RGB or RGBA.
-        template: A table to fill, with `____` or nothing in its blanks: a CSV file's path, or rows, header first.
-        pages: Which of a PDF's, counted from 1: `3`, `[3, 5]` or `"2-4,7,10-"`.
+        template: A table to fill, with `____` or nothing in its blanks: a CSV or XLSX path, or rows, header first.
+        pages: Which of a PDF's or a TIFF's, counted from 1: `3`, `[3, 5]` or `"2-4,7,10-"`.
         model: A multimodal model to draft the table: a Hub id, a folder, or what `exchart.load_model` gives.
         measure: Snap the model's values to the marks. False gives them as they are.
         x_step: Give curves at the multiples of this x.

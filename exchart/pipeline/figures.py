@@ -12,7 +12,8 @@ from exchart.core.sampling import sampled
 from exchart.core.template import Template, is_blank
 from exchart.formats.answers import BLANK, csv_text
 from exchart.formats.images import ImageInput
-from exchart.formats.pdf import Pages, PdfInput, is_pdf
+from exchart.formats.pages import pages_of
+from exchart.formats.pdf import Pages, PdfInput
 from exchart.formats.pdf.error_bars import error_bars_in
 from exchart.models import load_model
 from exchart.models.model import Model, Question, Reply
@@ -54,28 +55,26 @@ def _requests(
     file: ImageInput, template: Template | None, pages: Pages | None, threads: int
 ) -> Iterator[list[Request] | Chart]:
     """Those of the picture or of each page. A page that cannot be opened is a failed chart."""
-    if not is_pdf(file):
+    with naming(file):
+        numbers, _ = pages_of(file, pages)
+    if not numbers:
         yield [load_request(file, template)]
-        return
-    from exchart.formats.pdf.document import page_numbers
-
-    pdf = cast(PdfInput, file)
-    with naming(pdf):
-        numbers, _ = page_numbers(pdf, pages)
     for number in numbers:
         try:
-            yield page_requests(pdf, number, template, threads)
+            yield page_requests(cast(PdfInput, file), number, template, threads)
         except InputError as error:
-            yield Chart(source=Source(page=number).but(file=name_of(pdf)), status="failed", reasons=(str(error),))
+            yield Chart(source=Source(page=number).but(file=name_of(file)), status="failed", reasons=(str(error),))
 
 
 def panels_to_ask(request: Request, threads: int) -> list[Request]:
     """A model gives one table, so it is shown one panel at a time, and none of a PDF's photographs."""
-    from exchart.reader.figure import panel_pictures
+    from exchart.reader.figure import panel_pictures, turn_of
 
+    if not request.source.region:
+        request = request.turned(turn_of(request.pixels, threads))
     cuts = panel_pictures(request.pixels, threads)
     if len(cuts) < 2:
-        return [request] if cuts or not request.source.page else []
+        return [request] if cuts or not request.source.region else []
     return [
         replace(request, pixels=pixels, back=back.then(request.back), source=request.source.but(panel=i, letter=letter))
         for i, (pixels, back, letter) in enumerate(cuts, 1)
@@ -119,13 +118,12 @@ def charts_for(
 def _read(request: Request, threads: int, debug: Path | None) -> list[Chart]:
     # Loading the reader takes most of a second, which bad input need not wait for.
     from exchart.reader import read_figure
-    from exchart.reader.check import sentence
-    from exchart.reader.layout import NO_CHART
+    from exchart.reader.interpret.doubts import NO_CHART, sentence
 
+    # Whoever gives a picture means it to be a chart. A PDF has photographs and diagrams too, and is upright already.
+    if not request.source.region:
+        return read_figure(request.pixels, request.template, may_turn=True, threads=threads, debug=debug)
     charts = read_figure(request.pixels, request.template, letters=request.letters, threads=threads, debug=debug)
-    # Whoever gives a picture means it to be a chart. A PDF has photographs and diagrams too.
-    if not request.source.page:
-        return charts
     found = [chart for chart in charts if sentence(NO_CHART) not in chart.reasons]
     # A bracket may be taken for an axis, or one of a diagram's boxes for a bar. Neither has numbers along it.
     doubtful = request.stray or 2 * len(found) < len(charts)
@@ -135,11 +133,11 @@ def _read(request: Request, threads: int, debug: Path | None) -> list[Chart]:
 def _drafted(request: Request, reply: Reply, measure: bool, threads: int, debug: Path | None) -> Chart:
     if debug:
         (debug / "0-answer.txt").write_text(reply.text, encoding="utf-8", errors="replace")
-    if reply.fault:
+    if reply.in_transport:
         return Chart(status="failed", reasons=(f"{reply.fault}.",))
     from exchart.pipeline.drafts import read_draft
 
-    return read_draft(request.pixels, reply.text, request.template, measure=measure, threads=threads, debug=debug)
+    return read_draft(request.pixels, reply, request.template, measure=measure, threads=threads, debug=debug)
 
 
 def _as_asked(chart: Chart, reading: Reading) -> Chart:

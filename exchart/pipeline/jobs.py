@@ -12,7 +12,8 @@ from pathlib import Path
 
 import exchart
 from exchart.core.errors import InputError
-from exchart.formats.pdf import Pages, is_pdf
+from exchart.formats.pages import pages_of
+from exchart.formats.pdf import Pages
 
 TABLE, DOCUMENT, OVERLAY = ".csv", ".json", ".overlay.png"
 NO_CHART_IN_PDF = "no chart was found on the pages that were read."
@@ -36,7 +37,7 @@ class Reading:
 @dataclass(frozen=True)
 class Job:
     image: Path
-    # The stem of its output files, which only the other pages of its PDF share.
+    # The stem of its output files, which only the other pages of its file share.
     name: str
     template: Path | None = None
     long: bool = False
@@ -50,7 +51,7 @@ class Job:
     reading: Reading = Reading()
     # Whether the table has columns for the error bars.
     error_bars: bool = False
-    # Which of a PDF's pages it is, and whether the file has no other.
+    # Which of the file's pages it is, and whether it has no other.
     page: int = 0
     whole: bool = True
 
@@ -74,13 +75,9 @@ class Outcome:
 
 
 def page_jobs(job: Job, pages: Pages | None = None) -> list[Job]:
-    """One for each page of a PDF, or a picture's own. Errors name no file."""
-    if not is_pdf(job.image):
-        return [job]
-    from exchart.formats.pdf.document import page_numbers
-
-    numbers, count = page_numbers(job.image, pages)
-    return [replace(job, page=number, whole=count == 1) for number in numbers]
+    """One for each page of a PDF or a TIFF, or a picture's own. Errors name no file."""
+    numbers, count = pages_of(job.image, pages)
+    return [replace(job, page=number, whole=count == 1) for number in numbers] or [job]
 
 
 def fingerprint(job: Job) -> str:

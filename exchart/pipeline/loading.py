@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
@@ -13,8 +13,8 @@ from exchart.core.errors import InputError
 from exchart.core.record import Move, Pixels
 from exchart.core.template import Template
 from exchart.core.words import Word
-from exchart.formats.images import ImageInput, load_picture
-from exchart.formats.pdf import PdfInput
+from exchart.formats.images import ImageInput, load_picture, turned
+from exchart.formats.pdf import PdfInput, is_pdf
 from exchart.pipeline.jobs import digest
 
 TemplateInput = str | PathLike[str] | Template | Iterable[Iterable[object]]
@@ -33,8 +33,18 @@ class Request:
     letters: tuple[Word, ...] = ()
     stray: bool = False
 
+    def turned(self, degrees: int) -> "Request":
+        """A whole picture that was lying on its side or upside down, as it is to be seen from now on."""
+        if not degrees:
+            return self
+        pixels, size = turned(self.pixels, degrees), self.source.size
+        source = self.source.but(turn=degrees, size=size[::-1] if size and degrees % 180 else size)
+        return replace(self, pixels=pixels, source=source, held=None if self.held is None else pixels)
+
     def finished(self, chart: Chart) -> Chart:
-        """A chart that was read from `pixels`, in the original's pixels and with its source."""
+        """A chart that was read from `pixels`, turned as it says, in the original's pixels and with its source."""
+        if turn := chart.source.turn:
+            return self.turned(turn).finished(chart.but(source=chart.source.but(turn=0)))
         if (self.back.matrix != Move.of().matrix).any():
             chart = chart.moved(self.back)
         source = self.source
@@ -54,19 +64,28 @@ def load_request(image: ImageInput, template: TemplateInput | None) -> Request:
 
 
 def page_requests(pdf: PdfInput, page: int, template: TemplateInput | None, threads: int) -> list[Request]:
-    """One for each figure on the page. Errors of the PDF name no file."""
+    """One for each figure on a PDF's page, or one for a TIFF's. Errors of the file do not name it."""
+    if not is_pdf(pdf):
+        picture = load_picture(pdf, page=page)
+        source = _source_of(pdf).but(size=picture.size, page=page)
+        held = None if source.file else picture.pixels
+        return [Request(picture.pixels, Move.of(zoom=picture.shrink), load_template(template), source, held)]
     from exchart.formats.pdf.figures import figures_on
 
     if not (figures := figures_on(pdf, page, partial(_recognised, threads=threads))):
         return []
-    asked = load_template(template)
-    sha256 = hashlib.sha256(pdf).hexdigest() if isinstance(pdf, bytes) else digest(Path(pdf))
+    asked, whole = load_template(template), _source_of(pdf)
     requests = []
     for figure in figures:
-        source = figure.source.but(file=name_of(pdf), sha256=sha256)
+        source = figure.source.but(file=whole.file, sha256=whole.sha256)
         held = None if source.file else figure.pixels
         requests.append(Request(figure.pixels, Move.of(), asked, source, held, figure.letters, figure.stray))
     return requests
+
+
+def _source_of(file: PdfInput) -> Source:
+    sha256 = hashlib.sha256(file).hexdigest() if isinstance(file, bytes) else digest(Path(file))
+    return Source(sha256=sha256).but(file=name_of(file))
 
 
 def load_template(template: TemplateInput | None) -> Template | None:
@@ -78,7 +97,7 @@ def load_template(template: TemplateInput | None) -> Template | None:
         return read_template(Path(template))
     rows = list(template)
     if any(isinstance(row, str) for row in rows):
-        raise InputError("a template is a CSV file's path, or a list of rows, each a list of cells.")
+        raise InputError("a template is a CSV or XLSX file's path, or a list of rows, each a list of cells.")
     return Template.of(["" if cell is None else str(cell) for cell in row] for row in rows)
 
 

@@ -8,13 +8,16 @@ from exchart.core.chart import Chart
 from exchart.core.record import Move, Pixels, point
 from exchart.core.template import Template
 from exchart.core.words import TICKS, Word
-from exchart.reader.check import sentence
+from exchart.formats.borders import without_border
+from exchart.formats.images import turned
 from exchart.reader.cutouts import bounds_of, cut_out, legend_for
-from exchart.reader.layout import NO_CHART, Layout
+from exchart.reader.interpret.doubts import NO_CHART, sentence
+from exchart.reader.layout import Layout
 from exchart.reader.lettering import heading_of, letter_of, with_letters
 from exchart.reader.locate import locate
 from exchart.reader.panels import Panel, adjoin, are_quadrants, box_around, gap, panels_of, plot_areas
 from exchart.reader.read import read_located
+from exchart.reader.upright import righting_turn
 
 
 def read_figure(
@@ -22,14 +25,21 @@ def read_figure(
     template: Template | None = None,
     *,
     letters: Sequence[Word] = (),
+    may_turn: bool = False,
     threads: int = 0,
     debug: Path | None = None,
 ) -> list[Chart]:
     """Every panel in reading order, in the whole picture's pixels. A picture without any gives one failed chart.
 
-    `letters` are a PDF's text layer.
+    `letters` are a PDF's text layer. With `may_turn`, a picture that lies on its side or upside down is read upright:
+    the charts are then in the turned picture's pixels, and `source.turn` says so.
     """
-    layout, panels = split(image, tuple(letters), threads)
+    image = without_border(image)
+    first = replace(locate(image, threads), letters=tuple(letters))
+    if may_turn and (turn := righting_turn(first)):
+        charts = read_figure(turned(image, turn), template, threads=threads, debug=debug)
+        return [chart.but(source=chart.source.but(turn=turn)) for chart in charts]
+    layout, panels = split(first, threads)
     if not panels:
         return [read_located(layout, template, threads, debug)]
     whole = [panel for panel in panels if not panel.sliver]
@@ -39,8 +49,8 @@ def read_figure(
     ]
     found = [index for index, chart in enumerate(charts) if chart.reasons != (sentence(NO_CHART),)]
     if not found or (len(found) == 1 and adjoin(layout, whole)):
-        # One plot's area may have come in pieces. Its kind is judged afresh, for splitting may have set it.
-        return [read_located(replace(locate(image, threads), letters=tuple(letters)), template, threads, debug)]
+        # One plot's area may have come in pieces. Its kind is the first look's, for splitting may have set another.
+        return [read_located(first, template, threads, debug)]
     for index, (panel, chart) in enumerate(zip(whole, charts, strict=True)) if len(whole) > 1 else ():
         low, high = box_around(layout.move.inverse.many(bounds_of(layout, panel))).clip(0, image.shape[1::-1])
         source = chart.source.but(panel=index + 1, letter=letter_of(layout, panel, threads))
@@ -49,14 +59,19 @@ def read_figure(
     return [charts[found[0]]] if len(found) == 1 else charts
 
 
-def split(image: Pixels, letters: tuple[Word, ...], threads: int) -> tuple[Layout, list[Panel]]:
+def turn_of(image: Pixels, threads: int) -> int:
+    """The degrees by which the picture must be turned clockwise to stand upright."""
+    return righting_turn(locate(without_border(image), threads))
+
+
+def split(first: Layout, threads: int) -> tuple[Layout, list[Panel]]:
     """The figure as a whole, and its panels, of which a single chart has none."""
-    first = layout = replace(locate(image, threads), letters=letters)
+    layout = first
     if len(plot_areas(first)) < 2:
         return first, []
     if first.kind in (None, "pie", "radar"):
         # One panel's kind must not keep the others' text from being ticks and titles.
-        layout = replace(locate(image, threads, Chart(kind="line")), letters=letters, frame=None)
+        layout = replace(locate(first.image, threads, Chart(kind="line")), letters=first.letters, frame=None)
     layout = with_letters(layout, threads)
     panels = panels_of(layout, threads)
     return (layout, panels) if len(panels) > 1 and layout.words and not are_quadrants(layout, panels) else (first, [])
@@ -82,7 +97,7 @@ def read_panel(
 
 def panel_pictures(image: Pixels, threads: int) -> list[tuple[Pixels, Move, str]]:
     """Each with the way back to the figure's pixels, and its letter. None for a picture that is no chart."""
-    layout, panels = split(image, (), threads)
+    layout, panels = split(locate(without_border(image), threads), threads)
     if not panels:
         return [(image, Move.of(), "")] * bool(layout.kind or layout.unread)
     return [

@@ -1,17 +1,20 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps, TiffImagePlugin
 
 from exchart.core.errors import InputError
+from exchart.formats import images
 from exchart.formats.images import load_image, load_picture
+from exchart.formats.pages import pages_of
 
-FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF"]
+FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "AVIF"]
 
 
 def bars():
@@ -130,3 +133,45 @@ def test_a_cut_off_file_is_refused(form, share):
 def test_what_is_no_picture_is_refused_with_its_cause(image, cause):
     with pytest.raises(InputError, match=cause):
         load_image(image)
+
+
+def test_a_heic_photograph_is_read_upright_or_refused_if_cut_off():
+    """The file is the example's picture, stored on its side as a phone would."""
+    content = Path(__file__).with_name("bars.heic").read_bytes()
+    assert (
+        difference(load_image(content), Image.open(Path(__file__).parents[2] / "examples/bars.png").convert("RGB")) < 3
+    )
+    with pytest.raises(InputError, match="cut off"):
+        load_image(content[: len(content) // 2])
+
+
+@pytest.mark.parametrize("form", ["GIF", "PNG", "WEBP", "AVIF"])
+def test_an_animation_gives_its_last_frame(form, monkeypatch):
+    frames = [ImageOps.mirror(bars()), bars()]
+    content = encoded(Image.new("RGB", bars().size, "white"), form, save_all=True, append_images=frames)
+    assert difference(load_image(content), bars()) < 2
+    assert pages_of(content) == ([], 0)
+    monkeypatch.setattr(images, "MAX_ANIMATION_PIXELS", 2 * 96 * 64)
+    with pytest.raises(InputError, match="Save its last frame"):
+        load_image(content)
+
+
+def test_a_tiffs_previews_are_not_among_its_pages():
+    def tiff(*frames):
+        with TiffImagePlugin.AppendingTiffWriter(file := io.BytesIO()) as writer:
+            for frame, is_preview in frames:
+                frame.save(writer, "TIFF", tiffinfo={254: int(is_preview)})
+                writer.newFrame()
+        return file.getvalue()
+
+    first, preview, second = (bars(), False), (bars().reduce(4), True), (ImageOps.mirror(bars()), False)
+    assert pages_of(tiff(first, preview)) == ([], 0)
+    content = tiff(first, preview, second)
+    assert (pages_of(content), pages_of(content, "2-")) == (([1, 2], 2), ([2], 2))
+    assert difference(load_picture(content, page=2).pixels, second[0]) == 0
+    with pytest.raises(InputError, match="no page 3"):
+        load_picture(content, page=3)
+    with pytest.raises(InputError, match="its last is 2"):
+        pages_of(content, 3)
+    with pytest.raises(InputError, match="cut off"):
+        pages_of(content[: len(content) // 2 + 400])

@@ -73,18 +73,27 @@ def test_a_second_run_asks_again_only_for_another_model_or_option(extract, serve
 @pytest.mark.parametrize(
     ("trouble", "reason"),
     [
-        (lambda server: server.error(429, "Slow down"), "rate limit"),
         (lambda server: server.answer(ROUGH[:70], "length"), "cut off"),
         (lambda server: server.answer("Sorry, I cannot read charts."), 'no table of numbers: "Sorry'),
     ],
 )
-def test_a_fault_costs_one_chart_which_the_next_run_makes_up_for(extract, server, trouble, reason):
+def test_an_answer_without_a_table_gives_the_readers_unless_that_is_turned_off(extract, server, trouble, reason):
+    server.respond = lambda _: trouble(server)
+    run = extract("figures/a.png")
+    assert list(map(float, column(run.stdout, "Apples"))) == pytest.approx(TRUE_APPLES, abs=2)
+    assert (run.exit_code, "the reader's own" in run.stderr, reason in run.stderr) == (0, True, True)
+    raw = extract("figures/a.png --no-measure")
+    assert (raw.exit_code, raw.stdout, reason in raw.stderr) == (1, "", True)
+
+
+def test_a_fault_on_the_way_costs_one_chart_which_the_next_run_makes_up_for(extract, server):
     for name, category in (("a", "North"), ("b", "South")):
         Path(f"{name}.csv").write_text(f"category;Apples\n{category};\n")
-    server.respond = lambda request: trouble(server) if "North,____" in request["prompt"] else server.answer(ROUGH)
+    limited = server.error(429, "Slow down")
+    server.respond = lambda request: limited if "North,____" in request["prompt"] else server.answer(ROUGH)
     assert extract("figures --out out --templates .").exit_code == 1
     assert (summary("status"), summary("table")) == (["failed", "ok"], ["", "b.csv"])
-    assert reason in summary("reason")[0]
+    assert "rate limit" in summary("reason")[0]
     server.respond = lambda _: server.answer(ROUGH)
     assert extract("figures --out out --templates .").exit_code == 0
     assert len(server.requests) == 1

@@ -12,7 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from pytest import approx
 
-from exchart import Chart, InputError
+from exchart import Chart, InputError, extract
 from exchart.core.chart import ErrorBar
 from exchart.core.faults import faults_of
 from exchart.core.template import Template
@@ -21,8 +21,9 @@ from exchart.formats.images import load_image
 from exchart.models.draft import draft_of
 from exchart.models.tables import table_in
 from exchart.pipeline.drafts import measured_draft, on_chart
+from exchart.pipeline.fallback import OWN_TABLE
 from exchart.reader import read
-from exchart.reader.layout import NO_CHART
+from exchart.reader.interpret.doubts import NO_CHART
 from exchart.reader.locate import locate
 from exchart.reader.text import read_text
 
@@ -202,9 +203,45 @@ def test_a_tick_of_20k_is_20000_but_20_in_the_papers_template():
 
 
 def test_an_axis_that_the_reader_takes_otherwise_spoils_no_right_draft():
-    picture = bars([31, 12, 45, 20, 38], lambda axes: axes.set_ylabel("Trees in thousands"))
-    chart = measured_draft(picture, trees(true := [31000, 12000, 45000, 20000, 38000]), threads=1)
+    def paint(axes):
+        axes.set_ylabel("Trees in thousands")
+        axes.set_xticks(range(5), ["Oak", "Elm", "", "Fir", "Yew"])
+
+    picture, true = bars([31, 12, 45, 20, 38], paint), [31000, 12000, 45000, 20000, 38000]
+    assert extract(picture, threads=1).status == "check"
+    chart = measured_draft(picture, trees(true), threads=1)
     assert (chart.table.column("value"), chart.status, set(sources(chart))) == (true, "check", {"model"})
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("bars", "Sorry, I cannot read charts."),
+        ("bars", "class,North,East,South,West,Valley\nApples,1,2,3,4,5\nPears,1,2,3,4,5"),
+        ("bars", "class,2019,2020\nSales,10,20"),
+        ("scatter", "series,x,y\nControl,100,200\nTreated,300,400"),
+        ("pie", "Cats,Dogs\n50,50"),
+    ],
+)
+@pytest.mark.parametrize("templated", [False, True])
+def test_a_useless_answer_gives_the_readers_table_with_a_note(name, answer, templated):
+    header, *body = truth(name)
+    template = [header, *([row[0]] + ["____"] * len(row[1:]) for row in body)] if templated else None
+    chart = measured_draft(EXAMPLES / f"{name}.png", answer, template, threads=1)
+    assert list(chart.table.header) == header
+    assert numbers(chart.table.rows) == approx(numbers(body), abs=0.008 * numbers(body).max())
+    assert (chart.status, chart.reasons[0], set(sources(chart))) == ("check", OWN_TABLE, {"measured"})
+
+
+def test_an_answer_that_leaves_out_measured_values_gives_the_readers_table():
+    chart = measured_draft(EXAMPLES / "bars.png", csv_text(truth("bars")[:3]), threads=1)
+    assert (len(chart.table.rows), chart.reasons[0]) == (5, OWN_TABLE)
+
+
+def test_a_useful_answer_keeps_its_names_and_a_useless_one_fails_where_the_reader_does():
+    answer = csv_text([["category", "Sea", "Up", "Flat"], *rough(truth("lines"))[1:]])
+    assert measured_draft(EXAMPLES / "lines.png", answer, threads=1).table.header == ("category", "Sea", "Up", "Flat")
+    assert measured_draft(BLANK_PAGE, "Sorry.", threads=1).status == "failed"
 
 
 @pytest.mark.parametrize("name", ["bars", "scatter"])
