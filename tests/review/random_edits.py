@@ -5,7 +5,7 @@ from exchart.review.edits.spots import spots_of
 
 KINDS = ["bar", "line", "scatter", "pie", "radar", "box", "histogram", "area"]
 PARTS = ["low", "high", "low", "high", "x_low", "q1", "q3", "from", "to", "outliers", "outlier 1", "size"]
-SLIPS = ["41o", "21OO", "5m", "4 1"]
+SLIPS = ["41o", "21OO", "5m", "4..1"]
 
 
 def any_step(chance, chart):

@@ -107,6 +107,12 @@ def test_a_segment_of_no_size_stays_one_when_another_is_added(stack):
     assert chart.table.rows[0] == ("a", 20, 0, 10)
 
 
+def test_typing_in_a_band_counts_from_its_base():
+    chart = edited(made("bands"), "enter_value", spot=(1, 0), text="35")
+    assert mark_at(chart, (1, 0)).at == approx(at(0, 45))
+    assert told(made("bands"), "type_x", spot=(1, 0), text="1") == []
+
+
 def test_a_neighbour_that_shares_an_edge_or_gives_way_is_told_of(stack, pie):
     assert told(stack, "move", spot=(0, 0), to=(150, 330)) == ['"high", a: the value changed from 30.00 to 20.00.']
     assert told(stack, "reassign", spots=[(0, 0)], series=1) == ['"high", a: the mark moved to "low", a.']

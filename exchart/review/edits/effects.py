@@ -96,14 +96,16 @@ def _with_each(chart: Chart, copy: Callable[[Mark], Mark]) -> Chart:
 
 
 def _basis(chart: Chart, series: Series, mark: Mark) -> tuple[object, ...]:
-    """All that its numbers follow from. A bubble's size may follow from the other bubbles, so it is never the same."""
-    frame = (chart.position_axis, chart.value_axis(series), chart.polar, chart.kind_of(series), chart.horizontal)
-    return object() if mark.radius else id(mark), *frame
+    """All that its numbers follow from. Sizes and the digits of dates follow from other marks too."""
+    along = chart.position_axis
+    own = object() if mark.radius or (along and along.scale == "date") else id(mark)
+    return own, along, chart.value_axis(series), chart.polar, chart.kind_of(series), chart.horizontal
 
 
 def _numbers(entries: Entries, series: Series, mark: Mark) -> dict[str, Entry]:
-    x = None if mark.category is not None or mark.edges else entries.x(mark)
-    numbers = entries.further(series, mark) | {"value": entries.value(series, mark), "x": x}
+    numbers = entries.further(series, mark) | {"value": entries.value(series, mark)}
+    if mark.category is None and "from" not in numbers:
+        numbers["x"] = entries.x(mark)
     return {field: entry for field, entry in numbers.items() if entry is not None}
 
 

@@ -30,11 +30,13 @@ def moved(chart: Chart, spot: Spot, to: Point, handle: Literal["at", "base"] = "
 def type_value(chart: Chart, spot: Spot, text: str) -> Chart:
     """The mark moves to the value, if it has a place on the chart."""
     series, mark = chart.series[spot[0]], mark_at(chart, spot)
-    value = typed_value(text, chart.value_axis(series))
+    axis = chart.value_axis(series)
+    # On an axis of dates, a segment's size is a number of days.
+    value = typed_value(text, None if axis and axis.scale == "date" and mark.base else axis)
     typed = undoubted(mark).but(stated=Stated(value=value, source="typed"))
     to = placed(chart, series, mark, value)
-    if to and (along := chart.position_axis) and along.scale != "category" and not chart.categories:
-        to = _crossing(chart, spot, to, along.value_at(mark.at), value)
+    if to and axis and (along := chart.position_axis) and along.scale != "category" and not chart.categories:
+        to = _crossing(chart, spot, to, along.value_at(mark.at), axis.value_at(to))
     if to is None:
         return with_marks(chart, {spot: typed})
     # A neighbour keeps its own start if this value would swallow it.
@@ -47,13 +49,13 @@ def type_x(chart: Chart, spot: Spot, text: str) -> Chart:
     if chart.categories:
         raise InputError("the marks of this chart have categories, and no x.")
     series, mark, along = chart.series[spot[0]], mark_at(chart, spot), chart.position_axis
-    x, value = typed_value(text, along), chart.measured(series, mark)
+    x, axis = typed_value(text, along), chart.value_axis(series)
     # The value keeps any doubt about it, and an imported one its digits.
     origin = mark.origin if mark.origin == "imported" else "corrected"
     typed = mark.but(origin=origin, x_stated=Stated(value=x, source="typed"))
-    if along is None or value is None or not shows(along, x):
+    if along is None or axis is None or not shows(along, x):
         return with_marks(chart, {spot: typed})
-    return _with_end(chart, spot, typed, _crossing(chart, spot, mark.at, x, value))
+    return _with_end(chart, spot, typed, _crossing(chart, spot, mark.at, x, axis.value_at(mark.at)))
 
 
 def confirm(chart: Chart, spots: list[Spot]) -> Chart:
