@@ -13,7 +13,7 @@ from exchart.synth.spec import Ruler
 from exchart.synth.tools.notes import share_at
 from exchart.synth.tools.plan import BUBBLE_DIAMETER, GROUP_WIDTH, PERIOD_COLOUR, Job, Plan, Series
 
-LACKS = {"radar", "hatched", "log-y bars"}
+LACKS = {"radar", "hatched", "log-y bars", "monochrome boxes"}
 DEVICES = (("svg", "svg"),)
 MARKERS = ("circle", "square", "triangle-up", "diamond")
 DASHES = ([1, 0], [5, 3], [1.5, 2.5], [7, 2, 1.5, 2], [12, 4])
@@ -73,7 +73,11 @@ def table(plan: Plan, series: list[Series]) -> pd.DataFrame:
 
 def keyed(plan: Plan, field: str, looks: list[Any], series: list[Series], shown: bool = True) -> dict[str, Any]:
     """A channel that gives each of these series its look."""
-    legend = {"title": None, "columns": plan.style.legend_columns} if plan.has_legend and shown else None
+    legend: dict[str, Any] | None = (
+        {"title": None, "columns": plan.style.legend_columns} if plan.has_legend and shown else None
+    )
+    if legend and series[0].marker is None and any(one.dash for one in series):
+        legend |= {"symbolSize": 600, "clipHeight": plan.style.font_size}
     scale = {"domain": [one.name or "value" for one in series], "range": looks}
     return {field: {"field": "series", "type": "nominal", "scale": scale, "legend": legend}}
 
@@ -94,7 +98,8 @@ def position(field: str, ruler: Ruler, title: str, **axis: Any) -> dict[str, Any
 
 def marks(job: Job, series: list[Series]) -> list[Any]:
     plan, style, first, (along, value) = job.plan, job.plan.style, series[0], job.plan.xy("x", "y")
-    ruler, title, side = plan.value_axis, plan.value_title, {"grid": style.grid != "none"}
+    side: dict[str, Any] = {"grid": style.grid != "none"}
+    ruler, title = plan.value_axis, plan.value_title
     if first.on_second_axis and plan.second_axis:
         ruler, title, side = plan.second_axis, first.name, {"grid": False, "orient": "right"}
     places = position("place", plan.along, plan.along_title, grid=style.grid == "both", labelAngle=-style.slant)
@@ -175,7 +180,7 @@ def notes(plan: Plan) -> list[Any]:
         points = [
             pixel(*point) | {"order": i} for i, point in enumerate(zip(stroke.places, stroke.values, strict=True))
         ]
-        look = {"color": stroke.colour, "strokeWidth": 1, "strokeDash": DASHES[stroke.dash]}
+        look: dict[str, Any] = {"color": stroke.colour, "strokeWidth": 1, "strokeDash": DASHES[stroke.dash]}
         line = alt.Chart(pd.DataFrame(points)).mark_line(x=alt.expr("datum.x"), y=alt.expr("datum.y"), **look)
         layers += [line.encode(order="order:Q")]
         if stroke.is_arrow:
@@ -187,6 +192,6 @@ def notes(plan: Plan) -> list[Any]:
                 )
             ]
     for label in plan.labels:
-        anchor = {"align": "left"} if label.beside else {"baseline": "bottom"}
+        anchor: dict[str, Any] = {"align": "left"} if label.beside else {"baseline": "bottom"}
         layers += [alone().mark_text(text=label.text, color=label.colour, **pixel(label.place, label.value), **anchor)]
     return layers

@@ -22,12 +22,12 @@ CHOICES = {
     "horizontal": {"bars": 0.25, "stacked": 0.35, "boxes": 0.25},
     "stacked": {"areas": 0.7},
     "markers": {"scatter": 1, "bubbles": 1, "course": 0.8, "profile": 0.75, "combined": 0.7, "radar": 0.4},
-    "second-axis": {"combined": 0.7, "course": 0.15, "profile": 0.15, "dense-curve": 0.15},
+    "second-axis": {"combined": 0.7, "course": 0.45, "profile": 0.4, "dense-curve": 0.45},
     "error-bars": {"bars": 0.5, "course": 0.4, "profile": 0.45, "scatter": 0.15},
     "printed": {"bars": 0.25, "profile": 0.3, "pie": 0.5},
     "monochrome": dict.fromkeys(GENRES.keys() - {"pie", "bubbles", "areas"}, 0.27),
     "hatched": {"bars": 0.25, "stacked": 0.25, "combined": 0.15},
-    "log-y": {"bars": 0.07, "course": 0.1, "dense-curve": 0.12, "scatter": 0.1},
+    "log-y": {"bars": 0.35, "course": 0.1, "dense-curve": 0.12, "scatter": 0.1},
     "reversed-x": {"dense-curve": 0.1, "scatter": 0.04},
     "reversed-y": {"course": 0.05, "dense-curve": 0.05, "scatter": 0.05},
     "donut": {"pie": 0.4},
@@ -70,11 +70,13 @@ def random_plan(seed: int, lacks: Collection[str] = ()) -> Plan:
     second_axis = ticked(rng, value_ruler(rng, second, tags, room), False) if second else None
     if genre == "radar" and data.value_ruler:
         value_axis = replace(data.value_ruler, labels=tuple(f"{tick:.10g}" for tick in data.value_ruler.ticks))
-    titles = [words.measure() if often(rng, share) else "" for share in (0.4 if labels else 0.9, 0.9)]
-    titles[1] = first[0].name if second and len(first) == 1 else titles[1]
+    along_title, value_title = (words.measure() if often(rng, share) else "" for share in (0.4 if labels else 0.9, 0.9))
+    # Only the axes' titles say which series is read on which.
+    value_title = first[0].name if second and len(first) == 1 else value_title
     title = data.title if often(rng, 0.5) and len(data.title) * style.font_size * 0.8 < style.width else ""
     tags |= {f"legend-{style.legend}", f"ticks-{style.ticks}"}
-    plan = Plan(GENRES[genre][0], tuple(series), style, along, value_axis, second_axis, title, *titles, frozenset(tags))
+    axes, titles = (along, value_axis, second_axis), (title, along_title, value_title)
+    plan = Plan(GENRES[genre][0], tuple(series), style, *axes, *titles, frozenset(tags))
     return with_notes(rng, plan, words)
 
 
@@ -184,8 +186,8 @@ def value_ruler(rng: Generator, series: list[Series], tags: set[str], room: floa
     values: Floats = np.concatenate([part.ravel() for part in drawn])
     low, high = values.min(), values.max()
     if "log-y" in tags:
-        low, high = low / 1.5, max(high, 100 * low) if room else high
-        return log_ruler(rng, np.array([low, 1.2 * high * (10 * high / low) ** (room / (1 - room))]))
+        foot = 10 ** np.floor(np.log10(low / 1.5))
+        return log_ruler(rng, np.array([low / 1.5, foot * (1.2 * high / foot) ** (1 / (1 - room))]))
     if series[0].shape in ("bar", "area", "step") or (0 < low < 0.4 * high and often(rng, 0.3)):
         low, high = min(low, 0), max(high, 0)
     span = (high - low) / (1 - room)

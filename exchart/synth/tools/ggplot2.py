@@ -12,6 +12,7 @@ from exchart.synth.tools.r_language import DASHES, MARKERS, Code, call, run_r
 LACKS = {"hatched", "log-y bars"}
 DEVICES = r_language.DEVICES
 PREAMBLE = """library(ggplot2)
+library(scales)
 coord_radar <- function(start) ggproto(NULL, coord_polar(start = start, clip = "off"), is_linear = function() TRUE)"""
 BLANK = call("element_blank")
 # ggplot2 gives sizes in millimetres.
@@ -134,8 +135,8 @@ def ticks(ruler: Ruler) -> dict[str, Any]:
 
 def scale(name: str, ruler: Ruler, **options: Any) -> Code:
     steps = ["log10"] * (ruler.scale == "log") + ["reverse"] * bool(ruler.first > ruler.last) or ["identity"]
-    limits = {"limits": (ruler.first, ruler.last), "oob": Code("scales::oob_keep")}
-    trans = call("scales::compose_trans", *steps) if len(steps) > 1 else steps[0]
+    limits = {"limits": (ruler.first, ruler.last), "oob": Code("oob_keep")}
+    trans = call("compose_trans", *steps) if len(steps) > 1 else steps[0]
     return call(f"scale_{name}_continuous", trans=trans, **limits, **ticks(ruler), **options)
 
 

@@ -83,11 +83,16 @@ def frame(job: Job) -> list[str]:
         f"set border {15 if style.framed else 11 if plan.second_axis else 3}",
     ]
     lines += {"none": [], "values": [f"set grid {value}tics"], "both": ["set grid"]}[style.grid]
-    lines += [f"set errorbars {int(style.capped)}", f"set pointsize {style.marker_size / 10}", "set pointintervalbox 0"]
-    if "wrapped-labels" in plan.tags:
-        # gnuplot leaves room for one line.
-        further = max(label.count("\n") for label in plan.categories)
-        lines += [f"set xlabel offset 0,{-further}", f"set bmargin at screen {style.margins[0] / 72 / style.inches[1]}"]
+    lines += [f"set errorbars {int(style.capped)}", f"set pointsize {style.marker_size / 10}"]
+    # gnuplot blanks out a disc in the middle of each error bar, and takes a size of 0 for its default.
+    lines += ["set pointintervalbox 0.001"]
+    if "wrapped-labels" in plan.tags or style.legend == "bottom":
+        # gnuplot leaves too little room for either.
+        further = max((label.count("\n") for label in plan.categories), default=0)
+        lines += [
+            f"set xlabel offset 0,{-further}",
+            f"set bmargin at screen {(style.margins[0] + style.font_size) / 72 / style.inches[1]}",
+        ]
     return lines + [f"set xtics rotate by {style.slant} right"] * bool(style.slant)
 
 

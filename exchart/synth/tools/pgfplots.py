@@ -149,7 +149,7 @@ def look(plan: Plan, one: Series) -> str:
 def marks(plan: Plan, one: Series) -> list[str]:
     options, value, points = look(plan, one), plan.xy("x", "y")[1], pairs(*plan.xy(one.centres, one.values))
     if one.shape == "box":
-        lines = []
+        lines: list[str] = []
         for place, (five, outliers) in zip(one.centres, one.boxes, strict=True):
             names = ("lower whisker", "lower quartile", "median", "upper quartile", "upper whisker")
             box = ", ".join(f"{name}={own:.10g}" for name, own in zip(names, five, strict=True))

@@ -178,7 +178,7 @@ class Plan:
 
     def long_columns(self, *series: Series) -> dict[str, list[Any]]:
         """A row for each mark or sample of these series, or of all."""
-        columns = defaultdict(list)
+        columns: dict[str, list[Any]] = defaultdict(list)
         for one in series or self.series:
             values = one.values[:, None] if one.samples is None else one.samples
             own = {"series": np.full(values.size, one.name or "value"), "value": values.ravel()}

@@ -52,7 +52,7 @@ def draw_figure(job: Job, theme: Any, draw_marks: Callable[[Any, Job], None]) ->
             }
             keys = {"handles": [found[one.name] for one in plan.series], "ncols": style.legend_columns}
             keys["labels"] = [one.name for one in plan.series]
-            holder = figure.axes[-1] if style.legend == "inside" else figure
+            holder: Any = figure.axes[-1] if style.legend == "inside" else figure
             holder.legend(loc=LEGENDS.get(style.legend, pick(job.rng, ["upper left", "upper right"])), **keys)
         figure.savefig(job.file, bbox_inches="tight")
 

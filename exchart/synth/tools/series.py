@@ -144,7 +144,9 @@ def distinct_colours(rng: Generator, count: int, under_ink: bool) -> list[str]:
 def told_apart(rng: Generator, series: list[Series], tags: set[str]) -> list[Series]:
     """Each differs from the others in colour or else, in monochrome, in marker, dash, hatch or grey."""
     monochrome, count = "monochrome" in tags, len(series)
-    colours = distinct_colours(rng, count, under_ink=not tags.isdisjoint({"error-bars", "boxes", "hatched"}))
+    colours = distinct_colours(
+        rng, count, under_ink=not tags.isdisjoint({"error-bars", "boxes", "histogram", "hatched"})
+    )
     shaped, marked = monochrome or often(rng, 0.5), "markers" in tags
     # Only a fifth series repeats a shape, and it has a dash of its own for the tools that cannot draw it hollow.
     markers = rng.permutation(4) + 4 * rng.integers(2, size=4) if shaped else np.full(4, pick(rng, [0, 0, 0, 1, 4]))
