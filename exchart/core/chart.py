@@ -126,6 +126,17 @@ class Series(Record):
     kind: Kind | None = None
 
 
+class Guide(Record):
+    """A line that is drawn with the data and is not part of it, so that it is in no table."""
+
+    role: Literal["fit", "reference"]
+    name: str = ""
+    points: tuple[Point, ...]
+
+    def moved(self, move: Move) -> Self:
+        return self.but(points=tuple(map(move, self.points)))
+
+
 class Source(Record):
     """The picture that the pixels refer to, and the chart's place in it."""
 
@@ -179,6 +190,9 @@ class Chart(Record):
     sizes: tuple[tuple[float, float], ...] = ()
     # The top left and bottom right corners of its panel, in a picture that holds several.
     bounds: tuple[Point, Point] | None = None
+    guides: tuple[Guide, ...] = ()
+    # The same corners of what is drawn in the plot, and is neither data nor has another known part.
+    unexplained: tuple[tuple[Point, Point], ...] = ()
 
     _held: _Held = PrivateAttr(_Held())
 
@@ -260,7 +274,9 @@ class Chart(Record):
         series = tuple(one.but(marks=tuple(mark.moved(move) for mark in one.marks)) for one in self.series)
         sizes = tuple((radius * move.zoom, size) for radius, size in self.sizes)
         bounds = self.bounds and (move(self.bounds[0]), move(self.bounds[1]))
-        return self.but(series=series, sizes=sizes, bounds=bounds, **frames)
+        guides = tuple(guide.moved(move) for guide in self.guides)
+        unexplained = tuple((move(first), move(last)) for first, last in self.unexplained)
+        return self.but(series=series, sizes=sizes, bounds=bounds, guides=guides, unexplained=unexplained, **frames)
 
     def with_picture(self, picture: bytes | Pixels) -> Self:
         """A copy that holds its picture in memory, for `overlay`."""

@@ -9,6 +9,8 @@ from exchart.core.table import Figure
 COARSEST_DIGIT = 0.2
 # No picture places a mark better than this, in pixels, whatever the fit claims.
 FINEST_DIGIT = 0.05
+# The same for a path, whose coordinates are numbers of 32 bits.
+FINEST_DRAWN = 0.002
 # Up to this power of ten a number is written out, since some readers of CSV take `1e6` for 1.
 _LONGEST_POWER = 15
 
@@ -24,6 +26,11 @@ def rounded(value: float, step: float) -> Figure | None:
 def measured(value: float, per_pixel: float, uncertainty: float) -> Figure | None:
     """A value read off a mark whose position is `uncertainty` pixels in doubt (0 when that is not known)."""
     return rounded(value, per_pixel * min(max(uncertainty or COARSEST_DIGIT, FINEST_DIGIT), COARSEST_DIGIT))
+
+
+def drawn(value: float, per_pixel: float, uncertainty: float) -> Figure | None:
+    """A value read off a file's paths, whose coordinates are rounded by `uncertainty` pixels at most."""
+    return rounded(value, per_pixel * min(max(2 * uncertainty, FINEST_DRAWN), COARSEST_DIGIT))
 
 
 def exact(value: float, digits: int = 15) -> Figure | None:

@@ -42,7 +42,7 @@ class Entries:
         filled = chart.kind_of(series) in ("bar", "histogram", "area")
         if filled and abs(value) <= per_pixel * min(mark.uncertainty, _SHORTEST_VISIBLE_BAR):
             return Figure("0")
-        return digits.measured(value / factor, per_pixel / factor, mark.uncertainty)
+        return _written(mark, value / factor, per_pixel / factor)
 
     def x(self, mark: "Mark") -> Entry:
         """The mark's category, or its place along a continuous axis."""
@@ -71,7 +71,7 @@ class Entries:
         size = size_of(radius, self._sizes)
         if mark.origin == "imported":
             return digits.exact(size)
-        return digits.measured(size, abs(size_of(radius + 1, self._sizes) - size), mark.uncertainty)
+        return _written(mark, size, abs(size_of(radius + 1, self._sizes) - size))
 
     @cached_property
     def _sizes(self) -> Sizes:
@@ -103,4 +103,8 @@ class Entries:
             return digits.exact(own / factor) if base else self._exactly(axis, value)
         if axis.scale == "date" and not base:
             return iso_date(value, with_time)
-        return digits.measured(own / factor, axis.per_pixel(value) / factor, mark.uncertainty)
+        return _written(mark, own / factor, axis.per_pixel(value) / factor)
+
+
+def _written(mark: "Mark", value: float, per_pixel: float) -> Entry:
+    return (digits.drawn if mark.origin == "vector" else digits.measured)(value, per_pixel, mark.uncertainty)

@@ -10,13 +10,12 @@ from pathlib import Path
 import numpy as np
 
 from exchart.core.record import Floats
+from exchart.reader.interpret.doubts import UNREAD
 from exchart.reader.runtime import session
 
 WEIGHTS = Path(__file__).with_name("alphabets.onnx")
 # The recogniser that it learnt from, and how many of its first outputs it takes.
 RECOGNISER, INPUTS = "PP-OCRv6_rec_small.onnx", 400
-# Stands for a letter that could not be read, or that is of yet another script.
-UNREAD = "\ufffd"
 CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґўђјљњћџ"
 GREEK = "αβγδεζηθικλμνξοπρστυφχψωάέήίόύώ"
 # Letters that look the same are one output, and the word says which is meant.

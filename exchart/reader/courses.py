@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats, Indices
 from exchart.reader.channels import Heat
 from exchart.reader.glyphs import Glyphs
-from exchart.reader.labels import pair_up
+from exchart.reader.interpret.labels import pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import sample
 

@@ -10,7 +10,8 @@ from exchart.reader.channels import Heat
 from exchart.reader.glyphs import Glyphs, glyphs_near, together
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.maps import distances, sample
+from exchart.reader.maps import sample
+from exchart.reader.polylines import distances
 
 # The chance from which a glyph need not be sought at another scale.
 SURE = 0.7

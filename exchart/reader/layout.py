@@ -16,12 +16,6 @@ from exchart.reader.channels import KINDS, STRIDE, UNREAD, Heat
 from exchart.reader.colours import chroma_of, tint
 from exchart.reader.maps import sample
 
-NO_CHART = "no chart was found in the picture"
-
-
-class UnreadableError(Exception):
-    """The picture gives no table. The message says why, to the user."""
-
 
 @dataclass(frozen=True)
 class Layout:

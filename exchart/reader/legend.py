@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats, Point, point
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
-from exchart.reader.labels import Label, labels_of
+from exchart.reader.interpret.labels import Label, labels_of
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, sample
+from exchart.reader.maps import sample
+from exchart.reader.polylines import distances
 
 # In heights of the text: how far from its name a key's centre can be.
 FARTHEST_KEY = 4

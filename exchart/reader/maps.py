@@ -50,11 +50,6 @@ def crests(profile: Floats, least: float, cyclic: bool = False) -> tuple[Floats,
     return index + summit(before[index], profile[index], after[index]), profile[index]
 
 
-def distances(first: ArrayLike, second: ArrayLike) -> Floats:
-    """From each of the first points to each of the second."""
-    return np.asarray(np.linalg.norm(np.reshape(first, (-1, 1, 2)) - np.reshape(second, (1, -1, 2)), axis=2))
-
-
 def runs_of(flags: NDArray[np.bool_]) -> Indices:
     """The start and the stop of each run of true values."""
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)

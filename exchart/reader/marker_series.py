@@ -11,7 +11,7 @@ from exchart.reader.channels import EMBEDDING
 from exchart.reader.glyph_search import KEYED, SURVEYED, on_glyphs
 from exchart.reader.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
 from exchart.reader.grouping import DISTINCT, TIGHT, by_stations, natural_groups, shaded_by_size
-from exchart.reader.labels import pair_up
+from exchart.reader.interpret.labels import pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, in_line, legend_of
 from exchart.reader.markers import CLEAR

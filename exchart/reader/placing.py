@@ -9,13 +9,14 @@ import numpy as np
 from exchart.core.dates import month_number
 from exchart.core.record import Floats
 from exchart.reader.channels import Heat
-from exchart.reader.labels import Label, pair_up
+from exchart.reader.interpret.axes.ticks import UNSEEN_TICK
+from exchart.reader.interpret.labels import Label, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
 from exchart.reader.strokes import Spine, on_strokes, span_of, spine_of
 
-# The weight in a fit of a label whose stroke or gridline was not found, and from which the network clearly saw one.
-UNSEEN_TICK, CLEAR_TICK = 0.15, 0.4
+# The weight in a fit from which the network clearly saw a label's stroke or gridline.
+CLEAR_TICK = 0.4
 # Pixels from an axis within which its ticks and the signs of its break lie.
 ON_AXIS = 14
 HEATS = (Heat.X_TICK, Heat.Y_TICK)

@@ -1,6 +1,5 @@
 """An axis's powers of ten, read together: each exponent may be a smudge, but they count in even steps."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +8,11 @@ from exchart.core.numbers import RAISED_DIGITS
 from exchart.core.record import Floats, Move
 from exchart.core.words import Role, Word
 from exchart.reader.crops import patch_in
+from exchart.reader.interpret.axes.tick_text import POWER
 from exchart.reader.layout import Layout
 from exchart.reader.numerals import chances_of, steps_of
 from exchart.reader.recogniser import Reading
 
-POWER = re.compile(r"10(?:⁻[\d⁰¹²³⁴⁵⁶⁷⁸⁹]*|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 EXPONENTS = np.arange(-40, 31)
 TEXTS = ["10" + str(exponent).translate(RAISED_DIGITS) for exponent in EXPONENTS]
 # Log chances: under the first a label is no power, and one that misses its own best by the second is not changed.

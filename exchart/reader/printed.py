@@ -11,12 +11,12 @@ from exchart.core.chart import Chart, Mark, Series, Stated
 from exchart.core.numbers import Number, parse_number, parse_numbers
 from exchart.core.record import Floats, Point, heading, point
 from exchart.core.words import Role, Word
-from exchart.reader.labels import pair_up
-from exchart.reader.layout import UnreadableError
-from exchart.reader.maps import distances
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST
-from exchart.reader.scales import fit_scale
-from exchart.reader.text import as_digits
+from exchart.reader.interpret.axes.scales import fit_scale
+from exchart.reader.interpret.axes.tick_text import as_digits
+from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import pair_up
+from exchart.reader.polylines import distances
 
 # Pixels by which a mark may miss its printed value, beyond that value's rounding.
 AGREEMENT = 2.5

@@ -11,13 +11,15 @@ from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
 from exchart.reader import alphabets, glyphs, numerals
-from exchart.reader.calibrate import calibrate
 from exchart.reader.channels import Heat
-from exchart.reader.check import check, sentence
+from exchart.reader.check import check
 from exchart.reader.debug import show_chart, show_layout
-from exchart.reader.filling import fill
-from exchart.reader.labels import text_of
-from exchart.reader.layout import NO_CHART, Layout, UnreadableError
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.doubts import NO_CHART, UnreadableError, sentence
+from exchart.reader.interpret.filling import fill
+from exchart.reader.interpret.labels import text_of
+from exchart.reader.interpret.wanted import wanted_of
+from exchart.reader.layout import Layout
 from exchart.reader.legend import without_pieces_of_keys
 from exchart.reader.locate import WEIGHTS, locate
 from exchart.reader.printed import with_printed
@@ -36,7 +38,6 @@ from exchart.reader.tracers.kinds import reconsidered
 from exchart.reader.tracers.pie import trace_pie
 from exchart.reader.tracers.points import trace_points
 from exchart.reader.tracers.radar import trace_radar
-from exchart.reader.wanted import wanted_of
 
 TRACERS = {"bar": trace_bars, "line": trace_points, "scatter": trace_points, "pie": trace_pie, "radar": trace_radar}
 TRACERS |= {"box": trace_boxes, "histogram": trace_bars, "area": trace_areas}
@@ -109,7 +110,7 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
         layout = replace(layout, kind="area", kind_confidence=layout.chance_of("line", "area"))
     assert layout.kind
     by_rows = template and has_row_per_mark(layout.kind, template)
-    wanted = wanted_of(None if by_rows else template, layout, words)
+    wanted = wanted_of(None if by_rows else template, layout.kind, layout.horizontal, words)
     chart = TRACERS[layout.kind](layout, words, wanted)
     if by_rows and chart.kind == "bar":
         # The axis has shown that what looked like a histogram has categories, which the template can help to find.

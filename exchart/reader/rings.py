@@ -7,11 +7,10 @@ import numpy as np
 from exchart.core.record import Floats, Point, heading, point
 from exchart.core.words import Role, Word
 from exchart.reader.channels import Heat
-from exchart.reader.labels import labels_of, pair_up
+from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, Ruling
+from exchart.reader.interpret.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
-from exchart.reader.placing import UNSEEN_TICK
-from exchart.reader.rulings import Ruling
 
 
 def radial_ruling(layout: Layout, words: Sequence[Word], centre: Point, spokes: Floats, rings: Floats) -> Ruling:

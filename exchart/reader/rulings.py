@@ -1,69 +1,25 @@
 """Tick labels, each at the pixel of its stroke or gridline."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from exchart.core.axes import Axis
 from exchart.core.dates import month_number
-from exchart.core.numbers import parse_number
-from exchart.core.record import Floats, Point, point
+from exchart.core.numbers import parse_multiplier, parse_number
 from exchart.core.words import TICKS, TITLES, Role, Word
 from exchart.reader.channels import Heat
 from exchart.reader.crowding import parted, whole_dates
-from exchart.reader.labels import Label, labels_of, text_of
+from exchart.reader.interpret.axes.multipliers import raised
+from exchart.reader.interpret.axes.tick_text import as_digits
+from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, Ruling
+from exchart.reader.interpret.labels import Label, labels_of, text_of
 from exchart.reader.layout import Layout
 from exchart.reader.maps import peaks
-from exchart.reader.multipliers import multiplier_text
 from exchart.reader.placing import ON_AXIS, placed, spine_at
 from exchart.reader.signs import without_strokes
 from exchart.reader.strokes import gaps_in, span_of
-from exchart.reader.text import as_digits
-
-# Two ticks fit any scale, so a third is the first that can expose a misread label.
-MIN_TICKS_TO_TRUST = 3
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """The labelled ticks of one axis, in order of their places: pixels along `direction` from `origin`."""
-
-    name: str
-    origin: Point
-    direction: Point
-    places: Floats
-    texts: tuple[str, ...]
-    weights: Floats
-    title: str = ""
-    multiplier: str = ""
-    # The axis as a person has set it, which its labels then have no say in.
-    given: Axis | None = None
-    # Another way to read each text, or nothing.
-    second_texts: tuple[str, ...] = ()
-    # Its labels could be the names of categories.
-    nominal: bool = False
-    # The chart's other numbers, which show how it writes a decimal point.
-    beside: tuple[str, ...] = ()
-    # The places of strokes without a label, of signs of a break, of gaps in its line, and of the plot's two ends.
-    minor: Floats = field(default_factory=lambda: np.empty(0))
-    breaks: Floats = field(default_factory=lambda: np.empty(0))
-    gaps: Floats = field(default_factory=lambda: np.empty(0))
-    span: tuple[float, float] = (0, 0)
-    # The slope of the other axis's line. On a scan that is not square, one value lies along that slope.
-    lean: float = 0
-
-    @property
-    def upright(self) -> bool:
-        return self.name.endswith("y")
-
-    def pixel(self, place: float) -> Point:
-        return point(np.add(self.origin, np.multiply(self.direction, place)))
-
-    def part(self, labels: slice) -> "Ruling":
-        own = {name: getattr(self, name)[labels] for name in ("places", "texts", "weights", "second_texts")}
-        between = (self.minor > own["places"][0]) & (self.minor < own["places"][-1])
-        return replace(self, minor=self.minor[between], **own)
 
 
 @dataclass(frozen=True)
@@ -155,3 +111,15 @@ def without_strays(words: list[Word], along: int) -> list[Word]:
     strays = [word for word in others if not in_row(word)]
     # Units or names under every number are part of their labels.
     return [word for word in words if word not in strays] if 2 * len(strays) < len(numbers) else words
+
+
+def multiplier_text(layout: Layout, words: Sequence[Word], along: int) -> str:
+    """One at the foot of the plot is the x axis's, and any other the y axis's. It may have been taken for a title."""
+    for word in words:
+        # Where it was read as a title, a 1 may have become an l.
+        text = raised(re.sub(r"^[lI]e", "1e", word.text))
+        titled = word.role in (Role.X_TITLE, Role.Y_TITLE, Role.TITLE) and parse_multiplier(text)
+        owner = word.centre[1] < layout.plot[3] if layout.kind != "bar" else not layout.horizontal
+        if (word.role == Role.MULTIPLIER or titled) and owner == bool(along):
+            return text
+    return ""

@@ -10,12 +10,13 @@ from exchart.core.chart import Chart
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.belonging import sides_of_series
-from exchart.reader.calibrate import calibrate
-from exchart.reader.labels import likeness, quoted
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.scales import TOLERANCE, fit_scale
+from exchart.reader.interpret.axes.tick_values import is_decade, numbers_of, values_of
+from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, Ruling
+from exchart.reader.interpret.labels import likeness, quoted
 from exchart.reader.layout import Layout
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling, second_ruling
-from exchart.reader.scales import TOLERANCE, fit_scale
-from exchart.reader.tick_values import is_decade, numbers_of, values_of
+from exchart.reader.rulings import second_ruling
 
 ZERO_CELSIUS = 273.15
 # The likeness from which two titles are one, misread.

@@ -10,7 +10,7 @@ from exchart.core.words import Role, Word
 from exchart.formats.warp import paper_colour
 from exchart.reader.channels import EMBEDDING, SAME_SERIES
 from exchart.reader.colours import chroma_of, marker_colours, tint
-from exchart.reader.labels import labels_of, nearest, pair_up
+from exchart.reader.interpret.labels import labels_of, nearest, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
 

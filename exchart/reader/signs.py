@@ -7,7 +7,7 @@ import numpy as np
 
 from exchart.core.numbers import parse_number
 from exchart.core.record import Floats
-from exchart.reader.labels import Label
+from exchart.reader.interpret.labels import Label
 from exchart.reader.layout import Layout
 from exchart.reader.strokes import FAINTEST, STEP, Spine, greys
 

@@ -7,16 +7,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from exchart.core.numbers import Number, parse_multiplier, parse_number
+from exchart.core.numbers import parse_multiplier, parse_number
 from exchart.core.record import Pixels
 from exchart.core.words import Role, Word
-from exchart.reader.alphabets import UNREAD, in_one_script
+from exchart.reader.alphabets import in_one_script
 from exchart.reader.channels import Heat
 from exchart.reader.crops import cleaned, patch_in
+from exchart.reader.interpret.axes.tick_text import POWER, as_digits, as_power
+from exchart.reader.interpret.doubts import UNREAD
 from exchart.reader.layout import Layout
 from exchart.reader.maps import sample
 from exchart.reader.numerals import read_numeral
-from exchart.reader.powers import POWER, read_powers
+from exchart.reader.powers import read_powers
 from exchart.reader.recogniser import SURE, Reading, recognise
 from exchart.reader.typeset import from_letters
 
@@ -34,8 +36,6 @@ FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪�
 # The recogniser of numbers takes this dash for a decimal point.
 YEAR_AND_MONTH = re.compile(r"[12]\d{3}[-/][01]\d")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
-LEVEL_POWER = re.compile(r"(\d(?:\.\d+)? ?[x×] ?)?[1lI][0O] ?([-−]? ?\d\d?|[°º])")
-DIGIT_LIKE = str.maketrans("OoОо〇○°lI|", "0000000111")
 
 
 def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
@@ -212,16 +212,3 @@ def likelier(reading: Reading, numeral: Reading) -> tuple[str, str]:
         return as_digits(reading.text), ""
     trusted = numeral.chance > (LIKELY if general or reading.chance > SURE else 0.2)
     return (numeral.text, reading.text) if trusted else (reading.text, numeral.text)
-
-
-def as_digits(text: str) -> str:
-    """A label that should be a number, without the letters and specks that the recogniser mistakes in one."""
-    if re.fullmatch(r"[-−$\d.,%OoОо〇○lI|]+|°", text):
-        text = text.translate(DIGIT_LIKE)
-    return re.sub(r"(?<=[.,]) (?=\d)", "", text).rstrip("-–—_·.,:;' ").lstrip("_·,:;' ")
-
-
-def as_power(text: str) -> Number | None:
-    """`10-3` or `103`, as the general recogniser reads a raised exponent."""
-    match = LEVEL_POWER.fullmatch(text)
-    return match and parse_number(f"{match[1] or ''}10^{match[2].replace(' ', '').strip('°º') or 0}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from exchart.core.words import Role, Word
-from exchart.reader.categories import Slots
+from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.layout import Layout
 
 # In heights of the text: the farthest that the lower tier lies under the upper.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
 
-from exchart.reader.assignment import MOST_PAIRS, assign
+from exchart.reader.interpret.assignment import MOST_PAIRS, assign
 
 
 @pytest.mark.parametrize("levels", [2, 5, 10**6], ids=["mostly ties", "some ties", "no ties"])

@@ -10,9 +10,9 @@ from pytest import approx
 from exchart.core.words import Role, Word
 from exchart.reader import read_chart
 from exchart.reader.belonging import by_title
-from exchart.reader.calibrate import calibrate
 from exchart.reader.crowding import parted, whole_dates
-from exchart.reader.labels import Label
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.labels import Label
 from exchart.reader.locate import locate
 from exchart.reader.placing import tied
 from exchart.reader.recogniser import Reading

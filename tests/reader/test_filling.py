@@ -3,8 +3,8 @@ import pytest
 from pytest import approx
 
 from exchart import extract
-from exchart.reader.filling import match
-from exchart.reader.layout import UnreadableError
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.filling import match
 
 TREES = {"Oak": 30, "Elm": 22, "Birch": 45, "Maple": 12, "Ash": 37, "Pine": 18, "Yew": 41, "Lime": 26}
 

@@ -4,7 +4,7 @@ from pytest import approx
 
 from exchart.core.template import Template
 from exchart.reader import read_chart
-from exchart.reader.maps import distances
+from exchart.reader.polylines import distances
 from exchart.reader.swelling import neighbours
 
 BLACK = {"color": "black", "linestyle": "none"}

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from exchart.core.dates import iso_date
-from exchart.reader.calibrate import calibrate
 from exchart.reader.colours import colour_steps
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.ticks import Ruling
 from exchart.reader.maps import peaks
-from exchart.reader.rulings import Ruling
 from exchart.training.targets import draw_peak
 
 

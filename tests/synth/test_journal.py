@@ -10,7 +10,8 @@ from exchart.core.faults import faults_of
 from exchart.core.numbers import parse_numbers
 from exchart.core.words import Role
 from exchart.reader.channels import KINDS, UNREAD, Heat
-from exchart.reader.maps import distances, peaks
+from exchart.reader.maps import peaks
+from exchart.reader.polylines import distances
 from exchart.synth.journal import draw_figure
 from exchart.synth.journal.plan import GENRES
 from exchart.synth.journal.rulers import broken_ruler, log_ruler

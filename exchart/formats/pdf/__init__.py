@@ -1,4 +1,4 @@
-"""The figures in a PDF. This module loads nothing heavy, since every input is asked whether it is one."""
+"""The figures in a PDF or an SVG. This module loads nothing heavy, since every input is asked whether it is one."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,9 @@ Pages = str | int | Iterable[int]
 
 PDF_ENDING = ".pdf"
 MAX_PAGES = 2000
+# On one page. Each takes about a kilobyte of memory.
+MAX_PATHS = 250_000
+_HEAD = 1024
 
 
 class NoSuchPagesError(InputError):
@@ -20,13 +23,22 @@ class NoSuchPagesError(InputError):
 
 
 def is_pdf(file: object) -> bool:
-    """By its first bytes or by its ending, so that a damaged one is refused as a PDF."""
+    """Whether it is read page by page. An SVG is, as a PDF of one page."""
+    return _is_of_kind(file, PDF_ENDING, rb"%PDF-") or is_svg(file)
+
+
+def is_svg(file: object) -> bool:
+    return _is_of_kind(file, ".svg", rb"(?s)(\xef\xbb\xbf)?\s*(<[?!].*)?<svg[\s>]")
+
+
+def _is_of_kind(file: object, ending: str, start: bytes) -> bool:
+    """By its first bytes or by its ending, so that a damaged one is refused as what it should be."""
     if isinstance(file, str | PathLike):
-        if Path(file).suffix.lower() == PDF_ENDING:
+        if Path(file).suffix.lower() == ending:
             return True
         with suppress(OSError), Path(file).open("rb") as opened:
-            file = opened.read(5)
-    return isinstance(file, bytes) and file.startswith(b"%PDF-")
+            file = opened.read(_HEAD)
+    return isinstance(file, bytes) and bool(re.match(start, file[:_HEAD]))
 
 
 def page_ranges(pages: Pages) -> tuple[range, ...]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from exchart.core.rects import Rect
 from exchart.formats.pdf.lines import Line, Paragraph
-from exchart.formats.pdf.rects import Rect
 
 # What is written on a line, or on the part of it in the rectangle.
 LineReader = Callable[[Line, Rect], str]

@@ -7,11 +7,12 @@ from statistics import median
 from exchart.core.chart import Source
 from exchart.core.errors import InputError
 from exchart.core.record import Pixels
+from exchart.core.rects import Rect
 from exchart.core.words import Role, Word
 from exchart.formats.images import WORKING_PIXELS
+from exchart.formats.pdf import PdfInput
 from exchart.formats.pdf.document import opened
 from exchart.formats.pdf.page import Letter, Page
-from exchart.formats.pdf.rects import Rect
 
 # Pixels to a point for what is drawn: 300 dpi, or what it takes to make small letters so many pixels high.
 _DETAIL, _LETTER_HEIGHT = 300 / 72, 18
@@ -37,7 +38,9 @@ def cut_out(page: Page, rect: Rect, letters: Sequence[Letter]) -> tuple[Rect, tu
             return Rect(left, top, right, bottom), (width, height)
     tall = median([max(letter.rect.height, letter.rect.width, 1) for letter in letters] or [math.inf])
     detail = min(max(_DETAIL, _LETTER_HEIGHT / tall), most)
-    return rect, (round(rect.width * detail), round(rect.height * detail))
+    width, height = round(rect.width * detail), round(rect.height * detail)
+    # Square pixels keep a circle round.
+    return rect._replace(bottom=rect.top + height * rect.width / width), (width, height)
 
 
 def letters_in(rect: Rect, size: tuple[int, int], letters: Sequence[Letter]) -> tuple[Word, ...]:
@@ -49,16 +52,20 @@ def letters_in(rect: Rect, size: tuple[int, int], letters: Sequence[Letter]) -> 
 
     return tuple(
         Word(text, Role.OTHER, placed(*ink.centre), ink.width * zoom, ink.height * zoom, angle, placed(*origin))
-        for text, ink, origin, angle, _ in letters
+        for text, ink, origin, angle, *_ in letters
     )
 
 
 def figure_pixels(source: Source) -> Pixels:
     """The picture that a saved chart was read from. Errors name no file."""
+    return region_pixels(source.file, source)
+
+
+def region_pixels(file: PdfInput, source: Source) -> Pixels:
     if not (source.page and source.region and source.size):
         raise InputError("the chart does not say where in the PDF its figure is.")
     rect, (width, height) = Rect(*source.region), source.size
-    with opened(source.file) as document:
+    with opened(file) as document:
         sized = min(rect.width, rect.height, width, height) > 0 and width * height <= WORKING_PIXELS
         if not (sized and 0 < source.page <= len(document)):
             raise InputError("the chart's page, region or size does not fit the PDF.")

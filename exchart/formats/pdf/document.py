@@ -9,7 +9,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from exchart.core.errors import InputError
-from exchart.formats.pdf import MAX_PAGES, NoSuchPagesError, Pages, PdfInput, page_ranges
+from exchart.formats.pdf import MAX_PAGES, NoSuchPagesError, Pages, PdfInput, is_svg, page_ranges
 
 # PDFium may not be entered by two threads at once, even for different documents.
 _PDFIUM = threading.RLock()
@@ -33,14 +33,32 @@ def opened(file: PdfInput) -> Iterator[pypdfium2.PdfDocument]:
 def page_numbers(file: PdfInput, pages: Pages | None = None) -> tuple[list[int], int]:
     """Those of the pages that the file has, in order, and how many it has in all."""
     ranges = page_ranges("1-" if pages is None else pages)
-    with opened(file) as document:
-        count = len(document)
+    count = 1
+    if not is_svg(file):
+        with opened(file) as document:
+            count = len(document)
     if numbers := [number for number in range(1, count + 1) if any(number in one for one in ranges)]:
         return numbers, count
     raise NoSuchPagesError(f"the PDF has none of the pages that were asked for: its last is {count}.")
 
 
+def as_pdf(file: PdfInput) -> PdfInput:
+    """An SVG's PDF, or the file itself."""
+    if not is_svg(file):
+        return file
+    from exchart.formats import svg
+
+    if isinstance(file, bytes):
+        return svg.as_pdf(file)
+    try:
+        with Path(file).open("rb") as content:
+            return svg.as_pdf(content.read(svg.MAX_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"{error.strerror or 'not a file'}.") from error
+
+
 def _document(file: PdfInput) -> pypdfium2.PdfDocument:
+    file = as_pdf(file)
     try:
         if isinstance(file, bytes):
             return pypdfium2.PdfDocument(file)

@@ -4,22 +4,24 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.chart import Source
 from exchart.core.record import Floats, Pixels
+from exchart.core.rects import Rect, around
 from exchart.core.words import Word
-from exchart.formats.pdf import PdfInput
+from exchart.formats.pdf import PdfInput, is_svg
+from exchart.formats.pdf.artwork import Artwork, artwork_in
 from exchart.formats.pdf.captions import LineReader, caption_of, has_label
-from exchart.formats.pdf.cutting import cut_out, letters_in
-from exchart.formats.pdf.document import opened
-from exchart.formats.pdf.ink import LONG, Ink, ink_on, inside
+from exchart.formats.pdf.contents import is_whole
+from exchart.formats.pdf.cutting import cut_out, letters_in, region_pixels
+from exchart.formats.pdf.document import as_pdf, opened
+from exchart.formats.pdf.ink import LONG, Ink, bounds, ink_on, inside
 from exchart.formats.pdf.lines import Line, Paragraph, inked_lines, paragraphs_of, slant_of, typeset_lines, uprightness
 from exchart.formats.pdf.page import Page, Turn
-from exchart.formats.pdf.rects import Rect, around
 from exchart.formats.pdf.regions import CAPTION_GAP, Region, regions_in
 
 # Reads a line of text in a picture that is `_LINE_HEIGHT` high.
@@ -34,26 +36,41 @@ _LEVEL = 0.003
 _FILLED = 0.35
 # Letters cover 2 or 3% of a chart. Where they cover this share and there is no caption, it is an equation or a note.
 _MOST_LETTERS = 0.06
+# Points and letters: a sheet of paper is wider, and a page of text has more.
+_NARROWEST_PAPER, _LONGEST_LABELS = 580, 600
 _TURNS: tuple[Turn, ...] = (0, 270, 180, 90)
 
 
 @dataclass(frozen=True)
 class Figure:
-    pixels: Pixels
+    file: PdfInput
     # With the page, the place on it and the caption, but no file.
     source: Source
     # From the text layer, a word for each letter.
     letters: tuple[Word, ...]
     # It has no caption and is not all of its page, so it may be any ornament or formula.
     stray: bool
+    # What is drawn and typeset in it. A scan has none.
+    artwork: Artwork | None
+    # The page's instructions break off, so that some of it may be missing.
+    damaged: bool
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        """Drawn only when asked for, which a figure that is read from its paths seldom is."""
+        return region_pixels(self.file, self.source)
 
 
 def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figure]:
     """All that is drawn and is no table with a caption: photographs and diagrams too. Errors name no file."""
+    alone, file = is_svg(file), as_pdf(file)
     with opened(file) as document:
+        damaged = not is_whole(file, number)
         handle = document[number - 1]
         longest = max(handle.get_size())
         page = Page(handle, zoom=_A4 / longest if longest > _LONGEST_PAGE else 1)
+        if alone or _is_one_drawing(page, len(document)):
+            return [_figure(file, page, number, Region(page.rect), None, scanned=False, damaged=damaged)]
         ink = ink_on(page)
         if not ink.has_drawing:
             return []
@@ -64,7 +81,17 @@ def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figur
             page = replace(page, slant=slant)
             ink = ink_on(page)
         read = partial(_read, page, recognise)
-        return [_figure(page, ink, number, region, read) for region in _regions(page, ink, read)]
+        return [_figure(file, page, number, one, read, ink.scanned, damaged) for one in _regions(page, ink, read)]
+
+
+def _is_one_drawing(page: Page, count: int) -> bool:
+    """A file of one small page without a caption is a figure as a plotting program saves it."""
+    if count > 1 or page.pictures or not len(page.objects.paths.starts):
+        return False
+    text = "".join(letter.text for letter in page.letters)
+    boxes = page.objects.paths.boxes
+    filled = page.rect.share_in(bounds(boxes)) > _FILLED
+    return filled and len(text) < _LONGEST_LABELS and not has_label(text) and min(page.rect[2:]) < _NARROWEST_PAPER
 
 
 def _turn(page: Page, ink: Ink) -> Turn:
@@ -152,12 +179,15 @@ def _read(page: Page, recognise: Recogniser, line: Line, rect: Rect) -> str:
     return recognise(page.render(rect, (max(round(rect.width * _LINE_HEIGHT / rect.height), 16), _LINE_HEIGHT)))
 
 
-def _figure(page: Page, ink: Ink, number: int, region: Region, read: LineReader) -> Figure:
-    letters = [] if ink.scanned else [one for one in page.letters if one.drawn and region.rect.holds(one.rect)]
+def _figure(
+    file: PdfInput, page: Page, number: int, region: Region, read: LineReader | None, scanned: bool, damaged: bool
+) -> Figure:
+    letters = [] if scanned else [one for one in page.letters if one.drawn and region.rect.holds(one.rect)]
     # The reader levels a chart by its own axes, so a scan's pixels need not be blurred for it.
     rect, size = cut_out(replace(page, slant=0) if page.slant else page, page.askew(region.rect), letters)
-    caption = region.caption.text(read, rect) if region.caption else ""
+    caption = region.caption.text(read, rect) if region.caption and read else ""
     place = Rect(*(round(side, 4) for side in rect.scaled(1 / page.zoom)))
     source = Source(size=size, page=number, caption=caption, region=place, turn=page.turn)
-    pixels = Page(page.handle, page.turn).render(place, size)
-    return Figure(pixels, source, letters_in(rect, size, letters), stray=not caption and region.rect != page.rect)
+    artwork = None if scanned else artwork_in(page, rect, size)
+    stray = not caption and region.rect != page.rect
+    return Figure(file, source, letters_in(rect, size, letters), stray, artwork, damaged)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Indices
+from exchart.core.rects import Rect
 from exchart.formats.pdf.page import Page
-from exchart.formats.pdf.rects import Rect
 from exchart.formats.warp import FAINTEST_INK
 
 # Pixels to a point, at which the letters of a caption stay apart.

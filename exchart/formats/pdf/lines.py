@@ -9,9 +9,9 @@ from statistics import median
 import numpy as np
 
 from exchart.core.record import Floats
+from exchart.core.rects import Rect, around
 from exchart.formats.pdf.ink import DETAIL, TALLEST, bounds, groups, joined
 from exchart.formats.pdf.page import Letter
-from exchart.formats.pdf.rects import Rect, around
 
 # The share of a font's size that its capitals and tall letters take.
 _CAPITALS = 0.72

@@ -1,10 +1,10 @@
-"""One page as PDFium gives it: its pixels, its letters and its embedded pictures, all in one frame."""
+"""One page as PDFium gives it: its pixels, its letters, its paths and its embedded pictures, all in one frame."""
 
 import math
-from collections.abc import Iterator
-from ctypes import c_double, c_int
+from ctypes import addressof, c_double, c_float, c_int
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -12,12 +12,12 @@ import pypdfium2
 from pypdfium2 import PdfMatrix, raw
 
 from exchart.core.record import Pixels, Point
-from exchart.formats.pdf.rects import Rect
+from exchart.core.rects import Rect
+from exchart.formats.pdf.hidden import are_hidden
+from exchart.formats.pdf.objects import Embedded, Objects, Setting, objects_on
 
 Turn = Literal[0, 90, 180, 270]
 
-# Forms within forms are followed this far.
-_DEEPEST_FORM = 15
 # PDFium converts to whole pixels, so it is asked about a page that has this many to a point.
 _FINE = 1000
 
@@ -31,14 +31,14 @@ class Letter(NamedTuple):
     origin: Point
     # Its direction of reading in radians, clockwise on the screen.
     angle: float
-    # An OCR layer's letters are not drawn.
-    drawn: bool
+    # The font's.
+    size: float
+    setting: Setting
 
-
-class Embedded(NamedTuple):
-    rect: Rect
-    # Its own pixels, across and down the page.
-    size: tuple[int, int]
+    @property
+    def drawn(self) -> bool:
+        """An OCR layer's letters are not."""
+        return self.setting.drawn
 
 
 @dataclass(frozen=True)
@@ -74,43 +74,62 @@ class Page:
         return Rect(*self._turning(self.slant).on_rect(*rect)).common(self.rect)
 
     @cached_property
+    def objects(self) -> Objects:
+        return objects_on(self.handle, self._from_content.get())
+
+    @cached_property
     def letters(self) -> list[Letter]:
-        """In the order in which they are written."""
+        """In the order in which they are written, without those that are clipped away or painted over."""
         text = self.handle.get_textpage()
         letters: list[Letter] = []
         for index in range(text.count_chars()):
-            code = raw.FPDFText_GetUnicode(text, index)
+            code = raw.FPDFText_GetUnicode(text.raw, index)
             # PDFium gives a hyphen at the end of a line as 2.
-            letter = "-" if code == 2 else chr(code) if code < 0x110000 else "\0"
+            letter = "-" if code == 2 and raw.FPDFText_IsHyphen(text, index) else chr(code) if code < 0x110000 else "\0"
             if not letter.isspace():
-                letters.append(self._letter(text, index, letter if letter.isprintable() else "\ufffd"))
+                letters += self._letter(text, index, letter if letter.isprintable() else "\ufffd")
             elif letters and not letters[-1].text.endswith(" ") and _is_space(text, index):
                 letters[-1] = letters[-1]._replace(text=letters[-1].text + " ")
         text.close()
         _, _, width, height = self.rect
-        return [letter for letter in letters if 0 <= letter.origin[0] <= width and 0 <= letter.origin[1] <= height]
+        letters = [letter for letter in letters if 0 <= letter.origin[0] <= width and 0 <= letter.origin[1] <= height]
+        rects, settings = [letter.rect for letter in letters], [letter.setting for letter in letters]
+        return list(compress(letters, ~are_hidden(rects, settings, self.objects, self._covers)))
 
-    @cached_property
+    @property
     def pictures(self) -> list[Embedded]:
-        pictures = []
-        for image, outer in _images(self.handle, PdfMatrix()):
-            matrix = image.get_matrix().multiply(outer).multiply(self._from_content)
-            width, height = image.get_px_size()
-            size = (width, height) if abs(matrix.a) > abs(matrix.b) else (height, width)
-            pictures.append(Embedded(Rect(*matrix.on_rect(0, 0, 1, 1)), size))
-        return pictures
+        return [picture for picture in self.objects.pictures if all(picture.size)]
 
-    def _letter(self, text: pypdfium2.PdfTextPage, index: int, letter: str) -> Letter:
+    @property
+    def _covers(self) -> list[Rect]:
+        """Annotations that black words out."""
+        covers = []
+        for index in range(raw.FPDFPage_GetAnnotCount(self.handle)):
+            note, box = raw.FPDFPage_GetAnnot(self.handle, index), raw.FS_RECTF()
+            kind = raw.FPDFAnnot_GetSubtype(note)
+            filled = kind == raw.FPDF_ANNOT_SQUARE and raw.FPDFAnnot_HasKey(note, b"IC")
+            raw.FPDFAnnot_GetNumberValue(note, b"CA", opacity := c_float(1))
+            if (kind == raw.FPDF_ANNOT_REDACT or (filled and opacity.value > 0.9)) and raw.FPDFAnnot_GetRect(note, box):
+                covers.append(Rect(*self._from_content.on_rect(box.left, box.bottom, box.right, box.top)))
+            raw.FPDFPage_CloseAnnot(note)
+        return covers
+
+    def _letter(self, text: pypdfium2.PdfTextPage, index: int, letter: str) -> list[Letter]:
+        """None for one that PDFium made up."""
+        owner = raw.FPDFText_GetTextObject(text.raw, index)
+        if not owner or not (setting := self.objects.settings.get(addressof(owner.contents))):
+            return []
         matrix, own, x, y = self._from_content, raw.FS_MATRIX(), c_double(), c_double()
-        raw.FPDFText_GetMatrix(text, index, own)
-        raw.FPDFText_GetCharOrigin(text, index, x, y)
-        angle = math.atan2(own.a * matrix.b + own.b * matrix.d, own.a * matrix.a + own.b * matrix.c)
-        mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text, index))
+        raw.FPDFText_GetMatrix(text.raw, index, own)
+        raw.FPDFText_GetCharOrigin(text.raw, index, x, y)
+        size = raw.FPDFText_GetFontSize(text.raw, index)
+        angle = math.atan2(size * (own.a * matrix.b + own.b * matrix.d), size * (own.a * matrix.a + own.b * matrix.c))
+        size = abs(size * (own.a * own.d - own.b * own.c)) / (math.hypot(own.a, own.b) or 1) * self.zoom
         # Two corners do, since a page is turned by little but right angles. `on_rect` is slow.
         left, bottom, right, top = text.get_charbox(index)
         (x0, y0), (x1, y1) = matrix.on_point(left, bottom), matrix.on_point(right, top)
         rect = Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-        return Letter(letter, rect, matrix.on_point(x.value, y.value), angle, mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+        return [Letter(letter, rect, matrix.on_point(x.value, y.value), angle, size, setting)]
 
     @cached_property
     def _from_shown(self) -> PdfMatrix:
@@ -145,18 +164,3 @@ def _is_space(text: pypdfium2.PdfTextPage, index: int) -> bool:
     before = next(i for i in range(index, -1, -1) if raw.FPDFText_IsGenerated(text, i) != 1)
     one, other = (Rect(*text.get_charbox(i, loose=True)) for i in (before, after))
     return one.gap(other) > 0.12 * max(one.width, one.height)
-
-
-def _images(
-    page: pypdfium2.PdfPage, outer: PdfMatrix, form: Any = None, depth: int = 0
-) -> Iterator[tuple[pypdfium2.PdfImage, PdfMatrix]]:
-    """Each with the matrix of the forms around it. `get_objects` is too slow for a plot of 100,000 paths."""
-    count = raw.FPDFFormObj_CountObjects(form) if form else raw.FPDFPage_CountObjects(page)
-    for index in range(count):
-        found = raw.FPDFFormObj_GetObject(form, index) if form else raw.FPDFPage_GetObject(page, index)
-        kind = raw.FPDFPageObj_GetType(found)
-        if kind == raw.FPDF_PAGEOBJ_IMAGE:
-            yield pypdfium2.PdfObject(found, page=page), outer
-        elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
-            inner = pypdfium2.PdfObject(found, page=page).get_matrix().multiply(outer)
-            yield from _images(page, inner, found, depth + 1)

@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 
 from exchart.core.record import Floats
+from exchart.core.rects import Rect, around
 from exchart.formats.pdf.captions import Caption
 from exchart.formats.pdf.ink import GRID, bounds, groups, inside, joined, shapes_among
-from exchart.formats.pdf.rects import Rect, around
 
 # Points. Blots this near are one thing; columns of text are further apart.
 _CLOSE = 8

@@ -12,7 +12,8 @@ from exchart.core.record import Floats, Pixels, point
 from exchart.core.words import Role, Word
 from exchart.formats.warp import FAINTEST_INK, paper_colour
 from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.labels import labels_of, pair_up
+from exchart.reader.interpret.labels import labels_of, pair_up
+from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, legend_of
 from exchart.reader.maps import sample, widened
@@ -22,7 +23,6 @@ from exchart.reader.tracers.lines import grid_of, trace_lines
 from exchart.reader.tracers.paths import UNCLEAR_HERE, stray_ink
 from exchart.reader.tracers.polylines import needed
 from exchart.reader.tracers.stations import Course, course_of
-from exchart.reader.wanted import Wanted
 
 # Without a legend, a band has this share of the filled area.
 SMALLEST_BAND = 0.01

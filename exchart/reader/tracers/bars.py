@@ -8,10 +8,12 @@ import numpy as np
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.words import Word
-from exchart.reader.categories import Slots, given_slots, with_stray_labels
 from exchart.reader.channels import INSET, STRIDE, Heat
-from exchart.reader.labels import quoted
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.axes.categories import Slots, given_slots, with_stray_labels
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import quoted
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import legend_of
 from exchart.reader.maps import runs_of
 from exchart.reader.rulings import sides_of, straight_ruling
@@ -24,7 +26,6 @@ from exchart.reader.tracers.fills import fills_of, is_line_key, mended
 from exchart.reader.tracers.frames import uncertainty_of, value_axis
 from exchart.reader.tracers.grouping import slots_of, sort_into_series
 from exchart.reader.tracers.widths import by_their_ends, well_formed
-from exchart.reader.wanted import Wanted
 
 # Pixels by which a bar may miss the axis or the segment under it and still stand on it.
 TOUCHING = 5

@@ -7,10 +7,10 @@ import numpy as np
 from exchart.core.chart import Chart
 from exchart.core.record import Floats
 from exchart.core.template import Template
-from exchart.reader.calibrate import Calibration, calibrate
-from exchart.reader.categories import Slots
+from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
+from exchart.reader.interpret.axes.categories import Slots
+from exchart.reader.interpret.axes.ticks import Ruling
 from exchart.reader.layout import Layout
-from exchart.reader.rulings import Ruling
 from exchart.reader.tracers.bodies import Bar, pixel
 
 # Pixels by which a bar's side, which is known to a cell of the heat map, may miss its bin's.

@@ -10,11 +10,13 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Box, Chart, Mark, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate
-from exchart.reader.categories import given_slots
 from exchart.reader.channels import INSET, STRIDE, Heat
-from exchart.reader.labels import quoted
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.categories import given_slots
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import quoted
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, away_from, legend_of
 from exchart.reader.maps import crests, sample
 from exchart.reader.markers import markers_of
@@ -30,7 +32,6 @@ from exchart.reader.tracers.outliers import outliers_among
 from exchart.reader.tracers.outlines import edges_in
 from exchart.reader.tracers.whiskers import sharp_ends, whiskers_from
 from exchart.reader.tracers.widths import well_formed
-from exchart.reader.wanted import Wanted
 
 # The heights of a ridge that may be a median, and of one that clearly is.
 POSSIBLE, CLEAR = 0.08, 0.3

@@ -8,12 +8,13 @@ import numpy as np
 from exchart.core.chart import Chart
 from exchart.core.words import Role, Word
 from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.labels import labels_of
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import labels_of
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.maps import distances
+from exchart.reader.polylines import distances
 from exchart.reader.tracers.lines import trace_lines
-from exchart.reader.wanted import Wanted
 
 # The share of the plot's width that lines must span, and one that shows only between the bars.
 LEAST_SPAN, BETWEEN = 0.25, 0.1

@@ -12,7 +12,7 @@ from exchart.core.record import Floats, point
 from exchart.core.sampling import marks_at
 from exchart.core.words import Role, Word
 from exchart.reader.channels import EMBEDDING, SAME_SERIES, STRIDE
-from exchart.reader.labels import labels_of
+from exchart.reader.interpret.labels import labels_of
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
 from exchart.reader.maps import runs_of, sample

@@ -8,8 +8,10 @@ import numpy as np
 
 from exchart.core.record import Floats, heading
 from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.maps import distances, sample
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.layout import Layout
+from exchart.reader.maps import sample
+from exchart.reader.polylines import distances
 
 RAYS = heading(np.linspace(0, math.tau, 240, endpoint=False))
 

@@ -9,13 +9,15 @@ from exchart.core.chart import Chart, Series
 from exchart.core.numbers import parse_numbers
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate
-from exchart.reader.categories import Slots, asked_slots, even_slots, given_slots
-from exchart.reader.filling import BESIDE
-from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.rulings import Ruling, straight_ruling
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.categories import Slots, asked_slots, even_slots, given_slots
+from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.filling import BESIDE
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
+from exchart.reader.rulings import straight_ruling
 from exchart.reader.tracers.stations import Course, is_continuous, slots_of
-from exchart.reader.wanted import Wanted
 
 # The share of the way to the next category by which a dot may be dodged or jittered.
 DODGE = 0.42

@@ -8,7 +8,8 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.reader.channels import STRIDE, Heat
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, peaks, sample, widened
+from exchart.reader.maps import peaks, sample, widened
+from exchart.reader.polylines import distances
 from exchart.reader.tracers.paths import BESIDE, Inks, Path, covered_by
 
 # The share of its legs that a line inks, from which it needs no second search.

@@ -7,11 +7,11 @@ import numpy as np
 from exchart.core.record import Floats, Indices
 from exchart.reader.courses import hidden, in_step, linked, stations_of, twins
 from exchart.reader.glyphs import Glyphs
-from exchart.reader.labels import likeness, pair_up
+from exchart.reader.interpret.labels import likeness, pair_up
+from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.layout import Layout
 from exchart.reader.markers import CLEAR, LIKELY, STRANGE
 from exchart.reader.swelling import SURE, SUSPECT, bulges_of, neighbours
-from exchart.reader.wanted import Wanted
 
 # The likeness from which a key, perhaps misread, names a template's series.
 SAME_NAME = 0.6

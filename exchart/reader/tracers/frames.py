@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from exchart.core.axes import Axis
 from exchart.core.record import Point
 from exchart.core.words import Role, Word
-from exchart.reader.calibrate import Calibration, calibrate
-from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.rulings import Ruling
+from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
+from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.layout import Layout
 
 # By how much a mark is off, 19 times in 20: in the network's pixels, and in the picture's own, to which tools round.
 FOUND_TO, DRAWN_TO = 0.6, 0.35

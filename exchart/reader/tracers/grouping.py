@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from exchart.core.record import Floats, Indices
-from exchart.reader.categories import Slots, asked_slots, even_slots, named_slots
 from exchart.reader.channels import SAME_SERIES
-from exchart.reader.labels import likeness, pair_up
+from exchart.reader.interpret.axes.categories import Slots, asked_slots, even_slots, named_slots
+from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.labels import likeness, pair_up
+from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.legend import Key
-from exchart.reader.rulings import Ruling
 from exchart.reader.series import groups_of, unlikeness
 from exchart.reader.tracers.bodies import Bar
 from exchart.reader.tracers.fills import Fills
-from exchart.reader.wanted import Wanted
 
 # What it costs, as a distance in the embedding, to stand at another place in the group, and at another in the stack.
 OUT_OF_PLACE = np.array([2.0, 1.0])

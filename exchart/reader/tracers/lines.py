@@ -9,12 +9,14 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.calibrate import calibrate
-from exchart.reader.categories import given_slots
 from exchart.reader.channels import EMBEDDING
 from exchart.reader.colours import ONE_COLOUR
-from exchart.reader.labels import quoted
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.categories import given_slots
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import quoted
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, legend_of
 from exchart.reader.rulings import straight_ruling
 from exchart.reader.series import key_looks
@@ -29,7 +31,6 @@ from exchart.reader.tracers.stations import Course, asked_stations, course_of, h
 from exchart.reader.tracers.straight import FAINT, is_tight, straight_series
 from exchart.reader.tracers.strokes import swells
 from exchart.reader.tracers.twins import cells_along, straight_curves
-from exchart.reader.wanted import Wanted
 
 # Pixels by which a level line may waver, and lie beside zero or short of the plot's sides.
 LEVEL, NEAR = 1.5, 5

@@ -10,13 +10,13 @@ from exchart.core.chart import Series
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.glyph_search import on_glyphs
-from exchart.reader.labels import labels_of, pair_up
+from exchart.reader.interpret.labels import labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
-from exchart.reader.maps import distances
 from exchart.reader.marker_series import series_among
 from exchart.reader.markers import markers_of
 from exchart.reader.panels import box_around, gap
+from exchart.reader.polylines import distances
 from exchart.reader.series import key_looks, unlikeness
 from exchart.reader.text import read_text
 from exchart.reader.tracers.stations import has_markers

@@ -6,7 +6,7 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.reader.glyphs import Glyphs
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances
+from exchart.reader.polylines import distances
 
 # Pixels between samples.
 STEP = 0.25

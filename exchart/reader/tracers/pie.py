@@ -12,13 +12,14 @@ from exchart.core.record import Floats, heading, point
 from exchart.core.words import Word
 from exchart.reader.channels import Heat
 from exchart.reader.colours import FLAT, colour_steps
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.maps import crests, sample, widened
 from exchart.reader.series import flat_looks
 from exchart.reader.tracers.discs import Disc, find_disc
 from exchart.reader.tracers.frames import uncertainty_of
 from exchart.reader.tracers.wedge_names import name_wedges
-from exchart.reader.wanted import Wanted
 
 # Radians. Paper between two edges that are further apart is a white wedge.
 WIDEST_GAP = 0.45

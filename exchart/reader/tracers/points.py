@@ -15,17 +15,19 @@ from exchart.reader.channels import EMBEDDING, STRIDE, Heat
 from exchart.reader.check import SURE_OF_KIND
 from exchart.reader.colours import ONE_COLOUR
 from exchart.reader.courses import DRAWN
-from exchart.reader.filling import BESIDE
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.filling import BESIDE
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import legend_of
-from exchart.reader.maps import distances, sample, widened
+from exchart.reader.maps import sample, widened
 from exchart.reader.markers import LIKELY, POSSIBLE, SWARM, marker_peaks, markers_of
+from exchart.reader.polylines import distances
 from exchart.reader.tracers.dots import frame_of
 from exchart.reader.tracers.finds import UNDER
 from exchart.reader.tracers.lines import lines_of, trace_lines
 from exchart.reader.tracers.scatter import trace_scatter
 from exchart.reader.tracers.strokes import evenly
-from exchart.reader.wanted import Wanted
 
 # The share of the lines' ink that may run where no markers lead it.
 STRAY = 0.25

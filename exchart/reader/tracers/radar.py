@@ -11,19 +11,19 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.numbers import parse_number
 from exchart.core.record import Floats, Point, point
 from exchart.core.words import Role, Word
-from exchart.reader.calibrate import Calibration, calibrate
 from exchart.reader.channels import Heat
-from exchart.reader.labels import labels_of, nearest, quoted
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
+from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, Ruling
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import labels_of, nearest, quoted
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import legend_of
-from exchart.reader.placing import UNSEEN_TICK
 from exchart.reader.rings import radial_ruling
-from exchart.reader.rulings import Ruling
 from exchart.reader.tracers.frames import uncertainty_of, value_axis
 from exchart.reader.tracers.paths import distinct, doubt_at, follow, inks_of, stray_ink
 from exchart.reader.tracers.vertices import on_sides
 from exchart.reader.tracers.web import find_web
-from exchart.reader.wanted import Wanted
 
 
 def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:

@@ -7,18 +7,19 @@ import numpy as np
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import point
 from exchart.core.words import Word
-from exchart.reader.labels import likeness
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import likeness
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import legend_of
-from exchart.reader.maps import distances
 from exchart.reader.marker_series import series_among
 from exchart.reader.markers import LIKELY, POSSIBLE, markers_of, passed_over
+from exchart.reader.polylines import distances
 from exchart.reader.series import names_beside
 from exchart.reader.tracers.bubbles import are_bubbles, measured, size_legend
 from exchart.reader.tracers.dots import Frame
 from exchart.reader.tracers.finds import SAME_NAME, as_counted, seen_finds, with_hidden
 from exchart.reader.tracers.frames import uncertainty_of
-from exchart.reader.wanted import Wanted
 
 
 def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: Wanted) -> Chart:

@@ -7,15 +7,16 @@ import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.record import Floats
-from exchart.reader.categories import Slots, asked_slots, even_slots, named_slots
 from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.axes.categories import Slots, asked_slots, even_slots, named_slots
+from exchart.reader.interpret.axes.months import months_between
+from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.layout import Layout
 from exchart.reader.legend import Key, away_from
 from exchart.reader.maps import peaks, sample
-from exchart.reader.months import months_between
-from exchart.reader.rulings import Ruling
 from exchart.reader.tracers.paths import BESIDE, DASH_GAP
-from exchart.reader.wanted import Wanted
 
 # The height of a peak that is as likely a vertex as not, and of one that surely is.
 VERTEX, CLEAR_VERTEX = 0.33, 0.5

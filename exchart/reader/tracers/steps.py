@@ -3,7 +3,8 @@
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.reader.maps import distances, runs_of
+from exchart.reader.maps import runs_of
+from exchart.reader.polylines import distances
 from exchart.reader.tracers.strokes import evenly
 
 # In pixels: the shortest tread of a step, the width of its riser in the ridge, and the lowest step.

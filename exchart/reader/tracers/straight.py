@@ -8,7 +8,7 @@ from exchart.core.chart import Mark, Series
 from exchart.core.record import Floats, point
 from exchart.core.words import Role, Word
 from exchart.reader.channels import STRIDE
-from exchart.reader.labels import labels_of
+from exchart.reader.interpret.labels import labels_of
 from exchart.reader.layout import Layout
 from exchart.reader.legend import Key
 from exchart.reader.maps import sample, widened

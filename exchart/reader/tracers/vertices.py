@@ -8,7 +8,8 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.reader.channels import Heat
 from exchart.reader.layout import Layout
-from exchart.reader.maps import distances, sample
+from exchart.reader.maps import sample
+from exchart.reader.polylines import distances
 from exchart.reader.tracers.strokes import ACROSS, evenly, offsets
 
 SAMPLES = 24

@@ -8,9 +8,11 @@ import numpy as np
 
 from exchart.core.record import Floats, heading
 from exchart.reader.channels import Heat
-from exchart.reader.labels import Label, pair_up
-from exchart.reader.layout import Layout, UnreadableError
-from exchart.reader.maps import crests, distances, peaks, sample
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import Label, pair_up
+from exchart.reader.layout import Layout
+from exchart.reader.maps import crests, peaks, sample
+from exchart.reader.polylines import distances
 
 SPOKE_COUNTS = range(3, 25)
 # Grey levels at which a thin line counts in full, so that a faint grid weighs as much as the data drawn over it.

@@ -9,10 +9,10 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
-from exchart.reader.labels import Label, labels_of, pair_up
+from exchart.reader.interpret.labels import Label, labels_of, pair_up
 from exchart.reader.layout import Layout
 from exchart.reader.legend import legend_of
-from exchart.reader.maps import distances
+from exchart.reader.polylines import distances
 from exchart.reader.series import key_looks, unlikeness
 from exchart.reader.tracers.discs import Disc
 

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Indices
 from exchart.reader.channels import EMBEDDING, Heat
-from exchart.reader.labels import pair_up
+from exchart.reader.interpret.labels import pair_up
 from exchart.reader.layout import Layout
-from exchart.reader.maps import crests, distances, sample
+from exchart.reader.maps import crests, sample
+from exchart.reader.polylines import distances
 from exchart.reader.tracers.outlines import edges_in, profiles_at
 from exchart.reader.tracers.strokes import LONGEST_DASH
 

@@ -1,9 +1,9 @@
 import pytest
 
+from exchart.core.rects import Rect
 from exchart.formats.pdf.captions import caption_of
 from exchart.formats.pdf.error_bars import error_bars_in
 from exchart.formats.pdf.lines import Line, Paragraph
-from exchart.formats.pdf.rects import Rect
 
 
 def paragraph(*texts, left=0, top=0):

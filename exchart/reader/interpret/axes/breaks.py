@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exchart.reader.multipliers import Multiplier
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
-from exchart.reader.scales import TOLERANCE, Fit
-from exchart.reader.tick_values import Scaled, numbers_of, scaled, values_of
+from exchart.reader.interpret.axes.multipliers import Multiplier
+from exchart.reader.interpret.axes.scales import TOLERANCE, Fit
+from exchart.reader.interpret.axes.tick_values import Scaled, numbers_of, scaled, values_of
+from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, Ruling
 
 # A sign of a break this near the plot's end, as a share of its length, only says that the axis does not start at 0.
 AT_THE_END = 0.12

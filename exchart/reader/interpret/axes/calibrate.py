@@ -7,12 +7,12 @@ import numpy as np
 
 from exchart.core.axes import Axis, Tick
 from exchart.core.record import point
-from exchart.reader.axis_doubts import misfit_doubt, refusal, scarcity_doubt, separator_doubt
-from exchart.reader.breaks import Break, break_in, unresolved
-from exchart.reader.multipliers import letter_doubt, multiplier_of
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
-from exchart.reader.scales import Fit
-from exchart.reader.tick_values import numbers_of, scaled, values_of
+from exchart.reader.interpret.axes.breaks import Break, break_in, unresolved
+from exchart.reader.interpret.axes.doubts import misfit_doubt, refusal, scarcity_doubt, separator_doubt
+from exchart.reader.interpret.axes.multipliers import letter_doubt, multiplier_of
+from exchart.reader.interpret.axes.scales import Fit
+from exchart.reader.interpret.axes.tick_values import numbers_of, scaled, values_of
+from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, Ruling
 
 # Pixels. An axis of one label is given this length.
 STUB = 20

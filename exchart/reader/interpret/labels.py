@@ -10,8 +10,8 @@ from rapidfuzz import fuzz, process
 
 from exchart.core.record import Floats, Move, Point, point
 from exchart.core.words import Role, Word
-from exchart.reader.assignment import assign
-from exchart.reader.maps import distances
+from exchart.reader.interpret.assignment import assign
+from exchart.reader.polylines import distances
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,11 @@ import numpy as np
 
 from exchart.core.numbers import reads_either_way
 from exchart.core.record import Floats
-from exchart.reader.labels import quoted
-from exchart.reader.minor_ticks import bears_out
-from exchart.reader.placing import UNSEEN_TICK
-from exchart.reader.powers import POWER
-from exchart.reader.rulings import MIN_TICKS_TO_TRUST, Ruling
-from exchart.reader.tick_values import Scaled, seconds_of
+from exchart.reader.interpret.axes.minor_ticks import bears_out
+from exchart.reader.interpret.axes.tick_text import POWER
+from exchart.reader.interpret.axes.tick_values import Scaled, seconds_of
+from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, UNSEEN_TICK, Ruling
+from exchart.reader.interpret.labels import quoted
 
 
 def refusal(ruling: Ruling, values: Floats) -> str:

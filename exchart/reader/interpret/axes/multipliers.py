@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from exchart.core.numbers import parse_multiplier, parse_number, unclear_letter
-from exchart.core.words import Role, Word
-from exchart.reader.layout import Layout
-from exchart.reader.scales import is_measurable
+from exchart.reader.interpret.axes.scales import is_measurable
 
 # The general recogniser may read a raised exponent as a level one.
 POWER = r"(?:10\^?[-−]?[1-9]\d?|10⁻?[¹²³⁴⁵⁶⁷⁸⁹1-9][⁰¹²³⁴⁵⁶⁷⁸⁹]?|1[0,]+0)(?![\d.])"
@@ -21,18 +19,6 @@ class Multiplier:
     factor: float = 1
     offset: float = 0
     doubt: str = ""
-
-
-def multiplier_text(layout: Layout, words: Sequence[Word], along: int) -> str:
-    """One at the foot of the plot is the x axis's, and any other the y axis's. It may have been taken for a title."""
-    for word in words:
-        # Where it was read as a title, a 1 may have become an l.
-        text = raised(re.sub(r"^[lI]e", "1e", word.text))
-        titled = word.role in (Role.X_TITLE, Role.Y_TITLE, Role.TITLE) and parse_multiplier(text)
-        owner = word.centre[1] < layout.plot[3] if layout.kind != "bar" else not layout.horizontal
-        if (word.role == Role.MULTIPLIER or titled) and owner == bool(along):
-            return text
-    return ""
 
 
 def raised(text: str) -> str:

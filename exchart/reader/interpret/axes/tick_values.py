@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from exchart.core.dates import datings, parse_clocks
 from exchart.core.numbers import Number, parse_numbers
 from exchart.core.record import Floats
-from exchart.reader.minor_ticks import bears_out, log_odds, on_minor_ticks
-from exchart.reader.multipliers import Multiplier
-from exchart.reader.rulings import Ruling
-from exchart.reader.scales import Fit, fit_scale, is_measurable, loosened
-from exchart.reader.text import as_digits, as_power
+from exchart.reader.interpret.axes.minor_ticks import bears_out, log_odds, on_minor_ticks
+from exchart.reader.interpret.axes.multipliers import Multiplier
+from exchart.reader.interpret.axes.scales import Fit, fit_scale, is_measurable, loosened
+from exchart.reader.interpret.axes.tick_text import as_digits, as_power
+from exchart.reader.interpret.axes.ticks import Ruling
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,8 @@ def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
     if linear := fit(values, "linear", mended=mended * factor + offset):
         decades = decades and not bears_out(ruling, linear)
         yield Scaled(linear, values)
+    if (whole := unrounded(numbers, ruling.places)) is not None and (even := fit(whole * factor + offset, "linear")):
+        yield Scaled(replace(even, support=even.support + 0.6), whole * factor + offset)
     # An exponent's minus sign is the smallest stroke on a chart.
     inverse = np.divide(1, read, out=np.full_like(read, np.nan), where=is_decade(read) & (read > 1))
     for own in (read, *with_mantissas(read)):
@@ -88,6 +90,19 @@ def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
         # Three close numbers, one of them misread, fit a log scale by chance.
         if log and (log.agreeing > 3 or np.nanmax(log.values) > 3 * np.nanmin(log.values) or log.support > 3.5):
             yield Scaled(replace(log, support=log.support + 0.7 * decades), own * factor)
+
+
+def unrounded(numbers: list[Number | None], places: Floats) -> Floats | None:
+    """The values of even ticks whose labels have too few digits, as `1.0, 1.3, 1.5, 1.8` have."""
+    read, steps = values_of(numbers), np.diff(places)
+    if len(read) < 4 or np.isnan(read).any() or np.ptp(steps) > 0.05 * abs(steps).mean() or read[0] == read[-1]:
+        return None
+    digit, counts = min(number.step for number in numbers if number), np.arange(len(read))
+    for step in digit * np.sign(read[-1] - read[0]) * np.array([1.25, 1.5, 2.5, 7.5, 12.5]):
+        values = step * (round(read[0] / step) + counts)
+        if abs(values - read).max() < 0.51 * digit:
+            return np.asarray(values)
+    return None
 
 
 def is_decade(values: Floats) -> NDArray[np.bool_]:

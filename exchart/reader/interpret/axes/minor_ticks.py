@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.reader.rulings import Ruling
-from exchart.reader.scales import SLACK, Fit
+from exchart.reader.interpret.axes.scales import SLACK, Fit
+from exchart.reader.interpret.axes.ticks import Ruling
 
 # Pixels by which a stroke is off its place, and the share of strokes that are other ink.
 SPREAD, STRAY = 0.6, 0.15

@@ -1,4 +1,4 @@
-"""Upright rectangles on a page, from its top left corner."""
+"""Upright rectangles on a page or in a picture, from its top left corner."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

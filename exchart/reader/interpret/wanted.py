@@ -11,8 +11,8 @@ from exchart.core.chart import Kind
 from exchart.core.record import Floats
 from exchart.core.template import Template, given_x
 from exchart.core.words import Role, Word
-from exchart.reader.labels import labels_of, likeness
-from exchart.reader.layout import Layout, UnreadableError
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import labels_of, likeness
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,21 @@ class Wanted:
         return np.array([axis.pixel_of(x * factor)[0] if x > 0 or axis.scale != "log" else -1e6 for x in xs])
 
 
-def wanted_of(template: Template | None, layout: Layout, words: Sequence[Word]) -> Wanted:
+def wanted_of(template: Template | None, kind: Kind | None, horizontal: bool, words: Sequence[Word]) -> Wanted:
     if template is None:
         return Wanted()
-    if layout.kind == "scatter" and not names_ticks(template, words):
+    if kind == "scatter" and not names_ticks(template, words):
         template = template.as_points() or template
     if template.layout == "points":
-        if layout.kind not in ("scatter", "line", "area"):
+        if kind not in ("scatter", "line", "area"):
             raise UnreadableError(
-                f"the template asks for x and y, but this is a {layout.kind} chart. Use the header `category,<series>`"
+                f"the template asks for x and y, but this is a {kind} chart. Use the header `category,<series>`"
             )
         counts = Counter(point.series for point in template.points)
         xs = sorted({point.x for point in template.points if point.x is not None})
         return Wanted(template, tuple(counts), counts=tuple(counts.values()), xs=tuple(xs))
     rows, columns = template.row_labels, template.column_labels
-    turned = is_turned(layout.kind, layout.horizontal, rows, columns, words)
+    turned = is_turned(kind, horizontal, rows, columns, words)
     series, categories = (rows, columns) if turned else (columns, rows)
     given = tuple(x for x in given_x(list(categories)) if x is not None)
     return Wanted(template, series, categories, turned, xs=given if len(given) == len(categories) else ())

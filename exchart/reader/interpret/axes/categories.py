@@ -9,9 +9,9 @@ from exchart.core.axes import Axis, Tick
 from exchart.core.chart import Chart
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
-from exchart.reader.labels import likeness, pair_up
-from exchart.reader.rulings import Ruling
-from exchart.reader.scales import fit_scale
+from exchart.reader.interpret.axes.scales import fit_scale
+from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.labels import likeness, pair_up
 
 # Pixels. Categories that are closer cannot be told apart.
 CLOSEST = 4

@@ -7,9 +7,9 @@ import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.template import Template, TemplatePoint
-from exchart.reader.labels import likeness, pair_up, quoted
-from exchart.reader.layout import UnreadableError
-from exchart.reader.wanted import Wanted
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import likeness, pair_up, quoted
+from exchart.reader.interpret.wanted import Wanted
 
 # Names less alike than this are different names.
 ALIKE = 0.8

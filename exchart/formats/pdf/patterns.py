@@ -1,0 +1,21 @@
+"""A tiled fill, such as a hatch, as a colour and a name."""
+
+from typing import Any
+
+import numpy as np
+import pypdfium2
+
+from exchart.core.styles import Colour
+
+
+def pattern_of(tile: Any) -> tuple[Colour, str]:
+    """From PDFium's bitmap of one tile, which is freed with its wrapper. Each bar may have its own copy, shifted or slightly scaled."""
+    pixels = np.array(pypdfium2.PdfBitmap.from_raw(tile).to_numpy(), float)
+    opacity = pixels[..., 3:] / 255
+    shown = pixels[..., 2::-1] * opacity + 255 * (1 - opacity)
+    red, green, blue = (round(level) for level in shown.mean(axis=(0, 1)))
+    grey = shown.mean(axis=2)
+    # A hatch changes least along its own lines.
+    changes = np.array([abs(grey - np.roll(grey, way, (0, 1))).mean() for way in ((0, 1), (1, 0), (1, 1), (1, -1))])
+    name = "".join(str(round(3 * change / changes.max())) for change in changes) if changes.max() > 1 else ""
+    return (red, green, blue, 255 if opacity.min() > 0.9 else 254), name

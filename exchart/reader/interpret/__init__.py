@@ -1,0 +1,1 @@
+"""The interpreter: from a scene to its charts. It sees no pixel."""

@@ -1,0 +1,1 @@
+"""From tick labels and their places to axes."""

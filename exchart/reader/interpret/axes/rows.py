@@ -1,0 +1,272 @@
+"""Rows and columns of tick labels in a scene, each tied to its ticks or gridlines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from statistics import median
+
+import numpy as np
+
+from exchart.core.numbers import parse_number, parse_numbers
+from exchart.core.record import Floats
+from exchart.core.rects import Rect, around
+from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
+from exchart.reader.interpret.axes.tick_text import as_digits
+from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, Ruling
+from exchart.reader.interpret.figure import Figure, Rule
+from exchart.reader.scene import Part, Text, boxes_of
+
+# In sizes of the labels: how far they may be out of line, off their ticks, and from the nearer end of those.
+OUT_OF_LINE, OFF_TICK, FARTHEST_TICK = 0.5, 0.62, 3.2
+# The same for the longest tick. A longer stroke is a gridline.
+LONGEST_TICK = 2.2
+# Scales are fitted in units of which a label's size has so many, since their tolerances are set for those.
+LABEL_UNITS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class LabelRow:
+    """The labels along one axis, in order of their places."""
+
+    along: int
+    labels: tuple[Text, ...]
+    # Each label's tick or gridline, if it has one.
+    ticks: tuple[Rule | None, ...]
+    # Which way from the labels the plot lies, across the axis: 1, -1, or 0 if nothing shows.
+    facing: int
+    # Where each label points at, if it has no tick.
+    anchors: tuple[float, ...]
+    # The levels of the strokes like its ticks that have no label.
+    minor: tuple[float, ...] = ()
+
+    @cached_property
+    def em(self) -> float:
+        return median(label.size for label in self.labels)
+
+    @cached_property
+    def box(self) -> Rect:
+        return around(label.box for label in self.labels)
+
+    @cached_property
+    def places(self) -> Floats:
+        tied = [tick.level - anchor for tick, anchor in zip(self.ticks, self.anchors, strict=True) if tick]
+        shift = median(tied or [0])
+        return np.array([t.level if t else anchor + shift for t, anchor in zip(self.ticks, self.anchors, strict=True)])
+
+    @property
+    def tied(self) -> list[Rule]:
+        return [tick for tick in self.ticks if tick]
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        return calibrate(self.ruling(0))
+
+    def ruling(self, level: float, name: str = "") -> Ruling:
+        unit = self.em / LABEL_UNITS
+        untied = 1e-3 if len(self.tied) > 1 else UNSEEN_TICK
+        return Ruling(
+            name=name or "xy"[self.along],
+            origin=(level, 0) if self.along else (0, level),
+            direction=(0, unit) if self.along else (unit, 0),
+            places=self.places / unit,
+            texts=tuple(label.text for label in self.labels),
+            weights=np.array([1 if tick else untied for tick in self.ticks]),
+            second_texts=("",) * len(self.labels),
+            minor=np.array(self.minor) / unit,
+            span=(self.places[0] / unit, self.places[-1] / unit),
+        )
+
+
+def is_number(text: Text) -> bool:
+    return parse_number(as_digits(text.text)) is not None
+
+
+def with_numbers_apart(texts: Sequence[Text]) -> list[Text]:
+    """Tick labels that stand close may have been taken for one line. `10 000` is one number."""
+
+    def apart(text: Text) -> Sequence[Text]:
+        grouped = re.fullmatch(r"[-−]?\d{1,3}( \d{3}){1,3}", text.text)
+        even = grouped and len(text.words) > 2 and "000" not in text.text
+        numbers = len(text.words) > 1 and all(map(is_number, text.words))
+        return text.words if numbers and (even or not grouped) else [text]
+
+    return [part for text in texts for part in apart(text)]
+
+
+def number_rows(figure: Figure) -> list[LabelRow]:
+    """Every run of numbers in a row or a column that fits a scale."""
+    numbers, rows = [text for text in figure.texts if is_number(text)], []
+    for along in (1, 0):
+        for line in _in_line(numbers, along):
+            runs, steps = list(_runs(line, along)), np.diff([text.centre[along] for text in line])
+            # Numbers at even steps that rise and fall are names.
+            shuffled = len(runs) > 1 and np.ptp(steps) < 0.1 * steps.mean() and min(map(len, runs)) < 3
+            for run in () if shuffled else runs:
+                row = _without_strays(tied_row(figure, run, along))
+                if _is_scale(row):
+                    rows.append(row)
+    return rows
+
+
+def _in_line(texts: list[Text], along: int) -> Iterator[list[Text]]:
+    """Groups that are set alike, and share their near side, their far side or their middle."""
+    if not 1 < len(texts) < 3000:
+        return
+    boxes, (sizes, angles) = boxes_of(texts), np.array([(text.size, text.angle) for text in texts]).T
+    near, far = boxes[:, 1 - along], boxes[:, 3 - along]
+    apart = np.min([abs(side[:, None] - side) for side in (near, far, (near + far) / 2)], axis=0)
+    linked = (apart < OUT_OF_LINE * sizes) & (abs(np.log(sizes[:, None] / sizes)) < 0.22)
+    linked &= abs(angles[:, None] - angles) < 0.1
+    left = np.ones(len(texts), bool)
+    while left.any():
+        counts = np.where(left, (linked & left) @ (1 - 0.1 * apart / sizes).clip(0).mean(axis=0).clip(0.9), -1)
+        own = linked[counts.argmax()] & left
+        left &= ~own
+        if own.sum() > 1:
+            yield sorted((texts[index] for index in np.flatnonzero(own)), key=lambda text: text.centre[along])
+
+
+def _runs(line: list[Text], along: int) -> Iterator[list[Text]]:
+    """Panels in one column each count down again."""
+    numbers = parse_numbers([as_digits(text.text) for text in line])
+    ways = np.sign(np.diff([number.value if number else np.nan for number in numbers]))
+    usual, start = (-1 if along else 1), 0
+    usual = usual if (ways == usual).sum() >= (ways == -usual).sum() else -usual
+    while start < len(ways):
+        against = ways[start] == -usual and start + 1 < len(ways) and ways[start + 1] == -usual
+        end, way = start, -usual if against else usual
+        while end < len(ways) and ways[end] == way:
+            end += 1
+        if end > start:
+            yield from _parted(line[start : end + 1], along)
+        start = end + 1
+
+
+def _parted(run: list[Text], along: int) -> Iterator[list[Text]]:
+    """A number far from the rest, at either end, is another panel's or a note."""
+    steps = [b.centre[along] - a.centre[along] for a, b in pairwise(run)]
+    if len(steps) > 2 and steps[widest := int(np.argmax(steps))] > 3.4 * sorted(steps)[-2]:
+        yield from (part for part in (run[: widest + 1], run[widest + 1 :]) if len(part) > 1)
+    else:
+        yield run
+
+
+def _without_strays(row: LabelRow) -> LabelRow:
+    """At its ends, a label that has no tick and is off the scale belongs to something else."""
+    axis, own = row.calibration.axis, range(len(row.labels))
+    fitting = {round(tick.at[row.along], 3) for tick in axis.ticks} if axis else set()
+    kept = [i for i in own if round(row.places[i], 3) in fitting or row.ticks[i]]
+    if len(kept) < 2 or kept[-1] - kept[0] + 1 == len(own):
+        return row
+    part = slice(kept[0], kept[-1] + 1)
+    return replace(row, labels=row.labels[part], ticks=row.ticks[part], anchors=row.anchors[part])
+
+
+def _is_scale(row: LabelRow) -> bool:
+    axis, count = row.calibration.axis, len(row.labels)
+    if axis is None or len(axis.ticks) < 0.6 * count or np.diff(row.places).min() < 0.5 * row.em:
+        return False
+    return len(row.tied) == 2 if len(axis.ticks) == 2 else True
+
+
+def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:
+    """The places that they may point at, likeliest first. A slanted label has its middle or its end at its tick."""
+    middles = [label.centre[along] for label in labels]
+    if not any(label.is_slanted for label in labels):
+        return [middles]
+    ends = [sorted(label.ends, key=lambda end: end[1 - along] * (-1 if along else 1)) for label in labels]
+    return [[near[along] for near, _ in ends], middles, [far[along] for _, far in ends]]
+
+
+def tied_row(figure: Figure, labels: Sequence[Text], along: int, facing: int = 0) -> LabelRow:
+    """Of all sets of like strokes beside the labels, the one that has a stroke for most of them."""
+    options = anchors_of(labels, along)
+    evenest = min(options, key=lambda own: round(float(np.std(np.diff(sorted(own)) if len(own) > 1 else 0))))
+    row, best = LabelRow(along, tuple(labels), (None,) * len(labels), facing, tuple(evenest)), 0.0
+    em, box = row.em, row.box
+    for way in [facing] if facing else [1, -1]:
+        edge = box[3 - along] if way > 0 else box[1 - along]
+        reach = sorted((edge - way * 0.2 * em, edge + way * FARTHEST_TICK * em))
+        strokes = figure.rules[1 - along].within(box[along] - 3 * em, box[along + 2] + 3 * em, *reach)
+        for family in _families([one for one in strokes if one.shape.may_be(Part.TICK)], way, em):
+            gap = max((family[0].low - edge if way > 0 else edge - family[0].high) / em, -1)
+            for anchors in options:
+                ticks, miss = _nearest(family, anchors, [_slack(label, along) for label in labels])
+                count, is_tick = sum(map(bool, ticks)), family[0].length < LONGEST_TICK * em
+                usual = way == (1 if along else -1)
+                merit = count + 0.3 * is_tick + 0.15 * usual - 0.2 * abs(gap) - 3 * miss / em
+                merit += 0.01 * min(family[0].length / em, 1) - 0.5 * family[0].is_side
+                if count >= max(min(2, len(labels)), 0.55 * len(labels)) and merit > best:
+                    minor = _minor(strokes, ticks, way, em)
+                    row, best = LabelRow(along, tuple(labels), ticks, way, tuple(anchors), minor), merit
+    order = np.argsort(row.places).tolist()
+    labels, ticks, anchors = (tuple(own[i] for i in order) for own in (row.labels, row.ticks, row.anchors))
+    return _with_ends(figure, replace(row, labels=labels, ticks=ticks, anchors=anchors))
+
+
+def _slack(label: Text, along: int) -> float:
+    """A label may be centred without its minus sign, or pushed inside at the end of its axis."""
+    return max(OFF_TICK * label.size * (1 + label.is_slanted / 2), 0.25 * (label.box[along + 2] - label.box[along]))
+
+
+def _families(strokes: list[Rule], way: int, em: float) -> list[list[Rule]]:
+    """Strokes of one colour and length that begin in line."""
+    families: dict[object, list[list[Rule]]] = defaultdict(list)
+    for stroke in strokes:
+        if stroke.is_side and not (stroke.length > 4 * em and min(stroke.shape.box.width, stroke.shape.box.height) > 4 * em):
+            continue
+        own = families[stroke.shape.style.colour, stroke.length < LONGEST_TICK * em]
+        for family in own:
+            first = family[0]
+            near = abs(first.low - stroke.low) if way > 0 else abs(first.high - stroke.high)
+            if near < 0.15 * em and abs(first.length - stroke.length) < max(0.08 * em, 0.12 * first.length):
+                family.append(stroke)
+                break
+        else:
+            own.append([stroke])
+    found = [family for own in families.values() for family in own]
+    # Ticks that were drawn by hand, or that a gridline continues, are of many lengths.
+    mixed = [stroke for family in found for stroke in family if not stroke.is_side]
+    return [*found, mixed] if len(found) > 2 and mixed else found
+
+
+def _nearest(
+    family: list[Rule], anchors: list[float], slacks: list[float]
+) -> tuple[tuple[Rule | None, ...], float]:
+    """A stroke for each anchor, and by how much the labels miss them alike and each in its own way."""
+    if not family:
+        return (None,) * len(anchors), 0
+    offsets = np.array([stroke.level for stroke in family]) - np.array(anchors)[:, None]
+    rows, usual = np.arange(len(anchors)), 0.0
+    for _ in range(2):
+        nearest = abs(offsets - usual).argmin(axis=1)
+        own = offsets[rows, nearest]
+        close = abs(own) < slacks
+        usual = float(np.median(own[close])) if close.any() else 0
+    close &= [abs(own[index]) == abs(own[nearest == one]).min() for index, one in enumerate(nearest)]
+    miss = float(np.median(abs(own[close] - usual))) + 0.1 * abs(usual) if close.any() else 0
+    return tuple(family[one] if tied else None for one, tied in zip(nearest.tolist(), close, strict=True)), miss
+
+
+def _minor(strokes: list[Rule], ticks: Sequence[Rule | None], way: int, em: float) -> tuple[float, ...]:
+    tied = [tick for tick in ticks if tick]
+    levels, first = np.array([tick.level for tick in tied]), tied[0]
+    like = (one for one in strokes if min(abs(one.low - first.low), abs(one.high - first.high)) < 0.15 * em)
+    return tuple(sorted({round(one.level, 2) for one in like if abs(levels - one.level).min() > 0.5}))
+
+
+def _with_ends(figure: Figure, row: LabelRow) -> LabelRow:
+    """The first or last label may have the other axis's line for its tick."""
+    tied, ticks = row.tied, list(row.ticks)
+    if len(tied) > 1:
+        return row
+    for index in (0, -1):
+        place, box, em = row.places[index], row.box, row.em
+        reach = box[1 - row.along] - 2 * em, box[3 - row.along] + 2 * em
+        lines = [one for one in figure.rules[1 - row.along].at(place, 0.35 * em, *reach) if one.length > 5 * em]
+        if lines and not ticks[index]:
+            ticks[index] = min(lines, key=lambda line: abs(line.level - place))
+    return replace(row, ticks=tuple(ticks))

@@ -1,0 +1,106 @@
+"""Category labels of several lines, and those in two tiers."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.core.record import point
+from exchart.reader.interpret.axes.rows import LabelRow, tied_row
+from exchart.reader.interpret.figure import Figure
+from exchart.reader.interpret.legend import joined
+from exchart.reader.scene import Text
+
+# In sizes of the text: the longest step from one line of a label to the next, and to a lower tier.
+LEADING, LOWER_TIER = 1.5, 3.5
+
+
+def with_next_lines(figure: Figure, row: LabelRow, span: tuple[float, float]) -> LabelRow:
+    level = not row.along and row.labels[0].is_level
+    groups = _stacked(figure, row, span) if level else _side_by_side(figure, row)
+    figure.claim(line for group in groups for line in group)
+    if level:
+        row = replace(row, labels=tuple(replace(group[0], text=joined(group)) for group in groups))
+    elif any(len(group) > 1 for group in groups):
+        row = tied_row(figure, [_as_one(group) for group in groups], row.along, row.facing)
+    return row if row.along else _with_lower_tier(figure, row, max(line.box.bottom for one in groups for line in one))
+
+
+def _stacked(figure: Figure, row: LabelRow, span: tuple[float, float]) -> list[list[Text]]:
+    groups, texts = [[label] for label in row.labels], [text for text in figure.texts if text not in row.labels]
+    for _ in range(4):
+        found = {}
+        for index, group in enumerate(groups):
+            last = group[-1]
+            for text in texts:
+                step = (text.centre[1] - last.centre[1]) / last.size
+                centred = abs(text.centre[0] - group[0].centre[0]) < 0.6 * last.size
+                if centred and 0.8 < step < LEADING and text.is_level and abs(text.size / last.size - 1) < 0.12:
+                    found[index] = text, step
+        middle = [i for i, (text, step) in found.items() if abs(text.centre[0] - sum(span) / 2) < row.em and step > 1.27]
+        # The axis's title stands under the middle label too. A table of values has rules between its rows.
+        if (len(found) == 1 and middle) or any(_is_ruled_off(figure, groups[i][-1], one) for i, (one, _) in found.items()):
+            break
+        for index, (text, _) in found.items():
+            groups[index].append(text)
+    return groups
+
+
+def _is_ruled_off(figure: Figure, upper: Text, lower: Text) -> bool:
+    return bool(figure.rules[0].within(upper.box.bottom, lower.box.top, upper.centre[0], upper.centre[0]))
+
+
+def _side_by_side(figure: Figure, row: LabelRow) -> list[list[Text]]:
+    """Lines of one label follow each other closely, where the labels themselves leave more room."""
+    first = row.labels[0]
+    down = np.array([-math.sin(first.angle), math.cos(first.angle)])
+    room = row.box.grown(0.3 * row.em)
+    more = [one for one in figure.texts if one not in row.labels and abs(one.angle - first.angle) < 0.05]
+    more = [one for one in more if abs(one.size / first.size - 1) < 0.1 and room.grown(row.em).gap(one.box) < 0]
+    more = [one for one in more if room[1 - row.along] < one.centre[1 - row.along] < room[3 - row.along]]
+    lines = sorted([*row.labels, *more], key=lambda line: float(down @ line.centre))
+    steps = np.diff([down @ line.centre for line in lines]) / first.size
+    close = steps < LEADING
+    if not close.any() or (close.all() and np.ptp(steps) < 0.12) or (len(row.tied) == len(lines) > 2):
+        return [[label] for label in row.labels]
+    close &= steps < steps[close].min() + 0.1
+    groups = [[lines[0]]]
+    for line, follows in zip(lines[1:], close.tolist(), strict=True):
+        groups[-1:] = [[*groups[-1], line]] if follows else [groups[-1], [line]]
+    return [group for group in groups if any(line in row.labels for line in group)]
+
+
+def _as_one(lines: list[Text]) -> Text:
+    widest, middle = max(lines, key=lambda line: line.width), np.mean([line.centre for line in lines], axis=0)
+    down = np.array([-math.sin(widest.angle), math.cos(widest.angle)])
+    centre = widest.centre + down * (down @ (middle - widest.centre))
+    return replace(widest, text=joined(lines), centre=point(centre), words=())
+
+
+def _with_lower_tier(figure: Figure, row: LabelRow, bottom: float) -> LabelRow:
+    """Each label of the lower tier stands under the middle of a run of the upper, and begins their names."""
+    under = [one for one in figure.texts if one.is_level and 0 < one.box.top - bottom < LOWER_TIER * row.em]
+    under = [one for one in under if row.places[0] - row.em < one.centre[0] < row.places[-1] + row.em]
+    top = min((one.centre[1] for one in under), default=0)
+    tier = sorted((one for one in under if one.centre[1] < top + 0.5 * row.em), key=lambda one: one.centre[0])
+    if not 2 <= len(tier) <= len(row.labels) / 2:
+        return row
+    runs = tiers_over([text.centre[0] for text in tier], row.places.tolist())
+    if not runs:
+        return row
+    figure.claim(tier)
+    heads = [text.text for text, count in zip(tier, runs, strict=True) for _ in range(count)]
+    labels = (replace(label, text=f"{head} {label.text}") for label, head in zip(row.labels, heads, strict=True))
+    return replace(row, labels=tuple(labels))
+
+
+def tiers_over(middles: list[float], places: list[float]) -> list[int]:
+    """How many of the upper labels each lower one spans, if together they use them up."""
+    counts, slack = [], 0.4 * float(np.median(np.diff(places)))
+    for middle in middles:
+        misses = [abs((places[0] + place) / 2 - middle) for place in places]
+        if min(misses, default=np.inf) > slack:
+            return []
+        counts.append(int(np.argmin(misses)) + 1)
+        places = places[counts[-1] :]
+    return [] if places else counts

@@ -1,0 +1,56 @@
+"""Why a chart gives no table, and the doubts that its names and marks raise, however it was read."""
+
+from itertools import pairwise
+
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.dates import iso_date
+from exchart.reader.interpret.labels import quoted
+
+# Stands for a letter that could not be read, or that is of a script that is not read.
+UNREAD = "\ufffd"
+NO_CHART = "no chart was found in the picture"
+
+
+class UnreadableError(Exception):
+    """The picture gives no table. The message says why, to the user."""
+
+
+def sentence(reason: str) -> str:
+    return f"{reason}."
+
+
+def name_doubts(chart: Chart) -> list[str]:
+    doubts = []
+    if empty := [series.name for series in chart.series if not series.marks]:
+        doubts.append(f"no marks were found for {quoted(empty)}")
+    # Without any legend, bars and boxes are told apart by their places, and their tracer says if it is unsure.
+    placed = chart.kind in ("bar", "box") and not any(series.name or series.kind for series in chart.series)
+    if len(chart.series) > 1 and not placed and not all(series.name for series in chart.series):
+        doubts.append("some series have no name: check that they are told apart rightly")
+    names = [series.name for series in chart.series]
+    twice = [name for name in dict.fromkeys(names) if name and names.count(name) > 1]
+    if twice := twice + [name for name, after in pairwise(chart.categories) if name and name == after]:
+        doubts.append(f"{quoted(twice)} was read twice: check the names")
+    if unread := [name for name in (*names, *chart.categories) if UNREAD in name]:
+        doubts.append(f"{quoted(unread)} has letters that could not be read, or is in a script that is not read")
+    if nameless := chart.categories.count(""):
+        doubts.append(f"{nameless} of the {len(chart.categories)} categories have no label")
+    return doubts
+
+
+def mark_doubts(chart: Chart) -> list[str]:
+    places: dict[str, list[str]] = {}
+    for series in chart.series:
+        for mark in series.marks:
+            if mark.doubt and (mark.cell or not chart.template):
+                places.setdefault(mark.doubt, []).append(name_of(chart, series, mark))
+    return [f"{quoted(names, 3)}: {doubt}" for doubt, names in places.items()]
+
+
+def name_of(chart: Chart, series: Series, mark: Mark) -> str:
+    if mark.category is not None:
+        place = chart.categories[mark.category] or f"category {mark.category + 1}"
+    else:
+        x = chart.x.value_at(mark.at) if chart.x else 0
+        place = iso_date(x) if chart.x and chart.x.scale == "date" else f"x = {x:.4g}"
+    return f"{series.name}, {place}" if series.name and len(chart.series) > 1 else place

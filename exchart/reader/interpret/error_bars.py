@@ -1,0 +1,143 @@
+"""Error bars: straight strokes through a mark or out of it, with their caps."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from exchart.core.chart import ErrorBar
+from exchart.reader.interpret.figure import Rule
+from exchart.reader.interpret.frames import span_of
+from exchart.reader.interpret.labels import pair_up
+from exchart.reader.interpret.looks import same_colour
+from exchart.reader.interpret.plot import Plot, Trace, pixel
+from exchart.reader.scene import Part
+
+# Pixels by which a stem may stand beside its mark, or a cap beside its stem's end.
+BESIDE = 1.2
+# In sizes of the text: the longest cap of a marker's error bar.
+LONGEST_CAP = 6
+
+
+class _Spot(NamedTuple):
+    """A mark: its place across its stems, its level along them, and how far it reaches each way."""
+
+    trace: Trace
+    number: int
+    place: float
+    level: float
+    reach: float
+    aside: float
+
+
+def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: float = 0) -> None:
+    """Those that run this way. Bars of this `width` have theirs anywhere near their middle."""
+    figure, area = plot.figure, plot.area.grown(2 * plot.em)
+    own = set(plot.free)
+    rules = figure.rules[way].within(*span_of(area, 1 - way), *span_of(area, way))
+    stems = [one for one in rules if one.shape in own and not one.is_side and one.shape.may_be(Part.ERROR_BAR)]
+    stems = [one for one in stems if len(one.shape.points) <= 12 and not _is_rule(plot, one, way)]
+    if not stems:
+        return
+    spots = _spots(traces, way, width, np.array([stem.level for stem in stems]))
+    places, levels = np.array([spot.place for spot in spots]), np.array([stem.level for stem in stems])
+    ends: dict[_Spot, list[float]] = defaultdict(list)
+    for group in np.split(np.arange(len(stems)), np.flatnonzero(np.diff(levels) > BESIDE) + 1):
+        reach = max((spot.aside for spot in spots[:1]), default=0) + 0.5 * plot.em
+        first, last = np.searchsorted(places, (levels[group[0]] - reach, levels[group[-1]] + reach))
+        column = _merged([stems[index] for index in group])
+        for stem, spot in _paired(plot, column, spots[first:last], way):
+            ends[spot] += [end for end in stem[1:3] if abs(end - spot.level) > _hidden(plot, stem, spot, end, way)]
+            plot.claim([one.shape for one in column_parts(stems, group, stem)])
+            plot.claim(cap.shape for end in stem[1:3] for cap in _caps(plot, stem, end, way, width))
+    for spot, levels_of in ends.items():
+        before, after = [end for end in levels_of if end < spot.level], [end for end in levels_of if end > spot.level]
+        pair = [pixel(1 - way, spot.place, end) if end else None for end in (min(before, default=0), max(after, default=0))]
+        if any(pair):
+            low, high = pair[::-1] if way else pair
+            spot.trace.add(spot.number, **{"y_error" if way else "x_error": ErrorBar(low=low, high=high)})
+    _claim_bare_caps(plot, spots, way, width) if ends else None
+
+
+def column_parts(stems: list[Rule], group: np.ndarray, stem: Rule) -> list[Rule]:
+    own = (stems[index] for index in group)
+    return [one for one in own if one.shape.style == stem.shape.style and one.low >= stem.low and one.high <= stem.high and (one == stem or one.shape.order == stem.shape.order)]
+
+
+def _is_rule(plot: Plot, stem: Rule, way: int) -> bool:
+    low, high = span_of(plot.area, way)
+    return stem.low < low + 0.02 * (high - low) and stem.high > high - 0.02 * (high - low)
+
+
+def _spots(traces: Sequence[Trace], way: int, width: float, stems: np.ndarray) -> list[_Spot]:
+    """Of the marks that have a stem near, in order across the stems."""
+    spots = []
+    for trace in traces:
+        solid = trace.kind in ("bar", "histogram")
+        aside = 0.35 * width + BESIDE if solid else max(BESIDE, 0.2 * trace.look.size)
+        places, levels = trace.points[:, 1 - way], trace.points[:, way]
+        near = np.searchsorted(stems, places - aside) < np.searchsorted(stems, places + aside, "right")
+        reach = 2 * BESIDE + (trace.look.patch.width if trace.look.patch else 0.9 * trace.look.size)
+        spots += [_Spot(trace, i, float(places[i]), float(levels[i]), reach, aside) for i in np.flatnonzero(near).tolist()]
+    return sorted(spots, key=lambda spot: spot.place)
+
+
+def _merged(stems: list[Rule]) -> list[Rule]:
+    """Each once, though a path may run along it twice."""
+    return list({(round(one.low, 1), round(one.high, 1), one.shape.style.colour): one for one in stems}.values())
+
+
+def _paired(plot: Plot, stems: list[Rule], spots: Sequence[_Spot], way: int) -> list[tuple[Rule, _Spot]]:
+    """A mark has a stem through it, or an arm at either side. Several marks may stand in one column."""
+    if not spots or len(stems) * len(spots) > 250_000:
+        return []
+    costs = np.array([[_costs(stem, spot) for spot in spots] for stem in stems]).reshape(len(stems), -1)
+    pairs = pair_up(costs, 9)
+    return [(stems[row], spots[column // 2]) for row, column in pairs.items()]
+
+
+def _costs(stem: Rule, spot: _Spot) -> tuple[float, float]:
+    """For the mark's side before it, which is also that of a whole bar, and for the one after."""
+    if abs(stem.level - spot.place) > spot.aside or not stem.low - spot.reach < spot.level < stem.high + spot.reach:
+        return 9, 9
+    look = spot.trace.look
+    colours = [style.stroke or style.fill for style in (look.line, look.marker) if style] + [look.colour]
+    base = 0 if any(same_colour(stem.shape.style.colour, colour) for colour in colours) else 1
+    base += 0.2 * abs(stem.level - spot.place) / spot.aside + 1e-6 * abs(stem.shape.order - spot.trace.order)
+
+    def arm(end: float) -> float:
+        return min(abs(end - spot.level) / BESIDE / 4, 0.6) if abs(end - spot.level) < spot.reach else 9
+
+    through = stem.low < spot.level < stem.high
+    whole = min(abs(stem.middle - spot.level) / BESIDE / 4, 0.7 + abs(stem.middle - spot.level) / stem.length) if through else 9
+    return base + min(whole, arm(stem.high) if stem.low < spot.level else 9), base + (arm(stem.low) if stem.high > spot.level else 9)
+
+
+def _hidden(plot: Plot, stem: Rule, spot: _Spot, end: float, way: int) -> float:
+    """How near its mark an end is only where the arm begins."""
+    if abs(stem.middle - spot.level) < 0.15 * stem.length:
+        return 0
+    other = stem.low + stem.high - end
+    inner = abs(end - spot.level) < abs(other - spot.level)
+    if inner and not stem.low < spot.level < stem.high:
+        return np.inf
+    return 0 if not inner else BESIDE if _caps(plot, stem, end, way, 1e9) else spot.reach / 3
+
+
+def _caps(plot: Plot, stem: Rule, end: float, way: int, width: float) -> list[Rule]:
+    near = plot.figure.rules[1 - way].at(end, BESIDE + stem.shape.style.width / 2, stem.level - BESIDE, stem.level + BESIDE)
+    longest = max(LONGEST_CAP * plot.em, min(1.1 * width, 0.3 * plot.area.width))
+    return [one for one in near if not one.is_side and one.length < longest and one.shape.style.colour == stem.shape.style.colour]
+
+
+def _claim_bare_caps(plot: Plot, spots: Sequence[_Spot], way: int, width: float) -> None:
+    """An error bar that is shorter than its marker may have caps alone."""
+    free = set(plot.free)
+    for trace in {spot.trace for spot in spots}:
+        reach = 2 * BESIDE + 0.7 * trace.look.size
+        for index, point in enumerate(trace.points[:2000].tolist()):
+            near = plot.figure.rules[1 - way].at(point[way], reach, point[1 - way], point[1 - way])
+            caps = [one for one in near if one.shape in free and not one.is_side and len(one.shape.points) <= 12]
+            longest = max(LONGEST_CAP * plot.em, 1.1 * width)
+            plot.claim(one.shape for one in caps if abs(one.middle - point[1 - way]) < BESIDE and one.length < longest)

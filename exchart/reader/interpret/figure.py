@@ -1,0 +1,114 @@
+"""A scene while it is being interpreted: its level and upright lines, and what has been explained so far."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from exchart.core.record import Floats
+from exchart.reader.polylines import ring
+from exchart.reader.scene import STRAIGHT, Scene, Shape, Text
+
+# In sizes of the text: the thickest filled rectangle that passes for a line.
+THICKEST = 0.3
+# A line of more level and upright legs than this is a step curve.
+MOST_LEGS = 80
+
+
+class Rule(NamedTuple):
+    """A level or upright stretch of a shape. It runs from `low` to `high`, at `level` across that."""
+
+    level: float
+    low: float
+    high: float
+    shape: Shape
+    # It is a side of a rectangle.
+    is_side: bool = False
+
+    @property
+    def length(self) -> float:
+        return self.high - self.low
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Those that run one way, in order of their levels."""
+
+    rules: list[Rule]
+
+    @cached_property
+    def _places(self) -> Floats:
+        return np.array([rule[:3] for rule in self.rules]).reshape(-1, 3).T.copy()
+
+    def within(self, first: float, last: float, low: float = -np.inf, high: float = np.inf) -> list[Rule]:
+        """At a level from `first` to `last`, and with some part between `low` and `high`."""
+        levels, lows, highs = self._places
+        start, stop = np.searchsorted(levels, first), np.searchsorted(levels, last, "right")
+        meeting = np.flatnonzero((lows[start:stop] <= high) & (highs[start:stop] >= low)) + start
+        return [self.rules[index] for index in meeting.tolist()]
+
+    def at(self, level: float, slack: float, low: float = -np.inf, high: float = np.inf) -> list[Rule]:
+        return self.within(level - slack, level + slack, low, high)
+
+
+@dataclass(frozen=True)
+class Figure:
+    scene: Scene
+    caption: str = ""
+    claimed: set[Shape | Text] = field(default_factory=set)
+
+    @cached_property
+    def rules(self) -> tuple[Rules, Rules]:
+        """Those that run along x, and those that run along y."""
+        found: tuple[list[Rule], list[Rule]] = ([], [])
+        for shape in self.scene.shapes:
+            for along, rule in () if shape.symbol else rules_of(shape, self.scene.em):
+                found[along].append(rule)
+        return Rules(sorted(found[0], key=lambda rule: rule.level)), Rules(sorted(found[1], key=lambda rule: rule.level))
+
+    @property
+    def texts(self) -> list[Text]:
+        """Those that are not explained yet."""
+        return [text for text in self.scene.texts if text not in self.claimed]
+
+    def free(self, shapes: Iterable[Shape]) -> list[Shape]:
+        return [shape for shape in shapes if shape not in self.claimed]
+
+    def claim(self, items: Iterable[Shape | Text]) -> None:
+        self.claimed.update(items)
+
+
+def rules_of(shape: Shape, em: float) -> Iterator[tuple[int, Rule]]:
+    """Each with the way that it runs. A shape that also has slanted legs has none."""
+    box = shape.shown
+    if shape.is_rectangle:
+        for along in (0, 1):
+            low, high, first, last = box[along], box[along + 2], box[1 - along], box[3 - along]
+            if last - first < THICKEST * em and high - low > 2 * (last - first):
+                yield along, Rule((first + last) / 2, low, high, shape)
+                return
+        for along in (0, 1):
+            yield from ((along, Rule(level, box[along], box[along + 2], shape, True)) for level in box[1 - along :: 2])
+    elif (len(shape.points) <= MOST_LEGS and shape.style.stroke) or min(box.width, box.height) < STRAIGHT:
+        yield from _legs(shape)
+
+
+def _legs(shape: Shape) -> Iterator[tuple[int, Rule]]:
+    box = shape.shown
+    for along in (0, 1):
+        if shape.box[3 - along] - shape.box[1 - along] <= max(STRAIGHT, 0.002 * shape.size, shape.uncertainty):
+            yield along, Rule(box.centre[1 - along], box[along], box[along + 2], shape)
+            return
+    points = (ring(shape.points) if shape.closed else shape.points).tolist()
+    legs = [(abs(b[0] - a[0]), abs(b[1] - a[1]), a, b) for a, b in zip(points, points[1:], strict=False)]
+    if all(min(dx, dy) <= STRAIGHT for dx, dy, _, _ in legs):
+        for dx, dy, a, b in legs:
+            along = int(dy > dx)
+            if max(dx, dy) > STRAIGHT:
+                yield along, Rule((a[1 - along] + b[1 - along]) / 2, *sorted((a[along], b[along])), shape)

@@ -1,0 +1,1 @@
+"""One file for each kind of chart: from a plot's shapes to its series."""

@@ -1,0 +1,170 @@
+"""Bars: rectangles that stand on one line, or on each other."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from exchart.core.record import Floats
+from exchart.core.styles import Style, is_white
+from exchart.reader.interpret.frames import span_of
+from exchart.reader.interpret.looks import Look, paint_of
+from exchart.reader.interpret.plot import Plot, Trace, pixel
+from exchart.reader.polylines import is_rectilinear
+from exchart.reader.scene import STRAIGHT, Part, Shape
+
+# Pixels by which a bar's foot may miss what it stands on, besides the width of its outline.
+ON_BASE = 1.0
+
+
+@dataclass(frozen=True)
+class Bar:
+    shape: Shape
+    # Its two sides along the axis of categories, and where it starts and ends across that.
+    low: float
+    high: float
+    foot: float
+    tip: float
+    stacked: bool = False
+
+    @property
+    def place(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+
+@dataclass(frozen=True)
+class Bars:
+    # The axis of their categories: 1 where they are horizontal.
+    along: int
+    base: float
+    bars: list[Bar]
+
+    @property
+    def width(self) -> float:
+        return float(np.median([bar.width for bar in self.bars]))
+
+
+def rectangles_in(plot: Plot) -> list[Shape]:
+    """Also outlines that leave one side open. Squares count only if they look like other rectangles."""
+    shapes = [shape for shape in plot.free if (shape.is_rectangle or _is_open_bar(shape)) and shape.may_be(Part.DATA)]
+    paints = {paint_of(shape.style) for shape in shapes if not shape.symbol}
+    sides = {round(side) for shape in shapes if not shape.symbol for side in (shape.box.width, shape.box.height)}
+    return [one for one in shapes if not one.symbol or round(one.box.width) in sides or paint_of(one.style) in paints]
+
+
+def _is_open_bar(shape: Shape) -> bool:
+    if shape.closed or len(shape.points) not in (4, 5) or not is_rectilinear(shape.points, STRAIGHT):
+        return False
+    ends = abs(shape.points[0] - shape.points[-1])
+    return bool(ends.min() < STRAIGHT < min(shape.box.width, shape.box.height))
+
+
+def find_bars(plot: Plot) -> Bars | None:
+    shapes = rectangles_in(plot)
+    options = [
+        Bars(along, base, bars)
+        for along in (0, 1)
+        if plot.sides[1 - along].axis
+        for base in _bases(plot, shapes, along)
+        if (bars := _standing(plot, shapes, along, base))
+    ]
+    best = max(options, key=lambda one: len(one.bars) + 0.5 * (not plot.sides[one.along].axis), default=None)
+    if best is None or all(bar.shape.symbol for bar in best.bars):
+        return None
+    plot.claim(bar.shape for bar in best.bars)
+    return replace(best, bars=_each_once(best.bars))
+
+
+def _bases(plot: Plot, shapes: Sequence[Shape], along: int) -> list[float]:
+    """Zero or, where that is not shown, the plot's side. Else any line that most bars begin on, such as 100%."""
+    axis, (low, high) = plot.sides[1 - along].axis, span_of(plot.area, 1 - along)
+    assert axis
+    zero = axis.pixel_of(0)[1 - along] if axis.scale == "linear" else np.nan
+    bases = [zero] if low - plot.em < zero < high + plot.em else []
+    edges = Counter(round(side, 1) for shape in shapes for side in set(span_of(shape.shown, 1 - along)))
+    common = [side for side, count in edges.most_common(2) if count > 1 or len(shapes) == 1]
+    near = [side for side in common if bases and abs(side - zero) < 0.25 * plot.em]
+    foot = low if along else high
+    return near + bases + [foot] * (not bases) + [one for one in common if edges[one] > 2 or abs(one - foot) < 2 * plot.em]
+
+
+def _standing(plot: Plot, shapes: Sequence[Shape], along: int, base: float) -> list[Bar]:
+    (first, last), (start, end) = span_of(plot.area, 1 - along), span_of(plot.area, along)
+    bars, rest = [], []
+    for shape in shapes:
+        box = shape.shown
+        (low, high), (near, far) = span_of(box, along), sorted(span_of(box, 1 - along), key=lambda e: abs(e - base))
+        if _is_no_bar(plot, shape, along) or (high - low > 0.97 * (end - start) and len(shapes) > 1):
+            continue
+        beyond = min(near, far) < first - 1 <= base < first + 1 or max(near, far) > last + 1 >= base > last - 1
+        if beyond:
+            near, far = base, min((near, far), key=lambda side: abs(side - (first + last) / 2) > (last - first) / 2)
+        bar = Bar(shape, low, high, near, far)
+        (bars if abs(near - base) <= _slack(plot, shape) else rest).append(bar)
+    tops = bars
+    while tops and rest:
+        ends = np.array([(bar.low, bar.high, bar.tip) for bar in tops])
+        on = [bool((abs(ends - (one.low, one.high, one.foot)) <= 2 * _slack(plot, one.shape)).all(axis=1).any()) for one in rest]
+        tops = [replace(bar, stacked=True) for bar, stands in zip(rest, on, strict=True) if stands]
+        bars, rest = bars + tops, [bar for bar, stands in zip(rest, on, strict=True) if not stands]
+    usual = float(np.median([bar.width for bar in bars if not bar.shape.symbol] or [0]))
+    # An error bar's stem may be a thin rectangle that reaches the axis, and a square marker may touch it.
+    return [bar for bar in bars if bar.width > 0.2 * usual and (not bar.shape.symbol or abs(bar.width - usual) < 2)]
+
+
+def _slack(plot: Plot, shape: Shape) -> float:
+    return max(ON_BASE, 0.04 * plot.em) + 0.5 * shape.style.width + shape.uncertainty
+
+
+def _is_no_bar(plot: Plot, shape: Shape, along: int) -> bool:
+    """A shaded period reaches from side to side, and paler than the data. A label's backing is blank."""
+    (low, high), (first, last) = span_of(shape.shown, 1 - along), span_of(plot.area, 1 - along)
+    fill, stroke, pattern = paint_of(shape.style)
+    if is_white(fill) and not stroke and not pattern:
+        return True
+    others = (one for one in plot.shapes if one.is_rectangle and one is not shape and one.style == shape.style)
+    whole = low < first + 1 and high > last - 1
+    pale = fill is not None and (fill[3] < 130 or min(fill[:3]) > 200)
+    return whole and pale and all(abs(one.shown[3 - along] - one.shown[1 - along] - high + low) < 1 for one in others)
+
+
+def _each_once(bars: list[Bar]) -> list[Bar]:
+    """Of two that lie exactly on each other, the upper shows."""
+    kept = {(round(bar.low), round(bar.high), round(bar.foot), round(bar.tip)): bar for bar in bars if bar.tip != bar.foot}
+    return sorted([*kept.values(), *(bar for bar in bars if bar.tip == bar.foot)], key=lambda bar: bar.shape.order)
+
+
+def traces_of(bars: Sequence[Bar], along: int) -> list[Trace]:
+    """A series for each paint, in the order of drawing."""
+    painted: dict[object, list[Bar]] = defaultdict(list)
+    for bar in bars:
+        painted[_likeness(bar.shape.style, painted)].append(bar)
+    return [trace_of(sorted(own, key=lambda bar: bar.place), along) for own in painted.values()]
+
+
+def _likeness(style: Style, known: dict[object, list[Bar]]) -> object:
+    """A short bar shows too few of its hatch's strokes to give their pitch."""
+    fill, stroke, pattern = paint_of(style)
+    angles = [name.split("/")[0] for name in pattern.split()]
+    for key, (first, *_) in known.items():
+        other = paint_of(first.shape.style)
+        alike = other[:2] == (fill, stroke) and [name.split("/")[0] for name in other[2].split()] == angles
+        if alike and (pattern.endswith("/") or other[2].endswith("/")):
+            return key
+    return fill, stroke, pattern
+
+
+def trace_of(bars: Sequence[Bar], along: int) -> Trace:
+    points: Floats = np.array([pixel(along, bar.place, bar.tip) for bar in bars])
+    longest = max(bars, key=lambda bar: abs(bar.tip - bar.foot)).shape
+    uncertainty = float(np.median([bar.shape.uncertainty for bar in bars]))
+    trace = Trace("bar", Look(patch=longest.style), points, bars[0].shape.order, uncertainty)
+    for index, bar in enumerate(bars):
+        if bar.stacked:
+            trace.add(index, base=pixel(along, bar.place, bar.foot))
+    return trace

@@ -1,0 +1,65 @@
+"""Bars and boxes in their categories: which of their colours are series, and where a bar is missing."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.reader.interpret.axes.categories import Slots
+from exchart.reader.interpret.axes.slots import nearest_of
+from exchart.reader.interpret.kinds.bars import Bars
+from exchart.reader.interpret.kinds.lines import part_of
+from exchart.reader.interpret.plot import Plot, Trace, pixel
+
+
+def as_drawn(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> tuple[Slots, list[Trace]]:
+    """One in each category is one series, whatever their colours. Several that look alike go by their places."""
+    solids = [trace for trace in traces if trace.kind in ("bar", "box")]
+    others = [trace for trace in traces if trace not in solids]
+    owners = [nearest_of(trace.points[:, along], slots.places) for trace in solids]
+    if len(solids) > 1 and max(Counter(index for own in owners for index in own).values()) == 1:
+        names = list(slots.names)
+        for trace, own in zip(solids, owners, strict=True):
+            for index in own:
+                names[index] = names[index] or trace.name * (len(own) == 1)
+        return Slots(slots.places, tuple(names)), [_as_one(solids), *others]
+    parted = [part for trace, own in zip(solids, owners, strict=True) for part in _by_place(trace, own)]
+    if len(parted) > len(solids) and any(trace.name for trace in solids):
+        plot.doubts.append("several bars that look alike stand in one category: check their series")
+    if not any(trace.name for trace in parted):
+        parted.sort(key=lambda one: round(_offset(one, slots, along)))
+    return slots, [*parted, *others]
+
+
+def _offset(trace: Trace, slots: Slots, along: int) -> float:
+    """From the middles of its categories."""
+    places = trace.points[:, along]
+    return float(np.median(places - slots.places[nearest_of(places, slots.places)]))
+
+
+def _as_one(traces: list[Trace]) -> Trace:
+    starts = np.cumsum([0, *(len(trace.points) for trace in traces)]).tolist()
+    more = {start + index: own for trace, start in zip(traces, starts, strict=False) for index, own in trace.more.items()}
+    return replace(traces[0], name="", points=np.vstack([trace.points for trace in traces]), more=more)
+
+
+def _by_place(trace: Trace, owners: list[int]) -> list[Trace]:
+    seen: Counter[int] = Counter()
+    ranks = []
+    for owner in owners:
+        ranks.append(seen[owner])
+        seen[owner] += 1
+    return [part_of(trace, np.equal(ranks, rank)) for rank in range(max(ranks) + 1)]
+
+
+def with_zeros(plot: Plot, traces: list[Trace], slots: Slots, bars: Bars) -> list[Trace]:
+    """Where the axis shows zero, a bar that is missing has no length."""
+    along, axis = bars.along, plot.sides[1 - bars.along].axis
+    if not axis or axis.scale != "linear" or abs(axis.pixel_of(0)[1 - along] - bars.base) > 0.3 * plot.em:
+        return traces
+    for trace in (one for one in traces if one.kind == "bar"):
+        owners, offset = nearest_of(trace.points[:, along], slots.places), _offset(trace, slots, along)
+        missing = sorted(set(range(len(slots.places))) - set(owners))
+        zeros = [pixel(along, slots.places[index] + offset, axis.pixel_of(0)[1 - along]) for index in missing]
+        trace.points, trace.categories = np.vstack([trace.points, *zeros]), owners + missing
+    return traces

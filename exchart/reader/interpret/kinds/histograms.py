@@ -1,0 +1,52 @@
+"""Histograms: bars that touch, over numbers."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.reader.interpret.axes.slots import distinct, nearest_of
+from exchart.reader.interpret.kinds.bars import Bars
+from exchart.reader.interpret.plot import Plot, Trace, pixel
+
+
+def is_histogram(plot: Plot, found: Bars) -> bool:
+    """Unless each bar, or each group of them, has a label under its middle."""
+    side, width = plot.sides[found.along], found.width
+    sides = np.array(sorted({(round(bar.low, 1), round(bar.high, 1)) for bar in found.bars}))
+    if not (side.axis and side.row) or len(sides) < 3:
+        return False
+    gaps = sides[1:, 0] - sides[:-1, 1]
+    narrow = (gaps > 0.15 * width + 1) & (gaps < 0.85 * width)
+    if (gaps < 0.15 * width + 1).mean() < 0.5 or narrow.mean() > 0.1:
+        return False
+    labels = side.row.places[(side.row.places > sides.min()) & (side.row.places < sides.max())]
+    paints = {bar.shape.style for bar in found.bars}
+    if len(paints) > 1 and len(labels) * len(paints) >= len(sides) > len(labels) and (gaps > -1).all() and not any(
+        bar.stacked for bar in found.bars
+    ):
+        return False
+    under = abs(labels[:, None] - sides.mean(axis=1)).min(axis=1, initial=np.inf) < 0.1 * width
+    return not (under.all() and (len(labels) >= len(sides) or np.median(gaps) > 0.05 * width))
+
+
+def as_bins(trace: Trace, found: Bars) -> Trace:
+    """With each bar's edges, and the empty bins between the bars if all are as wide."""
+    along, places = found.along, trace.points[:, found.along]
+    columns = distinct(np.array([bar.place for bar in found.bars]), 0.1 * found.width)
+    widths = {nearest_of(np.array([bar.place]), columns)[0]: bar.width for bar in found.bars}
+    own = np.array([widths[index] for index in nearest_of(places, columns)])
+    levels, more = trace.points[:, 1 - along], trace.more
+    if len(places) > 1 and np.ptp(own) < 0.03 * found.width + 1:
+        pitch = float(np.diff(places).min())
+        pitch = pitch if pitch < 1.2 * found.width + 1 else float(np.median(own))
+        counts = np.cumsum([0, *np.round(np.diff(places) / pitch)]).astype(int)
+        if counts[-1] and len(set(counts.tolist())) == len(counts):
+            pitch, levels = np.ptp(places) / counts[-1], np.full(counts[-1] + 1, found.base)
+            levels[counts] = trace.points[:, 1 - along]
+            places, own = places[0] + pitch * np.arange(len(levels)), np.full(len(levels), pitch)
+            more = {int(counts[index]): fields for index, fields in more.items()}
+    points = np.array([pixel(along, place, level) for place, level in zip(places, levels, strict=True)])
+    bins = replace(trace, kind="histogram", points=points, more=more)
+    for index, (place, level, width) in enumerate(zip(places, levels, own, strict=True)):
+        bins.add(index, edges=(pixel(along, place - width / 2, level), pixel(along, place + width / 2, level)))
+    return bins

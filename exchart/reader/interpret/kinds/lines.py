@@ -1,0 +1,187 @@
+"""Lines and curves, alone or through their markers."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.core.record import Floats
+from exchart.core.styles import Style
+from exchart.reader.interpret.looks import Look, same_colour
+from exchart.reader.interpret.plot import Plot, Trace
+from exchart.reader.polylines import clipped, distances_to, ring, without_repeats
+from exchart.reader.scene import Part, Shape
+
+# Pixels by which a marker may miss the vertex that it is drawn on.
+ON_VERTEX = 1.2
+# Of a line and a series of markers: more pairs of their points are compared by a sample.
+MOST_PAIRS = 2_000_000
+
+
+def find_lines(plot: Plot, markers: list[Trace]) -> list[Trace]:
+    """Every stroke that is left, with the pieces of one line joined."""
+    strokes = [one for one in plot.free if one.style.stroke and not one.symbol and one.may_be(Part.DATA)]
+    strokes = [one for one in strokes if not one.closed or (not one.style.fill and not one.is_rectangle)]
+    styled: dict[Style, list[Shape]] = defaultdict(list)
+    for stroke in strokes:
+        styled[next((one for one in styled if _is_same_pen(one, stroke.style)), stroke.style)].append(stroke)
+    size = max((trace.look.size for trace in markers), default=0)
+    lines = []
+    for own in styled.values():
+        for pieces in _carried_on(own, size, plot):
+            parts = [part for piece in pieces for part in _shown(piece)]
+            if parts and (math.hypot(*np.ptp(np.vstack(parts), axis=0)) > 1.5 * plot.em):
+                plot.claim(pieces)
+                lines.append(_trace(parts, pieces))
+    return sorted(lines, key=lambda line: line.order)
+
+
+def _is_same_pen(one: Style, other: Style) -> bool:
+    if one.stroke != other.stroke or abs(one.width - other.width) > 0.1 * one.width + 0.1:
+        return False
+    lengths = zip(one.dashes, other.dashes, strict=False)
+    return len(one.dashes) == len(other.dashes) and all(abs(a - b) < 0.1 * a + 0.3 for a, b in lengths)
+
+
+def _shown(stroke: Shape) -> list[Floats]:
+    points = without_repeats(ring(stroke.points) if stroke.closed else stroke.points)
+    if stroke.clip is None or len(points) < 2:
+        return [points]
+    return clipped(points, np.array(stroke.clip[:2]) - 0.6, np.array(stroke.clip[2:]) + 0.6)
+
+
+def _carried_on(strokes: list[Shape], marker: float, plot: Plot) -> list[list[Shape]]:
+    """A line may stop round each marker, at a missing value, or at a label that is set into it."""
+    lines: list[list[Shape]] = []
+    for stroke in strokes:
+        options = [(gap, i) for i, line in enumerate(lines[-40:]) if (gap := _gap(line[-1], stroke, marker, plot))]
+        if options:
+            lines[-40:][min(options)[1]].append(stroke)
+        else:
+            lines.append([stroke])
+    return lines
+
+
+def _gap(last: Shape, stroke: Shape, marker: float, plot: Plot) -> float:
+    """0 where the stroke does not go on from the last."""
+    end, start = last.points[-1], stroke.points[0]
+    ways = [np.sign(one.points[-1, 0] - one.points[0, 0]) for one in (last, stroke)]
+    gap, ahead = math.dist(end, start) + 1e-6, (start[0] - end[0]) * ways[0] > -1
+    if stroke.closed or last.closed or ways[0] * ways[1] < 0 or not ahead:
+        return 0
+    if gap < 0.3 or (last.order == stroke.order and ways[0] and ways[1]):
+        return gap
+    if stroke.order - last.order < 6 and gap < 3.5 * marker:
+        return gap
+    leg, following = end - last.points[-2], stroke.points[1] - start
+    straight = all((start - end) @ way > 0.9 * gap * math.hypot(*way) for way in (leg, following))
+    return gap * (gap < 5 * plot.em and (straight or (stroke.order - last.order < 2 and min(len(last.points), len(stroke.points)) > 2)))
+
+
+def _trace(parts: list[Floats], pieces: list[Shape]) -> Trace:
+    first, course = pieces[0], without_repeats(np.vstack(parts))
+    trace = Trace("line", Look(line=first.style), course, first.order, first.uncertainty, course=course)
+    if any(piece.is_curved for piece in pieces):
+        trace.knots = np.vstack([piece.vertices for piece in pieces])
+    trace.is_closed, trace.pieces = first.closed, len(parts)
+    return trace
+
+
+def through_markers(lines: list[Trace], markers: list[Trace]) -> list[Trace]:
+    """Where a line joins markers, the markers are its values. What is not joined stays as it is."""
+    pairs = []
+    for number, dots in enumerate(markers):
+        for index, line in enumerate(lines):
+            if (merit := _joins(line, dots, on := _on_line(line, dots))) > 0:
+                pairs.append((-merit, abs(line.order - dots.order), index, number, on))
+    taken = [np.zeros(len(dots.points), bool) for dots in markers]
+    done: dict[int, Trace] = {}
+    owners: dict[int, list[int]] = defaultdict(list)
+    for _, _, index, number, on in sorted(pairs, key=lambda pair: pair[:4]):
+        line, dots = lines[index], markers[number]
+        if index in done or not _joins(line, dots, on := _one_at_a_vertex(line, dots, on & ~taken[number])):
+            continue
+        taken[number] |= on
+        done[index] = _joined(line, dots, on)
+        owners[number].append(index)
+    for number, (index, *others) in owners.items():
+        # A line may leave out some of its markers, such as one between two missing values.
+        if not others and not taken[number].all() and len(done[index].points) == taken[number].sum():
+            taken[number][:] = True
+            done[index] = _joined(lines[index], markers[number], taken[number])
+    rest = [part_of(dots, ~own) for dots, own in zip(markers, taken, strict=True) if not own.all()]
+    return [*(done.get(index, line) for index, line in enumerate(lines)), *rest]
+
+
+def part_of(trace: Trace, kept: np.ndarray) -> Trace:
+    """`kept` is a flag for each point, or their indices in a new order."""
+    indices = np.arange(len(trace.points))[kept].tolist()
+    more = {new: trace.more[old] for new, old in enumerate(indices) if old in trace.more} if trace.more else {}
+    return replace(trace, points=trace.points[kept], more=more)
+
+
+def _on_line(line: Trace, dots: Trace) -> np.ndarray:
+    """A line that stops short of its markers passes them at a distance."""
+    if len(line.points) * len(dots.points) > MOST_PAIRS:
+        vertices = set(map(tuple, line.points.round().tolist()))
+        return np.array([place in vertices for place in map(tuple, dots.points.round().tolist())])
+    reach = 1.8 * dots.look.size if line.pieces > 2 else max(ON_VERTEX, 0.25 * dots.look.size)
+    return np.asarray(distances_to(line.points, dots.points) < reach)
+
+
+def _knots(line: Trace) -> Floats:
+    return line.points if line.knots is None else line.knots
+
+
+def _one_at_a_vertex(line: Trace, dots: Trace, on: np.ndarray) -> np.ndarray:
+    """Where lines share one marker, each has those at its own vertices."""
+    knots = _knots(line)
+    if on.all() or not on.any() or len(knots) * on.sum() > MOST_PAIRS or len(knots) > 1.3 * on.sum() + 2:
+        return on
+    apart = np.hypot(*(dots.points[on][None] - knots[:, None]).transpose(2, 0, 1))
+    own = np.zeros_like(on)
+    own[np.flatnonzero(on)[apart.argmin(axis=1)[apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)]]] = True
+    return own if own.sum() >= 0.6 * len(knots) and line.pieces < 3 else on
+
+
+def _joins(line: Trace, dots: Trace, on: np.ndarray) -> float:
+    """How well: by the share of the markers on it, and of its vertices that have one."""
+    count, knots = int(on.sum()), _knots(line)
+    if count < 2:
+        return 0
+    slack = 1.8 * dots.look.size if line.pieces > 2 else max(ON_VERTEX, 0.25 * dots.look.size)
+    sample = knots[:: len(knots) // 200 + 1]
+    misses = np.hypot(*(dots.points[on][:20000, None] - sample).transpose(2, 0, 1)).min(axis=0)
+    marked, ends = float((misses < slack).mean()), misses[[0, -1]] < 2 * slack
+    coloured = same_colour(line.look.colour, dots.look.colour)
+    if len(knots) == 2 < count or (marked < 0.6 and not (on.mean() > 0.85 and (count > 2 or ends.all()))):
+        return 0.5 * (on.all() and ends.all())
+    return marked + on.mean() + 0.5 * coloured - 0.1 * float(np.median(misses[misses < slack] if marked else 1)) / slack
+
+
+def _joined(line: Trace, dots: Trace, on: np.ndarray) -> Trace:
+    look, knots = dots.look._replace(line=line.look.line), _knots(line)
+    own = part_of(dots, on)
+    if len(knots) * len(own.points) <= MOST_PAIRS:
+        apart = np.hypot(*(own.points[:, None] - knots).transpose(2, 0, 1))
+        nearest, at_vertex = apart.argmin(axis=1), apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)
+        if at_vertex.all() and len(knots) > 1.9 * len(own.points) and line.pieces == 1 and _is_rough(line, nearest):
+            # Only every few of its values have a marker.
+            return replace(line, look=look)
+        if len(knots) < 1.3 * len(own.points) + 2 and at_vertex.mean() > 0.9:
+            # A vertex is the value itself, while a marker may be drawn a little off it.
+            own.points = np.where(at_vertex[:, None], knots[nearest], own.points)
+            own = part_of(own, np.lexsort((np.arange(len(nearest)), nearest)))
+        else:
+            own = part_of(own, np.argsort(own.points[:, 0], kind="stable"))
+    return replace(own, kind="line", look=look, course=line.points)
+
+
+def _is_rough(line: Trace, marked: np.ndarray) -> bool:
+    """Whether it bends between its markers as values do, and not as a spline or a step does."""
+    legs = np.diff(line.points, axis=0)
+    if line.knots is not None or (abs(legs).min(axis=1) < 0.3).all():
+        return False
+    turns = np.diff(np.arctan2(legs[:, 1], legs[:, 0]))
+    return bool((turns[1:] * turns[:-1] < -1e-4).mean() > 0.25) or np.ptp(np.diff(np.sort(marked))) == 0 < legs[:, 0].min() > 6

@@ -1,0 +1,68 @@
+"""Whether a chart explains its plot: every shape and text in it is data, or has another known part."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from exchart.core.chart import Chart
+from exchart.core.dates import iso_date
+from exchart.core.rects import Rect
+from exchart.core.styles import is_white
+from exchart.reader.interpret.doubts import mark_doubts, name_doubts, sentence
+from exchart.reader.interpret.labels import quoted
+from exchart.reader.interpret.plot import Plot
+from exchart.reader.scene import Part, Shape
+
+# So many of the shapes that are left over are kept with the chart.
+MOST_KEPT = 200
+# Under this chance, a label that had to be recognised may be misread.
+SURE = 0.6
+_FACTOR = re.compile(r"(^|[\s(])[×x] ?\d+(\.\d+)?\)?$|^\d+(\.\d+)? ?×$")
+
+
+def leftovers(plot: Plot) -> list[Shape]:
+    def shows(shape: Shape) -> bool:
+        blank = all(colour is None or is_white(colour) for colour in (shape.style.fill, shape.style.stroke))
+        return not blank and shape.size > 0.05 * plot.em and shape.odds.get(Part.NOTE, 0) < 0.5
+
+    inner = plot.area.grown(-0.1 * plot.em)
+    return [one for one in plot.free if shows(one) and one.shown.gap(inner) <= 0 and not one.box.holds(inner)]
+
+
+def checked(plot: Plot, chart: Chart) -> Chart:
+    left = sorted(leftovers(plot), key=lambda shape: -shape.size)
+    reasons = [*plot.doubts, *_text_doubts(plot, chart), *name_doubts(chart), *mark_doubts(chart)]
+    if left:
+        what = "a shape" if len(left) == 1 else f"{len(left):,} shapes"
+        reasons.insert(0, f"{what} in the plot could not be explained, the largest {_place(chart, left[0].shown)}")
+    unexplained = tuple((shape.shown[:2], shape.shown[2:]) for shape in left[:MOST_KEPT])
+    reasons = list(map(sentence, dict.fromkeys(reasons)))
+    return chart.but(status="check" if reasons else "ok", reasons=tuple(reasons), unexplained=unexplained)
+
+
+def _place(chart: Chart, box: Rect) -> str:
+    parts = []
+    for name, axis in (("x", chart.x), ("y", chart.y)):
+        value = axis.value_at(box.centre) if axis else 0
+        if axis and axis.scale == "category":
+            parts.append(f'"{chart.categories[min(max(round(value), 0), len(chart.categories) - 1)]}"')
+        elif axis:
+            parts.append(f"{name} = {iso_date(value) if axis.scale == 'date' else format(value, '.3g')}")
+    return f"at {', '.join(parts)}" if parts else f"at pixel {box.centre[0]:.0f}, {box.centre[1]:.0f}"
+
+
+def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
+    names = [*(one.name for one in (*chart.series, *chart.guides)), *chart.categories]
+    if plot.has_own_legend and not chart.sizes:
+        unused = [key.name for key in plot.keys if key not in plot.used_keys and not any(key.name in one for one in names)]
+        if unused:
+            yield f"no marks were found for {quoted(unused)}"
+    inside = plot.texts_within(0)
+    if factors := [text.text for text in inside if _FACTOR.search(text.text)]:
+        yield f"the note {quoted(factors)} in the plot may scale some of its values, and was not applied"
+    letters = Counter(text.text for text in inside if len(text.text) == 1 and text.text in "+×xo\ufffd")
+    if letters and letters.most_common(1)[0][1] > 3:
+        yield f'the letter "{letters.most_common(1)[0][0]}" may be a marker, and was not read as one'
+    labels = [label for side in plot.sides if side.row and not side.axis for label in side.row.labels]
+    if unsure := [one.text for one in (*labels, *(line for key in plot.keys for line in key.lines)) if one.chance < SURE]:
+        yield f"{quoted(unsure)} is drawn as outlines, and may have been misread"

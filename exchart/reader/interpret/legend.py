@@ -1,0 +1,263 @@
+"""Legends: names that stand in line, each with a sample of its series beside it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from exchart.core.rects import Rect, around
+from exchart.core.styles import Style, is_white
+from exchart.reader.interpret.axes.rows import is_number
+from exchart.reader.interpret.figure import THICKEST, Figure
+from exchart.reader.interpret.looks import Look, is_grey
+from exchart.reader.scene import Part, Shape, Text
+
+# In sizes of the name: a key's width and height, its distance from the name, and the step to a name's next line.
+WIDEST_KEY, TALLEST_KEY, FARTHEST_KEY, LEADING = 6.5, 3.2, 2.2, 1.45
+
+
+@dataclass(frozen=True, eq=False)
+class Key:
+    lines: tuple[Text, ...]
+    pieces: tuple[Shape, ...]
+
+    @property
+    def name(self) -> str:
+        return joined(self.lines).lstrip(":= ")
+
+    @cached_property
+    def sample(self) -> Rect:
+        return around(piece.box for piece in self.pieces)
+
+    @cached_property
+    def box(self) -> Rect:
+        return around((self.sample, *(line.box for line in self.lines)))
+
+    @cached_property
+    def look(self) -> Look:
+        em = self.lines[0].size
+        strokes = [one for one in self.pieces if _is_line(one, em)]
+        line = max(strokes, key=lambda one: one.box.width, default=None)
+        solids = [one for one in self.pieces if one.closed and one not in strokes]
+        style = line and (line.style if not line.closed else Style(stroke=line.style.colour, width=line.box.height))
+        if style and not style.dashes and len(own := [one for one in strokes if one.style == style]) > 1:
+            first, second = sorted(one.box for one in own)[:2]
+            dashes = (first.width, second.left - first.right)
+            style = style._replace(dashes=dashes) if dashes[1] > 0.5 and not solids else style
+        marker = next((one for one in reversed(solids) if one.symbol), None)
+        look = Look.of_marker(marker, style) if marker else Look(style)
+        patch = next((one for one in reversed(solids) if not one.symbol), None)
+        if patch and not marker and patch.size < 1.3 * patch.box.height and not patch.is_rectangle:
+            return Look(style, patch.style, "other", patch.size)
+        return look._replace(patch=patch.style) if patch and not marker else look
+
+
+@dataclass(frozen=True, eq=False)
+class Legend:
+    keys: tuple[Key, ...]
+
+    @cached_property
+    def box(self) -> Rect:
+        return around(key.box for key in self.keys)
+
+
+def joined(lines: Sequence[Text]) -> str:
+    """The lines of one label, as one text."""
+    text = ""
+    for line in lines:
+        text += line.text if not text or (text.endswith("-") and text[-2:-1].isalnum()) else f" {line.text}"
+    return text
+
+
+def find_legends(figure: Figure, areas: Sequence[Rect], side: int) -> list[Legend]:
+    """With the keys at the left of their names (-1) or at the right (1). All that they are made of is claimed."""
+    texts = [text for text in figure.texts if text.is_level]
+    keys = [key for text in texts if (key := _key_of(figure, (text,), side))]
+    keyed = {key.lines[0] for key in keys}
+    for text in (one for one in texts if one not in keyed):
+        second = _next_line(text, texts)
+        if second and second not in keyed and (key := _key_of(figure, (text, second), side)):
+            keys.append(key)
+    legends = []
+    for group in _in_line(_each_piece_once(keys), side):
+        own = _without_backgrounds(_in_step(group))
+        if own and _is_legend(figure, own, areas, side):
+            taken = {line for key in keys for line in key.lines}
+            legend = Legend(tuple(_wrapped(key, [one for one in texts if one not in taken]) for key in own))
+            figure.claim(item for key in (*_in_step(group), *legend.keys) for item in (*key.lines, *key.pieces))
+            figure.claim(_trimmings(figure, legend))
+            legends.append(legend)
+    return legends
+
+
+def _is_line(shape: Shape, em: float) -> bool:
+    flat = shape.box.height < THICKEST * em and shape.box.width > 2.5 * shape.box.height
+    return flat if shape.closed else shape.box.width > shape.box.height and not shape.symbol
+
+
+def _next_line(text: Text, texts: Sequence[Text]) -> Text | None:
+    under = (one for one in texts if 0.8 < (one.centre[1] - text.centre[1]) / text.size < LEADING)
+    alike = (one for one in under if abs(one.size / text.size - 1) < 0.1)
+    return next((one for one in alike if abs(one.box.left - text.box.left) < 0.3 * text.size), None)
+
+
+def _wrapped(key: Key, texts: list[Text]) -> Key:
+    while len(key.lines) < 4 and (line := _next_line(key.lines[-1], texts)):
+        key = replace(key, lines=(*key.lines, line))
+    return key
+
+
+def _key_of(figure: Figure, lines: tuple[Text, ...], side: int) -> Key | None:
+    box, em = around(line.box for line in lines), lines[0].size
+    edge, middle = box.right if side > 0 else box.left, box.centre[1]
+    near, far = sorted((edge - side * 0.15 * em, edge + side * (WIDEST_KEY + FARTHEST_KEY) * em))
+    window = Rect(near, middle - TALLEST_KEY * em / 2, far, middle + TALLEST_KEY * em / 2)
+    for other in (one.box for one in figure.scene.texts if abs(one.centre[1] - middle) < 0.5 * em and one not in lines):
+        if (other.centre[0] - edge) * side > 0:
+            limit = {"right": min(window.right, other.left)} if side > 0 else {"left": max(window.left, other.right - 1)}
+            window = window._replace(**limit)
+    level = window._replace(top=middle - 0.45 * em, bottom=middle + 0.45 * em)
+    pieces = [
+        shape
+        for shape in figure.scene.shapes_in(level)
+        if abs(shape.centre[1] - middle) < 0.5 * em and shape not in figure.claimed and shape.may_be(Part.KEY)
+        if window.holds(shape.box) and shape.box.width < WIDEST_KEY * em
+    ]
+
+    def gap(shape: Shape) -> float:
+        return shape.box.left - edge if side > 0 else edge - shape.box.right
+
+    if not (close := [shape for shape in pieces if gap(shape) < FARTHEST_KEY * em]):
+        return None
+    # Data may run under a legend, but is not drawn with it.
+    first = min(close, key=lambda one: (abs(one.order - lines[0].order) > 8, gap(one) + 3 * abs(one.centre[1] - middle)))
+    with_it = [one for one in pieces if abs(one.centre[1] - first.centre[1]) < (0.2 if len(pieces) < 9 else 0.02) * em + 0.1 * one.box.height]
+    own, reach = [first], first.box
+    for piece in sorted(with_it, key=lambda one: one.box.gap(first.box)):
+        dash = not piece.symbol or any(one.symbol == piece.symbol and one.style == piece.style for one in own)
+        if piece is not first and piece.box.gap(reach) < (0.7 if dash and not piece.symbol else 0.1) * em:
+            own.append(piece)
+            reach = around((reach, piece.box))
+    if not any(piece.closed or _is_line(piece, em) for piece in own) or max(reach.width, reach.height) < 0.12 * em:
+        return None
+    # The caps of a key's error bar, and the other parts of its box.
+    small = figure.scene.shapes_in(reach)
+    own += [one for one in small if one not in own and not one.closed and reach.grown(1).holds(one.box) and abs(one.order - first.order) < 6]
+    return Key(lines, tuple(sorted(own, key=lambda piece: piece.order)))
+
+
+def _each_piece_once(keys: list[Key]) -> list[Key]:
+    """A key between two lines of one name, or beside a stray letter, belongs to the line that it is level with."""
+    kept: list[Key] = []
+    taken: set[Shape | Text] = set()
+    for key in sorted(keys, key=lambda key: abs(key.sample.centre[1] - around(t.box for t in key.lines).centre[1])):
+        if not taken.intersection((*key.pieces, *key.lines)):
+            kept.append(key)
+            taken.update((*key.pieces, *key.lines))
+    return kept
+
+
+def _in_line(keys: list[Key], side: int) -> Iterator[list[Key]]:
+    """Each group down its columns in turn."""
+
+    def neighbours(one: Key, other: Key) -> bool:
+        em, (x, y), (other_x, other_y) = one.lines[0].size, one.sample.centre, other.sample.centre
+        if abs(other.lines[0].size / em - 1) > 0.25:
+            return False
+        edges = [key.lines[0].box[1 - side] for key in (one, other)]
+        column = abs(x - other_x) < 0.6 * em and (abs(edges[0] - edges[1]) < 0.6 * em or abs(x - other_x) < 0.05 * em)
+        return (column and abs(y - other_y) < 3.6 * em) or (abs(y - other_y) < 0.25 * em and one.box.gap(other.box) < 9 * em)
+
+    left = list(keys)
+    while left:
+        group = [left.pop()]
+        for key in group:
+            group += (near := [other for other in left if neighbours(key, other)])
+            left = [other for other in left if other not in near]
+        em = group[0].lines[0].size
+        starts = sorted(key.sample.centre[0] for key in group)
+        columns = [x for x, before in zip(starts, [-1e9, *starts], strict=False) if x - before > em]
+        yield sorted(group, key=lambda key: (sum(x <= key.sample.centre[0] for x in columns), key.box.top))
+
+
+def _in_step(keys: list[Key]) -> list[Key]:
+    """Without the markers of the data that happen to lie on a key's line."""
+    done = []
+    for key in keys:
+        kinds = Counter((piece.symbol, piece.style) for piece in key.pieces if piece.symbol)
+        if len(kinds) > 1:
+            x = key.sample.centre[0]
+            own = min(reversed([one for one in key.pieces if one.symbol]), key=lambda one: round(abs(one.centre[0] - x)))
+            mates = (one for one in key.pieces if not one.symbol or abs(one.centre[0] - own.centre[0]) < 0.5)
+            key = replace(key, pieces=tuple(mates))
+        done.append(key)
+    return done
+
+
+def _without_backgrounds(keys: list[Key]) -> list[Key]:
+    """ggplot2 draws each key on a plain tile."""
+    done = []
+    for key in keys:
+        tile, *rest = key.pieces
+        plain = tile.is_rectangle and tile.style.fill and is_grey(tile.style.fill) and not tile.style.pattern
+        behind = rest and plain and tile.box.grown(1).holds(key.sample) and tile.box.height > 0.8 * key.lines[0].size
+        everywhere = all(other.pieces[0].style == tile.style for other in keys)
+        done.append(replace(key, pieces=tuple(rest)) if behind and everywhere else key)
+    return [key for key in done if key.look != Look() and not _is_blank(key)]
+
+
+def _is_blank(key: Key) -> bool:
+    return all(is_white(piece.style.fill) and not piece.style.stroke and piece.is_rectangle for piece in key.pieces)
+
+
+def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int) -> bool:
+    """And not points with their labels, bars with their values, or the ends of lines with their names."""
+    em, box = keys[0].lines[0].size, around(key.box for key in keys)
+    numbers = all(is_number(key.lines[0]) for key in keys)
+    looks = Counter(key.look._replace(size=round(key.look.size)) for key in keys)
+    if len(keys) > 1 and len(looks) < max(2, 0.6 * len(keys)) and not (len(keys) < 4 and not numbers and _frame(figure, box, em)):
+        return False
+    widths = [key.sample.width for key in keys if key.look.patch]
+    if (widths and max(widths) > 1.3 * min(widths) + 1) or (side > 0 and (numbers or len(keys) < 2) and not keys[0].look.line):
+        return False
+    inside = [area for area in areas if any(area.grown(0.3 * em).gap(key.sample) < 0 for key in keys)]
+    if not inside or _frame(figure, box, em):
+        return len(keys) > 1 or not numbers
+    shapes = figure.scene.shapes_in(inside[0])
+    ends = [one.points[i] for one in shapes if not one.closed and one.box.width > WIDEST_KEY * em for i in (0, -1)][:400]
+    if 2 * sum(any(key.sample.grown(1).holds(Rect(*end, *end)) for end in ends) for key in keys) > len(keys):
+        return False
+    if len(keys) > 1:
+        return True
+    (key,) = keys
+    if numbers or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em):
+        return False
+    if key.look.line or key.look.patch:
+        return any(one not in key.pieces and one.style.colour == key.look.colour for one in figure.free(shapes))
+    marker = key.pieces[-1]
+    fellows = [one.order for one in shapes if one is not marker and (one.symbol, one.style) == (marker.symbol, marker.style)]
+    return bool(fellows) and min(abs(order - marker.order) for order in fellows) > 2 and abs(marker.order - key.lines[0].order) < 4
+
+
+def _frame(figure: Figure, box: Rect, em: float) -> list[Shape]:
+    """The outlines and backgrounds that fit round it."""
+    room = Rect(box.left - 2.5 * em, box.top - 3.5 * em, box.right + 4 * em, box.bottom + 2.5 * em)
+    near = (shape for shape in figure.scene.shapes_in(box) if shape.box[2] >= box[2] - 0.5 * em)
+    return [one for one in near if len(one.points) > 3 and one.box.grown(0.5 * em).holds(box) and room.holds(one.box)]
+
+
+def _trimmings(figure: Figure, legend: Legend) -> Iterator[Shape | Text]:
+    """Its frame, and its title."""
+    box, em = legend.box, legend.keys[0].lines[0].size
+    yield from (frame := _frame(figure, box, em))
+    for text in (one for one in figure.texts if one.is_level and not is_number(one)):
+        over = 0 < box.top - text.box.bottom < 1.6 * em and box.left - 1.5 * em < text.box.left < box.centre[0]
+        if any(one.box.holds(text.box) for one in frame) or (over and len(legend.keys) > 1 and box.height > 1.8 * em and text.box.width < box.width + 6 * em):
+            yield text
+    for along in (0, 1):
+        # A frame of four loose strokes.
+        room = box.grown(2.5 * em)
+        for rule in figure.rules[along].within(room[1 - along], room[3 - along], box[along], box[along + 2]):
+            spans = room[along] < rule.low < box[along] + 1 and box[along + 2] - 1 < rule.high < room[along + 2]
+            if spans and not box[1 - along] < rule.level < box[3 - along] and room.holds(rule.shape.box) and not rule.shape.style.fill:
+                yield rule.shape

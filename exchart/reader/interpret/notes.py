@@ -1,0 +1,164 @@
+"""What is drawn in a plot and is no data: fits, reference lines, shading, brackets, arrows and the backings of labels."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from exchart.core.chart import Guide
+from exchart.core.record import Floats, Point, point
+from exchart.core.rects import Rect
+from exchart.core.styles import is_white
+from exchart.reader.interpret.plot import Plot, Trace
+from exchart.reader.polylines import distances, is_rectilinear, is_straight, length_of
+from exchart.reader.scene import STRAIGHT, Shape, Text
+
+FIT = re.compile(r"\bfit(s|ted|ting)?\b|trend|regress|^(linear|poly|expon|log|power)\b.*\(|^y ?=|\b[Rr][²2] ?=", re.I)
+# In sizes of the text: how near a label its pointer begins, and the largest arrowhead.
+NEAR_LABEL, LARGEST_HEAD = 1.3, 1.6
+
+# A label, and the place that a line or an arrow from it points at.
+Pointer = tuple[Text, Point]
+
+
+def claim_backings(plot: Plot) -> None:
+    """The boxes behind labels. A blank patch without a label masks what lies under it."""
+    texts = [text for text in plot.figure.scene.texts if text.box.gap(plot.area) < 0]
+    for shape in (one for one in plot.free if one.closed and not one.symbol):
+        style, box = shape.style, shape.box
+        blank = not style.fill or min(style.fill[:3]) > 235
+        held = [text for text in texts if box.grown(0.3 * text.size).holds(text.box) and text.order > shape.order - 3]
+        snug = held and sum(text.box.grown(0.4 * text.size).share_in(box) * (text.width + text.size) * text.size for text in held)
+        tight = snug and snug > 0.22 * box.width * box.height and box.bottom < plot.area.bottom - 1
+        if blank and tight and not style.pattern:
+            plot.claim([shape])
+        elif is_white(style.fill) and style.fill and style.fill[3] == 255 and shape.is_rectangle and not style.pattern:
+            if not style.stroke or is_white(style.stroke):
+                plot.claim([shape, *(one for one in plot.shapes if not held and one.order < shape.order and box.holds(one.box))])
+                plot.masks += [] if held else [shape]
+
+
+def claim_pointers(plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool = False) -> list[Pointer]:
+    """Arrows, and short straight lines that lead away from a label."""
+    em, pointers = plot.em, []
+    texts = [text for text in plot.texts_within(2) if len(text.text) > 1 or text.text.isalpha()]
+    shapes = plot.free
+    strokes = [one for one in shapes if not one.closed and len(one.vertices) <= 4 and one.size > 0.2 * em]
+    heads = [one for one in shapes if 3 <= len(one.vertices) <= 5 and one.size < LARGEST_HEAD * em and not one.is_rectangle]
+    heads = [one for one in heads if one.symbol[:3] in ("", "tri", "dia") and not is_rectilinear(one.points, STRAIGHT)]
+    if len(strokes) > 400:
+        return []
+    for stroke in (one for one in strokes if one not in heads or one.size > em):
+        ends = stroke.points[[0, -1]].tolist()
+        own = [one for one in heads[:300] if one is not stroke and abs(one.order - stroke.order) < 3 and _is_head(one, stroke, heads)]
+        tail, tip = sorted(ends, key=lambda end: -math.dist(end, own[0].centre)) if own else (None, None)
+        label = min(texts, key=lambda text: min(_gap(text, end) for end in ([tail] if tail else ends)), default=None)
+        near = label is not None and min(_gap(label, end) for end in ([tail] if tail else ends)) < NEAR_LABEL * em
+        if not own:
+            thin = is_straight(stroke.points, 1) and stroke.size < 0.45 * max(plot.area[2] - plot.area[0], plot.area.height)
+            level = min(stroke.box.width, stroke.box.height) < STRAIGHT and stroke.size > 4 * em
+            if arrows_only or level or not (label and near and thin) or _has_markers(stroke, markers):
+                continue
+            tip = max(ends, key=lambda end: _gap(label, end))
+        plot.claim([stroke, *own])
+        pointers += [(label, point(tip))] if label and near and tip else []
+    for arrow in (one for one in plot.free if one.closed and 7 <= len(one.vertices) <= 12 and _is_arrow(one, em)):
+        ends = arrow.points[np.argsort(arrow.points @ np.linalg.svd(arrow.points - arrow.points.mean(axis=0))[2][0])[[0, -1]]]
+        label = min(texts, key=lambda text: min(_gap(text, end) for end in ends), default=None)
+        plot.claim([arrow])
+        if label and min(_gap(label, end) for end in ends) < 2 * NEAR_LABEL * em:
+            pointers.append((label, point(max(ends, key=lambda end: _gap(label, end)))))
+    return pointers
+
+
+def _gap(text: Text, place: Sequence[float] | Floats) -> float:
+    return text.box.gap(Rect(place[0], place[1], place[0], place[1]))
+
+
+def _is_head(head: Shape, stroke: Shape, heads: list[Shape]) -> bool:
+    """A triangle that is one of a series of markers is none."""
+    touches = any(head.box.grown(0.3 * head.size).holds(Rect(*end, *end)) for end in stroke.points[[0, -1]].tolist())
+    fellows = sum((one.symbol, one.style) == (head.symbol, head.style) for one in heads) if head.symbol else 1
+    return touches and head.style.colour == stroke.style.colour and fellows < 3 and head.size < stroke.size
+
+
+def _has_markers(stroke: Shape, markers: Sequence[Trace]) -> bool:
+    """Whether it runs from one marker to another."""
+    return any((distances(stroke.points[[0, -1]], one.points).min(axis=1) < 1.8 * one.look.size).all() for one in markers)
+
+
+def _is_arrow(shape: Shape, em: float) -> bool:
+    centred = shape.points - shape.points.mean(axis=0)
+    length, width = np.ptp(centred @ np.linalg.svd(centred, full_matrices=False)[2].T, axis=0)
+    return not shape.symbol and width < LARGEST_HEAD * em and length > 1.5 * width and shape.style.fill is not None and shape.style.fill[3] == 255
+
+
+def claim_shading(plot: Plot) -> None:
+    """Rectangles from one side of the plot to the other."""
+    area = plot.area
+    for shape in (one for one in plot.free if one.is_rectangle and not one.symbol):
+        if shape.box.width > 0.96 * area.width or shape.box.height > 0.96 * area.height:
+            plot.claim([shape])
+
+
+def claim_brackets(plot: Plot, along: int) -> None:
+    """Over categories, what joins two of them with level and upright legs says that they differ."""
+    strokes = [one for one in plot.free if len(one.points) <= 6 and not one.symbol and is_rectilinear(one.points, STRAIGHT)]
+    strokes = [one for one in strokes if not one.closed or min(one.box.width, one.box.height) < 0.3 * plot.em]
+    texts = plot.texts_within(4)
+    for stroke in strokes:
+        bent = len(stroke.points) == 4 and stroke.points[0, along] != stroke.points[-1, along] == stroke.points[-2, along]
+        bent = bent and (stroke.points[0] - stroke.points[1])[1 - along] * (stroke.points[3] - stroke.points[2])[1 - along] > 0
+        long = stroke.box[along + 2] - stroke.box[along] > max(plot.em, stroke.box[3 - along] - stroke.box[1 - along])
+        flat = min(stroke.box.width, stroke.box.height) < 0.3 * plot.em
+        starred = any(text.box.gap(stroke.box) < 1.5 * plot.em and stroke.box[along] < text.centre[along] < stroke.box[along + 2] for text in texts)
+        if bent or (long and starred and (flat or len(stroke.points) == 3) and stroke.size < 0.97 * plot.area.width):
+            plot.claim([stroke, *(leg for leg in strokes if len(leg.points) <= 4 and leg.box.gap(stroke.box) < 1 and leg.size < stroke.size and _is_leg(leg, along))])
+
+
+def _is_leg(stroke: Shape, along: int) -> bool:
+    return stroke.box[along + 2] - stroke.box[along] < stroke.box[3 - along] - stroke.box[1 - along]
+
+
+def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Trace]]:
+    """The series that are data, and the lines that are fits or references, which the plot then keeps."""
+    data, guides = [], []
+    for trace in traces:
+        bare = trace.kind == "line" and not trace.look.marker
+        if role := bare and next(_roles(plot, trace, [one for one in traces if one is not trace]), None):
+            points = trace.points[np.unique(np.linspace(0, len(trace.points) - 1, 200).astype(int))]
+            plot.guides.append(Guide(role=role, name=trace.name, points=tuple(map(point, points))))
+            guides.append(trace)
+        else:
+            data.append(trace)
+    return data, guides
+
+
+def _roles(plot: Plot, line: Trace, others: list[Trace]) -> Iterator[str]:
+    area, (width, height) = plot.area, np.ptp(line.points, axis=0)
+    straight = is_straight(line.points, 0.5 + 2 * line.uncertainty)
+    marked = [one for one in others if one.look.marker and one.kind == "scatter"]
+    bent = [one for one in others if one.kind != "line" or one.look.marker or not is_straight(one.points, 1)]
+    if line.name and FIT.search(line.name) and (marked or bent):
+        yield "fit"
+    if straight and min(width, height) < STRAIGHT:
+        across = width > 0.97 * area.width or height > 0.5 * area.height
+        if others and (across or not line.name) and (bent or not line.name) and (len(line.points) < 4 or across):
+            yield "reference"
+        if not others and height > width:
+            yield "reference"
+    if line.is_closed and marked:
+        yield "reference"
+    if straight and not line.name and bent and (marked or any(one.name for one in others) or (width > 0.9 * area.width > 0 and height > 0.9 * area.height)):
+        yield "fit" if marked else "reference"
+    if marked and not line.name and (_is_smooth(line) or all(len(one.points) > 5 for one in marked)):
+        yield "fit"
+    if not line.name and any(one.kind == "histogram" for one in others) and _is_smooth(line):
+        yield "fit"
+
+
+def _is_smooth(line: Trace) -> bool:
+    legs = np.diff(line.points, axis=0)
+    turns = abs(np.diff(np.unwrap(np.arctan2(legs[:, 1], legs[:, 0]))))
+    return len(legs) > 7 and float(np.quantile(turns, 0.9)) < 0.3 and length_of(line.points) > 0

@@ -1,0 +1,65 @@
+"""Which series belong to the axis at the right of a plot."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from exchart.core.axes import Axis
+from exchart.core.styles import Colour
+from exchart.reader.interpret.labels import likeness, quoted
+from exchart.reader.interpret.looks import is_grey, same_colour
+from exchart.reader.interpret.plot import Plot, Side, Trace
+
+_RIGHT = re.compile(r"\bright\b|\brhs\b|secondary|\by2\b|→", re.IGNORECASE)
+_LEFT = re.compile(r"\bleft\b|\blhs\b|←", re.IGNORECASE)
+
+
+def second_axis(plot: Plot, traces: Sequence[Trace]) -> Axis | None:
+    """The axis, if it says anything new. The series that it measures are marked so."""
+    left, right = plot.sides[1], plot.second
+    if not (right and left.axis):
+        return None
+    if not right.axis:
+        plot.doubts += right.doubts
+        return None
+    own = [(left.axis.value_at(tick.at), tick.value or 0) for tick in right.axis.ticks]
+    again = all(abs(value - said) < 2 * left.axis.per_pixel(value) for value, said in own)
+    if again and (right.ruling.title in ("", left.ruling.title)):
+        return None
+    plot.doubts += right.doubts
+    on_right = next((flags for flags in _evidence(traces, left, right) if any(flags) and not all(flags)), None)
+    if on_right is None:
+        solid = [trace.kind in ("bar", "histogram", "area") for trace in traces]
+        on_right = [not one for one in solid] if any(solid) and not all(solid) else [False] * len(traces)
+        on_right[-1] |= len(traces) == 2 and not any(on_right)
+        names = quoted([one.name or f"series {i + 1}" for i, one in enumerate(traces) if on_right[i]]) or "none"
+        if len(traces) > 1 and not again:
+            plot.doubts.append(f"nothing says which series belong to the second y axis: {names} was put on it")
+    for trace, flag in zip(traces, on_right, strict=True):
+        trace.on_second_axis = flag
+    return right.axis if any(on_right) else None
+
+
+def _evidence(traces: Sequence[Trace], left: Side, right: Side) -> Iterator[list[bool]]:
+    """Ways to tell, surest first, each as whether a series is on the right."""
+    yield [bool(_RIGHT.search(trace.name)) for trace in traces]
+    yield [not _LEFT.search(trace.name) for trace in traces]
+    colours = [_colours(side) for side in (left, right)]
+    tinted = [[any(same_colour(one, trace.look.colour) for one in own) for trace in traces] for own in colours]
+    yield tinted[1]
+    if sum(tinted[0]) == len(traces) - 1:
+        yield [not one for one in tinted[0]]
+    titles = [re.split(r"[(\[,]", side.ruling.title)[0] for side in (left, right)]
+    alike = likeness([re.split(r"[(\[,]", trace.name)[0] for trace in traces], titles)
+    yield ((alike[:, 1] > 0.7) & (alike[:, 1] > alike[:, 0] + 0.1)).tolist()
+    # A program draws one axis with its series, and then the other with its own.
+    if left.row and right.row:
+        first, second = (min(label.order for label in row.labels) for row in (left.row, right.row))
+        orders = [trace.order for trace in traces]
+        if min(orders) < min(first, second):
+            yield [(order > min(first, second)) == (first < second) for order in orders]
+        yield [(order > max(first, second)) == (first < second) for order in orders]
+
+
+def _colours(side: Side) -> list[Colour]:
+    ticks = [tick.shape.style.colour for tick in side.row.tied[:1]] if side.row else []
+    return [colour for colour in (*(text.colour for text in side.texts), *ticks) if not is_grey(colour)]

@@ -1,0 +1,27 @@
+"""The vector front end: from the paths and letters of a PDF or an SVG to a scene."""
+
+from collections.abc import Callable
+
+from exchart.core.record import Pixels
+from exchart.formats.pdf.artwork import Artwork
+from exchart.reader.scene import Scene
+from exchart.reader.vector.chains import chained
+from exchart.reader.vector.contours import contours_of
+from exchart.reader.vector.expanded import as_strokes
+from exchart.reader.vector.fills import with_hatches, with_outlines, with_picture_fills
+from exchart.reader.vector.markers import font_markers, with_compound_markers
+from exchart.reader.vector.outlined_text import outlined_texts
+from exchart.reader.vector.typeset_text import typeset_texts
+
+
+def scene_of(artwork: Artwork, pixels: Callable[[], Pixels], threads: int = 0) -> Scene:
+    """`pixels` draws the figure, which is needed only for gradients and for fonts that do not name their letters."""
+    zoom = artwork.zoom
+    glyphs, letters = font_markers(artwork)
+    texts, shapes = typeset_texts(letters, contours_of(artwork.paths, zoom), pixels, threads)
+    outlined, shapes = outlined_texts(shapes, zoom, threads)
+    shapes = with_compound_markers(as_strokes(shapes, zoom), zoom)
+    shapes, pictures = with_picture_fills(shapes, artwork.pictures, pixels)
+    shapes = with_hatches(with_outlines(chained(shapes, zoom)), zoom)
+    shapes = sorted([*shapes, *with_compound_markers(glyphs, zoom)], key=lambda shape: shape.order)
+    return Scene(artwork.size, [*texts, *outlined], shapes, pictures)

@@ -1,0 +1,139 @@
+"""Bars and areas whose paint a file gives in several parts: a fill, a hatch, a gradient and an outline."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from exchart.core.record import Pixels
+from exchart.core.rects import Rect, around
+from exchart.core.styles import Style
+from exchart.formats.pdf.objects import Embedded
+from exchart.reader.polylines import is_rectilinear
+from exchart.reader.scene import STRAIGHT, Shape, boxes_of
+
+# Pixels by which the sides of a fill and of its outline may differ.
+SAME_SIDE = 1.2
+# A picture with no more pixels than this, one way, is a gradient or a tile of a hatch.
+SMALLEST_PICTURE = 40
+# Points between the level or upright lines of a hatch. Gridlines are further apart.
+WIDEST_HATCH = 6
+
+
+def with_outlines(shapes: list[Shape]) -> list[Shape]:
+    """An outline or a hatch that is drawn over a fill of the same form becomes part of its style."""
+    done: list[Shape] = []
+    fills: dict[tuple[int, int], list[Shape]] = defaultdict(list)
+    for shape in shapes:
+        if shape.symbol and not shape.is_rectangle:
+            done.append(shape)
+            continue
+        box, style = shape.box, shape.style
+        x, y = int(box.left // (4 * SAME_SIDE)), int(box.top // (4 * SAME_SIDE))
+        framed = shape.closed or (len(shape.points) in (4, 5) and is_rectilinear(shape.points, STRAIGHT))
+        near = (one for i in (-1, 0, 1) for j in (-1, 0, 1) for one in fills.get((x + i, y + j), ())[-3:])
+        under = next((one for one in near if _is_under(one, shape)), None) if framed else None
+        if under is None:
+            done.append(shape)
+            if style.fill:
+                fills[x, y].append(shape)
+            continue
+        own = under.style
+        if style.pattern:
+            own = own._replace(pattern=style.pattern, fill=own.fill if style.fill and style.fill[3] < 255 else style.fill)
+        if style.stroke:
+            own = own._replace(stroke=style.stroke, width=style.width, dashes=style.dashes)
+            # A fill may be drawn inside its outline, whose middle is what was measured.
+            if under.is_rectangle and not under.symbol:
+                under.box, under.centre = box, box.centre
+        under.style = own
+    return done
+
+
+def _is_under(under: Shape, over: Shape) -> bool:
+    slack = max(SAME_SIDE, 0.6 * over.style.width) if under.is_rectangle and not under.symbol else STRAIGHT
+    if any(abs(one - other) > slack for one, other in zip(under.box, over.box, strict=True)):
+        return False
+    if under.is_rectangle != (over.is_rectangle or not over.closed):
+        return False
+    if not under.is_rectangle and math.dist(under.points.mean(axis=0), over.points.mean(axis=0)) > 0.05 * under.size:
+        return False
+    if over.style.pattern:
+        return not under.style.pattern
+    return over.style.fill is None and under.style.stroke in (None, under.style.fill) and not over.style.dashes
+
+
+def with_hatches(shapes: list[Shape], zoom: float) -> list[Shape]:
+    """Parallel strokes that end on a rectangle's sides, or are clipped to it, are its hatch."""
+    rectangles = [shape for shape in shapes if shape.is_rectangle and shape.size > zoom]
+    boxes, orders, used = boxes_of(rectangles), np.array([shape.order for shape in rectangles]), set()
+    for angle, run in _parallel_runs(shapes) if rectangles else ():
+        shown, slack = around(stroke.shown for stroke in run), run[0].style.width + SAME_SIDE
+        holds = (boxes[:, :2] <= np.add(shown[:2], slack)) & (boxes[:, 2:] >= np.subtract(shown[2:], slack))
+        for index in sorted(np.flatnonzero(holds.all(axis=1)).tolist(), key=lambda i: abs(orders[i] - run[0].order))[:2]:
+            bar = rectangles[index]
+            if abs(bar.order - run[0].order) <= len(run) + 200 and _hatches(run, bar.box, angle, slack, zoom):
+                names = {*bar.style.pattern.split(), f"{angle}°/{_pitch(run, angle, zoom)}"}
+                bar.style = bar.style._replace(pattern=" ".join(sorted(names)), fill=bar.style.fill or (255,) * 4)
+                used |= set(run)
+                break
+    return [shape for shape in shapes if shape not in used]
+
+
+def _parallel_runs(shapes: Sequence[Shape]) -> Iterator[tuple[int, list[Shape]]]:
+    def direction(shape: Shape) -> tuple[int, Style, Rect | None] | None:
+        if shape.closed or len(shape.points) != 2:
+            return None
+        dx, dy = (shape.points[1] - shape.points[0]).tolist()
+        return 15 * round(math.degrees(math.atan2(dy, dx)) / 15) % 180, shape.style, shape.clip
+
+    return ((key[0], list(run)) for key, run in groupby(shapes, direction) if key)
+
+
+def _steps(run: list[Shape], angle: int) -> list[float]:
+    across = np.array([stroke.centre for stroke in run]) @ (-math.sin(math.radians(angle)), math.cos(math.radians(angle)))
+    return list(np.diff(np.sort(across)))
+
+
+def _pitch(run: list[Shape], angle: int, zoom: float) -> str:
+    """Empty where a single stroke does not show it."""
+    return str(round(3 * math.log2(max(float(np.median(_steps(run, angle))) / zoom, 0.1)))) if len(run) > 1 else ""
+
+
+def _hatches(run: list[Shape], box: Rect, angle: int, slack: float, zoom: float) -> bool:
+    ends = np.vstack([stroke.points for stroke in run])
+    if not ((ends < np.add(box[:2], slack)) | (ends > np.subtract(box[2:], slack))).any(axis=1).all():
+        return False
+    steps = _steps(run, angle)
+    if angle % 90:
+        return max(steps, default=0) < 3 * WIDEST_HATCH * zoom and (len(run) > 1 or box.width * box.height < 200 * zoom**2)
+    across = box.height if angle == 0 else box.width
+    dense = len(run) > 2 and 0 < max(steps) < min(WIDEST_HATCH * zoom, 1.2 * min(steps))
+    return dense and sum(steps) > across - 2.5 * max(steps) and min(box.width, box.height) < 60 * zoom
+
+
+def with_picture_fills(
+    shapes: list[Shape], pictures: Sequence[Embedded], pixels: Callable[[], Pixels]
+) -> tuple[list[Shape], list[Rect]]:
+    """A gradient or a tiled picture becomes a rectangle of its colour. All pictures are given too."""
+    added, places = [], []
+    for clip, same in groupby(pictures, lambda picture: picture.clip):
+        tiles = list(same)
+        covered = len(tiles) > 1 and around(tile.rect for tile in tiles).grown(SAME_SIDE).holds(clip)
+        for tile in tiles[: 1 if covered else None]:
+            places.append(box := clip if covered else tile.rect.common(clip))
+            if min(tile.size) <= SMALLEST_PICTURE or box.share_in(tile.rect) > 0.99 > tile.rect.share_in(box) + 0.02:
+                added += _painted(box, tile.order, pixels())
+    return sorted([*shapes, *added], key=lambda shape: shape.order) if added else shapes, places
+
+
+def _painted(box: Rect, order: int, pixels: Pixels) -> list[Shape]:
+    left, top, right, bottom = (max(round(side), 0) for side in box)
+    if not (own := pixels[top:bottom, left:right]).size:
+        return []
+    red, green, blue = (12 * round(level / 12) for level in np.median(own, axis=(0, 1)))
+    shape = Shape.rectangle(box, Style((min(red, 255), min(green, 255), min(blue, 255), 255)), order)
+    shape.uncertainty = 0.5
+    return [shape]

@@ -1,0 +1,216 @@
+"""Text that a file gives as outlines: its glyphs are gathered into lines, and those are recognised."""
+
+import math
+import re
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from exchart.core.numbers import RAISED_DIGITS
+from exchart.core.record import Floats, Move
+from exchart.core.rects import Rect, around
+from exchart.reader.polylines import area_of, length_of, ring, turns_of, without_repeats
+from exchart.reader.scene import CAPITALS, Shape, Text, box_of
+from exchart.reader.vector.ocr import read_outlines
+
+# Points: the tallest letter.
+TALLEST = 32
+# In heights of a capital: the widest gap in a word, and in a line.
+LETTER_GAP, WORD_GAP = 0.5, 1.0
+# A reading that is less likely than this is of something that is no text.
+UNLIKELY = 0.35
+_DIGIT_LIKE = str.maketrans("OoОо〇lI|", "00000111")
+
+
+@dataclass
+class _Glyph:
+    """An outline with its holes."""
+
+    shapes: list[Shape]
+    box: Rect
+
+    @property
+    def size(self) -> float:
+        return max(self.box.width, self.box.height)
+
+
+@dataclass
+class _Line:
+    words: list[list[_Glyph]]
+    # None for a single glyph.
+    angle: float | None
+    glyphs: list[_Glyph] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.glyphs = [glyph for word in self.words for glyph in word]
+
+
+def outlined_texts(shapes: list[Shape], zoom: float, threads: int) -> tuple[list[Text], list[Shape]]:
+    """And the shapes that are no text."""
+    if not any(not shape.symbol and not shape.is_rectangle and _is_ink(shape, zoom) for shape in shapes):
+        return [], shapes
+    texts, used = [], set()
+    for line in _lines([word for word in _words(_glyphs(shapes, zoom)) if word]):
+        if any(map(_is_letter, line.glyphs)) and not _is_pattern(line.glyphs) and (text := _read(line, threads)):
+            texts.append(text)
+            used |= {shape for glyph in line.glyphs for shape in glyph.shapes}
+    return texts, [shape for shape in shapes if shape not in used]
+
+
+def _is_ink(shape: Shape, zoom: float) -> bool:
+    style = shape.style
+    return bool(style.fill) and style.stroke in (None, style.fill) and 0 < shape.size < TALLEST * zoom
+
+
+def _glyphs(shapes: list[Shape], zoom: float) -> list[_Glyph | None]:
+    """In the order of drawing, with None for whatever else comes between."""
+    glyphs: list[_Glyph | None] = []
+    for shape in shapes:
+        if not _is_ink(shape, zoom):
+            glyphs.append(None)
+            continue
+        glyph = _Glyph([shape], shape.box)
+        while glyphs and (last := glyphs[-1]) and last.shapes[0].order == shape.order and _are_nested(last, glyph):
+            glyph = _Glyph([*last.shapes, *glyph.shapes], around((last.box, glyph.box)))
+            glyphs.pop()
+        glyphs.append(glyph)
+    return glyphs
+
+
+def _are_nested(one: _Glyph, other: _Glyph) -> bool:
+    inner, outer = sorted((one, other), key=lambda glyph: glyph.size)
+    return outer.box.holds(inner.box) and inner.size < 0.97 * outer.size
+
+
+def _is_marker(glyph: _Glyph) -> bool:
+    """A solid symbol, which a full stop is too, but for its size."""
+    return len(glyph.shapes) == 1 and glyph.shapes[0].symbol not in ("", "plus", "cross")
+
+
+def _words(glyphs: list[_Glyph | None]) -> list[list[_Glyph]]:
+    words: list[list[_Glyph]] = [[]]
+    for glyph in glyphs:
+        word = words[-1][-4:]
+        if glyph and word and glyph.shapes[0].style == word[-1].shapes[0].style:
+            sizes = [one.size for one in (*word, glyph)]
+            keyed = any(_is_marker(one) and one.size > 0.45 * max(sizes) for one in (word[-1], glyph))
+            if min(glyph.box.gap(one.box) for one in word[-2:]) < LETTER_GAP * max(sizes) and not keyed:
+                words[-1].append(glyph)
+                continue
+        words.append([glyph] if glyph else [])
+    return [word for word in words if word and not (len(word) == 1 and _is_marker(word[0]))]
+
+
+def _is_letter(glyph: _Glyph) -> bool:
+    """It has a hole or a hollow, and its strokes are as thick as a letter's."""
+    outer = max(glyph.shapes, key=lambda shape: shape.size)
+    if len(glyph.shapes) > 1:
+        return not (outer.symbol or outer.is_rectangle) or not 0.87 < outer.box.width / outer.box.height < 1.15
+    outline = without_repeats(ring(outer.points), 0.01 * outer.size)[:-1]
+    if outer.symbol or len(outline) < 6 or abs(turns_of(outline)).sum() < 2.8 * math.pi:
+        return False
+    return 0.04 < 2 * abs(area_of(outline)) / length_of(outline, closed=True) / outer.size < 0.3
+
+
+def _is_pattern(glyphs: list[_Glyph]) -> bool:
+    """The same form again and again is a marker or a hatch."""
+    return len(glyphs) > 4 and len({(len(one.shapes[0].points), round(one.size)) for one in glyphs}) == 1
+
+
+def _points(glyphs: list[_Glyph]) -> Floats:
+    return np.vstack([shape.points for glyph in glyphs for shape in glyph.shapes])
+
+
+def _angle(glyphs: list[_Glyph]) -> float | None:
+    """The direction in which the glyphs follow one another and lie flattest."""
+    size = max(glyph.size for glyph in glyphs)
+    large = [glyph for glyph in glyphs if glyph.size > 0.35 * size]
+    dx, dy = np.subtract(large[-1].box.centre, large[0].box.centre)
+    if math.hypot(dx, dy) < 0.3 * size:
+        return None
+    points, way = _points(glyphs), math.atan2(dy, dx)
+    # Text is never upside down, but its glyphs may be drawn from its end.
+    way = math.remainder(way + math.pi, math.tau) if abs(way) > 2.1 else way
+    angles = [angle for angle in np.radians(np.arange(-90, 91, 5)).tolist() if abs(angle - way) < 0.6]
+
+    def height(angle: float) -> float:
+        square = 0.8 if abs(math.sin(2 * angle)) < 0.01 else 0.97 if round(math.degrees(angle)) % 15 == 0 else 1
+        return float(np.ptp(points @ (-math.sin(angle), math.cos(angle)))) * square
+
+    return min(angles, key=height, default=0)
+
+
+def _extent(glyphs: list[_Glyph], angle: float) -> Rect:
+    return box_of(Move.of(turn=-angle).many(_points(glyphs)))
+
+
+def _lines(words: list[list[_Glyph]]) -> list[_Line]:
+    lines: list[_Line] = []
+    for word in words:
+        angle = _angle(word)
+        if lines and (last := lines[-1]).glyphs[-1].shapes[0].style == word[0].shapes[0].style:
+            both = last.angle if angle is None or (last.angle is not None and len(last.glyphs) >= len(word)) else angle
+            one, other = (_extent(glyphs, both or 0) for glyphs in (last.glyphs, word))
+            height, common = max(one.height, other.height), one.common(other)
+            if -WORD_GAP * height < common.width < 0.2 * height and common.height > 0.5 * min(one.height, other.height):
+                words_so_far = [*last.words, word]
+                lines[-1] = _Line(words_so_far, _angle([*last.glyphs, *word]) if both else both or 0)
+                continue
+        lines.append(_Line([word], angle))
+    return lines
+
+
+def _read(line: _Line, threads: int) -> Text | None:
+    box = line.glyphs[0].box
+    # A single digit is taller than it is wide.
+    angle = line.angle if line.angle is not None else -math.pi / 2 * (box.width > 1.25 * box.height)
+    level = Move.of(turn=-angle)
+    glyphs = sorted(([level.many(one.points) for one in glyph.shapes] for glyph in line.glyphs), key=_left)
+    boxes = np.array([box_of(np.vstack(glyph)) for glyph in glyphs])
+    heights = boxes[:, 3] - boxes[:, 1]
+    baseline = float(np.quantile(boxes[heights > 0.8 * heights.max(), 3], 0.3, method="lower"))
+    baseline = min(baseline, float(np.median(boxes[heights > 0.5 * heights.max(), 3]))) if len(boxes) > 5 else baseline
+    standing = abs(boxes[:, 3] - baseline) < 0.12 * heights.max()
+    capital = float(heights[standing].max() if standing.any() else heights.max())
+    # A power is read as if it stood on the line: its glyphs end the text, clear of the baseline and over its top.
+    count = int(np.argmin(np.append(boxes[::-1, 3] < baseline - 0.3 * capital, False)))
+    raised = count if 0 < count < len(boxes) and heights[-count:].max() > 0.45 * capital else 0
+    scaled = [[(outline - (0, baseline)) / capital for outline in glyph] for glyph in glyphs]
+    if raised:
+        corner, height = (boxes[-raised, 0], boxes[-raised:, 3].max()), heights[-raised:].max()
+        start = (boxes[-raised, 0] / capital + 0.1, 0)
+        scaled[-raised:] = [[(outline - corner) / height + start for outline in glyph] for glyph in glyphs[-raised:]]
+    text, chance = read_outlines(scaled, threads)
+    if not text or (chance < UNLIKELY and len(glyphs) < 3):
+        return None
+    text = _tidied(text, (boxes - (0, baseline, 0, baseline)) / capital, raised)
+    left, right = float(boxes[:, 0].min()), float(boxes[:, 2].max())
+    centre, first = level.inverse(((left + right) / 2, baseline - capital / 2)), line.glyphs[0].shapes[0]
+    whole = Text(text, centre, right - left, capital / CAPITALS, angle, first.style.colour, first.order, chance=chance)
+    spans = sorted(_extent(word, angle) for word in line.words)
+    if len(spans) < 2 or len(names := text.split()) != len(spans):
+        return whole
+    words = (
+        replace(whole, text=name, centre=level.inverse((span.centre[0], baseline - capital / 2)), width=span.width)
+        for name, span in zip(names, spans, strict=True)
+    )
+    return replace(whole, words=tuple(words))
+
+
+def _left(glyph: list[Floats]) -> float:
+    return min(float(outline[:, 0].min()) for outline in glyph)
+
+
+def _tidied(text: str, boxes: Floats, raised: int) -> str:
+    """A number's sign, point and digits are put right by the glyphs' boxes, in capitals from the baseline."""
+    width, height = (boxes[:, 2:] - boxes[:, :2]).T
+    digits = re.sub(r"[-−–—一.,·\s]", "", text).translate(_DIGIT_LIKE)
+    tall = height > 0.45
+    if digits.isascii() and digits.isdigit() and len(digits) == tall.sum() and (len(digits) > 1 or text not in "lI"):
+        rest, gaps = iter(digits), np.append(0, boxes[1:, 0] - boxes[:-1, 2]) > 0.52
+        signs = np.where(width > 1.6 * height, "-", np.where(boxes[:, 3] > 0.08, ",", "."))
+        text = "".join(" " * gap + (next(rest) if one else sign) for one, sign, gap in zip(tall, signs, gaps.tolist(), strict=True))
+    tail = re.search(r"[-−+\d ]+$", text)
+    if raised and tail and len(power := tail[0].replace(" ", "").replace("−", "-")) >= raised:
+        return text[: tail.start()] + " " * tail[0].startswith(" ") + power[:-raised] + power[-raised:].translate(RAISED_DIGITS)
+    return text

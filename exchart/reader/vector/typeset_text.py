@@ -1,0 +1,182 @@
+"""Lines of text from the letters of a text layer, with their raised and lowered parts."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from exchart.core.numbers import RAISED_DIGITS
+from exchart.core.record import Pixels
+from exchart.formats.pdf.page import Letter
+from exchart.reader.scene import CAPITALS, Shape, Text, boxes_of
+from exchart.reader.vector.ocr import read_in_picture
+
+# In font sizes: the narrowest and the widest space of a line, and how far a power or an index leaves the baseline.
+NARROWEST_SPACE, WIDEST_SPACE, SHIFTED = 0.2, 0.75, 0.12
+_RAISED = RAISED_DIGITS | str.maketrans("−–", "⁻⁻")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_UNNAMED = re.compile(r"[\ufffd\ue000-\uf8ff]")
+
+
+class _Placed(NamedTuple):
+    """A letter, along and across its own direction of reading."""
+
+    text: str
+    start: float
+    end: float
+    # Where its ink begins and ends.
+    first: float
+    last: float
+    baseline: float
+    size: float
+    letter: Letter
+
+
+def typeset_texts(
+    letters: Sequence[Letter], shapes: list[Shape], pixels: Callable[[], Pixels], threads: int
+) -> tuple[list[Text], list[Shape]]:
+    """And the shapes, without the minus signs that are drawn as paths."""
+    runs: list[list[_Placed]] = []
+    for placed in map(_placed, _with_true_sizes(letters)):
+        if runs and _follows(runs[-1], placed):
+            runs[-1].append(placed)
+        else:
+            runs.append([placed])
+    texts = [_line(run) for run in _spliced(runs)]
+    texts = [read_in_picture(text, pixels(), threads) if _UNNAMED.search(text.text) else text for text in texts]
+    return _with_drawn_signs([text for text in texts if text.text], shapes)
+
+
+def _with_true_sizes(letters: Sequence[Letter]) -> list[Letter]:
+    """A Type 3 font may have any unit, so its size is then taken from the height of its letters."""
+    heights: dict[str, list[float]] = {}
+    for letter in letters:
+        if letter.size and letter.text[0].isalnum():
+            heights.setdefault(letter.setting.font, []).append(max(letter.rect.width, letter.rect.height) / letter.size)
+    ratios = {font: sorted(own)[len(own) * 3 // 4] / CAPITALS for font, own in heights.items()}
+    return [
+        letter if 0.5 < (ratio := ratios.get(letter.setting.font, 1)) < 1.6 else letter._replace(size=letter.size * ratio)
+        for letter in letters
+        if letter.size
+    ]
+
+
+def _placed(letter: Letter) -> _Placed:
+    cos, sin, (x, y), rect, size = math.cos(letter.angle), math.sin(letter.angle), letter.origin, letter.rect, letter.size
+    start, baseline, text = x * cos + y * sin, y * cos - x * sin, letter.text
+    middle, rise = rect.centre[0] * cos + rect.centre[1] * sin, baseline - rect.centre[1] * cos + rect.centre[0] * sin
+    width, height = (rect.width, rect.height) if abs(cos) > abs(sin) else (rect.height, rect.width)
+    if abs(sin * cos) > 0.05:
+        width = 1.7 * (middle - start)
+    elif 0 < height < 0.14 * size and width > 0.4 * size and 0.15 < rise / size < 0.5 and text[0] not in "-–—":
+        # Publishers' fonts call their minus sign anything, such as 2 or À.
+        text = "−" + text[1:]
+    return _Placed(text, start, 2 * middle - start, middle - width / 2, middle + width / 2, baseline, size, letter)
+
+
+def _follows(run: list[_Placed], placed: _Placed) -> bool:
+    last = run[-1]
+    if abs(math.remainder(placed.letter.angle - last.letter.angle, math.tau)) > 0.03:
+        return False
+    size, shift = max(last.size, placed.size), abs(placed.baseline - last.baseline)
+    if shift > (0.65 if min(last.size, placed.size) < 0.92 * size else 0.42) * size or size > 2.2 * min(last.size, placed.size):
+        return False
+    same = placed.letter.setting is last.letter.setting
+    widest = WIDEST_SPACE if same or last.text.endswith(" ") else 0.5
+    return placed.start > last.start - 0.15 * size and -0.6 * size < placed.start - last.end < widest * size
+
+
+def _spliced(runs: list[list[_Placed]]) -> list[list[_Placed]]:
+    """A line's parts may be written in any order, and its indices into gaps that were left for them."""
+    if len(runs) > 3000:
+        return runs
+    facts = np.reshape([(r[0].start, r[-1].end, r[0].baseline, r[0].size, r[0].letter.angle) for r in runs], (-1, 5))
+    start, end, baseline, size, angle = facts.T
+    near = (abs(baseline[:, None] - baseline) < 0.7 * size) & (abs(angle[:, None] - angle) < 0.03)
+    near &= (start > start[:, None]) & (start < end[:, None] + 0.5 * size)
+    owners = list(range(len(runs)))
+    for first, second in sorted(np.argwhere(near).tolist(), key=lambda pair: start[pair[1]]):
+        if owners[second] != second or (first := owners[first]) == second:
+            continue
+        before = [placed for placed in runs[first] if placed.start <= runs[second][0].start]
+        touching = runs[second][0].first > before[-1].last - 0.15 * size[first] if before else False
+        # Numbers that merely stand close are two labels.
+        numbers = before and before[-1].text[0].isdigit() and abs(size[first] / size[second] - 1) < 0.08
+        if touching and _follows(before, runs[second][0]) and not (numbers and not runs[second][0].text[0].isalpha()):
+            runs[first] = sorted(runs[first] + runs[second], key=lambda placed: placed.start)
+            owners = [first if owner == second else owner for owner in owners]
+    return [run for index, run in enumerate(runs) if owners[index] == index]
+
+
+def _line(run: list[_Placed]) -> Text:
+    size = max(placed.size for placed in [one for one in run if one.text[0].isalnum()] or run)
+    baseline = next(placed.baseline for placed in run if placed.size >= 0.95 * size)
+    words: list[list[_Placed]] = [[]]
+    for placed, following in zip(run, [*run[1:], None], strict=True):
+        rise, text = (baseline - placed.baseline) / size, placed.text.strip()
+        if rise > 1.5 * SHIFTED:
+            text = "°" if text == "o" else text.translate(_RAISED)
+        elif rise < -SHIFTED / 2 and placed.size < 0.92 * size:
+            text = text.translate(_LOWERED)
+        words[-1].append(placed._replace(text=text))
+        gap = following.start - placed.end if following else 0
+        # A narrow digit stands off the middle of its place, which leaves a gap that is no space.
+        narrowest = NARROWEST_SPACE + 0.06 * (text == "1")
+        if following and (gap > narrowest * size or (placed.text.endswith(" ") and gap > 0.03 * size)):
+            words.append([])
+    parts = tuple(_text([word], size, baseline) for word in words)
+    return replace(_text(words, size, baseline), words=parts) if len(parts) > 1 else parts[0]
+
+
+def _text(words: list[list[_Placed]], size: float, baseline: float) -> Text:
+    first, last = words[0][0], words[-1][-1]
+    angle, along, across = first.letter.angle, (first.first + last.last) / 2, baseline - CAPITALS / 2 * size
+    centre = along * math.cos(angle) - across * math.sin(angle), along * math.sin(angle) + across * math.cos(angle)
+    text = " ".join("".join(placed.text for placed in word) for word in words)
+    # A power such as 2.5 has a point, which has no raised form.
+    text = re.sub(r"[⁻⁰¹²³⁴-⁹]+\.[⁰¹²³⁴-⁹]+", lambda match: "^" + unicodedata.normalize("NFKC", match[0]), text)
+    text = re.sub(r"[\ufb00-\ufb06]", lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    setting = first.letter.setting
+    width = max(last.last - first.first, 0.1 * size)
+    return Text(unicodedata.normalize("NFC", text), centre, width, size, angle, setting.style.colour, setting.order)
+
+
+def _with_drawn_signs(texts: list[Text], shapes: list[Shape]) -> tuple[list[Text], list[Shape]]:
+    """matplotlib's Type 3 fonts draw a minus as a small filled rectangle before the digits, or before a power's."""
+    em = median([text.size for text in texts] or [0])
+    bars = [one for one in shapes if one.is_rectangle and one.style.fill and one.size < 2 * em and not one.symbol]
+    boxes, used, done = boxes_of(bars), set(), list(texts)
+    middles, sides = (boxes[:, :2] + boxes[:, 2:]) / 2, np.sort(boxes[:, 2:] - boxes[:, :2])
+    for index, text in enumerate(texts if bars else ()):
+        if not text.text[0].isdigit():
+            continue
+        cos, sin = math.cos(text.angle), math.sin(text.angle)
+        along, across = ((middles - text.ends[0]) @ np.array([[cos, -sin], [sin, cos]]) / text.size).T
+        flat = (sides[:, 0] < 0.13 * text.size) & (abs(sides[:, 1] / text.size - 0.55) < 0.2)
+        for found in np.flatnonzero(flat & (abs(along + 0.5) < 0.25) & (abs(across) < 0.2)).tolist():
+            if (bar := bars[found]).style.colour == text.colour and abs(bar.order - text.order) <= 3:
+                more = sides[found, 1] / 2 - along[found] * text.size
+                centre = text.centre[0] - cos * more / 2, text.centre[1] - sin * more / 2
+                done[index] = replace(text, text="−" + text.text, centre=centre, width=text.width + more)
+                used.add(bar)
+    return _with_powers(done), [shape for shape in shapes if shape not in used] if used else shapes
+
+
+def _with_powers(texts: list[Text]) -> list[Text]:
+    """A power whose sign was a path stands apart from its 10."""
+    done: list[Text] = []
+    for text in texts:
+        base = done[-1] if done else text
+        rise = base.centre[1] - text.centre[1]
+        beside = base.text.endswith("10") and abs(text.box.left - base.box.right) < 0.4 * base.size
+        if beside and text.size < 0.9 * base.size and 0 < rise < 0.7 * base.size and re.fullmatch(r"−\d+", text.text):
+            centre, width = ((base.box.left + text.box.right) / 2, base.centre[1]), text.box.right - base.box.left
+            done[-1] = replace(base, text=base.text + text.text.translate(_RAISED), centre=centre, width=width)
+        else:
+            done.append(text)
+    return done
