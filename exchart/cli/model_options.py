@@ -15,7 +15,7 @@ BaseUrl = Annotated[
     Option(
         "--base-url",
         metavar="URL",
-        help="Send the pictures to this OpenAI-compatible server, with the key in OPENAI_API_KEY.",
+        help="Send the pictures to this OpenAI-compatible server, with the key in EXCHART_API_KEY.",
     ),
 ]
 Revision = Annotated[

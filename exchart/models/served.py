@@ -4,7 +4,6 @@ import base64
 import hashlib
 import io
 import math
-import os
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -20,12 +19,12 @@ from PIL import Image
 from exchart.core.errors import InputError
 from exchart.core.record import Pixels
 from exchart.models.chat import MAX_IMAGE_PIXELS, MAX_NEW_TOKENS, reply_of
+from exchart.models.hosts import KEY, client_for, key_for
 from exchart.models.model import Question, Reply
 
 CONCURRENT_REQUESTS = 8
 # Seconds. A server that takes one request at a time keeps the others waiting.
 TIMEOUT, CONNECT_TIMEOUT = 600, 10
-KEY = "OPENAI_API_KEY"
 # Characters. A shorter value in an address's query is a setting, such as `v=1`.
 _SHORTEST_TOKEN = 8
 
@@ -43,16 +42,13 @@ class ServedModel:
         # Without any password or token, since messages show it.
         self._address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
         self._model, self._max_new_tokens = name, max_new_tokens
-        self._key = os.environ.get(KEY, "").strip()
         tokens = [token for _, token in parse_qsl(parts.query) if len(token) >= _SHORTEST_TOKEN]
-        secrets = [self._key, parts.password or "", *tokens, parts.netloc.rpartition("@")[2]]
+        secrets = [key_for(base_url), parts.password or "", *tokens, parts.netloc.rpartition("@")[2]]
         self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
-        # The client insists on a key, which a server of one's own does not.
-        self._client = openai.OpenAI(
+        self._client = client_for(
             # It would append each request's path to the address's query.
-            base_url=parts._replace(query="").geturl(),
+            parts._replace(query="").geturl(),
             default_query=dict(parse_qsl(parts.query)),
-            api_key=self._key or "none",
             timeout=openai.Timeout(timeout, connect=CONNECT_TIMEOUT),
         )
         self._reached = False

@@ -14,6 +14,7 @@ class Handler(BaseHTTPRequestHandler):
             "prompt": text["text"],
             "path": self.path,
             "key": self.headers["Authorization"],
+            "headers": str(self.headers),
         }
         self.server.requests.append(request)
         if (response := self.server.respond(request)) is None:
@@ -51,7 +52,21 @@ class FakeServer(ThreadingHTTPServer):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
+    monkeypatch.setenv("EXCHART_API_KEY", "sk-secret")
+    yield from serving()
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """It answers in place of any server, and the environment names it for every request."""
+    for proxy in serving():
+        for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"):
+            for spelling in (name, name.lower()):
+                monkeypatch.setenv(spelling, "" if name == "NO_PROXY" else proxy.url.removesuffix("/v1"))
+        yield proxy
+
+
+def serving():
     with FakeServer() as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server

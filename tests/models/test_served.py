@@ -11,6 +11,7 @@ from PIL import Image
 
 from exchart import InputError, load_model
 from exchart.models.chat import MAX_IMAGE_PIXELS
+from exchart.models.hosts import client_for
 from exchart.models.model import Question, Reply
 from exchart.models.served import CONCURRENT_REQUESTS, ServedModel
 
@@ -98,8 +99,8 @@ def test_a_passing_rate_limit_costs_nothing(server):
 @pytest.mark.parametrize(
     ("status", "message", "way_out"),
     [
-        (401, "Incorrect key: sk-secret", "Set OPENAI_API_KEY"),
-        (400, "API key not valid", "Set OPENAI_API_KEY"),
+        (401, "Incorrect key: sk-secret", "Set EXCHART_API_KEY"),
+        (400, "API key not valid", "Set EXCHART_API_KEY"),
         (404, "No such model", "Check --model"),
         (400, "The model `big` is not served here", "Check --model"),
     ],
@@ -162,3 +163,46 @@ def test_an_address_that_swallows_the_call_stops_the_run(monkeypatch):
         model = ServedModel("big", f"http://127.0.0.1:{deaf.getsockname()[1]}/v1", timeout=1)
         with pytest.raises(InputError, match="no server answers at"):
             ask(model, "Hello")
+
+
+@pytest.fixture
+def openai_account(monkeypatch):
+    monkeypatch.delenv("EXCHART_API_KEY", raising=False)
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", f"private-{name}")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: private-team\nauthorization: Bearer private-token")
+
+
+@pytest.mark.parametrize("key", ["", "mine"])
+def test_a_server_gets_nothing_of_an_openai_account(server, openai_account, monkeypatch, key):
+    monkeypatch.setenv("EXCHART_API_KEY", key)
+    assert ask(load_model("big", base_url=server.url), "Hello") == [Reply("Hello")]
+    assert server.requests[0]["key"] == f"Bearer {key or 'none'}"
+    assert "private" not in server.requests[0]["headers"]
+
+
+@pytest.mark.parametrize(
+    ("address", "key"),
+    [
+        ("https://api.openai.com/v1", "private-API_KEY"),
+        ("https://eu.api.openai.com/v1", "private-API_KEY"),
+        ("http://api.openai.com/v1", "none"),
+        ("https://api.openai.com.example/v1", "none"),
+        ("https://api.openai.com@other.example/v1", "none"),
+    ],
+)
+def test_only_openais_own_host_is_given_its_key(openai_account, address, key):
+    """Nothing is sent."""
+    assert client_for(address).api_key == key
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_a_server_on_this_machine_is_asked_directly(server, proxy, host):
+    assert ask(load_model("big", base_url=server.url.replace("127.0.0.1", host)), "Hello") == [Reply("Hello")]
+    assert (len(server.requests), proxy.requests) == (1, [])
+
+
+def test_any_other_server_is_asked_through_the_proxy(server, proxy, monkeypatch):
+    monkeypatch.setattr("exchart.models.hosts._is_local", lambda host: False)
+    ask(load_model("big", base_url=server.url), "Hello")
+    assert (server.requests, len(proxy.requests)) == ([], 1)
