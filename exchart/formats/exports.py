@@ -1,5 +1,6 @@
 """Charts as one file, in the format that its name ends in."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -41,6 +42,7 @@ def obstacle(chart: Chart, path: Path) -> str:
 
 def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False, error_bars: bool = False) -> bytes:
     """The content for this path. A CSV has the long layout, which says where each value came from."""
+    charts = _with_paths_alike(charts)
     ending, fit = export_ending(path), [chart for chart in charts if not obstacle(chart, path)]
     if ending == ".json" and charts:
         documents = [chart_json(chart, path.parent) for chart in charts]
@@ -64,3 +66,12 @@ def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False, err
     except InputError as error:
         raise InputError(f"{error} A project without pictures ends in .wpd.json.") from error
     return project_tar(fit, pictures)
+
+
+def _with_paths_alike(charts: Sequence[Chart]) -> Sequence[Chart]:
+    """Where only some files have absolute paths, all go from the current folder. Windows has none to another drive."""
+    paths = [Path(chart.source.file) for chart in charts if chart.source.file]
+    if len({path.is_absolute() for path in paths}) < 2:
+        return charts
+    written = os.path.relpath if len({path.absolute().drive for path in paths}) == 1 else os.path.abspath
+    return [one.but(source=one.source.but(file=one.source.file and written(one.source.file))) for one in charts]

@@ -1,5 +1,8 @@
 import csv
+import os
 import shutil
+import subprocess
+from datetime import datetime
 from pathlib import Path
 
 import openpyxl
@@ -12,7 +15,7 @@ from exchart.cli.app import app
 from exchart.core.axes import Axis
 from exchart.core.chart import Mark, Series, Source, Stated
 from exchart.pipeline.jobs import digest
-from tests.made_charts import made
+from tests.made_charts import at, made
 
 
 @pytest.fixture(autouse=True)
@@ -119,3 +122,84 @@ def test_error_bars_join_a_charts_own_table_when_asked_for():
     book = openpyxl.load_workbook("all.xlsx")
     assert list(book["paper-p3-b"].values)[1:] == [("a", 30, 25, 40), ("b", 50, None, 55)]
     assert list(book["Charts"].values)[1][-5:] == (3, 2, "b", "Growth.", "SD")
+
+
+@pytest.mark.parametrize("name", ["all.xlsx", "all.csv", "all.json", "all.tar", "all.wpd.json"])
+def test_a_file_name_that_is_not_utf_8_is_exported(name):
+    chart, file = Chart.load("work/out/a.json"), os.fsdecode(b"caf\xe9.png")
+    try:
+        shutil.copy("work/fig.png", file)
+    except OSError:
+        pytest.skip("this file system has no such names")
+    chart.but(source=chart.source.but(file=file)).save("odd.json")
+    assert export(f"odd.json --out {name}").exit_code == 0
+    if name == "all.xlsx":
+        assert openpyxl.load_workbook(name)["Values"]["A2"].value == "caf?.png"
+
+
+def test_one_export_has_one_kind_of_path():
+    chart = Chart.load("work/out/a.json")
+    assert {row["file"] for row in csv.DictReader(export("work").stdout.splitlines())} == {chart.source.file}
+    chart.but(source=chart.source.but(file="work/fig.png")).save("work/out/c.json")
+    assert {row["file"] for row in csv.DictReader(export("work").stdout.splitlines())} == {str(Path("work/fig.png"))}
+
+
+def typed(value):
+    return Stated(value=value, source="typed")
+
+
+def with_marks(name, *marks, **fields):
+    return made(name).but(series=(made(name).series[0].but(marks=marks),), **fields)
+
+
+@pytest.mark.parametrize(
+    ("chart", "shaded"),
+    [
+        (
+            with_marks("dots", Mark(at=at(6, 50), category=1, stated=typed(7)), Mark(at=at(2, 30), category=0)),
+            {"B3": 7},
+        ),
+        (
+            with_marks(
+                "crosses",
+                Mark(at=at(8, 10), origin="corrected"),
+                Mark(at=at(5, 20)),
+                Mark(at=at(2, 30), x_stated=typed(2.25)),
+            ),
+            {"B2": 2.25, "B4": 8, "C4": 10},
+        ),
+        (
+            with_marks(
+                "dots",
+                Mark(at=at(2, 30), category=0, cell=(1, 2), stated=typed(7)),
+                Mark(at=at(6, 50), category=1, cell=(1, 1)),
+                template=(("series", "b", "a"), ("A", "", "")),
+            ),
+            {"C2": 7},
+        ),
+        (made("boxes"), {}),
+    ],
+)
+def test_a_charts_sheet_shades_the_cells_that_a_person_corrected(chart, shaded):
+    chart.save("one.json")
+    assert export("one.json --out one.xlsx").exit_code == 0
+    sheet = openpyxl.load_workbook("one.xlsx").worksheets[0]
+    assert {cell.coordinate: cell.value for row in sheet for cell in row if cell.fill.fill_type} == shaded
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_opens_labels_as_text_and_numbers_and_dates_as_such(tmp_path):
+    labels = ["=1+1", "+SUM(1,2)", "-2+3", "@A1", "Zürich µg 東京", 'a "b", c\nd']
+    days = made("crosses").x.but(scale="date", start_value=18262, end_value=18272)
+    series = tuple(Series(name=label, marks=(Mark(at=at(2, -3)),)) for label in labels)
+    made("crosses").but(x=days, series=series).save("dated.json")
+    export("dated.json --out book.xlsx")
+    export("dated.json --format table --out text.csv")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "opened"]
+    # Commas, double quotes and UTF-8, as chosen in its import dialog.
+    for *options, file in (["book.xlsx"], ["--infilter=CSV:44,34,76", "text.csv"]):
+        subprocess.run([*command, *options, file], check=True, capture_output=True, timeout=300)
+        _, *rows = openpyxl.load_workbook(f"opened/{Path(file).stem}.xlsx").worksheets[0]
+        assert [(row[0].value.removeprefix("'"), row[0].data_type) for row in rows] == [(one, "s") for one in labels]
+        assert {(row[1].value, row[2].value) for row in rows} == {(datetime(2020, 1, 3), -3)}
