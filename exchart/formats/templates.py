@@ -12,6 +12,7 @@ from bs4.dammit import UnicodeDammit
 from exchart.core.errors import InputError
 from exchart.core.template import LABEL_HEADINGS, Template, is_blank
 from exchart.formats.answers import csv_rows, from_header
+from exchart.formats.sheets import sheet_rows
 
 # A curve that is sampled at every pixel of a large picture takes a hundredth of either.
 MOST_BYTES, MOST_CELLS = 10_000_000, 1_000_000
@@ -24,7 +25,8 @@ def read_template(path: Path) -> Template:
     try:
         return Template.of(rows)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+        sheet = " Only the sheet that was open on saving is read." * (path.suffix.lower() == ".xlsx")
+        raise InputError(f"{path}: {error}{sheet}") from error
 
 
 def read_rows(path: Path, what: str = "table") -> list[list[str]]:
@@ -45,10 +47,12 @@ def read_rows(path: Path, what: str = "table") -> list[list[str]]:
 
 
 def _cells(content: bytes, what: str) -> list[list[str]]:
+    if content.startswith(b"PK\x03\x04"):
+        return sheet_rows(content, what, MOST_CELLS)
     # It goes by a byte order mark and then by this order; statistical detectors garble a few short labels.
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
     if text is None or "\0" in text:
-        raise InputError(f"the {what} is not text. Save it as CSV UTF-8.")
+        raise InputError(f"the {what} is not text. Save it as CSV UTF-8 or XLSX.")
     if not text.strip():
         raise InputError(f"the {what} is empty.")
     # The table starts at the first line of several cells, after any title and Excel's `sep=;`.

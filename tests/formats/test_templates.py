@@ -1,7 +1,9 @@
 import csv
 import io
+from datetime import date
 
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -64,3 +66,25 @@ def test_headings_over_columns_and_a_chats_fence_are_left_out(tmp_path, text):
         ("North", "2", "____"),
         ("East", "3", "____"),
     )
+
+
+def workbook(path, rows, corner=(0, 0)):
+    with xlsxwriter.Workbook(path, {"default_date_format": "dd/mm/yy"}) as book:
+        book.add_worksheet("Notes").write(0, 0, "Not this sheet")
+        (sheet := book.add_worksheet()).activate()
+        for i, row in enumerate(rows):
+            sheet.write_row(corner[0] + i, corner[1], row)
+        sheet.write_blank(90, 20, None, book.add_format({"bold": True}))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("above", "corner"), [([], (0, 0)), ([], (3, 2)), ([["Sales"], []], (0, 0)), ([["Sales"]], (1, 1))]
+)
+def test_a_workbooks_open_sheet_is_a_template_wherever_its_table_lies(tmp_path, above, corner):
+    assert read_template(workbook(tmp_path / "t.xlsx", [*above, *ROWS], corner)).rows == ROWS
+
+
+def test_a_workbooks_numbers_and_dates_are_given_as_they_were_typed(tmp_path):
+    path = workbook(tmp_path / "t.xlsx", [["category", 2019, 0.1 + 0.2], [date(2020, 2, 1), None, 7.0]])
+    assert read_template(path).rows == (("category", "2019", "0.3"), ("2020-02-01", "", "7"))
