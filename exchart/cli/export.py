@@ -43,7 +43,7 @@ def export(
     """
     from exchart.formats.exports import SeveralTablesError, export_ending, exported, obstacle
     from exchart.formats.methods import methods_note
-    from exchart.pipeline.folder import is_result
+    from exchart.pipeline.folder import edited_table, is_result
     from exchart.pipeline.saved import SAVED_ENDINGS, find_saved
 
     target = out or Path("-.csv")
@@ -68,6 +68,9 @@ def export(
     faults += filter(None, (obstacle(chart, target) for chart in charts))
     for fault in faults:
         say(fault)
+    for saved in found:
+        if saved.form == "chart" and (table := edited_table(saved.path)):
+            say(f"{table} was edited, and its edits are left out. Make them in `exchart review {saved.path}`.")
     try:
         content = exported(charts, target, layout == Layout.table, error_bars)
     except SeveralTablesError as error:

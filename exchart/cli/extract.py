@@ -9,14 +9,16 @@ import typer
 from typer import Argument, Option
 
 from exchart.cli.model_options import BaseUrl, ModelName, Revision, need_model
+from exchart.cli.progress import say
 from exchart.cli.refusal import refuse
 from exchart.cli.report import report, tally
 from exchart.core.errors import InputError
+from exchart.formats.chart_sets import PICTURE_KINDS
 from exchart.formats.pdf import page_ranges
 from exchart.models import load_model
 from exchart.pipeline.batch import Options, read_all, read_into
 from exchart.pipeline.filing import FULL_DISK
-from exchart.pipeline.inputs import find_pictures
+from exchart.pipeline.inputs import find_pictures, unread_pictures
 from exchart.pipeline.jobs import Reading
 
 
@@ -32,21 +34,23 @@ class Spread(StrEnum):
 
 
 def extract(
-    inputs: Annotated[list[Path], Argument(readable=False, help="Pictures and PDFs, or folders to search for them.")],
+    inputs: Annotated[list[Path], Argument(readable=False, help="Pictures, PDFs and SVGs, or folders to search.")],
     out: Annotated[
         Path | None,
         Option(file_okay=False, metavar="DIR", help="Write <stem>.csv, <stem>.json and summary.csv here."),
     ] = None,
     pages: Annotated[
-        str | None, Option(metavar="LIST", help="Read these pages of each PDF, counted from 1: 2-4,7,10-.")
+        str | None, Option(metavar="LIST", help="Read these pages of each PDF or TIFF, counted from 1: 2-4,7,10-.")
     ] = None,
     template: Annotated[
         Path | None,
-        Option(exists=True, dir_okay=False, metavar="CSV", help="A table to fill, with ____ or nothing in its blanks."),
+        Option(exists=True, dir_okay=False, metavar="FILE", help="A CSV or XLSX table to fill, where it is blank."),
     ] = None,
     templates: Annotated[
         Path | None,
-        Option(exists=True, file_okay=False, metavar="DIR", help="A folder with a template <stem>.csv per picture."),
+        Option(
+            exists=True, file_okay=False, metavar="DIR", help="A folder with a template <stem>.csv or .xlsx per file."
+        ),
     ] = None,
     layout: Annotated[
         Layout, Option("--format", help="The chart's own table, or a row per value with its uncertainty and source.")
@@ -81,9 +85,12 @@ def extract(
     if x_step is not None and (template or templates):
         refuse("give --x-step or a template, not both: a template has its own x.")
     need_model(model, base_url=base_url, revision=revision, no_measure=no_measure)
-    pictures = find_pictures(inputs, outputs=filter(None, (out, debug)))
+    outputs = [folder for folder in (out, debug) if folder]
+    pictures = find_pictures(inputs, outputs)
+    for file in unread_pictures(inputs, outputs):
+        say(f"{file}: passed over, since {file.suffix} files are not read. Save it as PDF, SVG or PNG.")
     if not pictures:
-        refuse(f"there is no PDF, and no PNG, JPEG, WebP, TIFF, BMP or GIF picture, in {', '.join(map(str, inputs))}.")
+        refuse(f"there is no PDF or SVG, and no {PICTURE_KINDS} picture, in {', '.join(map(str, inputs))}.")
     if len(pictures) > 1 and not out and layout != Layout.long:
         refuse(f"{len(pictures)} files need --out DIR, or --format long to share one table.")
     if jobs and model:

@@ -60,7 +60,7 @@ def _label(result: Result) -> str:
 def _lines(result: Result) -> Iterator[str]:
     job, outcome = result.job, result.outcome
     if outcome.status != "ok":
-        yield f"{outcome.status}: {outcome.reason}"
+        yield f"{outcome.status}: {outcome.reason}" + " The earlier result is kept." * result.earlier_kept
     for path in result.kept:
         yield f"a file that was edited is now {path}."
     if job.out and TABLE in outcome.files and not re.fullmatch(rf"{re.escape(job.image.stem)}(-\d+)?", result.name):

@@ -12,20 +12,8 @@ if TYPE_CHECKING:
     from exchart.core.chart import Kind
 
 METADATA, PICTURES, TABLES = "metadata.json", "image", "csv"
-PICTURE_ENDINGS = {
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".jfif",
-    ".webp",
-    ".tif",
-    ".tiff",
-    ".bmp",
-    ".gif",
-    ".avif",
-    ".heic",
-    ".heif",
-}
+PICTURE_ENDINGS = {".png", ".apng", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif"}
+PICTURE_ENDINGS |= {".avif", ".heic", ".heif", ".hif"}
 PICTURE_KINDS = "PNG, JPEG, WebP, TIFF, BMP, GIF, AVIF or HEIC"
 
 # The paper's five types.

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from exchart.core.errors import InputError
 from exchart.formats.pdf import NoSuchPagesError, is_pdf
 from exchart.pipeline.cpus import usable_cpus
-from exchart.pipeline.filing import Result, drop_stale, earlier, store
-from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt, names_for
+from exchart.pipeline.filing import Result, earlier, is_stale, store_pages
+from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt, is_result, names_for
 from exchart.pipeline.jobs import NO_CHART_IN_PDF, TABLE, Job, Outcome, Reading, fingerprint, page_jobs
+from exchart.pipeline.moves import follow_moves
 from exchart.pipeline.progress import with_progress
 from exchart.pipeline.summary import summary_of
 from exchart.pipeline.work import DIED, failure, run_job
@@ -25,7 +26,7 @@ Done = tuple[Job, list[Outcome]]
 
 @dataclass(frozen=True)
 class Options:
-    # One template for every file, or a folder with a `<stem>.csv` for each.
+    # One template for every file, or a folder with a `<stem>.csv` or `<stem>.xlsx` for each.
     template: Path | None = None
     templates: Path | None = None
     long: bool = False
@@ -39,7 +40,10 @@ class Options:
     pages: str | None = None
 
     def template_for(self, file: Path) -> Path | None:
-        return self.templates / f"{file.stem}.csv" if self.templates else self.template
+        if not self.templates:
+            return self.template
+        text, workbook = (self.templates / (file.stem + ending) for ending in (".csv", ".xlsx"))
+        return workbook if workbook.exists() and (not text.exists() or is_result(text)) else text
 
     def job(self, file: Path, name: str, out: Path | None = None) -> Job:
         debug, model = self.debug and self.debug / name, self.model.name if self.model else ""
@@ -72,6 +76,7 @@ def read_all(files: Sequence[Path], options: Options) -> Iterator[Result]:
 def read_into(out: Path, files: Sequence[Path], options: Options) -> Iterator[Result]:
     """The results as they come, each already written to the folder. The summary follows, even after Ctrl-C."""
     folder = OutputFolder(out, [*files, *filter(None, map(options.template_for, files))])
+    follow_moves(folder, files)
     # A figure is often kept as both `fig.pdf` and `fig.png`, and then the picture has the plain name.
     names = {file: folder.claim(file) for file in sorted(files, key=is_pdf)}
     jobs, left_over = [options.job(file, names[file], out) for file in files], folder.drafts()
@@ -79,6 +84,8 @@ def read_into(out: Path, files: Sequence[Path], options: Options) -> Iterator[Re
     try:
         for result in _results(folder, jobs, options, refused):
             empty[result.job.image] = False
+            if result.earlier_kept:
+                refused.setdefault(result.job.image, result.outcome.reason)
             yield replace(result, kept=folder.take_set_aside())
         yield from (replace(_nothing_in(job), kept=folder.take_set_aside()) for job in jobs if empty[job.image])
     finally:
@@ -94,11 +101,16 @@ def _results(folder: OutputFolder, files: list[Job], options: Options, refused: 
     marks = {file.name: fingerprint(file) for file in files}
     stale = set() if options.pages else set(marks)
 
-    def stored(job: Job, outcomes: list[Outcome]) -> list[Result]:
-        if job.name in stale:
-            stale.remove(job.name)
-            drop_stale(folder, job, marks[job.name])
-        return store(folder, job, outcomes, marks[job.name])
+    held = defaultdict[str, dict[Job, list[Outcome]]](dict)
+
+    def stored(job: Job, outcomes: list[Outcome], last: bool = True) -> list[Result]:
+        """A file's charts are numbered afresh, so while it has stale ones its pages wait for the last."""
+        held[job.name][job], mark, afresh = outcomes, marks[job.name], job.name in stale
+        earlier_charts = (folder.receipts[name] for name in folder.parts_of(job.image).values())
+        if afresh and not last and any(one.written and is_stale(one, mark) for one in earlier_charts):
+            return []
+        stale.discard(job.name)
+        return store_pages(folder, held.pop(job.name), mark, afresh)
 
     to_do, skipped = [], 0
     for file in files:
@@ -120,8 +132,9 @@ def _results(folder: OutputFolder, files: list[Job], options: Options, refused: 
             else:
                 skipped += 1
                 yield from results
+    last = {job.name: job for job in to_do}
     for job, outcomes in _in_order(_run(to_do, options, skipped), to_do, lambda job: job.name):
-        yield from stored(job, outcomes)
+        yield from stored(job, outcomes, job == last[job.name])
 
 
 def _run(jobs: list[Job], options: Options, skipped: int) -> Iterator[Done]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,17 +36,7 @@ def save_correction(folder: OutputFolder, name: str, chart: Chart, before: Chart
         with suppress(InputError):
             files[OVERLAY] = overlay_file(chart)
     after = replace(_described(receipt, chart), by_hand=True, long=long, overlay=overlay, sha256=chart.source.sha256)
-    with ExitStack() as stack:
-        # All is on the disk before anything is replaced, so a full disk changes nothing.
-        drafts = {
-            ending: stack.enter_context(drafted(folder.path / name, content, durable=ending == DOCUMENT))
-            for ending, content in files.items()
-        }
-        # In this order an interruption leaves a table missing, which is noticed, and never stale.
-        kept = folder.clear(name, {*receipt.written, *files} - {DOCUMENT}, receipt)
-        folder.record(name, after, files)
-        for ending, draft in drafts.items():
-            draft.replace(folder.path / (name + ending))
+    kept = folder.put(name, after, files, receipt)
     update_summary(folder, name)
     return kept
 
@@ -109,5 +99,5 @@ def update_summary(folder: OutputFolder, name: str, create: bool = False) -> Non
     with drafted(path, new) as draft:
         # A summary that somebody has edited keeps counting as theirs, so that `extract` sets it aside.
         if not old or digest(path) == (folder.reload(SUMMARY) or Receipt()).written.get(TABLE):
-            folder.record(SUMMARY, Receipt(), {TABLE: new})
+            folder.note(SUMMARY, Receipt().of_files({TABLE: new}))
         draft.replace(path)

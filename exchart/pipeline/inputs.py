@@ -1,4 +1,4 @@
-"""From the files and folders that were named to the pictures and PDFs in them."""
+"""From the files and folders that were named to the pictures, PDFs and SVGs in them."""
 
 import os
 import re
@@ -9,9 +9,13 @@ from exchart.formats.chart_sets import PICTURE_ENDINGS
 from exchart.formats.pdf import PDF_ENDING
 from exchart.pipeline.jobs import OVERLAY
 
+_UNREAD_DRAWINGS = (".eps", ".ps", ".ai", ".emf", ".wmf", ".svgz", ".cdr", ".odg", ".djvu")
+_UNREAD_PICTURES = (".jxl", ".jp2", ".j2k", ".psd", ".xcf", ".tga", ".pcx", ".pbm", ".pgm", ".ppm", ".pnm", ".qoi")
+_RAW_PHOTOGRAPHS = (".dng", ".cr2", ".cr3", ".nef", ".arw")
+
 
 def find_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[Path]:
-    """Each picture or PDF once. A named file counts whatever its ending; a folder is searched to any depth.
+    """Each picture, PDF or SVG once. A named file counts whatever its ending; a folder is searched to any depth.
 
     The search passes over hidden files, overlays and the folders in `outputs`.
     """
@@ -21,6 +25,13 @@ def find_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[P
         for picture in filter(_is_picture, files_in(path, skipped)) if path.is_dir() else [path]:
             found.setdefault((os.path.realpath(picture.parent), picture.name), picture)
     return list(found.values())
+
+
+def unread_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[Path]:
+    """Those that the same search passes over because their format is not read."""
+    skipped, endings = list(outputs), (*_UNREAD_DRAWINGS, *_UNREAD_PICTURES, *_RAW_PHOTOGRAPHS)
+    files = (file for path in paths if path.is_dir() for file in files_in(path, skipped))
+    return list(dict.fromkeys(file for file in files if file.suffix.lower() in endings))
 
 
 def files_in(top: Path, skipped: Iterable[Path]) -> Iterator[Path]:
@@ -33,7 +44,7 @@ def files_in(top: Path, skipped: Iterable[Path]) -> Iterator[Path]:
 
 
 def _is_picture(path: Path) -> bool:
-    return path.suffix.lower() in (*PICTURE_ENDINGS, PDF_ENDING) and not path.name.endswith(OVERLAY)
+    return path.suffix.lower() in (*PICTURE_ENDINGS, PDF_ENDING, ".svg") and not path.name.endswith(OVERLAY)
 
 
 def _naturally(name: str) -> tuple[str, str]:

@@ -16,6 +16,8 @@ from exchart.formats.pages import pages_of
 from exchart.formats.pdf import Pages
 
 TABLE, DOCUMENT, OVERLAY = ".csv", ".json", ".overlay.png"
+# Of saved charts and of projects.
+SAVED_ENDINGS = (DOCUMENT, ".tar")
 NO_CHART_IN_PDF = "no chart was found on the pages that were read."
 
 
@@ -72,10 +74,16 @@ class Outcome:
     caption: str = ""
     # Left, top, right and bottom on the page or in the picture, by which a later reading knows it.
     place: tuple[float, ...] = ()
+    # Of the file as it was read.
+    sha256: str = ""
 
 
 def page_jobs(job: Job, pages: Pages | None = None) -> list[Job]:
     """One for each page of a PDF or a TIFF, or a picture's own. Errors name no file."""
+    try:
+        job.image.open("rb").close()
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from error
     numbers, count = pages_of(job.image, pages)
     return [replace(job, page=number, whole=count == 1) for number in numbers] or [job]
 

@@ -16,9 +16,7 @@ from exchart.formats.sources import relocated
 from exchart.formats.wpd import is_project, is_project_archive, read_project
 from exchart.pipeline.folder import Receipt, read_receipt
 from exchart.pipeline.inputs import files_in
-from exchart.pipeline.jobs import DOCUMENT
-
-SAVED_ENDINGS = (DOCUMENT, ".tar")
+from exchart.pipeline.jobs import DOCUMENT, SAVED_ENDINGS
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ _COLUMNS = (*_FIRST, "name", "page", "panel", "caption")
 
 
 def summary_of(folder: OutputFolder, files: Iterable[Path], refused: Mapping[Path, str]) -> bytes:
-    """This run's files, with those that it `refused` first, and then those of earlier runs that still exist."""
+    """The errors of the `refused` files, this run's charts, and then those of earlier runs whose files still exist."""
     typed = {folder.path_to(file): str(file) for file in files}
     charts: dict[str, list[tuple[str, Receipt]]] = {picture: [] for picture in typed}
     for name, receipt in folder.receipts.items():

@@ -78,7 +78,8 @@ def _outcome(job: Job, chart: "Chart") -> Outcome:
     # A model that gave no table is asked again on the next run.
     lasting = not (job.model and chart.status == "failed")
     reason, panel = " ".join(" ".join(chart.reasons).split()), source.letter or str(source.panel or "")
-    return Outcome(chart.status, reason, chart.kind or "", files, lasting, panel, source.caption, _place(chart))
+    place = panel, source.caption, _place(chart), source.sha256
+    return Outcome(chart.status, reason, chart.kind or "", files, lasting, *place)
 
 
 def _place(chart: "Chart") -> tuple[float, ...]:

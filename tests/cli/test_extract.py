@@ -60,6 +60,7 @@ def test_several_charts_share_one_long_table():
 
 def test_a_batch_goes_on_past_bad_files_with_a_line_for_each():
     Path("figures/empty.png").touch()
+    Path("figures/drawing.eps").touch()
     Path("figures/cut.png").write_bytes(Path("figures/bars.png").read_bytes()[:2000])
     Image.new("RGB", (400, 300), "white").save("figures/blank.png")
     run = exchart("extract figures missing.png --out out --overlay --debug stages")
@@ -67,6 +68,7 @@ def test_a_batch_goes_on_past_bad_files_with_a_line_for_each():
     assert run.returncode == 1
     assert {name for name, row in summary().items() if row["status"] == "failed" and row["reason"]} == bad
     assert all(run.stderr.count(name) == 1 for name in bad)
+    assert "drawing.eps: passed over" in run.stderr
     assert "Traceback" not in run.stderr
     assert {path.name for path in Path("out").glob("*.csv")} == {"bars.csv", "pie.csv", "summary.csv"}
     assert Chart.load("out/bars.json").table.to_csv() == Path("out/bars.csv").read_text(encoding="utf-8")
@@ -74,10 +76,10 @@ def test_a_batch_goes_on_past_bad_files_with_a_line_for_each():
     assert any(Path("stages/bars").iterdir())
 
 
-def test_a_second_run_keeps_what_is_done_and_drops_what_now_fails():
+def test_a_second_run_keeps_what_is_done_and_drops_the_table_of_a_picture_that_is_now_no_chart():
     assert exchart("extract figures --out out").returncode == 0
     Path("out/bars.csv").write_text("corrected")
-    Path("figures/pie.png").write_bytes(b"")
+    Image.new("RGB", (400, 300), "white").save("figures/pie.png")
     assert "1 unchanged" in exchart("extract figures --out out").stderr
     assert Path("out/bars.csv").read_text() == "corrected"
     assert not Path("out/pie.csv").exists()

@@ -100,6 +100,15 @@ def test_a_fault_on_the_way_costs_one_chart_which_the_next_run_makes_up_for(extr
     assert list(map(float, column(Path("out/a.csv").read_text(), "Apples"))) == pytest.approx([412], abs=2)
 
 
+def test_a_rate_limit_loses_no_earlier_result(extract, server):
+    extract("figures/a.png --out out", "")
+    before = Path("out/a.csv").read_bytes(), Path("out/a.json").read_bytes()
+    server.respond = lambda _: server.error(429, "Slow down")
+    run = extract("figures/a.png --out out")
+    assert (run.exit_code, "rate limit" in run.stderr) == (1, True)
+    assert (Path("out/a.csv").read_bytes(), Path("out/a.json").read_bytes()) == before
+
+
 def test_a_wrong_key_stops_the_run_and_loses_no_earlier_result(extract, server):
     extract("figures --out out", "")
     server.respond = lambda _: server.error(401, "Who are you?")

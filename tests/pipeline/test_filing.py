@@ -13,12 +13,13 @@ from exchart.core.saving import chart_json
 from exchart.pipeline import batch
 from exchart.pipeline import folder as folders
 from exchart.pipeline.corrections import save_correction
-from exchart.pipeline.filing import drop_stale, earlier, store
+from exchart.pipeline.filing import earlier, store_pages
 from exchart.pipeline.folder import OutputFolder
 from exchart.pipeline.jobs import Job, Outcome
 from exchart.pipeline.summary import summary_of
 
 OUT, FILE = Path("out"), Path("paper.pdf")
+FAULT = Outcome("failed", "the server's rate limit was reached.", lasting=False)
 
 
 @pytest.fixture(autouse=True)
@@ -34,16 +35,15 @@ def outcome(letter):
 
 
 def run(pages, mark="first", file=FILE, whole_file=True):
-    """`pages` has the letters of each page's charts. Returns the pages that had to be read."""
-    folder, read = OutputFolder(OUT, [file]), []
+    """`pages` has the letters of each page's charts, and `!` for a fault. Returns the pages that had to be read."""
+    folder, read = OutputFolder(OUT, [file]), {}
     own = Job(file, folder.claim(file), whole=list(pages) == [0])
     for page, letters in pages.items():
         if earlier(folder, job := replace(own, page=page), mark) is None:
-            if whole_file and not read:
-                drop_stale(folder, job, mark)
-            store(folder, job, [outcome(letter) for letter in letters], mark)
-            read.append(page)
-    return read
+            read[job] = [FAULT if letter == "!" else outcome(letter) for letter in letters]
+    if read:
+        store_pages(folder, read, mark, afresh=whole_file)
+    return [job.page for job in read]
 
 
 def tables():
@@ -104,6 +104,21 @@ def test_a_corrected_chart_keeps_its_place_when_a_later_reading_finds_a_panel_be
     assert [path.name for path in OUT.glob("*.json")] == ["paper-1.json"]
 
 
+def test_a_page_or_a_panel_that_fails_keeps_its_earlier_charts_until_it_is_read():
+    run({1: "a", 2: "bc", 3: "de"})
+    run({1: "A", 2: "!", 3: "D!"}, "second")
+    assert tables() == {"paper-1": "A", "paper-2": "b", "paper-3": "c", "paper-4": "D", "paper-5": "e"}
+    assert run({1: "A", 2: "BC", 3: "DE"}, "second") == [2, 3]
+    assert tables() == {f"paper-{number}": letter for number, letter in enumerate("ABCDE", 1)}
+
+
+def test_a_file_that_no_longer_opens_keeps_all_its_charts_as_done():
+    run(pages := {1: "a", 2: "bc"})
+    before = tables(), summary()
+    run({0: "!"}, "second")
+    assert ((tables(), summary()), run(pages)) == (before, [])
+
+
 def test_two_files_with_one_stem_do_not_share_a_run_of_numbers():
     run({1: "a"})
     run({1: "bc"}, file=Path("other/paper.pdf"))
@@ -111,23 +126,23 @@ def test_two_files_with_one_stem_do_not_share_a_run_of_numbers():
 
 
 def test_whichever_write_finds_the_disk_full_the_next_run_ends_as_an_unbroken_one_would(monkeypatch):
-    write, pages = folders.write_atomically, {1: "ab", 2: "", 3: "c"}
+    write, pages = folders.drafted, {1: "ab", 2: "", 3: "c"}
     for room in count():
         run({1: "x", 2: "yz", 3: "vw"}, "old")
         writes = count()
 
-        def filling(path, content, writes=writes, room=room):
+        def filling(path, content, durable=False, writes=writes, room=room):
             if next(writes) >= room:
                 raise OSError(errno.ENOSPC, "No space left on device")
-            write(path, content)
+            return write(path, content, durable)
 
         with monkeypatch.context() as patch:
-            patch.setattr(folders, "write_atomically", filling)
+            patch.setattr(folders, "drafted", filling)
             try:
                 run(pages)
                 break
             except OSError:
-                pass
+                assert len(tables()) >= 3
         run(pages)
         assert tables() == {"paper-1": "a", "paper-2": "b", "paper-3": "c"}
         assert len(summary()) == len(list(OUT.glob("*.json"))) == 3
