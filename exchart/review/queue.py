@@ -154,7 +154,8 @@ class Queue:
         if (waiting := self._waiting.get(os.path.realpath(file))) and waiting.unread:
             return [*known, waiting]
         out = known[0].document.path.parent if known and known[0].document else self.out
-        if known and not ((self.drafter.model or is_pdf(file)) and (out / LEDGER).is_dir()):
+        paged = is_pdf(file) or any(item.saved.source.page for item in known)
+        if known and not ((self.drafter.model or paged) and (out / LEDGER).is_dir()):
             return known
         with WRITING:
             folder = self._folder_at(out)

@@ -11,7 +11,7 @@ from exchart.core.saving import chart_json, chart_of
 from exchart.core.template import Rows
 from exchart.formats.answers import csv_text
 from exchart.formats.images import Picture, load_picture
-from exchart.formats.pdf import is_pdf
+from exchart.formats.pages import pages_of
 from exchart.formats.sources import source_picture
 from exchart.models.model import Model
 from exchart.pipeline.asking import run_with_model
@@ -55,7 +55,7 @@ class Drafter:
     def again(self, chart: Chart) -> Chart:
         """A new reading of the same panel of the same figure."""
         source, file = with_file(chart).source, Path(chart.source.file)
-        job = replace(self.job(file, "", Path()), page=(source.page or 1) if is_pdf(file) else 0)
+        job = replace(self.job(file, "", Path()), page=(source.page or 1) if pages_of(file)[1] else 0)
         outcomes = self._outcomes(job, chart.template)
         charts = [chart_of(json.loads(one.files[DOCUMENT]), Path("new")) for one in outcomes if DOCUMENT in one.files]
         if not charts:

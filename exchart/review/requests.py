@@ -14,6 +14,7 @@ from exchart.core.errors import InputError
 from exchart.core.record import first_fault
 from exchart.formats.exports import ENDINGS, exported, obstacle
 from exchart.formats.pdf import is_pdf
+from exchart.formats.sources import source_picture
 from exchart.pipeline.jobs import digest
 from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import Document, State
@@ -22,7 +23,7 @@ from exchart.review.edits.kinds import reuse_calibration
 from exchart.review.item import Item
 from exchart.review.places import dropped_files, keep_dropped
 from exchart.review.queue import Queue
-from exchart.review.reading import source_of, with_file
+from exchart.review.reading import with_file
 from exchart.review.resuming import check_readable
 from exchart.review.tracing import traced
 
@@ -60,9 +61,9 @@ def attach(item: Item, revision: str, picture: Path) -> State:
     def on_picture(chart: Chart) -> Chart:
         if is_pdf(picture) and not chart.source.region:
             raise InputError("this chart was read from a picture, and not from a PDF.")
+        found = chart.source.but(file=str(picture), sha256=digest(picture))
         # A PDF's figure is drawn at the size that the chart says.
-        found = chart.source.but(file=str(picture), sha256=digest(picture)) if is_pdf(picture) else source_of(picture)
-        moved = chart.but(source=chart.source.but(file=found.file, sha256=found.sha256, size=found.size))
+        moved = chart.but(source=found if is_pdf(picture) else found.but(size=source_picture(found).size))
         return moved if chart.source.sha256 in ("", found.sha256) else finished(chart, moved)
 
     return document_of(item).change(revision, on_picture)

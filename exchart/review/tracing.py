@@ -6,6 +6,7 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.record import Move, Pixels
 from exchart.core.template import Template
+from exchart.formats.borders import without_border
 from exchart.review.apart import reading_threads
 from exchart.review.edits import finished
 from exchart.review.edits.calibration import axes_of
@@ -37,7 +38,7 @@ def _panel(chart: Chart) -> tuple[Pixels, Move]:
     (left, top), (right, bottom) = (
         (max(math.floor(side / picture.shrink), 0) for side in corner) for corner in corners
     )
-    if not (pixels := picture.pixels[top : bottom + 1, left : right + 1].copy()).size:
+    if not (pixels := without_border(picture.pixels)[top : bottom + 1, left : right + 1].copy()).size:
         raise InputError("the chart's panel lies off its picture.")
     return pixels, Move.of(zoom=picture.shrink, source=(-left, -top))
 

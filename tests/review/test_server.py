@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from PIL import Image
 
 from exchart import Chart
 from exchart.formats.wpd import project_json
@@ -277,3 +278,15 @@ def test_going_back_to_a_type_keeps_what_was_corrected_meanwhile(saved, stack):
 
 def test_a_raster_picture_has_no_vertices(saved):
     assert client_of(saved("bars")).get("/api/charts/0/vertices").json() == {"points": []}
+
+
+def test_each_page_of_a_tiff_is_its_own_picture(figures):
+    pie, bars = (Image.open(figures / f"{name}.png").convert("RGB") for name in ("pie", "bars"))
+    pie.resize((640, 440)).save("pages.tif", save_all=True, append_images=[bars])
+    client = client_of("pages.tif")
+    view(client)
+    assert view(client, 1)["kind"] == change(client, "read_again", 1).json()["kind"] == "bar"
+    assert change(client, "keep_marks", 1).json()["size"] == list(bars.size)
+    Path(view(client, 1)["file"]).expanduser().unlink()
+    items = client_of("exchart-out", "pages.tif").get("/api/queue").json()["items"]
+    assert [(item["page"], item["state"] == "unread") for item in items] == [(1, False), (2, True)]
