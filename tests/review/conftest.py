@@ -7,15 +7,26 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import exchart
 from exchart.core.axes import Axis, Polar
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Chart, Mark, Series, Source
+from tests.made_charts import SIZE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # Generous, so that a busy machine is slow and not wrong.
 PATIENCE_MS = 60_000
+# Every key has had its turn and every edit its answer, and that has been drawn.
+SETTLED = """async (patience) => {
+    const [{ state }, { isAnyWaiting }] = await Promise.all([import("/state.js"), import("/turns.js")]);
+    const isCalm = () => state.view && !state.opening && !state.pending && !isAnyWaiting();
+    for (let calm = 0, end = performance.now() + patience; calm < 2; calm = isCalm() ? calm + 1 : 0) {
+        if (performance.now() > end) throw new Error("The page does not settle.");
+        await new Promise(requestAnimationFrame);
+    }
+}"""
 
 
 @pytest.fixture
@@ -138,6 +149,19 @@ def open_tab(browser):
     assert not faults
 
 
+@pytest.fixture
+def review(serve, open_tab):
+    """Opens a queue of the charts that are given by name, each saved as `<name>.json`, on a `picture` or a blank."""
+
+    def start(picture=None, **charts):
+        (picture := picture or Image.new("RGB", SIZE, "white")).save("picture.png")
+        for name, chart in charts.items():
+            chart.but(source=Source(file="picture.png", size=picture.size)).save(f"{name}.json")
+        return open_tab(serve(*(f"{name}.json" for name in charts)).link)
+
+    return start
+
+
 class Tab:
     """The page as a person uses it. Positions are the picture's pixels."""
 
@@ -148,8 +172,7 @@ class Tab:
         return self.page.locator(selector)
 
     def settled(self):
-        expect(self["body.has-chart:not(.opening) #saved"]).to_contain_text("Saved to")
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self.page.evaluate(SETTLED, PATIENCE_MS)
         return self
 
     def on_screen(self, pixel):
@@ -180,6 +203,34 @@ class Tab:
     def enter(self, text):
         self.page.keyboard.type(text)
         self.press("Enter")
+
+    def type(self, text):
+        """As fast as it goes, without waiting for the page."""
+        for key in text:
+            self.page.keyboard.press("Tab" if key == "\t" else key)
+        self.settled()
+
+    def push(self, selector, **options):
+        self[selector].click(**options)
+        self.settled()
+
+    def retype(self, selector, text):
+        self[selector].click()
+        self.page.keyboard.press("Control+a")
+        self.type(text)
+
+    def hold_key(self, key, repeats):
+        for _ in range(1 + repeats):
+            self.page.keyboard.down(key)
+            self.settled()
+        self.page.keyboard.up(key)
+
+    def paste(self, text):
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.press("Control+v")
+
+    def turn_to(self, name):
+        self.push(f"#items button:has(span:text-is('{name}'))")
 
     def rows(self):
         """The table's cells, without their signs."""

@@ -22,7 +22,7 @@ def values(chart):
 
 
 def csv_rows(path):
-    return list(csv.reader(Path(path).read_text(encoding="utf-8").splitlines()))
+    return list(csv.reader(Path(path).read_text(encoding="utf-8-sig").splitlines()))
 
 
 def numbers(rows):
@@ -39,7 +39,7 @@ def test_a_chart_is_corrected_undone_saved_reopened_and_exported(name, figures, 
 
     tab.click(mark.at)
     tab.enter(wrong := f"{right * 0.7:.0f}")
-    expect(tab["#sheet .current"]).to_have_text(wrong)
+    assert float(wrong) in numbers(tab.rows())
     moved = Chart.load(document).series[0].marks[1].at
     assert moved == approx(placed(read, series, mark, float(wrong)), abs=0.2)
 
@@ -107,16 +107,16 @@ def test_values_follow_a_calibration_line_as_it_is_dragged_or_typed(points, save
     tab.page.mouse.up()
     tab.settled()
     assert values(Chart.load(path)) == approx([150, 50], abs=1)
-    tab["#y-end"].fill("10k")
+    tab.retype("#y-end", "10k")
     tab.press("Enter")
     assert values(Chart.load(path)) == approx([15_000, 5000], abs=100)
     tab["#y-scale"].select_option("log")
-    expect(tab["#toast"]).to_contain_text("cannot reach zero")
-    tab["#y-start"].fill("100")
+    expect(tab["#refusal"]).to_contain_text("cannot reach zero")
+    tab.retype("#y-start", "100")
     tab.press("Enter")
     assert values(Chart.load(path)) == approx([100_000, 1000], rel=0.05)
-    tab["#x-start"].fill("2020-01-01")
-    tab["#x-end"].fill("2020-01-11")
+    tab.retype("#x-start", "2020-01-01")
+    tab.retype("#x-end", "2020-01-11")
     tab.press("Enter", "c")
     assert [row[1] for row in tab.rows()[2:]] == ["2020-01-03", "2020-01-09"]
 
@@ -175,9 +175,9 @@ def test_marks_series_and_names_are_edited_from_the_keyboard(stack, saved, serve
     assert values(Chart.load(path))[0] == approx(20 + 5.5 / 4)
     tab.press("g", "ArrowLeft")
     tab.enter("<img src=x onerror=alert(1)>")
-    tab.press("ArrowUp", "ArrowUp", "F2")
+    tab.press("ArrowUp", "ArrowRight", "ArrowUp", "F2")
     tab.enter("=1+1")
-    tab.press("ArrowDown", "ArrowDown", "Delete")
+    tab.press("ArrowDown", "Delete")
     tab.enter("-3")
     tab.press("Shift+N")
     tab.enter("c")

@@ -5,10 +5,10 @@ import { $, toast } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
 import { distance, dot, minus, square, unit, valueAxis, wayOf } from "./geometry.js";
-import { snappedMark, snappedTick } from "./handles.js";
 import { isOfMark, isOutlier } from "./parts.js";
 import { allMarks, doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
 import { itemOf, visited } from "./session.js";
+import { snapped } from "./snapping.js";
 import { state, update } from "./state.js";
 
 export const KINDS = [
@@ -50,13 +50,15 @@ export function aimed(at, snap = true) {
   if (calibrating)
     return view.kind === "pie" || view.kind === "radar"
       ? at
-      : snappedTick(at, calibrating.name === "x" ? [1, 0] : [0, 1]);
+      : snapped(at, calibrating.name === "x" ? [1, 0] : [0, 1], "tick");
   if (view.missing.length) return at;
   const outwards = view.polar && unit(minus(at, view.polar.centre));
   const way =
     view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
-  if (state.parts) return isPastWhisker(at, way) ? snappedMark(at, way, "scatter") : snappedTick(at, way);
-  return snappedMark(at, way, view.series[state.series]?.kind ?? view.kind);
+  if (!state.parts) return snapped(at, way, view.series[state.series]?.kind ?? view.kind, state.series);
+  // A bin's edges lie across its value's way.
+  if (view.kind === "histogram") return snapped(at, square(way), "histogram");
+  return snapped(at, way, isPastWhisker(at, way) ? "scatter" : "box");
 }
 
 /** There a click is for an outlier, which snaps to a marker's centre and not to its outline. */
@@ -122,17 +124,20 @@ export async function reuse(
   if (await edit("reuse", { chart: id })) toast(`Using the calibration of ${itemOf(id).label}`);
 }
 
+// Esc in the name of what was just added takes that back.
+const onCancel = () => (select([]), edit("undo"));
+
 export async function addSeries() {
   const view = await edit("add_series");
   if (view?.id !== state.view?.id) return;
   selectCell({ field: "series", series: view.series.length - 1 });
-  editCell("", () => (useTool("add"), chooseSeries(view.series.length - 1)));
+  editCell(undefined, { onEnter: () => (useTool("add"), chooseSeries(view.series.length - 1)), onCancel });
 }
 
 export async function addCategory(index = state.view.categories.length) {
   if ((await edit("add_category", { index }))?.id !== state.view?.id) return;
   selectCell({ field: "category", key: index });
-  editCell();
+  editCell(undefined, { onCancel });
 }
 
 /** The selected marks or part, or the series or category whose name is selected. */
@@ -145,8 +150,8 @@ export function remove() {
   if (cell?.field === "series") edit("delete_series", { series: cell.series });
   else if (cell?.field === "category") edit("delete_category", { category: cell.key });
   else if (selection.length) edit("delete", { spots: selection });
-  // A name's cell stays, for the one that moves up into it.
-  if (selection.length && (!view.grid || view.kind === "pie")) select([]);
+  // What moves up into its place is not what was selected.
+  if (!selection.length || !view.grid || view.kind === "pie") select([]);
 }
 
 export function reassign(series) {

@@ -29,7 +29,11 @@ export async function post(path, body) {
 export async function pictureOf(id) {
   try {
     const response = await request(`charts/${id}/picture`);
-    return { bitmap: await createImageBitmap(await response.blob()), shrink: Number(response.headers.get("X-Shrink")) };
+    const bitmap = await createImageBitmap(await response.blob());
+    const picture = { bitmap, shrink: Number(response.headers.get("X-Shrink")), vertices: [] };
+    // The picture does not wait for them, and without them snapping goes by its ink.
+    get(`charts/${id}/vertices`).then(({ points }) => (picture.vertices = points), console.warn);
+    return picture;
   } catch (error) {
     return { fault: error.message, changed: Boolean(error.changed) };
   }

@@ -2,10 +2,12 @@
 
 import { KINDS, chooseKind, reuse, trace, useTool } from "./actions.js";
 import { AXIS_NAMES, instruction, startCalibrating } from "./calibrating.js";
-import { $, element, fill, icon, key, menu, row } from "./dom.js";
+import { $, element, fill, icon, key, row } from "./dom.js";
 import { edit } from "./edits.js";
+import { field, fieldGroup, setDraft } from "./fields.js";
 import { partsOf } from "./geometry.js";
 import { axisOf, lineHandle, sameHandle } from "./handles.js";
+import { menu } from "./menu.js";
 import { state, update, watch } from "./state.js";
 
 const SCALES = [
@@ -14,17 +16,18 @@ const SCALES = [
   ["date", "Dates"],
 ];
 
-// Typed into an axis's fields and not yet taken, by id: a change of scale may need both values changed first.
-let drafts = {};
-let filling = false;
-
 /** What the ids of an axis's fields start with. Each part of a broken one has its own. */
 const stemOf = ({ name, part }) => (part ? `${name}_${part}` : name);
 
-export function editAxisValue(handle) {
+/** With its own text, or with what was `typed` over it. */
+export function editAxisValue(handle, typed) {
   const id = `${stemOf(handle)}-${handle.end}`;
   update({ tab: "axes" });
-  queueMicrotask(() => ($(id).focus(), $(id).select()));
+  if (typed !== undefined) setDraft(id, typed);
+  queueMicrotask(() => {
+    $(id).focus();
+    $(id).setSelectionRange(typed?.length ?? 0, $(id).value.length);
+  });
 }
 
 function kinds({ kind, horizontal, grid }) {
@@ -47,30 +50,7 @@ function kinds({ kind, horizontal, grid }) {
   return [element(".kinds", {}, KINDS.map(tile)), own?.turns && element("label", {}, turned, "Horizontal")];
 }
 
-async function submit(place) {
-  const stem = stemOf(place);
-  const sent = Object.entries(drafts).filter(([id]) => id.startsWith(`${stem}-`));
-  if (filling || !sent.length) return;
-  const [start, end, scale, title] = ["start", "end", "scale", "title"].map(
-    (field) => drafts[`${stem}-${field}`] ?? null,
-  );
-  if (!(await edit("set_axis", { ...place, values: [start, end], scale, title }))) return;
-  for (const [id, text] of sent) if (drafts[id] === text) delete drafts[id];
-  render();
-}
-
-function field(id, value, label) {
-  const onkeydown = (event) => event.key === "Enter" && ($("stage").focus(), event.stopPropagation());
-  const attributes = {
-    id,
-    value: drafts[id] ?? value,
-    "aria-label": label,
-    placeholder: label,
-    autocomplete: "off",
-    spellcheck: "false",
-  };
-  return element("input", { ...attributes, onkeydown, oninput: (event) => (drafts[id] = event.target.value) });
-}
+const named = (id, value, label) => field({ id, value, "aria-label": label, placeholder: label });
 
 function lineButton(handle, text) {
   const onclick = () => (update({ handle, selection: [], cell: null }), $("stage").focus());
@@ -100,11 +80,17 @@ function axisCard(name, part) {
   const handles = ["start", "end"].map((end) =>
     name === "radial" && end === "start" ? { kind: "centre" } : lineHandle(name, end, part),
   );
+  // They count together, since one value alone may make no sense, and a scale may need both changed first.
+  const { send, handlers } = fieldGroup(
+    ["start", "end", "scale", "title"].map((one) => `${stem}-${one}`),
+    "set_axis",
+    (start, end, scale, title) => ({ ...place, values: [start, end], scale, title }),
+  );
   const scale = menu(
     { id: `${stem}-scale`, "aria-label": "Scale" },
     SCALES,
-    drafts[`${stem}-scale`] ?? axis.scale,
-    (scale) => ((drafts[`${stem}-scale`] = scale), submit(place)),
+    state.drafts[`${stem}-scale`] ?? axis.scale,
+    (scale) => (setDraft(`${stem}-scale`, scale), send()),
   );
   const bin = (what, onclick) =>
     element(
@@ -120,28 +106,22 @@ function axisCard(name, part) {
     title: "Add a break",
     onclick: () => startCalibrating(name, partsOf(axis).length),
   };
-  const card = element(
+  return element(
     "section.axis",
-    {},
+    { id: `${stem}-card`, ...handlers },
     row(title, scale, again, drop),
     row(
       ["start", "end"].map((end, i) => [
         lineButton(handles[i], ends[i]),
-        field(`${stem}-${end}`, axis.texts[i], `Value ${i + 1}`),
+        named(`${stem}-${end}`, axis.texts[i], `Value ${i + 1}`),
       ]),
     ),
     !part &&
       row(
-        field(`${stem}-title`, axis.title, "Title"),
+        named(`${stem}-title`, axis.title, "Title"),
         name !== "radial" && element("button.quiet.soft", addBreak, icon("plus"), "Break"),
       ),
   );
-  // Both values count together, since one alone may make no sense.
-  card.addEventListener(
-    "focusout",
-    (event) => event.target.tagName === "SELECT" || card.contains(event.relatedTarget) || submit(place),
-  );
-  return card;
 }
 
 /** One for each part of the axis, and one for a part that is being added. */
@@ -213,21 +193,9 @@ function content() {
   ];
 }
 
-function render() {
-  if (!state.view || state.tab !== "axes") return;
-  const { id, selectionStart, selectionEnd } = document.activeElement;
-  // A field that is replaced while it has the focus has not been left by the person.
-  filling = true;
-  fill($("axes-pane"), content());
-  filling = false;
-  if (id && selectionStart != null) $(id)?.setSelectionRange(selectionStart, selectionEnd);
-}
-
 export function startAxesPanel() {
-  let shown = null;
-  watch("view tab calibrating handle busy picture", (changed) => {
-    if (state.view?.id !== shown || changed.has("tab") || changed.has("calibrating")) drafts = {};
-    shown = state.view?.id;
-    render();
-  });
+  watch(
+    "view tab calibrating handle busy picture drafts",
+    () => state.view && state.tab === "axes" && fill($("axes-pane"), content()),
+  );
 }

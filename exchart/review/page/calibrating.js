@@ -2,14 +2,23 @@
 
 import { $ } from "./dom.js";
 import { edit } from "./edits.js";
+import { entryKeys, submit } from "./fields.js";
+import { wayOf } from "./geometry.js";
+import { axisOf } from "./handles.js";
 import { state, update, watch } from "./state.js";
 import { toScreen, viewport } from "./viewport.js";
 
 export const AXIS_NAMES = { x: "x axis", y: "y axis", y2: "second y axis", radial: "radial axis", rim: "rim" };
 
-/** `part` counts the breaks before the stretch that is to be set. */
+// Half a degree, as the sine by which an axis leaves the picture's edge. Less is the error of finding its ticks.
+const TILT = 0.009;
+
+/** `part` counts the breaks before the stretch that is to be set. An axis that is set again keeps its scale and its tilt. */
 export function startCalibrating(name, part = 0) {
+  const axis = axisOf({ name, part }) ?? axisOf({ name });
   $("ask").reset();
+  $("ask-log").checked = axis?.scale === "log";
+  $("ask-tilted").checked = Boolean(axis) && Math.min(...wayOf(axis).map(Math.abs)) > TILT;
   update({
     calibrating: { name, part, pixels: [], texts: [] },
     tool: "select",
@@ -29,42 +38,48 @@ export function instruction({ name, part, pixels, texts }) {
   return texts.length ? `Click another tick ${where}, far from the first` : `Click a labelled tick ${where}`;
 }
 
-/** A second click before the value is typed corrects the first. */
+/** A second click before the value is entered corrects the first. */
 export function addPoint(at) {
   const { name, pixels, texts } = state.calibrating;
   const next = { ...state.calibrating, pixels: [...(name === "rim" ? pixels : pixels.slice(0, texts.length)), at] };
-  if (name === "rim" && next.pixels.length === 3) return finish("set_rim", { pixels: next.pixels });
+  if (name === "rim" && next.pixels.length === 3) return edit("set_rim", { pixels: next.pixels }).then(goOn);
   update({ calibrating: next });
   if (name === "rim") return;
-  $("ask-value").value = name === "radial" && !texts.length ? "0" : "";
+  if (pixels.length === texts.length) $("ask-value").value = name === "radial" && !texts.length ? "0" : "";
   queueMicrotask(() => ($("ask-value").focus(), $("ask-value").select()));
 }
 
-function answer(event) {
-  event.preventDefault();
+/** Resolves to whether the question is done with. After a refusal both points stay, and both values can be changed. */
+async function answer() {
   const { name, part, pixels, texts } = state.calibrating;
-  const values = [...texts, $("ask-value").value.trim()];
-  if (!values.at(-1)) return;
-  $("stage").focus();
-  update({ calibrating: { name, part, pixels, texts: values } });
-  if (values.length < 2) return;
-  finish("set_axis", {
-    name,
-    part,
-    pixels,
-    values,
-    scale: $("ask-log").checked ? "log" : "linear",
-    tilted: $("ask-tilted").checked,
-  });
+  const [first, value] = ["ask-first", "ask-value"].map((id) => $(id).value.trim());
+  if (!value) return false;
+  if (!texts.length) {
+    $("ask-first").value = value;
+    update({ calibrating: { name, part, pixels, texts: [value] } });
+    return true;
+  }
+  const values = [first, value];
+  const areYears = axisOf({ name, part })?.scale === "date" && values.every((text) => /^\d{4}$/.test(text));
+  const scale = $("ask-log").checked ? "log" : areYears ? "date" : "linear";
+  const parameters = { name, part, pixels, values, scale, tilted: $("ask-tilted").checked };
+  const typed = { "ask-first": first, "ask-value": value };
+  const view = await submit(`${name}${part ? `_${part}` : ""}-start`, typed, "set_axis", parameters);
+  if (!view && state.refusal) $(state.refusal.field).focus();
+  return goOn(view);
 }
 
-async function finish(name, parameters) {
-  const [{ name: again, part }, id] = [state.calibrating, state.view.id];
-  // The next axis can be started on while this one is saved.
-  const next = state.view.missing.find((missing) => missing !== again);
-  if (next) startCalibrating(next);
-  else update({ calibrating: null, cursor: null });
-  if (!(await edit(name, parameters)) && state.view?.id === id) startCalibrating(again, part);
+/** To the next axis that is missing, once this one has been taken. */
+function goOn(view) {
+  if (!view || view.id !== state.view?.id || !state.calibrating) return false;
+  if (view.missing.length) startCalibrating(view.missing[0]);
+  else stopCalibrating();
+  return true;
+}
+
+export function stopCalibrating() {
+  update({ calibrating: null, cursor: null });
+  $("stage").focus();
 }
 
 function showQuestion() {
@@ -74,7 +89,7 @@ function showQuestion() {
   const [x, y] = toScreen(pixels.at(-1));
   $("ask-what").textContent =
     name === "radial" && !texts.length ? "Value at the centre" : "Value here: a number or a date";
-  $("ask-options").hidden = !texts.length;
+  $("ask-options").hidden = $("ask-first").parentElement.hidden = !texts.length;
   $("ask-tilted").parentElement.hidden = name === "radial";
   // Above and to the right, where it covers no tick label.
   const [width, height] = [$("ask").offsetWidth, $("ask").offsetHeight];
@@ -83,7 +98,8 @@ function showQuestion() {
 }
 
 export function startAsking() {
-  $("ask").onsubmit = answer;
+  $("ask").onsubmit = (event) => (event.preventDefault(), answer().then((done) => done && $("stage").focus()));
+  $("ask").addEventListener("keydown", entryKeys(answer, stopCalibrating));
   for (const box of [$("ask-log"), $("ask-tilted")]) box.onclick = () => $("ask-value").focus();
   watch("calibrating zoom", showQuestion);
 }

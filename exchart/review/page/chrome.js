@@ -1,12 +1,14 @@
-// Around the picture and the table: the header, the tools, the notices, the hint and the state of saving.
+// Around the picture and the table: the header, the tools, the notices and the state of saving.
 
+import { accept, leadsBack } from "./accepting.js";
 import { chooseSeries, useTool } from "./actions.js";
-import { instruction } from "./calibrating.js";
-import { $, counted, element, fill, icon, key, menu, sentence } from "./dom.js";
+import { $, counted, element, fill, icon, key, sentence } from "./dom.js";
 import { edit } from "./edits.js";
+import { keyOwner } from "./focus.js";
+import { menu } from "./menu.js";
 import { partTool } from "./parts.js";
-import { doubtful, markAt, stepDoubts } from "./selection.js";
-import { accept, acceptedBefore, skip, undo, upNext } from "./session.js";
+import { doubtful, stepDoubts } from "./selection.js";
+import { skip, upNext } from "./session.js";
 import { state, update, watch } from "./state.js";
 import { fit, viewport, zoomBy } from "./viewport.js";
 
@@ -31,20 +33,23 @@ function header() {
   document.title = label ? `${label} · ExChart` : "ExChart";
   fill($("name"), label);
   $("status").hidden = !view;
+  $("reopen").hidden = !view?.reviewed;
   if (!view) return;
   $("caption").hidden = !placeIn(view) && !view.caption;
   fill($("caption"), element("b", {}, placeIn(view)), " ", view.caption);
   $("status").className = `pill ${view.state}`;
   fill($("status"), icon(view.state), STATES[view.state]);
   const [next, failed] = [upNext(), view.status === "failed"];
-  const words = failed ? "Skip" : view.reviewed ? (next ? "Next" : "Accepted") : next ? "Accept and next" : "Accept";
-  fill($("accept"), words, words !== "Accepted" && key(failed ? "]" : "↵"));
+  const accepting = state.question ? "Accept anyway" : next ? "Accept and next" : "Accept";
+  const words = failed ? "Skip" : view.reviewed && !state.question ? (next ? "Next" : "Accepted") : accepting;
+  const isEnterTaken = !state.question && ["table", "field", "menu"].includes(keyOwner());
+  fill($("accept"), words, words !== "Accepted" && key(failed ? "]" : isEnterTaken ? "Ctrl ↵" : "↵"));
   Object.assign($("accept"), {
     disabled: failed ? state.items.length < 2 : words === "Accepted",
-    onclick: failed ? () => skip(1) : accept,
+    onclick: failed ? () => skip(1) : () => accept(),
   });
   $("accept").classList.toggle("primary", !failed);
-  $("undo").disabled = !view.canUndo && !acceptedBefore();
+  $("undo").disabled = !view.canUndo && !leadsBack();
   $("redo").disabled = !view.canRedo;
   $("copy").disabled = failed;
 }
@@ -74,7 +79,12 @@ function notices() {
   if (!state.view) return;
   const { reasons, status, edited } = state.view;
   const [count, failed] = [doubtful().length, status === "failed"];
-  const next = element("button", { id: "next-doubt", onclick: () => stepDoubts(1) }, "Next", key("D"));
+  const next = element(
+    "button",
+    { id: "next-doubt", "data-repeats": true, onclick: () => stepDoubts(1) },
+    "Next",
+    key("D"),
+  );
   const texts = element(
     "div",
     {},
@@ -90,57 +100,20 @@ function notices() {
   );
 }
 
-function hint() {
-  const { view, calibrating, handle, cell, busy } = state;
-  const tip = (keys, text) => element("span", {}, key(keys), ` ${text}`);
-  const lead = (text) => element("span", {}, element("b", {}, text));
-  if (busy) return lead(busy);
-  if (calibrating)
-    return [
-      lead(instruction(calibrating)),
-      view.status === "failed" && tip("T", "let the reader try"),
-      tip("Esc", "cancel"),
-    ];
-  if (!view.kind) return lead("Choose the type of chart");
-  if (state.tool === "add" && state.parts)
-    return [lead(partTool(view)?.hint), tip("Alt", "no snapping"), tip("Esc", "done")];
-  if (state.tool === "add") {
-    const empty = view.grid && cell?.field === "value" && !markAt([cell.series, cell.key]) && view.categories[cell.key];
-    const what =
-      {
-        bar: "the end of each bar",
-        histogram: "the top of each bin",
-        box: "each median",
-        pie: "each edge between two wedges",
-      }[view.kind] ?? "each point";
-    return [
-      lead(`Click ${empty ? `the mark for ${empty}` : what}`),
-      view.kind !== "pie" && tip("N", "new series"),
-      tip("Esc", "done"),
-    ];
-  }
-  if (view.status === "failed" && !view.missing.length)
-    return [lead("The axes are set"), tip("T", "trace the marks"), tip("A", "click them")];
-  if (handle?.kind === "mark")
-    return [
-      element("span", {}, "Drag it, or type its value"),
-      tip("↑ ↓", "nudge"),
-      markAt(handle.spot).parts && tip("B", "its next end"),
-      tip("Alt", "no snapping"),
-      tip("Del", "delete"),
-    ];
-  if (cell?.field === "series" || cell?.field === "category")
-    return [element("span", {}, "Type its name"), tip("Del", `delete the ${cell.field}`), tip("Esc", "let go")];
-  if (state.tab === "axes")
-    return [
-      element("span", {}, "Drag a line onto its tick"),
-      tip("J K", "select a line"),
-      tip("Shift", "drag to tilt"),
-    ];
-  return [
-    element("span", {}, "Drag a mark or type in the table to correct it"),
-    tip("H", "hold to see the picture alone"),
-  ];
+/** What the last edit changed besides what it named. */
+function sideEffects() {
+  const also = state.view?.also ?? [];
+  $("also").hidden = !also.length;
+  fill(
+    $("also"),
+    element(
+      ".gap",
+      {},
+      element("b", {}, "That also changed"),
+      also.map((text) => element("p", {}, text)),
+    ),
+    element("button", { id: "undo-also", onclick: () => edit("undo") }, icon("undo"), "Undo"),
+  );
 }
 
 function saving() {
@@ -172,7 +145,6 @@ function saving() {
 export function startChrome() {
   for (const button of document.querySelectorAll("[data-icon]")) button.prepend(icon(button.dataset.icon));
   const clicks = {
-    undo,
     redo: () => edit("redo"),
     "select-tool": () => useTool("select"),
     "add-tool": () => useTool("add"),
@@ -186,11 +158,11 @@ export function startChrome() {
     "axes-tab": () => update({ tab: "axes", tool: "select", selection: [], cell: null, handle: null }),
   };
   for (const [id, onclick] of Object.entries(clicks)) $(id).onclick = onclick;
-  watch("view waiting items", header);
+  watch("view waiting items question focused cell tab", header);
   watch("opening", () => document.body.classList.toggle("opening", state.opening));
   watch("view tool parts tab snap labels series", tools);
   watch("view", notices);
-  watch("view tool parts tab calibrating handle cell busy", () => state.view && fill($("hint"), hint()));
+  watch("view", sideEffects);
   watch("view pending failure offline", saving);
   watch("zoom", () => fill($("fit"), `${Math.round(100 * viewport.scale)}%`));
 }

@@ -2,25 +2,81 @@
 
 export const $ = (id) => document.getElementById(id);
 
+const handlers = new WeakMap();
+
+// Not as the element's `onkeydown`, where a handler that returns false would cancel the key.
+const handle = (event) => handlers.get(event.currentTarget)[`on${event.type}`]?.(event);
+
+function listen(node, own) {
+  handlers.set(node, own);
+  for (const name of Object.keys(own)) node.addEventListener(name.slice(2), handle);
+}
+
+const nodesOf = (children) =>
+  children
+    .flat(Infinity)
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : new Text(child)));
+
 /** `element("button.quiet", {onclick}, "text")`. Attributes and children that are false or null are left out. */
 export function element(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const node = document.createElement(tag || "div");
+  const [node, own] = [document.createElement(tag || "div"), {}];
   node.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node[name] = value;
+    if (name.startsWith("on")) own[name] = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
-  fill(node, ...children);
+  listen(node, own);
+  node.append(...nodesOf(children));
   return node;
 }
 
-/** Replace the children, and give the focus back to the one with the same id. */
+/**
+ * Give the node these children. Those that it has already are changed in place, since the server's answer may come
+ * while a field has the caret or a button is pressed.
+ */
 export function fill(node, ...children) {
-  const focused =
-    node.contains(document.activeElement) && node !== document.activeElement ? document.activeElement : null;
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  if (focused && !focused.isConnected) ($(focused.id) ?? $("stage")).focus();
+  const focused = document.activeElement;
+  patchChildren(node, nodesOf(children));
+  if (!focused.isConnected) ($(focused.id) ?? $("stage")).focus();
+}
+
+function patchChildren(node, children) {
+  let old = node.firstChild;
+  for (const child of children) {
+    // What has an id is found again after its neighbours have gone.
+    const kept = child.id && document.getElementById(child.id);
+    if (kept?.parentNode === node && old?.compareDocumentPosition(kept) & Node.DOCUMENT_POSITION_FOLLOWING)
+      while (old !== kept) old = removed(old);
+    if (old?.nodeName === child.nodeName && old.id === child.id && child.nodeName !== "CANVAS")
+      (patch(old, child), (old = old.nextSibling));
+    else node.insertBefore(child, old);
+  }
+  while (old) old = removed(old);
+}
+
+/** Returns the next sibling. */
+function removed(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
+
+function patch(old, fresh) {
+  if (old instanceof Text) return old.data === fresh.data || (old.data = fresh.data);
+  const { value, checked } = fresh;
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    // The page's security policy forbids setting a style as an attribute.
+    if (name === "style") old.style.cssText = value;
+    else if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  listen(old, handlers.get(fresh) ?? {});
+  patchChildren(old, [...fresh.childNodes]);
+  if (!old.matches("input, select")) return;
+  if (old.value !== value) old.value = value;
+  old.checked = checked;
 }
 
 /** Once, into the page itself, so that icons need no server after that. */
@@ -40,16 +96,6 @@ export function icon(name) {
 
 export const row = (...children) => element(".group", {}, children);
 export const key = (name) => element("kbd", {}, name);
-
-/** A menu of [value, text] pairs. It hands the focus back after a choice by mouse, so that Enter still accepts. */
-export function menu(attributes, options, chosen, choose) {
-  const items = options.map(([value, text]) => element("option", { value, selected: value === chosen }, text));
-  const onchange = (event) => {
-    if (!document.body.classList.contains("by-keyboard")) $("stage").focus();
-    choose(event.target.value);
-  };
-  return element("select", { ...attributes, onchange }, items);
-}
 
 export const sentence = (text) =>
   text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()).replace(/[^.!?]$/, "$&.");

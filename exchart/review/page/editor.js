@@ -1,82 +1,127 @@
 // Typing in a cell of the table.
 
+import { afterArrow, afterEnter, afterTab, editOf, sameCell, tableRows, textOf } from "./cells.js";
 import { $ } from "./dom.js";
-import { edit } from "./edits.js";
-import { selectCell } from "./selection.js";
+import { submit } from "./fields.js";
+import { giveKeysBack } from "./focus.js";
+import { isOfMark, isOutlier } from "./parts.js";
+import { keepSelection, markAt, select, selectCell } from "./selection.js";
 import { state, update } from "./state.js";
-import { showCell, stepCell, textOf } from "./table.js";
+import { showCell } from "./table.js";
 
-// {cell, id, before, home, then} while a cell is open.
-let editing = null;
+// The open cell: {cell, id, before, typedOver, outlier, refused, sending}, and the options of `editCell`.
+let entry = null;
 
-/** Open the current cell, with its own text or with what was just typed. `then` follows a commit by Enter. */
-export function editCell(typed, then) {
-  if (!state.cell) return;
+export const isCellOpen = () => entry !== null;
+
+/**
+ * Open the current cell, with its own text or with what was `typed` over it. Of a box's outliers, that is for the
+ * selected one. `onEnter` replaces the step to the next cell, and `onCancel` follows Esc.
+ */
+export function editCell(typed, { onEnter, onCancel } = {}) {
+  const { cell, handle, view } = state;
+  if (!cell) return;
+  const typedOver = typed !== undefined;
+  const outlier =
+    (typedOver || state.home === "stage") && handle?.kind === "mark" && isOutlier(handle.end) && handle.end;
+  const before = outlier ? markAt(handle.spot).parts[outlier].text : textOf(cell);
+  entry = { cell, id: view.id, before, typedOver, outlier, onEnter, onCancel };
+  $("editor").value = typed ?? before;
+  show(!typedOver);
+}
+
+function show(selected) {
   update({ tab: "table" });
-  const home = document.activeElement === $("sheet") ? $("sheet") : $("stage");
   // After the table has caught up with the selection, and still before the next key.
   queueMicrotask(() => {
-    const [node, input, before] = [showCell(), $("editor"), textOf(state.cell)];
-    if (!node) return;
-    const [box, sheet] = [node, $("sheet")].map((one) => one.getBoundingClientRect());
-    editing = { cell: state.cell, id: state.view.id, before: typed ? null : before, home, then };
-    Object.assign(input, { hidden: false, value: typed ?? before });
-    const width = Math.min(Math.max(box.width, 130), $("sheet").clientWidth);
-    const left = Math.min(box.left - sheet.left, $("sheet").clientWidth - width) + $("sheet").scrollLeft;
-    Object.assign(input.style, {
-      left: `${left}px`,
-      top: `${box.top - sheet.top + $("sheet").scrollTop}px`,
-      width: `${width}px`,
-    });
+    const [node, input, sheet] = [showCell(), $("editor"), $("sheet")];
+    if (!node) return close();
+    const [box, around] = [node, sheet].map((one) => one.getBoundingClientRect());
+    const width = Math.min(Math.max(box.width, 130), sheet.clientWidth);
+    const left = Math.min(box.left - around.left, sheet.clientWidth - width) + sheet.scrollLeft;
+    const top = box.top - around.top + sheet.scrollTop;
+    Object.assign(input.style, { left: `${left}px`, top: `${top}px`, width: `${width}px` });
+    input.hidden = false;
     input.focus();
-    if (!typed) input.select();
+    if (selected) input.select();
   });
 }
 
-function send({ field, series, key }, text, id = state.view.id) {
-  if (field === "series") return edit("rename_series", { series, name: text }, { id });
-  if (field === "category") return edit("rename_categories", { first: key, names: text.split("\n") }, { id });
-  if (field !== "x" && field !== "value") return edit("type_part", { spot: [series, key], part: field, text }, { id });
-  return edit(field === "x" ? "type_x" : "enter_value", { spot: [series, key], text }, { id });
-}
-
-function close(keep, refocus = true) {
-  if (!editing) return;
-  const { cell, id, before, home } = editing;
-  editing = null;
-  if (keep && $("editor").value !== before) send(cell, $("editor").value, id);
-  if (refocus) home.focus();
+/** Without sending what was typed. */
+export function close() {
+  entry = null;
+  if (state.refusal?.field === "editor") update({ refusal: null });
+  if (document.activeElement === $("editor")) giveKeysBack();
   $("editor").hidden = true;
 }
 
-function onKey(event) {
-  const steps = { ArrowDown: [0, 1], ArrowUp: [0, -1], Tab: [event.shiftKey ? -1 : 1, 0] };
-  if (event.isComposing || !(event.key in steps || event.key === "Enter" || event.key === "Escape")) return;
-  event.preventDefault();
-  event.stopPropagation();
-  const { cell, then } = editing;
-  close(event.key !== "Escape");
-  if (event.key in steps) return ($("sheet").focus(), stepCell(steps[event.key]));
-  if (event.key !== "Enter") return;
-  // Names are typed one after the other: the missing ones, or else down the column.
-  if (cell.field === "category") {
-    const missing = state.view.categories[cell.key] === "" ? state.view.categories.indexOf("", cell.key + 1) : -1;
-    $("sheet").focus();
-    if (missing < 0) stepCell([0, 1]);
-    else selectCell({ field: "category", key: missing });
-  }
-  then?.();
+/** Resolves to whether the text was taken. If not, the cell stays open with it. */
+async function commit() {
+  const [own, text] = [entry, $("editor").value];
+  const { cell, id, before, typedOver, outlier } = own;
+  // A value that is typed as it stands is confirmed by that.
+  if (text === before && !(typedOver && text)) return (close(), true);
+  const target = outlier && !/\S\s+\S/.test(text) ? { ...cell, field: outlier } : cell;
+  own.sending = true;
+  const view = await submit(`${cell.field} ${cell.series} ${cell.key}`, { editor: text }, ...editOf(target, text), id);
+  if (entry !== own) return false;
+  if (view || state.view?.id !== id || state.opening || state.failure?.stale) return (close(), Boolean(view));
+  Object.assign(own, { sending: false, typedOver: false, refused: text, before: typedOver ? null : before });
+  if (!sameCell(state.cell, cell)) selectCell(cell);
+  show(false);
+  return false;
 }
 
-/** A pasted column of names goes into the categories from the current one down. Returns whether it was taken. */
-export function pasteNames(text) {
-  const names = text.trim().split(/\r?\n|\t/);
-  if (state.cell?.field !== "category" || (editing && names.length < 2)) return false;
-  close(false);
-  send(state.cell, names.join("\n"));
-  return true;
+const startsSmall = (name) => /^\p{Ll}/u.test(name);
+
+/**
+ * Where Enter leads from a name. That ends the renaming, so that small letters are commands again, unless the next name
+ * is plainly to be typed too: it is missing, or the column is in small letters.
+ */
+function afterName(cell, name, step) {
+  const { categories } = state.view;
+  const isMissing = cell.field === "category" && !categories[cell.key];
+  const missing = isMissing ? categories.indexOf("", cell.key + 1) : -1;
+  const next = missing < 0 ? afterEnter(step) : { ...cell, key: missing };
+  const goesOn = next?.field === "category" && (!textOf(next) || (startsSmall(name) && startsSmall(textOf(next))));
+  return { ...(next ?? cell), resting: !goesOn };
+}
+
+/** The cell that this key leads to: null at the table's end, and undefined if the key is the text's own. */
+function leadsTo({ key, shiftKey }) {
+  const { cell, typedOver } = entry;
+  const step = shiftKey ? -1 : 1;
+  if (key === "Enter") return isOfMark(cell) ? afterEnter(step) : afterName(cell, $("editor").value, step);
+  if (key === "Tab") return afterTab(step);
+  if (key === "ArrowDown" || key === "ArrowUp") return afterEnter(key === "ArrowUp" ? -1 : 1);
+  // As in a spreadsheet, they move the caret only in a text that is being changed.
+  if (typedOver && !shiftKey && (key === "ArrowLeft" || key === "ArrowRight"))
+    return afterArrow([key === "ArrowLeft" ? -1 : 1, 0]);
+}
+
+async function onKey(event) {
+  if (event.isComposing || !entry) return;
+  const { onEnter, onCancel } = entry;
+  if (event.key === "Escape") return (close(), onCancel?.());
+  const [next, count] = [leadsTo(event), tableRows().length];
+  if (next === undefined) return;
+  event.preventDefault();
+  if (event.key !== "Enter") update({ home: "sheet" });
+  if (!(await commit())) return;
+  // An emptied value has taken its row with it, and the others have new numbers.
+  if (tableRows().length < count) return select([]);
+  if (event.key === "Enter" && onEnter) return onEnter();
+  if (next) (selectCell(next), keepSelection());
+}
+
+/** Leaving a cell enters its text, but for one that was just refused. Another window may be where it is copied from. */
+function onBlur() {
+  if (!entry || entry.sending || !document.hasFocus()) return;
+  if ($("editor").value === entry.refused) close();
+  else commit();
 }
 
 export function startEditor() {
-  Object.assign($("editor"), { onkeydown: onKey, onblur: () => document.hasFocus() && close(true, false) });
+  $("editor").addEventListener("keydown", onKey);
+  $("editor").addEventListener("blur", onBlur);
 }

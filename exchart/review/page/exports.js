@@ -6,7 +6,7 @@ import { allSaved } from "./edits.js";
 import { state } from "./state.js";
 
 const FORMATS = [
-  { id: "csv", name: "CSV", ending: ".csv", about: "A row per value: measured, printed or corrected" },
+  { id: "csv", name: "CSV", ending: ".csv", about: "A row per value: measured, vector, printed or corrected" },
   { id: "xlsx", name: "Excel", ending: ".xlsx", about: "The table, each value's source, and the method" },
   { id: "json", name: "JSON", ending: ".json", about: "Marks and axes, to open in ExChart again" },
   { id: "wpd", name: "WebPlotDigitizer", ending: ".tar", about: "A project with the picture" },

@@ -3,8 +3,8 @@
 import { readAgain } from "./actions.js";
 import { post } from "./api.js";
 import { $, element, fill, icon, key, sentence, toast } from "./dom.js";
-import { pasteNames } from "./editor.js";
 import { edit } from "./edits.js";
+import { pasteText } from "./paste.js";
 import { open, refresh, skip } from "./session.js";
 import { state, update, watch } from "./state.js";
 
@@ -95,7 +95,7 @@ export function startFiles() {
     const { files } = event.clipboardData;
     const text = event.clipboardData.getData("text/plain");
     // A spreadsheet copies its cells as a picture too.
-    if (text.trim() && pasteNames(text)) event.preventDefault();
+    if (text.trim() && pasteText(text)) event.preventDefault();
     else if (files.length && event.target.tagName !== "INPUT") take([...files]);
   });
   watch("items view waiting picture", (changed) => {

@@ -17,15 +17,10 @@ import {
   valueAxis,
   wayOf,
 } from "./geometry.js";
-import { toEdge, toStroke } from "./ink.js";
-import { toMarker } from "./markers.js";
 import { isAlongX, isOutlier, isPart, pixelOf } from "./parts.js";
 import { allMarks, markAt } from "./selection.js";
+import { snapped } from "./snapping.js";
 import { state, update } from "./state.js";
-import { viewport } from "./viewport.js";
-
-// How far snapping reaches, in pixels of the screen.
-const REACH = 7;
 
 export const sameHandle = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -58,20 +53,16 @@ export function trackOf(series, mark, view = state.view) {
   return (view.grid || ["histogram", "area"].includes(series.kind)) && axis ? wayOf(axis) : null;
 }
 
-/** Whether the series' marks are the ends of filled shapes, which snap to edges. */
-export const isFilled = (series) => ["bar", "histogram"].includes(series.kind);
-
-/** The place for a new or moved mark near `at`. `way` is the direction that it may move in, if only one. */
-export function snappedMark(at, way, kind) {
-  const reach = Math.min(REACH / viewport.scale, 20);
-  if (["bar", "pie", "histogram", "area"].includes(kind)) return toEdge(at, way, reach);
-  if (kind === "box") return snappedTick(at, way);
-  const marker = toMarker(at, reach, viewport.scale);
-  if (marker) return marker;
-  return kind === "scatter" ? at : toStroke(at, way ?? [0, 1], reach);
+/** The same for any handle. */
+export function wayFor(handle, view = state.view) {
+  if (handle.kind !== "mark") return handle.kind === "line" ? wayOf(axisOf(handle)) : null;
+  const series = view.series[handle.spot[0]];
+  if (!isPart(handle.end)) return trackOf(series, markAt(handle.spot));
+  return handle.end === "size" ? [1, 0] : wayOf(isAlongX(handle.end) ? positionAxis(view) : valueAxis(view, series));
 }
 
-export const snappedTick = (at, way) => toStroke(at, way, Math.min(REACH / viewport.scale, 20), 6);
+/** Whether the series' marks are the ends of filled shapes. */
+export const isFilled = (series) => ["bar", "histogram"].includes(series.kind);
 
 /** Where the handle goes when it is taken to `wish`. `free` lets it leave its line. */
 export function steered(handle, from, wish, { snap = false, free = false }) {
@@ -80,24 +71,21 @@ export function steered(handle, from, wish, { snap = false, free = false }) {
   snap &&= Boolean(state.picture?.bitmap);
   if (handle.kind === "centre") return wish;
   if (handle.kind === "spoke") return plus(view.polar.centre, unit(minus(wish, view.polar.centre)), view.polar.radius);
+  const way = wayFor(handle);
   if (handle.kind === "line") {
-    const way = wayOf(axisOf(handle));
     const at = free ? wish : along(from, way, wish);
-    return snap ? snappedTick(at, way) : at;
+    return snap ? snapped(at, way, "tick") : at;
   }
   const mark = markAt(handle.spot);
   if (view.kind === "pie") return onRim(handle, mark, from, wish, snap);
   const series = view.series[handle.spot[0]];
   if (isPart(handle.end)) {
-    const way =
-      handle.end === "size" ? [1, 0] : wayOf(isAlongX(handle.end) ? positionAxis(view) : valueAxis(view, series));
     const at = along(from, way, wish);
     const like = isOutlier(handle.end) ? "scatter" : ["size", "from", "to"].includes(handle.end) ? "bar" : "box";
-    return along(from, way, snap ? snappedMark(at, way, like) : at);
+    return along(from, way, snap ? snapped(at, way, like) : at);
   }
-  const way = trackOf(series, mark);
   const kept = (at) => (view.polar ? onSpoke(way, at) : way && !free ? along(from, way, at) : at);
-  return kept(snap ? snappedMark(kept(wish), way, series.kind) : wish);
+  return kept(snap ? snapped(kept(wish), way ?? [0, 1], series.kind, handle.spot[0]) : wish);
 }
 
 function onSpoke(way, at) {
@@ -110,7 +98,7 @@ function onRim(handle, mark, from, wish, snap) {
   const { centre, radius } = state.view.polar;
   const apex = mark.apex ?? centre;
   const inside = plus(apex, unit(minus(wish, apex)), 0.85 * radius);
-  const edge = snap ? snappedMark(inside, square(unit(minus(wish, apex))), "pie") : wish;
+  const edge = snap ? snapped(inside, square(unit(minus(wish, apex))), "pie") : wish;
   const at = plus(apex, heading(bearing(apex, edge)), radius);
   const next = handle.end === "at" && mark.followers.length && markAt(mark.followers[0]);
   return next && shareBetween(apex, mark.base, at) >= shareBetween(apex, mark.base, next.at) ? mark.at : at;

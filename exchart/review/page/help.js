@@ -6,7 +6,7 @@ import { badge } from "./table.js";
 // Words in brackets are keys.
 const SECTIONS = {
   Check: [
-    ["[Enter]", "Accept, and open the next chart"],
+    ["[Enter]", "Accept, and open the next chart; in the table, with Ctrl"],
     ["[D]", "Next doubtful value; Shift goes back"],
     ["[Space]", "This doubtful value is right"],
     ["[U]", "Use the measurement, not the printed or the model's value"],
@@ -16,7 +16,9 @@ const SECTIONS = {
   Correct: [
     ["Drag", "Move a mark; with Shift, sideways too"],
     ["[0] – [9]", "Type the selected value"],
-    ["[F2]", "Edit a value or a name"],
+    ["[F2] [⌫]", "Edit a value or a name, or type it anew"],
+    ["[Enter] [Tab]", "Enter it, and go down or across"],
+    ["[Ctrl] [V]", "Paste a column or a block"],
     ["[←] [↑] [↓] [→]", "Nudge; with Shift by 5 px, with Alt by 0.1. In the table, move about"],
     ["[Alt]", "Hold to drag without snapping"],
     ["[S]", "Snapping on or off"],
@@ -34,8 +36,8 @@ const SECTIONS = {
     ["[A]", "Add marks: click, or aim with the arrows and press Space"],
     ["[W]", "Add error bars, a box's quartiles, whiskers and outliers, or bin edges"],
     ["[N]", "New series; with Shift, new category"],
-    ["[M]", "Move to another series"],
-    ["[Del]", "Delete the marks, end, series or category"],
+    ["[M]", "Move to another series: the arrows, then Enter"],
+    ["[Del]", "Delete the marks or end; with Shift, the series or category"],
   ],
   Calibrate: [
     ["[C]", "Show the type and axes. There, J and K select a line and F2 its value"],
@@ -56,6 +58,7 @@ const SECTIONS = {
 const SIGNS = [
   [{ doubt: "?" }, "Doubtful, and ringed on the picture"],
   [{ source: "corrected" }, "Placed, moved or typed by hand"],
+  [{ source: "vector" }, "Read exactly from the paths of a PDF or SVG"],
   [{ source: "printed" }, "Printed on the chart"],
   [{ source: "model" }, "A model's, and not measured"],
 ];

@@ -1,4 +1,4 @@
-// The picture's own colours: where its edges, strokes and markers are, for snapping.
+// The picture's own colours: where its edges and strokes are, for snapping.
 
 import { plus, square } from "./geometry.js";
 import { state } from "./state.js";
@@ -30,61 +30,79 @@ export function colourAt(at) {
 
 export const unlike = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1], one[2] - other[2]);
 
+/** How far the colour is from grey. */
+export const chroma = (colour) => Math.max(...colour) - Math.min(...colour);
+
+const tintOn = (colour, ground) => chroma(colour.map((level, channel) => level - ground[channel]));
+
 export function usual(colours) {
   return [0, 1, 2].map(
     (channel) => colours.map((colour) => colour[channel]).sort((a, b) => a - b)[colours.length >> 1],
   );
 }
 
-/** The colours along a line through `at`, each the mean over `spread` pixels to either side. */
-function profile(at, way, length, spread) {
+/** The colours along a line through `at`, each the mean of those at these distances to its side. */
+function profile(at, way, length, sides) {
   return Array.from({ length: 2 * Math.ceil(length / STEP) + 1 }, (_, i) => {
     const middle = plus(at, way, (i - Math.ceil(length / STEP)) * STEP);
-    const colours = [-1, -0.5, 0, 0.5, 1].map((side) => colourAt(plus(middle, square(way), side * spread)));
+    const colours = sides.map((side) => colourAt(plus(middle, square(way), side)));
     return [0, 1, 2].map((channel) => colours.reduce((sum, colour) => sum + colour[channel], 0) / colours.length);
   });
 }
 
-/** The middle of the strongest rise within reach, nearer ones first, as pixels from the profile's centre. */
-function crest(strengths, reach, least) {
-  const offset = (i) => (i - (strengths.length - 1) / 2) * STEP;
-  const merit = (i) => (Math.abs(offset(i)) > reach ? 0 : strengths[i] * (1 - (0.6 * Math.abs(offset(i))) / reach));
-  let best = strengths.reduce((best, _, i) => (merit(i) > merit(best) ? i : best), 0);
-  if (!merit(best) || strengths[best] < least) return null;
-  for (const step of [1, -1]) while (strengths[best + step] > strengths[best]) best += step;
-  let [first, last] = [best, best];
-  while (strengths[first - 1] > strengths[best] / 2) first--;
-  while (strengths[last + 1] > strengths[best] / 2) last++;
-  if (!first || last === strengths.length - 1) return null;
-  const own = strengths.slice(first, last + 1);
-  return own.reduce((sum, strength, i) => sum + strength * offset(first + i), 0) / own.reduce((sum, one) => sum + one);
+/** Where the colour changes fastest, as indices with a fraction. A change the other way is another edge. */
+function edgesOf(colours, least) {
+  const last = colours.length - 1;
+  const slopes = colours.map((_, i) =>
+    [0, 1, 2].map((channel) => colours[Math.min(i + 1, last)][channel] - colours[Math.max(i - 1, 0)][channel]),
+  );
+  const runs = [];
+  slopes.forEach((slope, i) => {
+    const [size, run] = [Math.hypot(...slope), runs.at(-1)];
+    if (size < least / 10) return;
+    const agreement = i && slope.reduce((sum, one, channel) => sum + one * slopes[i - 1][channel], 0);
+    if (run?.to === i - 1 && agreement > 0.7 * size * Math.hypot(...slopes[i - 1]))
+      Object.assign(run, { to: i, weight: run.weight + size, moment: run.moment + size * i });
+    else runs.push({ from: i, to: i, weight: size, moment: size * i });
+  });
+  return runs
+    .map(({ from, to, weight, moment }) => ({
+      index: moment / weight,
+      before: colours[Math.max(from - 1, 0)],
+      after: colours[Math.min(to + 1, last)],
+    }))
+    .filter(({ before, after }) => unlike(before, after) >= least);
 }
 
-/** The end of a bar or the edge of a wedge; the middle of its outline if it has one. */
-export function toEdge(at, way, reach) {
-  const colours = profile(at, way, reach + 6, 2);
-  const apart = (gap) =>
-    colours.map((_, i) => unlike(colours[Math.max(i - gap, 0)], colours[Math.min(i + gap, colours.length - 1)]));
-  const edge = crest(apart(3), reach, CONTRAST / 2);
-  if (edge === null) return at;
-  const near = profile(plus(at, way, edge), way, 4, 2);
-  const [before, after] = [near[0], near.at(-1)];
-  const outline = crest(
-    near.map((colour) => (unlike(colour, before) + unlike(colour, after) - unlike(before, after)) / 2),
-    2,
-    CONTRAST,
-  );
-  return plus(at, way, edge + (outline ?? 0));
-}
-
-/** The middle of a line, a tick or a gridline that crosses the way. */
-export function toStroke(at, way, reach, spread = 0.5) {
-  const colours = profile(at, way, 2 * reach + 10, spread);
-  const ground = usual(colours);
-  const middle = crest(
-    colours.map((colour) => unlike(colour, ground)),
-    reach,
-    CONTRAST / (spread > 1 ? 2.5 : 1),
-  );
-  return middle === null ? at : plus(at, way, middle);
+/**
+ * The strokes and edges that cross the way within `length` of `at`: {offset, half, strength, colour, tint}. `half` is
+ * half a stroke's width, and `tint` the chroma that it adds to its ground. An edge has no `colour`. Two edges that lie
+ * further apart than `widest` are no stroke.
+ */
+export function crossings(at, way, length, { sides = [0], widest = 4, least = CONTRAST } = {}) {
+  const colours = profile(at, way, length + widest + 2, sides);
+  const [edges, ground] = [edgesOf(colours, least), usual(colours)];
+  const offsetOf = (index) => (index - (colours.length - 1) / 2) * STEP;
+  const pairs = edges.slice(1).map((last, i) => {
+    const [first, middle] = [edges[i], (edges[i].index + last.index) / 2];
+    // How far a colour is from being a blend of those on either side.
+    const strengthOf = (colour) =>
+      (unlike(colour, first.before) + unlike(colour, last.after) - unlike(first.before, last.after)) / 2;
+    const between = colours.slice(Math.floor(first.index), Math.ceil(last.index) + 1);
+    const colour = between.reduce((best, one) => (strengthOf(one) > strengthOf(best) ? one : best));
+    const half = (STEP * (last.index - first.index)) / 2;
+    const tint = Math.min(tintOn(colour, first.before), tintOn(colour, last.after));
+    return { ends: [first, last], offset: offsetOf(middle), half, strength: strengthOf(colour), colour, tint };
+  });
+  // The paper between two strokes has two edges too, but they belong to the strokes.
+  const inkiest = (one, other) => unlike(other.colour, ground) - unlike(one.colour, ground);
+  const [found, free] = [[], new Set(edges)];
+  for (const pair of pairs.filter(({ half, strength }) => 2 * half <= widest && strength >= least).sort(inkiest)) {
+    if (!pair.ends.every((edge) => free.has(edge))) continue;
+    for (const edge of pair.ends) free.delete(edge);
+    found.push(pair);
+  }
+  for (const { index, before, after } of free)
+    found.push({ offset: offsetOf(index), half: 0, strength: unlike(before, after), tint: tintOn(after, before) });
+  return found.filter(({ offset, half }) => Math.abs(offset) <= Math.max(length, half));
 }

@@ -1,9 +1,10 @@
 // Under the table: what is selected, where its value came from, and what can be done with it.
 
 import { addCategory, reassign, remove, settle, useTool } from "./actions.js";
-import { $, counted, element, fill, icon, key, menu, row, sentence } from "./dom.js";
+import { $, counted, element, fill, icon, key, row, sentence } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
+import { menu } from "./menu.js";
 import { isOutlier, isPart, nameOf, textIn } from "./parts.js";
 import { allMarks, markAt, select } from "./selection.js";
 import { state, watch } from "./state.js";
@@ -11,6 +12,7 @@ import { badge } from "./table.js";
 
 const SOURCES = {
   measured: "Measured from the picture",
+  vector: "Read exactly from the file's paths",
   printed: "Printed on the chart",
   corrected: "Placed or corrected by hand",
   confirmed: "Given by the model, and borne out by its mark",
@@ -19,10 +21,10 @@ const SOURCES = {
 };
 
 const button = (id, onclick, ...children) => element("button", { id, onclick }, children);
-const bin = (what) =>
+const bin = (what, keys = "Del") =>
   element(
     "button",
-    { id: "delete", onclick: remove, "aria-label": `Delete ${what}`, title: `Delete ${what} (Del)` },
+    { id: "delete", onclick: remove, "aria-label": `Delete ${what}`, title: `Delete ${what} (${keys})` },
     icon("delete"),
   );
 
@@ -144,7 +146,7 @@ function ofSeries(index) {
       button("rename", () => editCell(), "Rename", key("F2")),
       series.length > 1 && kindMenu(index),
       series.length > 1 ? seriesMenu(index, "Merge into…", true) : element(".gap"),
-      bin("the series"),
+      bin("the series", "Shift+Del"),
     ),
   ];
 }
@@ -157,7 +159,7 @@ function ofCategory(index) {
       button("rename", () => editCell(), "Rename", key("F2")),
       button("insert", () => addCategory(index), "Insert above"),
       element(".gap"),
-      bin("the category"),
+      bin("the category", "Shift+Del"),
     ),
   ];
 }

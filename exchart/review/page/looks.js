@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { plus } from "./geometry.js";
 import { isFilled, trackOf } from "./handles.js";
-import { colourAt, unlike, usual } from "./ink.js";
+import { chroma, colourAt, unlike, usual } from "./ink.js";
 import { state } from "./state.js";
 
 export const [INK, ACCENT, DOUBT, FRAME] = ["#1b2330", "#1d5bd6", "#b86200", "#7a3fc4"];
@@ -28,17 +28,20 @@ const SHAPES = [
 
 const known = new WeakMap();
 
+/** The picture's colours at some of the series' marks. */
+export function inksOf(series, view = state.view) {
+  if (!state.picture?.bitmap || view.kind === "pie" || view.missing.length) return [];
+  const some = series.marks.filter((_, i) => i % Math.ceil(series.marks.length / 25) === 0);
+  const inside = (mark) => plus(mark.at, trackOf(series, mark, view), mark.text.startsWith("-") ? 4 : -4);
+  return some.map((mark) => colourAt(isFilled(series) || series.kind === "area" ? inside(mark) : mark.at));
+}
+
 function coloursOf(view) {
-  const inks = view.series.map((series) => {
-    const some = series.marks.filter((_, i) => i % Math.ceil(series.marks.length / 25) === 0);
-    if (!state.picture?.bitmap || !some.length || view.kind === "pie" || view.missing.length) return null;
-    const inside = (mark) => plus(mark.at, trackOf(series, mark, view), mark.text.startsWith("-") ? 4 : -4);
-    return usual(some.map((mark) => colourAt(isFilled(series) || series.kind === "area" ? inside(mark) : mark.at)));
-  });
+  const inks = view.series.map((series) => inksOf(series, view)).map((own) => (own.length ? usual(own) : null));
   // Grey marks on a grey figure could not be told from its own ink.
   const isOwn = (ink, i) =>
     ink &&
-    Math.max(...ink) - Math.min(...ink) > 25 &&
+    chroma(ink) > 25 &&
     unlike(ink, [255, 255, 255]) > 70 &&
     inks.every((other, j) => j >= i || !other || unlike(ink, other) > 35);
   return inks.map((ink, i) =>

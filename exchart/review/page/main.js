@@ -1,12 +1,16 @@
 // The parts redraw in this order: those that change the layout come before those that measure it.
 
+import { startAccepting } from "./accepting.js";
 import { startAxesPanel } from "./axes-panel.js";
 import { startAsking } from "./calibrating.js";
 import { startChrome } from "./chrome.js";
 import { loadIcons } from "./dom.js";
 import { startEditor } from "./editor.js";
 import { startExports } from "./exports.js";
+import { startFields } from "./fields.js";
 import { startFiles } from "./files.js";
+import { startFocus } from "./focus.js";
+import { startHint } from "./hint.js";
 import { startInspector } from "./inspector.js";
 import { startKeys } from "./keys.js";
 import { startPointer } from "./pointer.js";
@@ -15,9 +19,15 @@ import { start } from "./session.js";
 import { startStage } from "./stage.js";
 import { startTableActions } from "./table-actions.js";
 import { startTable } from "./table.js";
+import { startTurns } from "./turns.js";
 
 loadIcons();
+startFocus();
+startTurns();
+startFields();
 startChrome();
+startHint();
+startAccepting();
 startQueue();
 startInspector();
 startTableActions();

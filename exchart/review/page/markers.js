@@ -1,6 +1,6 @@
 // Finding the centre of the marker under the hand.
 
-import { distance, plus } from "./geometry.js";
+import { distance, heading, plus } from "./geometry.js";
 import { CONTRAST, colourAt, unlike, usual } from "./ink.js";
 
 // The window's reach, in cells that are a pixel of the picture or of the screen, whichever is larger.
@@ -14,19 +14,26 @@ const placeOf = (i) => [(i % SIDE) - RADIUS, Math.floor(i / SIDE) - RADIUS];
 const offCentre = (i) => distance(placeOf(i), [0, 0]);
 const onRim = (i) => placeOf(i).some((one) => Math.abs(one) === RADIUS);
 
-/** The centre of the patch of cells that holds `seed`, if it is closed and about as wide as high. */
-function centreOfPatch(seed, belongs, steps) {
+const meanOf = (places) => places.reduce((sum, at) => plus(sum, at, 1 / places.length), [0, 0]);
+
+/** The patch of cells that holds `seed`, if it is closed and has one marker's shape. */
+function patchAround(seed, belongs, steps) {
   const patch = new Set([seed]);
   for (const i of patch) {
     if (onRim(i)) return null;
     for (const step of steps) if (belongs(i + step)) patch.add(i + step);
   }
-  const spans = [0, 1]
-    .map((axis) => [...patch].map((i) => placeOf(i)[axis]))
-    .map((own) => [Math.min(...own), Math.max(...own)]);
+  const places = [...patch].map(placeOf);
+  const spans = [0, 1].map((axis) => places.map((at) => at[axis])).map((own) => [Math.min(...own), Math.max(...own)]);
   const [width, height] = spans.map(([low, high]) => high - low + 1);
-  return Math.abs(width - height) <= 1 + 0.25 * Math.min(width, height)
-    ? spans.map(([low, high]) => (low + high) / 2)
+  const [x, y] = spans.map(([low, high]) => (low + high) / 2);
+  // Any marker is its own mirror image, one way or the other. Two that overlap at a slant are not.
+  const isMirrored = (mirror) =>
+    places.map(mirror).filter(([across, down]) => patch.has(MIDDLE + across + down * SIDE)).length > 0.85 * patch.size;
+  const isOne =
+    isMirrored(([across, down]) => [2 * x - across, down]) || isMirrored(([across, down]) => [across, 2 * y - down]);
+  return isOne && Math.abs(width - height) <= 1 + 0.15 * Math.min(width, height)
+    ? { centre: [x, y], centroid: meanOf(places), radius: Math.max(width, height) / 2 }
     : null;
 }
 
@@ -38,12 +45,20 @@ function thickest(isInk, reach) {
   const depths = near.map((i) => paper.reduce((least, at) => Math.min(least, distance(at, placeOf(i))), RADIUS));
   const deepest = Math.max(...depths);
   const core = near.filter((_, k) => depths[k] > deepest - 0.6).map(placeOf);
-  const centre = core.reduce((sum, at) => plus(sum, at, 1 / core.length), [0, 0]);
-  // A thick line is as deep all along.
-  return deepest > 2.5 && core.every((at) => distance(at, centre) < deepest * 0.6) ? centre : null;
+  const centre = meanOf(core);
+  // A thick line is as deep all along, and markers that run together have a middle of their own.
+  const ring = (radius) =>
+    Array.from({ length: 32 }, (_, i) => plus(centre, heading((i * Math.PI) / 16), radius).map(Math.round)).map(
+      ([x, y]) => isInk(MIDDLE + x + y * SIDE),
+    );
+  const isAlone = !ring(1.4 * deepest + 1).some((_, i, inks) => [0, 1, 2, 3].every((on) => inks.at(i - on)));
+  // A triangle is thickest below its middle.
+  const isEven = ring(1.2 * deepest + 0.5).filter((ink, i, inks) => ink !== inks.at(i - 16)).length < 16;
+  const isCompact = core.every((at) => distance(at, centre) < deepest * 0.6);
+  return deepest > 2.5 && isAlone && isEven && isCompact ? { centre, centroid: centre, radius: deepest + 1 } : null;
 }
 
-/** A marker that stands alone, the hole of a hollow one, or the body of a filled one; null if there is none. */
+/** A marker that stands alone, the hole of a hollow one, or the body of a filled one: {centre, centroid, radius}. */
 export function toMarker(at, reach, scale) {
   const cell = Math.max(1 / scale, 1);
   const origin = at.map((one) => Math.floor(one) + 0.5);
@@ -54,7 +69,9 @@ export function toMarker(at, reach, scale) {
   const seed = inks.reduce((best, _, i) => (merit(i) > merit(best) ? i : best), 0);
   if (!merit(seed) || inks[seed] < 2 * CONTRAST) return null;
   const isInk = (i) => inks[i] > inks[seed] / 2;
-  const hole = () => !isInk(MIDDLE) && centreOfPatch(MIDDLE, (i) => !isInk(i), BESIDE);
-  const centre = hole() || centreOfPatch(seed, isInk, AROUND) || thickest(isInk, reach / cell);
-  return centre && plus(origin, centre, cell);
+  const hole = () => !isInk(MIDDLE) && patchAround(MIDDLE, (i) => !isInk(i), BESIDE);
+  const found = hole() || patchAround(seed, isInk, AROUND) || thickest(isInk, reach / cell);
+  if (!found) return null;
+  const [centre, centroid] = [found.centre, found.centroid].map((place) => plus(origin, place, cell));
+  return { centre, centroid, radius: found.radius * cell };
 }

@@ -13,6 +13,7 @@ import { isIn } from "./pen.js";
 import { allMarks, isPlaced, select, selectHandle, toggle } from "./selection.js";
 import { drawn } from "./stage.js";
 import { state, update } from "./state.js";
+import { inTurn } from "./turns.js";
 import { panBy, toPicture, toScreen, zoomBy } from "./viewport.js";
 
 // Screen pixels: how near a press must be to a handle, and how far it must travel to be a drag.
@@ -77,8 +78,13 @@ function down(event) {
   $("stage").focus();
   $("live").setPointerCapture(event.pointerId);
   const at = screenOf(event);
-  const handle = event.button === 0 && handleAt(at);
-  press = { at, last: at, handle, from: handle && positionOf(handle), boxing: !handle && event.shiftKey };
+  press = { at, last: at, takes: event.button === 0, shifted: event.shiftKey };
+}
+
+/** Not at the press itself, which may have entered a cell whose answer is still due. */
+function grasp() {
+  const handle = press.takes && handleAt(press.at);
+  Object.assign(press, { handle, from: handle && positionOf(handle), boxing: !handle && press.shifted });
 }
 
 function move(event) {
@@ -86,6 +92,7 @@ function move(event) {
   const at = screenOf(event);
   if (!press) return event.target.tagName === "CANVAS" && hover(at, event);
   if (!press.moved && distance(at, press.at) < TRAVEL) return;
+  if (!press.moved) grasp();
   const { handle, from } = press;
   if (handle) {
     if (!press.moved) (choose(handle), update({ dragging: handle }));
@@ -124,9 +131,14 @@ function up(event) {
   update({ dragging: null, box: null });
   if (moved && handle) return commit(handle);
   if (moved && boxing) return select(inBox(at, last));
-  if (moved) return;
-  if (!handle && (state.calibrating || state.tool === "add"))
-    return event.button || place(aimed(toPicture(at), !event.altKey));
+  const pixel = toPicture(at);
+  if (!moved && !event.button) inTurn(() => click(pixel, event));
+}
+
+function click(pixel, event) {
+  const at = toScreen(pixel);
+  const handle = handleAt(at);
+  if (!handle && (state.calibrating || state.tool === "add")) return place(aimed(pixel, !event.altKey));
   const spot = handle?.spot ?? drawn.labels.find(({ box }) => isIn(at, box))?.spot;
   if (spot && event.shiftKey) return toggle(spot);
   if (handle) choose(handle);
@@ -153,7 +165,7 @@ export function cancelDrag() {
 export function startPointer() {
   Object.assign($("stage"), { onpointerdown: down, onpointermove: move, onpointerup: up, onpointercancel: cancelDrag });
   $("stage").onpointerleave = () => update({ cursor: null });
-  $("live").ondblclick = () => state.handle?.kind === "mark" && state.tool === "select" && editCell();
+  $("live").ondblclick = () => inTurn(() => state.handle?.kind === "mark" && state.tool === "select" && editCell());
   $("live").onwheel = (event) => {
     event.preventDefault();
     const lines = event.deltaMode ? 30 : 1;

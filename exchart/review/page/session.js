@@ -3,7 +3,8 @@
 import { get, pictureOf } from "./api.js";
 import { startCalibrating } from "./calibrating.js";
 import { $, toast } from "./dom.js";
-import { allSaved, catchUp, edit, remember } from "./edits.js";
+import { allSaved, catchUp, remember } from "./edits.js";
+import { resumeTyping } from "./reload.js";
 import { state, update } from "./state.js";
 
 export const ORDER = ["check", "failed", "ok", "unread", "reviewed"];
@@ -21,10 +22,9 @@ const FRESH = {
 // The charts that this tab has shown, the latest last.
 export const visited = [];
 // Those that were accepted or skipped, and are not offered again.
-const passed = new Set();
+export const passed = new Set();
 let ahead = null;
 let turns = 0;
-let lastAccepted = null;
 
 /** The end of a PDF leaves the queue when it turns out to have no chart. */
 export const itemOf = (id) => state.items.find((item) => item.id === id);
@@ -45,6 +45,8 @@ export async function open(id) {
   if (id === state.view?.id && !state.opening) return;
   const item = itemOf(id);
   if (!item) return;
+  // What is being typed goes to the chart that it was typed in.
+  $("stage").focus();
   update({ opening: true });
   const turn = ++turns;
   passed.delete(id);
@@ -98,27 +100,6 @@ function fetchAhead() {
   ahead = early;
 }
 
-/** The next chart shows at once, while this one is being saved. */
-export function accept() {
-  const { view } = state;
-  if (state.opening) return;
-  if (view?.status === "failed") return toast("There is no table to accept yet. Press ] to skip this chart", true);
-  const next = upNext();
-  passed.add(visited.at(-1));
-  const saving = view && (!view.reviewed || state.pending) ? edit("accept") : Promise.resolve(view);
-  if (next) {
-    lastAccepted = view && !view.reviewed ? { id: view.id, then: next.id } : null;
-    return open(next.id);
-  }
-  saving.then((done) => {
-    const left = state.items.filter((item) => item.state !== "reviewed").length;
-    if (done && left)
-      toast(`That was the last chart. ${left} that you skipped ${left > 1 ? "are" : "is"} not reviewed`);
-    else if (done)
-      toast(`${state.items.length > 1 ? "Every chart is reviewed" : "Reviewed"} and saved. Press E to export`);
-  });
-}
-
 /** Forwards to the next that needs a look if there is one, and back to the last one seen; otherwise along the list. */
 export function skip(step) {
   const items = inOrder();
@@ -128,19 +109,6 @@ export function skip(step) {
   const here = items.findIndex((item) => item.id === visited.at(-1));
   open(((step > 0 && upNext()) || items.at((here + step) % items.length)).id);
 }
-
-/** On a chart without edits, undo takes back the acceptance that led to it. */
-export async function undo() {
-  if (state.view?.canUndo || (state.view && state.pending && !acceptedBefore())) return edit("undo");
-  if (!acceptedBefore()) return;
-  const { id } = lastAccepted;
-  lastAccepted = null;
-  visited.pop();
-  await open(id);
-  if (state.view?.id === id && state.view.reviewed) edit("undo");
-}
-
-export const acceptedBefore = () => lastAccepted !== null && lastAccepted.then === visited.at(-1);
 
 export async function refresh() {
   const before = state.items;
@@ -156,7 +124,7 @@ export async function start() {
     try {
       await refresh();
       const wished = location.hash && itemOf(Number(location.hash.slice(1)));
-      if (first && state.items.length) open((wished || inOrder()[0]).id);
+      if (first && state.items.length) open((wished || inOrder()[0]).id).then(resumeTyping);
       else if (state.view) await catchUp(itemOf(state.view.id)?.revision);
       if (state.view) fetchAhead();
     } catch {

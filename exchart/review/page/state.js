@@ -10,11 +10,12 @@ export const state = {
   waiting: null,
   // Another chart is on its way, so the one in sight takes no more edits.
   opening: false,
-  // {bitmap, shrink}, or {fault, changed} when it cannot be shown.
+  // {bitmap, shrink, vertices}, or {fault, changed} when it cannot be shown.
   picture: null,
   // Spots: [series, category in a grid or else index of the mark].
   selection: [],
-  // The table's current cell: {field: "category" | "series" | one of `view.fields`, series, key}.
+  // The table's current cell: {field: "category" | "series" | one of `view.fields`, series, key}. A name is `resting`
+  // when Enter has ended a renaming on it.
   cell: null,
   // What the arrow keys move.
   handle: null,
@@ -29,13 +30,24 @@ export const state = {
   cursor: null,
   dragging: null,
   box: null,
+  // The element with the focus, and which of "stage" and "sheet" had it last.
+  focused: null,
+  home: "stage",
+  // Typed and not yet taken, by the field's id.
+  drafts: {},
+  // Why an entry was not taken, while that is in sight: {place, field, message}.
+  refusal: null,
+  // Entries that were refused and never mended, by chart and place: {id, text}.
+  refused: {},
+  // What speaks against accepting, once Enter has asked about it.
+  question: null,
   snap: true,
   labels: true,
   bare: false,
   // Counters that say that the viewport has changed, and that a drag has moved something in `view`.
   zoom: 0,
   moved: 0,
-  // Edits on their way to the disk, slow work such as tracing, and the edit that was not saved: {id, text}.
+  // Edits on their way to the disk, slow work such as tracing, and the edit that was not saved: {id, text, stale}.
   pending: 0,
   busy: "",
   failure: null,

@@ -3,17 +3,17 @@
 import { addCategory, addSeries, clearMarks } from "./actions.js";
 import { $, element, fill, icon } from "./dom.js";
 import { edit } from "./edits.js";
+import { field, fieldGroup } from "./fields.js";
 import { state, watch } from "./state.js";
 
 function meaningField() {
-  const onchange = (event) => edit("explain_error_bars", { meaning: event.target.value });
-  const onkeydown = (event) => event.key === "Enter" && ($("stage").focus(), event.stopPropagation());
+  const { send, handlers } = fieldGroup(["meaning"], "explain_error_bars", (meaning) => ({ meaning }));
   const attributes = { id: "meaning", value: state.view.errorBars, list: "meanings", placeholder: "SD, SE, CI" };
   return element(
     "label",
-    {},
+    { id: "meaning-label", ...handlers },
     "Error bars are",
-    element("input", { ...attributes, autocomplete: "off", onchange, onkeydown }),
+    field({ ...attributes, onchange: send }),
   );
 }
 
@@ -66,9 +66,5 @@ function tableActions() {
 }
 
 export function startTableActions() {
-  // Not under a hand that is typing what the error bars are.
-  watch(
-    "view",
-    () => state.view && document.activeElement.id !== "meaning" && fill($("table-actions"), tableActions()),
-  );
+  watch("view drafts", () => state.view && fill($("table-actions"), tableActions()));
 }

@@ -1,5 +1,6 @@
 // The table. Only the rows in sight exist, so that thousands of points cost no more than twenty.
 
+import { cellAt, isWide, placeOf, sameCell, tableRows } from "./cells.js";
 import { $, counted, element, fill, icon } from "./dom.js";
 import { short } from "./draw-marks.js";
 import { editCell } from "./editor.js";
@@ -7,73 +8,18 @@ import { swatch } from "./looks.js";
 import { isOfMark, nameOf, textIn } from "./parts.js";
 import { select, selectCell, toggle } from "./selection.js";
 import { state, watch } from "./state.js";
+import { inTurn } from "./turns.js";
 
 const ROW = 30;
 // The table follows a drag less often than the picture does, since text is slow to lay out and to read.
 const DRAG_REFRESH_MS = 120;
-const BADGES = { printed: "P", model: "M" };
-
-// Each row's cells, the header first. A cell is null, or as `state.cell` with its `mark`. A category's name that comes
-// once for each series says which it is `under`.
-let rows = [];
-
-const bare = ({ mark: _, ...cell }) => cell;
-
-const sameCell = (one, other) =>
-  one &&
-  other &&
-  ["field", "series", "key"].every((name) => one[name] === other[name]) &&
-  (one.under ?? 0) === (other.under ?? 0);
-
-/** A grid of lone values has a column for each series. Any other table has each series under the one before. */
-const isWide = ({ grid, fields } = state.view) => grid && fields.length === 1;
+const BADGES = { vector: "V", printed: "P", model: "M" };
 
 export function badge(mark) {
   if (mark.doubt) return element("span.badge.doubtful", { "aria-label": "doubtful" }, "?");
   if (mark.source === "corrected")
     return element("span.badge.corrected", { "aria-label": "corrected" }, icon("corrected"));
   return BADGES[mark.source] && element("span.badge", { "aria-label": mark.source }, BADGES[mark.source]);
-}
-
-function layOut({ grid, series, categories, fields }) {
-  const name = (index) => ({ field: "series", series: index });
-  const cells = (index, key, mark) => fields.map((field) => ({ field, series: index, key, mark }));
-  const header = [null, ...fields.map(() => null)];
-  if (!isWide()) {
-    const line = (index, key, mark) => [
-      grid ? { field: "category", key, under: index } : null,
-      ...cells(index, key, mark),
-    ];
-    const lines = (one, index) =>
-      grid
-        ? categories.map((_, key) =>
-            line(
-              index,
-              key,
-              one.marks.find((mark) => mark.key === key),
-            ),
-          )
-        : one.marks.map((mark) => line(index, mark.key, mark));
-    return [header, ...series.flatMap((one, index) => [[name(index)], ...lines(one, index)])];
-  }
-  const marks = series.map((one) => new Map(one.marks.map((mark) => [mark.key, mark])));
-  const values = (key) => marks.flatMap((own, index) => cells(index, key, own.get(key)));
-  return [
-    [null, ...series.map((_, index) => name(index))],
-    ...categories.map((_, key) => [{ field: "category", key }, ...values(key)]),
-  ];
-}
-
-export function placeOf(cell) {
-  const row = rows.findIndex((cells) => cells.some((one) => sameCell(one, cell)));
-  return [row, rows[row]?.findIndex((one) => sameCell(one, cell))];
-}
-
-export function textOf({ field, series, key }, view = state.view) {
-  if (field === "series") return view.series[series].name;
-  if (field === "category") return view.categories[key];
-  const mark = view.series[series].marks.find((one) => one.key === key);
-  return mark ? textIn(mark, field) : "";
 }
 
 function cellNode(cell, row, column, chosen) {
@@ -136,7 +82,7 @@ function widthsOf({ grid, categories, series, fields }) {
 
 function render() {
   if (!state.view || state.tab !== "table") return;
-  const sheet = $("sheet");
+  const [sheet, rows] = [$("sheet"), tableRows()];
   const first = Math.max(Math.floor(sheet.scrollTop / ROW) - 2, 1);
   const last = Math.min(first + Math.ceil(sheet.clientHeight / ROW) + 5, rows.length);
   const chosen = new Set(state.selection.map(String));
@@ -185,35 +131,33 @@ export function showCell() {
   return node;
 }
 
-/** To the next cell in this direction. Returns whether there is one. */
-export function stepCell([across, down]) {
-  let [row, column] = state.cell ? placeOf(state.cell) : [1, 0];
-  if (state.cell) [row, column] = [row + down, column + across];
-  const cell = rows[row]?.[column] ?? (!across && rows[row]?.find(Boolean));
-  if (cell) selectCell(bare(cell));
-  return Boolean(cell);
+function choose(row, column, event) {
+  const cell = cellAt(row, column);
+  if (!cell) return;
+  $("sheet").focus();
+  if (isOfMark(cell) && (event.ctrlKey || event.metaKey)) return toggle([cell.series, cell.key]);
+  if (isOfMark(cell) && event.shiftKey && state.selection.length) {
+    const [from, to] = [placeOf(state.cell)[0], row].sort((a, b) => a - b);
+    return select(
+      tableRows()
+        .slice(from, to + 1)
+        .map((cells) => cells[column])
+        .filter((one) => one?.mark)
+        .map((one) => [one.series, one.key]),
+    );
+  }
+  selectCell(cell);
+  if (event.detail > 1) editCell();
 }
 
 function press(event) {
-  const [, row, column] = event.target.closest("[id^=cell-]")?.id.split("-") ?? [];
-  if (!row || event.button) return;
-  const { series, key } = rows[row][column];
-  const isValue = isOfMark(rows[row][column]);
+  const [, row, column] = event.target.closest("[id^=cell-]")?.id.split("-").map(Number) ?? [];
+  if (row === undefined || event.button) return;
   event.preventDefault();
+  // An open cell is entered by this. That may sort the rows anew, and the click is for the cell that it was on.
+  const cell = cellAt(row, column);
   $("sheet").focus();
-  if (isValue && (event.ctrlKey || event.metaKey)) return toggle([series, key]);
-  if (isValue && event.shiftKey && state.selection.length) {
-    const [from, to] = [placeOf(state.cell)[0], Number(row)].sort((a, b) => a - b);
-    return select(
-      rows
-        .slice(from, to + 1)
-        .map((cells) => cells[column])
-        .filter((cell) => cell?.mark)
-        .map((cell) => [cell.series, cell.key]),
-    );
-  }
-  selectCell(bare(rows[row][column]));
-  if (event.detail > 1) editCell();
+  inTurn(() => choose(...placeOf(cell), event));
 }
 
 export function startTable() {
@@ -221,7 +165,6 @@ export function startTable() {
   Object.assign($("sheet"), { onscroll: render, onmousedown: press });
   new ResizeObserver(render).observe($("sheet"));
   watch("view", () => {
-    rows = state.view ? layOut(state.view) : [];
     const shape = state.view && `${state.view.id} ${state.view.fields.includes("q1")}`;
     if (shape && shape !== shown) {
       $("sheet").scrollTo(0, 0);
@@ -230,7 +173,9 @@ export function startTable() {
     }
     shown = shape;
   });
-  watch("view picture selection tab cell", (changed) => (changed.has("cell") && state.cell ? showCell() : render()));
+  watch("view picture selection tab cell", (changed) =>
+    changed.has("cell") && state.cell && state.view ? showCell() : render(),
+  );
   let due = null;
   watch("moved", () => (due ??= setTimeout(() => ((due = null), render()), DRAG_REFRESH_MS)));
 }
