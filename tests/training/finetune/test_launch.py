@@ -1,22 +1,28 @@
 """The recipes as users start them, with `accelerate launch`."""
 
-import csv
 import filecmp
-import io
 import shutil
 import socket
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 import torch
 from huggingface_hub import ModelCard
 from safetensors.torch import load_file
 
+from exchart.core.hub_names import staged
+from exchart.hub.cta import build_cta
+from exchart.hub.tables import Canonical
 from exchart.training.finetune.config import Recipe
 from exchart.training.finetune.data import load_samples
 from exchart.training.finetune.record import Run
 from exchart.training.finetune.stages import CTA
+
+# No picture shows this, so only the trained weights can give it. It is so short that a few steps put each of its tokens
+# far ahead of any other, however a CPU rounds.
+BY_HEART = Canonical(table="Oak,Elm\n18,27\n", template="Oak,Elm\n____,____\n", value_count=2)
 
 
 def python(*words, cwd):
@@ -46,11 +52,15 @@ def test_two_processes_train_what_one_does(recipes, run_recipe, tiny_options, tm
 
 @pytest.fixture(scope="module")
 def smolvlm(recipes, staging, tmp_path_factory):
-    """Where the real SmolVLM-256M had two steps of stage one, and then learnt one chart by heart."""
+    """Where the real SmolVLM-256M had two steps of stage one, and then learnt one table by heart."""
     folder = tmp_path_factory.mktemp("smolvlm")
-    shutil.copytree(staging, folder / "hub")
+    shutil.copytree(staged("cspe", staging), staged("cspe", folder / "hub"))
+    with patch("exchart.hub.cta.canonical", return_value=BY_HEART):
+        build_cta(staged("cta", folder / "hub"), train=1, validation=1, workers=1)
     options = ["--config", recipes / "smolvlm-cpu.yaml", "--gradient_accumulation_steps", 1, "--max_new_tokens", 4]
     options += ["--validation_samples", 1, "--eval_on_start", "false", "--eval_strategy", "no"]
+    # Every CPU then trains in the same precision.
+    options += ["--bf16", "false"]
     launch(recipes / "cspe.py", options, folder, two_processes=True)
     by_heart = "--cta_samples 1 --max_steps 16 --learning_rate 2e-3 --lr_scheduler_type constant"
     launch(recipes / "cta.py", [*options, *by_heart.split()], folder)
@@ -58,23 +68,18 @@ def smolvlm(recipes, staging, tmp_path_factory):
 
 
 def test_smolvlm_is_staged_with_the_record_of_both_stages(smolvlm):
-    staged = smolvlm / "hub/exchart/exchart-smolvlm-256m"
-    stages = [(stage.stage, stage.hardware, stage.steps) for stage in Run.load(staged).stages]
+    model = smolvlm / "hub/exchart/exchart-smolvlm-256m"
+    stages = [(stage.stage, stage.hardware, stage.steps) for stage in Run.load(model).stages]
     assert stages == [("cspe", "2 x CPU", 2), ("cta", "1 x CPU", 16)]
-    card = ModelCard.load(staged / "README.md").data
+    card = ModelCard.load(model / "README.md").data
     assert (card.base_model, card.library_name) == ("HuggingFaceTB/SmolVLM-256M-Instruct", "peft")
 
 
-def test_extract_gives_the_table_that_smolvlm_learnt(smolvlm, staging):
+def test_extract_gives_the_table_that_smolvlm_learnt(smolvlm):
     result, model = smolvlm / "runs/smolvlm-256m/cta", "hub/exchart/exchart-smolvlm-256m"
     names = [path.name for path in result.iterdir() if path.name != "README.md"]
     assert filecmp.cmpfiles(result, smolvlm / model, names, shallow=False)[0] == names
-    chart = load_samples(CTA, Recipe(staging=staging, allow_fewer_samples=True)).train[0]
+    chart = load_samples(CTA, Recipe(staging=smolvlm / "hub", allow_fewer_samples=True)).train[0]
     chart["image"].save(smolvlm / "chart.png")
     table = python("exchart", "extract", "chart.png", "--model", model, "--no-measure", cwd=smolvlm)
-
-    def cells(text):
-        return {cell for row in csv.reader(io.StringIO(text)) for cell in row}
-
-    labels = cells(chart["template"]) - {"class", "____"}
-    assert labels and labels <= cells(table)
+    assert table == "category,value\nOak,18\nElm,27\n"
