@@ -13,7 +13,7 @@ import numpy as np
 from exchart.core.chart import Origin
 from exchart.core.record import Floats, Point
 from exchart.core.rects import Rect
-from exchart.core.styles import Colour, Style
+from exchart.core.styles import Colour, Style, is_white
 
 # Pixels by which a line may lean and still be level or upright.
 STRAIGHT = 0.35
@@ -143,6 +143,15 @@ class Scene:
     def em(self) -> float:
         """The usual size of its text, by which everything else is small or large."""
         return median([text.size for text in self.texts] or [max(self.size) / 40])
+
+    @cached_property
+    def is_dark(self) -> bool:
+        """Whether it is drawn in light colours on a dark ground, so that white is no blank."""
+        return median([min(text.colour[:3]) for text in self.texts] or [0]) > 150
+
+    def is_blank(self, style: Style) -> bool:
+        unpainted = all(colour is None or is_white(colour) for colour in (style.fill, style.stroke))
+        return unpainted and not style.pattern and not self.is_dark
 
     @cached_property
     def boxes(self) -> Floats:

@@ -34,6 +34,8 @@ class Letter(NamedTuple):
     # The font's.
     size: float
     setting: Setting
+    # From its origin to that of a letter that would follow it, where it is not slanted.
+    advance: float
 
     @property
     def drawn(self) -> bool:
@@ -129,7 +131,9 @@ class Page:
         left, bottom, right, top = text.get_charbox(index)
         (x0, y0), (x1, y1) = matrix.on_point(left, bottom), matrix.on_point(right, top)
         rect = Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-        return [Letter(letter, rect, matrix.on_point(x.value, y.value), angle, size, setting)]
+        raw.FPDFText_GetLooseCharBox(text.raw, index, place := raw.FS_RECTF())
+        advance = (place.right - place.left if abs(own.a) > abs(own.b) else place.top - place.bottom) * self.zoom
+        return [Letter(letter, rect, matrix.on_point(x.value, y.value), angle, size, setting, advance)]
 
     @cached_property
     def _from_shown(self) -> PdfMatrix:

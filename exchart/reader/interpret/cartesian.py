@@ -10,22 +10,27 @@ from exchart.core.numbers import parse_number
 from exchart.reader.interpret import notes
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import category_axis, distinct, grouped, label_places, nearest_of, slots_at
-from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.doubts import NO_CHART, UnreadableError
 from exchart.reader.interpret.error_bars import attach_error_bars
 from exchart.reader.interpret.kinds.areas import find_areas, find_regions, with_bands, without_edges
 from exchart.reader.interpret.kinds.bars import find_bars, traces_of
 from exchart.reader.interpret.kinds.boxes import find_boxes
 from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
 from exchart.reader.interpret.kinds.histograms import as_bins, is_histogram
-from exchart.reader.interpret.kinds.lines import find_lines, through_markers
+from exchart.reader.interpret.kinds.lines import find_lines, linked, through_markers
 from exchart.reader.interpret.kinds.markers import find_markers
 from exchart.reader.interpret.names import name_by_caption, name_by_labels, name_by_legend
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.interpret.second_axis import second_axis
 
+# Where text covers this share of a plot, it is a table or a listing with numbered lines.
+MOSTLY_TEXT = 0.22
+
 
 def chart_of(plot: Plot) -> Chart:
     """Without its status. Raises `UnreadableError` where the shapes make no chart."""
+    if sum(text.width * text.size for text in plot.texts_within(0)) > MOSTLY_TEXT * plot.area.width * plot.area.height:
+        raise UnreadableError(NO_CHART)
     notes.claim_backings(plot)
     boxes = find_boxes(plot)
     bars = None if boxes else find_bars(plot)
@@ -76,7 +81,7 @@ def solids_of(traces: Sequence[Trace]) -> list[Trace]:
 def _named(plot: Plot, solids: list[Trace], along: int) -> list[Trace]:
     """Those series, and the ones of markers, lines and areas, with their names and without what is no data."""
     pointers = notes.claim_pointers(plot, arrows_only=True)
-    markers = find_markers(plot)
+    markers = linked(plot, find_markers(plot))
     for way in (1 - along, along):
         attach_error_bars(plot, markers, way)
     if solids or not plot.sides[along].axis:
@@ -87,7 +92,7 @@ def _named(plot: Plot, solids: list[Trace], along: int) -> list[Trace]:
     lines, areas = without_edges(through_markers(find_lines(plot, markers), markers), regions, areas)
     attach_error_bars(plot, [line for line in lines if not line.look.marker], 1 - along)
     traces = name_by_legend(plot, [*solids, *areas, *lines])
-    traces, guides = notes.split_guides(plot, traces)
+    traces, guides = notes.split_guides(plot, notes.without_signs(plot, traces))
     with_bands(plot, regions, [trace for trace in traces if trace.kind == "line"], guides)
     name_by_labels(plot, traces, pointers)
     name_by_caption(plot.figure.caption, traces)
@@ -112,7 +117,7 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
         raise UnreadableError(next(iter(side.doubts), f"the {side.ruling.name} axis has no labels"))
     pitch = float(np.median(np.diff(labels))) if len(labels) > 1 else np.inf
     dots = all(trace.kind == "scatter" for trace in traces)
-    if (dots and off.max() < 0.48 * pitch) or off.max() < 0.3 * pitch:
+    if (dots and off.max() < (0.48 if len(places) < 3 * len(labels) else 0.7) * pitch) or off.max() < 0.3 * pitch:
         if not dots and any(len(set(own := nearest_of(one.points[:, along], labels))) < len(own) for one in traces):
             plot.doubts.append("a line has several points in one category")
         return slots_at(side, labels)

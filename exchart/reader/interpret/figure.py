@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from exchart.core.record import Floats
+from exchart.core.rects import Rect
 from exchart.reader.polylines import ring
 from exchart.reader.scene import STRAIGHT, Scene, Shape, Text
 
@@ -62,6 +63,8 @@ class Figure:
     scene: Scene
     caption: str = ""
     claimed: set[Shape | Text] = field(default_factory=set)
+    # Round the labels of each.
+    colour_bars: list[Rect] = field(default_factory=list)
 
     @cached_property
     def rules(self) -> tuple[Rules, Rules]:

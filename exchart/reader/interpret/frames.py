@@ -47,11 +47,17 @@ class _Line:
 
 
 def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
-    lines = _without_rivals([_line_of(figure, row, rows) for row in rows])
+    lines = _without_rivals([_line_of(figure, row, rows) for row in rows if not _is_legend(figure, row)])
+    for bar in [line for line in lines if _is_colour_bar(figure, line)]:
+        figure.claim(bar.row.labels)
+        figure.colour_bars.append(bar.row.box)
+        lines.remove(bar)
     frames: list[Frame] = []
     used: set[_Line] = set()
     for along, usual in ((1, True), (1, False), (0, True), (0, False)):
-        for line in (one for one in lines if (one.row.along, one.is_usual) == (along, usual)):
+        own = (one for one in lines if (one.row.along, one.is_usual) == (along, usual))
+        # A plot is found before its insets.
+        for line in sorted(own, key=lambda one: (one.merit < 2, one.span[0] - one.span[1])):
             if line not in used and not _joins(line, frames) and (frame := _frame_of(figure, line, lines, frames)):
                 frames.append(frame)
             used.add(line)
@@ -103,10 +109,11 @@ def _line_of(figure: Figure, row: LabelRow, rows: list[LabelRow]) -> _Line:
 def _reach(figure: Figure, row: LabelRow, level: float, facing: int, rows: list[LabelRow]) -> Span:
     """As far as its line runs, or the nearest line like it in the plot, but not into the next panel."""
     along, em, (first, last) = row.along, row.em, row.places[[0, -1]].tolist()
-    rules = figure.rules[along].within(*sorted((level - facing * 0.3 * em, level + facing * 30 * em)), first, last)
+    depth = max([3 * em, *(tick.length for tick in row.tied)])
+    rules = figure.rules[along].within(*sorted((level - facing * 0.3 * em, level + facing * depth)), first, last)
     room = max(2.2 * float(np.diff(row.places).max()), 0.6 * (last - first))
     rules = [rule for rule in rules if first - room < rule.low and rule.high < last + room]
-    own = [rule for rule in rules if abs(rule.level - level) < 1.2 * em and rule.length > 0.2 * (last - first)]
+    own = [rule for rule in rules if abs(rule.level - level) < 1.2 * em and overlap(rule[1:3], (first, last)) > 0.1 * (last - first)]
     whole = [rule for rule in rules if rule.low < first + 0.3 * em and rule.high > last - 0.3 * em]
     own = own or sorted(whole, key=lambda rule: abs(rule.level - level))[:1]
     low, high = min([first, *(rule.low for rule in own)]), max([last, *(rule.high for rule in own)])
@@ -118,12 +125,24 @@ def _reach(figure: Figure, row: LabelRow, level: float, facing: int, rows: list[
     return low, high
 
 
+def _is_legend(figure: Figure, row: LabelRow) -> bool:
+    """Its keys are strokes beside numbers too, but they differ, or have a marker on their middle."""
+    keys = [tick for tick in row.tied if 0.6 * row.em < tick.length < 6 * row.em]
+    if not row.along or len(keys) < 2:
+        return False
+    marked = (figure.scene.shapes_in(Rect(key.middle, key.level, key.middle, key.level)) for key in keys)
+    styles = {(key.shape.style.stroke, key.shape.style.dashes) for key in keys}
+    return len(styles) > max(1, len(keys) / 2) or all(any(one.symbol for one in own) for own in marked)
+
+
 def _without_rivals(lines: list[_Line]) -> list[_Line]:
     """A label serves one axis, and numbers that have neither ticks nor a line must be many."""
     kept: list[_Line] = []
     taken: set[object] = set()
     for line in sorted(lines, key=lambda line: -line.merit):
         shared = sum(label in taken for label in line.row.labels)
+        if len(line.row.labels) == 2 and not (line.has_spine or line.row.tied[0].length < LONGEST_TICK * line.row.em or line.row.minor):
+            continue
         if shared <= (len(line.row.labels) > 3) and (line.merit > 1 or len(line.row.labels) > 3):
             kept.append(line)
             taken |= set(line.row.labels)
@@ -148,8 +167,8 @@ def _joins(line: _Line, frames: list[Frame]) -> bool:
         frame.rows[along] = line.row
         span, across = span_of(frame.area, along), span_of(frame.area, 1 - along)
         frame.area = _rect(along, (min(span[0], line.span[0]), max(span[1], line.span[1])), across)
-    elif along and not line.is_usual and line.merit > 1:
-        frame.second = frame.second or line.row
+    elif along and not line.is_usual:
+        frame.second = frame.second or (line.row if line.has_spine or gap < 0.3 * em else None)
     elif gap > 0.5 * em and line.merit > 3 and line.is_usual:
         # An inset near the corner of its plot.
         return False
@@ -168,12 +187,17 @@ def _frame_of(figure: Figure, line: _Line, lines: list[_Line], frames: list[Fram
         return None
     for other in (one.area for one in frames):
         # Inside another plot, only an axis with its line and its ticks is an inset's.
-        inset = area.share_in(other) > 0.8 and other.share_in(area) < 0.5 and line.merit > 3
+        inset = area.share_in(other) > 0.8 and other.share_in(area) < 0.5 and line.merit > 3 and not _has_gridlines(line, other)
         if area.share_in(other) > 0.3 and not inset:
             return None
     frame = Frame(area, em)
     frame.rows[along] = line.row
     return frame
+
+
+def _has_gridlines(line: _Line, area: Rect) -> bool:
+    """Whether its ticks are the gridlines of the plot that it lies in."""
+    return any(tick.length > 0.9 * np.ptp(span_of(area, 1 - line.row.along)) for tick in line.row.tied)
 
 
 def _floor(figure: Figure, line: _Line) -> Span | None:
@@ -188,6 +212,8 @@ def _floor(figure: Figure, line: _Line) -> Span | None:
             continue
         if rule.is_side and overlap(span_of(rule.shape.shown, along), line.span) < 0.9 * (high - low):
             continue
+        if _is_foot(figure, rule, along, em):
+            continue
         on_tick, at_end = abs(line.row.places - rule.level).min() < 0.2 * em, min(abs(rule.level - e) for e in line.span)
         # The box round a figure, or a table's rule, runs on past the labels. So does an axis that crosses this one.
         past = (outer - near) * line.facing > 0
@@ -199,6 +225,24 @@ def _floor(figure: Figure, line: _Line) -> Span | None:
         return None
     best = max(votes.values(), key=lambda own: (round(sum(weight for weight, _ in own), 1), own[0][1].length))
     return _carried_on(figure, line, best[0][1]) if sum(weight for weight, _ in best) > 0.25 else None
+
+
+def _is_foot(figure: Figure, rule: Rule, along: int, em: float) -> bool:
+    """Whether it is a very short bar, or the foot of one, with others as wide in line with it."""
+    sides = [one for one in figure.rules[1 - along].at(rule.level, 0.3 * em) if one.is_side]
+    return sum(abs(one.length - rule.length) < 1 and one.low > rule.high - 1 for one in sides) > 1
+
+
+def _is_colour_bar(figure: Figure, line: _Line) -> bool:
+    """A narrow strip along the axis, which is a picture or many patches of colour."""
+    along, em = line.row.along, line.row.em
+    strip = _rect(along, line.span, (line.level + min(line.facing * 3.5, -0.3) * em, line.level + max(line.facing * 3.5, 0.3) * em))
+    patches = [one for one in figure.scene.shapes_in(strip) if one.style.fill and one.is_rectangle and strip.grown(0.5 * em).holds(one.box)]
+    patches = [one for one in patches if abs(one.box[3 - along if line.facing < 0 else 1 - along] - line.level) < 0.3 * em]
+    widths = {round(one.box[3 - along] - one.box[1 - along]) for one in patches}
+    pictures = [box for box in figure.scene.pictures if strip.grown(0.2 * (line.span[1] - line.span[0]) + em).holds(box)]
+    pictured = any(overlap(span_of(box, along), line.span) > 0.7 * np.ptp(line.span) and np.ptp(span_of(box, 1 - along)) < 3.5 * em for box in pictures)
+    return pictured or (len({one.style.fill for one in patches}) > 5 and len(widths) < 3)
 
 
 def _carried_on(figure: Figure, line: _Line, floor: Rule) -> Span:
@@ -243,7 +287,7 @@ def _room(figure: Figure, line: _Line, lines: list[_Line]) -> Span:
 def _sharing(figure: Figure, frame: Frame, along: int, lines: list[_Line], frames: list[Frame]) -> Iterator[Frame]:
     """The plots in line with this one that have its frame or its gridlines, and no numbers of their own that way."""
     row, em, span = frame.rows[along], frame.em, span_of(frame.area, along)
-    if row is None or (along == 0 and frame.rows[1]):
+    if row is None or (along == 0 and frame.rows[1]) or not row.tied:
         return
     own, levels = span_of(frame.area, 1 - along), np.array([*row.places, *span])
     found: dict[tuple[int, int], list[Rule]] = defaultdict(list)

@@ -1,5 +1,6 @@
 """What a plot has besides its data: background, frame, gridlines, ticks and the signs of a break."""
 
+import math
 from collections import defaultdict
 
 import numpy as np
@@ -42,7 +43,7 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
     lines: dict[Style, dict[int, list[Rule]]] = defaultdict(lambda: defaultdict(list))
     for rule in figure.rules[along].within(near - 2.2 * em, far + 2.2 * em, *span):
         if not rule.is_side and rule.shape.may_be(Part.GRIDLINE) and rule.length > min(LONGEST_TICK * em, length / 3):
-            lines[rule.shape.style][round(rule.level * 2)].append(rule)
+            lines[_pen(rule)][round(rule.level * 2)].append(rule)
     found = []
     for style, levels in lines.items():
         covers = {key: sum(max(overlap(rule[1:3], span), 0) for rule in own) / length for key, own in levels.items()}
@@ -56,6 +57,12 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
             if spine or grid or (key in whole and on_tick and is_grey(style.colour) and plain and not style.dashes):
                 found += own
     return found
+
+
+def _pen(rule: Rule) -> Style:
+    """Gridlines that were outlines differ a little in their widths and dashes."""
+    style = rule.shape.style
+    return Style(stroke=style.colour, width=round(math.log2(style.width + 0.5) * 1.5), dashes=(1,) * bool(style.dashes))
 
 
 def _ticks(figure: Figure, frame: Frame, along: int, lines: set[Rule]) -> list[Rule]:

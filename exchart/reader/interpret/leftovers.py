@@ -22,8 +22,8 @@ _FACTOR = re.compile(r"(^|[\s(])[×x] ?\d+(\.\d+)?\)?$|^\d+(\.\d+)? ?×$")
 
 def leftovers(plot: Plot) -> list[Shape]:
     def shows(shape: Shape) -> bool:
-        blank = all(colour is None or is_white(colour) for colour in (shape.style.fill, shape.style.stroke))
-        return not blank and shape.size > 0.05 * plot.em and shape.odds.get(Part.NOTE, 0) < 0.5
+        blank = plot.figure.scene.is_blank(shape.style)
+        return not blank and shape.size > 0.12 * plot.em and shape.odds.get(Part.NOTE, 0) < 0.5
 
     inner = plot.area.grown(-0.1 * plot.em)
     return [one for one in plot.free if shows(one) and one.shown.gap(inner) <= 0 and not one.box.holds(inner)]

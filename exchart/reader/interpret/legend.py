@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from exchart.core.rects import Rect, around
 from exchart.core.styles import Style, is_white
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.figure import THICKEST, Figure
-from exchart.reader.interpret.looks import Look, is_grey
+from exchart.reader.interpret.looks import Look, is_grey, same_colour
 from exchart.reader.scene import Part, Shape, Text
 
 # In sizes of the name: a key's width and height, its distance from the name, and the step to a name's next line.
@@ -40,12 +42,14 @@ class Key:
         line = max(strokes, key=lambda one: one.box.width, default=None)
         solids = [one for one in self.pieces if one.closed and one not in strokes]
         style = line and (line.style if not line.closed else Style(stroke=line.style.colour, width=line.box.height))
-        if style and not style.dashes and len(own := [one for one in strokes if one.style == style]) > 1:
+        if style and not style.dashes and len(own := [one for one in strokes if one.style.colour == style.colour]) > 1:
             first, second = sorted(one.box for one in own)[:2]
             dashes = (first.width, second.left - first.right)
             style = style._replace(dashes=dashes) if dashes[1] > 0.5 and not solids else style
         marker = next((one for one in reversed(solids) if one.symbol), None)
         look = Look.of_marker(marker, style) if marker else Look(style)
+        if len(layers := [one for one in solids if one.symbol]) == 2 and layers[0].symbol != layers[1].symbol:
+            look = Look.of_marker(layers[0], style)._replace(symbol=" and ".join(sorted(one.symbol for one in layers)))
         patch = next((one for one in reversed(solids) if not one.symbol), None)
         if patch and not marker and patch.size < 1.3 * patch.box.height and not patch.is_rectangle:
             return Look(style, patch.style, "other", patch.size)
@@ -121,6 +125,7 @@ def _key_of(figure: Figure, lines: tuple[Text, ...], side: int) -> Key | None:
         shape
         for shape in figure.scene.shapes_in(level)
         if abs(shape.centre[1] - middle) < 0.5 * em and shape not in figure.claimed and shape.may_be(Part.KEY)
+        if not (shape.is_rectangle and figure.scene.is_blank(shape.style))
         if window.holds(shape.box) and shape.box.width < WIDEST_KEY * em
     ]
 
@@ -134,8 +139,7 @@ def _key_of(figure: Figure, lines: tuple[Text, ...], side: int) -> Key | None:
     with_it = [one for one in pieces if abs(one.centre[1] - first.centre[1]) < (0.2 if len(pieces) < 9 else 0.02) * em + 0.1 * one.box.height]
     own, reach = [first], first.box
     for piece in sorted(with_it, key=lambda one: one.box.gap(first.box)):
-        dash = not piece.symbol or any(one.symbol == piece.symbol and one.style == piece.style for one in own)
-        if piece is not first and piece.box.gap(reach) < (0.7 if dash and not piece.symbol else 0.1) * em:
+        if piece is not first and piece.box.gap(reach) < (0.8 if not piece.symbol else 0.45 if not any(one.symbol for one in own) else 0.1) * em:
             own.append(piece)
             reach = around((reach, piece.box))
     if not any(piece.closed or _is_line(piece, em) for piece in own) or max(reach.width, reach.height) < 0.12 * em:
@@ -221,19 +225,22 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     if (widths and max(widths) > 1.3 * min(widths) + 1) or (side > 0 and (numbers or len(keys) < 2) and not keys[0].look.line):
         return False
     inside = [area for area in areas if any(area.grown(0.3 * em).gap(key.sample) < 0 for key in keys)]
-    if not inside or _frame(figure, box, em):
-        return len(keys) > 1 or not numbers
-    shapes = figure.scene.shapes_in(inside[0])
-    ends = [one.points[i] for one in shapes if not one.closed and one.box.width > WIDEST_KEY * em for i in (0, -1)][:400]
-    if 2 * sum(any(key.sample.grown(1).holds(Rect(*end, *end)) for end in ends) for key in keys) > len(keys):
+    if len(keys) > 1 and (not inside or _frame(figure, box, em)):
+        return True
+    shapes = figure.scene.shapes_in(inside[0]) if inside else figure.scene.shapes
+    lines = [one.vertices for one in shapes if one.size > WIDEST_KEY * em and not one.is_rectangle]
+    vertices = np.vstack([np.empty((0, 2)), *(one if len(one) < 60 else one[[0, -1]] for one in lines)])
+    if 2 * sum((abs(vertices - key.sample.centre) < 1.5).all(axis=1).any() for key in keys) > len(keys):
         return False
     if len(keys) > 1:
         return True
     (key,) = keys
     if numbers or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em):
         return False
-    if key.look.line or key.look.patch:
-        return any(one not in key.pieces and one.style.colour == key.look.colour for one in figure.free(shapes))
+    if key.look.line and not key.look.solid and key.sample.height > 0.3 * em:
+        return False
+    if key.look.line or key.look.patch or not inside or _frame(figure, box, em):
+        return any(one not in key.pieces and same_colour(one.style.colour, key.look.colour) for one in figure.free(shapes))
     marker = key.pieces[-1]
     fellows = [one.order for one in shapes if one is not marker and (one.symbol, one.style) == (marker.symbol, marker.style)]
     return bool(fellows) and min(abs(order - marker.order) for order in fellows) > 2 and abs(marker.order - key.lines[0].order) < 4

@@ -10,8 +10,9 @@ from exchart.core.chart import Guide
 from exchart.core.record import Floats, Point, point
 from exchart.core.rects import Rect
 from exchart.core.styles import is_white
+from exchart.reader.interpret.looks import is_grey
 from exchart.reader.interpret.plot import Plot, Trace
-from exchart.reader.polylines import distances, is_rectilinear, is_straight, length_of
+from exchart.reader.polylines import distances, distances_to, is_rectilinear, is_straight, length_of
 from exchart.reader.scene import STRAIGHT, Shape, Text
 
 FIT = re.compile(r"\bfit(s|ted|ting)?\b|trend|regress|^(linear|poly|expon|log|power)\b.*\(|^y ?=|\b[Rr][²2] ?=", re.I)
@@ -25,7 +26,7 @@ Pointer = tuple[Text, Point]
 def claim_backings(plot: Plot) -> None:
     """The boxes behind labels. A blank patch without a label masks what lies under it."""
     texts = [text for text in plot.figure.scene.texts if text.box.gap(plot.area) < 0]
-    for shape in (one for one in plot.free if one.closed and not one.symbol):
+    for shape in (one for one in plot.free if _may_be_backing(one, plot.em)):
         style, box = shape.style, shape.box
         blank = not style.fill or min(style.fill[:3]) > 235
         held = [text for text in texts if box.grown(0.3 * text.size).holds(text.box) and text.order > shape.order - 3]
@@ -37,6 +38,12 @@ def claim_backings(plot: Plot) -> None:
             if not style.stroke or is_white(style.stroke):
                 plot.claim([shape, *(one for one in plot.shapes if not held and one.order < shape.order and box.holds(one.box))])
                 plot.masks += [] if held else [shape]
+
+
+def _may_be_backing(shape: Shape, em: float) -> bool:
+    if shape.closed:
+        return not shape.symbol or (shape.is_rectangle and shape.size > em)
+    return 2 < len(shape.points) < 6 and is_rectilinear(shape.points, STRAIGHT)
 
 
 def claim_pointers(plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool = False) -> list[Pointer]:
@@ -80,7 +87,7 @@ def _is_head(head: Shape, stroke: Shape, heads: list[Shape]) -> bool:
     """A triangle that is one of a series of markers is none."""
     touches = any(head.box.grown(0.3 * head.size).holds(Rect(*end, *end)) for end in stroke.points[[0, -1]].tolist())
     fellows = sum((one.symbol, one.style) == (head.symbol, head.style) for one in heads) if head.symbol else 1
-    return touches and head.style.colour == stroke.style.colour and fellows < 3 and head.size < stroke.size
+    return touches and stroke.style.stroke in (head.style.fill, head.style.stroke) and fellows < 3 and head.size < stroke.size
 
 
 def _has_markers(stroke: Shape, markers: Sequence[Trace]) -> bool:
@@ -121,12 +128,33 @@ def _is_leg(stroke: Shape, along: int) -> bool:
     return stroke.box[along + 2] - stroke.box[along] < stroke.box[3 - along] - stroke.box[1 - along]
 
 
+def without_signs(plot: Plot, traces: list[Trace]) -> list[Trace]:
+    """Without asterisks, the markers that pick out a point of a line, and a lone key among bars."""
+    courses = [trace.course for trace in traces if trace.course is not None and not trace.look.marker]
+    solid = any(trace.kind in ("bar", "box") for trace in traces)
+    texts = plot.texts_within(1)
+
+    def is_sign(trace: Trace) -> bool:
+        if trace.kind != "scatter" or (trace.name and not (solid and len(trace.points) == 1)) or len(traces) < 2:
+            return False
+        others = [one for one in traces if one is not trace]
+        if trace.look.symbol in ("star", "asterisk") and is_grey(trace.look.colour):
+            return solid or all(one.kind == "line" or one.name for one in others)
+        if len(trace.points) > 2:
+            return len(trace.points) > 20 and trace.look.size < 0.3 * plot.em and is_straight(trace.points, 1.5)
+        keyed = solid and all(any(0 < text.box.left - x < 2 * plot.em and abs(text.centre[1] - y) < plot.em / 2 for text in texts) for x, y in trace.points)
+        return keyed or any(distances_to(course, trace.points).max() < 0.5 * trace.look.size for course in courses if len(course) > 1)
+
+    return [trace for trace in traces if not is_sign(trace)]
+
+
 def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Trace]]:
     """The series that are data, and the lines that are fits or references, which the plot then keeps."""
     data, guides = [], []
+    bent = [one for one in traces if one.kind != "line" or one.look.marker or not is_straight(one.points, 1)]
     for trace in traces:
         bare = trace.kind == "line" and not trace.look.marker
-        if role := bare and next(_roles(plot, trace, [one for one in traces if one is not trace]), None):
+        if role := bare and next(_roles(plot, trace, [one for one in traces if one is not trace], [one for one in bent if one is not trace]), None):
             points = trace.points[np.unique(np.linspace(0, len(trace.points) - 1, 200).astype(int))]
             plot.guides.append(Guide(role=role, name=trace.name, points=tuple(map(point, points))))
             guides.append(trace)
@@ -135,22 +163,25 @@ def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Tra
     return data, guides
 
 
-def _roles(plot: Plot, line: Trace, others: list[Trace]) -> Iterator[str]:
+def _roles(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> Iterator[str]:
     area, (width, height) = plot.area, np.ptp(line.points, axis=0)
     straight = is_straight(line.points, 0.5 + 2 * line.uncertainty)
-    marked = [one for one in others if one.look.marker and one.kind == "scatter"]
-    bent = [one for one in others if one.kind != "line" or one.look.marker or not is_straight(one.points, 1)]
+    marked = [one for one in others if one.look.marker and one.kind == "scatter" and len(one.points) > 2]
     if line.name and FIT.search(line.name) and (marked or bent):
         yield "fit"
     if straight and min(width, height) < STRAIGHT:
         across = width > 0.97 * area.width or height > 0.5 * area.height
-        if others and (across or not line.name) and (bent or not line.name) and (len(line.points) < 4 or across):
+        kin = not across and height < width and any(one.look.line == line.look.line for one in bent)
+        if others and not kin and (across or not line.name) and (bent or not line.name) and (len(line.points) < 4 or across):
             yield "reference"
         if not others and height > width:
             yield "reference"
+    cornered = 2 < len(line.points) < 6 and is_rectilinear(line.points, STRAIGHT) and not straight
+    if cornered and not line.name and others and not any(is_rectilinear(one.points, STRAIGHT) for one in others):
+        yield "reference"
     if line.is_closed and marked:
         yield "reference"
-    if straight and not line.name and bent and (marked or any(one.name for one in others) or (width > 0.9 * area.width > 0 and height > 0.9 * area.height)):
+    if straight and min(width, height) > STRAIGHT and not line.name and bent and (marked or any(one.name for one in others) or (width > 0.9 * area.width > 0 and height > 0.9 * area.height)):
         yield "fit" if marked else "reference"
     if marked and not line.name and (_is_smooth(line) or all(len(one.points) > 5 for one in marked)):
         yield "fit"

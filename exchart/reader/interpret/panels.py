@@ -14,7 +14,7 @@ from exchart.reader.interpret.frames import Frame, aligned, frames_of
 from exchart.reader.interpret.furniture import claim_furniture
 from exchart.reader.interpret.legend import Legend, find_legends, joined
 from exchart.reader.interpret.plot import Plot, Side
-from exchart.reader.scene import Text
+from exchart.reader.scene import Part, Text
 
 LETTER = re.compile(r"[(\[]? ?([A-Za-z]) ?[)\].:]?")
 OPENING = re.compile(r"[(\[]?([A-Za-z])[)\].:] |([A-Z]) (?=[A-Z\d])")
@@ -28,7 +28,7 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
         figure.claim(label for row in (*frame.rows, frame.second) if row for label in row.labels)
     for frame in frames:
         claim_furniture(figure, frame)
-    areas = [frame.area for frame in frames]
+    areas = [*(frame.area for frame in frames), *taken]
     legends = find_legends(figure, areas, -1)
     labels: dict[Frame, list[LabelRow | None]] = {}
     for frame in frames:
@@ -78,6 +78,7 @@ def share_out(figure: Figure, plots: list[Plot], legends: list[Legend]) -> None:
     for index, plot in enumerate(plots):
         own = figure.free(scene.shapes[i] for i in np.flatnonzero(owners == index).tolist())
         room = plot.area.grown(1)
+        own = [one for one in own if one.may_be(Part.KEY) or room.gap(one.box) < 0]
         plot.shapes = [one for one in own if one.clip is None or (one.clip[0] < room[2] and one.clip[2] > room[0] and one.clip[1] < room[3] and one.clip[3] > room[1])]
         nearest = [one for one in legends if min(plots, key=lambda other: _distance(one.box, other.area)) is plot]
         others = sorted((one for one in legends if one not in nearest), key=lambda one: _distance(one.box, plot.area))

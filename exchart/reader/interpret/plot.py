@@ -1,7 +1,7 @@
 """A plot with its axes and shapes, and a series while it is being read."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -105,3 +105,10 @@ class Trace:
 def pixel(along: int, place: float, level: float) -> Point:
     """At this place along the axis of categories, and this level across it."""
     return (float(level), float(place)) if along else (float(place), float(level))
+
+
+def part_of(trace: Trace, kept: np.ndarray) -> Trace:
+    """`kept` is a flag for each point, or their indices in a new order."""
+    indices = np.arange(len(trace.points))[kept].tolist()
+    more = {new: trace.more[old] for new, old in enumerate(indices) if old in trace.more} if trace.more else {}
+    return replace(trace, points=trace.points[kept], more=more)

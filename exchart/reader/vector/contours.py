@@ -7,6 +7,7 @@ from exchart.core.record import Floats, Indices
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
 from exchart.formats.pdf.objects import CURVE, MOVE, Paths
+from exchart.reader.polylines import clipped, ring
 from exchart.reader.scene import Shape
 from exchart.reader.vector.symbols import Outline, outline_of
 
@@ -54,12 +55,23 @@ def contours_of(paths: Paths, zoom: float) -> list[Shape]:
         shape.centre, shape.clip, shape.uncertainty = (centre[0], centre[1]), clip, rounding / 2
         if shut:
             outline = known.get(like) or known.setdefault(like, outline_of(own, zoom))
-            shape.symbol, shape.is_rectangle, (dx, dy) = outline
+            shape.symbol, shape.is_rectangle, (dx, dy), rim = outline
+            shape.style = Style(stroke=style.colour, width=rim) if rim else style
             shape.centre = (origin[0], origin[1]) if origin[2] and shape.symbol else (centre[0] + dx, centre[1] + dy)
         elif shape.size < 0.1 * style.width and style.stroke:
             shape = _dot(shape, Style(style.stroke), style.width)
-        shapes.append(shape)
+        inside = sides[0] >= clip[0] and sides[1] >= clip[1] and sides[2] <= clip[2] and sides[3] <= clip[3]
+        if inside or _shows(shape, clip):
+            shapes.append(shape)
     return shapes
+
+
+def _shows(shape: Shape, clip: Rect) -> bool:
+    """A marker whose middle is clipped away marks a place outside the plot."""
+    if shape.symbol:
+        return clip.grown(1).holds(Rect(*shape.centre * 2))
+    course = ring(shape.points) if shape.closed else shape.points
+    return bool(shape.style.fill or clipped(course, np.array(clip[:2]) - 1, np.array(clip[2:]) + 1))
 
 
 def _flattened(paths: Paths) -> tuple[Floats, Indices]:

@@ -23,12 +23,14 @@ def as_strokes(shapes: list[Shape], zoom: float) -> list[Shape]:
             done[-1] = rim
         else:
             done.append(shape)
-    return [part for shape in done for part in (_centrelines(shape, WIDEST * zoom) if _is_ink(shape) else [shape])]
+    return [part for shape in done for part in (centrelines(shape, WIDEST * zoom) if _is_ink(shape) else [shape])]
 
 
 def _is_ink(shape: Shape) -> bool:
     """Filled with one opaque colour, and neither a marker nor a rectangle."""
-    if shape.symbol or shape.is_rectangle or not (fill := shape.style.fill):
+    # A rectangle with round ends is a stroke with its caps.
+    square = shape.is_rectangle and (len(shape.points) < 9 or shape.size < 4 * min(shape.box.width, shape.box.height))
+    if shape.symbol or square or not (fill := shape.style.fill):
         return False
     return fill[3] == 255 and shape.style.stroke in (None, fill) and not shape.style.pattern
 
@@ -49,7 +51,8 @@ def _rim(one: Shape, other: Shape, widest: float) -> Shape | None:
     return replace(marked, points=points, vertices=points, box=box, style=style, is_rectangle=inner.is_rectangle)
 
 
-def _centrelines(shape: Shape, widest: float) -> list[Shape]:
+def centrelines(shape: Shape, widest: float) -> list[Shape]:
+    """The shape itself where it is not as thin and as even as a stroke."""
     outline = without_repeats(ring(shape.points), 0.02)[:-1]
     if len(outline) < 4:
         return [shape]
@@ -59,11 +62,15 @@ def _centrelines(shape: Shape, widest: float) -> list[Shape]:
     if not (0 < width < widest and half > 2.8 * width):
         return [shape]
     square = is_rectilinear(ring(outline), STRAIGHT / 2)
-    lines = list(_arms(outline, width)) if square else _spine(outline, width)
+    if shape.is_rectangle:
+        width, reach = min(shape.box.width, shape.box.height), abs(shape.box.width - shape.box.height) / 2
+        lines = [shape.box.centre + np.outer((-reach, reach), (1, 0) if shape.box.width > width else (0, 1))]
+    else:
+        lines = list(_arms(outline, width)) if square else _spine(outline, width)
     style = Style(stroke=shape.style.fill, width=round(width, 1))
     strokes = [Shape.through(line, style, shape.order) for line in lines]
     for stroke in strokes:
-        stroke.clip, stroke.uncertainty = shape.clip, max(shape.uncertainty, width / 4)
+        stroke.clip, stroke.uncertainty = shape.clip, shape.uncertainty if square or shape.is_rectangle else max(shape.uncertainty, width / 4)
     return strokes or [shape]
 
 

@@ -12,7 +12,7 @@ from exchart.core.rects import Rect, around
 from exchart.core.styles import Style
 from exchart.formats.pdf.objects import Embedded
 from exchart.reader.polylines import is_rectilinear
-from exchart.reader.scene import STRAIGHT, Shape, boxes_of
+from exchart.reader.scene import STRAIGHT, Part, Shape, boxes_of
 
 # Pixels by which the sides of a fill and of its outline may differ.
 SAME_SIDE = 1.2
@@ -20,6 +20,9 @@ SAME_SIDE = 1.2
 SMALLEST_PICTURE = 40
 # Points between the level or upright lines of a hatch. Gridlines are further apart.
 WIDEST_HATCH = 6
+MOST_PIECES = 10_000
+WHITE = (255, 255, 255, 255)
+_COVERED = {Part.KEY: 0.0, Part.TICK: 0.0, Part.NOTE: 0.6}
 
 
 def with_outlines(shapes: list[Shape]) -> list[Shape]:
@@ -74,12 +77,46 @@ def with_hatches(shapes: list[Shape], zoom: float) -> list[Shape]:
         holds = (boxes[:, :2] <= np.add(shown[:2], slack)) & (boxes[:, 2:] >= np.subtract(shown[2:], slack))
         for index in sorted(np.flatnonzero(holds.all(axis=1)).tolist(), key=lambda i: abs(orders[i] - run[0].order))[:2]:
             bar = rectangles[index]
-            if abs(bar.order - run[0].order) <= len(run) + 200 and _hatches(run, bar.box, angle, slack, zoom):
+            if abs(bar.order - run[0].order) <= len(run) + (200 if len(run) > 2 or angle % 90 else 1) and _hatches(run, bar.box, angle, slack, zoom):
                 names = {*bar.style.pattern.split(), f"{angle}°/{_pitch(run, angle, zoom)}"}
                 bar.style = bar.style._replace(pattern=" ".join(sorted(names)), fill=bar.style.fill or (255,) * 4)
                 used |= set(run)
                 break
     return [shape for shape in shapes if shape not in used]
+
+
+def with_textures(shapes: list[Shape], zoom: float) -> list[Shape]:
+    """Stripes and dots that are drawn one by one, inside the rectangle that they fill, are its pattern."""
+    bars = [one for one in shapes if one.is_rectangle and 2 * zoom < min(one.box[2] - one.box[0], one.box[3] - one.box[1])]
+    if not 0 < len(bars) < 500:
+        return shapes
+    pieces = [one for one in shapes if one.closed and one.style.fill and (one.size < 2.5 * zoom or not (one.is_rectangle or one.symbol))]
+    boxes, used = np.reshape([piece.shown for piece in pieces], (-1, 4)), set()
+    for bar in bars if len(pieces) > 3 else ():
+        room = bar.box.grown(SAME_SIDE)
+        inside = np.flatnonzero((boxes[:, :2] >= room[:2]).all(axis=1) & (boxes[:, 2:] <= room[2:]).all(axis=1))
+        own = [pieces[index] for index in inside[:MOST_PIECES].tolist()]
+        if len(own) > 3 and (name := _texture(bar.box, own, zoom)):
+            bar.style = bar.style._replace(pattern=name, fill=bar.style.fill or (255,) * 4)
+            used.update(own)
+    return [shape for shape in shapes if shape not in used] if used else shapes
+
+
+def _texture(box: Rect, pieces: list[Shape], zoom: float) -> str:
+    if min(box.width, box.height) > 60 * zoom or len({piece.style.colour for piece in pieces}) > 3:
+        return ""
+    boxes = np.array([piece.shown for piece in pieces])
+    margins, (width, height) = abs(boxes - box), (boxes[:, 2:] - boxes[:, :2]).T
+    if (margins.min(axis=0) > 3 * zoom).any():
+        return ""
+    colour = "#{:02x}{:02x}{:02x}".format(*pieces[len(pieces) // 2].style.colour)
+    slanted = [one.closed and len(one.points) < 12 and not (one.is_rectangle or one.symbol) for one in pieces]
+    if np.mean(slanted & (margins.min(axis=1) < SAME_SIDE)) > 0.5:
+        longest = max(pieces, key=lambda piece: piece.size).points
+        return f"{45 if np.cov(longest.T)[0, 1] > 0 else 135}°{colour}"
+    places = [len(set(np.round((boxes[:, along] + boxes[:, along + 2]) / 2).tolist())) for along in (0, 1)]
+    dotted = np.quantile(np.maximum(width, height), 0.9) < 2.5 * zoom and places[0] * places[1] < 5 * len(pieces) + 12
+    return f"dots{colour}" if dotted and min(places) > 1 else ""
 
 
 def _parallel_runs(shapes: Sequence[Shape]) -> Iterator[tuple[int, list[Shape]]]:
@@ -110,7 +147,7 @@ def _hatches(run: list[Shape], box: Rect, angle: int, slack: float, zoom: float)
     if angle % 90:
         return max(steps, default=0) < 3 * WIDEST_HATCH * zoom and (len(run) > 1 or box.width * box.height < 200 * zoom**2)
     across = box.height if angle == 0 else box.width
-    dense = len(run) > 2 and 0 < max(steps) < min(WIDEST_HATCH * zoom, 1.2 * min(steps))
+    dense = len(run) > 1 and 0 < max(steps) < min(WIDEST_HATCH * zoom, 1.2 * min(steps))
     return dense and sum(steps) > across - 2.5 * max(steps) and min(box.width, box.height) < 60 * zoom
 
 
@@ -134,6 +171,21 @@ def _painted(box: Rect, order: int, pixels: Pixels) -> list[Shape]:
     if not (own := pixels[top:bottom, left:right]).size:
         return []
     red, green, blue = (12 * round(level / 12) for level in np.median(own, axis=(0, 1)))
+    if min(red, green, blue) > 235:
+        return []
     shape = Shape.rectangle(box, Style((min(red, 255), min(green, 255), min(blue, 255), 255)), order)
     shape.uncertainty = 0.5
     return [shape]
+
+
+def with_covers(shapes: list[Shape], zoom: float) -> list[Shape]:
+    """What lies wholly under a later white rectangle is no key and no tick. It may be data under a legend."""
+    covers = [one for one in shapes if one.is_rectangle and one.style.fill == WHITE and one.size > 6 * zoom]
+    covers = [one for one in covers if not one.symbol and not one.style.pattern and one.order > shapes[0].order][:300]
+    boxes, orders = boxes_of(shapes) if covers else np.empty((0, 4)), np.array([shape.order for shape in shapes])
+    for cover in covers:
+        box = cover.shown
+        under = (boxes[:, :2] > box[:2]).all(axis=1) & (boxes[:, 2:] < box[2:]).all(axis=1) & (orders < cover.order)
+        for index in np.flatnonzero(under).tolist():
+            shapes[index].odds = _COVERED
+    return shapes

@@ -75,7 +75,8 @@ def _crosses(first: Shape, stroke: Shape, largest: float) -> bool:
     if math.dist(first.centre, stroke.centre) > 0.12 * length or not length:
         return False
     if begun:
-        return 0.6 < first.size / length < 1.5 and (first.symbol != "plus" or not _is_upright(stroke))
+        new = _is_upright(stroke) == (first.symbol == "cross") or (first.symbol == "asterisk" and stroke.order - first.order < 4)
+        return 0.6 < first.size / length < 1.5 and new and math.dist(first.centre, stroke.centre) < 0.03 * length + 0.1
     (ax, ay), (bx, by) = (one.points[1] - one.points[0] for one in (first, stroke))
     return 0.8 < _length(first) / length < 1.25 and abs(ax * by - ay * bx) > 0.4 * length**2
 

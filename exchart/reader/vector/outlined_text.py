@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from exchart.core.numbers import RAISED_DIGITS
 from exchart.core.record import Floats, Move
 from exchart.core.rects import Rect, around
-from exchart.reader.polylines import area_of, length_of, ring, turns_of, without_repeats
+from exchart.reader.polylines import area_of, contains, length_of, ring, turns_of, without_repeats
 from exchart.reader.scene import CAPITALS, Shape, Text, box_of
 from exchart.reader.vector.ocr import read_outlines
 
@@ -17,6 +18,8 @@ from exchart.reader.vector.ocr import read_outlines
 TALLEST = 32
 # In heights of a capital: the widest gap in a word, and in a line.
 LETTER_GAP, WORD_GAP = 0.5, 1.0
+# So many paths in a row of a line may be plain dots, dashes and rings.
+NEIGHBOURS = 4
 # A reading that is less likely than this is of something that is no text.
 UNLIKELY = 0.35
 _DIGIT_LIKE = str.maketrans("OoОо〇lI|", "00000111")
@@ -47,14 +50,18 @@ class _Line:
 
 def outlined_texts(shapes: list[Shape], zoom: float, threads: int) -> tuple[list[Text], list[Shape]]:
     """And the shapes that are no text."""
-    if not any(not shape.symbol and not shape.is_rectangle and _is_ink(shape, zoom) for shape in shapes):
-        return [], shapes
     texts, used = [], set()
-    for line in _lines([word for word in _words(_glyphs(shapes, zoom)) if word]):
-        if any(map(_is_letter, line.glyphs)) and not _is_pattern(line.glyphs) and (text := _read(line, threads)):
+    lines = _lines(_words(_glyphs(shapes, zoom)))
+    forms = Counter(_form(line.glyphs[0]) for line in lines if len(line.glyphs) == 1)
+    for line in lines:
+        box = line.glyphs[0].box
+        if len(line.glyphs) == 1 and forms[_form(line.glyphs[0])] > 3 and 0.85 < box.width / (box.height or 1) < 1.2:
+            # A marker of no usual shape.
+            continue
+        if not _is_pattern(line.glyphs) and any(map(_is_letter, line.glyphs)) and (text := _read(line, threads)):
             texts.append(text)
             used |= {shape for glyph in line.glyphs for shape in glyph.shapes}
-    return texts, [shape for shape in shapes if shape not in used]
+    return texts, [shape for shape in shapes if shape not in used] if used else shapes
 
 
 def _is_ink(shape: Shape, zoom: float) -> bool:
@@ -62,24 +69,33 @@ def _is_ink(shape: Shape, zoom: float) -> bool:
     return bool(style.fill) and style.stroke in (None, style.fill) and 0 < shape.size < TALLEST * zoom
 
 
+def _may_be_letter(shape: Shape, zoom: float) -> bool:
+    return not shape.symbol and not shape.is_rectangle and len(shape.points) > 5 and _is_ink(shape, zoom)
+
+
 def _glyphs(shapes: list[Shape], zoom: float) -> list[_Glyph | None]:
     """In the order of drawing, with None for whatever else comes between."""
     glyphs: list[_Glyph | None] = []
+    lettered = [shape.order for shape in shapes if _may_be_letter(shape, zoom)]
+    near = {order + step for order in lettered for step in range(-NEIGHBOURS, NEIGHBOURS + 1)}
     for shape in shapes:
-        if not _is_ink(shape, zoom):
-            glyphs.append(None)
+        if shape.order not in near or not _is_ink(shape, zoom):
+            glyphs += [None] * bool(glyphs and glyphs[-1])
             continue
         glyph = _Glyph([shape], shape.box)
-        while glyphs and (last := glyphs[-1]) and last.shapes[0].order == shape.order and _are_nested(last, glyph):
-            glyph = _Glyph([*last.shapes, *glyph.shapes], around((last.box, glyph.box)))
-            glyphs.pop()
+        for index in range(len(glyphs) - 1, max(len(glyphs) - 6, -1), -1):
+            if (last := glyphs[index]) and last.shapes[0].order == shape.order and _are_nested(last, glyph):
+                glyph = _Glyph([*last.shapes, *glyph.shapes], around((last.box, glyph.box)))
+                del glyphs[index]
         glyphs.append(glyph)
     return glyphs
 
 
 def _are_nested(one: _Glyph, other: _Glyph) -> bool:
     inner, outer = sorted((one, other), key=lambda glyph: glyph.size)
-    return outer.box.holds(inner.box) and inner.size < 0.97 * outer.size
+    if not (outer.box.holds(inner.box) and inner.size < 0.97 * outer.size):
+        return False
+    return contains(max(outer.shapes, key=lambda shape: shape.size).points, inner.shapes[0].points[0])
 
 
 def _is_marker(glyph: _Glyph) -> bool:
@@ -98,14 +114,34 @@ def _words(glyphs: list[_Glyph | None]) -> list[list[_Glyph]]:
                 words[-1].append(glyph)
                 continue
         words.append([glyph] if glyph else [])
+    words = [_without_ticks(word) for word in words]
     return [word for word in words if word and not (len(word) == 1 and _is_marker(word[0]))]
+
+
+def _without_ticks(word: list[_Glyph]) -> list[_Glyph]:
+    """A tick that is a filled rectangle may be drawn just before its label. It points at it, as only a minus does."""
+    for index in (0, 0, -1, -1):
+        if len(word) < 2 or len((glyph := word[index]).shapes) > 1 or not glyph.shapes[0].is_rectangle:
+            continue
+        rest, box = [one for one in word if one is not glyph], glyph.box
+        others, along = around(one.box for one in rest), int(box.height > box.width)
+        common, tallest = box.common(others), max(one.size for one in rest)
+        gap = common[along] - common[along + 2]
+        if glyph.size < 1.7 * min(box.width, box.height) or gap < 0:
+            continue
+        largest = max(rest, key=lambda one: one.size).box
+        leads = box.top > others.top and largest.width > largest.height if along else box.left < others.left
+        hyphen = not along and gap < 0.13 * tallest and index and len(rest) > 3
+        if not (hyphen or (leads and gap < 0.36 * tallest and glyph.size < 1.2 * tallest)):
+            word = rest
+    return word
 
 
 def _is_letter(glyph: _Glyph) -> bool:
     """It has a hole or a hollow, and its strokes are as thick as a letter's."""
     outer = max(glyph.shapes, key=lambda shape: shape.size)
     if len(glyph.shapes) > 1:
-        return not (outer.symbol or outer.is_rectangle) or not 0.87 < outer.box.width / outer.box.height < 1.15
+        return not (outer.symbol or outer.is_rectangle) or (outer.symbol == "circle" and not 0.85 < outer.box.width / outer.box.height < 1.17)
     outline = without_repeats(ring(outer.points), 0.01 * outer.size)[:-1]
     if outer.symbol or len(outline) < 6 or abs(turns_of(outline)).sum() < 2.8 * math.pi:
         return False
@@ -113,8 +149,14 @@ def _is_letter(glyph: _Glyph) -> bool:
 
 
 def _is_pattern(glyphs: list[_Glyph]) -> bool:
-    """The same form again and again is a marker or a hatch."""
-    return len(glyphs) > 4 and len({(len(one.shapes[0].points), round(one.size)) for one in glyphs}) == 1
+    """The same form again and again is a marker or a hatch, and a run that is mostly plain strokes a dashed line."""
+    if len(glyphs) > 7 and sum(map(_is_letter, glyphs[:40])) < 0.35 * len(glyphs[:40]):
+        return True
+    return len(glyphs) > 4 and len(set(map(_form, glyphs))) == 1
+
+
+def _form(glyph: _Glyph) -> tuple[int, int, int]:
+    return len(glyph.shapes), round(glyph.box.width / 2), round(glyph.box.height / 2)
 
 
 def _points(glyphs: list[_Glyph]) -> Floats:
@@ -146,18 +188,31 @@ def _extent(glyphs: list[_Glyph], angle: float) -> Rect:
 
 def _lines(words: list[list[_Glyph]]) -> list[_Line]:
     lines: list[_Line] = []
-    for word in words:
+    for word, following in zip(words, [*words[1:], []], strict=False):
         angle = _angle(word)
         if lines and (last := lines[-1]).glyphs[-1].shapes[0].style == word[0].shapes[0].style:
             both = last.angle if angle is None or (last.angle is not None and len(last.glyphs) >= len(word)) else angle
             one, other = (_extent(glyphs, both or 0) for glyphs in (last.glyphs, word))
             height, common = max(one.height, other.height), one.common(other)
+            # A small letter and a sign do not show how large their font is.
+            height = max([height, *(glyph.size for glyph in following[:1] if glyph.size < 1.6 * height)])
             if -WORD_GAP * height < common.width < 0.2 * height and common.height > 0.5 * min(one.height, other.height):
                 words_so_far = [*last.words, word]
                 lines[-1] = _Line(words_so_far, _angle([*last.glyphs, *word]) if both else both or 0)
                 continue
         lines.append(_Line([word], angle))
-    return lines
+    return [_trimmed(line) for line in lines]
+
+
+def _trimmed(line: _Line) -> _Line:
+    """Plain rectangles are signs only between words, or as a minus."""
+    words = line.words
+    for index in (0, -1, -1):
+        if len(words) > 1 and all(len(one.shapes) == 1 and one.shapes[0].is_rectangle for one in words[index]):
+            own, box = _extent(words[index], line.angle or 0), _extent(line.glyphs, line.angle or 0)
+            if own.height < 0.75 * box.height or own.width > own.height:
+                words = words[1:] if index == 0 else words[:-1]
+    return line if words is line.words else _Line(words, _angle([glyph for word in words for glyph in word]))
 
 
 def _read(line: _Line, threads: int) -> Text | None:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exchart.core.record import Floats, Point
-from exchart.reader.polylines import area_of, ring, turns_of, without_repeats
+from exchart.core.record import Floats, Point, heading
+from exchart.reader.polylines import area_of, distances_to, length_of, ring, turns_of, without_repeats
 from exchart.reader.scene import STRAIGHT
 
 # Points. Only a bubble is larger.
@@ -17,6 +17,8 @@ class Outline(NamedTuple):
     is_rectangle: bool = False
     # From the middle of its box to the place that it marks.
     offset: Point = (0, 0)
+    # The width of the stroke that it stands for, where it runs round a marker and back inside it.
+    rim: float = 0
 
 
 def outline_of(points: Floats, zoom: float) -> Outline:
@@ -35,10 +37,16 @@ def outline_of(points: Floats, zoom: float) -> Outline:
     own = without_repeats(ring(own), 0.01 * width)[:-1]
     if len(own) < 3:
         return Outline()
+    if max(width, height) < LARGEST_MARKER * zoom and (hull := _hull_of_ring(own, area)) is not None:
+        marker = outline_of(hull, zoom)
+        if marker.symbol:
+            return marker._replace(is_rectangle=False, rim=round(2 * area / length_of(own, closed=True), 1))
     reach = np.hypot(*(own / (width, height)).T) * 2
-    if len(own) >= 7 and np.ptp(reach) < 0.17 and fill > 0.68:
+    if len(own) >= 8 and np.ptp(reach) < 0.17 and fill > 0.68:
         return Outline("circle" * (aspect < 1.35))
     if max(width, height) > LARGEST_MARKER * zoom:
+        return Outline()
+    if not _is_mirrored(own, max(width, height)):
         return Outline()
     centroid = _centroid(own)
     symbol = _polygon(own, fill, centroid / (width, height), aspect)
@@ -47,11 +55,27 @@ def outline_of(points: Floats, zoom: float) -> Outline:
     return Outline(symbol, False, (float(centroid[0]), float(centroid[1])) if regular else (0, 0))
 
 
+def _hull_of_ring(outline: Floats, area: float) -> Floats | None:
+    if len(outline) < 7 or len(outline) > 300:
+        return None
+    hull = without_repeats(ring(outline[(outline @ heading(np.arange(48) * np.pi / 24 + 0.01).T).argmax(axis=0)]))[:-1]
+    if len(hull) < 3 or area > 0.75 * abs(area_of(hull)) or length_of(outline, True) < 1.4 * length_of(hull, True):
+        return None
+    middles = np.vstack([share * ring(hull)[1:] + (1 - share) * hull for share in (0.15, 0.33, 0.5, 0.67, 0.85)])
+    return hull if distances_to(ring(outline), middles).max() < 0.04 * np.ptp(outline) else None
+
+
 def _has_sides(outline: Floats, width: float, height: float) -> bool:
     """Whether it runs along all four sides of its box, as a bar with round corners does."""
     legs = abs(np.diff(ring(outline), axis=0))
     level, upright = legs[legs[:, 1] < 0.05, 0].sum(), legs[legs[:, 0] < 0.05, 1].sum()
     return bool(level > 0.8 * width and upright > 0.8 * height)
+
+
+def _is_mirrored(outline: Floats, size: float) -> bool:
+    """From left to right, or from top to bottom."""
+    sample = outline[:: len(outline) // 60 + 1]
+    return any(distances_to(ring(outline), sample * flip).max() < 0.07 * size for flip in ((-1, 1), (1, -1)))
 
 
 def _centroid(outline: Floats) -> Floats:

@@ -17,7 +17,7 @@ from exchart.reader.scene import CAPITALS, Shape, Text, boxes_of
 from exchart.reader.vector.ocr import read_in_picture
 
 # In font sizes: the narrowest and the widest space of a line, and how far a power or an index leaves the baseline.
-NARROWEST_SPACE, WIDEST_SPACE, SHIFTED = 0.2, 0.75, 0.12
+NARROWEST_SPACE, WIDEST_SPACE, SHIFTED = 0.15, 0.75, 0.12
 _RAISED = RAISED_DIGITS | str.maketrans("−–", "⁻⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _UNNAMED = re.compile(r"[\ufffd\ue000-\uf8ff]")
@@ -76,7 +76,8 @@ def _placed(letter: Letter) -> _Placed:
     elif 0 < height < 0.14 * size and width > 0.4 * size and 0.15 < rise / size < 0.5 and text[0] not in "-–—":
         # Publishers' fonts call their minus sign anything, such as 2 or À.
         text = "−" + text[1:]
-    return _Placed(text, start, 2 * middle - start, middle - width / 2, middle + width / 2, baseline, size, letter)
+    end = start + letter.advance if abs(sin * cos) < 0.05 and 0 < letter.advance < 2 * size else 2 * middle - start
+    return _Placed(text, start, end, middle - width / 2, middle + width / 2, baseline, size, letter)
 
 
 def _follows(run: list[_Placed], placed: _Placed) -> bool:
@@ -85,6 +86,8 @@ def _follows(run: list[_Placed], placed: _Placed) -> bool:
         return False
     size, shift = max(last.size, placed.size), abs(placed.baseline - last.baseline)
     if shift > (0.65 if min(last.size, placed.size) < 0.92 * size else 0.42) * size or size > 2.2 * min(last.size, placed.size):
+        return False
+    if shift > SHIFTED * size and min(last.size, placed.size) > 0.92 * size and last.text[0].isdigit() and placed.start - last.end > 0.05 * size:
         return False
     same = placed.letter.setting is last.letter.setting
     widest = WIDEST_SPACE if same or last.text.endswith(" ") else 0.5
@@ -107,6 +110,7 @@ def _spliced(runs: list[list[_Placed]]) -> list[list[_Placed]]:
         touching = runs[second][0].first > before[-1].last - 0.15 * size[first] if before else False
         # Numbers that merely stand close are two labels.
         numbers = before and before[-1].text[0].isdigit() and abs(size[first] / size[second] - 1) < 0.08
+        numbers = numbers and runs[second][0].start - before[-1].end > 0.1 * size[first]
         if touching and _follows(before, runs[second][0]) and not (numbers and not runs[second][0].text[0].isalpha()):
             runs[first] = sorted(runs[first] + runs[second], key=lambda placed: placed.start)
             owners = [first if owner == second else owner for owner in owners]
@@ -125,9 +129,9 @@ def _line(run: list[_Placed]) -> Text:
             text = text.translate(_LOWERED)
         words[-1].append(placed._replace(text=text))
         gap = following.start - placed.end if following else 0
-        # A narrow digit stands off the middle of its place, which leaves a gap that is no space.
-        narrowest = NARROWEST_SPACE + 0.06 * (text == "1")
-        if following and (gap > narrowest * size or (placed.text.endswith(" ") and gap > 0.03 * size)):
+        # A slanted letter's width is guessed from its ink, which leaves gaps that are no spaces.
+        narrowest = NARROWEST_SPACE + (0.05 + 0.06 * (text == "1")) * (abs(math.sin(2 * placed.letter.angle)) > 0.1)
+        if following and (gap > narrowest * size or (placed.text.endswith(" ") and gap > 0.06 * size)):
             words.append([])
     parts = tuple(_text([word], size, baseline) for word in words)
     return replace(_text(words, size, baseline), words=parts) if len(parts) > 1 else parts[0]

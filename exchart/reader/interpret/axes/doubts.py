@@ -1,5 +1,6 @@
 """Why an axis's scale may be wrong, or why it has none. Each function gives a reason, or nothing."""
 
+import re
 from itertools import compress
 
 import numpy as np
@@ -30,7 +31,9 @@ def scarcity_doubt(ruling: Ruling, found: Scaled) -> str:
         undisputed = np.equal(ruling.second_texts, "") | (seconds_of(ruling)[[0, 2]] == found.read).any(axis=0)
         seen = ruling.weights > UNSEEN_TICK
         sure = (undisputed & seen)[as_read].all() and not (seen & np.isnan(fit.values) & np.isfinite(found.read)).any()
-        if sure and (fit.scale == "date" or np.nanmin(fit.values) <= 0 or bears_out(ruling, fit)):
+        # Nobody draws a log axis with labels that are this close.
+        close = ruling.is_exact and fit.scale == "linear" and np.nanmax(fit.values) < 2.9 * np.nanmin(fit.values)
+        if sure and (close or fit.scale == "date" or np.nanmin(fit.values) <= 0 or bears_out(ruling, fit)):
             return ""
     return f"the {ruling.name} axis rests on two tick labels: check that they were read right"
 
@@ -57,5 +60,8 @@ def misfit_doubt(ruling: Ruling, found: Scaled) -> str:
 
 
 def separator_doubt(ruling: Ruling) -> str:
+    # No tool pads every label with zeros to three decimals, as `2,000` and `2,500` would be.
+    if ruling.is_exact and all(re.fullmatch(r"\D*(\d+,\d00|\d{1,3})\D*", text) for text in ruling.texts):
+        return ""
     doubt = f"the {ruling.name} axis's labels ({quoted(ruling.texts, 2)}) could be thousands or decimals"
     return doubt * reads_either_way(ruling.texts, ruling.beside)

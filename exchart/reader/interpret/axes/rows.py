@@ -76,6 +76,7 @@ class LabelRow:
             weights=np.array([1 if tick else untied for tick in self.ticks]),
             second_texts=("",) * len(self.labels),
             minor=np.array(self.minor) / unit,
+            is_exact=all(label.chance > 0.9 for label in self.labels),
             span=(self.places[0] / unit, self.places[-1] / unit),
         )
 
@@ -89,7 +90,8 @@ def with_numbers_apart(texts: Sequence[Text]) -> list[Text]:
 
     def apart(text: Text) -> Sequence[Text]:
         grouped = re.fullmatch(r"[-−]?\d{1,3}( \d{3}){1,3}", text.text)
-        even = grouped and len(text.words) > 2 and "000" not in text.text
+        even = len({word.order for word in text.words}) > 1 or len(text.words) > 2
+        even = even and not text.text.endswith(" 000")
         numbers = len(text.words) > 1 and all(map(is_number, text.words))
         return text.words if numbers and (even or not grouped) else [text]
 
@@ -104,7 +106,7 @@ def number_rows(figure: Figure) -> list[LabelRow]:
             runs, steps = list(_runs(line, along)), np.diff([text.centre[along] for text in line])
             # Numbers at even steps that rise and fall are names.
             shuffled = len(runs) > 1 and np.ptp(steps) < 0.1 * steps.mean() and min(map(len, runs)) < 3
-            for run in () if shuffled else runs:
+            for run in () if shuffled else (part for run in runs for part in _in_panels(figure, run, along)):
                 row = _without_strays(tied_row(figure, run, along))
                 if _is_scale(row):
                     rows.append(row)
@@ -154,6 +156,23 @@ def _parted(run: list[Text], along: int) -> Iterator[list[Text]]:
         yield run
 
 
+def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Text]]:
+    """Where the axis's line ends at a corner and another begins, the numbers go on in another panel."""
+    box, em, start = around(text.box for text in run), run[0].size, 0
+    spines = figure.rules[along].within(box[1 - along] - 2 * em, box[3 - along] + 2 * em, box[along], box[along + 2])
+    spines = [spine for spine in spines if spine.length > 3 * em]
+    for index in range(1, len(run)):
+        before, after = (text.centre[along] for text in run[index - 1 : index + 1])
+        ended = [one for one in spines if one.low < before + 0.3 * em and before - 0.3 * em < one.high < after - 0.5 * em]
+        corners = (figure.rules[1 - along].at(one.high, 0.2 * em, one.level - em, one.level + em) for one in ended)
+        cornered = any(rule.length > 5 * em for own in corners for rule in own)
+        if cornered and any(ended[0].high + 0.2 * em < one.low < after + 0.3 * em for one in spines) and min(index - start, len(run) - index) > 1:
+            if not any(one.low < before and one.high > after and abs(one.level - ended[0].level) < 0.5 * em for one in spines):
+                yield run[start:index]
+                start = index
+    yield run[start:]
+
+
 def _without_strays(row: LabelRow) -> LabelRow:
     """At its ends, a label that has no tick and is off the scale belongs to something else."""
     axis, own = row.calibration.axis, range(len(row.labels))
@@ -169,14 +188,23 @@ def _is_scale(row: LabelRow) -> bool:
     axis, count = row.calibration.axis, len(row.labels)
     if axis is None or len(axis.ticks) < 0.6 * count or np.diff(row.places).min() < 0.5 * row.em:
         return False
-    return len(row.tied) == 2 if len(axis.ticks) == 2 else True
+    if len(axis.ticks) == 2:
+        return len(row.tied) == 2
+    # Values that are printed on the marks fit the scale too, but not in even steps.
+    values = np.array([tick.value for tick in axis.ticks], float)
+    even = np.ptp(np.diff(values)) < 0.02 * abs(np.diff(values)).max() or axis.scale != "linear"
+    return bool(len(row.tied) >= 0.7 * count or (even and len(values) >= 0.75 * count))
 
 
 def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:
     """The places that they may point at, likeliest first. A slanted label has its middle or its end at its tick."""
     middles = [label.centre[along] for label in labels]
     if not any(label.is_slanted for label in labels):
-        return [middles]
+        if along or len(labels) < 3 or middles != sorted(middles):
+            return [middles]
+        # The labels at the ends may be flush with them.
+        firsts, lasts = (middles[0], labels[0].box.left), (middles[-1], labels[-1].box.right)
+        return [[first, *middles[1:-1], last] for first in firsts for last in lasts]
     ends = [sorted(label.ends, key=lambda end: end[1 - along] * (-1 if along else 1)) for label in labels]
     return [[near[along] for near, _ in ends], middles, [far[along] for _, far in ends]]
 
@@ -184,21 +212,23 @@ def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:
 def tied_row(figure: Figure, labels: Sequence[Text], along: int, facing: int = 0) -> LabelRow:
     """Of all sets of like strokes beside the labels, the one that has a stroke for most of them."""
     options = anchors_of(labels, along)
-    evenest = min(options, key=lambda own: round(float(np.std(np.diff(sorted(own)) if len(own) > 1 else 0))))
+    evenest = min(options, key=lambda own: _unevenness(own, labels[0].size))
     row, best = LabelRow(along, tuple(labels), (None,) * len(labels), facing, tuple(evenest)), 0.0
     em, box = row.em, row.box
     for way in [facing] if facing else [1, -1]:
         edge = box[3 - along] if way > 0 else box[1 - along]
         reach = sorted((edge - way * 0.2 * em, edge + way * FARTHEST_TICK * em))
         strokes = figure.rules[1 - along].within(box[along] - 3 * em, box[along + 2] + 3 * em, *reach)
+        length = box[along + 2] - box[along]
+        strokes = [one for one in strokes if not one.is_side or one.shape.box[along + 2] - one.shape.box[along] > max(0.8 * length, 3 * em)]
         for family in _families([one for one in strokes if one.shape.may_be(Part.TICK)], way, em):
             gap = max((family[0].low - edge if way > 0 else edge - family[0].high) / em, -1)
-            for anchors in options:
+            for rank, anchors in enumerate(options):
                 ticks, miss = _nearest(family, anchors, [_slack(label, along) for label in labels])
                 count, is_tick = sum(map(bool, ticks)), family[0].length < LONGEST_TICK * em
                 usual = way == (1 if along else -1)
                 merit = count + 0.3 * is_tick + 0.15 * usual - 0.2 * abs(gap) - 3 * miss / em
-                merit += 0.01 * min(family[0].length / em, 1) - 0.5 * family[0].is_side
+                merit += -0.05 * rank + 0.01 * min(family[0].length / em, 1) - 0.5 * family[0].is_side
                 if count >= max(min(2, len(labels)), 0.55 * len(labels)) and merit > best:
                     minor = _minor(strokes, ticks, way, em)
                     row, best = LabelRow(along, tuple(labels), ticks, way, tuple(anchors), minor), merit
@@ -207,17 +237,20 @@ def tied_row(figure: Figure, labels: Sequence[Text], along: int, facing: int = 0
     return _with_ends(figure, replace(row, labels=labels, ticks=ticks, anchors=anchors))
 
 
+def _unevenness(places: list[float], em: float) -> float:
+    """Nothing under a tenth of the text's size, and all alike over its size."""
+    return min(round(float(np.std(np.diff(sorted(places)))) / (0.2 * em)), 3) if len(places) > 2 else 0
+
+
 def _slack(label: Text, along: int) -> float:
     """A label may be centred without its minus sign, or pushed inside at the end of its axis."""
-    return max(OFF_TICK * label.size * (1 + label.is_slanted / 2), 0.25 * (label.box[along + 2] - label.box[along]))
+    return max(OFF_TICK * label.size * (1 + label.is_slanted / 2), 0.3 * (label.box[along + 2] - label.box[along]))
 
 
 def _families(strokes: list[Rule], way: int, em: float) -> list[list[Rule]]:
     """Strokes of one colour and length that begin in line."""
     families: dict[object, list[list[Rule]]] = defaultdict(list)
     for stroke in strokes:
-        if stroke.is_side and not (stroke.length > 4 * em and min(stroke.shape.box.width, stroke.shape.box.height) > 4 * em):
-            continue
         own = families[stroke.shape.style.colour, stroke.length < LONGEST_TICK * em]
         for family in own:
             first = family[0]

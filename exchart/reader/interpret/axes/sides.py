@@ -33,12 +33,24 @@ def labels_beside(figure: Figure, frame: Frame, along: int) -> LabelRow | None:
     zero = _zero(frame, 1 - along)
     places = [(area[0] if along else area[3], way), *([(zero, way)] if zero else []), (area[2] if along else area[1], -way)]
     rows = [row for level, outward in places if (row := _row_at(figure, frame, along, level, outward))]
+    # Inside the plot, text that is not set at even steps labels single marks.
+    rows = [row for row in rows if row.box.gap(area) > -0.3 * frame.em or row.tied or _is_even(row)]
+    if zero and len(both := [_row_at(figure, frame, along, zero, side) for side in (1, -1)]) and all(both):
+        # Each label stands across the line from its bar.
+        labels = [label for row in both if row for label in row.labels]
+        if np.diff(sorted(label.centre[along] for label in labels)).min() > 0.8 * frame.em and not any(map(is_number, labels)):
+            rows.append(tied_row(figure, labels, along, -way))
     if not rows or (len(rows[0].labels) < 2 and rows[0].facing == way):
         return None
-    best = max(rows, key=lambda row: (len(row.labels) > 1) + (row is not rows[0] and len(row.labels) > 2 * len(rows[0].labels)))
+    best = max(rows, key=lambda row: (len(row.labels) > 1) + (row is not rows[0] and len(row.labels) > len(rows[0].labels) and (len(rows[0].tied) < 2)) * len(row.labels) * (row.facing != way))
     if best.facing == way and len(best.tied) < 2:
         return None
     return with_next_lines(figure, best, span_of(area, along))
+
+
+def _is_even(row: LabelRow) -> bool:
+    steps = np.diff(row.places)
+    return len(steps) > 0 and np.ptp(steps) < 0.15 * steps.mean()
 
 
 def _zero(frame: Frame, along: int) -> float | None:
@@ -91,7 +103,7 @@ def _completed(figure: Figure, frame: Frame, row: LabelRow) -> LabelRow:
     more = [
         text
         for text in figure.texts
-        if low - 1 < text.centre[along] < high + 1 and abs(text.angle - first.angle) < 0.1
+        if low - 0.3 * row.em < text.centre[along] < high + 0.3 * row.em and abs(text.angle - first.angle) < 0.1
         if abs(text.size / first.size - 1) < 0.15 and not _is_multiplier(text, True)
         if overlap(span_of(text.box, 1 - along), span_of(row.box, 1 - along)) > 0.5 * row.em
         if abs(row.places - text.centre[along]).min() > 0.8 * row.em

@@ -97,6 +97,8 @@ def unrounded(numbers: list[Number | None], places: Floats) -> Floats | None:
     read, steps = values_of(numbers), np.diff(places)
     if len(read) < 4 or np.isnan(read).any() or np.ptp(steps) > 0.05 * abs(steps).mean() or read[0] == read[-1]:
         return None
+    if np.ptp(np.diff(read)) < 1e-6 * np.ptp(read):
+        return None
     digit, counts = min(number.step for number in numbers if number), np.arange(len(read))
     for step in digit * np.sign(read[-1] - read[0]) * np.array([1.25, 1.5, 2.5, 7.5, 12.5]):
         values = step * (round(read[0] / step) + counts)

@@ -40,6 +40,8 @@ class Ruling:
     span: tuple[float, float] = (0, 0)
     # The slope of the other axis's line. On a scan that is not square, one value lies along that slope.
     lean: float = 0
+    # Its texts are the file's own, or were recognised in clean outlines.
+    is_exact: bool = False
 
     @property
     def upright(self) -> bool:

@@ -63,7 +63,7 @@ def _side_by_side(figure: Figure, row: LabelRow) -> list[list[Text]]:
     close = steps < LEADING
     if not close.any() or (close.all() and np.ptp(steps) < 0.12) or (len(row.tied) == len(lines) > 2):
         return [[label] for label in row.labels]
-    close &= steps < steps[close].min() + 0.1
+    close &= steps < steps[close].min() + 0.2
     groups = [[lines[0]]]
     for line, follows in zip(lines[1:], close.tolist(), strict=True):
         groups[-1:] = [[*groups[-1], line]] if follows else [groups[-1], [line]]

@@ -1,7 +1,7 @@
 """Bars: rectangles that stand on one line, or on each other."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +16,8 @@ from exchart.reader.scene import STRAIGHT, Part, Shape
 
 # Pixels by which a bar's foot may miss what it stands on, besides the width of its outline.
 ON_BASE = 1.0
+# Pixels. A shorter bar shows no fill.
+FLAT = 3
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def rectangles_in(plot: Plot) -> list[Shape]:
     """Also outlines that leave one side open. Squares count only if they look like other rectangles."""
     shapes = [shape for shape in plot.free if (shape.is_rectangle or _is_open_bar(shape)) and shape.may_be(Part.DATA)]
     paints = {paint_of(shape.style) for shape in shapes if not shape.symbol}
-    sides = {round(side) for shape in shapes if not shape.symbol for side in (shape.box.width, shape.box.height)}
+    sides = {round(side) + step for step in (-1, 0, 1) for shape in shapes if not shape.symbol for side in (shape.box.width, shape.box.height)}
     return [one for one in shapes if not one.symbol or round(one.box.width) in sides or paint_of(one.style) in paints]
 
 
@@ -76,8 +78,36 @@ def find_bars(plot: Plot) -> Bars | None:
     best = max(options, key=lambda one: len(one.bars) + 0.5 * (not plot.sides[one.along].axis), default=None)
     if best is None or all(bar.shape.symbol for bar in best.bars):
         return None
+    # Lines that are drawn as rectangles may touch the axis too.
+    if len(best.bars) < 8 and all(min(bar.width, abs(bar.tip - bar.foot)) < 0.2 * plot.em for bar in best.bars):
+        return None
+    best = replace(best, bars=[*best.bars, *_flat_ones(plot, best)])
     plot.claim(bar.shape for bar in best.bars)
+    plot.claim(stroke for bar in best.bars[:500] for stroke in _own_strokes(plot, bar))
     return replace(best, bars=_each_once(best.bars))
+
+
+def _flat_ones(plot: Plot, found: Bars) -> Iterator[Bar]:
+    """A bar of no length is only its outline: a stroke on the base, as wide as the others."""
+    taken = {bar.shape for bar in found.bars}
+    for rule in plot.figure.rules[found.along].at(found.base, 1.5, *span_of(plot.area.grown(2 * plot.em), found.along)):
+        wide = abs(rule.length - found.width) < 0.05 * found.width + 1
+        if wide and not rule.is_side and rule.shape not in taken and rule.shape not in plot.figure.claimed:
+            if not any(abs(bar.place - rule.middle) < 0.5 * bar.width for bar in found.bars):
+                taken.add(rule.shape)
+                yield Bar(rule.shape, rule.low, rule.high, rule.level, rule.level)
+
+
+def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
+    """Its outline where that is drawn side by side, and the one stroke of a hatch that a short bar has room for."""
+    box, short = bar.shape.shown, abs(bar.tip - bar.foot) < plot.em
+    room = box.grown(2 + bar.shape.style.width)
+    for shape in plot.figure.scene.shapes_in(room):
+        if not shape.symbol and len(shape.points) < 20 and room.holds(shape.box) and (not shape.closed or min(shape.box.width, shape.box.height) < 0.2 * plot.em):
+            middles = (shape.points[1:] + shape.points[:-1]) / 2
+            on_sides = (abs(np.tile(middles, 2) - box).min(axis=1) < 2).all()
+            if on_sides or (short and shape.size > 0.9 * bar.width and shape.style.stroke == bar.shape.style.stroke):
+                yield shape
 
 
 def _bases(plot: Plot, shapes: Sequence[Shape], along: int) -> list[float]:
@@ -142,9 +172,12 @@ def _each_once(bars: list[Bar]) -> list[Bar]:
 def traces_of(bars: Sequence[Bar], along: int) -> list[Trace]:
     """A series for each paint, in the order of drawing."""
     painted: dict[object, list[Bar]] = defaultdict(list)
-    for bar in bars:
-        painted[_likeness(bar.shape.style, painted)].append(bar)
-    return [trace_of(sorted(own, key=lambda bar: bar.place), along) for own in painted.values()]
+    for bar in sorted(bars, key=lambda bar: abs(bar.tip - bar.foot) < FLAT):
+        like = [key for key, own in painted.items() if own[0].shape.style.stroke == bar.shape.style.stroke]
+        bare = abs(bar.tip - bar.foot) < FLAT and not bar.shape.style.fill and len(like) == 1
+        painted[like[0] if bare else _likeness(bar.shape.style, painted)].append(bar)
+    traces = (trace_of(sorted(own, key=lambda bar: bar.place), along) for own in painted.values())
+    return sorted(traces, key=lambda trace: trace.order)
 
 
 def _likeness(style: Style, known: dict[object, list[Bar]]) -> object:
@@ -163,7 +196,7 @@ def trace_of(bars: Sequence[Bar], along: int) -> Trace:
     points: Floats = np.array([pixel(along, bar.place, bar.tip) for bar in bars])
     longest = max(bars, key=lambda bar: abs(bar.tip - bar.foot)).shape
     uncertainty = float(np.median([bar.shape.uncertainty for bar in bars]))
-    trace = Trace("bar", Look(patch=longest.style), points, bars[0].shape.order, uncertainty)
+    trace = Trace("bar", Look(patch=longest.style), points, min(bar.shape.order for bar in bars), uncertainty)
     for index, bar in enumerate(bars):
         if bar.stacked:
             trace.add(index, base=pixel(along, bar.place, bar.foot))

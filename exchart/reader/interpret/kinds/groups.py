@@ -8,14 +8,14 @@ import numpy as np
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import nearest_of
 from exchart.reader.interpret.kinds.bars import Bars
-from exchart.reader.interpret.kinds.lines import part_of
-from exchart.reader.interpret.plot import Plot, Trace, pixel
+from exchart.reader.interpret.plot import Plot, Trace, part_of, pixel
 
 
 def as_drawn(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> tuple[Slots, list[Trace]]:
     """One in each category is one series, whatever their colours. Several that look alike go by their places."""
     solids = [trace for trace in traces if trace.kind in ("bar", "box")]
     others = [trace for trace in traces if trace not in solids]
+    solids = _with_short_ones(plot, solids, slots, along)
     owners = [nearest_of(trace.points[:, along], slots.places) for trace in solids]
     if len(solids) > 1 and max(Counter(index for own in owners for index in own).values()) == 1:
         names = list(slots.names)
@@ -29,6 +29,23 @@ def as_drawn(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> tuple
     if not any(trace.name for trace in parted):
         parted.sort(key=lambda one: round(_offset(one, slots, along)))
     return slots, [*parted, *others]
+
+
+def _with_short_ones(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> list[Trace]:
+    """A bar that is too short to show its hatch belongs to the series that has its place in the other groups."""
+    hatched = [one for one in traces if one.name and one.look.patch and one.look.patch.pattern]
+    kept = []
+    for trace in (one for one in traces if hatched and not one.name):
+        for index in range(len(trace.points)):
+            bar = part_of(trace, np.array([index]))
+            (slot,), offset = nearest_of(bar.points[:, along], slots.places), _offset(bar, slots, along)
+            free = [one for one in traces if one.name and slot not in nearest_of(one.points[:, along], slots.places)]
+            if own := next((one for one in free if abs(_offset(one, slots, along) - offset) < 0.1 * plot.em), None):
+                both = _as_one([own, bar])
+                own.points, own.more = both.points, both.more
+            else:
+                kept.append(bar)
+    return [one for one in traces if one.name] + [_as_one(kept)] if kept else [one for one in traces if one.name or not hatched]
 
 
 def _offset(trace: Trace, slots: Slots, along: int) -> float:

@@ -3,14 +3,15 @@
 import math
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.styles import Style
 from exchart.reader.interpret.looks import Look, same_colour
-from exchart.reader.interpret.plot import Plot, Trace
-from exchart.reader.polylines import clipped, distances_to, ring, without_repeats
+from exchart.reader.interpret.plot import Plot, Trace, part_of
+from exchart.reader.polylines import clipped, distances, distances_to, ring, without_repeats
 from exchart.reader.scene import Part, Shape
 
 # Pixels by which a marker may miss the vertex that it is drawn on.
@@ -19,10 +20,47 @@ ON_VERTEX = 1.2
 MOST_PAIRS = 2_000_000
 
 
+def linked(plot: Plot, markers: list[Trace]) -> list[Trace]:
+    """Markers that are joined by strokes which stop short of them, as R and Origin draw lines."""
+    strokes = [one for one in plot.free if not one.closed and len(one.points) == 2]
+    return [_linked(plot, dots, strokes) if 1 < len(dots.points) < 500 and 0 < len(strokes) < 3000 else dots for dots in markers]
+
+
+def _linked(plot: Plot, dots: Trace, strokes: list[Shape]) -> Trace:
+    own, ends = _each_once(dots), np.array([stroke.points for stroke in strokes])
+    own = part_of(own, np.argsort(own.points[:, 0], kind="stable"))
+    links: dict[int, Shape] = {}
+    for index, (start, end) in enumerate(pairwise(own.points)):
+        length, way = math.dist(start, end), (end - start) / math.dist(start, end)
+        along, aside = np.sort((ends - start) @ way), abs((ends - start) @ (way[1], -way[0])).max(axis=1)
+        gaps = np.column_stack([along[:, 0], length - along[:, 1]])
+        fitting = (aside < max(ON_VERTEX, 0.2 * own.look.size)) & (gaps.min(axis=1) > 1) & (gaps.max(axis=1) < max(2.5 * own.look.size, plot.em))
+        fitting &= [stroke not in plot.figure.claimed for stroke in strokes]
+        if fitting.any():
+            links[index] = strokes[int(np.where(fitting, aside, np.inf).argmin())]
+    if 2 * len(links) < len(own.points) - 1 or not links:
+        return dots
+    plot.claim(links.values())
+    return replace(own, kind="line", look=own.look._replace(line=next(iter(links.values())).style), course=own.points)
+
+
+def _each_once(dots: Trace) -> Trace:
+    """On a line, a marker that lies on another is the same one, drawn again with its error bar."""
+    if len(dots.points) > 500:
+        return dots
+    again = np.tril(distances(dots.points, dots.points) < max(1, 0.08 * dots.look.size), -1)
+    for second, first in np.argwhere(again).tolist():
+        dots.add(first, **dots.more.get(second, {}))
+    return part_of(dots, ~again.any(axis=1))
+
+
 def find_lines(plot: Plot, markers: list[Trace]) -> list[Trace]:
     """Every stroke that is left, with the pieces of one line joined."""
     strokes = [one for one in plot.free if one.style.stroke and not one.symbol and one.may_be(Part.DATA)]
     strokes = [one for one in strokes if not one.closed or (not one.style.fill and not one.is_rectangle)]
+    strokes = [one for one in strokes if not plot.figure.scene.is_blank(one.style)]
+    for stroke in (one for one in strokes if len(one.points) == 2 and one.points[0, 0] > one.points[1, 0]):
+        stroke.points = stroke.vertices = stroke.points[::-1]
     styled: dict[Style, list[Shape]] = defaultdict(list)
     for stroke in strokes:
         styled[next((one for one in styled if _is_same_pen(one, stroke.style)), stroke.style)].append(stroke)
@@ -54,7 +92,7 @@ def _shown(stroke: Shape) -> list[Floats]:
 def _carried_on(strokes: list[Shape], marker: float, plot: Plot) -> list[list[Shape]]:
     """A line may stop round each marker, at a missing value, or at a label that is set into it."""
     lines: list[list[Shape]] = []
-    for stroke in strokes:
+    for stroke in sorted(strokes, key=lambda one: (one.order, one.points[0, 0] * (one.uncertainty > 0.2))):
         options = [(gap, i) for i, line in enumerate(lines[-40:]) if (gap := _gap(line[-1], stroke, marker, plot))]
         if options:
             lines[-40:][min(options)[1]].append(stroke)
@@ -92,7 +130,7 @@ def through_markers(lines: list[Trace], markers: list[Trace]) -> list[Trace]:
     """Where a line joins markers, the markers are its values. What is not joined stays as it is."""
     pairs = []
     for number, dots in enumerate(markers):
-        for index, line in enumerate(lines):
+        for index, line in enumerate(lines if dots.kind == "scatter" else ()):
             if (merit := _joins(line, dots, on := _on_line(line, dots))) > 0:
                 pairs.append((-merit, abs(line.order - dots.order), index, number, on))
     taken = [np.zeros(len(dots.points), bool) for dots in markers]
@@ -114,13 +152,6 @@ def through_markers(lines: list[Trace], markers: list[Trace]) -> list[Trace]:
     return [*(done.get(index, line) for index, line in enumerate(lines)), *rest]
 
 
-def part_of(trace: Trace, kept: np.ndarray) -> Trace:
-    """`kept` is a flag for each point, or their indices in a new order."""
-    indices = np.arange(len(trace.points))[kept].tolist()
-    more = {new: trace.more[old] for new, old in enumerate(indices) if old in trace.more} if trace.more else {}
-    return replace(trace, points=trace.points[kept], more=more)
-
-
 def _on_line(line: Trace, dots: Trace) -> np.ndarray:
     """A line that stops short of its markers passes them at a distance."""
     if len(line.points) * len(dots.points) > MOST_PAIRS:
@@ -137,12 +168,12 @@ def _knots(line: Trace) -> Floats:
 def _one_at_a_vertex(line: Trace, dots: Trace, on: np.ndarray) -> np.ndarray:
     """Where lines share one marker, each has those at its own vertices."""
     knots = _knots(line)
-    if on.all() or not on.any() or len(knots) * on.sum() > MOST_PAIRS or len(knots) > 1.3 * on.sum() + 2:
+    if on.all() or not on.any() or line.pieces > 2 or len(knots) * on.sum() > MOST_PAIRS or len(knots) > 1.3 * on.sum() + 2:
         return on
     apart = np.hypot(*(dots.points[on][None] - knots[:, None]).transpose(2, 0, 1))
     own = np.zeros_like(on)
     own[np.flatnonzero(on)[apart.argmin(axis=1)[apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)]]] = True
-    return own if own.sum() >= 0.6 * len(knots) and line.pieces < 3 else on
+    return own if own.sum() >= 0.6 * len(knots) else on
 
 
 def _joins(line: Trace, dots: Trace, on: np.ndarray) -> float:
@@ -163,6 +194,7 @@ def _joins(line: Trace, dots: Trace, on: np.ndarray) -> float:
 def _joined(line: Trace, dots: Trace, on: np.ndarray) -> Trace:
     look, knots = dots.look._replace(line=line.look.line), _knots(line)
     own = part_of(dots, on)
+    own = _each_once(own)
     if len(knots) * len(own.points) <= MOST_PAIRS:
         apart = np.hypot(*(own.points[:, None] - knots).transpose(2, 0, 1))
         nearest, at_vertex = apart.argmin(axis=1), apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from exchart.reader.interpret.looks import Look, paint_of
-from exchart.reader.interpret.plot import Plot, Trace
+from exchart.core.styles import colour_gap
+from exchart.reader.interpret.looks import Look, paint_of, same_colour
+from exchart.reader.interpret.plot import Plot, Trace, part_of
+from exchart.reader.polylines import distances
 from exchart.reader.scene import Part, Shape, centres_of
 
 # More looks than this, without a legend for them, are a scale of colours.
@@ -25,14 +27,49 @@ def find_markers(plot: Plot) -> list[Trace]:
             others[len(shape.points), round(shape.box.width / 2), round(shape.box.height / 2), shape.style].append(shape)
     groups: dict[object, list[Shape]] = defaultdict(list)
     for own in (*alike.values(), *(own for own in others.values() if len(own) > 1)):
-        groups[own[0].symbol or len(own[0].points), paint_of(own[0].style)] += own
+        if plot.figure.scene.is_blank(own[0].style) or (len(own) < 3 and own[0].size < 0.12 * plot.em):
+            continue
+        like = (key for key, (first, *_) in list(groups.items())[:MOST_LOOKS] if _are_alike(first, own[0]))
+        groups[next(like, None) or (own[0].symbol, len(groups))] += own
     if len(groups) > max(MOST_LOOKS, len(plot.keys) + 2):
         plot.doubts.append("the markers have many colours, whose meaning is not read")
         shapes, groups = [shape for own in groups.values() for shape in own], defaultdict(list)
         for shape in shapes:
             groups[shape.symbol].append(shape)
     plot.claim(shape for own in groups.values() for shape in own)
-    return sorted((trace for own in groups.values() for trace in _traces(plot, own)), key=lambda trace: trace.order)
+    traces = sorted((trace for own in groups.values() for trace in _traces(plot, own)), key=lambda trace: trace.order)
+    traces = [one for index, one in enumerate(traces) if not any(_is_layer(under, one) for under in traces[:index])]
+    return [_without_ringed(trace, traces) for trace in traces]
+
+
+def _without_ringed(trace: Trace, traces: list[Trace]) -> Trace:
+    """Some points of a series may be set apart by a larger open marker round each."""
+    for ring in traces:
+        hollow = ring.look.marker and not ring.look.marker.fill and ring.look.size > 1.3 * trace.look.size
+        if hollow and 2 < len(ring.points) < len(trace.points) < 2000:
+            apart = distances(ring.points, trace.points)
+            if apart.min(axis=1).max() < 0.1 * trace.look.size + 0.3:
+                trace = part_of(trace, ~np.isin(np.arange(len(trace.points)), apart.argmin(axis=1)))
+    return trace
+
+
+def _are_alike(one: Shape, other: Shape) -> bool:
+    if one.symbol != other.symbol or not (one.symbol or abs(one.size - other.size) < 1.5):
+        return False
+    paints = zip(paint_of(one.style)[:2], paint_of(other.style)[:2], strict=True)
+    return all(bool(a) == bool(b) and colour_gap(a, b) < 6 and (not a or not b or abs(a[3] - b[3]) < 20) for a, b in paints)
+
+
+def _is_layer(under: Trace, over: Trace) -> bool:
+    """A marker's fill and its outline, or its cross, may be drawn for all points in turn."""
+    if len(under.points) != len(over.points) or len(over.points) < 3 or not over.look.marker or not under.look.marker:
+        return False
+    same = abs(under.points - over.points).max() < 0.15 * under.look.size and (over.look.marker.fill is None or same_colour(under.look.colour, over.look.colour))
+    if same and under.look.symbol != over.look.symbol:
+        under.look = under.look._replace(symbol=" and ".join(sorted((under.look.symbol, over.look.symbol))))
+    elif same:
+        under.look = under.look._replace(marker=under.look.marker._replace(stroke=over.look.marker.stroke))
+    return bool(same)
 
 
 def _traces(plot: Plot, shapes: list[Shape]) -> list[Trace]:

@@ -9,10 +9,12 @@ import numpy as np
 
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart
+from exchart.core.numbers import parse_number
 from exchart.core.record import Floats, heading, point
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LABEL_UNITS, is_number
+from exchart.reader.interpret.axes.scales import fit_scale
 from exchart.reader.interpret.axes.slots import distinct
 from exchart.reader.interpret.axes.ticks import Ruling
 from exchart.reader.interpret.doubts import UnreadableError
@@ -45,11 +47,12 @@ def find_webs(figure: Figure) -> list[Web]:
     em, ends = figure.scene.em, defaultdict(list)
     strokes = [one for one in figure.scene.shapes if not one.closed and one.size > 2 * em and not one.style.fill]
     for stroke in [one for one in strokes if len(one.points) <= 130][:3000]:
-        legs = [stroke.points[[0, -1]]] if len(stroke.points) == 2 or _is_radial(stroke) else []
+        legs = [stroke.points[[0, -1]]] if _is_radial(stroke) else []
+        legs += [] if legs else [stroke.points[index : index + 2] for index in range(len(stroke.points) - 1)]
         for first, last in (*legs, *(leg[::-1] for leg in legs)):
             ends[stroke.style.colour].append((*first, *last))
     webs: list[Web] = []
-    for own in (np.array(own) for own in ends.values() if len(own) >= 6):
+    for own in (np.array(own) for own in ends.values() if 6 <= len(own) < 1500):
         meeting = distances(own[:, :2], own[:, :2]) < 2 * ON_SPOKE
         for index in np.flatnonzero(meeting.sum(axis=1) >= 3).tolist():
             if all(math.dist(own[index, :2], web.centre) > em for web in webs) and (web := _web(own[meeting[index]])):
@@ -66,7 +69,7 @@ def _is_radial(stroke: Shape) -> bool:
 def _web(spokes: Floats) -> Web | None:
     centre = np.median(spokes[:, :2], axis=0)
     lengths = np.hypot(*(spokes[:, 2:] - centre).T)
-    ways = spokes[abs(lengths / np.median(lengths) - 1) < 0.03, 2:] - centre
+    ways = spokes[abs(lengths - np.median(lengths)) < 0.03 * lengths, 2:] - centre
     angles = distinct((np.arctan2(ways[:, 1], ways[:, 0]) + math.pi / 2 + 0.02) % math.tau, 0.02) - math.pi / 2 - 0.02 if len(ways) else ways
     if len(angles) < 3 or abs(np.diff(angles, append=angles[0] + math.tau) * len(angles) / math.tau - 1).max() > 0.06:
         return None
@@ -77,12 +80,13 @@ def radar_chart(plot: Plot, web: Web) -> Chart:
     rings, outlines = _rings_and_outlines(plot, web)
     if not outlines:
         raise UnreadableError("this seems to be a polar plot, which is not read")
-    axis, miss = _radial_axis(plot, web, rings)
+    axis, miss = _radial_axis(plot, web, rings, np.vstack([one.points for one in outlines]))
     names = _spoke_names(plot, web)
     traces = name_by_legend(plot, _with_markers(plot, outlines))
     name_by_caption(plot.figure.caption, traces)
     plot.claim(one for one in plot.free if not one.closed and (len(one.points) == 2 or _is_radial(one)))
     plot.claim(one for one in plot.free if one.is_rectangle and (one.size > web.radius or min((one.style.fill or (255,))[:3]) > 235))
+    plot.claim(one for one in plot.free if math.dist(one.centre, web.centre) < ON_SPOKE and one.size < 0.5 * plot.em)
     spokes = tuple(point(web.centre + web.radius * way) for way in heading(web.angles))
     polar = Polar(centre=point(web.centre), radius=web.radius, radial=axis, spokes=spokes)
     series = tuple(trace.series("radar", miss, plot.figure.scene.origin) for trace in traces)
@@ -131,7 +135,7 @@ def _each_once(outlines: list[Trace]) -> list[Trace]:
     kept: list[Trace] = []
     for trace in outlines:
         if same := next((one for one in kept if abs(one.points - trace.points).max() < 1), None):
-            same.look = Look(line=same.look.line or trace.look.line, patch=same.look.patch or trace.look.patch)
+            same.look = Look(line=trace.look.line or same.look.line, patch=same.look.patch or trace.look.patch)
         else:
             kept.append(trace)
     return kept
@@ -150,7 +154,7 @@ def _with_markers(plot: Plot, traces: list[Trace]) -> list[Trace]:
     return traces
 
 
-def _radial_axis(plot: Plot, web: Web, rings: Floats) -> tuple[Axis, float]:
+def _radial_axis(plot: Plot, web: Web, rings: Floats, corners: Floats) -> tuple[Axis, float]:
     """Labels stand along one ray, each as far from its ring as the others."""
     numbers = [text for text in plot.figure.texts if is_number(text) and math.dist(text.centre, web.centre) < web.radius + 3 * plot.em]
     options = []
@@ -161,6 +165,9 @@ def _radial_axis(plot: Plot, web: Web, rings: Floats) -> tuple[Axis, float]:
             if (axis := calibration.axis) and len(axis.ticks) >= 0.7 * len(labels):
                 from_zero = abs(axis.start_value) < 2 * axis.per_pixel(0) if axis.scale == "linear" else False
                 options.append((len(axis.ticks) + merit + 0.8 * from_zero - calibration.miss, calibration, labels, unit))
+    if max((len(option[2]) for option in options), default=0) < len(numbers) / 2 and (printed := _printed_scale(numbers, corners, web)):
+        plot.claim(numbers)
+        return printed
     if not options:
         raise UnreadableError("the radial axis has no numbers that fit a scale")
     _, calibration, labels, unit = max(options, key=lambda option: option[0])
@@ -170,6 +177,19 @@ def _radial_axis(plot: Plot, web: Web, rings: Floats) -> tuple[Axis, float]:
     if sum(text not in labels for text in numbers) >= 2 * len(labels) and len(list(_rays(numbers, web))) > 2:
         plot.doubts.append("the spokes seem to have scales of their own")
     return calibration.axis, calibration.miss * unit
+
+
+def _printed_scale(numbers: list[Text], corners: Floats, web: Web) -> tuple[Axis, float] | None:
+    """From the values that are printed at the corners, if nearly all of those agree."""
+    em, reaches = numbers[0].size, np.hypot(*(corners - web.centre).T)
+    near = distances([text.centre for text in numbers], corners) < 4 * em
+    read = np.array([number.value if (number := parse_number(text.text)) else np.nan for text in numbers])
+    labels, owners = np.nonzero(near)
+    fit = fit_scale(reaches[owners], read[labels], "linear", tolerance=0.003 * web.radius, outward=True) if len(labels) < 1500 else None
+    if fit is None or len(set(labels[np.isfinite(fit.values)].tolist())) < max(0.7 * len(corners), 4):
+        return None
+    end = point(web.centre + web.radius * heading(web.angles[0]))
+    return Axis(start=point(web.centre), end=end, start_value=fit.value_at(0), end_value=fit.value_at(web.radius)), fit.miss
 
 
 def _rays(numbers: list[Text], web: Web) -> Iterator[tuple[list[Text], Floats]]:
