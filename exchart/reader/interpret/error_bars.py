@@ -37,7 +37,7 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
     own = set(plot.free)
     rules = figure.rules[way].within(*span_of(area, 1 - way), *span_of(area, way))
     stems = [one for one in rules if one.shape in own and not one.is_side and one.shape.may_be(Part.ERROR_BAR)]
-    stems = [one for one in stems if len(one.shape.points) <= 12 and not _is_rule(plot, one, way)]
+    stems = [one for one in stems if len(one.shape.points) <= 12 and not one.shape.symbol and not _is_rule(plot, one, way)]
     if not stems:
         return
     spots = _spots(traces, way, width, np.array([stem.level for stem in stems]))
@@ -128,7 +128,7 @@ def _hidden(plot: Plot, stem: Rule, spot: _Spot, end: float, way: int) -> float:
 def _caps(plot: Plot, stem: Rule, end: float, way: int, width: float) -> list[Rule]:
     near = plot.figure.rules[1 - way].at(end, BESIDE + stem.shape.style.width / 2, stem.level - BESIDE, stem.level + BESIDE)
     longest = max(LONGEST_CAP * plot.em, min(1.1 * width, 0.3 * plot.area.width))
-    return [one for one in near if not one.is_side and one.length < longest and one.shape.style.colour == stem.shape.style.colour]
+    return [one for one in near if not one.is_side and one.length < longest and same_colour(one.shape.style.colour, stem.shape.style.colour)]
 
 
 def _claim_bare_caps(plot: Plot, spots: Sequence[_Spot], way: int, width: float) -> None:

@@ -14,6 +14,8 @@ from exchart.reader.scene import STRAIGHT, Scene, Shape, Text
 
 # In sizes of the text: the thickest filled rectangle that passes for a line.
 THICKEST = 0.3
+# The same for a dot that passes for a tick.
+LARGEST_DOT = 0.13
 # A line of more level and upright legs than this is a step curve.
 MOST_LEGS = 80
 
@@ -70,8 +72,11 @@ class Figure:
     def rules(self) -> tuple[Rules, Rules]:
         """Those that run along x, and those that run along y."""
         found: tuple[list[Rule], list[Rule]] = ([], [])
+        # A tick of no length shows as a dot.
+        sizes = self.scene.boxes[:, 2] - self.scene.boxes[:, 0]
+        dots = {self.scene.shapes[index] for index in np.flatnonzero(sizes < LARGEST_DOT * self.scene.em)[:400].tolist()}
         for shape in self.scene.shapes:
-            for along, rule in () if shape.symbol else rules_of(shape, self.scene.em):
+            for along, rule in rules_of(shape, self.scene.em) if not shape.symbol or shape in dots else ():
                 found[along].append(rule)
         return Rules(sorted(found[0], key=lambda rule: rule.level)), Rules(sorted(found[1], key=lambda rule: rule.level))
 
@@ -90,7 +95,9 @@ class Figure:
 def rules_of(shape: Shape, em: float) -> Iterator[tuple[int, Rule]]:
     """Each with the way that it runs. A shape that also has slanted legs has none."""
     box = shape.shown
-    if shape.is_rectangle:
+    if shape.symbol:
+        yield from ((along, Rule(shape.centre[1 - along], box[along], box[along + 2], shape)) for along in (0, 1))
+    elif shape.is_rectangle:
         for along in (0, 1):
             low, high, first, last = box[along], box[along + 2], box[1 - along], box[3 - along]
             if last - first < THICKEST * em and high - low > 2 * (last - first):

@@ -127,6 +127,10 @@ def _reach(figure: Figure, row: LabelRow, level: float, facing: int, rows: list[
 
 def _is_legend(figure: Figure, row: LabelRow) -> bool:
     """Its keys are strokes beside numbers too, but they differ, or have a marker on their middle."""
+    if len(row.tied) < 2:
+        before = (Rect(one.box.left - 1.5 * row.em, one.centre[1], one.box.left, one.centre[1]) for one in row.labels)
+        swatches = [[one.style for one in figure.scene.shapes_in(box) if one.size < 4 * row.em] for box in before]
+        return all(swatches) and len({own[-1] for own in swatches}) > len(swatches) / 2
     keys = [tick for tick in row.tied if 0.6 * row.em < tick.length < 6 * row.em]
     if not row.along or len(keys) < 2:
         return False
@@ -242,7 +246,8 @@ def _is_colour_bar(figure: Figure, line: _Line) -> bool:
     widths = {round(one.box[3 - along] - one.box[1 - along]) for one in patches}
     pictures = [box for box in figure.scene.pictures if strip.grown(0.2 * (line.span[1] - line.span[0]) + em).holds(box)]
     pictured = any(overlap(span_of(box, along), line.span) > 0.7 * np.ptp(line.span) and np.ptp(span_of(box, 1 - along)) < 3.5 * em for box in pictures)
-    return pictured or (len({one.style.fill for one in patches}) > 5 and len(widths) < 3)
+    covered = sum(one.box[along + 2] - one.box[along] for one in patches) > 0.98 * np.ptp(line.span)
+    return pictured or (covered and len({one.style.fill for one in patches}) > 5 and len(widths) < 3)
 
 
 def _carried_on(figure: Figure, line: _Line, floor: Rule) -> Span:

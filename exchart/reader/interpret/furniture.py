@@ -21,7 +21,7 @@ def claim_furniture(figure: Figure, frame: Frame) -> None:
     for shape in {rule.shape for rule in found}:
         # A step curve may begin along the frame.
         own = [rule for _, rule in rules_of(shape, figure.scene.em)]
-        if sum(rule.length for rule in own if rule in found) > 0.9 * sum(rule.length for rule in own):
+        if shape.symbol or sum(rule.length for rule in own if rule in found) > 0.9 * sum(rule.length for rule in own):
             figure.claim([shape])
     for shape in figure.scene.shapes_in(area.grown(em)):
         box = shape.box

@@ -15,7 +15,8 @@ from exchart.reader.interpret.looks import Look, is_grey, same_colour
 from exchart.reader.scene import Part, Shape, Text
 
 # In sizes of the name: a key's width and height, its distance from the name, and the step to a name's next line.
-WIDEST_KEY, TALLEST_KEY, FARTHEST_KEY, LEADING = 6.5, 3.2, 2.2, 1.45
+WIDEST_KEY, TALLEST_KEY, FARTHEST_KEY, LEADING = 6.5, 3.2, 4.2, 1.45
+MOST_TEXTS = 600
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ class Key:
         strokes = [one for one in self.pieces if _is_line(one, em)]
         line = max(strokes, key=lambda one: one.box.width, default=None)
         solids = [one for one in self.pieces if one.closed and one not in strokes]
-        style = line and (line.style if not line.closed else Style(stroke=line.style.colour, width=line.box.height))
+        style = line and (line.style._replace(fill=None) if line.style.stroke else Style(stroke=line.style.colour, width=line.box.height))
         if style and not style.dashes and len(own := [one for one in strokes if one.style.colour == style.colour]) > 1:
             first, second = sorted(one.box for one in own)[:2]
             dashes = (first.width, second.left - first.right)
@@ -75,15 +76,14 @@ def joined(lines: Sequence[Text]) -> str:
 
 def find_legends(figure: Figure, areas: Sequence[Rect], side: int) -> list[Legend]:
     """With the keys at the left of their names (-1) or at the right (1). All that they are made of is claimed."""
-    texts = [text for text in figure.texts if text.is_level]
-    keys = [key for text in texts if (key := _key_of(figure, (text,), side))]
-    keyed = {key.lines[0] for key in keys}
-    for text in (one for one in texts if one not in keyed):
-        second = _next_line(text, texts)
-        if second and second not in keyed and (key := _key_of(figure, (text, second), side)):
-            keys.append(key)
-    legends = []
-    for group in _in_line(_each_piece_once(keys), side):
+    texts = [text for text in figure.texts if text.is_level][:MOST_TEXTS]
+    keys, legends = _keys(figure, texts, side), []
+    rivals = list(_in_line(_keys(figure, texts, 1), 1)) if side < 0 and keys else []
+    for group in _in_line(keys, side):
+        # In a row, each key but the last also stands before the next name.
+        pieces = {piece for key in group for piece in key.pieces}
+        if any(len(other) > len(group) and pieces <= {piece for key in other for piece in key.pieces} for other in rivals):
+            continue
         own = _without_backgrounds(_in_step(group))
         if own and _is_legend(figure, own, areas, side):
             taken = {line for key in keys for line in key.lines}
@@ -92,6 +92,16 @@ def find_legends(figure: Figure, areas: Sequence[Rect], side: int) -> list[Legen
             figure.claim(_trimmings(figure, legend))
             legends.append(legend)
     return legends
+
+
+def _keys(figure: Figure, texts: list[Text], side: int) -> list[Key]:
+    keys = [key for text in texts if (key := _key_of(figure, (text,), side))]
+    keyed = {key.lines[0] for key in keys}
+    for text in (one for one in texts if one not in keyed):
+        second = _next_line(text, texts)
+        if second and second not in keyed and (key := _key_of(figure, (text, second), side)):
+            keys.append(key)
+    return _each_piece_once(keys)
 
 
 def _is_line(shape: Shape, em: float) -> bool:
@@ -135,11 +145,11 @@ def _key_of(figure: Figure, lines: tuple[Text, ...], side: int) -> Key | None:
     if not (close := [shape for shape in pieces if gap(shape) < FARTHEST_KEY * em]):
         return None
     # Data may run under a legend, but is not drawn with it.
-    first = min(close, key=lambda one: (abs(one.order - lines[0].order) > 8, gap(one) + 3 * abs(one.centre[1] - middle)))
+    first = min(close, key=lambda one: (gap(one) > 2.2 * em, abs(one.order - lines[0].order) > 8, gap(one) + 3 * abs(one.centre[1] - middle)))
     with_it = [one for one in pieces if abs(one.centre[1] - first.centre[1]) < (0.2 if len(pieces) < 9 else 0.02) * em + 0.1 * one.box.height]
     own, reach = [first], first.box
     for piece in sorted(with_it, key=lambda one: one.box.gap(first.box)):
-        if piece is not first and piece.box.gap(reach) < (0.8 if not piece.symbol else 0.45 if not any(one.symbol for one in own) else 0.1) * em:
+        if piece is not first and piece.box.gap(reach) < (2 if piece.order == first.order and not piece.closed else 0.8 if not piece.symbol else 0.45 if not any(one.symbol for one in own) else 0.1) * em:
             own.append(piece)
             reach = around((reach, piece.box))
     if not any(piece.closed or _is_line(piece, em) for piece in own) or max(reach.width, reach.height) < 0.12 * em:
@@ -169,7 +179,8 @@ def _in_line(keys: list[Key], side: int) -> Iterator[list[Key]]:
         if abs(other.lines[0].size / em - 1) > 0.25:
             return False
         edges = [key.lines[0].box[1 - side] for key in (one, other)]
-        column = abs(x - other_x) < 0.6 * em and (abs(edges[0] - edges[1]) < 0.6 * em or abs(x - other_x) < 0.05 * em)
+        aside, out_of_line = abs(x - other_x) / em, abs(edges[0] - edges[1]) / em
+        column = aside < 0.05 or max(aside, out_of_line) < 0.6 or (out_of_line < 0.2 and aside < 2 and bool(one.look.line) != bool(other.look.line))
         return (column and abs(y - other_y) < 3.6 * em) or (abs(y - other_y) < 0.25 * em and one.box.gap(other.box) < 9 * em)
 
     left = list(keys)
@@ -179,9 +190,9 @@ def _in_line(keys: list[Key], side: int) -> Iterator[list[Key]]:
             group += (near := [other for other in left if neighbours(key, other)])
             left = [other for other in left if other not in near]
         em = group[0].lines[0].size
-        starts = sorted(key.sample.centre[0] for key in group)
+        starts = sorted(key.lines[0].box[1 - side] for key in group)
         columns = [x for x, before in zip(starts, [-1e9, *starts], strict=False) if x - before > em]
-        yield sorted(group, key=lambda key: (sum(x <= key.sample.centre[0] for x in columns), key.box.top))
+        yield sorted(group, key=lambda key: (sum(x <= key.lines[0].box[1 - side] for x in columns), key.box.top))
 
 
 def _in_step(keys: list[Key]) -> list[Key]:
@@ -235,7 +246,7 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     if len(keys) > 1:
         return True
     (key,) = keys
-    if numbers or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em):
+    if key.sample.gap(key.lines[0].box) > 2.2 * em or numbers or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em):
         return False
     if key.look.line and not key.look.solid and key.sample.height > 0.3 * em:
         return False
@@ -257,6 +268,9 @@ def _trimmings(figure: Figure, legend: Legend) -> Iterator[Shape | Text]:
     """Its frame, and its title."""
     box, em = legend.box, legend.keys[0].lines[0].size
     yield from (frame := _frame(figure, box, em))
+    for key in legend.keys:
+        first, sample = key.pieces[0].order, key.sample.grown(0.3 * em)
+        yield from (one for one in figure.scene.shapes_in(sample) if sample.holds(one.box) and abs(one.order - first) < 6)
     for text in (one for one in figure.texts if one.is_level and not is_number(one)):
         over = 0 < box.top - text.box.bottom < 1.6 * em and box.left - 1.5 * em < text.box.left < box.centre[0]
         if any(one.box.holds(text.box) for one in frame) or (over and len(legend.keys) > 1 and box.height > 1.8 * em and text.box.width < box.width + 6 * em):

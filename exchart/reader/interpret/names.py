@@ -20,6 +20,7 @@ FARTHEST_LABEL = 1.6
 
 
 def keys_for(traces: Sequence[Trace], keys: Sequence[Key]) -> dict[Trace, Key]:
+    traces = [trace for trace in traces if trace.look != Look()]
     if not (traces and keys):
         return {}
     looks = [key.look for key in keys]

@@ -43,10 +43,11 @@ def claim_backings(plot: Plot) -> None:
 def _may_be_backing(shape: Shape, em: float) -> bool:
     if shape.closed:
         return not shape.symbol or (shape.is_rectangle and shape.size > em)
-    return 2 < len(shape.points) < 6 and is_rectilinear(shape.points, STRAIGHT)
+    on_sides = 2 < len(shape.points) < 30 and (abs(np.tile(shape.points, 2) - shape.box).min(axis=1) < 0.2 * em).all()
+    return bool(on_sides) and is_rectilinear(shape.points, 0.3 * em)
 
 
-def claim_pointers(plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool = False) -> list[Pointer]:
+def claim_pointers(plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool = False, slanted_only: bool = False) -> list[Pointer]:
     """Arrows, and short straight lines that lead away from a label."""
     em, pointers = plot.em, []
     texts = [text for text in plot.texts_within(2) if len(text.text) > 1 or text.text.isalpha()]
@@ -64,7 +65,7 @@ def claim_pointers(plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool 
         near = label is not None and min(_gap(label, end) for end in ([tail] if tail else ends)) < NEAR_LABEL * em
         if not own:
             thin = is_straight(stroke.points, 1) and stroke.size < 0.45 * max(plot.area[2] - plot.area[0], plot.area.height)
-            level = min(stroke.box.width, stroke.box.height) < STRAIGHT and stroke.size > 4 * em
+            level = min(stroke.box.width, stroke.box.height) < STRAIGHT and (slanted_only or stroke.size > 4 * em)
             if arrows_only or level or not (label and near and thin) or _has_markers(stroke, markers):
                 continue
             tip = max(ends, key=lambda end: _gap(label, end))
@@ -183,10 +184,17 @@ def _roles(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> I
         yield "reference"
     if straight and min(width, height) > STRAIGHT and not line.name and bent and (marked or any(one.name for one in others) or (width > 0.9 * area.width > 0 and height > 0.9 * area.height)):
         yield "fit" if marked else "reference"
-    if marked and not line.name and (_is_smooth(line) or all(len(one.points) > 5 for one in marked)):
+    if marked and not line.name and (_is_smooth(line) or any(_runs_through(line, one) for one in marked)):
         yield "fit"
     if not line.name and any(one.kind == "histogram" for one in others) and _is_smooth(line):
         yield "fit"
+
+
+def _runs_through(line: Trace, cloud: Trace) -> bool:
+    """Whether the markers lie to both sides of it, or on it."""
+    course = line.points[np.argsort(line.points[:, 0], kind="stable")]
+    off = cloud.points[:, 1] - np.interp(cloud.points[:, 0], *course.T)
+    return len(off) > 4 and (0.15 < (off > 0).mean() < 0.85 or float(np.median(abs(off))) < cloud.look.size)
 
 
 def _is_smooth(line: Trace) -> bool:

@@ -34,6 +34,8 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
     for frame in frames:
         labels[frame] = [labels_beside(figure, frame, along) for along in (0, 1)]
     legends += find_legends(figure, areas, 1)
+    for frame in (one for one, area in zip(frames, areas, strict=False) if one.area != area):
+        claim_furniture(figure, frame)
     plots = {frame: Plot(figure, frame.area, frame.em) for frame in frames}
     for frame, plot in plots.items():
         plot.sides = [side_of(figure, frame, along, _own_row(frame, frames, labels, along)) for along in (0, 1)]
@@ -98,7 +100,8 @@ def _reach(plot: Plot) -> Rect:
         if side.row and len(side.row.places) > 1:
             places = side.row.places
             step = float(np.diff(places).max()) * (1 if side.axis else 0.5)
-            sides[along], sides[along + 2] = min(sides[along], places[0] - step), max(sides[along + 2], places[-1] + step)
+            for index, place, way in ((along, places[0], -1), (along + 2, places[-1], 1)):
+                sides[index] += way * step * (abs(plot.area[index] - place) < 0.6 * plot.em)
     return Rect(*sides)
 
 

@@ -25,6 +25,6 @@ def scene_of(artwork: Artwork, pixels: Callable[[], Pixels], threads: int = 0) -
     outlined += pictured_texts(artwork, shapes, [*texts, *outlined], pixels, threads)
     shapes = with_compound_markers(as_strokes(with_textures(shapes, zoom), zoom), zoom)
     shapes, pictures = with_picture_fills(shapes, artwork.pictures, pixels)
-    shapes = with_hatches(with_outlines(with_dashes_joined(chained(shapes, zoom), zoom)), zoom)
+    shapes = with_dashes_joined(with_hatches(with_outlines(chained(shapes, zoom)), zoom), zoom)
     shapes = sorted([*shapes, *with_compound_markers(glyphs, zoom)], key=lambda shape: shape.order)
     return Scene(artwork.size, [*texts, *outlined], with_covers(shapes, zoom), pictures)

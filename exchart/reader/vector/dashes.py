@@ -94,8 +94,21 @@ def _style(first: Shape, courses: list[Floats], width: float) -> Style:
     return Style(stroke=first.style.colour, width=round(width, 1), dashes=tuple(round(max(one, 0.1), 1) for one in dashes))
 
 
+def _corner(before: Floats, after: Floats) -> Floats:
+    """The vertex in the gap between two dashes, if they point at one."""
+    if min(len(before), len(after)) > 1:
+        (ax, ay), (bx, by), (gx, gy) = (before[-1] - before[-2]).tolist(), (after[0] - after[1]).tolist(), (after[0] - before[-1]).tolist()
+        cross, a, b = ax * by - ay * bx, math.hypot(ax, ay), math.hypot(bx, by)
+        if abs(cross) > 0.2 * a * b:
+            ahead, back = (gx * by - gy * bx) / cross, (gx * ay - gy * ax) / cross
+            if min(ahead, back) > 0 and ahead * a + back * b < 1.5 * max(a, b, math.hypot(gx, gy)):
+                return np.array([before[-1] + ahead * np.array([ax, ay])])
+    return np.empty((0, 2))
+
+
 def _line(first: Shape, courses: list[Floats], style: Style, uncertainty: float) -> Shape:
-    points = without_repeats(np.vstack(courses))
+    corners = [_corner(before, after) for before, after in pairwise(courses)]
+    points = without_repeats(np.vstack([part for pair in zip(courses, [*corners, np.empty((0, 2))], strict=True) for part in pair]))
     points = points[[0, -1]] if is_straight(points, 0.3 * style.width) else points
     line = Shape.through(points[:: -1 if points[0, 0] > points[-1, 0] and first.closed else 1], style, first.order)
     line.clip, line.uncertainty = first.clip, uncertainty

@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import compress, groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Pixels
 from exchart.core.rects import Rect, around
@@ -48,41 +49,47 @@ def with_outlines(shapes: list[Shape]) -> list[Shape]:
             own = own._replace(pattern=style.pattern, fill=own.fill if style.fill and style.fill[3] < 255 else style.fill)
         if style.stroke:
             own = own._replace(stroke=style.stroke, width=style.width, dashes=style.dashes)
-            # A fill may be drawn inside its outline, whose middle is what was measured.
+            # The one may be drawn just inside the other.
             if under.is_rectangle and not under.symbol:
-                under.box, under.centre = box, box.centre
+                under.box = around((under.box, box))
+                under.centre = under.box.centre
         under.style = own
     return done
 
 
 def _is_under(under: Shape, over: Shape) -> bool:
-    slack = max(SAME_SIDE, 0.6 * over.style.width) if under.is_rectangle and not under.symbol else STRAIGHT
+    slack = max(SAME_SIDE, 0.6 * over.style.width) if under.is_rectangle and (not under.symbol or over.order - under.order == 1) else STRAIGHT
     if any(abs(one - other) > slack for one, other in zip(under.box, over.box, strict=True)):
         return False
     if under.is_rectangle != (over.is_rectangle or not over.closed):
         return False
     if not under.is_rectangle and math.dist(under.points.mean(axis=0), over.points.mean(axis=0)) > 0.05 * under.size:
         return False
+    if under.symbol and under.style == over.style:
+        return False
     if over.style.pattern:
         return not under.style.pattern
-    return over.style.fill is None and under.style.stroke in (None, under.style.fill) and not over.style.dashes
+    return over.style.fill is None and under.style.stroke in (None, under.style.fill, over.style.stroke) and not over.style.dashes
 
 
 def with_hatches(shapes: list[Shape], zoom: float) -> list[Shape]:
     """Parallel strokes that end on a rectangle's sides, or are clipped to it, are its hatch."""
     rectangles = [shape for shape in shapes if shape.is_rectangle and shape.size > zoom]
-    boxes, orders, used = boxes_of(rectangles), np.array([shape.order for shape in rectangles]), set()
-    for angle, run in _parallel_runs(shapes) if rectangles else ():
-        shown, slack = around(stroke.shown for stroke in run), run[0].style.width + SAME_SIDE
-        holds = (boxes[:, :2] <= np.add(shown[:2], slack)) & (boxes[:, 2:] >= np.subtract(shown[2:], slack))
-        for index in sorted(np.flatnonzero(holds.all(axis=1)).tolist(), key=lambda i: abs(orders[i] - run[0].order))[:2]:
-            bar = rectangles[index]
-            if abs(bar.order - run[0].order) <= len(run) + (200 if len(run) > 2 or angle % 90 else 1) and _hatches(run, bar.box, angle, slack, zoom):
-                names = {*bar.style.pattern.split(), f"{angle}°/{_pitch(run, angle, zoom)}"}
-                bar.style = bar.style._replace(pattern=" ".join(sorted(names)), fill=bar.style.fill or (255,) * 4)
-                used |= set(run)
-                break
-    return [shape for shape in shapes if shape not in used]
+    boxes, used = boxes_of(rectangles), set()
+    for angle, run in _parallel_runs(shapes) if 0 < len(rectangles) < 2000 else ():
+        slack, shown = run[0].style.width + SAME_SIDE, np.array([stroke.shown for stroke in run])
+        holds = (boxes[:, None, :2] <= shown[:, :2] + slack).all(axis=2) & (boxes[:, None, 2:] >= shown[:, 2:] - slack).all(axis=2)
+        is_dense = len(run) > 2 and 0.5 < np.median(np.abs(np.diff(shown[:, int(angle == 0)]))) < WIDEST_HATCH * zoom
+        holding = np.flatnonzero(holds.any(axis=1)).tolist()
+        for index in sorted(holding, key=lambda i: (-holds[i].sum() * (rectangles[i].size < 60 * zoom), rectangles[i].box.width * rectangles[i].box.height)):
+            bar, own = rectangles[index], [stroke for stroke in compress(run, holds[index]) if stroke not in used]
+            own = list(compress(own, _end_on(own, bar.box, slack))) if own else own
+            near = own and abs(bar.order - own[0].order) <= len(run) + (2000 if len(own) > 2 or angle % 90 or len(run) > 2 else 1)
+            if near and _hatches(own, bar.box, angle, zoom, is_dense):
+                names = {*bar.style.pattern.split(), f"{angle}°/{_pitch(own if len(own) > 1 else run[:2], angle, zoom)}"}
+                bar.style = bar.style._replace(pattern=" ".join(sorted(names)), fill=bar.style.fill or WHITE)
+                used |= set(own)
+    return [shape for shape in shapes if shape not in used] if used else shapes
 
 
 def with_textures(shapes: list[Shape], zoom: float) -> list[Shape]:
@@ -139,15 +146,21 @@ def _pitch(run: list[Shape], angle: int, zoom: float) -> str:
     return str(round(3 * math.log2(max(float(np.median(_steps(run, angle))) / zoom, 0.1)))) if len(run) > 1 else ""
 
 
-def _hatches(run: list[Shape], box: Rect, angle: int, slack: float, zoom: float) -> bool:
-    ends = np.vstack([stroke.points for stroke in run])
-    if not ((ends < np.add(box[:2], slack)) | (ends > np.subtract(box[2:], slack))).any(axis=1).all():
-        return False
+def _end_on(strokes: list[Shape], box: Rect, slack: float) -> NDArray[np.bool_]:
+    ends = np.array([stroke.points for stroke in strokes])
+    return np.asarray(((ends < np.add(box[:2], slack)) | (ends > np.subtract(box[2:], slack))).any(axis=2).all(axis=1))
+
+
+def _hatches(run: list[Shape], box: Rect, angle: int, zoom: float, is_dense: bool) -> bool:
     steps = _steps(run, angle)
     if angle % 90:
         return max(steps, default=0) < 3 * WIDEST_HATCH * zoom and (len(run) > 1 or box.width * box.height < 200 * zoom**2)
     across = box.height if angle == 0 else box.width
-    dense = len(run) > 1 and 0 < max(steps) < min(WIDEST_HATCH * zoom, 1.2 * min(steps))
+    if min(stroke.size for stroke in run) < box.width + box.height - across - 2 * SAME_SIDE:
+        return False
+    if len(run) == 1:
+        return is_dense and across < 2 * WIDEST_HATCH * zoom
+    dense = 0 < max(steps) < min(WIDEST_HATCH * zoom, 1.2 * min(steps))
     return dense and sum(steps) > across - 2.5 * max(steps) and min(box.width, box.height) < 60 * zoom
 
 

@@ -165,6 +165,8 @@ def _points(glyphs: list[_Glyph]) -> Floats:
 
 def _angle(glyphs: list[_Glyph]) -> float | None:
     """The direction in which the glyphs follow one another and lie flattest."""
+    if all(glyph.shapes[0].is_rectangle and len(glyph.shapes) == 1 for glyph in glyphs) and len(glyphs) < 3:
+        return None
     size = max(glyph.size for glyph in glyphs)
     large = [glyph for glyph in glyphs if glyph.size > 0.35 * size]
     dx, dy = np.subtract(large[-1].box.centre, large[0].box.centre)
@@ -216,15 +218,18 @@ def _trimmed(line: _Line) -> _Line:
 
 
 def _read(line: _Line, threads: int) -> Text | None:
-    box = line.glyphs[0].box
+    box = max(line.glyphs, key=lambda glyph: glyph.size).box
     # A single digit is taller than it is wide.
     angle = line.angle if line.angle is not None else -math.pi / 2 * (box.width > 1.25 * box.height)
     level = Move.of(turn=-angle)
     glyphs = sorted(([level.many(one.points) for one in glyph.shapes] for glyph in line.glyphs), key=_left)
     boxes = np.array([box_of(np.vstack(glyph)) for glyph in glyphs])
     heights = boxes[:, 3] - boxes[:, 1]
-    baseline = float(np.quantile(boxes[heights > 0.8 * heights.max(), 3], 0.3, method="lower"))
-    baseline = min(baseline, float(np.median(boxes[heights > 0.5 * heights.max(), 3]))) if len(boxes) > 5 else baseline
+    # Most letters stand on it. Of two, the one that hangs lower is a J or a p, unless the other is a power.
+    feet = boxes[heights > 0.6 * heights.max(), 3]
+    tallest = float(boxes[heights.argmax(), 3])
+    feet = feet[feet > tallest - 0.38 * heights.max()]
+    baseline = float(np.quantile(feet, 0.4, method="lower"))
     standing = abs(boxes[:, 3] - baseline) < 0.12 * heights.max()
     capital = float(heights[standing].max() if standing.any() else heights.max())
     # A power is read as if it stood on the line: its glyphs end the text, clear of the baseline and over its top.

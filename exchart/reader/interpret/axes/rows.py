@@ -200,7 +200,7 @@ def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:
     """The places that they may point at, likeliest first. A slanted label has its middle or its end at its tick."""
     middles = [label.centre[along] for label in labels]
     if not any(label.is_slanted for label in labels):
-        if along or len(labels) < 3 or middles != sorted(middles):
+        if along or len(labels) < 3:
             return [middles]
         # The labels at the ends may be flush with them.
         firsts, lasts = (middles[0], labels[0].box.left), (middles[-1], labels[-1].box.right)
@@ -211,6 +211,7 @@ def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:
 
 def tied_row(figure: Figure, labels: Sequence[Text], along: int, facing: int = 0) -> LabelRow:
     """Of all sets of like strokes beside the labels, the one that has a stroke for most of them."""
+    labels = sorted(labels, key=lambda label: label.centre[along])
     options = anchors_of(labels, along)
     evenest = min(options, key=lambda own: _unevenness(own, labels[0].size))
     row, best = LabelRow(along, tuple(labels), (None,) * len(labels), facing, tuple(evenest)), 0.0

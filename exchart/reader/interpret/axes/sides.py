@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.numbers import parse_multiplier
-from exchart.core.rects import Rect
+from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LABEL_UNITS, LabelRow, is_number, tied_row
 from exchart.reader.interpret.axes.ticks import Ruling
@@ -33,6 +34,12 @@ def labels_beside(figure: Figure, frame: Frame, along: int) -> LabelRow | None:
     zero = _zero(frame, 1 - along)
     places = [(area[0] if along else area[3], way), *([(zero, way)] if zero else []), (area[2] if along else area[1], -way)]
     rows = [row for level, outward in places if (row := _row_at(figure, frame, along, level, outward))]
+    if not rows and (numbers := frame.rows[1 - along]):
+        # R ends an axis's line at its last tick, and the other axis stands beyond the marks.
+        reach = float(np.diff(numbers.places).max()) / frame.em + FARTHEST_LABEL
+        if (row := _row_at(figure, frame, along, *places[0], reach)) and len(row.tied) > 1:
+            level = row.tied[0].high if along else row.tied[0].low
+            frame.area, rows = area._replace(**{"left" if along else "bottom": level}), [row]
     # Inside the plot, text that is not set at even steps labels single marks.
     rows = [row for row in rows if row.box.gap(area) > -0.3 * frame.em or row.tied or _is_even(row)]
     if zero and len(both := [_row_at(figure, frame, along, zero, side) for side in (1, -1)]) and all(both):
@@ -62,7 +69,7 @@ def _zero(frame: Frame, along: int) -> float | None:
     return place if low + frame.em < place < high - frame.em else None
 
 
-def _row_at(figure: Figure, frame: Frame, along: int, level: float, outward: int) -> LabelRow | None:
+def _row_at(figure: Figure, frame: Frame, along: int, level: float, outward: int, reach: float = FARTHEST_LABEL) -> LabelRow | None:
     em, (low, high) = frame.em, span_of(frame.area, along)
 
     def gap(text: Text) -> float:
@@ -73,7 +80,7 @@ def _row_at(figure: Figure, frame: Frame, along: int, level: float, outward: int
         return any(low - 0.6 * em < place < high + 0.6 * em for place in places) and 0.5 < text.size / em < 2.2
 
     texts = [one for one in figure.texts if is_beside(one) and -0.3 * em < gap(one) and not _is_multiplier(one, True)]
-    near = sorted((text for text in texts if gap(text) < FARTHEST_LABEL * em * (1.5 if along else 1)), key=gap)
+    near = sorted((text for text in texts if gap(text) < reach * em * (1.5 if along else 1)), key=gap)
     rows = []
     for first in near[:3]:
         alike = [one for one in texts if abs(one.angle - first.angle) < 0.1 and abs(one.size / first.size - 1) < 0.15]
@@ -87,6 +94,10 @@ def _row_at(figure: Figure, frame: Frame, along: int, level: float, outward: int
         return None
     labels = next((row for row in rows if len(row) > 1), rows[0])
     row = tied_row(figure, labels, along, -outward)
+    parts = [part for label in labels for part in ([label] if along else _runs_in(label))]
+    if len(parts) > len(labels) and len((apart := tied_row(figure, parts, along, -outward)).tied) == len(parts) > len(row.tied):
+        figure.claim(labels)
+        return apart
     words = [word for label in labels for word in label.words or [label]]
     # Labels that nearly touch are one line of text, whose words each have a tick or stand at even steps.
     if len(words) > len(labels) and not along and labels[0].is_level:
@@ -95,6 +106,14 @@ def _row_at(figure: Figure, frame: Frame, along: int, level: float, outward: int
             figure.claim(labels)
             return apart
     return row
+
+
+def _runs_in(label: Text) -> list[Text]:
+    """The parts of it that were written one by one."""
+    runs = [list(words) for _, words in groupby(label.words, lambda word: word.order)] if label.is_level else []
+    boxes = [around(word.box for word in run) for run in runs]
+    parts = zip(runs, boxes, strict=True)
+    return [replace(label, text=joined(run), centre=box.centre, width=box.width, words=()) for run, box in parts] or [label]
 
 
 def _completed(figure: Figure, frame: Frame, row: LabelRow) -> LabelRow:

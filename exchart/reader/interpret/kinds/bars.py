@@ -78,6 +78,9 @@ def find_bars(plot: Plot) -> Bars | None:
     best = max(options, key=lambda one: len(one.bars) + 0.5 * (not plot.sides[one.along].axis), default=None)
     if best is None or all(bar.shape.symbol for bar in best.bars):
         return None
+    if _is_shading(plot, best):
+        plot.claim(bar.shape for bar in best.bars)
+        return None
     # Lines that are drawn as rectangles may touch the axis too.
     if len(best.bars) < 8 and all(min(bar.width, abs(bar.tip - bar.foot)) < 0.2 * plot.em for bar in best.bars):
         return None
@@ -85,6 +88,14 @@ def find_bars(plot: Plot) -> Bars | None:
     plot.claim(bar.shape for bar in best.bars)
     plot.claim(stroke for bar in best.bars[:500] for stroke in _own_strokes(plot, bar))
     return replace(best, bars=_each_once(best.bars))
+
+
+def _is_shading(plot: Plot, found: Bars) -> bool:
+    """Periods along a scale are all as tall, and pale, and lie behind other marks."""
+    tips, fills = [bar.tip for bar in found.bars], [bar.shape.style.fill for bar in found.bars]
+    pale = all(fill and (fill[3] < 130 or min(fill[:3]) > 175) for fill in fills)
+    tall = abs(tips[0] - found.base) > 0.6 * np.ptp(span_of(plot.area, 1 - found.along))
+    return bool(pale and tall and np.ptp(tips) < 1 and len(plot.free) > len(found.bars) and len(tips) < 12)
 
 
 def _flat_ones(plot: Plot, found: Bars) -> Iterator[Bar]:
@@ -103,6 +114,8 @@ def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
     box, short = bar.shape.shown, abs(bar.tip - bar.foot) < plot.em
     room = box.grown(2 + bar.shape.style.width)
     for shape in plot.figure.scene.shapes_in(room):
+        if shape.symbol and shape.size < 0.13 * plot.em and bar.shape.style.pattern:
+            yield shape
         if not shape.symbol and len(shape.points) < 20 and room.holds(shape.box) and (not shape.closed or min(shape.box.width, shape.box.height) < 0.2 * plot.em):
             middles = (shape.points[1:] + shape.points[:-1]) / 2
             on_sides = (abs(np.tile(middles, 2) - box).min(axis=1) < 2).all()
@@ -173,9 +186,12 @@ def traces_of(bars: Sequence[Bar], along: int) -> list[Trace]:
     """A series for each paint, in the order of drawing."""
     painted: dict[object, list[Bar]] = defaultdict(list)
     for bar in sorted(bars, key=lambda bar: abs(bar.tip - bar.foot) < FLAT):
-        like = [key for key, own in painted.items() if own[0].shape.style.stroke == bar.shape.style.stroke]
-        bare = abs(bar.tip - bar.foot) < FLAT and not bar.shape.style.fill and len(like) == 1
-        painted[like[0] if bare else _likeness(bar.shape.style, painted)].append(bar)
+        style, flat = bar.shape.style, abs(bar.tip - bar.foot) < FLAT
+        like = [key for key, (first, *_) in painted.items() if (first.shape.style.fill == style.fill if style.fill else first.shape.style.stroke == style.stroke)]
+        if flat and not (style.fill and style.stroke):
+            painted[like[0] if len(like) == 1 else style].append(bar)
+        else:
+            painted[_likeness(style, painted)].append(bar)
     traces = (trace_of(sorted(own, key=lambda bar: bar.place), along) for own in painted.values())
     return sorted(traces, key=lambda trace: trace.order)
 
@@ -197,6 +213,8 @@ def trace_of(bars: Sequence[Bar], along: int) -> Trace:
     longest = max(bars, key=lambda bar: abs(bar.tip - bar.foot)).shape
     uncertainty = float(np.median([bar.shape.uncertainty for bar in bars]))
     trace = Trace("bar", Look(patch=longest.style), points, min(bar.shape.order for bar in bars), uncertainty)
+    if all(abs(bar.tip - bar.foot) < FLAT for bar in bars) and not longest.style.fill:
+        trace.look = Look()
     for index, bar in enumerate(bars):
         if bar.stacked:
             trace.add(index, base=pixel(along, bar.place, bar.foot))

@@ -32,20 +32,21 @@ def as_drawn(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> tuple
 
 
 def _with_short_ones(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> list[Trace]:
-    """A bar that is too short to show its hatch belongs to the series that has its place in the other groups."""
-    hatched = [one for one in traces if one.name and one.look.patch and one.look.patch.pattern]
-    kept = []
-    for trace in (one for one in traces if hatched and not one.name):
+    """A bar that is too short to show its hatch or its fill belongs to the series that has its place in the other groups."""
+    hatched = any(one.name and one.look.patch and one.look.patch.pattern for one in traces)
+    unclear = [one for one in traces if not one.look.patch or (hatched and not one.name)]
+    clear, kept = [one for one in traces if one not in unclear], []
+    for trace in unclear:
         for index in range(len(trace.points)):
             bar = part_of(trace, np.array([index]))
             (slot,), offset = nearest_of(bar.points[:, along], slots.places), _offset(bar, slots, along)
-            free = [one for one in traces if one.name and slot not in nearest_of(one.points[:, along], slots.places)]
+            free = [one for one in clear if slot not in nearest_of(one.points[:, along], slots.places)]
             if own := next((one for one in free if abs(_offset(one, slots, along) - offset) < 0.1 * plot.em), None):
                 both = _as_one([own, bar])
                 own.points, own.more = both.points, both.more
-            else:
+            elif trace.look.patch or not clear:
                 kept.append(bar)
-    return [one for one in traces if one.name] + [_as_one(kept)] if kept else [one for one in traces if one.name or not hatched]
+    return [*clear, _as_one(kept)] if kept else clear
 
 
 def _offset(trace: Trace, slots: Slots, along: int) -> float:

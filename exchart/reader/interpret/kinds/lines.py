@@ -11,8 +11,8 @@ from exchart.core.record import Floats
 from exchart.core.styles import Style
 from exchart.reader.interpret.looks import Look, same_colour
 from exchart.reader.interpret.plot import Plot, Trace, part_of
-from exchart.reader.polylines import clipped, distances, distances_to, ring, without_repeats
-from exchart.reader.scene import Part, Shape
+from exchart.reader.polylines import clipped, distances, distances_to, is_rectilinear, ring, without_repeats
+from exchart.reader.scene import STRAIGHT, Part, Shape
 
 # Pixels by which a marker may miss the vertex that it is drawn on.
 ON_VERTEX = 1.2
@@ -54,11 +54,13 @@ def _each_once(dots: Trace) -> Trace:
     return part_of(dots, ~again.any(axis=1))
 
 
-def find_lines(plot: Plot, markers: list[Trace]) -> list[Trace]:
-    """Every stroke that is left, with the pieces of one line joined."""
+def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
+    """The strokes that are left, with the pieces of a line joined. Level and upright ones are taken only with `rules`."""
     strokes = [one for one in plot.free if one.style.stroke and not one.symbol and one.may_be(Part.DATA)]
     strokes = [one for one in strokes if not one.closed or (not one.style.fill and not one.is_rectangle)]
     strokes = [one for one in strokes if not plot.figure.scene.is_blank(one.style)]
+    slanted = {one.order for one in strokes if len(one.points) > 12 or not is_rectilinear(one.points, STRAIGHT)}
+    strokes = [one for one in strokes if rules or one.order in slanted]
     for stroke in (one for one in strokes if len(one.points) == 2 and one.points[0, 0] > one.points[1, 0]):
         stroke.points = stroke.vertices = stroke.points[::-1]
     styled: dict[Style, list[Shape]] = defaultdict(list)
@@ -213,7 +215,7 @@ def _joined(line: Trace, dots: Trace, on: np.ndarray) -> Trace:
 def _is_rough(line: Trace, marked: np.ndarray) -> bool:
     """Whether it bends between its markers as values do, and not as a spline or a step does."""
     legs = np.diff(line.points, axis=0)
-    if line.knots is not None or (abs(legs).min(axis=1) < 0.3).all():
+    if line.knots is not None or line.uncertainty > 0.2 or (abs(legs).min(axis=1) < 0.3).all():
         return False
     turns = np.diff(np.arctan2(legs[:, 1], legs[:, 0]))
     return bool((turns[1:] * turns[:-1] < -1e-4).mean() > 0.25) or np.ptp(np.diff(np.sort(marked))) == 0 < legs[:, 0].min() > 6
