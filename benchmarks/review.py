@@ -1,4 +1,4 @@
-"""Measure the review page in Chromium: actions, waits and frames. Run it on an idle machine."""
+"""Measure the review page in Chromium: actions, waits, frames and snapping. Run it on an idle machine."""
 
 import compileall
 import shutil
@@ -19,9 +19,12 @@ import exchart
 from exchart import Chart
 from exchart.core.axes import Axis
 from exchart.core.chart import Mark, Series, Source
+from exchart.synth import generate
+from exchart.synth.journal import draw_figure
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.png"))
 FOLDER, ACCEPTED, POINTS = 1000, 20, 2000
+SNAPPING_SEEDS = range(200, 206)
 
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 # From the key going down until the frame with the next chart has been drawn.
@@ -43,6 +46,26 @@ FRAME_RATE = """async ([x, y]) => {
         await new Promise(requestAnimationFrame);
     }
     return (1000 * frames) / (performance.now() - start);
+}"""
+
+# For some marks, caps and box edges of a chart: how far from it an exact click lands, and one that misses by 3 pixels.
+LANDINGS = """async (id) => {
+    const modules = ["state", "session", "actions", "geometry", "handles"].map((name) => import(`/${name}.js`));
+    const [{ state }, { open }, { aimed }, { distance, dot, minus, plus }, { trackOf }] = await Promise.all(modules);
+    await open(id);
+    const { view } = state;
+    return view.missing.length ? [] : view.series.flatMap((series, index) =>
+        series.marks.filter((_, i) => i % Math.ceil(series.marks.length / 8) === 0).flatMap((mark, i) => {
+            const way = trackOf(series, mark) ?? [0, 1];
+            const ends = ["low", "high", "q1", "q3"].map((name) => mark.parts?.[name]?.at).filter(Boolean);
+            return [mark.at, ...ends].map((at) => {
+                Object.assign(state, { series: index, parts: at !== mark.at });
+                const isFree = series.kind === "scatter" && !state.parts;
+                const off = (to) => (isFree ? distance(to, at) : Math.abs(dot(minus(to, at), way)));
+                return [off(aimed(at)), off(aimed(plus(at, way, i % 2 ? 3 : -3)))];
+            });
+        }),
+    );
 }"""
 
 
@@ -107,7 +130,9 @@ def dense_chart(folder: Path) -> Path:
     return folder / "dense.json"
 
 
-def measure_dense(page: Page, path: Path) -> None:
+def measure_dense(page: Page, folder: Path) -> None:
+    path = dense_chart(folder)
+
     def drag(what: str, script: str) -> None:
         stage, before = page.locator("#stage").bounding_box(), Chart.load(path)
         x, y = np.add(page.evaluate(script), (stage["x"], stage["y"])).tolist()
@@ -124,7 +149,7 @@ def measure_dense(page: Page, path: Path) -> None:
         actions = ["d", "42", "\n"]
         for action in actions:
             page.keyboard.type(action)
-        expect(page.locator("#sheet .current")).to_have_text("42")
+        expect(page.locator("#sheet [aria-label=corrected]")).to_have_count(1)
         assert 42 in Chart.load(path).table.column("y")
         report("actions to mend a wrong value: D, its digits, Enter", str(len(actions)), "3")
         at = list(Chart.load(path).series[0].marks[0].at)
@@ -135,9 +160,23 @@ def measure_dense(page: Page, path: Path) -> None:
         )
 
 
+def measure_snapping(page: Page, folder: Path) -> None:
+    drawings = [generate(seed, kind) for seed in SNAPPING_SEEDS for kind in ("bar", "line", "scatter", "radar")]
+    drawings += [draw_figure(seed, genre) for seed in SNAPPING_SEEDS for genre in ("course", "boxes", "cloud")]
+    for index, drawing in enumerate(drawings):
+        (picture := Image.fromarray(drawing.image)).save(file := folder / f"{index}.png")
+        drawing.chart.but(source=Source(file=str(file), size=picture.size)).save(file.with_suffix(".json"))
+    with reviewing(page, folder):
+        exact, missed = np.array([one for i in range(len(drawings)) for one in page.evaluate(LANDINGS, i)]).T
+    report(f"exact clicks on {len(exact)} places that move by over 1.5 px", f"{np.mean(exact > 1.5):.1%}")
+    report("clicks 3 px off that end within 1 px", f"{np.mean(missed <= 1):.0%}")
+    report("  and that end further off", f"{np.mean(missed > 3.5):.1%}")
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as many, tempfile.TemporaryDirectory() as one, sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": 1366, "height": 768})
-        measure_folder(tab, Path(many))
-        measure_dense(tab, dense_chart(Path(one)))
+        for measure in (measure_folder, measure_dense, measure_snapping):
+            with tempfile.TemporaryDirectory() as scratch:
+                measure(tab, Path(scratch))

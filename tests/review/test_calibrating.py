@@ -51,6 +51,20 @@ def test_a_refusal_keeps_both_clicks_and_asks_for_the_value_that_it_names(points
     assert Chart.load("points.json").reviewed
 
 
+def test_ticks_are_typed_with_units_or_as_dates_with_the_day_first(points, review):
+    tab = review(points=points)
+    for key, end, texts in (("y", at(0, 100), ("0 K", "300 K")), ("x", at(10, 0), ("01/09/2019", "21/09/2019"))):
+        tab.press(key)
+        for pixel, text in zip((at(0, 0), end), texts, strict=True):
+            tab.click(pixel)
+            tab.enter(text)
+    tab.press("c")
+    assert [(x[:10], float(y)) for _, x, y in tab.rows()[2:]] == [
+        ("2019-09-05", approx(225, abs=1)),
+        ("2019-09-17", approx(75, abs=1)),
+    ]
+
+
 def test_another_type_lists_what_it_drops_and_the_way_back_has_the_marks(points, review):
     tab = review(points=points)
     tab.press("c")

@@ -10,6 +10,7 @@ from exchart.review.view import chart_view
 from tests.made_charts import at, made
 
 STEPS = 24
+HANDLE = """async () => (await import("/handles.js")).positionOf((await import("/state.js")).state.handle)"""
 # These move about or look, begin something and give it up, or type what is no value.
 HARMLESS = [
     *(f"Escape g {keys}" for keys in ("ArrowDown Tab", "Enter Enter", "Tab Tab Shift+Tab", "ArrowRight ArrowUp")),
@@ -98,7 +99,16 @@ class Walk:
         ):
             return self.pick()
         self.tab.press("Shift+ArrowUp" if "↑" in hint else "Shift+ArrowRight")
-        # A point's x and value have one handle.
+        return self.moved(cell)
+
+    def drag(self):
+        self.tab.press("Escape", "f", *["j"] * self.rng.randrange(1, 4), *["b"] * self.rng.randrange(3))
+        x, y = self.tab.page.evaluate(HANDLE)
+        self.tab.drag((x, y), (x + 9, y - 9))
+        return self.moved(self.current())
+
+    def moved(self, cell):
+        """A point's x and its value have one handle."""
         return {(*cell[:2], field): None for field in (("x", "value") if cell[2] in ("x", "value") else cell[2:])}
 
     def pan(self):
@@ -108,9 +118,8 @@ class Walk:
 
     def step(self):
         before, chart = cells(self.path), Chart.load(self.path)
-        gesture = self.rng.choices(
-            [self.look, self.pick, self.type, self.paste, self.nudge, self.pan], [5, 4, 7, 1, 3, 0.5]
-        )[0]
+        weights = {self.look: 5, self.pick: 4, self.type: 7, self.paste: 1, self.nudge: 3, self.drag: 2, self.pan: 0.5}
+        [gesture] = self.rng.choices(list(weights), list(weights.values()))
         named, after = gesture(), cells(self.path)
         assert not Chart.load(self.path).reviewed
         assert all(is_same(after.get(cell), text) for cell, text in named.items() if text)

@@ -17,7 +17,7 @@ function objections(view, afterTyping) {
   return [
     ...refusedIn(view).map(({ text }) => `“${text}” was refused, and is not in the chart.`),
     count > 0 && `${counted(count, "value")} ${count > 1 ? "are" : "is"} still doubtful.`,
-    view.reasons.length > 0 && !view.edited && "The reader has doubts about this chart.",
+    view.reasons.length > 0 && `The reader ${view.edited ? "had" : "has"} doubts about this chart.`,
     afterTyping && "You were typing, so Enter has not accepted it yet.",
   ].filter(Boolean);
 }

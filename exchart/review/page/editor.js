@@ -3,7 +3,7 @@
 import { afterArrow, afterEnter, afterTab, editOf, sameCell, tableRows, textOf } from "./cells.js";
 import { $ } from "./dom.js";
 import { submit } from "./fields.js";
-import { giveKeysBack } from "./focus.js";
+import { giveKeysBack, isLeftOnPurpose } from "./focus.js";
 import { isOfMark, isOutlier } from "./parts.js";
 import { keepSelection, markAt, select, selectCell } from "./selection.js";
 import { state, update } from "./state.js";
@@ -114,9 +114,9 @@ async function onKey(event) {
   if (next) (selectCell(next), keepSelection());
 }
 
-/** Leaving a cell enters its text, but for one that was just refused. Another window may be where it is copied from. */
+/** Leaving a cell enters its text, but for one that was just refused. */
 function onBlur() {
-  if (!entry || entry.sending || !document.hasFocus()) return;
+  if (!entry || entry.sending || !isLeftOnPurpose()) return;
   if ($("editor").value === entry.refused) close();
   else commit();
 }

@@ -2,7 +2,7 @@
 
 import { $, element, sentence, toast } from "./dom.js";
 import { edit } from "./edits.js";
-import { giveKeysBack } from "./focus.js";
+import { giveKeysBack, isLeftOnPurpose } from "./focus.js";
 import { state, update, watch } from "./state.js";
 
 // The field in which Enter was pressed, and the answers that are due by their entry's place.
@@ -70,8 +70,7 @@ export function fieldGroup(ids, name, parametersOf) {
   }
   const onKey = entryKeys(send, dropDrafts);
   const onkeydown = (event) => event.target.matches("input") && onKey(event);
-  // Another window may be where the text is to be copied from.
-  const onfocusout = (event) => document.hasFocus() && !event.currentTarget.contains(event.relatedTarget) && send();
+  const onfocusout = (event) => isLeftOnPurpose() && !event.currentTarget.contains(event.relatedTarget) && send();
   return { send, handlers: { onkeydown, onfocusout } };
 }
 

@@ -3,6 +3,8 @@
 import { $ } from "./dom.js";
 import { state, update } from "./state.js";
 
+let isUnloading = false;
+
 const isInTable = () => state.home === "sheet" && state.tab === "table";
 
 /** "dialog", "field", "menu", "button", "table" or "picture". */
@@ -19,7 +21,15 @@ export function giveKeysBack() {
   $(state.calibrating && !$("ask").hidden ? "ask-value" : isInTable() ? "sheet" : "stage").focus();
 }
 
+/**
+ * Whether a field that loses the focus was left for something else on the page. Another window may be where its text
+ * is copied from, and Firefox takes the focus from a page that is reloaded.
+ */
+export const isLeftOnPurpose = () => document.hasFocus() && !isUnloading;
+
 export function startFocus() {
+  for (const type of ["beforeunload", "keydown", "pointerdown"])
+    addEventListener(type, () => (isUnloading = type === "beforeunload"), true);
   addEventListener("focusin", ({ target }) =>
     update({ focused: target, ...(target.matches("#stage, #sheet") && { home: target.id }) }),
   );

@@ -1,7 +1,7 @@
 // A menu whose choice is an edit. The arrows only go through it, so the choices on the way are not made.
 
 import { element } from "./dom.js";
-import { giveKeysBack } from "./focus.js";
+import { giveKeysBack, isLeftOnPurpose } from "./focus.js";
 
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 const LEAPS = { End: Infinity, PageDown: Infinity, Home: -Infinity, PageUp: -Infinity };
@@ -22,6 +22,6 @@ export function menu(attributes, options, chosen, choose) {
     if (key === "Enter" || key === "Escape") finish(node);
   }
   const onchange = (event) => finish(event.target);
-  const onblur = (event) => document.hasFocus() && take(event.target);
+  const onblur = (event) => isLeftOnPurpose() && take(event.target);
   return element("select", { ...attributes, onkeydown, onchange, onblur }, items);
 }

@@ -8,13 +8,10 @@ import { state, watch } from "./state.js";
 
 function meaningField() {
   const { send, handlers } = fieldGroup(["meaning"], "explain_error_bars", (meaning) => ({ meaning }));
+  // As when one is chosen from the list.
+  const onchange = (event) => event.target === document.activeElement && send();
   const attributes = { id: "meaning", value: state.view.errorBars, list: "meanings", placeholder: "SD, SE, CI" };
-  return element(
-    "label",
-    { id: "meaning-label", ...handlers },
-    "Error bars are",
-    field({ ...attributes, onchange: send }),
-  );
+  return element("label", { id: "meaning-label", ...handlers }, "Error bars are", field({ ...attributes, onchange }));
 }
 
 function tableActions() {
