@@ -25,6 +25,7 @@ from exchart.models.prompts import fenced
 from exchart.models.tables import number_in, table_in
 from exchart.pipeline.drafts import on_chart
 from exchart.pipeline.inputs import find_pictures
+from exchart.pipeline.measurers import on_layout
 from exchart.reader.layout import Layout
 from exchart.reader.locate import locate
 from exchart.reader.text import read_text
@@ -51,7 +52,7 @@ def written_out(cell: str) -> str:
 def measured(rows: Rows, layout: Layout, words: Sequence[Word]) -> Chart:
     """As `exchart extract --model --template` would, had the model answered with these rows."""
     template = Template.of([rows[0], *([row[0]] + ["____"] * len(row[1:]) for row in rows[1:])])
-    return on_chart(draft_of(table_in(fenced(csv_text(rows))), template, layout.kind), layout, words)
+    return on_chart(draft_of(table_in(fenced(csv_text(rows))), template, layout.kind), on_layout(layout, words))
 
 
 def main(folder: Path, seed: int, threads: int) -> None:

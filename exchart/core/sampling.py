@@ -99,6 +99,7 @@ def between(first: Mark, second: Mark, share: float, axis: Axis, x: float) -> Ma
     nearer, at = first if share < 0.5 else second, mixed(first.at, second.at)
     if math.dist(nearer.at, at) > SLACK:
         nearer = Mark(at=at, uncertainty=max(first.uncertainty, second.uncertainty), doubt=first.doubt or second.doubt)
+        nearer = nearer.but(origin="vector" if first.origin == second.origin == "vector" else nearer.origin)
         nearer = nearer.but(stated=next((end.stated for end in (first, second) if end.source == "model"), None))
     base = mixed(first.base, second.base) if first.base and second.base else None
     return nearer.but(at=at, base=base, x_stated=Stated(value=float(x), source="typed"))

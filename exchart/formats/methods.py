@@ -8,6 +8,7 @@ from exchart.core.chart import Chart
 
 SOURCES = {
     "measured": "measured from the picture",
+    "vector": "taken from the paths of a vector figure",
     "printed": "read from printed labels",
     "corrected": "placed or corrected by a person",
     "confirmed": "given by a model and confirmed by measurement",

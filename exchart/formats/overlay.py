@@ -15,6 +15,7 @@ from exchart.formats.overlay_marks import draw_dots, draw_shapes
 from exchart.formats.sources import source_picture
 
 _CALIBRATION: Colour = (40, 50, 70)
+_GUIDE: Colour = (140, 140, 140)
 _DOUBT: Colour = (225, 20, 40)
 
 
@@ -37,6 +38,10 @@ def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
     for draw in (draw_shapes, draw_dots):
         for series, colour in zip(chart.series, colours, strict=True):
             draw(canvas, chart, series, colour)
+    for guide in chart.guides:
+        canvas.line(guide.points, _GUIDE, 1, halo=False)
+    for (left, top), (right, bottom) in chart.unexplained:
+        canvas.line([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], _DOUBT, 1.5, halo=False)
     doubtful = [mark for mark in marks if mark.doubt]
     for mark in doubtful:
         canvas.ring(mark.at, _DOUBT)
@@ -44,6 +49,8 @@ def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
     names = [name + " (second axis)" * one.on_second_axis for name, one in zip(names, chart.series, strict=True)]
     panel = f"({letter}) " if (letter := _printable(chart.source.letter)) else ""
     key = [(f"{panel}{chart.kind or 'no'} chart: {chart.status}", _CALIBRATION), *zip(names, colours, strict=True)]
+    key += [("fits and reference lines", _GUIDE)] * bool(chart.guides)
+    key += [("not explained (boxed)", _DOUBT)] * bool(chart.unexplained)
     return canvas.finish([*key, (f"{len(doubtful)} to check (ringed)", _DOUBT)] if doubtful else key)
 
 

@@ -4,14 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.errors import InputError
-from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
-from exchart.formats.borders import without_border
 from exchart.formats.images import ImageInput
 from exchart.models.draft import draft_of
 from exchart.models.layouts import Draft
@@ -21,20 +18,16 @@ from exchart.pipeline.cpus import usable_cpus
 from exchart.pipeline.estimates import Estimate, estimates_of, in_axis_units, unit_of
 from exchart.pipeline.fallback import or_readers_own
 from exchart.pipeline.loading import TemplateInput, load_request
+from exchart.pipeline.measurers import Measurer, on_picture
 from exchart.pipeline.names import disputed_names
 from exchart.pipeline.pairing import Pairing, pair
 from exchart.pipeline.placing import with_categories, with_series
 from exchart.pipeline.snapping import kept, snapped
-from exchart.reader import read
-from exchart.reader.debug import show_layout
 from exchart.reader.figure import turn_of
-from exchart.reader.interpret.doubts import UnreadableError, mark_doubts, sentence
+from exchart.reader.interpret.doubts import NO_CHART, UnreadableError, mark_doubts, sentence
 from exchart.reader.interpret.filling import unfilled_doubts
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.wanted import Wanted, wanted_of
-from exchart.reader.layout import Layout
-from exchart.reader.locate import locate
-from exchart.reader.text import read_text
 
 UNMEASURED = "the values are the model's own, and were not measured"
 # A draft has one value for a mark, and these have several.
@@ -45,48 +38,36 @@ def measured_draft(image: ImageInput, answer: str, template: TemplateInput | Non
     """A model's raw answer, snapped to the marks in the picture. A useless one gives the reader's own chart."""
     request, threads = load_request(image, template), threads or usable_cpus()
     request = request.turned(turn_of(request.pixels, threads))
-    return request.finished(read_draft(request.pixels, Reply(answer), request.template, threads=threads))
+    return request.finished(read_draft(on_picture(request.pixels, threads), Reply(answer), request.template))
 
 
-def read_draft(
-    image: Pixels,
-    reply: Reply,
-    template: Template | None,
-    *,
-    measure: bool = True,
-    threads: int = 0,
-    debug: Path | None = None,
-) -> Chart:
-    layout = locate(without_border(image), threads)
+def read_draft(measurer: Measurer, reply: Reply, template: Template | None, measure: bool = True) -> Chart:
     try:
         if reply.fault:
             raise InputError(sentence(reply.fault))
-        rows = table_in(reply.text)
-        words = read_text(layout, threads)
-        if debug:
-            show_layout(debug, layout, words)
-        chart = on_chart(draft_of(rows, template, layout.kind), layout, words, measure, debug)
+        chart = on_chart(draft_of(table_in(reply.text), template, measurer.kind), measurer, measure)
     except InputError as error:
         chart = Chart(status="failed", reasons=(str(error),))
-    if chart.status == "ok" or not measure:
-        return chart
-    return or_readers_own(chart, read.read_located(layout, template, threads, None))
+    if chart.status != "ok" and measure:
+        with suppress(UnreadableError):
+            return or_readers_own(chart, measurer.measure(template))
+    return chart
 
 
-def on_chart(
-    draft: Draft, layout: Layout, words: Sequence[Word], measure: bool = True, debug: Path | None = None
-) -> Chart:
+def on_chart(draft: Draft, measurer: Measurer, measure: bool = True) -> Chart:
     """Every value of the draft comes out, whatever the reader makes of the picture, but for boxes and bins."""
-    if name := _NOT_DRAFTED.get(layout.kind or ""):
+    if name := _NOT_DRAFTED.get(measurer.kind or ""):
         with suppress(UnreadableError):
             if measure:
-                own = read.measure(layout, words, draft.template if draft.asked else None, debug)
+                own = measurer.measure(draft.template if draft.asked else None)
                 reason = sentence(f"a model's table is not used for {name}, so this is the reader's own")
-                return own.moved(layout.move.inverse).but(status="check", reasons=(reason, *own.reasons))
-        layout, measure = replace(layout, kind=None), False
+                return own.but(status="check", reasons=(reason, *own.reasons))
+        measurer, measure = replace(measurer, kind=None, measure=_no_chart), False
+    words = measurer.words
     template = _with_units_of_x(draft, words)
-    wanted = _wanted(template, layout, words)
-    reading = _reading(layout, words, template, debug)
+    # Points stay points, whatever the reader takes the chart for.
+    wanted = wanted_of(template, "scatter" if template.points else measurer.kind, measurer.horizontal, words)
+    reading = _reading(measurer, template)
     estimates = in_axis_units(estimates_of(draft, wanted), reading, template.as_on_ticks)
     pairing = pair(estimates, wanted, reading)
     if measure and reading.series:
@@ -101,8 +82,7 @@ def on_chart(
     if not any(marks):
         raise InputError("the model's table has no values.")
     frame = with_categories(reading, wanted.categories, pairing.categories)
-    size = layout.image.shape[1], layout.image.shape[0]
-    chart = with_series(frame, _drawn_as(wanted, estimates, pairing, reading), estimates, marks, size)
+    chart = with_series(frame, _drawn_as(wanted, estimates, pairing, reading), estimates, marks, measurer.size)
     if not draft.asked:
         doubts = [
             doubt.replace("the template's", "the model's").replace("the template", "the model's table")
@@ -121,22 +101,21 @@ def _with_units_of_x(draft: Draft, words: Sequence[Word]) -> Template:
     return replace(draft.template, as_on_ticks=True)
 
 
-def _wanted(template: Template, layout: Layout, words: Sequence[Word]) -> Wanted:
-    """Points stay points, whatever the reader takes the chart for."""
-    return wanted_of(template, "scatter" if template.points else layout.kind, layout.horizontal, words)
+def _no_chart(template: Template | None) -> Chart:
+    raise UnreadableError(NO_CHART)
 
 
-def _reading(layout: Layout, words: Sequence[Word], template: Template, debug: Path | None) -> Chart:
+def _reading(measurer: Measurer, template: Template) -> Chart:
     """The reader's own result for the draft's blanks or, where those do not fit it, without them."""
     try:
-        return read.measure(layout, words, template, debug).moved(layout.move.inverse)
+        return measurer.measure(template)
     except UnreadableError as error:
         # Any further sentence is advice to whoever wrote a template.
         reason = sentence(str(error).partition(". ")[0])
     with suppress(UnreadableError):
-        chart = read.measure(layout, words, None, debug).moved(layout.move.inverse)
+        chart = measurer.measure(None)
         return chart.but(reasons=(reason, *chart.reasons))
-    return Chart(kind=layout.kind, horizontal=layout.horizontal, reasons=(reason,))
+    return Chart(kind=measurer.kind, horizontal=measurer.horizontal, reasons=(reason,))
 
 
 def _doubts(reading: Chart, pairing: Pairing, wanted: Wanted) -> list[str]:

@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import cast
 
+import numpy as np
+
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
 from exchart.core.sampling import sampled
@@ -68,16 +70,19 @@ def _requests(
 
 def panels_to_ask(request: Request, threads: int) -> list[Request]:
     """A model gives one table, so it is shown one panel at a time, and none of a PDF's photographs."""
+    from exchart.pipeline.measurers import drawn_panels
     from exchart.reader.figure import panel_pictures, turn_of
 
     if not request.source.region:
         request = request.turned(turn_of(request.pixels, threads))
-    cuts = panel_pictures(request.pixels, threads)
+    drawn = [] if isinstance(request.picture, np.ndarray) else drawn_panels(request.picture, threads)
+    cuts = drawn or [(*cut, None) for cut in panel_pictures(request.pixels, threads)]
     if len(cuts) < 2:
-        return [request] if cuts or not request.source.region else []
+        return [replace(request, paths=cuts[0][3] if cuts else None)] if cuts or not request.source.region else []
+    sources = (request.source.but(panel=i, letter=letter) for i, (_, _, letter, _) in enumerate(cuts, 1))
     return [
-        replace(request, pixels=pixels, back=back.then(request.back), source=request.source.but(panel=i, letter=letter))
-        for i, (pixels, back, letter) in enumerate(cuts, 1)
+        replace(request, picture=pixels, back=back.then(request.back), source=source, paths=paths)
+        for (pixels, back, _, paths), source in zip(cuts, sources, strict=True)
     ]
 
 
@@ -117,17 +122,11 @@ def charts_for(
 
 def _read(request: Request, threads: int, debug: Path | None) -> list[Chart]:
     # Loading the reader takes most of a second, which bad input need not wait for.
-    from exchart.reader import read_figure
-    from exchart.reader.interpret.doubts import NO_CHART, sentence
+    from exchart import reader
 
-    # Whoever gives a picture means it to be a chart. A PDF has photographs and diagrams too, and is upright already.
-    if not request.source.region:
-        return read_figure(request.pixels, request.template, may_turn=True, threads=threads, debug=debug)
-    charts = read_figure(request.pixels, request.template, letters=request.letters, threads=threads, debug=debug)
-    found = [chart for chart in charts if sentence(NO_CHART) not in chart.reasons]
-    # A bracket may be taken for an axis, or one of a diagram's boxes for a bar. Neither has numbers along it.
-    doubtful = request.stray or 2 * len(found) < len(charts)
-    return [chart for chart in found if not doubtful or chart.series or chart.x or chart.y or not chart.kind]
+    if isinstance(request.picture, np.ndarray):
+        return reader.read_figure(request.picture, request.template, may_turn=True, threads=threads, debug=debug)
+    return reader.read_drawn(request.picture, request.template, threads=threads, debug=debug)
 
 
 def _drafted(request: Request, reply: Reply, measure: bool, threads: int, debug: Path | None) -> Chart:
@@ -136,8 +135,10 @@ def _drafted(request: Request, reply: Reply, measure: bool, threads: int, debug:
     if reply.in_transport:
         return Chart(status="failed", reasons=(f"{reply.fault}.",))
     from exchart.pipeline.drafts import read_draft
+    from exchart.pipeline.measurers import on_picture
 
-    return read_draft(request.pixels, reply, request.template, measure=measure, threads=threads, debug=debug)
+    measurer = request.paths or on_picture(request.pixels, threads, debug)
+    return read_draft(measurer, reply, request.template, measure)
 
 
 def _as_asked(chart: Chart, reading: Reading) -> Chart:

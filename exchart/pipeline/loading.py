@@ -7,15 +7,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
 from exchart.core.record import Move, Pixels
 from exchart.core.template import Template
-from exchart.core.words import Word
 from exchart.formats.images import ImageInput, load_picture, turned
 from exchart.formats.pdf import PdfInput, is_pdf
 from exchart.pipeline.jobs import digest
+
+if TYPE_CHECKING:
+    from exchart.formats.pdf.figures import Figure
+    from exchart.pipeline.measurers import Measurer
 
 TemplateInput = str | PathLike[str] | Template | Iterable[Iterable[object]]
 
@@ -23,15 +29,18 @@ TemplateInput = str | PathLike[str] | Template | Iterable[Iterable[object]]
 @dataclass(frozen=True)
 class Request:
     # What is to be read, and the way from its pixels to those of `source`.
-    pixels: Pixels
+    picture: "Pixels | Figure"
     back: Move
     template: Template | None
     source: Source
     # What the chart keeps for its overlay. A figure in a file is drawn again, so that a long PDF's are not all kept.
     held: bytes | Pixels | None
-    # As a PDF's `Figure` has them.
-    letters: tuple[Word, ...] = ()
-    stray: bool = False
+    # For a model's panel that was cut from a vector figure: what its paths give.
+    paths: "Measurer | None" = None
+
+    @property
+    def pixels(self) -> Pixels:
+        return self.picture if isinstance(self.picture, np.ndarray) else self.picture.pixels
 
     def turned(self, degrees: int) -> "Request":
         """A whole picture that was lying on its side or upside down, as it is to be seen from now on."""
@@ -39,7 +48,7 @@ class Request:
             return self
         pixels, size = turned(self.pixels, degrees), self.source.size
         source = self.source.but(turn=degrees, size=size[::-1] if size and degrees % 180 else size)
-        return replace(self, pixels=pixels, source=source, held=None if self.held is None else pixels)
+        return replace(self, picture=pixels, source=source, held=None if self.held is None else pixels)
 
     def finished(self, chart: Chart) -> Chart:
         """A chart that was read from `pixels`, turned as it says, in the original's pixels and with its source."""
@@ -79,7 +88,7 @@ def page_requests(pdf: PdfInput, page: int, template: TemplateInput | None, thre
     for figure in figures:
         source = figure.source.but(file=whole.file, sha256=whole.sha256)
         held = None if source.file else figure.pixels
-        requests.append(Request(figure.pixels, Move.of(), asked, source, held, figure.letters, figure.stray))
+        requests.append(Request(figure, Move.of(), asked, source, held))
     return requests
 
 

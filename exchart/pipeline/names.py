@@ -8,9 +8,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from exchart.core.words import Role, Word
-from exchart.reader.filling import ALIKE
-from exchart.reader.labels import labels_of, likeness
-from exchart.reader.wanted import Wanted
+from exchart.reader.interpret.filling import ALIKE
+from exchart.reader.interpret.labels import labels_of, likeness
+from exchart.reader.interpret.wanted import Wanted
 
 _SERIES_ROLES = (Role.LEGEND, Role.SERIES)
 _CATEGORY_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RIM)

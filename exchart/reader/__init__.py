@@ -1,6 +1,21 @@
-"""The built-in reader: a small network finds a chart's parts, OCR reads its text, and geometry gives the values."""
+"""The built-in reader: it takes a chart from a file's paths, or measures it on its picture with a small network.
 
-from exchart.reader.figure import read_figure
-from exchart.reader.read import read_chart
+The pixel reader takes a while to load, so it is imported when it is first asked for.
+"""
 
-__all__ = ["read_chart", "read_figure"]
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from exchart.reader.drawn import read_drawn
+    from exchart.reader.figure import read_figure
+    from exchart.reader.read import read_chart
+
+__all__ = ["read_chart", "read_drawn", "read_figure"]
+_MODULES = {"read_chart": "read", "read_drawn": "drawn", "read_figure": "figure"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

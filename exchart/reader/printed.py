@@ -37,7 +37,8 @@ def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
         return chart
     spots = [(s, m) for s, series in enumerate(chart.series) for m in range(len(series.marks))]
     labels = [word for word in words if word.role == Role.VALUE]
-    numbers = parse_numbers([as_digits(word.text) for word in labels])
+    axis = chart.x if chart.horizontal else chart.y
+    numbers = parse_numbers([as_digits(word.text) for word in labels], title=axis.title if axis else "")
     printed = [(word, number) for word, number in zip(labels, numbers, strict=True) if number]
     places = np.array([place_of(chart, chart.series[s].marks[m]) for s, m in spots]).reshape(-1, 2, 2)
     anchors, heights = (

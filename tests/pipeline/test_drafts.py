@@ -22,6 +22,7 @@ from exchart.models.draft import draft_of
 from exchart.models.tables import table_in
 from exchart.pipeline.drafts import measured_draft, on_chart
 from exchart.pipeline.fallback import OWN_TABLE
+from exchart.pipeline.measurers import on_layout
 from exchart.reader import read
 from exchart.reader.interpret.doubts import NO_CHART
 from exchart.reader.locate import locate
@@ -41,7 +42,7 @@ def seen(name):
 def snap(name, answer, template=None, measure=True):
     layout, words = seen(name)
     rows = table_in(answer if isinstance(answer, str) else csv_text(answer))
-    return on_chart(draft_of(rows, template and Template.of(template), layout.kind), layout, words, measure)
+    return on_chart(draft_of(rows, template and Template.of(template), layout.kind), on_layout(layout, words), measure)
 
 
 def truth(name):
@@ -308,7 +309,7 @@ def test_a_series_on_the_second_axis_keeps_it_and_a_models_value_has_no_error_ba
 def test_a_draft_is_never_snapped_to_boxes_or_bins(kind):
     layout, words = seen("bars")
     draft = draft_of(table_in(csv_text(rough(truth("bars")))), None, kind)
-    measured, raw = (on_chart(draft, replace(layout, kind=kind), words, measure) for measure in (True, False))
+    measured, raw = (on_chart(draft, on_layout(replace(layout, kind=kind), words), measure) for measure in (True, False))
     assert measured.status == "check"
     assert set(sources(measured)) == ({"measured"} if "the reader's own" in measured.reasons[0] else {"model"})
     assert numbers(raw.table.rows) == approx(numbers(rough(truth("bars"))[1:]))

@@ -1,7 +1,8 @@
 """A figure's picture: how many pixels it gets, and where its letters lie in them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from statistics import median
 
 from exchart.core.chart import Source
@@ -11,6 +12,7 @@ from exchart.core.rects import Rect
 from exchart.core.words import Role, Word
 from exchart.formats.images import WORKING_PIXELS
 from exchart.formats.pdf import PdfInput
+from exchart.formats.pdf.artwork import Artwork, artwork_in
 from exchart.formats.pdf.document import opened
 from exchart.formats.pdf.page import Letter, Page
 
@@ -62,6 +64,18 @@ def figure_pixels(source: Source) -> Pixels:
 
 
 def region_pixels(file: PdfInput, source: Source) -> Pixels:
+    with _region(file, source) as (page, rect, size):
+        return page.render(rect, size)
+
+
+def figure_artwork(source: Source) -> Artwork:
+    """The paths and letters that a saved chart was read from. Errors name no file."""
+    with _region(source.file, source) as (page, rect, size):
+        return artwork_in(page, rect, size)
+
+
+@contextmanager
+def _region(file: PdfInput, source: Source) -> Iterator[tuple[Page, Rect, tuple[int, int]]]:
     if not (source.page and source.region and source.size):
         raise InputError("the chart does not say where in the PDF its figure is.")
     rect, (width, height) = Rect(*source.region), source.size
@@ -69,7 +83,7 @@ def region_pixels(file: PdfInput, source: Source) -> Pixels:
         sized = min(rect.width, rect.height, width, height) > 0 and width * height <= WORKING_PIXELS
         if not (sized and 0 < source.page <= len(document)):
             raise InputError("the chart's page, region or size does not fit the PDF.")
-        return Page(document[source.page - 1], source.turn).render(rect, source.size)
+        yield Page(document[source.page - 1], source.turn), rect, source.size
 
 
 def _on_grid(start: float, end: float, origin: float, pitch: float) -> tuple[float, float, int]:

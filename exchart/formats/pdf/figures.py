@@ -55,6 +55,11 @@ class Figure:
     # The page's instructions break off, so that some of it may be missing.
     damaged: bool
 
+    @property
+    def is_page(self) -> bool:
+        """Whether it is all of its page, as a plotting program saves a chart."""
+        return not (self.stray or self.source.caption)
+
     @cached_property
     def pixels(self) -> Pixels:
         """Drawn only when asked for, which a figure that is read from its paths seldom is."""

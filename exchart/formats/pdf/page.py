@@ -88,8 +88,8 @@ class Page:
             code = raw.FPDFText_GetUnicode(text.raw, index)
             # PDFium gives a hyphen at the end of a line as 2.
             letter = "-" if code == 2 and raw.FPDFText_IsHyphen(text, index) else chr(code) if code < 0x110000 else "\0"
-            if not letter.isspace():
-                letters += self._letter(text, index, letter if letter.isprintable() else "\ufffd")
+            if not letter.isspace() or _has_ink(text, index):
+                letters += self._letter(text, index, letter if letter.isprintable() and not letter.isspace() else "\ufffd")
             elif letters and not letters[-1].text.endswith(" ") and _is_space(text, index):
                 letters[-1] = letters[-1]._replace(text=letters[-1].text + " ")
         text.close()
@@ -158,6 +158,14 @@ class Page:
         origin = shown(0, 0)
         across, up = ((shown(*point) - origin) / 1000 for point in ((1000, 0), (0, 1000)))
         return PdfMatrix(*across.tolist(), *up.tolist(), *origin.tolist()).multiply(self._from_shown)
+
+
+def _has_ink(text: pypdfium2.PdfTextPage, index: int) -> bool:
+    """A font that does not name its letters may have one in the place of a space or a tab."""
+    if raw.FPDFText_IsGenerated(text.raw, index):
+        return False
+    left, bottom, right, top = text.get_charbox(index)
+    return bool(min(right - left, top - bottom) > 0.5)
 
 
 def _is_space(text: pypdfium2.PdfTextPage, index: int) -> bool:

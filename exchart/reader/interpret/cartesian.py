@@ -10,10 +10,10 @@ from exchart.core.numbers import parse_number
 from exchart.reader.interpret import notes
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import category_axis, distinct, grouped, label_places, nearest_of, slots_at
-from exchart.reader.interpret.doubts import NO_CHART, UnreadableError
+from exchart.reader.interpret.doubts import NO_CHART, NotReadError, UnreadableError
 from exchart.reader.interpret.error_bars import attach_error_bars
 from exchart.reader.interpret.kinds.areas import find_areas, find_regions, with_bands, without_edges
-from exchart.reader.interpret.kinds.bars import find_bars, traces_of
+from exchart.reader.interpret.kinds.bars import find_bars, is_heat_map, traces_of
 from exchart.reader.interpret.kinds.boxes import find_boxes
 from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
 from exchart.reader.interpret.kinds.histograms import as_bins, is_histogram
@@ -31,13 +31,17 @@ def chart_of(plot: Plot) -> Chart:
     """Without its status. Raises `UnreadableError` where the shapes make no chart."""
     if sum(text.width * text.size for text in plot.texts_within(0)) > MOSTLY_TEXT * plot.area.width * plot.area.height:
         raise UnreadableError(NO_CHART)
+    if is_heat_map(plot):
+        raise NotReadError("this seems to be a heat map, which is not read")
+    if any(bar.gap(plot.area) < 8 * plot.em for bar in plot.figure.colour_bars):
+        plot.doubts.append("a colour scale stands beside the plot, and its values are not read")
     notes.claim_backings(plot)
     boxes = find_boxes(plot)
     bars = None if boxes else find_bars(plot)
     solid = boxes or bars
     along, width = (solid.along, solid.width) if solid else (int(not plot.sides[1].axis), 0.0)
     solids = boxes.traces if boxes else traces_of(bars.bars, along) if bars else []
-    if bars and is_histogram(plot, bars):
+    if bars and (is_histogram(plot, bars) or _asks_for_bins(plot, along)):
         solids = [as_bins(trace, bars) for trace in solids]
     attach_error_bars(plot, [] if boxes else solids, 1 - along, width)
     notes.claim_shading(plot)
@@ -57,6 +61,8 @@ def chart_of(plot: Plot) -> Chart:
         slots = _categories(plot, traces, along)
     for trace in traces if slots else ():
         trace.categories = trace.categories or nearest_of(trace.points[:, along], slots.places)
+    if solid and any(one.kind == "scatter" and len(set(one.categories or ())) < len(one.points) for one in traces):
+        plot.doubts.append("the dots over the bars may be their samples, and are given as series of their own")
     y2 = None if along else second_axis(plot, traces)
     axes = _axes(plot, slots, along)
     plot.doubts += (*value.doubts, *(() if slots else position.doubts))
@@ -72,6 +78,11 @@ def chart_of(plot: Plot) -> Chart:
         sizes=_sizes(plot, traces),
         guides=tuple(plot.guides),
     )
+
+
+def _asks_for_bins(plot: Plot, along: int) -> bool:
+    header = plot.figure.template.rows[0] if plot.figure.template else ()
+    return bool(plot.sides[along].axis) and {"from", "to"} <= {name.strip().casefold() for name in header}
 
 
 def solids_of(traces: Sequence[Trace]) -> list[Trace]:
@@ -107,6 +118,8 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
     places = distinct(np.concatenate([trace.points[:, along] for trace in traces]), 1.0)
     labels = label_places(side, places)
     off = abs(places[:5000, None] - labels).min(axis=1) if len(labels) else np.full(1, np.inf)
+    if side.axis and (template := plot.figure.template) and template.layout == "points":
+        return None
     if side.axis:
         on_labels = len(places) > 1 and off.max() < 1 + 3 * side.miss and len(side.axis.ticks) == len(labels)
         plain = side.axis.scale == "date" or all(_is_plain(text) for text in side.ruling.texts)

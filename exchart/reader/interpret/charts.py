@@ -6,35 +6,43 @@ from functools import partial
 
 from exchart.core.chart import Chart, Source
 from exchart.core.rects import Rect, around
+from exchart.core.template import Template
 from exchart.reader.interpret.axes.rows import with_numbers_apart
 from exchart.reader.interpret.cartesian import chart_of
-from exchart.reader.interpret.doubts import UnreadableError, sentence
+from exchart.reader.interpret.doubts import NO_CHART, NotReadError, UnreadableError, sentence
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.kinds.pie import find_pies, pie_chart
 from exchart.reader.interpret.kinds.radar import find_webs, radar_chart
-from exchart.reader.interpret.leftovers import checked
+from exchart.reader.interpret.leftovers import checked, leftovers
 from exchart.reader.interpret.panels import box_of, heading_of, in_reading_order, share_out, straight_plots
 from exchart.reader.interpret.plot import Plot
+from exchart.reader.interpret.templates import filled
 from exchart.reader.scene import Scene
 
 # A picture that covers this share of a plot holds its marks.
 PICTURED = 0.25
+# So many shapes may be left over in a plot that is understood, however few marks it has.
+MOST_LEFT = 15
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Panel:
-    # Failed, with the reason, where the plot's shapes were not understood.
+    # Failed, with the reason, where it gives no table.
     chart: Chart
-    # The plot's own, and with its labels and its heading.
-    area: Rect
+    plot: Plot
+    # Round the plot with its labels and its heading.
     box: Rect
-    # Whether it has any shapes or a picture, which a colour bar's or a sketch's axis may not.
-    has_ink: bool
+    # False where its shapes made no sense, or most of them are left over, so that its picture may say more.
+    is_understood: bool
+
+    @property
+    def area(self) -> Rect:
+        return self.plot.area
 
 
-def interpret(scene: Scene, caption: str = "") -> list[Panel]:
-    """In reading order."""
-    figure = Figure(replace(scene, texts=with_numbers_apart(scene.texts)), caption)
+def interpret(scene: Scene, caption: str = "", template: Template | None = None) -> list[Panel]:
+    """In reading order. An axis with nothing drawn at it, and a table with numbered rows, are no panels."""
+    figure = Figure(replace(scene, texts=with_numbers_apart(scene.texts)), caption, template)
     readers: dict[Plot, Callable[[Plot], Chart]] = {}
     for pie in find_pies(figure):
         readers[Plot(figure, pie.box, scene.em)] = partial(pie_chart, pie=pie)
@@ -45,20 +53,34 @@ def interpret(scene: Scene, caption: str = "") -> list[Panel]:
     readers |= dict.fromkeys(straight, chart_of)
     plots = list(readers)
     share_out(figure, plots, legends)
+    plots = [plot for plot in plots if not plot.sides or plot.shapes or _is_pictured(plot)]
     ordered = [plots[index] for index in in_reading_order([plot.area for plot in plots])]
-    return [_panel(plot, readers[plot], several=len(plots) > 1) for plot in ordered]
+    panels = [_panel(plot, readers[plot], several=len(plots) > 1) for plot in ordered]
+    return [panel for panel in panels if panel.chart.reasons != (sentence(NO_CHART),)]
+
+
+def _is_pictured(plot: Plot) -> bool:
+    return any(plot.area.share_in(picture) > PICTURED for picture in plot.figure.scene.pictures)
 
 
 def _panel(plot: Plot, read: Callable[[Plot], Chart], several: bool) -> Panel:
-    shapes, area = len(plot.free), plot.area
-    pictured = any(area.share_in(picture) > PICTURED for picture in plot.figure.scene.pictures)
     heading = heading_of(plot, several) if plot.sides else None
     plot.claim(heading[2] if heading else ())
-    try:
-        chart = checked(plot, read(plot))
-    except UnreadableError as error:
-        reason = "its marks are an embedded picture" if pictured else str(error)
-        chart = Chart(status="failed", reasons=(sentence(reason),))
+    chart, understood = _chart(plot, read)
     letter, title, texts = heading or heading_of(plot, several)
     chart = chart.but(title=title, source=Source(letter=letter))
-    return Panel(chart, area, around((box_of(plot), *(text.box for text in texts))), bool(shapes) or pictured)
+    return Panel(chart, plot, around((box_of(plot), *(text.box for text in texts))), understood)
+
+
+def _chart(plot: Plot, read: Callable[[Plot], Chart]) -> tuple[Chart, bool]:
+    understood = False
+    try:
+        chart = read(plot)
+        left, marks = len(leftovers(plot)), sum(len(series.marks) for series in chart.series)
+        understood = left < max(MOST_LEFT, marks / 2)
+        if _is_pictured(plot):
+            plot.doubts.append("part of the plot is an embedded picture, whose marks were not read")
+        return checked(plot, filled(chart, plot.figure.template) if plot.figure.template else chart), understood
+    except UnreadableError as error:
+        reason = "its marks are an embedded picture" if _is_pictured(plot) and not understood else str(error)
+        return Chart(status="failed", reasons=(sentence(reason),)), understood or isinstance(error, NotReadError)

@@ -15,6 +15,10 @@ class UnreadableError(Exception):
     """The picture gives no table. The message says why, to the user."""
 
 
+class NotReadError(UnreadableError):
+    """What is drawn is understood and gives no table, so that no other way of reading it would give one."""
+
+
 def sentence(reason: str) -> str:
     return f"{reason}."
 

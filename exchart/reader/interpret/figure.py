@@ -9,6 +9,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.rects import Rect
+from exchart.core.template import Template
 from exchart.reader.polylines import ring
 from exchart.reader.scene import STRAIGHT, Scene, Shape, Text
 
@@ -64,7 +65,10 @@ class Rules:
 class Figure:
     scene: Scene
     caption: str = ""
+    template: Template | None = None
     claimed: set[Shape | Text] = field(default_factory=set)
+    # The shapes among those that are frames, backgrounds, gridlines and ticks.
+    furniture: set[Shape] = field(default_factory=set)
     # Round the labels of each.
     colour_bars: list[Rect] = field(default_factory=list)
 

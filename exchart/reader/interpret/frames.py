@@ -147,6 +147,8 @@ def _without_rivals(lines: list[_Line]) -> list[_Line]:
         shared = sum(label in taken for label in line.row.labels)
         if len(line.row.labels) == 2 and not (line.has_spine or line.row.tied[0].length < LONGEST_TICK * line.row.em or line.row.minor):
             continue
+        if len(line.row.tied) < 2 and any(label.text[-1].isalpha() for label in line.row.labels) and len(line.row.labels) < 4:
+            continue
         if shared <= (len(line.row.labels) > 3) and (line.merit > 1 or len(line.row.labels) > 3):
             kept.append(line)
             taken |= set(line.row.labels)
@@ -181,7 +183,7 @@ def _joins(line: _Line, frames: list[Frame]) -> bool:
 
 def _frame_of(figure: Figure, line: _Line, lines: list[_Line], frames: list[Frame]) -> Frame | None:
     along, em = line.row.along, line.row.em
-    across = _floor(figure, line) or _partner(line, lines)
+    across = _crossed(line, lines) or _floor(figure, line) or _partner(line, lines)
     if across is None:
         if not line.is_usual or (line.merit < 2 and any(one.area.gap(line.row.box) < 0 for one in frames)):
             return None
@@ -234,7 +236,7 @@ def _floor(figure: Figure, line: _Line) -> Span | None:
 def _is_foot(figure: Figure, rule: Rule, along: int, em: float) -> bool:
     """Whether it is a very short bar, or the foot of one, with others as wide in line with it."""
     sides = [one for one in figure.rules[1 - along].at(rule.level, 0.3 * em) if one.is_side]
-    return sum(abs(one.length - rule.length) < 1 and one.low > rule.high - 1 for one in sides) > 1
+    return sum(abs(one.length - rule.length) < 1 and one.low > rule.high - 3 for one in sides) > (rule.length > 0.3 * figure.scene.size[1 - along])
 
 
 def _is_colour_bar(figure: Figure, line: _Line) -> bool:
@@ -258,6 +260,16 @@ def _carried_on(figure: Figure, line: _Line, floor: Rule) -> Span:
         if not piece.is_side and overlap(piece[1:3], (low, high)) > -0.5 and piece.length > line.row.em:
             low, high = (low, max(high, piece.high)) if line.facing > 0 else (min(low, piece.low), high)
     return low, high
+
+
+def _crossed(line: _Line, lines: list[_Line]) -> Span | None:
+    """The span of the other axis, where this one stands well inside it."""
+    em = line.row.em
+    for other in (one for one in lines if one.row.along != line.row.along and one.has_spine and line.has_spine):
+        if other.span[0] + 4 * em < line.level < other.span[1] + 1 and line.span[0] - 1 < other.level < line.span[1] + 1:
+            if line.facing > 0 and not any(one.row.along == line.row.along and abs(one.level - other.span[0]) < 2 * em for one in lines):
+                return other.span
+    return None
 
 
 def _partner(line: _Line, lines: list[_Line]) -> Span | None:

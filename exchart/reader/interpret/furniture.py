@@ -22,11 +22,12 @@ def claim_furniture(figure: Figure, frame: Frame) -> None:
         # A step curve may begin along the frame.
         own = [rule for _, rule in rules_of(shape, figure.scene.em)]
         if shape.symbol or sum(rule.length for rule in own if rule in found) > 0.9 * sum(rule.length for rule in own):
-            figure.claim([shape])
+            figure.furniture.add(shape)
     for shape in figure.scene.shapes_in(area.grown(em)):
         box = shape.box
         if box[2] - box[0] > 0.9 * area.width and _is_backdrop(shape, area):
-            figure.claim([shape])
+            figure.furniture.add(shape)
+    figure.claim(figure.furniture)
     figure.claim(_arrowheads(figure, frame))
 
 

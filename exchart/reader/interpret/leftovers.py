@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from exchart.core.chart import Chart
 from exchart.core.dates import iso_date
 from exchart.core.rects import Rect
-from exchart.core.styles import is_white
 from exchart.reader.interpret.doubts import mark_doubts, name_doubts, sentence
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.plot import Plot
@@ -31,7 +30,7 @@ def leftovers(plot: Plot) -> list[Shape]:
 
 def checked(plot: Plot, chart: Chart) -> Chart:
     left = sorted(leftovers(plot), key=lambda shape: -shape.size)
-    reasons = [*plot.doubts, *_text_doubts(plot, chart), *name_doubts(chart), *mark_doubts(chart)]
+    reasons = [*plot.doubts, *chart.reasons, *_text_doubts(plot, chart), *name_doubts(chart), *mark_doubts(chart)]
     if left:
         what = "a shape" if len(left) == 1 else f"{len(left):,} shapes"
         reasons.insert(0, f"{what} in the plot could not be explained, the largest {_place(chart, left[0].shown)}")

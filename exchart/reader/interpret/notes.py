@@ -156,6 +156,9 @@ def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Tra
     for trace in traces:
         bare = trace.kind == "line" and not trace.look.marker
         if role := bare and next(_roles(plot, trace, [one for one in traces if one is not trace], [one for one in bent if one is not trace]), None):
+            short = np.ptp(trace.points, axis=0).max() < 0.6 * min(plot.area.width, plot.area.height) and not trace.look.line.dashes  # type: ignore[union-attr]
+            if short and role == "reference" and not all(side.axis for side in plot.sides):
+                plot.doubts.append("the short lines among the marks may be means or medians, and were not read")
             points = trace.points[np.unique(np.linspace(0, len(trace.points) - 1, 200).astype(int))]
             plot.guides.append(Guide(role=role, name=trace.name, points=tuple(map(point, points))))
             guides.append(trace)
@@ -177,6 +180,8 @@ def _roles(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> I
             yield "reference"
         if not others and height > width:
             yield "reference"
+    if straight and others and not line.name and height > 0.9 * area.height and width < 0.03 * area.width:
+        yield "reference"
     cornered = 2 < len(line.points) < 6 and is_rectilinear(line.points, STRAIGHT) and not straight
     if cornered and not line.name and others and not any(is_rectilinear(one.points, STRAIGHT) for one in others):
         yield "reference"
@@ -184,7 +189,7 @@ def _roles(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> I
         yield "reference"
     if straight and min(width, height) > STRAIGHT and not line.name and bent and (marked or any(one.name for one in others) or (width > 0.9 * area.width > 0 and height > 0.9 * area.height)):
         yield "fit" if marked else "reference"
-    if marked and not line.name and (_is_smooth(line) or any(_runs_through(line, one) for one in marked)):
+    if marked and not line.name and ((_is_smooth(line) and any(len(one.points) > 4 for one in marked)) or any(_runs_through(line, one) for one in marked)):
         yield "fit"
     if not line.name and any(one.kind == "histogram" for one in others) and _is_smooth(line):
         yield "fit"

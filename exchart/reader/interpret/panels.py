@@ -48,7 +48,7 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
 def _own_row(frame: Frame, frames: list[Frame], labels: dict[Frame, list[LabelRow | None]], along: int) -> LabelRow | None:
     """A line of text between two panels in a column is the lower one's heading."""
     row, others = labels[frame][along], [labels[other][along] for other in aligned(frame, frames, along)]
-    if row and frame.rows[along] is None and any(other and len(other.labels) > len(row.labels) for other in others):
+    if row and frame.rows[along] is None and (len(row.tied) < 2 or len(row.labels) < 2) and any(other and len(other.labels) > len(row.labels) for other in others):
         return None
     return row
 

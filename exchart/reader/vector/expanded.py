@@ -48,7 +48,7 @@ def _rim(one: Shape, other: Shape, widest: float) -> Shape | None:
     points = (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9) * (box.width, box.height) + box[:2]
     style = Style(stroke=one.style.fill, width=round(min(margins), 1))
     marked = inner if inner.symbol else outer
-    return replace(marked, points=points, vertices=points, box=box, style=style, is_rectangle=inner.is_rectangle)
+    return replace(marked, points=points, vertices=points, box=box, style=style, is_rectangle=inner.is_rectangle or outer.is_rectangle)
 
 
 def centrelines(shape: Shape, widest: float) -> list[Shape]:

@@ -12,6 +12,7 @@ from exchart.core.record import Pixels
 from exchart.core.rects import Rect, around
 from exchart.core.styles import Style
 from exchart.formats.pdf.objects import Embedded
+from exchart.formats.pdf.patterns import texture_of
 from exchart.reader.polylines import is_rectilinear
 from exchart.reader.scene import STRAIGHT, Part, Shape, boxes_of
 
@@ -180,13 +181,14 @@ def with_picture_fills(
 
 
 def _painted(box: Rect, order: int, pixels: Pixels) -> list[Shape]:
-    left, top, right, bottom = (max(round(side), 0) for side in box)
+    left, top, right, bottom = (max(round(side), 0) for side in box.grown(-min(3, box.width / 4, box.height / 4)))
     if not (own := pixels[top:bottom, left:right]).size:
         return []
-    red, green, blue = (12 * round(level / 12) for level in np.median(own, axis=(0, 1)))
+    # An error bar may run up its middle.
+    (red, green, blue), name = texture_of(own[:, : max(own.shape[1] * 2 // 5, 1)] if box.height > box.width else own[: max(len(own) * 2 // 5, 1)])
     if min(red, green, blue) > 235:
         return []
-    shape = Shape.rectangle(box, Style((min(red, 255), min(green, 255), min(blue, 255), 255)), order)
+    shape = Shape.rectangle(box, Style((red, green, blue, 255), pattern="picture" if name and own.min(axis=2).std() > 45 else ""), order)
     shape.uncertainty = 0.5
     return [shape]
 

@@ -1,11 +1,13 @@
 """Reading a line that the text layer does not name, from its outlines or from the figure's picture."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from exchart.core.numbers import LOWERED_DIGITS, RAISED_DIGITS
 from exchart.core.record import Floats, Move, Pixels
 from exchart.reader.scene import CAPITALS, Text
 
@@ -15,7 +17,8 @@ HEIGHT, CAPITAL = 48, 27
 FINER = 4
 
 
-def read_in_picture(text: Text, pixels: Pixels, threads: int) -> Text:
+def read_in_picture(text: Text, raised: int, pixels: Pixels, threads: int) -> Text:
+    """So many of its last letters are `raised`."""
     import cv2
 
     zoom = CAPITAL / (CAPITALS * text.size)
@@ -23,7 +26,16 @@ def read_in_picture(text: Text, pixels: Pixels, threads: int) -> Text:
     move = Move.of(zoom, -text.angle, np.subtract(text.centre, 0.5), np.divide(size, 2))
     crop = cv2.warpAffine(pixels, move.matrix, size, flags=cv2.INTER_CUBIC, borderValue=(255, 255, 255)).min(axis=2)
     read, chance = _recognised(crop.tobytes(), threads)
-    return replace(text, text=read, chance=chance, words=())
+    return replace(text, text=with_power(read, raised), chance=chance, words=())
+
+
+def with_power(text: str, raised: int) -> str:
+    """With so many of its last letters raised, if they are a power's."""
+    level = text.translate(LOWERED_DIGITS).replace("°", "0").replace("º", "0") if raised else ""
+    tail = re.search(r"[-−+\d ]+$", level)
+    if not tail or len(power := tail[0].replace(" ", "").replace("−", "-")) < raised:
+        return text
+    return level[: tail.start()] + " " * tail[0].startswith(" ") + power[:-raised] + power[-raised:].translate(RAISED_DIGITS)
 
 
 def read_outlines(glyphs: Sequence[Sequence[Floats]], threads: int) -> tuple[str, float]:

@@ -2,17 +2,16 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from exchart.core.numbers import RAISED_DIGITS
 from exchart.core.record import Floats, Move
 from exchart.core.rects import Rect, around
 from exchart.reader.polylines import area_of, contains, length_of, ring, turns_of, without_repeats
 from exchart.reader.scene import CAPITALS, Shape, Text, box_of
-from exchart.reader.vector.ocr import read_outlines
+from exchart.reader.vector.ocr import read_outlines, with_power
 
 # Points: the tallest letter.
 TALLEST = 32
@@ -150,7 +149,7 @@ def _is_letter(glyph: _Glyph) -> bool:
 
 def _is_pattern(glyphs: list[_Glyph]) -> bool:
     """The same form again and again is a marker or a hatch, and a run that is mostly plain strokes a dashed line."""
-    if len(glyphs) > 7 and sum(map(_is_letter, glyphs[:40])) < 0.35 * len(glyphs[:40]):
+    if len(glyphs) > 7 and sum(len(one.shapes) > 1 or _is_letter(one) for one in glyphs[:40]) < 0.25 * len(glyphs[:40]):
         return True
     return len(glyphs) > 4 and len(set(map(_form, glyphs))) == 1
 
@@ -203,7 +202,24 @@ def _lines(words: list[list[_Glyph]]) -> list[_Line]:
                 lines[-1] = _Line(words_so_far, _angle([*last.glyphs, *word]) if both else both or 0)
                 continue
         lines.append(_Line([word], angle))
-    return [_trimmed(line) for line in lines]
+    return _side_by_side([_trimmed(line) for line in lines])
+
+
+def _side_by_side(lines: list[_Line]) -> list[_Line]:
+    """The letters of a level word may be drawn in any order."""
+    done = [line for line in lines if line.angle]
+    level: list[tuple[Rect, _Line]] = []
+    for box, line in sorted(((around(one.box for one in line.glyphs), line) for line in lines if not line.angle), key=lambda pair: pair[0].left):
+        for index, (other, before) in enumerate(level[-60:], max(len(level) - 60, 0)):
+            common, height = box.common(other), max(box.height, other.height)
+            alike = before.glyphs[0].shapes[0].style == line.glyphs[0].shapes[0].style and box.height < 1.6 * other.height < 2.6 * box.height
+            if alike and -0.42 * height < common.width < 0.15 * height and common.height > 0.9 * min(box.height, other.height) and any(map(_is_letter, line.glyphs)):
+                words = [*before.words[:-1], before.words[-1] + line.words[0], *line.words[1:]]
+                level[index] = around((box, other)), _Line(words, 0)
+                break
+        else:
+            level.append((box, line))
+    return done + [line for _, line in level]
 
 
 def _trimmed(line: _Line) -> _Line:
@@ -270,7 +286,4 @@ def _tidied(text: str, boxes: Floats, raised: int) -> str:
         rest, gaps = iter(digits), np.append(0, boxes[1:, 0] - boxes[:-1, 2]) > 0.52
         signs = np.where(width > 1.6 * height, "-", np.where(boxes[:, 3] > 0.08, ",", "."))
         text = "".join(" " * gap + (next(rest) if one else sign) for one, sign, gap in zip(tall, signs, gaps.tolist(), strict=True))
-    tail = re.search(r"[-−+\d ]+$", text)
-    if raised and tail and len(power := tail[0].replace(" ", "").replace("−", "-")) >= raised:
-        return text[: tail.start()] + " " * tail[0].startswith(" ") + power[:-raised] + power[-raised:].translate(RAISED_DIGITS)
-    return text
+    return with_power(text, raised)

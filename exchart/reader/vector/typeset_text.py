@@ -3,8 +3,10 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from statistics import median
 from typing import NamedTuple
 
@@ -47,16 +49,27 @@ def typeset_texts(
             runs[-1].append(placed)
         else:
             runs.append([placed])
-    texts = [_line(run) for run in _spliced(runs)]
-    texts = [read_in_picture(text, pixels(), threads) if _UNNAMED.search(text.text) else text for text in texts]
+    texts, unnamed = [], _unnamed_fonts(letters)
+    for run in _spliced(runs):
+        texts.append(text := _line(run))
+        if _UNNAMED.search(text.text) or any(placed.letter.setting.font in unnamed for placed in run):
+            raised = len(list(takewhile(lambda one: run[0].baseline - one.baseline > 1.5 * SHIFTED * run[0].size, run[::-1])))  # noqa: B023
+            texts[-1] = read_in_picture(text, raised, pixels(), threads)
     return _with_drawn_signs([text for text in texts if text.text], shapes)
+
+
+def _unnamed_fonts(letters: Sequence[Letter]) -> set[str]:
+    """A font that has no names for many of its letters has wrong ones for the rest."""
+    counts = Counter(letter.setting.font for letter in letters)
+    unnamed = Counter(letter.setting.font for letter in letters if _UNNAMED.match(letter.text))
+    return {font for font, count in unnamed.items() if count > 0.2 * counts[font]}
 
 
 def _with_true_sizes(letters: Sequence[Letter]) -> list[Letter]:
     """A Type 3 font may have any unit, so its size is then taken from the height of its letters."""
     heights: dict[str, list[float]] = {}
     for letter in letters:
-        if letter.size and letter.text[0].isalnum():
+        if letter.size and (letter.text[0].isalnum() or _UNNAMED.match(letter.text)):
             heights.setdefault(letter.setting.font, []).append(max(letter.rect.width, letter.rect.height) / letter.size)
     ratios = {font: sorted(own)[len(own) * 3 // 4] / CAPITALS for font, own in heights.items()}
     return [
@@ -87,7 +100,7 @@ def _follows(run: list[_Placed], placed: _Placed) -> bool:
     size, shift = max(last.size, placed.size), abs(placed.baseline - last.baseline)
     if shift > (0.65 if min(last.size, placed.size) < 0.92 * size else 0.42) * size or size > 2.2 * min(last.size, placed.size):
         return False
-    if shift > SHIFTED * size and min(last.size, placed.size) > 0.92 * size and last.text[0].isdigit() and placed.start - last.end > 0.05 * size:
+    if shift > SHIFTED * size and min(last.size, placed.size) > 0.92 * size and abs(placed.start - last.end) > 0.08 * size:
         return False
     same = placed.letter.setting is last.letter.setting
     widest = WIDEST_SPACE if same or last.text.endswith(" ") else 0.5
@@ -111,14 +124,16 @@ def _spliced(runs: list[list[_Placed]]) -> list[list[_Placed]]:
         # Numbers that merely stand close are two labels.
         numbers = before and before[-1].text[0].isdigit() and abs(size[first] / size[second] - 1) < 0.08
         numbers = numbers and runs[second][0].start - before[-1].end > 0.1 * size[first]
-        if touching and _follows(before, runs[second][0]) and not (numbers and not runs[second][0].text[0].isalpha()):
+        level = abs(baseline[first] - baseline[second]) < 0.06 * size[first] or size[second] < 0.9 * size[first]
+        together = before and abs(before[-1].letter.setting.order - runs[second][0].letter.setting.order) < 6
+        if touching and (level or together) and _follows(before, runs[second][0]) and not (numbers and not together) and not (numbers and runs[second][0].text[0] in "0123456789-−"):
             runs[first] = sorted(runs[first] + runs[second], key=lambda placed: placed.start)
             owners = [first if owner == second else owner for owner in owners]
     return [run for index, run in enumerate(runs) if owners[index] == index]
 
 
 def _line(run: list[_Placed]) -> Text:
-    size = max(placed.size for placed in [one for one in run if one.text[0].isalnum()] or run)
+    size = max(placed.size for placed in [one for one in run if one.text[0].isalnum() or _UNNAMED.match(one.text)] or run)
     baseline = next(placed.baseline for placed in run if placed.size >= 0.95 * size)
     words: list[list[_Placed]] = [[]]
     for placed, following in zip(run, [*run[1:], None], strict=True):

@@ -39,7 +39,8 @@ def labels_beside(figure: Figure, frame: Frame, along: int) -> LabelRow | None:
         reach = float(np.diff(numbers.places).max()) / frame.em + FARTHEST_LABEL
         if (row := _row_at(figure, frame, along, *places[0], reach)) and len(row.tied) > 1:
             level = row.tied[0].high if along else row.tied[0].low
-            frame.area, rows = area._replace(**{"left" if along else "bottom": level}), [row]
+            beyond = level < area.left if along else level > area.bottom
+            frame.area, rows = area if not beyond else area._replace(**{"left" if along else "bottom": level}), [row]
     # Inside the plot, text that is not set at even steps labels single marks.
     rows = [row for row in rows if row.box.gap(area) > -0.3 * frame.em or row.tied or _is_even(row)]
     if zero and len(both := [_row_at(figure, frame, along, zero, side) for side in (1, -1)]) and all(both):
@@ -95,9 +96,11 @@ def _row_at(figure: Figure, frame: Frame, along: int, level: float, outward: int
     labels = next((row for row in rows if len(row) > 1), rows[0])
     row = tied_row(figure, labels, along, -outward)
     parts = [part for label in labels for part in ([label] if along else _runs_in(label))]
-    if len(parts) > len(labels) and len((apart := tied_row(figure, parts, along, -outward)).tied) == len(parts) > len(row.tied):
-        figure.claim(labels)
-        return apart
+    if len(parts) > len(labels):
+        apart = tied_row(figure, parts, along, -outward)
+        if len(apart.tied) == len(parts) > len(row.tied) or (len(parts) > 2 and _is_even(apart) and not _is_even(row)):
+            figure.claim(labels)
+            return apart
     words = [word for label in labels for word in label.words or [label]]
     # Labels that nearly touch are one line of text, whose words each have a tick or stand at even steps.
     if len(words) > len(labels) and not along and labels[0].is_level:
@@ -139,8 +142,12 @@ def _completed(figure: Figure, frame: Frame, row: LabelRow) -> LabelRow:
 
 def _is_multiplier(text: Text, plainly: bool = False) -> bool:
     """`1e6` may also be a label, unless it is `plainly` more than a number."""
-    found = parse_multiplier(text.text) and re.search(r"[×xX*·⋅eE]|^\+|^10[⁻⁰¹²³⁴-⁹]", text.text)
+    found = parse_multiplier(_with_times(text.text)) and re.search(r"[×xX*·⋅eE]|^\+|^10[⁻⁰¹²³⁴-⁹]", _with_times(text.text))
     return bool(found) and not (plainly and is_number(text) and text.text[0] not in "+1")
+
+
+def _with_times(text: str) -> str:
+    return re.sub(r"^[.·⋅•] ?(?=10[⁻⁰¹²³⁴-⁹])", "×", text)
 
 
 def side_of(figure: Figure, frame: Frame, along: int, row: LabelRow | None, second: bool = False) -> Side:
@@ -161,7 +168,7 @@ def side_of(figure: Figure, frame: Frame, along: int, row: LabelRow | None, seco
     ruling = replace(
         row.ruling(level, name),
         title=joined(title),
-        multiplier=multiplier.text.replace("·", "×").replace("⋅", "×") if multiplier else "",
+        multiplier=_with_times(multiplier.text) if multiplier else "",
         nominal=not along or frame.rows[along] is None,
         beside=tuple(text.text for text in figure.scene.texts[:400] if is_number(text)),
         breaks=np.array(sorted(sign.centre[along] for sign in signs)) / unit,

@@ -67,6 +67,8 @@ def _side_by_side(figure: Figure, row: LabelRow) -> list[list[Text]]:
     groups = [[lines[0]]]
     for line, follows in zip(lines[1:], close.tolist(), strict=True):
         groups[-1:] = [[*groups[-1], line]] if follows else [groups[-1], [line]]
+    if max(map(len, groups)) > 3 or (row.labels[0].is_slanted and len(groups) < 3):
+        return [[label] for label in row.labels]
     return [group for group in groups if any(line in row.labels for line in group)]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.core.styles import Style, is_white
+from exchart.core.styles import Style, colour_gap, is_white
 from exchart.reader.interpret.frames import span_of
 from exchart.reader.interpret.looks import Look, paint_of
 from exchart.reader.interpret.plot import Plot, Trace, pixel
@@ -54,6 +54,7 @@ class Bars:
 def rectangles_in(plot: Plot) -> list[Shape]:
     """Also outlines that leave one side open. Squares count only if they look like other rectangles."""
     shapes = [shape for shape in plot.free if (shape.is_rectangle or _is_open_bar(shape)) and shape.may_be(Part.DATA)]
+    shapes = [one for one in shapes if one.symbol or one.shown.gap(plot.area) < 0.5 * plot.em]
     paints = {paint_of(shape.style) for shape in shapes if not shape.symbol}
     sides = {round(side) + step for step in (-1, 0, 1) for shape in shapes if not shape.symbol for side in (shape.box.width, shape.box.height)}
     return [one for one in shapes if not one.symbol or round(one.box.width) in sides or paint_of(one.style) in paints]
@@ -66,6 +67,16 @@ def _is_open_bar(shape: Shape) -> bool:
     return bool(ends.min() < STRAIGHT < min(shape.box.width, shape.box.height))
 
 
+def is_heat_map(plot: Plot) -> bool:
+    """Cells of one size and many colours fill it."""
+    cells = [shape for shape in plot.free if shape.is_rectangle and shape.style.fill and shape.size > 0.1 * plot.em]
+    if len(cells) < 9 or len({shape.style.fill for shape in cells}) < 6:
+        return False
+    sizes = np.array([(shape.box.width, shape.box.height) for shape in cells])
+    usual = np.median(sizes, axis=0)
+    return bool((abs(sizes - usual) < 0.1 * usual + 1).all(axis=1).sum() * usual.prod() > 0.6 * plot.area.width * plot.area.height)
+
+
 def find_bars(plot: Plot) -> Bars | None:
     shapes = rectangles_in(plot)
     options = [
@@ -75,6 +86,7 @@ def find_bars(plot: Plot) -> Bars | None:
         for base in _bases(plot, shapes, along)
         if (bars := _standing(plot, shapes, along, base))
     ]
+    options = [one for one in options if _are_bars(plot, one, shapes)]
     best = max(options, key=lambda one: len(one.bars) + 0.5 * (not plot.sides[one.along].axis), default=None)
     if best is None or all(bar.shape.symbol for bar in best.bars):
         return None
@@ -88,6 +100,18 @@ def find_bars(plot: Plot) -> Bars | None:
     plot.claim(bar.shape for bar in best.bars)
     plot.claim(stroke for bar in best.bars[:500] for stroke in _own_strokes(plot, bar))
     return replace(best, bars=_each_once(best.bars))
+
+
+def _are_bars(plot: Plot, found: Bars, shapes: Sequence[Shape]) -> bool:
+    """Most rectangles of their width stand, where markers and the parts of lines only happen to."""
+    along, own = found.along, {bar.shape for bar in found.bars}
+    paints = {paint_of(shape.style) for shape in own}
+    wide = [one for one in shapes if abs(one.box[along + 2] - one.box[along] - found.width) < 1 and paint_of(one.style) in paints]
+    lengths, axis = [abs(bar.tip - bar.foot) for bar in found.bars], plot.sides[1 - along].axis
+    at_zero = axis and axis.scale == "linear" and abs(axis.pixel_of(0)[1 - along] - found.base) < 0.3 * plot.em
+    at_side = abs(np.subtract(span_of(plot.area, 1 - along), found.base)).min() < 0.3 * plot.em
+    varied = np.ptp(lengths) > 1.5 or max(lengths) > 2 * plot.em
+    return bool(varied and (at_zero or at_side or np.ptp(lengths) > 1.5) and len(own) > 0.5 * len(wide))
 
 
 def _is_shading(plot: Plot, found: Bars) -> bool:
@@ -202,8 +226,10 @@ def _likeness(style: Style, known: dict[object, list[Bar]]) -> object:
     angles = [name.split("/")[0] for name in pattern.split()]
     for key, (first, *_) in known.items():
         other = paint_of(first.shape.style)
-        alike = other[:2] == (fill, stroke) and [name.split("/")[0] for name in other[2].split()] == angles
-        if alike and (pattern.endswith("/") or other[2].endswith("/")):
+        slack = 50 if pattern == "picture" else 14 if first.shape.uncertainty == 0.5 else 2
+        alike = other[1] == stroke and bool(other[0]) == bool(fill) and colour_gap(other[0], fill) <= slack
+        alike = alike and [name.split("/")[0] for name in other[2].split()] == angles and (not fill or other[0][3] == fill[3])  # type: ignore[index]
+        if alike and (pattern == other[2] or pattern.endswith("/") or other[2].endswith("/")):
             return key
     return fill, stroke, pattern
 

@@ -20,10 +20,12 @@ def is_histogram(plot: Plot, found: Bars) -> bool:
     if (gaps < 0.15 * width + 1).mean() < 0.5 or narrow.mean() > 0.1:
         return False
     labels = side.row.places[(side.row.places > sides.min()) & (side.row.places < sides.max())]
+    runs = np.split(sides, np.flatnonzero(gaps > 0.15 * width + 1) + 1)
+    middles = np.array([(run.min() + run.max()) / 2 for run in runs])
+    if len(runs) == len(labels) > 1 and abs(middles - labels).max() < 0.4 * width:
+        return False
     paints = {bar.shape.style for bar in found.bars}
-    if len(paints) > 1 and len(labels) * len(paints) >= len(sides) > len(labels) and (gaps > -1).all() and not any(
-        bar.stacked for bar in found.bars
-    ):
+    if len(paints) > 1 and len(labels) * len(paints) == len(sides):
         return False
     under = abs(labels[:, None] - sides.mean(axis=1)).min(axis=1, initial=np.inf) < 0.1 * width
     return not (under.all() and (len(labels) >= len(sides) or np.median(gaps) > 0.05 * width))
@@ -36,7 +38,7 @@ def as_bins(trace: Trace, found: Bars) -> Trace:
     widths = {nearest_of(np.array([bar.place]), columns)[0]: bar.width for bar in found.bars}
     own = np.array([widths[index] for index in nearest_of(places, columns)])
     levels, more = trace.points[:, 1 - along], trace.more
-    if len(places) > 1 and np.ptp(own) < 0.03 * found.width + 1:
+    if len(places) > 1 and np.diff(places).min() > 0.5 and np.ptp(own) < 0.03 * found.width + 1:
         pitch = float(np.diff(places).min())
         pitch = pitch if pitch < 1.2 * found.width + 1 else float(np.median(own))
         counts = np.cumsum([0, *np.round(np.diff(places) / pitch)]).astype(int)

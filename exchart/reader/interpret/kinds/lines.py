@@ -182,14 +182,15 @@ def _joins(line: Trace, dots: Trace, on: np.ndarray) -> float:
     """How well: by the share of the markers on it, and of its vertices that have one."""
     count, knots = int(on.sum()), _knots(line)
     if count < 2:
-        return 0
+        # A line's one marker, such as that at its end.
+        return 0.3 * bool(count == len(on) and len(knots) > 3 and same_colour(line.look.colour, dots.look.colour))
     slack = 1.8 * dots.look.size if line.pieces > 2 else max(ON_VERTEX, 0.25 * dots.look.size)
     sample = knots[:: len(knots) // 200 + 1]
     misses = np.hypot(*(dots.points[on][:20000, None] - sample).transpose(2, 0, 1)).min(axis=0)
     marked, ends = float((misses < slack).mean()), misses[[0, -1]] < 2 * slack
     coloured = same_colour(line.look.colour, dots.look.colour)
     if len(knots) == 2 < count or (marked < 0.6 and not (on.mean() > 0.85 and (count > 2 or ends.all()))):
-        return 0.5 * (on.all() and ends.all())
+        return 0.5 * (on.all() and (ends.all() or (coloured and len(knots) > 2)))
     return marked + on.mean() + 0.5 * coloured - 0.1 * float(np.median(misses[misses < slack] if marked else 1)) / slack
 
 
@@ -197,10 +198,15 @@ def _joined(line: Trace, dots: Trace, on: np.ndarray) -> Trace:
     look, knots = dots.look._replace(line=line.look.line), _knots(line)
     own = part_of(dots, on)
     own = _each_once(own)
+    if (len(own.points) < 3 and len(knots) > 3 and line.knots is None and line.uncertainty < 0.2) or len(own.points) < 2:
+        return replace(line, look=look)
     if len(knots) * len(own.points) <= MOST_PAIRS:
         apart = np.hypot(*(own.points[:, None] - knots).transpose(2, 0, 1))
         nearest, at_vertex = apart.argmin(axis=1), apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)
-        if at_vertex.all() and len(knots) > 1.9 * len(own.points) and line.pieces == 1 and _is_rough(line, nearest):
+        # A line that is fitted to its markers misses them, if only just.
+        exact = apart.min(axis=1).max() < 0.25 + min(3 * line.uncertainty, 0.3)
+        beyond = np.ptp(knots[:, 0]) > np.ptp(own.points[:, 0]) * (1 + 0.5 / len(own.points)) + dots.look.size
+        if at_vertex.all() and len(knots) > 1.9 * len(own.points) and (_is_rough(line, nearest) or (exact and beyond) or (exact and len(knots) > 40 * len(own.points))):
             # Only every few of its values have a marker.
             return replace(line, look=look)
         if len(knots) < 1.3 * len(own.points) + 2 and at_vertex.mean() > 0.9:

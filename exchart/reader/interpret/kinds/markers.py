@@ -23,7 +23,7 @@ def find_markers(plot: Plot) -> list[Trace]:
     for shape in plot.free:
         if shape.symbol and shape.box[2] - shape.box[0] < largest and shape.may_be(Part.DATA):
             alike[shape.symbol, shape.style].append(shape)
-        elif shape.closed and 0.4 < shape.box.width / (shape.box.height or 1e-9) < 2.5 and shape.size < 2 * plot.em:
+        elif shape.closed and (shape.style.fill or shape.is_curved or shape.is_rectangle or len(shape.points) < 13) and 0.4 < shape.box.width / (shape.box.height or 1e-9) < 2.5 and shape.size < 2 * plot.em:
             others[len(shape.points), round(shape.box.width / 2), round(shape.box.height / 2), shape.style].append(shape)
     groups: dict[object, list[Shape]] = defaultdict(list)
     for own in (*alike.values(), *(own for own in others.values() if len(own) > 1)):
