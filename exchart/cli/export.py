@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -12,6 +12,10 @@ from exchart.cli.progress import say
 from exchart.cli.refusal import refuse
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
+
+if TYPE_CHECKING:
+    from exchart.core.chart import Chart
+    from exchart.pipeline.saved import Saved
 
 
 def export(
@@ -59,12 +63,7 @@ def export(
         refuse(f"there is no saved chart or WebPlotDigitizer project in {', '.join(map(str, inputs))}.")
     if out and (is_result(out) or os.path.realpath(out) in {os.path.realpath(saved.path) for saved in found}):
         refuse(f"{out} is an input or belongs to one, and would be overwritten. Choose another --out.")
-    charts, faults = [], []
-    for saved in found:
-        try:
-            charts += saved.charts()
-        except InputError as error:
-            faults.append(str(error))
+    charts, faults = _charts_in(found)
     faults += filter(None, (obstacle(chart, target) for chart in charts))
     for fault in faults:
         say(fault)
@@ -90,3 +89,43 @@ def export(
         say("The chart has error bars, which --error-bars adds to its table.")
     say(methods_note([chart for chart in charts if not obstacle(chart, target)]))
     raise typer.Exit(1 if faults else 0)
+
+
+def _charts_in(found: "list[Saved]") -> "tuple[list[Chart], list[str]]":
+    """The charts, and why some files gave none. A project that has changed is read in place of its saved charts."""
+    from exchart.review.projects import changed_project
+
+    charts: list[Chart] = []
+    faults = []
+    taken_from: dict[Path, list[Saved]] = {}
+    for saved in found:
+        project = changed_project(saved.path) if saved.form == "chart" else None
+        taken_from.setdefault((project or saved.path).resolve(), []).append(saved)
+    for file, own in taken_from.items():
+        earlier = [saved for saved in own if saved.path.resolve() != file]
+        try:
+            charts += _taken_again(file, earlier) if earlier else own[0].charts()
+        except InputError as error:
+            faults.append(str(error))
+    return charts, faults
+
+
+def _taken_again(project: Path, earlier: "list[Saved]") -> "list[Chart]":
+    """The project's charts as they are now, but for those that a person has worked on."""
+    from exchart.pipeline.folder import Receipt, read_receipt
+    from exchart.pipeline.jobs import DOCUMENT, digest
+    from exchart.pipeline.saved import find_saved
+
+    try:
+        charts = dict(enumerate(find_saved([project])[0].charts(), 1))
+    except InputError as error:
+        say(f"{error} The charts that were taken from it earlier are exported.")
+        return [chart for saved in earlier for chart in saved.charts()]
+    kept = []
+    for saved in earlier:
+        receipt = read_receipt(saved.path.parent, saved.path.stem) or Receipt()
+        if receipt.by_hand or digest(saved.path) != receipt.written.get(DOCUMENT):
+            say(f"{project} has changed since {saved.path} was taken from it. That holds your work, and is exported.")
+            kept += [(receipt.panel or 1, chart) for chart in saved.charts()]
+    fresh = [(number, chart) for number, chart in charts.items() if number not in dict(kept)]
+    return [chart for _, chart in sorted(kept + fresh, key=lambda numbered: numbered[0])]

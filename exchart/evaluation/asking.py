@@ -37,13 +37,16 @@ def ask_reader(journal: Journal, cases: Sequence[Case], tasks: Sequence[Task]) -
 
 
 def measure(journal: Journal, cases: Sequence[Case], system: System) -> System:
-    """Each whole answer to a template, snapped to the chart's marks as `exchart extract --model` does it."""
+    """Each answer to a template, snapped to the chart's marks as `exchart extract --model` does it.
+
+    One that was refused or cut off counts as empty, and so gives the reader's own table.
+    """
     answers: dict[Task, dict[str, Answer]] = {}
     for task, given in system.answers.items():
         # A saved file may hold answers about twins that this run has not loaded.
         if task in ("template", "printed") and _posed(cases, task):
-            drafts = {name: answer.response for name, answer in given.items() if not answer.fault}
-            lost = {name: Answer("", answer.fault, answer.scored) for name, answer in given.items() if answer.fault}
+            drafts = {name: "" if one.fault else one.response for name, one in given.items() if one.scored}
+            lost = {name: Answer("", one.fault, scored=False) for name, one in given.items() if not one.scored}
             answers[task] = lost | in_pictures(journal, cases, task, drafts, f"Measuring drafts {_WORDS[task]}")
     return System(f"{system.name}, measured", f"{system.identity}, measured by {reader_identity()}", answers)
 

@@ -9,7 +9,6 @@ from PIL import Image
 
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
-from exchart.core.saving import read_within_limit
 from exchart.formats.images import Picture, load_picture
 from exchart.formats.pdf import is_pdf
 
@@ -84,9 +83,8 @@ def _figure(source: Source) -> Picture:
 
 
 def _archived(path: Path, sha256: str) -> bytes:
-    from exchart.formats.wpd.archive import unpack
+    from exchart.formats.wpd.archive import pictures_in
 
-    for content in unpack(read_within_limit(path))[1]:
-        if content and hashlib.sha256(content).hexdigest() == sha256:
-            return content
+    if picture := pictures_in(path).get(sha256):
+        return picture
     raise InputError("the chart's picture is missing from the project.")

@@ -15,6 +15,8 @@ from exchart.cli.app import app
 from exchart.core.axes import Axis
 from exchart.core.chart import Mark, Series, Source, Stated
 from exchart.pipeline.jobs import digest
+from exchart.review.queue import Queue
+from exchart.review.reading import Drafter
 from tests.made_charts import at, made
 
 
@@ -203,3 +205,18 @@ def test_libreoffice_opens_labels_as_text_and_numbers_and_dates_as_such(tmp_path
         _, *rows = openpyxl.load_workbook(f"opened/{Path(file).stem}.xlsx").worksheets[0]
         assert [(row[0].value.removeprefix("'"), row[0].data_type) for row in rows] == [(one, "s") for one in labels]
         assert {(row[1].value, row[2].value) for row in rows} == {(datetime(2020, 1, 3), -3)}
+
+
+@pytest.mark.parametrize("accepted", [False, True])
+def test_a_project_that_changed_after_review_is_taken_again_unless_its_chart_was_worked_on(accepted):
+    assert export("work/out/b.json --out projects/p.tar").exit_code == 0
+    queue = Queue(Path("projects/exchart-out"), Drafter(None, None))
+    queue.add([Path("projects")])
+    if accepted:
+        document = queue.items[0].document
+        document.change(document.state().revision, lambda chart: chart.but(reviewed=True))
+    Chart.load("work/out/b.json").but(categories=("new", "b", "c")).save("work/out/b.json")
+    assert export("work/out/b.json --out projects/p.tar").exit_code == 0
+    result = export("projects")
+    assert (result.exit_code, len(result.stdout.splitlines())) == (0, 4)
+    assert (",new," in result.stdout, "p.tar has changed" in result.stderr) == (not accepted, accepted)

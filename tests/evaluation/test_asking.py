@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from exchart.evaluation.answers import Answer, System
-from exchart.evaluation.asking import ask_model, measure
+from exchart.evaluation.asking import ask_model, ask_reader, measure
 from exchart.evaluation.figures import score
 from exchart.models.model import Reply
 
@@ -76,7 +76,16 @@ def test_single_values_are_asked_for_by_name_and_fill_the_table(journal, dataset
     assert "value of y at point 6 from the left of Treated?" in model.prompts[-1]
 
 
-def test_measuring_passes_faults_on_and_leaves_out_twins_that_were_not_loaded(journal, dataset):
-    answers = {"template": {"00000": Answer("```csv", "cut off")}, "printed": {"00000": Answer("a")}}
+def test_measuring_passes_lost_answers_on_and_leaves_out_twins_that_were_not_loaded(journal, dataset):
+    answers = {"template": {"00000": Answer("", "timed out", scored=False)}, "printed": {"00000": Answer("a")}}
     measured = measure(journal, dataset.cases, System("m", "m@1", answers))
-    assert measured.answers == {"template": {"00000": Answer("", "cut off")}}
+    assert measured.answers == {"template": answers["template"]}
+
+
+def test_an_answer_that_was_cut_off_is_measured_as_the_readers_own_table(journal, dataset):
+    case = dataset.cases[0]
+    own = ask_reader(journal, [case], ["template"]).answers["template"][case.id]
+    cut_off = System("m", "m@1", {"template": {case.id: Answer(own.response, "cut off")}})
+    measured = measure(journal, [case], cut_off).answers["template"][case.id]
+    assert own.response and (measured.response, measured.status, measured.fault) == (own.response, "check", "")
+    assert "the reader's own" in measured.reason
