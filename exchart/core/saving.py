@@ -44,7 +44,12 @@ def _oldest_version(chart: Chart) -> int:
         *(mark.box or mark.edges or mark.radius for mark in marks),
     )
     second = (mark.x_stated or mark.origin != "measured" or mark.source in ("imported", "confirmed") for mark in marks)
-    fourth = (chart.waived, chart.guides, chart.unexplained, *(mark.waived or mark.origin == "vector" for mark in marks))
+    fourth = (
+        chart.waived,
+        chart.guides,
+        chart.unexplained,
+        *(mark.waived or mark.origin == "vector" for mark in marks),
+    )
     return 4 if any(fourth) else 3 if any(third) else 2 if any(second) else 1
 
 

@@ -12,7 +12,9 @@ MOST_VERTICES = 100_000
 
 def vertices_of(chart: Chart) -> list[Point]:
     """Those of its marks, and of all else that its panel draws, in its picture's pixels. A raster picture has none."""
-    own = [pixel for series in chart.series for mark in series.marks if mark.origin == "vector" for pixel in mark.pixels]
+    own = [
+        pixel for series in chart.series for mark in series.marks if mark.origin == "vector" for pixel in mark.pixels
+    ]
     try:
         drawn = _drawn(chart) if chart.source.region and is_pdf(chart.source.file) else np.empty((0, 2))
     except InputError:

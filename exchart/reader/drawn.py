@@ -100,7 +100,9 @@ def _filling_in(measured: Sequence[Chart], scene: Scene, panels: Sequence[Panel]
         placed.append((_told(chart, scene, next(iter(under), None)), box))
         left = [panel for panel in left if panel not in under]
     # An axis that neither way makes sense of is a chart only if the other axis has numbers too.
-    return placed + [(one.chart, one.box) for one in left if one.chart.series or all(side.axis for side in one.plot.sides)]
+    return placed + [
+        (one.chart, one.box) for one in left if one.chart.series or all(side.axis for side in one.plot.sides)
+    ]
 
 
 def _numbered(placed: list[tuple[Chart, Rect]], size: tuple[int, int]) -> list[Chart]:

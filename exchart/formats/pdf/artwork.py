@@ -48,7 +48,12 @@ def artwork_in(page: Page, rect: Rect, size: tuple[int, int]) -> Artwork:
         paths.rounding[own] * zoom,
     )
     letters = [
-        one._replace(rect=placed(one.rect), origin=placed(Rect(*one.origin * 2))[:2], size=one.size * zoom, advance=one.advance * zoom)
+        one._replace(
+            rect=placed(one.rect),
+            origin=placed(Rect(*one.origin * 2))[:2],
+            size=one.size * zoom,
+            advance=one.advance * zoom,
+        )
         for one in page.letters
         if one.drawn and meets(one.rect)
     ]

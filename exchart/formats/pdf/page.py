@@ -89,7 +89,9 @@ class Page:
             # PDFium gives a hyphen at the end of a line as 2.
             letter = "-" if code == 2 and raw.FPDFText_IsHyphen(text, index) else chr(code) if code < 0x110000 else "\0"
             if not letter.isspace() or _has_ink(text, index):
-                letters += self._letter(text, index, letter if letter.isprintable() and not letter.isspace() else "\ufffd")
+                letters += self._letter(
+                    text, index, letter if letter.isprintable() and not letter.isspace() else "\ufffd"
+                )
             elif letters and not letters[-1].text.endswith(" ") and _is_space(text, index):
                 letters[-1] = letters[-1]._replace(text=letters[-1].text + " ")
         text.close()

@@ -55,7 +55,9 @@ def chart_of(plot: Plot) -> Chart:
         raise UnreadableError(next(iter(value.doubts), "the axis of its values has no numbers"))
     slots = None
     if kind in ("bar", "box"):
-        slots, traces = as_drawn(plot, traces, slots_at(position, grouped(position, solids_of(traces), along, width)), along)
+        slots, traces = as_drawn(
+            plot, traces, slots_at(position, grouped(position, solids_of(traces), along, width)), along
+        )
         traces = with_zeros(plot, traces, slots, bars) if bars else traces
     elif kind != "histogram":
         slots = _categories(plot, traces, along)
@@ -123,7 +125,9 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
     if side.axis:
         on_labels = len(places) > 1 and off.max() < 1 + 3 * side.miss and len(side.axis.ticks) == len(labels)
         plain = side.axis.scale == "date" or all(_is_plain(text) for text in side.ruling.texts)
-        single = all(one.kind != "scatter" and len(distinct(one.points[:, along], 1)) == len(one.points) for one in traces)
+        single = all(
+            one.kind != "scatter" and len(distinct(one.points[:, along], 1)) == len(one.points) for one in traces
+        )
         between = ((labels > places[0]) & (labels < places[-1])).sum() + 2 > len(places) + 1
         if not (on_labels and plain and single and not side.ruling.multiplier and not between) or _has_x_errors(traces):
             return None
@@ -160,5 +164,7 @@ def _sizes(plot: Plot, traces: Sequence[Trace]) -> tuple[tuple[float, float], ..
     """The radii of the legend's bubbles, with their numbers."""
     if not any("radius" in fields for trace in traces for fields in trace.more.values()):
         return ()
-    keys = {key.look.size / 2: number.value for key in plot.keys if key.look.size and (number := parse_number(key.name))}
+    keys = {
+        key.look.size / 2: number.value for key in plot.keys if key.look.size and (number := parse_number(key.name))
+    }
     return tuple(sorted(keys.items())) if len(keys) > 1 else ()

@@ -37,7 +37,9 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
     own = set(plot.free)
     rules = figure.rules[way].within(*span_of(area, 1 - way), *span_of(area, way))
     stems = [one for one in rules if one.shape in own and not one.is_side and one.shape.may_be(Part.ERROR_BAR)]
-    stems = [one for one in stems if len(one.shape.points) <= 12 and not one.shape.symbol and not _is_rule(plot, one, way)]
+    stems = [
+        one for one in stems if len(one.shape.points) <= 12 and not one.shape.symbol and not _is_rule(plot, one, way)
+    ]
     if not stems:
         return
     spots = _spots(traces, way, width, np.array([stem.level for stem in stems]))
@@ -53,7 +55,9 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
             plot.claim(cap.shape for end in stem[1:3] for cap in _caps(plot, stem, end, way, width))
     for spot, levels_of in ends.items():
         before, after = [end for end in levels_of if end < spot.level], [end for end in levels_of if end > spot.level]
-        pair = [pixel(1 - way, spot.place, end) if end else None for end in (min(before, default=0), max(after, default=0))]
+        pair = [
+            pixel(1 - way, spot.place, end) if end else None for end in (min(before, default=0), max(after, default=0))
+        ]
         if any(pair):
             low, high = pair[::-1] if way else pair
             spot.trace.add(spot.number, **{"y_error" if way else "x_error": ErrorBar(low=low, high=high)})
@@ -62,7 +66,14 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
 
 def column_parts(stems: list[Rule], group: np.ndarray, stem: Rule) -> list[Rule]:
     own = (stems[index] for index in group)
-    return [one for one in own if one.shape.style == stem.shape.style and one.low >= stem.low and one.high <= stem.high and (one == stem or one.shape.order == stem.shape.order)]
+    return [
+        one
+        for one in own
+        if one.shape.style == stem.shape.style
+        and one.low >= stem.low
+        and one.high <= stem.high
+        and (one == stem or one.shape.order == stem.shape.order)
+    ]
 
 
 def _is_rule(plot: Plot, stem: Rule, way: int) -> bool:
@@ -79,7 +90,9 @@ def _spots(traces: Sequence[Trace], way: int, width: float, stems: np.ndarray) -
         places, levels = trace.points[:, 1 - way], trace.points[:, way]
         near = np.searchsorted(stems, places - aside) < np.searchsorted(stems, places + aside, "right")
         reach = 2 * BESIDE + (trace.look.patch.width if trace.look.patch else 0.9 * trace.look.size)
-        spots += [_Spot(trace, i, float(places[i]), float(levels[i]), reach, aside) for i in np.flatnonzero(near).tolist()]
+        spots += [
+            _Spot(trace, i, float(places[i]), float(levels[i]), reach, aside) for i in np.flatnonzero(near).tolist()
+        ]
     return sorted(spots, key=lambda spot: spot.place)
 
 
@@ -110,8 +123,14 @@ def _costs(stem: Rule, spot: _Spot) -> tuple[float, float]:
         return min(abs(end - spot.level) / BESIDE / 4, 0.6) if abs(end - spot.level) < spot.reach else 9
 
     through = stem.low < spot.level < stem.high
-    whole = min(abs(stem.middle - spot.level) / BESIDE / 4, 0.7 + abs(stem.middle - spot.level) / stem.length) if through else 9
-    return base + min(whole, arm(stem.high) if stem.low < spot.level else 9), base + (arm(stem.low) if stem.high > spot.level else 9)
+    whole = (
+        min(abs(stem.middle - spot.level) / BESIDE / 4, 0.7 + abs(stem.middle - spot.level) / stem.length)
+        if through
+        else 9
+    )
+    return base + min(whole, arm(stem.high) if stem.low < spot.level else 9), base + (
+        arm(stem.low) if stem.high > spot.level else 9
+    )
 
 
 def _hidden(plot: Plot, stem: Rule, spot: _Spot, end: float, way: int) -> float:
@@ -126,9 +145,15 @@ def _hidden(plot: Plot, stem: Rule, spot: _Spot, end: float, way: int) -> float:
 
 
 def _caps(plot: Plot, stem: Rule, end: float, way: int, width: float) -> list[Rule]:
-    near = plot.figure.rules[1 - way].at(end, BESIDE + stem.shape.style.width / 2, stem.level - BESIDE, stem.level + BESIDE)
+    near = plot.figure.rules[1 - way].at(
+        end, BESIDE + stem.shape.style.width / 2, stem.level - BESIDE, stem.level + BESIDE
+    )
     longest = max(LONGEST_CAP * plot.em, min(1.1 * width, 0.3 * plot.area.width))
-    return [one for one in near if not one.is_side and one.length < longest and same_colour(one.shape.style.colour, stem.shape.style.colour)]
+    return [
+        one
+        for one in near
+        if not one.is_side and one.length < longest and same_colour(one.shape.style.colour, stem.shape.style.colour)
+    ]
 
 
 def _claim_bare_caps(plot: Plot, spots: Sequence[_Spot], way: int, width: float) -> None:

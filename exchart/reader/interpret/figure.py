@@ -78,11 +78,15 @@ class Figure:
         found: tuple[list[Rule], list[Rule]] = ([], [])
         # A tick of no length shows as a dot.
         sizes = self.scene.boxes[:, 2] - self.scene.boxes[:, 0]
-        dots = {self.scene.shapes[index] for index in np.flatnonzero(sizes < LARGEST_DOT * self.scene.em)[:400].tolist()}
+        dots = {
+            self.scene.shapes[index] for index in np.flatnonzero(sizes < LARGEST_DOT * self.scene.em)[:400].tolist()
+        }
         for shape in self.scene.shapes:
             for along, rule in rules_of(shape, self.scene.em) if not shape.symbol or shape in dots else ():
                 found[along].append(rule)
-        return Rules(sorted(found[0], key=lambda rule: rule.level)), Rules(sorted(found[1], key=lambda rule: rule.level))
+        return Rules(sorted(found[0], key=lambda rule: rule.level)), Rules(
+            sorted(found[1], key=lambda rule: rule.level)
+        )
 
     @property
     def texts(self) -> list[Text]:

@@ -90,7 +90,9 @@ def _line_of(figure: Figure, row: LabelRow, rows: list[LabelRow]) -> _Line:
     facing = row.facing if len(row.tied) > 1 else 0
     if not facing:
         usual = 1 if along else -1
-        sides = {int(np.sign(rule.level - near)) for rule in spines if min(abs(rule.level - e) for e in (near, far)) < 2 * em}
+        sides = {
+            int(np.sign(rule.level - near)) for rule in spines if min(abs(rule.level - e) for e in (near, far)) < 2 * em
+        }
         facing = -usual if sides == {-usual} and any(not rule.is_side for rule in spines) else usual
     edge = far if facing > 0 else near
     level = edge + facing * 0.5 * em
@@ -113,7 +115,11 @@ def _reach(figure: Figure, row: LabelRow, level: float, facing: int, rows: list[
     rules = figure.rules[along].within(*sorted((level - facing * 0.3 * em, level + facing * depth)), first, last)
     room = max(2.2 * float(np.diff(row.places).max()), 0.6 * (last - first))
     rules = [rule for rule in rules if first - room < rule.low and rule.high < last + room]
-    own = [rule for rule in rules if abs(rule.level - level) < 1.2 * em and overlap(rule[1:3], (first, last)) > 0.1 * (last - first)]
+    own = [
+        rule
+        for rule in rules
+        if abs(rule.level - level) < 1.2 * em and overlap(rule[1:3], (first, last)) > 0.1 * (last - first)
+    ]
     whole = [rule for rule in rules if rule.low < first + 0.3 * em and rule.high > last - 0.3 * em]
     own = own or sorted(whole, key=lambda rule: abs(rule.level - level))[:1]
     low, high = min([first, *(rule.low for rule in own)]), max([last, *(rule.high for rule in own)])
@@ -145,9 +151,15 @@ def _without_rivals(lines: list[_Line]) -> list[_Line]:
     taken: set[object] = set()
     for line in sorted(lines, key=lambda line: -line.merit):
         shared = sum(label in taken for label in line.row.labels)
-        if len(line.row.labels) == 2 and not (line.has_spine or line.row.tied[0].length < LONGEST_TICK * line.row.em or line.row.minor):
+        if len(line.row.labels) == 2 and not (
+            line.has_spine or line.row.tied[0].length < LONGEST_TICK * line.row.em or line.row.minor
+        ):
             continue
-        if len(line.row.tied) < 2 and any(label.text[-1].isalpha() for label in line.row.labels) and len(line.row.labels) < 4:
+        if (
+            len(line.row.tied) < 2
+            and any(label.text[-1].isalpha() for label in line.row.labels)
+            and len(line.row.labels) < 4
+        ):
             continue
         if shared <= (len(line.row.labels) > 3) and (line.merit > 1 or len(line.row.labels) > 3):
             kept.append(line)
@@ -193,7 +205,12 @@ def _frame_of(figure: Figure, line: _Line, lines: list[_Line], frames: list[Fram
         return None
     for other in (one.area for one in frames):
         # Inside another plot, only an axis with its line and its ticks is an inset's.
-        inset = area.share_in(other) > 0.8 and other.share_in(area) < 0.5 and line.merit > 3 and not _has_gridlines(line, other)
+        inset = (
+            area.share_in(other) > 0.8
+            and other.share_in(area) < 0.5
+            and line.merit > 3
+            and not _has_gridlines(line, other)
+        )
         if area.share_in(other) > 0.3 and not inset:
             return None
     frame = Frame(area, em)
@@ -220,7 +237,10 @@ def _floor(figure: Figure, line: _Line) -> Span | None:
             continue
         if _is_foot(figure, rule, along, em):
             continue
-        on_tick, at_end = abs(line.row.places - rule.level).min() < 0.2 * em, min(abs(rule.level - e) for e in line.span)
+        on_tick, at_end = (
+            abs(line.row.places - rule.level).min() < 0.2 * em,
+            min(abs(rule.level - e) for e in line.span),
+        )
         # The box round a figure, or a table's rule, runs on past the labels. So does an axis that crosses this one.
         past = (outer - near) * line.facing > 0
         if (past and (not on_tick or rule.is_side)) or (rule.is_side and at_end > 0.5 * em and rule.shape.style.fill):
@@ -236,18 +256,35 @@ def _floor(figure: Figure, line: _Line) -> Span | None:
 def _is_foot(figure: Figure, rule: Rule, along: int, em: float) -> bool:
     """Whether it is a very short bar, or the foot of one, with others as wide in line with it."""
     sides = [one for one in figure.rules[1 - along].at(rule.level, 0.3 * em) if one.is_side]
-    return sum(abs(one.length - rule.length) < 1 and one.low > rule.high - 3 for one in sides) > (rule.length > 0.3 * figure.scene.size[1 - along])
+    return sum(abs(one.length - rule.length) < 1 and one.low > rule.high - 3 for one in sides) > (
+        rule.length > 0.3 * figure.scene.size[1 - along]
+    )
 
 
 def _is_colour_bar(figure: Figure, line: _Line) -> bool:
     """A narrow strip along the axis, which is a picture or many patches of colour."""
     along, em = line.row.along, line.row.em
-    strip = _rect(along, line.span, (line.level + min(line.facing * 3.5, -0.3) * em, line.level + max(line.facing * 3.5, 0.3) * em))
-    patches = [one for one in figure.scene.shapes_in(strip) if one.style.fill and one.is_rectangle and strip.grown(0.5 * em).holds(one.box)]
-    patches = [one for one in patches if abs(one.box[3 - along if line.facing < 0 else 1 - along] - line.level) < 0.3 * em]
+    strip = _rect(
+        along,
+        line.span,
+        (line.level + min(line.facing * 3.5, -0.3) * em, line.level + max(line.facing * 3.5, 0.3) * em),
+    )
+    patches = [
+        one
+        for one in figure.scene.shapes_in(strip)
+        if one.style.fill and one.is_rectangle and strip.grown(0.5 * em).holds(one.box)
+    ]
+    patches = [
+        one for one in patches if abs(one.box[3 - along if line.facing < 0 else 1 - along] - line.level) < 0.3 * em
+    ]
     widths = {round(one.box[3 - along] - one.box[1 - along]) for one in patches}
-    pictures = [box for box in figure.scene.pictures if strip.grown(0.2 * (line.span[1] - line.span[0]) + em).holds(box)]
-    pictured = any(overlap(span_of(box, along), line.span) > 0.7 * np.ptp(line.span) and np.ptp(span_of(box, 1 - along)) < 3.5 * em for box in pictures)
+    pictures = [
+        box for box in figure.scene.pictures if strip.grown(0.2 * (line.span[1] - line.span[0]) + em).holds(box)
+    ]
+    pictured = any(
+        overlap(span_of(box, along), line.span) > 0.7 * np.ptp(line.span) and np.ptp(span_of(box, 1 - along)) < 3.5 * em
+        for box in pictures
+    )
     covered = sum(one.box[along + 2] - one.box[along] for one in patches) > 0.98 * np.ptp(line.span)
     return pictured or (covered and len({one.style.fill for one in patches}) > 5 and len(widths) < 3)
 
@@ -255,7 +292,9 @@ def _is_colour_bar(figure: Figure, line: _Line) -> bool:
 def _carried_on(figure: Figure, line: _Line, floor: Rule) -> Span:
     """The other axis's line may be in pieces from tick to tick."""
     low, high = floor.low, floor.high
-    pieces = [one for one in figure.rules[1 - line.row.along].at(floor.level, 0.5) if one.shape.style == floor.shape.style]
+    pieces = [
+        one for one in figure.rules[1 - line.row.along].at(floor.level, 0.5) if one.shape.style == floor.shape.style
+    ]
     for piece in sorted(pieces, key=lambda rule: rule.low * line.facing):
         if not piece.is_side and overlap(piece[1:3], (low, high)) > -0.5 and piece.length > line.row.em:
             low, high = (low, max(high, piece.high)) if line.facing > 0 else (min(low, piece.low), high)
@@ -266,8 +305,13 @@ def _crossed(line: _Line, lines: list[_Line]) -> Span | None:
     """The span of the other axis, where this one stands well inside it."""
     em = line.row.em
     for other in (one for one in lines if one.row.along != line.row.along and one.has_spine and line.has_spine):
-        if other.span[0] + 4 * em < line.level < other.span[1] + 1 and line.span[0] - 1 < other.level < line.span[1] + 1:
-            if line.facing > 0 and not any(one.row.along == line.row.along and abs(one.level - other.span[0]) < 2 * em for one in lines):
+        if (
+            other.span[0] + 4 * em < line.level < other.span[1] + 1
+            and line.span[0] - 1 < other.level < line.span[1] + 1
+        ):
+            if line.facing > 0 and not any(
+                one.row.along == line.row.along and abs(one.level - other.span[0]) < 2 * em for one in lines
+            ):
                 return other.span
     return None
 
@@ -295,8 +339,16 @@ def _room(figure: Figure, line: _Line, lines: list[_Line]) -> Span:
     wall = min([*walls, figure.scene.size[1 - along] * (way > 0)], key=lambda place: place * way)
     room = _rect(along, line.span, (min(line.level, wall), max(line.level, wall)))
     inside = room.grown(2 * line.row.em)
-    own = [one.box for one in figure.scene.shapes_in(room) if overlap(span_of(one.box, 1 - along), span_of(room, 1 - along)) > 0]
-    ends = [box[3 - along] if way > 0 else box[1 - along] for box in own if inside.common(box)[1 - along :: 2] == box[1 - along :: 2]]
+    own = [
+        one.box
+        for one in figure.scene.shapes_in(room)
+        if overlap(span_of(one.box, 1 - along), span_of(room, 1 - along)) > 0
+    ]
+    ends = [
+        box[3 - along] if way > 0 else box[1 - along]
+        for box in own
+        if inside.common(box)[1 - along :: 2] == box[1 - along :: 2]
+    ]
     end = max([line.level, *ends], key=lambda place: place * way)
     return min(line.level, end), max(line.level, end)
 
@@ -323,7 +375,9 @@ def _sharing(figure: Figure, frame: Frame, along: int, lines: list[_Line], frame
         nearer = (one for one in frames if one is not frame and one.rows[along] and one.rows[along] is not row)
         if any(between.gap(one.area) < -em for one in nearer) or (across[0] < own[0] and along and row.facing >= 0):
             continue
-        posts = [one for one in figure.rules[along].at(across[0], 0.5 * em) if overlap(one[1:3], span) > 0.9 * np.ptp(span)]
+        posts = [
+            one for one in figure.rules[along].at(across[0], 0.5 * em) if overlap(one[1:3], span) > 0.9 * np.ptp(span)
+        ]
         numbered = any(one.row.along != along and overlap(one.span, across) > 0.8 * rules[0].length for one in lines)
         alike = abs(rules[0].length / (own[1] - own[0]) - 1) < 0.02
         if len({round(rule.level) for rule in rules}) > 1 or posts or numbered or alike:

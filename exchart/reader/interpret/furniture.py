@@ -71,7 +71,9 @@ def _ticks(figure: Figure, frame: Frame, along: int, lines: set[Rule]) -> list[R
     em, (low, high), sides = frame.em, span_of(frame.area, 1 - along), span_of(frame.area, along)
     rows = [row for row in (frame.rows[1 - along], frame.second if not along else None) if row]
     found = [tick for row in rows for tick in row.tied if not tick.is_side]
-    spines = {rule.level for rule in figure.rules[1 - along].within(sides[0] - 3 * em, sides[1] + 3 * em) if rule in lines}
+    spines = {
+        rule.level for rule in figure.rules[1 - along].within(sides[0] - 3 * em, sides[1] + 3 * em) if rule in lines
+    }
     levels = np.array([*sides, *spines])
     families: dict[object, list[Rule]] = defaultdict(list)
     for rule in figure.rules[along].within(low - 0.3 * em, high + 0.3 * em, sides[0] - 3 * em, sides[1] + 3 * em):
@@ -95,12 +97,18 @@ def _arrowheads(figure: Figure, frame: Frame) -> list[Shape]:
     tips = [Rect(*corner * 2).grown(0.7 * em) for corner in (area[:2], area[2:])]
     for along in (0, 1):
         for rule in figure.rules[along].within(*span_of(area.grown(em), 1 - along), *span_of(area, along)):
-            if rule.shape in figure.claimed and rule.length > 0.8 * (area[along + 2] - area[along]) and not rule.is_side:
+            if (
+                rule.shape in figure.claimed
+                and rule.length > 0.8 * (area[along + 2] - area[along])
+                and not rule.is_side
+            ):
                 tip = (rule.level, rule.low) if along else (rule.high, rule.level)
                 tips.append(Rect(*tip * 2).grown(0.5 * em))
     heads = {shape for tip in tips[:40] for shape in figure.scene.shapes_in(tip) if 3 <= len(shape.points) <= 5}
     heads = {one for one in heads if one.size < 1.3 * em and not one.is_rectangle and one.symbol[:3] in ("", "tri")}
-    like = {(shape.symbol, shape.style) for shape in figure.scene.shapes_in(area) if shape not in heads} if heads else ()
+    like = (
+        {(shape.symbol, shape.style) for shape in figure.scene.shapes_in(area) if shape not in heads} if heads else ()
+    )
     return [head for head in heads if is_grey(head.style.colour) and (head.symbol, head.style) not in like]
 
 

@@ -53,7 +53,9 @@ def _place(chart: Chart, box: Rect) -> str:
 def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
     names = [*(one.name for one in (*chart.series, *chart.guides)), *chart.categories]
     if plot.has_own_legend and not chart.sizes:
-        unused = [key.name for key in plot.keys if key not in plot.used_keys and not any(key.name in one for one in names)]
+        unused = [
+            key.name for key in plot.keys if key not in plot.used_keys and not any(key.name in one for one in names)
+        ]
         if unused:
             yield f"no marks were found for {quoted(unused)}"
     inside = plot.texts_within(0)
@@ -63,5 +65,7 @@ def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
     if letters and letters.most_common(1)[0][1] > 3:
         yield f'the letter "{letters.most_common(1)[0][0]}" may be a marker, and was not read as one'
     labels = [label for side in plot.sides if side.row and not side.axis for label in side.row.labels]
-    if unsure := [one.text for one in (*labels, *(line for key in plot.keys for line in key.lines)) if one.chance < SURE]:
+    if unsure := [
+        one.text for one in (*labels, *(line for key in plot.keys for line in key.lines)) if one.chance < SURE
+    ]:
         yield f"{quoted(unsure)} is drawn as outlines, and may have been misread"

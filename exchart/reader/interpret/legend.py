@@ -42,7 +42,11 @@ class Key:
         strokes = [one for one in self.pieces if _is_line(one, em)]
         line = max(strokes, key=lambda one: one.box.width, default=None)
         solids = [one for one in self.pieces if one.closed and one not in strokes]
-        style = line and (line.style._replace(fill=None) if line.style.stroke else Style(stroke=line.style.colour, width=line.box.height))
+        style = line and (
+            line.style._replace(fill=None)
+            if line.style.stroke
+            else Style(stroke=line.style.colour, width=line.box.height)
+        )
         if style and not style.dashes and len(own := [one for one in strokes if one.style.colour == style.colour]) > 1:
             first, second = sorted(one.box for one in own)[:2]
             dashes = (first.width, second.left - first.right)
@@ -82,7 +86,9 @@ def find_legends(figure: Figure, areas: Sequence[Rect], side: int) -> list[Legen
     for group in _in_line(keys, side):
         # In a row, each key but the last also stands before the next name.
         pieces = {piece for key in group for piece in key.pieces}
-        if any(len(other) > len(group) and pieces <= {piece for key in other for piece in key.pieces} for other in rivals):
+        if any(
+            len(other) > len(group) and pieces <= {piece for key in other for piece in key.pieces} for other in rivals
+        ):
             continue
         own = _without_backgrounds(_in_step(group))
         if own and _is_legend(figure, own, areas, side):
@@ -128,7 +134,9 @@ def _key_of(figure: Figure, lines: tuple[Text, ...], side: int) -> Key | None:
     window = Rect(near, middle - TALLEST_KEY * em / 2, far, middle + TALLEST_KEY * em / 2)
     for other in (one.box for one in figure.scene.texts if abs(one.centre[1] - middle) < 0.5 * em and one not in lines):
         if (other.centre[0] - edge) * side > 0:
-            limit = {"right": min(window.right, other.left)} if side > 0 else {"left": max(window.left, other.right - 1)}
+            limit = (
+                {"right": min(window.right, other.left)} if side > 0 else {"left": max(window.left, other.right - 1)}
+            )
             window = window._replace(**limit)
     level = window._replace(top=middle - 0.45 * em, bottom=middle + 0.45 * em)
     pieces = [
@@ -145,18 +153,46 @@ def _key_of(figure: Figure, lines: tuple[Text, ...], side: int) -> Key | None:
     if not (close := [shape for shape in pieces if gap(shape) < FARTHEST_KEY * em]):
         return None
     # Data may run under a legend, but is not drawn with it.
-    first = min(close, key=lambda one: (gap(one) > 2.2 * em, abs(one.order - lines[0].order) > 8, gap(one) + 3 * abs(one.centre[1] - middle)))
-    with_it = [one for one in pieces if abs(one.centre[1] - first.centre[1]) < (0.2 if len(pieces) < 9 else 0.02) * em + 0.1 * one.box.height]
+    first = min(
+        close,
+        key=lambda one: (
+            gap(one) > 2.2 * em,
+            abs(one.order - lines[0].order) > 8,
+            gap(one) + 3 * abs(one.centre[1] - middle),
+        ),
+    )
+    with_it = [
+        one
+        for one in pieces
+        if abs(one.centre[1] - first.centre[1]) < (0.2 if len(pieces) < 9 else 0.02) * em + 0.1 * one.box.height
+    ]
     own, reach = [first], first.box
     for piece in sorted(with_it, key=lambda one: one.box.gap(first.box)):
-        if piece is not first and piece.box.gap(reach) < (2 if piece.order == first.order and not piece.closed else 0.8 if not piece.symbol else 0.45 if not any(one.symbol for one in own) else 0.1) * em:
+        if (
+            piece is not first
+            and piece.box.gap(reach)
+            < (
+                2
+                if piece.order == first.order and not piece.closed
+                else 0.8
+                if not piece.symbol
+                else 0.45
+                if not any(one.symbol for one in own)
+                else 0.1
+            )
+            * em
+        ):
             own.append(piece)
             reach = around((reach, piece.box))
     if not any(piece.closed or _is_line(piece, em) for piece in own) or max(reach.width, reach.height) < 0.12 * em:
         return None
     # The caps of a key's error bar, and the other parts of its box.
     small = figure.scene.shapes_in(reach)
-    own += [one for one in small if one not in own and not one.closed and reach.grown(1).holds(one.box) and abs(one.order - first.order) < 6]
+    own += [
+        one
+        for one in small
+        if one not in own and not one.closed and reach.grown(1).holds(one.box) and abs(one.order - first.order) < 6
+    ]
     return Key(lines, tuple(sorted(own, key=lambda piece: piece.order)))
 
 
@@ -180,8 +216,14 @@ def _in_line(keys: list[Key], side: int) -> Iterator[list[Key]]:
             return False
         edges = [key.lines[0].box[1 - side] for key in (one, other)]
         aside, out_of_line = abs(x - other_x) / em, abs(edges[0] - edges[1]) / em
-        column = aside < 0.05 or max(aside, out_of_line) < 0.6 or (out_of_line < 0.2 and aside < 2 and bool(one.look.line) != bool(other.look.line))
-        return (column and abs(y - other_y) < 3.6 * em) or (abs(y - other_y) < 0.25 * em and one.box.gap(other.box) < 9 * em)
+        column = (
+            aside < 0.05
+            or max(aside, out_of_line) < 0.6
+            or (out_of_line < 0.2 and aside < 2 and bool(one.look.line) != bool(other.look.line))
+        )
+        return (column and abs(y - other_y) < 3.6 * em) or (
+            abs(y - other_y) < 0.25 * em and one.box.gap(other.box) < 9 * em
+        )
 
     left = list(keys)
     while left:
@@ -202,7 +244,9 @@ def _in_step(keys: list[Key]) -> list[Key]:
         kinds = Counter((piece.symbol, piece.style) for piece in key.pieces if piece.symbol)
         if len(kinds) > 1:
             x = key.sample.centre[0]
-            own = min(reversed([one for one in key.pieces if one.symbol]), key=lambda one: round(abs(one.centre[0] - x)))
+            own = min(
+                reversed([one for one in key.pieces if one.symbol]), key=lambda one: round(abs(one.centre[0] - x))
+            )
             mates = (one for one in key.pieces if not one.symbol or abs(one.centre[0] - own.centre[0]) < 0.5)
             key = replace(key, pieces=tuple(mates))
         done.append(key)
@@ -230,10 +274,16 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     em, box = keys[0].lines[0].size, around(key.box for key in keys)
     numbers = all(is_number(key.lines[0]) for key in keys)
     looks = Counter(key.look._replace(size=round(key.look.size)) for key in keys)
-    if len(keys) > 1 and len(looks) < max(2, 0.6 * len(keys)) and not (len(keys) < 4 and not numbers and _frame(figure, box, em)):
+    if (
+        len(keys) > 1
+        and len(looks) < max(2, 0.6 * len(keys))
+        and not (len(keys) < 4 and not numbers and _frame(figure, box, em))
+    ):
         return False
     widths = [key.sample.width for key in keys if key.look.patch]
-    if (widths and max(widths) > 1.3 * min(widths) + 1) or (side > 0 and (numbers or len(keys) < 2) and not keys[0].look.line):
+    if (widths and max(widths) > 1.3 * min(widths) + 1) or (
+        side > 0 and (numbers or len(keys) < 2) and not keys[0].look.line
+    ):
         return False
     inside = [area for area in areas if any(area.grown(0.3 * em).gap(key.sample) < 0 for key in keys)]
     if len(keys) > 1 and (not inside or _frame(figure, box, em)):
@@ -246,15 +296,27 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     if len(keys) > 1:
         return True
     (key,) = keys
-    if key.sample.gap(key.lines[0].box) > 2.2 * em or numbers or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em):
+    if (
+        key.sample.gap(key.lines[0].box) > 2.2 * em
+        or numbers
+        or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em)
+    ):
         return False
     if key.look.line and not key.look.solid and key.sample.height > 0.3 * em:
         return False
     if key.look.line or key.look.patch or not inside or _frame(figure, box, em):
-        return any(one not in key.pieces and same_colour(one.style.colour, key.look.colour) for one in figure.free(shapes))
+        return any(
+            one not in key.pieces and same_colour(one.style.colour, key.look.colour) for one in figure.free(shapes)
+        )
     marker = key.pieces[-1]
-    fellows = [one.order for one in shapes if one is not marker and (one.symbol, one.style) == (marker.symbol, marker.style)]
-    return bool(fellows) and min(abs(order - marker.order) for order in fellows) > 2 and abs(marker.order - key.lines[0].order) < 4
+    fellows = [
+        one.order for one in shapes if one is not marker and (one.symbol, one.style) == (marker.symbol, marker.style)
+    ]
+    return (
+        bool(fellows)
+        and min(abs(order - marker.order) for order in fellows) > 2
+        and abs(marker.order - key.lines[0].order) < 4
+    )
 
 
 def _frame(figure: Figure, box: Rect, em: float) -> list[Shape]:
@@ -270,15 +332,24 @@ def _trimmings(figure: Figure, legend: Legend) -> Iterator[Shape | Text]:
     yield from (frame := _frame(figure, box, em))
     for key in legend.keys:
         first, sample = key.pieces[0].order, key.sample.grown(0.3 * em)
-        yield from (one for one in figure.scene.shapes_in(sample) if sample.holds(one.box) and abs(one.order - first) < 6)
+        yield from (
+            one for one in figure.scene.shapes_in(sample) if sample.holds(one.box) and abs(one.order - first) < 6
+        )
     for text in (one for one in figure.texts if one.is_level and not is_number(one)):
         over = 0 < box.top - text.box.bottom < 1.6 * em and box.left - 1.5 * em < text.box.left < box.centre[0]
-        if any(one.box.holds(text.box) for one in frame) or (over and len(legend.keys) > 1 and box.height > 1.8 * em and text.box.width < box.width + 6 * em):
+        if any(one.box.holds(text.box) for one in frame) or (
+            over and len(legend.keys) > 1 and box.height > 1.8 * em and text.box.width < box.width + 6 * em
+        ):
             yield text
     for along in (0, 1):
         # A frame of four loose strokes.
         room = box.grown(2.5 * em)
         for rule in figure.rules[along].within(room[1 - along], room[3 - along], box[along], box[along + 2]):
             spans = room[along] < rule.low < box[along] + 1 and box[along + 2] - 1 < rule.high < room[along + 2]
-            if spans and not box[1 - along] < rule.level < box[3 - along] and room.holds(rule.shape.box) and not rule.shape.style.fill:
+            if (
+                spans
+                and not box[1 - along] < rule.level < box[3 - along]
+                and room.holds(rule.shape.box)
+                and not rule.shape.style.fill
+            ):
                 yield rule.shape

@@ -53,7 +53,11 @@ def _name_by_traits(traces: list[Trace], keys: Sequence[Key]) -> bool:
     """One set of keys may give the colours, and another in black the dashes or the markers."""
     plain = [key for key in keys if is_grey(key.look.colour)]
     coloured = [key for key in keys if key not in plain]
-    if min(len(plain), len(coloured)) < 2 or len(traces) <= len(coloured) or any(is_grey(t.look.colour) for t in traces):
+    if (
+        min(len(plain), len(coloured)) < 2
+        or len(traces) <= len(coloured)
+        or any(is_grey(t.look.colour) for t in traces)
+    ):
         return False
     names = []
     for trace in traces:
@@ -79,7 +83,11 @@ def name_by_labels(plot: Plot, traces: Sequence[Trace], pointers: Sequence[Point
     """A label points at its series, has its colour, or stands nearer to it than to any other."""
     unnamed = [one for one in traces if not one.name and one.kind in ("line", "scatter", "area")]
     texts = [text for text in plot.texts_within(4) if text.box.top > plot.area.top - 1.2 * plot.em and _may_name(text)]
-    texts = [text for text in texts if text.box.left > plot.area.left - plot.em and text.centre[1] < plot.area.bottom + plot.em]
+    texts = [
+        text
+        for text in texts
+        if text.box.left > plot.area.left - plot.em and text.centre[1] < plot.area.bottom + plot.em
+    ]
     if not (unnamed and texts) or len(unnamed) * len(texts) > 3000:
         return
     tips = dict(pointers)
@@ -102,12 +110,22 @@ def _may_name(text: Text) -> bool:
 
 
 def _with_next_line(text: Text, others: list[Text]) -> list[Text]:
-    near = [one for one in others if 0.8 < abs(one.centre[1] - text.centre[1]) / text.size < 1.3 and one.colour == text.colour]
-    near = [one for one in near if abs(one.box.left - text.box.left) < 0.3 * text.size or abs(one.centre[0] - text.centre[0]) < 0.3 * text.size]
+    near = [
+        one
+        for one in others
+        if 0.8 < abs(one.centre[1] - text.centre[1]) / text.size < 1.3 and one.colour == text.colour
+    ]
+    near = [
+        one
+        for one in near
+        if abs(one.box.left - text.box.left) < 0.3 * text.size or abs(one.centre[0] - text.centre[0]) < 0.3 * text.size
+    ]
     return sorted([text, *near[:1]], key=lambda line: line.centre[1])
 
 
-def _label_cost(plot: Plot, trace: Trace, text: Text, tips: dict[Text, tuple[float, float]], traces: Sequence[Trace]) -> float:
+def _label_cost(
+    plot: Plot, trace: Trace, text: Text, tips: dict[Text, tuple[float, float]], traces: Sequence[Trace]
+) -> float:
     """Under 1 where the label may be the series' name."""
     line = trace.points if trace.course is None else trace.course
     measure = distances_to if trace.course is not None and len(line) > 1 else lambda a, b: distances(b, a).min(axis=1)
@@ -152,7 +170,11 @@ def name_by_caption(caption: str, traces: Sequence[Trace]) -> None:
 def _caption_keys(caption: str) -> Iterator[tuple[str, str]]:
     found = list(re.finditer(_KEY, caption, re.IGNORECASE))
     # The caption's first key shows whether names come after their keys or before them.
-    after = bool(found) and re.search(r"(^|[.;:(]) ?$", caption[: found[0].start()]) and not re.match(r" ?[);]", caption[found[0].end() :])
+    after = (
+        bool(found)
+        and re.search(r"(^|[.;:(]) ?$", caption[: found[0].start()])
+        and not re.match(r" ?[);]", caption[found[0].end() :])
+    )
     for index, key in enumerate(found):
         if after:
             text = caption[key.end() : found[index + 1].start() if index + 1 < len(found) else None]
@@ -172,7 +194,13 @@ def _fits(key: str, look: Look) -> bool:
     if noun.startswith(("line", "curve")):
         dashes = look.line.dashes if look.line else None
         dotted = bool(dashes and look.line and dashes[0] < 1.6 * look.line.width)
-        return dashes is not None and {"dotted": dotted, "dashed": bool(dashes) and not dotted, "broken": bool(dashes)}.get(first[0], not dashes)
+        return dashes is not None and {
+            "dotted": dotted,
+            "dashed": bool(dashes) and not dotted,
+            "broken": bool(dashes),
+        }.get(first[0], not dashes)
     if first and hollow != (first[0] in ("open", "empty", "hollow", "white", "unfilled")):
         return False
-    return bool(look.patch) if noun.startswith(("bar", "column")) else look.symbol[:3] == noun.replace("dot", "circle")[:3]
+    return (
+        bool(look.patch) if noun.startswith(("bar", "column")) else look.symbol[:3] == noun.replace("dot", "circle")[:3]
+    )

@@ -30,13 +30,20 @@ def claim_backings(plot: Plot) -> None:
         style, box = shape.style, shape.box
         blank = not style.fill or min(style.fill[:3]) > 235
         held = [text for text in texts if box.grown(0.3 * text.size).holds(text.box) and text.order > shape.order - 3]
-        snug = held and sum(text.box.grown(0.4 * text.size).share_in(box) * (text.width + text.size) * text.size for text in held)
+        snug = held and sum(
+            text.box.grown(0.4 * text.size).share_in(box) * (text.width + text.size) * text.size for text in held
+        )
         tight = snug and snug > 0.22 * box.width * box.height and box.bottom < plot.area.bottom - 1
         if blank and tight and not style.pattern:
             plot.claim([shape])
         elif is_white(style.fill) and style.fill and style.fill[3] == 255 and shape.is_rectangle and not style.pattern:
             if not style.stroke or is_white(style.stroke):
-                plot.claim([shape, *(one for one in plot.shapes if not held and one.order < shape.order and box.holds(one.box))])
+                plot.claim(
+                    [
+                        shape,
+                        *(one for one in plot.shapes if not held and one.order < shape.order and box.holds(one.box)),
+                    ]
+                )
                 plot.masks += [] if held else [shape]
 
 
@@ -47,24 +54,34 @@ def _may_be_backing(shape: Shape, em: float) -> bool:
     return bool(on_sides) and is_rectilinear(shape.points, 0.3 * em)
 
 
-def claim_pointers(plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool = False, slanted_only: bool = False) -> list[Pointer]:
+def claim_pointers(
+    plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool = False, slanted_only: bool = False
+) -> list[Pointer]:
     """Arrows, and short straight lines that lead away from a label."""
     em, pointers = plot.em, []
     texts = [text for text in plot.texts_within(2) if len(text.text) > 1 or text.text.isalpha()]
     shapes = plot.free
     strokes = [one for one in shapes if not one.closed and len(one.vertices) <= 4 and one.size > 0.2 * em]
-    heads = [one for one in shapes if 3 <= len(one.vertices) <= 5 and one.size < LARGEST_HEAD * em and not one.is_rectangle]
+    heads = [
+        one for one in shapes if 3 <= len(one.vertices) <= 5 and one.size < LARGEST_HEAD * em and not one.is_rectangle
+    ]
     heads = [one for one in heads if one.symbol[:3] in ("", "tri", "dia") and not is_rectilinear(one.points, STRAIGHT)]
     if len(strokes) > 400:
         return []
     for stroke in (one for one in strokes if one not in heads or one.size > em):
         ends = stroke.points[[0, -1]].tolist()
-        own = [one for one in heads[:300] if one is not stroke and abs(one.order - stroke.order) < 3 and _is_head(one, stroke, heads)]
+        own = [
+            one
+            for one in heads[:300]
+            if one is not stroke and abs(one.order - stroke.order) < 3 and _is_head(one, stroke, heads)
+        ]
         tail, tip = sorted(ends, key=lambda end: -math.dist(end, own[0].centre)) if own else (None, None)
         label = min(texts, key=lambda text: min(_gap(text, end) for end in ([tail] if tail else ends)), default=None)
         near = label is not None and min(_gap(label, end) for end in ([tail] if tail else ends)) < NEAR_LABEL * em
         if not own:
-            thin = is_straight(stroke.points, 1) and stroke.size < 0.45 * max(plot.area[2] - plot.area[0], plot.area.height)
+            thin = is_straight(stroke.points, 1) and stroke.size < 0.45 * max(
+                plot.area[2] - plot.area[0], plot.area.height
+            )
             level = min(stroke.box.width, stroke.box.height) < STRAIGHT and (slanted_only or stroke.size > 4 * em)
             if arrows_only or level or not (label and near and thin) or _has_markers(stroke, markers):
                 continue
@@ -72,7 +89,9 @@ def claim_pointers(plot: Plot, markers: Sequence[Trace] = (), arrows_only: bool 
         plot.claim([stroke, *own])
         pointers += [(label, point(tip))] if label and near and tip else []
     for arrow in (one for one in plot.free if one.closed and 7 <= len(one.vertices) <= 12 and _is_arrow(one, em)):
-        ends = arrow.points[np.argsort(arrow.points @ np.linalg.svd(arrow.points - arrow.points.mean(axis=0))[2][0])[[0, -1]]]
+        ends = arrow.points[
+            np.argsort(arrow.points @ np.linalg.svd(arrow.points - arrow.points.mean(axis=0))[2][0])[[0, -1]]
+        ]
         label = min(texts, key=lambda text: min(_gap(text, end) for end in ends), default=None)
         plot.claim([arrow])
         if label and min(_gap(label, end) for end in ends) < 2 * NEAR_LABEL * em:
@@ -88,18 +107,31 @@ def _is_head(head: Shape, stroke: Shape, heads: list[Shape]) -> bool:
     """A triangle that is one of a series of markers is none."""
     touches = any(head.box.grown(0.3 * head.size).holds(Rect(*end, *end)) for end in stroke.points[[0, -1]].tolist())
     fellows = sum((one.symbol, one.style) == (head.symbol, head.style) for one in heads) if head.symbol else 1
-    return touches and stroke.style.stroke in (head.style.fill, head.style.stroke) and fellows < 3 and head.size < stroke.size
+    return (
+        touches
+        and stroke.style.stroke in (head.style.fill, head.style.stroke)
+        and fellows < 3
+        and head.size < stroke.size
+    )
 
 
 def _has_markers(stroke: Shape, markers: Sequence[Trace]) -> bool:
     """Whether it runs from one marker to another."""
-    return any((distances(stroke.points[[0, -1]], one.points).min(axis=1) < 1.8 * one.look.size).all() for one in markers)
+    return any(
+        (distances(stroke.points[[0, -1]], one.points).min(axis=1) < 1.8 * one.look.size).all() for one in markers
+    )
 
 
 def _is_arrow(shape: Shape, em: float) -> bool:
     centred = shape.points - shape.points.mean(axis=0)
     length, width = np.ptp(centred @ np.linalg.svd(centred, full_matrices=False)[2].T, axis=0)
-    return not shape.symbol and width < LARGEST_HEAD * em and length > 1.5 * width and shape.style.fill is not None and shape.style.fill[3] == 255
+    return (
+        not shape.symbol
+        and width < LARGEST_HEAD * em
+        and length > 1.5 * width
+        and shape.style.fill is not None
+        and shape.style.fill[3] == 255
+    )
 
 
 def claim_shading(plot: Plot) -> None:
@@ -112,17 +144,39 @@ def claim_shading(plot: Plot) -> None:
 
 def claim_brackets(plot: Plot, along: int) -> None:
     """Over categories, what joins two of them with level and upright legs says that they differ."""
-    strokes = [one for one in plot.free if len(one.points) <= 6 and not one.symbol and is_rectilinear(one.points, STRAIGHT)]
+    strokes = [
+        one for one in plot.free if len(one.points) <= 6 and not one.symbol and is_rectilinear(one.points, STRAIGHT)
+    ]
     strokes = [one for one in strokes if not one.closed or min(one.box.width, one.box.height) < 0.3 * plot.em]
     texts = plot.texts_within(4)
     for stroke in strokes:
-        bent = len(stroke.points) == 4 and stroke.points[0, along] != stroke.points[-1, along] == stroke.points[-2, along]
-        bent = bent and (stroke.points[0] - stroke.points[1])[1 - along] * (stroke.points[3] - stroke.points[2])[1 - along] > 0
+        bent = (
+            len(stroke.points) == 4 and stroke.points[0, along] != stroke.points[-1, along] == stroke.points[-2, along]
+        )
+        bent = (
+            bent
+            and (stroke.points[0] - stroke.points[1])[1 - along] * (stroke.points[3] - stroke.points[2])[1 - along] > 0
+        )
         long = stroke.box[along + 2] - stroke.box[along] > max(plot.em, stroke.box[3 - along] - stroke.box[1 - along])
         flat = min(stroke.box.width, stroke.box.height) < 0.3 * plot.em
-        starred = any(text.box.gap(stroke.box) < 1.5 * plot.em and stroke.box[along] < text.centre[along] < stroke.box[along + 2] for text in texts)
+        starred = any(
+            text.box.gap(stroke.box) < 1.5 * plot.em and stroke.box[along] < text.centre[along] < stroke.box[along + 2]
+            for text in texts
+        )
         if bent or (long and starred and (flat or len(stroke.points) == 3) and stroke.size < 0.97 * plot.area.width):
-            plot.claim([stroke, *(leg for leg in strokes if len(leg.points) <= 4 and leg.box.gap(stroke.box) < 1 and leg.size < stroke.size and _is_leg(leg, along))])
+            plot.claim(
+                [
+                    stroke,
+                    *(
+                        leg
+                        for leg in strokes
+                        if len(leg.points) <= 4
+                        and leg.box.gap(stroke.box) < 1
+                        and leg.size < stroke.size
+                        and _is_leg(leg, along)
+                    ),
+                ]
+            )
 
 
 def _is_leg(stroke: Shape, along: int) -> bool:
@@ -143,8 +197,13 @@ def without_signs(plot: Plot, traces: list[Trace]) -> list[Trace]:
             return solid or all(one.kind == "line" or one.name for one in others)
         if len(trace.points) > 2:
             return len(trace.points) > 20 and trace.look.size < 0.3 * plot.em and is_straight(trace.points, 1.5)
-        keyed = solid and all(any(0 < text.box.left - x < 2 * plot.em and abs(text.centre[1] - y) < plot.em / 2 for text in texts) for x, y in trace.points)
-        return keyed or any(distances_to(course, trace.points).max() < 0.5 * trace.look.size for course in courses if len(course) > 1)
+        keyed = solid and all(
+            any(0 < text.box.left - x < 2 * plot.em and abs(text.centre[1] - y) < plot.em / 2 for text in texts)
+            for x, y in trace.points
+        )
+        return keyed or any(
+            distances_to(course, trace.points).max() < 0.5 * trace.look.size for course in courses if len(course) > 1
+        )
 
     return [trace for trace in traces if not is_sign(trace)]
 
@@ -155,8 +214,14 @@ def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Tra
     bent = [one for one in traces if one.kind != "line" or one.look.marker or not is_straight(one.points, 1)]
     for trace in traces:
         bare = trace.kind == "line" and not trace.look.marker
-        if role := bare and next(_roles(plot, trace, [one for one in traces if one is not trace], [one for one in bent if one is not trace]), None):
-            short = np.ptp(trace.points, axis=0).max() < 0.6 * min(plot.area.width, plot.area.height) and not trace.look.line.dashes  # type: ignore[union-attr]
+        if role := bare and next(
+            _roles(plot, trace, [one for one in traces if one is not trace], [one for one in bent if one is not trace]),
+            None,
+        ):
+            short = (
+                np.ptp(trace.points, axis=0).max() < 0.6 * min(plot.area.width, plot.area.height)
+                and not trace.look.line.dashes
+            )  # type: ignore[union-attr]
             if short and role == "reference" and not all(side.axis for side in plot.sides):
                 plot.doubts.append("the short lines among the marks may be means or medians, and were not read")
             points = trace.points[np.unique(np.linspace(0, len(trace.points) - 1, 200).astype(int))]
@@ -176,7 +241,13 @@ def _roles(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> I
     if straight and min(width, height) < STRAIGHT:
         across = width > 0.97 * area.width or height > 0.5 * area.height
         kin = not across and height < width and any(one.look.line == line.look.line for one in bent)
-        if others and not kin and (across or not line.name) and (bent or not line.name) and (len(line.points) < 4 or across):
+        if (
+            others
+            and not kin
+            and (across or not line.name)
+            and (bent or not line.name)
+            and (len(line.points) < 4 or across)
+        ):
             yield "reference"
         if not others and height > width:
             yield "reference"
@@ -187,9 +258,22 @@ def _roles(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> I
         yield "reference"
     if line.is_closed and marked:
         yield "reference"
-    if straight and min(width, height) > STRAIGHT and not line.name and bent and (marked or any(one.name for one in others) or (width > 0.9 * area.width > 0 and height > 0.9 * area.height)):
+    if (
+        straight
+        and min(width, height) > STRAIGHT
+        and not line.name
+        and bent
+        and (marked or any(one.name for one in others) or (width > 0.9 * area.width > 0 and height > 0.9 * area.height))
+    ):
         yield "fit" if marked else "reference"
-    if marked and not line.name and ((_is_smooth(line) and any(len(one.points) > 4 for one in marked)) or any(_runs_through(line, one) for one in marked)):
+    if (
+        marked
+        and not line.name
+        and (
+            (_is_smooth(line) and any(len(one.points) > 4 for one in marked))
+            or any(_runs_through(line, one) for one in marked)
+        )
+    ):
         yield "fit"
     if not line.name and any(one.kind == "histogram" for one in others) and _is_smooth(line):
         yield "fit"

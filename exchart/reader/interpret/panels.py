@@ -45,10 +45,17 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
     return list(plots.values()), legends
 
 
-def _own_row(frame: Frame, frames: list[Frame], labels: dict[Frame, list[LabelRow | None]], along: int) -> LabelRow | None:
+def _own_row(
+    frame: Frame, frames: list[Frame], labels: dict[Frame, list[LabelRow | None]], along: int
+) -> LabelRow | None:
     """A line of text between two panels in a column is the lower one's heading."""
     row, others = labels[frame][along], [labels[other][along] for other in aligned(frame, frames, along)]
-    if row and frame.rows[along] is None and (len(row.tied) < 2 or len(row.labels) < 2) and any(other and len(other.labels) > len(row.labels) for other in others):
+    if (
+        row
+        and frame.rows[along] is None
+        and (len(row.tied) < 2 or len(row.labels) < 2)
+        and any(other and len(other.labels) > len(row.labels) for other in others)
+    ):
         return None
     return row
 
@@ -75,13 +82,22 @@ def share_out(figure: Figure, plots: list[Plot], legends: list[Legend]) -> None:
         common = np.minimum(boxes[:, 2:], area[2:]) - np.maximum(boxes[:, :2], area[:2])
         shares = ((common + 1).clip(0) / (boxes[:, 2:] - boxes[:, :2] + 1)).prod(axis=1)
         inside = (boxes[:, :2] < reach[2:]).all(axis=1) & (boxes[:, 2:] > reach[:2]).all(axis=1)
-        costs = np.where(inside, np.round(4 * (1 - shares)) - common.min(axis=1).clip(max=0) + 1e-9 * area.width * area.height, np.inf)
+        costs = np.where(
+            inside,
+            np.round(4 * (1 - shares)) - common.min(axis=1).clip(max=0) + 1e-9 * area.width * area.height,
+            np.inf,
+        )
         owners[costs < best], best = index, np.minimum(costs, best)
     for index, plot in enumerate(plots):
         own = figure.free(scene.shapes[i] for i in np.flatnonzero(owners == index).tolist())
         room = plot.area.grown(1)
         own = [one for one in own if one.may_be(Part.KEY) or room.gap(one.box) < 0]
-        plot.shapes = [one for one in own if one.clip is None or (one.clip[0] < room[2] and one.clip[2] > room[0] and one.clip[1] < room[3] and one.clip[3] > room[1])]
+        plot.shapes = [
+            one
+            for one in own
+            if one.clip is None
+            or (one.clip[0] < room[2] and one.clip[2] > room[0] and one.clip[1] < room[3] and one.clip[3] > room[1])
+        ]
         nearest = [one for one in legends if min(plots, key=lambda other: _distance(one.box, other.area)) is plot]
         others = sorted((one for one in legends if one not in nearest), key=lambda one: _distance(one.box, plot.area))
         plot.keys = [key for legend in nearest for key in legend.keys]
@@ -118,12 +134,22 @@ def heading_of(plot: Plot, several: bool) -> tuple[str, str, list[Text]]:
     texts = [text for text in plot.figure.texts if text.is_level and not is_number(text)]
     corner = Rect(box.left - 2 * em, area.top - 4 * em, area.left + 0.15 * area.width + em, area.top + 2 * em)
     lone = [text for text in texts if LETTER.fullmatch(text.text) and corner.gap(text.box) < 0]
-    lone += [one for one in texts if re.fullmatch(r"\([a-zA-Z]\)", one.text) and box.gap(one.box) < 2 * em and one.box.common(area).width > 0]
+    lone += [
+        one
+        for one in texts
+        if re.fullmatch(r"\([a-zA-Z]\)", one.text) and box.gap(one.box) < 2 * em and one.box.common(area).width > 0
+    ]
     letters = sorted(lone[:1] if several else [], key=lambda text: text.box.gap(area))
-    over = [text for text in texts if -0.2 * em < area.top - text.box.bottom < (3 if several else 7) * em and text not in letters]
+    over = [
+        text
+        for text in texts
+        if -0.2 * em < area.top - text.box.bottom < (3 if several else 7) * em and text not in letters
+    ]
     over = [text for text in over if box.left - em < text.centre[0] < area.right and len(text.text) > 1]
     first = max(over, key=lambda text: (round(text.size), text.centre[1]), default=None)
-    lines = [one for one in over if first and abs(one.size / first.size - 1) < 0.05 and one.box.gap(first.box) < first.size]
+    lines = [
+        one for one in over if first and abs(one.size / first.size - 1) < 0.05 and one.box.gap(first.box) < first.size
+    ]
     title = joined(sorted(lines, key=lambda line: (round(line.centre[1] / line.size), line.centre[0])))
     letter = found[1] if letters and (found := LETTER.fullmatch(letters[0].text)) else ""
     if several and not letter and (found := OPENING.match(title)):

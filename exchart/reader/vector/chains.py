@@ -73,7 +73,9 @@ def _laps(last: Shape, shape: Shape, zoom: float) -> bool:
 
 
 def _is_line(run: list[Shape]) -> bool:
-    return (len(run) > 4 and not all(shape.is_rectangle or shape.symbol for shape in run)) or (len(run) > 12 and not all(shape.symbol for shape in run))
+    return (len(run) > 4 and not all(shape.is_rectangle or shape.symbol for shape in run)) or (
+        len(run) > 12 and not all(shape.symbol for shape in run)
+    )
 
 
 def _along(run: list[Shape]) -> Shape:
@@ -81,9 +83,19 @@ def _along(run: list[Shape]) -> Shape:
     courses = []
     for piece in run:
         box = piece.box.grown(-min(width, piece.box.width, piece.box.height) / 2)
-        course = np.array([box[:2], box[2:]]) if piece.is_rectangle else np.array([box.centre]) if piece.closed else piece.points
-        courses.append(min(course, course[::-1], key=lambda own: math.dist(own[0], courses[-1][-1]) if courses else own[0, 0]))
-    line = Shape.through(without_repeats(np.vstack(courses)), Style(stroke=run[0].style.colour, width=round(width, 1)), run[0].order)
+        course = (
+            np.array([box[:2], box[2:]])
+            if piece.is_rectangle
+            else np.array([box.centre])
+            if piece.closed
+            else piece.points
+        )
+        courses.append(
+            min(course, course[::-1], key=lambda own: math.dist(own[0], courses[-1][-1]) if courses else own[0, 0])
+        )
+    line = Shape.through(
+        without_repeats(np.vstack(courses)), Style(stroke=run[0].style.colour, width=round(width, 1)), run[0].order
+    )
     line.clip, line.uncertainty = run[0].clip, width / 2
     return line
 

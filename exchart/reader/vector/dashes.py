@@ -28,7 +28,9 @@ def with_dashed_paths(shapes: list[Shape], zoom: float) -> list[Shape]:
 
 def _lines_of(pieces: list[Shape], zoom: float) -> list[Shape]:
     sample = pieces[:: len(pieces) // 30 + 1]
-    plain = [abs(turns_of(without_repeats(one.points, 0.02))).sum() < 2.5 * math.pi for one in sample if len(one.points) > 2]
+    plain = [
+        abs(turns_of(without_repeats(one.points, 0.02))).sum() < 2.5 * math.pi for one in sample if len(one.points) > 2
+    ]
     if np.mean(plain or [0]) < 0.55 or np.median([one.size for one in sample]) > LONGEST_DASH * zoom:
         return []
     courses = [_course(piece, WIDEST_DASH * zoom) for piece in pieces]
@@ -36,17 +38,27 @@ def _lines_of(pieces: list[Shape], zoom: float) -> list[Shape]:
         return []
     # The piece at an end may be shorter than the line is wide.
     width = _width(sample)
-    own = _in_step([one if length_of(one) > 1.2 * width else one.mean(axis=0)[None] for one in courses if one is not None])
+    own = _in_step(
+        [one if length_of(one) > 1.2 * width else one.mean(axis=0)[None] for one in courses if one is not None]
+    )
     gaps = np.array([after[0] - before[-1] for before, after in pairwise(own)])
     widths = np.hypot(*gaps.T)
     along = [_runs_along(before, after) for before, after in pairwise(own)]
     dots = all(len(course) == 1 for course in own)
     even = np.ptp(np.quantile(widths, [0.25, 0.75])) < 0.3 * np.median(widths) + 0.3
-    if np.median(widths) > (4.5 * width if dots else WIDEST_GAP * zoom) or np.mean(along) < 0.6 or not (even or not dots):
+    if (
+        np.median(widths) > (4.5 * width if dots else WIDEST_GAP * zoom)
+        or np.mean(along) < 0.6
+        or not (even or not dots)
+    ):
         return []
     style = _style(pieces[0], own, width)
     cuts = [0, *(np.flatnonzero(widths > max(WIDEST_GAP * zoom, 4 * np.median(widths))) + 1).tolist(), len(own)]
-    return [_line(pieces[0], own[start:end], style, width / 4) for start, end in pairwise(cuts) if sum(map(len, own[start:end])) > 1]
+    return [
+        _line(pieces[0], own[start:end], style, width / 4)
+        for start, end in pairwise(cuts)
+        if sum(map(len, own[start:end])) > 1
+    ]
 
 
 def _width(pieces: list[Shape]) -> float:
@@ -91,13 +103,19 @@ def _style(first: Shape, courses: list[Floats], width: float) -> Style:
     gap -= width * all(len(course) == 1 for course in courses)
     short, long = np.quantile(lengths, [0.25, 0.75]).tolist()
     dashes = (long, gap, short, gap) if long > 2.2 * short and len(courses) > 3 else (float(np.median(lengths)), gap)
-    return Style(stroke=first.style.colour, width=round(width, 1), dashes=tuple(round(max(one, 0.1), 1) for one in dashes))
+    return Style(
+        stroke=first.style.colour, width=round(width, 1), dashes=tuple(round(max(one, 0.1), 1) for one in dashes)
+    )
 
 
 def _corner(before: Floats, after: Floats) -> Floats:
     """The vertex in the gap between two dashes, if they point at one."""
     if min(len(before), len(after)) > 1:
-        (ax, ay), (bx, by), (gx, gy) = (before[-1] - before[-2]).tolist(), (after[0] - after[1]).tolist(), (after[0] - before[-1]).tolist()
+        (ax, ay), (bx, by), (gx, gy) = (
+            (before[-1] - before[-2]).tolist(),
+            (after[0] - after[1]).tolist(),
+            (after[0] - before[-1]).tolist(),
+        )
         cross, a, b = ax * by - ay * bx, math.hypot(ax, ay), math.hypot(bx, by)
         if abs(cross) > 0.2 * a * b:
             ahead, back = (gx * by - gy * bx) / cross, (gx * ay - gy * ax) / cross
@@ -108,7 +126,9 @@ def _corner(before: Floats, after: Floats) -> Floats:
 
 def _line(first: Shape, courses: list[Floats], style: Style, uncertainty: float) -> Shape:
     corners = [_corner(before, after) for before, after in pairwise(courses)]
-    points = without_repeats(np.vstack([part for pair in zip(courses, [*corners, np.empty((0, 2))], strict=True) for part in pair]))
+    points = without_repeats(
+        np.vstack([part for pair in zip(courses, [*corners, np.empty((0, 2))], strict=True) for part in pair])
+    )
     points = points[[0, -1]] if is_straight(points, 0.3 * style.width) else points
     line = Shape.through(points[:: -1 if points[0, 0] > points[-1, 0] and first.closed else 1], style, first.order)
     line.clip, line.uncertainty = first.clip, uncertainty

@@ -48,7 +48,14 @@ def _rim(one: Shape, other: Shape, widest: float) -> Shape | None:
     points = (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9) * (box.width, box.height) + box[:2]
     style = Style(stroke=one.style.fill, width=round(min(margins), 1))
     marked = inner if inner.symbol else outer
-    return replace(marked, points=points, vertices=points, box=box, style=style, is_rectangle=inner.is_rectangle or outer.is_rectangle)
+    return replace(
+        marked,
+        points=points,
+        vertices=points,
+        box=box,
+        style=style,
+        is_rectangle=inner.is_rectangle or outer.is_rectangle,
+    )
 
 
 def centrelines(shape: Shape, widest: float) -> list[Shape]:
@@ -70,7 +77,10 @@ def centrelines(shape: Shape, widest: float) -> list[Shape]:
     style = Style(stroke=shape.style.fill, width=round(width, 1))
     strokes = [Shape.through(line, style, shape.order) for line in lines]
     for stroke in strokes:
-        stroke.clip, stroke.uncertainty = shape.clip, shape.uncertainty if square or shape.is_rectangle else max(shape.uncertainty, width / 4)
+        stroke.clip, stroke.uncertainty = (
+            shape.clip,
+            shape.uncertainty if square or shape.is_rectangle else max(shape.uncertainty, width / 4),
+        )
     return strokes or [shape]
 
 

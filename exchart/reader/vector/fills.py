@@ -47,7 +47,9 @@ def with_outlines(shapes: list[Shape]) -> list[Shape]:
             continue
         own = under.style
         if style.pattern:
-            own = own._replace(pattern=style.pattern, fill=own.fill if style.fill and style.fill[3] < 255 else style.fill)
+            own = own._replace(
+                pattern=style.pattern, fill=own.fill if style.fill and style.fill[3] < 255 else style.fill
+            )
         if style.stroke:
             own = own._replace(stroke=style.stroke, width=style.width, dashes=style.dashes)
             # The one may be drawn just inside the other.
@@ -59,7 +61,11 @@ def with_outlines(shapes: list[Shape]) -> list[Shape]:
 
 
 def _is_under(under: Shape, over: Shape) -> bool:
-    slack = max(SAME_SIDE, 0.6 * over.style.width) if under.is_rectangle and (not under.symbol or over.order - under.order == 1) else STRAIGHT
+    slack = (
+        max(SAME_SIDE, 0.6 * over.style.width)
+        if under.is_rectangle and (not under.symbol or over.order - under.order == 1)
+        else STRAIGHT
+    )
     if any(abs(one - other) > slack for one, other in zip(under.box, over.box, strict=True)):
         return False
     if under.is_rectangle != (over.is_rectangle or not over.closed):
@@ -70,7 +76,11 @@ def _is_under(under: Shape, over: Shape) -> bool:
         return False
     if over.style.pattern:
         return not under.style.pattern
-    return over.style.fill is None and under.style.stroke in (None, under.style.fill, over.style.stroke) and not over.style.dashes
+    return (
+        over.style.fill is None
+        and under.style.stroke in (None, under.style.fill, over.style.stroke)
+        and not over.style.dashes
+    )
 
 
 def with_hatches(shapes: list[Shape], zoom: float) -> list[Shape]:
@@ -79,15 +89,28 @@ def with_hatches(shapes: list[Shape], zoom: float) -> list[Shape]:
     boxes, used = boxes_of(rectangles), set()
     for angle, run in _parallel_runs(shapes) if 0 < len(rectangles) < 2000 else ():
         slack, shown = run[0].style.width + SAME_SIDE, np.array([stroke.shown for stroke in run])
-        holds = (boxes[:, None, :2] <= shown[:, :2] + slack).all(axis=2) & (boxes[:, None, 2:] >= shown[:, 2:] - slack).all(axis=2)
+        holds = (boxes[:, None, :2] <= shown[:, :2] + slack).all(axis=2) & (
+            boxes[:, None, 2:] >= shown[:, 2:] - slack
+        ).all(axis=2)
         is_dense = len(run) > 2 and 0.5 < np.median(np.abs(np.diff(shown[:, int(angle == 0)]))) < WIDEST_HATCH * zoom
         holding = np.flatnonzero(holds.any(axis=1)).tolist()
-        for index in sorted(holding, key=lambda i: (-holds[i].sum() * (rectangles[i].size < 60 * zoom), rectangles[i].box.width * rectangles[i].box.height)):
+        for index in sorted(
+            holding,
+            key=lambda i: (
+                -holds[i].sum() * (rectangles[i].size < 60 * zoom),
+                rectangles[i].box.width * rectangles[i].box.height,
+            ),
+        ):
             bar, own = rectangles[index], [stroke for stroke in compress(run, holds[index]) if stroke not in used]
             own = list(compress(own, _end_on(own, bar.box, slack))) if own else own
-            near = own and abs(bar.order - own[0].order) <= len(run) + (2000 if len(own) > 2 or angle % 90 or len(run) > 2 else 1)
+            near = own and abs(bar.order - own[0].order) <= len(run) + (
+                2000 if len(own) > 2 or angle % 90 or len(run) > 2 else 1
+            )
             if near and _hatches(own, bar.box, angle, zoom, is_dense):
-                names = {*bar.style.pattern.split(), f"{angle}°/{_pitch(own if len(own) > 1 else run[:2], angle, zoom)}"}
+                names = {
+                    *bar.style.pattern.split(),
+                    f"{angle}°/{_pitch(own if len(own) > 1 else run[:2], angle, zoom)}",
+                }
                 bar.style = bar.style._replace(pattern=" ".join(sorted(names)), fill=bar.style.fill or WHITE)
                 used |= set(own)
     return [shape for shape in shapes if shape not in used] if used else shapes
@@ -95,10 +118,16 @@ def with_hatches(shapes: list[Shape], zoom: float) -> list[Shape]:
 
 def with_textures(shapes: list[Shape], zoom: float) -> list[Shape]:
     """Stripes and dots that are drawn one by one, inside the rectangle that they fill, are its pattern."""
-    bars = [one for one in shapes if one.is_rectangle and 2 * zoom < min(one.box[2] - one.box[0], one.box[3] - one.box[1])]
+    bars = [
+        one for one in shapes if one.is_rectangle and 2 * zoom < min(one.box[2] - one.box[0], one.box[3] - one.box[1])
+    ]
     if not 0 < len(bars) < 500:
         return shapes
-    pieces = [one for one in shapes if one.closed and one.style.fill and (one.size < 2.5 * zoom or not (one.is_rectangle or one.symbol))]
+    pieces = [
+        one
+        for one in shapes
+        if one.closed and one.style.fill and (one.size < 2.5 * zoom or not (one.is_rectangle or one.symbol))
+    ]
     boxes, used = np.reshape([piece.shown for piece in pieces], (-1, 4)), set()
     for bar in bars if len(pieces) > 3 else ():
         room = bar.box.grown(SAME_SIDE)
@@ -138,7 +167,10 @@ def _parallel_runs(shapes: Sequence[Shape]) -> Iterator[tuple[int, list[Shape]]]
 
 
 def _steps(run: list[Shape], angle: int) -> list[float]:
-    across = np.array([stroke.centre for stroke in run]) @ (-math.sin(math.radians(angle)), math.cos(math.radians(angle)))
+    across = np.array([stroke.centre for stroke in run]) @ (
+        -math.sin(math.radians(angle)),
+        math.cos(math.radians(angle)),
+    )
     return list(np.diff(np.sort(across)))
 
 
@@ -155,7 +187,9 @@ def _end_on(strokes: list[Shape], box: Rect, slack: float) -> NDArray[np.bool_]:
 def _hatches(run: list[Shape], box: Rect, angle: int, zoom: float, is_dense: bool) -> bool:
     steps = _steps(run, angle)
     if angle % 90:
-        return max(steps, default=0) < 3 * WIDEST_HATCH * zoom and (len(run) > 1 or box.width * box.height < 200 * zoom**2)
+        return max(steps, default=0) < 3 * WIDEST_HATCH * zoom and (
+            len(run) > 1 or box.width * box.height < 200 * zoom**2
+        )
     across = box.height if angle == 0 else box.width
     if min(stroke.size for stroke in run) < box.width + box.height - across - 2 * SAME_SIDE:
         return False
@@ -185,10 +219,14 @@ def _painted(box: Rect, order: int, pixels: Pixels) -> list[Shape]:
     if not (own := pixels[top:bottom, left:right]).size:
         return []
     # An error bar may run up its middle.
-    (red, green, blue), name = texture_of(own[:, : max(own.shape[1] * 2 // 5, 1)] if box.height > box.width else own[: max(len(own) * 2 // 5, 1)])
+    (red, green, blue), name = texture_of(
+        own[:, : max(own.shape[1] * 2 // 5, 1)] if box.height > box.width else own[: max(len(own) * 2 // 5, 1)]
+    )
     if min(red, green, blue) > 235:
         return []
-    shape = Shape.rectangle(box, Style((red, green, blue, 255), pattern="picture" if name and own.min(axis=2).std() > 45 else ""), order)
+    shape = Shape.rectangle(
+        box, Style((red, green, blue, 255), pattern="picture" if name and own.min(axis=2).std() > 45 else ""), order
+    )
     shape.uncertainty = 0.5
     return [shape]
 

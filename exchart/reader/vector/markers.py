@@ -75,10 +75,16 @@ def _crosses(first: Shape, stroke: Shape, largest: float) -> bool:
     if math.dist(first.centre, stroke.centre) > 0.12 * length or not length:
         return False
     if begun:
-        new = _is_upright(stroke) == (first.symbol == "cross") or (first.symbol == "asterisk" and stroke.order - first.order < 4)
+        new = _is_upright(stroke) == (first.symbol == "cross") or (
+            first.symbol == "asterisk" and stroke.order - first.order < 4
+        )
         return 0.6 < first.size / length < 1.5 and new and math.dist(first.centre, stroke.centre) < 0.03 * length + 0.1
     (ax, ay), (bx, by) = (one.points[1] - one.points[0] for one in (first, stroke))
-    return 0.68 < _length(first) / length < 1.46 and (0.8 < _length(first) / length < 1.25 or _is_upright(first) != _is_upright(stroke)) and abs(ax * by - ay * bx) > 0.4 * length**2
+    return (
+        0.68 < _length(first) / length < 1.46
+        and (0.8 < _length(first) / length < 1.25 or _is_upright(first) != _is_upright(stroke))
+        and abs(ax * by - ay * bx) > 0.4 * length**2
+    )
 
 
 def _is_upright(stroke: Shape) -> bool:
@@ -86,7 +92,15 @@ def _is_upright(stroke: Shape) -> bool:
 
 
 def _cross(first: Shape, stroke: Shape) -> Shape:
-    symbol = "asterisk" if first.symbol else "asterisk" if _is_upright(first) != _is_upright(stroke) else "plus" if _is_upright(first) else "cross"
+    symbol = (
+        "asterisk"
+        if first.symbol
+        else "asterisk"
+        if _is_upright(first) != _is_upright(stroke)
+        else "plus"
+        if _is_upright(first)
+        else "cross"
+    )
     marker = Shape.rectangle(around((first.box, stroke.box)), first.style, first.order, symbol)
     marker.centre, marker.clip, marker.uncertainty, marker.odds = first.centre, first.clip, first.uncertainty, _NO_RULE
     return marker

@@ -22,7 +22,9 @@ def as_lines(typeset: list[Text], drawn: list[Text], shapes: list[Shape]) -> tup
     lines: list[list[Text]] = []
     own = {*drawn, *signs}
     for piece in pieces:
-        options = (line for line in lines[-80:] if (piece in own or line[-1] in own) and _follows(line[-1], piece, signs))
+        options = (
+            line for line in lines[-80:] if (piece in own or line[-1] in own) and _follows(line[-1], piece, signs)
+        )
         if line := next(options, None):
             line.append(piece)
         else:
@@ -41,12 +43,18 @@ def _parts_of(texts: list[Text], shapes: list[Shape]) -> dict[Text, list[Shape]]
     for text in texts if 0 < len(small) * len(texts) < 3e7 else ():
         room = text.box.grown(0.35 * text.size)._replace(right=text.box.right + 1.5 * text.size)
         inside = (boxes[:, :2] >= room[:2]).all(axis=1) & (boxes[:, 2:] <= room[2:]).all(axis=1)
-        parts[text] = [small[index] for index in np.flatnonzero(inside).tolist() if small[index].style.colour == text.colour]
+        parts[text] = [
+            small[index] for index in np.flatnonzero(inside).tolist() if small[index].style.colour == text.colour
+        ]
     return parts
 
 
 def _is_stroke_of(shape: Shape, text: Text) -> bool:
-    return len(shape.points) > 5 and text.box.grown(0.3 * text.size).holds(shape.box) and abs(shape.order - text.order) < 40
+    return (
+        len(shape.points) > 5
+        and text.box.grown(0.3 * text.size).holds(shape.box)
+        and abs(shape.order - text.order) < 40
+    )
 
 
 def _signs_after(text: Text, parts: dict[Text, list[Shape]]) -> list[tuple[Text, list[Shape]]]:
@@ -60,7 +68,14 @@ def _signs_after(text: Text, parts: dict[Text, list[Shape]]) -> list[tuple[Text,
     if not bars:
         return []
     box = around(bar.box for bar in bars)
-    return [(Text("−" if len(bars) == 1 else "=", (box.centre[0], text.centre[1]), box.width, text.size, order=text.order), bars)]
+    return [
+        (
+            Text(
+                "−" if len(bars) == 1 else "=", (box.centre[0], text.centre[1]), box.width, text.size, order=text.order
+            ),
+            bars,
+        )
+    ]
 
 
 def _follows(last: Text, piece: Text, signs: dict[Text, list[Shape]]) -> bool:

@@ -35,7 +35,12 @@ def with_power(text: str, raised: int) -> str:
     tail = re.search(r"[-−+\d ]+$", level)
     if not tail or len(power := tail[0].replace(" ", "").replace("−", "-")) < raised:
         return text
-    return level[: tail.start()] + " " * tail[0].startswith(" ") + power[:-raised] + power[-raised:].translate(RAISED_DIGITS)
+    return (
+        level[: tail.start()]
+        + " " * tail[0].startswith(" ")
+        + power[:-raised]
+        + power[-raised:].translate(RAISED_DIGITS)
+    )
 
 
 def read_outlines(glyphs: Sequence[Sequence[Floats]], threads: int) -> tuple[str, float]:

@@ -140,7 +140,9 @@ def _is_letter(glyph: _Glyph) -> bool:
     """It has a hole or a hollow, and its strokes are as thick as a letter's."""
     outer = max(glyph.shapes, key=lambda shape: shape.size)
     if len(glyph.shapes) > 1:
-        return not (outer.symbol or outer.is_rectangle) or (outer.symbol == "circle" and not 0.85 < outer.box.width / outer.box.height < 1.17)
+        return not (outer.symbol or outer.is_rectangle) or (
+            outer.symbol == "circle" and not 0.85 < outer.box.width / outer.box.height < 1.17
+        )
     outline = without_repeats(ring(outer.points), 0.01 * outer.size)[:-1]
     if outer.symbol or len(outline) < 6 or abs(turns_of(outline)).sum() < 2.8 * math.pi:
         return False
@@ -209,11 +211,22 @@ def _side_by_side(lines: list[_Line]) -> list[_Line]:
     """The letters of a level word may be drawn in any order."""
     done = [line for line in lines if line.angle]
     level: list[tuple[Rect, _Line]] = []
-    for box, line in sorted(((around(one.box for one in line.glyphs), line) for line in lines if not line.angle), key=lambda pair: pair[0].left):
+    for box, line in sorted(
+        ((around(one.box for one in line.glyphs), line) for line in lines if not line.angle),
+        key=lambda pair: pair[0].left,
+    ):
         for index, (other, before) in enumerate(level[-60:], max(len(level) - 60, 0)):
             common, height = box.common(other), max(box.height, other.height)
-            alike = before.glyphs[0].shapes[0].style == line.glyphs[0].shapes[0].style and box.height < 1.6 * other.height < 2.6 * box.height
-            if alike and -0.42 * height < common.width < 0.15 * height and common.height > 0.9 * min(box.height, other.height) and any(map(_is_letter, line.glyphs)):
+            alike = (
+                before.glyphs[0].shapes[0].style == line.glyphs[0].shapes[0].style
+                and box.height < 1.6 * other.height < 2.6 * box.height
+            )
+            if (
+                alike
+                and -0.42 * height < common.width < 0.15 * height
+                and common.height > 0.9 * min(box.height, other.height)
+                and any(map(_is_letter, line.glyphs))
+            ):
                 words = [*before.words[:-1], before.words[-1] + line.words[0], *line.words[1:]]
                 level[index] = around((box, other)), _Line(words, 0)
                 break
@@ -285,5 +298,7 @@ def _tidied(text: str, boxes: Floats, raised: int) -> str:
     if digits.isascii() and digits.isdigit() and len(digits) == tall.sum() and (len(digits) > 1 or text not in "lI"):
         rest, gaps = iter(digits), np.append(0, boxes[1:, 0] - boxes[:-1, 2]) > 0.52
         signs = np.where(width > 1.6 * height, "-", np.where(boxes[:, 3] > 0.08, ",", "."))
-        text = "".join(" " * gap + (next(rest) if one else sign) for one, sign, gap in zip(tall, signs, gaps.tolist(), strict=True))
+        text = "".join(
+            " " * gap + (next(rest) if one else sign) for one, sign, gap in zip(tall, signs, gaps.tolist(), strict=True)
+        )
     return with_power(text, raised)

@@ -38,7 +38,9 @@ def pictured_texts(
             cv2.fillPoly(own, [outline], 0) if shape.symbol or not shape.style.stroke else None
     for text in known:
         cv2.rectangle(own, *_corners(text.box.grown(0.25 * text.size)), 0, -1)
-    ink = cv2.resize(np.where(own, 255 - grey, 0).astype(np.uint8), None, fx=FINER, fy=FINER, interpolation=cv2.INTER_CUBIC)
+    ink = cv2.resize(
+        np.where(own, 255 - grey, 0).astype(np.uint8), None, fx=FINER, fy=FINER, interpolation=cv2.INTER_CUBIC
+    )
     contours, _ = cv2.findContours((ink > 127).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     outlines = [(cv2.approxPolyDP(one, 1, True)[:, 0] + 0.5) / FINER for one in contours if len(one) > 4 * FINER]
     if len(outlines) > 3000:

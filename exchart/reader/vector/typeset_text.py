@@ -53,7 +53,9 @@ def typeset_texts(
     for run in _spliced(runs):
         texts.append(text := _line(run))
         if _UNNAMED.search(text.text) or any(placed.letter.setting.font in unnamed for placed in run):
-            raised = len(list(takewhile(lambda one: run[0].baseline - one.baseline > 1.5 * SHIFTED * run[0].size, run[::-1])))  # noqa: B023
+            raised = len(
+                list(takewhile(lambda one: run[0].baseline - one.baseline > 1.5 * SHIFTED * run[0].size, run[::-1]))
+            )  # noqa: B023
             texts[-1] = read_in_picture(text, raised, pixels(), threads)
     return _with_drawn_signs([text for text in texts if text.text], shapes)
 
@@ -73,14 +75,22 @@ def _with_true_sizes(letters: Sequence[Letter]) -> list[Letter]:
             heights.setdefault(letter.setting.font, []).append(max(letter.rect.width, letter.rect.height) / letter.size)
     ratios = {font: sorted(own)[len(own) * 3 // 4] / CAPITALS for font, own in heights.items()}
     return [
-        letter if 0.5 < (ratio := ratios.get(letter.setting.font, 1)) < 1.6 else letter._replace(size=letter.size * ratio)
+        letter
+        if 0.5 < (ratio := ratios.get(letter.setting.font, 1)) < 1.6
+        else letter._replace(size=letter.size * ratio)
         for letter in letters
         if letter.size
     ]
 
 
 def _placed(letter: Letter) -> _Placed:
-    cos, sin, (x, y), rect, size = math.cos(letter.angle), math.sin(letter.angle), letter.origin, letter.rect, letter.size
+    cos, sin, (x, y), rect, size = (
+        math.cos(letter.angle),
+        math.sin(letter.angle),
+        letter.origin,
+        letter.rect,
+        letter.size,
+    )
     start, baseline, text = x * cos + y * sin, y * cos - x * sin, letter.text
     middle, rise = rect.centre[0] * cos + rect.centre[1] * sin, baseline - rect.centre[1] * cos + rect.centre[0] * sin
     width, height = (rect.width, rect.height) if abs(cos) > abs(sin) else (rect.height, rect.width)
@@ -98,9 +108,15 @@ def _follows(run: list[_Placed], placed: _Placed) -> bool:
     if abs(math.remainder(placed.letter.angle - last.letter.angle, math.tau)) > 0.03:
         return False
     size, shift = max(last.size, placed.size), abs(placed.baseline - last.baseline)
-    if shift > (0.65 if min(last.size, placed.size) < 0.92 * size else 0.42) * size or size > 2.2 * min(last.size, placed.size):
+    if shift > (0.65 if min(last.size, placed.size) < 0.92 * size else 0.42) * size or size > 2.2 * min(
+        last.size, placed.size
+    ):
         return False
-    if shift > SHIFTED * size and min(last.size, placed.size) > 0.92 * size and abs(placed.start - last.end) > 0.08 * size:
+    if (
+        shift > SHIFTED * size
+        and min(last.size, placed.size) > 0.92 * size
+        and abs(placed.start - last.end) > 0.08 * size
+    ):
         return False
     same = placed.letter.setting is last.letter.setting
     widest = WIDEST_SPACE if same or last.text.endswith(" ") else 0.5
@@ -126,14 +142,22 @@ def _spliced(runs: list[list[_Placed]]) -> list[list[_Placed]]:
         numbers = numbers and runs[second][0].start - before[-1].end > 0.1 * size[first]
         level = abs(baseline[first] - baseline[second]) < 0.06 * size[first] or size[second] < 0.9 * size[first]
         together = before and abs(before[-1].letter.setting.order - runs[second][0].letter.setting.order) < 6
-        if touching and (level or together) and _follows(before, runs[second][0]) and not (numbers and not together) and not (numbers and runs[second][0].text[0] in "0123456789-−"):
+        if (
+            touching
+            and (level or together)
+            and _follows(before, runs[second][0])
+            and not (numbers and not together)
+            and not (numbers and runs[second][0].text[0] in "0123456789-−")
+        ):
             runs[first] = sorted(runs[first] + runs[second], key=lambda placed: placed.start)
             owners = [first if owner == second else owner for owner in owners]
     return [run for index, run in enumerate(runs) if owners[index] == index]
 
 
 def _line(run: list[_Placed]) -> Text:
-    size = max(placed.size for placed in [one for one in run if one.text[0].isalnum() or _UNNAMED.match(one.text)] or run)
+    size = max(
+        placed.size for placed in [one for one in run if one.text[0].isalnum() or _UNNAMED.match(one.text)] or run
+    )
     baseline = next(placed.baseline for placed in run if placed.size >= 0.95 * size)
     words: list[list[_Placed]] = [[]]
     for placed, following in zip(run, [*run[1:], None], strict=True):

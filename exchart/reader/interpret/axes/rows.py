@@ -163,11 +163,19 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
     spines = [spine for spine in spines if spine.length > 3 * em]
     for index in range(1, len(run)):
         before, after = (text.centre[along] for text in run[index - 1 : index + 1])
-        ended = [one for one in spines if one.low < before + 0.3 * em and before - 0.3 * em < one.high < after - 0.5 * em]
+        ended = [
+            one for one in spines if one.low < before + 0.3 * em and before - 0.3 * em < one.high < after - 0.5 * em
+        ]
         corners = (figure.rules[1 - along].at(one.high, 0.2 * em, one.level - em, one.level + em) for one in ended)
         cornered = any(rule.length > 5 * em for own in corners for rule in own)
-        if cornered and any(ended[0].high + 0.2 * em < one.low < after + 0.3 * em for one in spines) and min(index - start, len(run) - index) > 1:
-            if not any(one.low < before and one.high > after and abs(one.level - ended[0].level) < 0.5 * em for one in spines):
+        if (
+            cornered
+            and any(ended[0].high + 0.2 * em < one.low < after + 0.3 * em for one in spines)
+            and min(index - start, len(run) - index) > 1
+        ):
+            if not any(
+                one.low < before and one.high > after and abs(one.level - ended[0].level) < 0.5 * em for one in spines
+            ):
                 yield run[start:index]
                 start = index
     yield run[start:]
@@ -221,7 +229,11 @@ def tied_row(figure: Figure, labels: Sequence[Text], along: int, facing: int = 0
         reach = sorted((edge - way * 0.2 * em, edge + way * FARTHEST_TICK * em))
         strokes = figure.rules[1 - along].within(box[along] - 3 * em, box[along + 2] + 3 * em, *reach)
         length = box[along + 2] - box[along]
-        strokes = [one for one in strokes if not one.is_side or one.shape.box[along + 2] - one.shape.box[along] > max(0.8 * length, 3 * em)]
+        strokes = [
+            one
+            for one in strokes
+            if not one.is_side or one.shape.box[along + 2] - one.shape.box[along] > max(0.8 * length, 3 * em)
+        ]
         for family in _families([one for one in strokes if one.shape.may_be(Part.TICK)], way, em):
             gap = max((family[0].low - edge if way > 0 else edge - family[0].high) / em, -1)
             for rank, anchors in enumerate(options):
@@ -267,9 +279,7 @@ def _families(strokes: list[Rule], way: int, em: float) -> list[list[Rule]]:
     return [*found, mixed] if len(found) > 2 and mixed else found
 
 
-def _nearest(
-    family: list[Rule], anchors: list[float], slacks: list[float]
-) -> tuple[tuple[Rule | None, ...], float]:
+def _nearest(family: list[Rule], anchors: list[float], slacks: list[float]) -> tuple[tuple[Rule | None, ...], float]:
     """A stroke for each anchor, and by how much the labels miss them alike and each in its own way."""
     if not family:
         return (None,) * len(anchors), 0

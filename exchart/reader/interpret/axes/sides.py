@@ -32,7 +32,11 @@ def labels_beside(figure: Figure, frame: Frame, along: int) -> LabelRow | None:
         return _completed(figure, frame, row)
     area, way = frame.area, -1 if along else 1
     zero = _zero(frame, 1 - along)
-    places = [(area[0] if along else area[3], way), *([(zero, way)] if zero else []), (area[2] if along else area[1], -way)]
+    places = [
+        (area[0] if along else area[3], way),
+        *([(zero, way)] if zero else []),
+        (area[2] if along else area[1], -way),
+    ]
     rows = [row for level, outward in places if (row := _row_at(figure, frame, along, level, outward))]
     if not rows and (numbers := frame.rows[1 - along]):
         # R ends an axis's line at its last tick, and the other axis stands beyond the marks.
@@ -46,11 +50,21 @@ def labels_beside(figure: Figure, frame: Frame, along: int) -> LabelRow | None:
     if zero and len(both := [_row_at(figure, frame, along, zero, side) for side in (1, -1)]) and all(both):
         # Each label stands across the line from its bar.
         labels = [label for row in both if row for label in row.labels]
-        if np.diff(sorted(label.centre[along] for label in labels)).min() > 0.8 * frame.em and not any(map(is_number, labels)):
+        if np.diff(sorted(label.centre[along] for label in labels)).min() > 0.8 * frame.em and not any(
+            map(is_number, labels)
+        ):
             rows.append(tied_row(figure, labels, along, -way))
     if not rows or (len(rows[0].labels) < 2 and rows[0].facing == way):
         return None
-    best = max(rows, key=lambda row: (len(row.labels) > 1) + (row is not rows[0] and len(row.labels) > len(rows[0].labels) and (len(rows[0].tied) < 2)) * len(row.labels) * (row.facing != way))
+    best = max(
+        rows,
+        key=lambda row: (
+            (len(row.labels) > 1)
+            + (row is not rows[0] and len(row.labels) > len(rows[0].labels) and (len(rows[0].tied) < 2))
+            * len(row.labels)
+            * (row.facing != way)
+        ),
+    )
     if best.facing == way and len(best.tied) < 2:
         return None
     return with_next_lines(figure, best, span_of(area, along))
@@ -70,7 +84,9 @@ def _zero(frame: Frame, along: int) -> float | None:
     return place if low + frame.em < place < high - frame.em else None
 
 
-def _row_at(figure: Figure, frame: Frame, along: int, level: float, outward: int, reach: float = FARTHEST_LABEL) -> LabelRow | None:
+def _row_at(
+    figure: Figure, frame: Frame, along: int, level: float, outward: int, reach: float = FARTHEST_LABEL
+) -> LabelRow | None:
     em, (low, high) = frame.em, span_of(frame.area, along)
 
     def gap(text: Text) -> float:
@@ -116,7 +132,9 @@ def _runs_in(label: Text) -> list[Text]:
     runs = [list(words) for _, words in groupby(label.words, lambda word: word.order)] if label.is_level else []
     boxes = [around(word.box for word in run) for run in runs]
     parts = zip(runs, boxes, strict=True)
-    return [replace(label, text=joined(run), centre=box.centre, width=box.width, words=()) for run, box in parts] or [label]
+    return [replace(label, text=joined(run), centre=box.centre, width=box.width, words=()) for run, box in parts] or [
+        label
+    ]
 
 
 def _completed(figure: Figure, frame: Frame, row: LabelRow) -> LabelRow:
@@ -142,7 +160,9 @@ def _completed(figure: Figure, frame: Frame, row: LabelRow) -> LabelRow:
 
 def _is_multiplier(text: Text, plainly: bool = False) -> bool:
     """`1e6` may also be a label, unless it is `plainly` more than a number."""
-    found = parse_multiplier(_with_times(text.text)) and re.search(r"[×xX*·⋅eE]|^\+|^10[⁻⁰¹²³⁴-⁹]", _with_times(text.text))
+    found = parse_multiplier(_with_times(text.text)) and re.search(
+        r"[×xX*·⋅eE]|^\+|^10[⁻⁰¹²³⁴-⁹]", _with_times(text.text)
+    )
     return bool(found) and not (plainly and is_number(text) and text.text[0] not in "+1")
 
 
@@ -162,7 +182,9 @@ def side_of(figure: Figure, frame: Frame, along: int, row: LabelRow | None, seco
     figure.claim(texts)
     if row is None:
         empty = np.empty(0)
-        return Side(Ruling(name, (level, 0) if along else (0, level), (1 - along, along), empty, (), empty, joined(title)))
+        return Side(
+            Ruling(name, (level, 0) if along else (0, level), (1 - along, along), empty, (), empty, joined(title))
+        )
     unit, span = row.em / LABEL_UNITS, span_of(area, along)
     signs = break_signs(figure, along, level, span, row.em)
     ruling = replace(

@@ -37,8 +37,10 @@ def label_places(side: Side, marks: Floats) -> Floats:
 
     def misfit(places: Floats) -> float:
         uneven = float(np.std(np.diff(places))) if len(places) > 2 else 0
-        return 2 * uneven + abs(float(places[[0, -1]].mean() - (marks.min() + marks.max()) / 2)) / 2 + float(
-            abs(places[:, None] - marks[:: len(marks) // 500 + 1]).min(axis=1).mean()
+        return (
+            2 * uneven
+            + abs(float(places[[0, -1]].mean() - (marks.min() + marks.max()) / 2)) / 2
+            + float(abs(places[:, None] - marks[:: len(marks) // 500 + 1]).min(axis=1).mean())
         )
 
     return min((np.sort(own) for own in anchors_of(row.labels, row.along)), key=misfit)

@@ -37,9 +37,13 @@ def _stacked(figure: Figure, row: LabelRow, span: tuple[float, float]) -> list[l
                 centred = abs(text.centre[0] - group[0].centre[0]) < 0.6 * last.size
                 if centred and 0.8 < step < LEADING and text.is_level and abs(text.size / last.size - 1) < 0.12:
                     found[index] = text, step
-        middle = [i for i, (text, step) in found.items() if abs(text.centre[0] - sum(span) / 2) < row.em and step > 1.27]
+        middle = [
+            i for i, (text, step) in found.items() if abs(text.centre[0] - sum(span) / 2) < row.em and step > 1.27
+        ]
         # The axis's title stands under the middle label too. A table of values has rules between its rows.
-        if (len(found) == 1 and middle) or any(_is_ruled_off(figure, groups[i][-1], one) for i, (one, _) in found.items()):
+        if (len(found) == 1 and middle) or any(
+            _is_ruled_off(figure, groups[i][-1], one) for i, (one, _) in found.items()
+        ):
             break
         for index, (text, _) in found.items():
             groups[index].append(text)

@@ -30,7 +30,11 @@ class Region:
 
 def find_regions(plot: Plot) -> list[Region]:
     filled = (one for one in plot.free if one.style.fill and not one.symbol and not one.is_rectangle)
-    wide = (one for one in filled if one.box.width > 2.5 * plot.em and not is_white(one.style.fill) and one.may_be(Part.DATA))
+    wide = (
+        one
+        for one in filled
+        if one.box.width > 2.5 * plot.em and not is_white(one.style.fill) and one.may_be(Part.DATA)
+    )
     return [region for shape in wide if (region := _region(shape))]
 
 
@@ -57,14 +61,21 @@ def find_areas(plot: Plot, regions: list[Region]) -> list[Trace]:
     done: list[tuple[Region, Trace]] = []
     for region in sorted(regions, key=lambda one: -float(one.bottom[:, 1].mean())):
         flat = [side for side in (region.bottom, region.top) if np.ptp(side[:, 1]) < STRAIGHT]
-        floor = next((one for one in flat if abs(one[0, 1] - np.array(floors)).min() < 0.3 * plot.em or one[0, 1] > floors[0]), None)
-        under = any(abs(np.interp(region.bottom[:, 0], *other.top.T) - region.bottom[:, 1]).max() < RESTING for other, _ in done)
+        floor = next(
+            (one for one in flat if abs(one[0, 1] - np.array(floors)).min() < 0.3 * plot.em or one[0, 1] > floors[0]),
+            None,
+        )
+        under = any(
+            abs(np.interp(region.bottom[:, 0], *other.top.T) - region.bottom[:, 1]).max() < RESTING for other, _ in done
+        )
         if floor is None and not under:
             continue
         edge, shape = region.bottom if floor is region.top else region.top, region.shape
         trace = Trace("area", Look(patch=shape.style), edge, shape.order, shape.uncertainty, course=edge)
         if floor is None:
-            for index, (x, y) in enumerate(zip(edge[:, 0].tolist(), region.levels(edge[:, 0])[1].tolist(), strict=True)):
+            for index, (x, y) in enumerate(
+                zip(edge[:, 0].tolist(), region.levels(edge[:, 0])[1].tolist(), strict=True)
+            ):
                 trace.add(index, base=(x, y))
         done.append((region, trace))
         plot.claim([shape])

@@ -56,7 +56,13 @@ def rectangles_in(plot: Plot) -> list[Shape]:
     shapes = [shape for shape in plot.free if (shape.is_rectangle or _is_open_bar(shape)) and shape.may_be(Part.DATA)]
     shapes = [one for one in shapes if one.symbol or one.shown.gap(plot.area) < 0.5 * plot.em]
     paints = {paint_of(shape.style) for shape in shapes if not shape.symbol}
-    sides = {round(side) + step for step in (-1, 0, 1) for shape in shapes if not shape.symbol for side in (shape.box.width, shape.box.height)}
+    sides = {
+        round(side) + step
+        for step in (-1, 0, 1)
+        for shape in shapes
+        if not shape.symbol
+        for side in (shape.box.width, shape.box.height)
+    }
     return [one for one in shapes if not one.symbol or round(one.box.width) in sides or paint_of(one.style) in paints]
 
 
@@ -74,7 +80,10 @@ def is_heat_map(plot: Plot) -> bool:
         return False
     sizes = np.array([(shape.box.width, shape.box.height) for shape in cells])
     usual = np.median(sizes, axis=0)
-    return bool((abs(sizes - usual) < 0.1 * usual + 1).all(axis=1).sum() * usual.prod() > 0.6 * plot.area.width * plot.area.height)
+    return bool(
+        (abs(sizes - usual) < 0.1 * usual + 1).all(axis=1).sum() * usual.prod()
+        > 0.6 * plot.area.width * plot.area.height
+    )
 
 
 def find_bars(plot: Plot) -> Bars | None:
@@ -106,7 +115,11 @@ def _are_bars(plot: Plot, found: Bars, shapes: Sequence[Shape]) -> bool:
     """Most rectangles of their width stand, where markers and the parts of lines only happen to."""
     along, own = found.along, {bar.shape for bar in found.bars}
     paints = {paint_of(shape.style) for shape in own}
-    wide = [one for one in shapes if abs(one.box[along + 2] - one.box[along] - found.width) < 1 and paint_of(one.style) in paints]
+    wide = [
+        one
+        for one in shapes
+        if abs(one.box[along + 2] - one.box[along] - found.width) < 1 and paint_of(one.style) in paints
+    ]
     lengths, axis = [abs(bar.tip - bar.foot) for bar in found.bars], plot.sides[1 - along].axis
     at_zero = axis and axis.scale == "linear" and abs(axis.pixel_of(0)[1 - along] - found.base) < 0.3 * plot.em
     at_side = abs(np.subtract(span_of(plot.area, 1 - along), found.base)).min() < 0.3 * plot.em
@@ -140,7 +153,12 @@ def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
     for shape in plot.figure.scene.shapes_in(room):
         if shape.symbol and shape.size < 0.13 * plot.em and bar.shape.style.pattern:
             yield shape
-        if not shape.symbol and len(shape.points) < 20 and room.holds(shape.box) and (not shape.closed or min(shape.box.width, shape.box.height) < 0.2 * plot.em):
+        if (
+            not shape.symbol
+            and len(shape.points) < 20
+            and room.holds(shape.box)
+            and (not shape.closed or min(shape.box.width, shape.box.height) < 0.2 * plot.em)
+        ):
             middles = (shape.points[1:] + shape.points[:-1]) / 2
             on_sides = (abs(np.tile(middles, 2) - box).min(axis=1) < 2).all()
             if on_sides or (short and shape.size > 0.9 * bar.width and shape.style.stroke == bar.shape.style.stroke):
@@ -157,7 +175,9 @@ def _bases(plot: Plot, shapes: Sequence[Shape], along: int) -> list[float]:
     common = [side for side, count in edges.most_common(2) if count > 1 or len(shapes) == 1]
     near = [side for side in common if bases and abs(side - zero) < 0.25 * plot.em]
     foot = low if along else high
-    return near + bases + [foot] * (not bases) + [one for one in common if edges[one] > 2 or abs(one - foot) < 2 * plot.em]
+    return (
+        near + bases + [foot] * (not bases) + [one for one in common if edges[one] > 2 or abs(one - foot) < 2 * plot.em]
+    )
 
 
 def _standing(plot: Plot, shapes: Sequence[Shape], along: int, base: float) -> list[Bar]:
@@ -176,7 +196,10 @@ def _standing(plot: Plot, shapes: Sequence[Shape], along: int, base: float) -> l
     tops = bars
     while tops and rest:
         ends = np.array([(bar.low, bar.high, bar.tip) for bar in tops])
-        on = [bool((abs(ends - (one.low, one.high, one.foot)) <= 2 * _slack(plot, one.shape)).all(axis=1).any()) for one in rest]
+        on = [
+            bool((abs(ends - (one.low, one.high, one.foot)) <= 2 * _slack(plot, one.shape)).all(axis=1).any())
+            for one in rest
+        ]
         tops = [replace(bar, stacked=True) for bar, stands in zip(rest, on, strict=True) if stands]
         bars, rest = bars + tops, [bar for bar, stands in zip(rest, on, strict=True) if not stands]
     usual = float(np.median([bar.width for bar in bars if not bar.shape.symbol] or [0]))
@@ -202,7 +225,9 @@ def _is_no_bar(plot: Plot, shape: Shape, along: int) -> bool:
 
 def _each_once(bars: list[Bar]) -> list[Bar]:
     """Of two that lie exactly on each other, the upper shows."""
-    kept = {(round(bar.low), round(bar.high), round(bar.foot), round(bar.tip)): bar for bar in bars if bar.tip != bar.foot}
+    kept = {
+        (round(bar.low), round(bar.high), round(bar.foot), round(bar.tip)): bar for bar in bars if bar.tip != bar.foot
+    }
     return sorted([*kept.values(), *(bar for bar in bars if bar.tip == bar.foot)], key=lambda bar: bar.shape.order)
 
 
@@ -211,7 +236,11 @@ def traces_of(bars: Sequence[Bar], along: int) -> list[Trace]:
     painted: dict[object, list[Bar]] = defaultdict(list)
     for bar in sorted(bars, key=lambda bar: abs(bar.tip - bar.foot) < FLAT):
         style, flat = bar.shape.style, abs(bar.tip - bar.foot) < FLAT
-        like = [key for key, (first, *_) in painted.items() if (first.shape.style.fill == style.fill if style.fill else first.shape.style.stroke == style.stroke)]
+        like = [
+            key
+            for key, (first, *_) in painted.items()
+            if (first.shape.style.fill == style.fill if style.fill else first.shape.style.stroke == style.stroke)
+        ]
         if flat and not (style.fill and style.stroke):
             painted[like[0] if len(like) == 1 else style].append(bar)
         else:
@@ -228,7 +257,11 @@ def _likeness(style: Style, known: dict[object, list[Bar]]) -> object:
         other = paint_of(first.shape.style)
         slack = 50 if pattern == "picture" else 14 if first.shape.uncertainty == 0.5 else 2
         alike = other[1] == stroke and bool(other[0]) == bool(fill) and colour_gap(other[0], fill) <= slack
-        alike = alike and [name.split("/")[0] for name in other[2].split()] == angles and (not fill or other[0][3] == fill[3])  # type: ignore[index]
+        alike = (
+            alike
+            and [name.split("/")[0] for name in other[2].split()] == angles
+            and (not fill or other[0][3] == fill[3])
+        )  # type: ignore[index]
         if alike and (pattern == other[2] or pattern.endswith("/") or other[2].endswith("/")):
             return key
     return fill, stroke, pattern

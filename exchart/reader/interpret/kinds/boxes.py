@@ -72,7 +72,9 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> _Body | 
 
     def centred(rule: Rule, shortest: float, longest: float) -> bool:
         free = rule.shape not in figure.claimed and rule.shape is not shape and not rule.is_side
-        return free and abs(rule.middle - place) < 0.1 * width + 1 and shortest * width < rule.length < longest * width + 2
+        return (
+            free and abs(rule.middle - place) < 0.1 * width + 1 and shortest * width < rule.length < longest * width + 2
+        )
 
     across = [one for one in figure.rules[along].within(first - 0.5, last + 0.5, low, high) if centred(one, 0.4, 1.1)]
     parts = [shape, *(rule.shape for rule in across)]
@@ -89,7 +91,11 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> _Body | 
     stems = [one for one in figure.rules[1 - along].at(place, 0.1 * width + 1) if one.shape not in figure.claimed]
     stems = [one for one in stems if not one.is_side and (one.shape is not shape or not shape.is_rectangle)]
     own = [
-        [one for one in stems if one.low < first - 0.3 and first - slack < one.high and (one.high < last + slack or one.high - last > 0)],
+        [
+            one
+            for one in stems
+            if one.low < first - 0.3 and first - slack < one.high and (one.high < last + slack or one.high - last > 0)
+        ],
         [one for one in stems if one.high > last + 0.3 and one.low < last + slack],
     ]
     whiskers = min((one.low for one in own[0]), default=None), max((one.high for one in own[1]), default=None)

@@ -57,7 +57,9 @@ def _offset(trace: Trace, slots: Slots, along: int) -> float:
 
 def _as_one(traces: list[Trace]) -> Trace:
     starts = np.cumsum([0, *(len(trace.points) for trace in traces)]).tolist()
-    more = {start + index: own for trace, start in zip(traces, starts, strict=False) for index, own in trace.more.items()}
+    more = {
+        start + index: own for trace, start in zip(traces, starts, strict=False) for index, own in trace.more.items()
+    }
     return replace(traces[0], name="", points=np.vstack([trace.points for trace in traces]), more=more)
 
 

@@ -23,7 +23,10 @@ MOST_PAIRS = 2_000_000
 def linked(plot: Plot, markers: list[Trace]) -> list[Trace]:
     """Markers that are joined by strokes which stop short of them, as R and Origin draw lines."""
     strokes = [one for one in plot.free if not one.closed and len(one.points) == 2]
-    return [_linked(plot, dots, strokes) if 1 < len(dots.points) < 500 and 0 < len(strokes) < 3000 else dots for dots in markers]
+    return [
+        _linked(plot, dots, strokes) if 1 < len(dots.points) < 500 and 0 < len(strokes) < 3000 else dots
+        for dots in markers
+    ]
 
 
 def _linked(plot: Plot, dots: Trace, strokes: list[Shape]) -> Trace:
@@ -34,7 +37,11 @@ def _linked(plot: Plot, dots: Trace, strokes: list[Shape]) -> Trace:
         length, way = math.dist(start, end), (end - start) / math.dist(start, end)
         along, aside = np.sort((ends - start) @ way), abs((ends - start) @ (way[1], -way[0])).max(axis=1)
         gaps = np.column_stack([along[:, 0], length - along[:, 1]])
-        fitting = (aside < max(ON_VERTEX, 0.2 * own.look.size)) & (gaps.min(axis=1) > 1) & (gaps.max(axis=1) < max(2.5 * own.look.size, plot.em))
+        fitting = (
+            (aside < max(ON_VERTEX, 0.2 * own.look.size))
+            & (gaps.min(axis=1) > 1)
+            & (gaps.max(axis=1) < max(2.5 * own.look.size, plot.em))
+        )
         fitting &= [stroke not in plot.figure.claimed for stroke in strokes]
         if fitting.any():
             links[index] = strokes[int(np.where(fitting, aside, np.inf).argmin())]
@@ -116,7 +123,10 @@ def _gap(last: Shape, stroke: Shape, marker: float, plot: Plot) -> float:
         return gap
     leg, following = end - last.points[-2], stroke.points[1] - start
     straight = all((start - end) @ way > 0.9 * gap * math.hypot(*way) for way in (leg, following))
-    return gap * (gap < 5 * plot.em and (straight or (stroke.order - last.order < 2 and min(len(last.points), len(stroke.points)) > 2)))
+    return gap * (
+        gap < 5 * plot.em
+        and (straight or (stroke.order - last.order < 2 and min(len(last.points), len(stroke.points)) > 2))
+    )
 
 
 def _trace(parts: list[Floats], pieces: list[Shape]) -> Trace:
@@ -170,7 +180,13 @@ def _knots(line: Trace) -> Floats:
 def _one_at_a_vertex(line: Trace, dots: Trace, on: np.ndarray) -> np.ndarray:
     """Where lines share one marker, each has those at its own vertices."""
     knots = _knots(line)
-    if on.all() or not on.any() or line.pieces > 2 or len(knots) * on.sum() > MOST_PAIRS or len(knots) > 1.3 * on.sum() + 2:
+    if (
+        on.all()
+        or not on.any()
+        or line.pieces > 2
+        or len(knots) * on.sum() > MOST_PAIRS
+        or len(knots) > 1.3 * on.sum() + 2
+    ):
         return on
     apart = np.hypot(*(dots.points[on][None] - knots[:, None]).transpose(2, 0, 1))
     own = np.zeros_like(on)
@@ -198,7 +214,9 @@ def _joined(line: Trace, dots: Trace, on: np.ndarray) -> Trace:
     look, knots = dots.look._replace(line=line.look.line), _knots(line)
     own = part_of(dots, on)
     own = _each_once(own)
-    if (len(own.points) < 3 and len(knots) > 3 and line.knots is None and line.uncertainty < 0.2) or len(own.points) < 2:
+    if (len(own.points) < 3 and len(knots) > 3 and line.knots is None and line.uncertainty < 0.2) or len(
+        own.points
+    ) < 2:
         return replace(line, look=look)
     if len(knots) * len(own.points) <= MOST_PAIRS:
         apart = np.hypot(*(own.points[:, None] - knots).transpose(2, 0, 1))
@@ -206,7 +224,11 @@ def _joined(line: Trace, dots: Trace, on: np.ndarray) -> Trace:
         # A line that is fitted to its markers misses them, if only just.
         exact = apart.min(axis=1).max() < 0.25 + min(3 * line.uncertainty, 0.3)
         beyond = np.ptp(knots[:, 0]) > np.ptp(own.points[:, 0]) * (1 + 0.5 / len(own.points)) + dots.look.size
-        if at_vertex.all() and len(knots) > 1.9 * len(own.points) and (_is_rough(line, nearest) or (exact and beyond) or (exact and len(knots) > 40 * len(own.points))):
+        if (
+            at_vertex.all()
+            and len(knots) > 1.9 * len(own.points)
+            and (_is_rough(line, nearest) or (exact and beyond) or (exact and len(knots) > 40 * len(own.points)))
+        ):
             # Only every few of its values have a marker.
             return replace(line, look=look)
         if len(knots) < 1.3 * len(own.points) + 2 and at_vertex.mean() > 0.9:
@@ -224,4 +246,7 @@ def _is_rough(line: Trace, marked: np.ndarray) -> bool:
     if line.knots is not None or line.uncertainty > 0.2 or (abs(legs).min(axis=1) < 0.3).all():
         return False
     turns = np.diff(np.arctan2(legs[:, 1], legs[:, 0]))
-    return bool((turns[1:] * turns[:-1] < -1e-4).mean() > 0.25) or np.ptp(np.diff(np.sort(marked))) == 0 < legs[:, 0].min() > 6
+    return (
+        bool((turns[1:] * turns[:-1] < -1e-4).mean() > 0.25)
+        or np.ptp(np.diff(np.sort(marked))) == 0 < legs[:, 0].min() > 6
+    )

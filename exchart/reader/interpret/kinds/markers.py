@@ -23,8 +23,15 @@ def find_markers(plot: Plot) -> list[Trace]:
     for shape in plot.free:
         if shape.symbol and shape.box[2] - shape.box[0] < largest and shape.may_be(Part.DATA):
             alike[shape.symbol, shape.style].append(shape)
-        elif shape.closed and (shape.style.fill or shape.is_curved or shape.is_rectangle or len(shape.points) < 13) and 0.4 < shape.box.width / (shape.box.height or 1e-9) < 2.5 and shape.size < 2 * plot.em:
-            others[len(shape.points), round(shape.box.width / 2), round(shape.box.height / 2), shape.style].append(shape)
+        elif (
+            shape.closed
+            and (shape.style.fill or shape.is_curved or shape.is_rectangle or len(shape.points) < 13)
+            and 0.4 < shape.box.width / (shape.box.height or 1e-9) < 2.5
+            and shape.size < 2 * plot.em
+        ):
+            others[len(shape.points), round(shape.box.width / 2), round(shape.box.height / 2), shape.style].append(
+                shape
+            )
     groups: dict[object, list[Shape]] = defaultdict(list)
     for own in (*alike.values(), *(own for own in others.values() if len(own) > 1)):
         if plot.figure.scene.is_blank(own[0].style) or (len(own) < 3 and own[0].size < 0.12 * plot.em):
@@ -57,14 +64,18 @@ def _are_alike(one: Shape, other: Shape) -> bool:
     if one.symbol != other.symbol or not (one.symbol or abs(one.size - other.size) < 1.5):
         return False
     paints = zip(paint_of(one.style)[:2], paint_of(other.style)[:2], strict=True)
-    return all(bool(a) == bool(b) and colour_gap(a, b) < 6 and (not a or not b or abs(a[3] - b[3]) < 20) for a, b in paints)
+    return all(
+        bool(a) == bool(b) and colour_gap(a, b) < 6 and (not a or not b or abs(a[3] - b[3]) < 20) for a, b in paints
+    )
 
 
 def _is_layer(under: Trace, over: Trace) -> bool:
     """A marker's fill and its outline, or its cross, may be drawn for all points in turn."""
     if len(under.points) != len(over.points) or len(over.points) < 3 or not over.look.marker or not under.look.marker:
         return False
-    same = abs(under.points - over.points).max() < 0.15 * under.look.size and (over.look.marker.fill is None or same_colour(under.look.colour, over.look.colour))
+    same = abs(under.points - over.points).max() < 0.15 * under.look.size and (
+        over.look.marker.fill is None or same_colour(under.look.colour, over.look.colour)
+    )
     if same and under.look.symbol != over.look.symbol:
         under.look = under.look._replace(symbol=" and ".join(sorted((under.look.symbol, over.look.symbol))))
     elif same:
@@ -85,7 +96,9 @@ def _traces(plot: Plot, shapes: list[Shape]) -> list[Trace]:
     keyed = {round(key.look.size / 2) for key in plot.keys if key.look.marker == shapes[0].style}
     if classes[-1] and len(keyed) > 1:
         owners = classes[np.searchsorted(ordered, sizes)]
-        parts = [[shape for shape, own in zip(shapes, owners, strict=True) if own == one] for one in set(owners.tolist())]
+        parts = [
+            [shape for shape, own in zip(shapes, owners, strict=True) if own == one] for one in set(owners.tolist())
+        ]
         return [_trace(part, part[0].size) for part in parts]
     return [_trace(shapes, float(np.median(sizes)))]
 

@@ -59,7 +59,9 @@ def find_pies(figure: Figure) -> list[Pie]:
     arcs = [arc for shape in shapes if shape.size > 2 * em and (arc := _longest_arc(shape))]
     pies = []
     for _, centre, radius in sorted(arcs, key=lambda arc: -arc[0]):
-        if radius < 2 * em or any(math.dist(centre, pie.centre) < 0.5 * pie.radius and abs(radius / pie.radius - 1) < 0.1 for pie in pies):
+        if radius < 2 * em or any(
+            math.dist(centre, pie.centre) < 0.5 * pie.radius and abs(radius / pie.radius - 1) < 0.1 for pie in pies
+        ):
             continue
         wedges = {round(one.middle, 3): one for shape in figure.free(shapes) if (one := _wedge(shape, centre, radius))}
         if len(wedges) > 1 and 0.85 < sum(one.last - one.first for one in wedges.values()) / math.tau < 1.02:
@@ -119,7 +121,9 @@ def pie_chart(plot: Plot, pie: Pie) -> Chart:
     names = [keys[trace].name if trace in keys else "" for trace in traces]
     labels = _labels(plot, pie) if not all(names) else {}
     names = [_without_share(name or labels.get(index, "")) for index, name in enumerate(names)]
-    order = sorted(range(len(traces)), key=lambda i: plot.keys.index(keys[traces[i]]) if len(keys) == len(traces) else i)
+    order = sorted(
+        range(len(traces)), key=lambda i: plot.keys.index(keys[traces[i]]) if len(keys) == len(traces) else i
+    )
     total = sum(wedge.last - wedge.first for wedge in pie.wedges)
     if abs(total / math.tau - 1) > 0.005 and _gap(pie) is None:
         plot.doubts.append(f"the wedges make {100 * total / math.tau:.0f}% of a circle")
@@ -128,11 +132,21 @@ def pie_chart(plot: Plot, pie: Pie) -> Chart:
         base, at = (point(wedge.apex + pie.radius * heading(angle)) for angle in (wedge.first - pad, wedge.last + pad))
         apex = point(wedge.apex) if math.dist(wedge.apex, pie.centre) > 1e-3 else None
         uncertainty = float(f"{max(wedge.shape.uncertainty, 0.005):.2g}")
-        marks.append(Mark(at=at, base=base, apex=apex, category=category, uncertainty=uncertainty, origin=plot.figure.scene.origin))
+        marks.append(
+            Mark(
+                at=at, base=base, apex=apex, category=category, uncertainty=uncertainty, origin=plot.figure.scene.origin
+            )
+        )
     # Outlines, the lines that lead to labels, a donut's hole and the backings of its labels.
-    plot.claim(one for one in plot.free if not one.style.fill or one.symbol or min(one.style.fill[:3]) > 235 or one.size > 2.2 * pie.radius)
+    plot.claim(
+        one
+        for one in plot.free
+        if not one.style.fill or one.symbol or min(one.style.fill[:3]) > 235 or one.size > 2.2 * pie.radius
+    )
     polar = Polar(centre=point(pie.centre), radius=pie.radius)
-    return Chart(kind="pie", polar=polar, categories=tuple(names[i] for i in order), series=(Series(marks=tuple(marks)),))
+    return Chart(
+        kind="pie", polar=polar, categories=tuple(names[i] for i in order), series=(Series(marks=tuple(marks)),)
+    )
 
 
 def _gap(pie: Pie) -> float | None:
@@ -158,7 +172,9 @@ def _labels(plot: Plot, pie: Pie) -> dict[int, str]:
     blocks = [block for block in blocks if "%" not in block[0].text or not is_number(block[0])]
     if not blocks:
         return {}
-    leaders = [one for one in plot.figure.free(plot.figure.scene.shapes_in(room)) if not one.closed and len(one.points) < 9]
+    leaders = [
+        one for one in plot.figure.free(plot.figure.scene.shapes_in(room)) if not one.closed and len(one.points) < 9
+    ]
     costs = np.array([list(_costs(pie, around(line.box for line in block), leaders, plot.em)) for block in blocks]).T
     pairs = pair_up(costs, 1.5)
     plot.claim(line for column in pairs.values() for line in blocks[column])
@@ -182,7 +198,9 @@ def _costs(pie: Pie, box: Rect, leaders: Sequence[Shape], em: float) -> Iterator
     ends = [(box.gap(Rect(*a, *a)), b) for one in leaders for a, b in (one.points[[0, -1]], one.points[[-1, 0]])]
     ends = [(gap, end) for gap, end in ends if gap < 1.2 * em and math.dist(end, pie.centre) < 1.15 * pie.radius]
     nearest = np.clip(pie.centre, box[:2], box[2:])
-    places = [min(ends, key=lambda end: end[0])[1]] if ends else [nearest, np.array(box.centre), (nearest + box.centre) / 2]
+    places = (
+        [min(ends, key=lambda end: end[0])[1]] if ends else [nearest, np.array(box.centre), (nearest + box.centre) / 2]
+    )
     places += [] if ends else [np.array([nearest[0], box.centre[1]])]
     beyond = max(math.dist(places[0], pie.centre) / pie.radius - 1.25, 0)
     for wedge in pie.wedges:

@@ -70,7 +70,11 @@ def _web(spokes: Floats) -> Web | None:
     centre = np.median(spokes[:, :2], axis=0)
     lengths = np.hypot(*(spokes[:, 2:] - centre).T)
     ways = spokes[abs(lengths - np.median(lengths)) < 0.03 * lengths, 2:] - centre
-    angles = distinct((np.arctan2(ways[:, 1], ways[:, 0]) + math.pi / 2 + 0.02) % math.tau, 0.02) - math.pi / 2 - 0.02 if len(ways) else ways
+    angles = (
+        distinct((np.arctan2(ways[:, 1], ways[:, 0]) + math.pi / 2 + 0.02) % math.tau, 0.02) - math.pi / 2 - 0.02
+        if len(ways)
+        else ways
+    )
     if len(angles) < 3 or abs(np.diff(angles, append=angles[0] + math.tau) * len(angles) / math.tau - 1).max() > 0.06:
         return None
     return Web(centre, float(np.median(lengths)), angles)
@@ -85,7 +89,11 @@ def radar_chart(plot: Plot, web: Web) -> Chart:
     traces = name_by_legend(plot, _with_markers(plot, outlines))
     name_by_caption(plot.figure.caption, traces)
     plot.claim(one for one in plot.free if not one.closed and (len(one.points) == 2 or _is_radial(one)))
-    plot.claim(one for one in plot.free if one.is_rectangle and (one.size > web.radius or min((one.style.fill or (255,))[:3]) > 235))
+    plot.claim(
+        one
+        for one in plot.free
+        if one.is_rectangle and (one.size > web.radius or min((one.style.fill or (255,))[:3]) > 235)
+    )
     plot.claim(one for one in plot.free if math.dist(one.centre, web.centre) < ON_SPOKE and one.size < 0.5 * plot.em)
     spokes = tuple(point(web.centre + web.radius * way) for way in heading(web.angles))
     polar = Polar(centre=point(web.centre), radius=web.radius, radial=axis, spokes=spokes)
@@ -106,8 +114,13 @@ def _rings_and_outlines(plot: Plot, web: Web) -> tuple[Floats, list[Trace]]:
             rings += even.tolist()
             plot.claim([shape])
         elif corners is not None:
-            look = Look(line=shape.style._replace(fill=None) if shape.style.stroke else None, patch=shape.style if shape.style.fill else None)
-            outlines.append(Trace("radar", look, corners, shape.order, shape.uncertainty, categories=list(range(count))))
+            look = Look(
+                line=shape.style._replace(fill=None) if shape.style.stroke else None,
+                patch=shape.style if shape.style.fill else None,
+            )
+            outlines.append(
+                Trace("radar", look, corners, shape.order, shape.uncertainty, categories=list(range(count)))
+            )
             plot.claim([shape])
     return (distinct(np.array(rings), ON_SPOKE) if rings else np.empty(0)), _each_once(outlines)
 
@@ -143,29 +156,50 @@ def _each_once(outlines: list[Trace]) -> list[Trace]:
 
 def _with_markers(plot: Plot, traces: list[Trace]) -> list[Trace]:
     for trace in traces:
-        own = [one for one in plot.free if one.symbol and distances(trace.points, one.centre).min() < ON_SPOKE + 0.2 * one.size]
+        own = [
+            one
+            for one in plot.free
+            if one.symbol and distances(trace.points, one.centre).min() < ON_SPOKE + 0.2 * one.size
+        ]
         line = trace.look.line
-        own = [one for one in own if not line or same_colour(one.style.colour, line.stroke) or len(own) == len(trace.points)]
+        own = [
+            one
+            for one in own
+            if not line or same_colour(one.style.colour, line.stroke) or len(own) == len(trace.points)
+        ]
         plot.claim(own)
         if own and any(key.look.marker for key in plot.keys):
             trace.look = Look.of_marker(own[0], line)
-        elif (line and not any(key.look.solid for key in plot.keys)) or (line and not any(key.look.patch and same_colour(key.look.colour, trace.look.colour) for key in plot.keys)):
+        elif (line and not any(key.look.solid for key in plot.keys)) or (
+            line and not any(key.look.patch and same_colour(key.look.colour, trace.look.colour) for key in plot.keys)
+        ):
             trace.look = Look(line)
     return traces
 
 
 def _radial_axis(plot: Plot, web: Web, rings: Floats, corners: Floats) -> tuple[Axis, float]:
     """Labels stand along one ray, each as far from its ring as the others."""
-    numbers = [text for text in plot.figure.texts if is_number(text) and math.dist(text.centre, web.centre) < web.radius + 3 * plot.em]
+    numbers = [
+        text
+        for text in plot.figure.texts
+        if is_number(text) and math.dist(text.centre, web.centre) < web.radius + 3 * plot.em
+    ]
     options = []
     for labels, way in _rays(numbers, web):
-        unit, reach = labels[0].size / LABEL_UNITS, np.array([np.subtract(one.centre, web.centre) @ way for one in labels])
+        unit, reach = (
+            labels[0].size / LABEL_UNITS,
+            np.array([np.subtract(one.centre, web.centre) @ way for one in labels]),
+        )
         for ruling, merit in _rulings(labels, reach, np.append(0, rings), web, way, unit):
             calibration = calibrate(ruling)
             if (axis := calibration.axis) and len(axis.ticks) >= 0.7 * len(labels):
                 from_zero = abs(axis.start_value) < 2 * axis.per_pixel(0) if axis.scale == "linear" else False
-                options.append((len(axis.ticks) + merit + 0.8 * from_zero - calibration.miss, calibration, labels, unit))
-    if max((len(option[2]) for option in options), default=0) < len(numbers) / 2 and (printed := _printed_scale(numbers, corners, web)):
+                options.append(
+                    (len(axis.ticks) + merit + 0.8 * from_zero - calibration.miss, calibration, labels, unit)
+                )
+    if max((len(option[2]) for option in options), default=0) < len(numbers) / 2 and (
+        printed := _printed_scale(numbers, corners, web)
+    ):
         plot.claim(numbers)
         return printed
     if not options:
@@ -185,17 +219,25 @@ def _printed_scale(numbers: list[Text], corners: Floats, web: Web) -> tuple[Axis
     near = distances([text.centre for text in numbers], corners) < 4 * em
     read = np.array([number.value if (number := parse_number(text.text)) else np.nan for text in numbers])
     labels, owners = np.nonzero(near)
-    fit = fit_scale(reaches[owners], read[labels], "linear", tolerance=0.003 * web.radius, outward=True) if len(labels) < 1500 else None
+    fit = (
+        fit_scale(reaches[owners], read[labels], "linear", tolerance=0.003 * web.radius, outward=True)
+        if len(labels) < 1500
+        else None
+    )
     if fit is None or len(set(labels[np.isfinite(fit.values)].tolist())) < max(0.7 * len(corners), 4):
         return None
     end = point(web.centre + web.radius * heading(web.angles[0]))
-    return Axis(start=point(web.centre), end=end, start_value=fit.value_at(0), end_value=fit.value_at(web.radius)), fit.miss
+    return Axis(
+        start=point(web.centre), end=end, start_value=fit.value_at(0), end_value=fit.value_at(web.radius)
+    ), fit.miss
 
 
 def _rays(numbers: list[Text], web: Web) -> Iterator[tuple[list[Text], Floats]]:
     """Numbers in a line that leads away from the centre, from the inside out."""
     places, seen = np.array([text.centre for text in numbers]).reshape(-1, 2), set()
-    for first, last in ((a, b) for a in places[:60] for b in places[:60] if math.dist(b, web.centre) > math.dist(a, web.centre) + 1):
+    for first, last in (
+        (a, b) for a in places[:60] for b in places[:60] if math.dist(b, web.centre) > math.dist(a, web.centre) + 1
+    ):
         way = (last - first) / math.dist(first, last)
         aside, em = (places - first) @ (way[1], -way[0]), numbers[0].size
         own = np.flatnonzero((abs(aside) < 0.9 * em) & ((places - web.centre) @ way > -1.5 * em))
@@ -206,7 +248,9 @@ def _rays(numbers: list[Text], web: Web) -> Iterator[tuple[list[Text], Floats]]:
             yield labels, way / math.hypot(*way)
 
 
-def _rulings(labels: list[Text], reach: Floats, rings: Floats, web: Web, way: Floats, unit: float) -> Iterator[tuple[Ruling, float]]:
+def _rulings(
+    labels: list[Text], reach: Floats, rings: Floats, web: Web, way: Floats, unit: float
+) -> Iterator[tuple[Ruling, float]]:
     """Each way to give the labels their rings, with how well that fits where they stand."""
     texts, em = tuple(label.text for label in labels), labels[0].size
     ruling = Ruling("radial", point(web.centre), point(way * unit), reach / unit, texts, np.ones(len(labels)))
@@ -227,7 +271,9 @@ def _spoke_names(plot: Plot, web: Web) -> tuple[str, ...]:
     if not texts:
         return ("",) * len(web.angles)
     ends = web.centre + heading(web.angles) * (web.radius + 0.8 * plot.em)
-    costs = np.array([[max(text.box.gap(Rect(*end, *end)), 0) + 0.1 * math.dist(text.centre, end) for text in texts] for end in ends])
+    costs = np.array(
+        [[max(text.box.gap(Rect(*end, *end)), 0) + 0.1 * math.dist(text.centre, end) for text in texts] for end in ends]
+    )
     pairs = pair_up(costs + 3 * plot.em * np.array([is_number(text) for text in texts]), 0.4 * web.radius + 4 * plot.em)
     names = [[texts[pairs[index]]] if index in pairs else [] for index in range(len(ends))]
     for text in (text for index, text in enumerate(texts) if index not in pairs.values() and not is_number(text)):
