@@ -30,8 +30,14 @@ def drawn(paint=bars, ending="pdf", panels=1):
     return file.getvalue()
 
 
+def image(file, width):
+    """Of a file's bytes, or of one that `typeset` knows by name."""
+    source = f"bytes({tuple(file)})" if isinstance(file, bytes) else f'"{file}"'
+    return f"image({source}, width: {width}pt)"
+
+
 def figure(caption, file="bars.pdf", width=216):
-    return f'#figure(image("{file}", width: {width}pt), caption: [{caption}])\n\n'
+    return f"#figure({image(file, width)}, caption: [{caption}])\n\n"
 
 
 @cache
