@@ -37,7 +37,7 @@ def add_legend(rng, made):
 @pytest.mark.parametrize("seed", range(20))
 def test_any_bars(seed):
     rng = np.random.default_rng([1, seed])
-    count, places, stacked, upright = rng.integers(1, 5), np.arange(rng.integers(2, 7)), *rng.random(2) < (0.3, 0.7)
+    count, places, stacked, upright = rng.integers(1, 5), np.arange(rng.integers(2, 7)), *(rng.random(2) < (0.3, 0.7))
     values = rng.uniform(0.05, 1, (count, len(places))) * 10 ** rng.uniform(-3, 7)
     values *= 1 if stacked else rng.choice([1, -1], values.shape, p=(0.85, 0.15))
     errors = abs(values) * rng.uniform(0.1, 0.3, values.shape) if not stacked and rng.random() < 0.5 else None
@@ -65,7 +65,7 @@ def test_any_bars(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_any_points_and_lines(seed):
     rng = np.random.default_rng([2, seed])
-    shape, joined, marked, log = (rng.integers(1, 5), rng.integers(4, 40)), *rng.random(3) < (0.6, 0.5, 0.25)
+    shape, joined, marked, log = (rng.integers(1, 5), rng.integers(4, 40)), *(rng.random(3) < (0.6, 0.5, 0.25))
     x, y = np.sort(any_numbers(rng, shape)), rng.uniform(-2, 3, shape) if log else any_numbers(rng, shape)
     with any_drawing(rng) as made:
         looks = zip(rng.permutation([*"os^Dvx"]), rng.permutation(["-", "--", "-.", ":"]), strict=False)

@@ -91,7 +91,7 @@ def test_a_line_over_categories_is_a_grid():
 
 def test_a_line_with_a_gap_is_one_series():
     with drawing() as made:
-        made.axes.plot(X, np.where(X == X[3], np.nan, RISING))
+        made.axes.plot(X, np.where(np.arange(8) == 3, np.nan, RISING))
     assert points(made.read()) == {"value": xy(np.delete(X, 3), np.delete(RISING, 3))}
 
 
