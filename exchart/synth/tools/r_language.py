@@ -13,6 +13,8 @@ from exchart.synth.tools.programs import run
 DEVICES = (("pdf", "pdf"), ("pdf", "pdf"), ("cairo", "pdf"), ("outlined-text", "svg"))
 MARKERS = (16, 15, 17, 18, 1, 0, 2, 5)
 DASHES = ("solid", "dashed", "dotted", "dotdash", "longdash")
+# R reads a long line in pieces, and fails where a piece ends inside a letter's escape.
+COMMA = ",\n"
 
 
 class Code(str):
@@ -23,7 +25,7 @@ def literal(value: Any) -> str:
     if isinstance(value, Code):
         return value
     if isinstance(value, list | tuple | np.ndarray):
-        return f"c({', '.join(map(literal, value))})"
+        return f"c({COMMA.join(map(literal, value))})"
     if value is None or isinstance(value, bool):
         return "NA" if value is None else str(value).upper()
     return json.dumps(value) if isinstance(value, str) else repr(float(value))
@@ -32,7 +34,7 @@ def literal(value: Any) -> str:
 def call(function: str, *values: Any, **named: Any) -> Code:
     """A double underscore in an argument's name is R's dot."""
     arguments = [*map(literal, values), *(f"{key.replace('__', '.')} = {literal(own)}" for key, own in named.items())]
-    return Code(f"{function}({', '.join(arguments)})")
+    return Code(f"{function}({COMMA.join(arguments)})")
 
 
 def run_r(jobs: list[Job], program: Callable[[Job], list[Code]], preamble: str, packages: str) -> None:
