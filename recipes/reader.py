@@ -14,7 +14,8 @@ DEFAULT = Path(__file__).with_suffix(".yaml")
 
 
 def main(config: Annotated[Path, typer.Argument(exists=True)] = DEFAULT) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("exchart").setLevel(logging.INFO)
     print(train(TypeAdapter(ReaderConfig).validate_python(yaml.safe_load(config.read_text()))))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,13 +14,14 @@ from exchart.core.record import Move
 from exchart.formats.warp import inked_box, warp
 from exchart.reader.channels import UNREAD, prepare
 from exchart.synth import BENCHMARK_SEEDS, generate
-from exchart.synth.augment import SMALLEST_TEXT, augment
+from exchart.synth.augment import SMALLEST_TEXT, augment, shrunk
 from exchart.synth.chance import often, pick
 from exchart.synth.decoys import draw_decoy
 from exchart.synth.drawing import Drawing
 from exchart.synth.journal import draw_figure
 from exchart.synth.journal.unread import draw_unread
 from exchart.synth.scans import scanned
+from exchart.training.real_tools.labelled import Labelled
 from exchart.training.targets import Targets, targets_of
 
 # Width and height. There are few, since the CPU's kernels are compiled for each.
@@ -34,6 +35,8 @@ SOURCES = {"charts": 44, "figures": 47, "panels": 5, "unread": 2.2, "decoys": 1.
 # Of the charts. The journal figures bring many more bars, lines and points, but no dials.
 KINDS: dict[Kind, float] = {"bar": 27, "line": 20, "scatter": 13, "pie": 18, "radar": 22}
 SCANNED_SHARE, ODDITY = 0.5, 2
+# Of the real tools' charts: the least and most pixels that their text is high, and the share that is in print.
+REAL_TEXT, REAL_PRINTED_SHARE = (9, 18), 0.5
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,12 @@ class Batch:
     targets: list[Targets]
 
 
-def batches(rng: Generator, size: int) -> Iterator[Batch]:
+def batches(rng: Generator, size: int, real: Sequence[Labelled] = (), real_share: float = 0) -> Iterator[Batch]:
+    """That share of the pictures is of the `real` tools' charts, and the generator draws the others."""
     pool: deque[tuple[Drawing, bool]] = deque(maxlen=POOL)
     waiting: dict[tuple[int, int], list[Drawing]] = defaultdict(list)
     while True:
-        drawing, printed = any_drawing(rng)
+        drawing, printed = real_drawing(rng, real) if real and often(rng, real_share) else any_drawing(rng)
         pool.append((trimmed(drawing) if often(rng, 0.85) else drawing, printed))
         for drawing, printed in [pool[-1], *(pick(rng, pool) for _ in range(SHOWINGS - 1))]:
             aged = printed and often(rng, SCANNED_SHARE)
@@ -68,6 +72,12 @@ def any_drawing(rng: Generator) -> tuple[Drawing, bool]:
     if source == "unread":
         return draw_unread(rng, pick(rng, UNREAD)), True
     return draw_figure(seed, panels=pick(rng, [2, 2, 3, 4, 4, 6]) if source == "panels" else 1), True
+
+
+def real_drawing(rng: Generator, charts: Sequence[Labelled]) -> tuple[Drawing, bool]:
+    """PDFium moves rectangles to whole pixels, away from their targets, so most are rendered finer and then shrunk."""
+    chart, text_size, finer = pick(rng, charts), rng.uniform(*REAL_TEXT), pick(rng, [1, 2.5], [1, 5])
+    return shrunk(chart.rendered(text_size * finer), 1 / finer), often(rng, REAL_PRINTED_SHARE)
 
 
 def trimmed(drawing: Drawing) -> Drawing:

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ import torch
 from torch import nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from exchart.synth.tools import TOOLS
 from exchart.training import weights
 from exchart.training.alphabets import AlphabetNetwork, alphabet_batches
 from exchart.training.batches import batches
@@ -20,6 +22,7 @@ from exchart.training.losses import losses
 from exchart.training.markers import MarkerNetwork, marker_batches, marker_losses
 from exchart.training.network import Network
 from exchart.training.numerals import NumeralNetwork, numeral_batches, numeral_losses
+from exchart.training.real_tools import store
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +48,12 @@ class ReaderConfig:
     # Processes that draw charts. With 0, the training process does.
     workers: int = 0
     seed: int = 0
+    # The share of the main network's pictures that real tools draw, and the folder that keeps their labelled charts.
+    real_share: float = 0
+    real_folder: Path = Path("runs/real-tools")
+    # Before the first step, each of these tools draws so many charts, unless the folder has them.
+    real_tools: tuple[str, ...] = TOOLS
+    real_count: int = 300
 
 
 @dataclass(frozen=True)
@@ -65,10 +74,14 @@ COURSES = {
 class Pictures(torch.utils.data.IterableDataset[Any]):
     def __init__(self, config: ReaderConfig, step: int) -> None:
         self.config, self.step = config, step
+        self.batches = COURSES[config.network].batches
+        if config.network == "reader" and config.real_share:
+            store.collect(config.real_folder, config.real_count, config.real_tools)
+            self.batches = partial(batches, real=store.load(config.real_folder), real_share=config.real_share)
 
     def __iter__(self) -> Iterator[Any]:
         worker = torch.utils.data.get_worker_info()
-        return COURSES[self.config.network].batches(
+        return self.batches(
             np.random.default_rng([self.config.seed, self.step, worker.id if worker else 0]), self.config.batch_size
         )
 
