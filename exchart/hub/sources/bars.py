@@ -1,8 +1,8 @@
-"""From drawn bars to their table."""
+"""The interpreter's bars, checked against those that were drawn and measured on the renderer's own axes."""
 
 import math
-from collections import Counter, defaultdict
-from itertools import pairwise
+from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,85 +11,126 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
 from exchart.hub.sources import rulings
 from exchart.hub.sources.rulings import SAME_PLACE, UNLABELLED
-from exchart.hub.sources.sketch import Look, Ruling, Sketch, key_of, one_line, series_names
-from exchart.hub.sources.skipping import UnusableSourceError
+from exchart.hub.sources.scene import interpreted
+from exchart.hub.sources.sketch import Bar, Ruling, Sketch, key_of, one_line, series_names
+from exchart.hub.sources.skipping import NOT_EXACT, UnusableSourceError
 from exchart.synth.spec import Data
 
 # Pixels between the bars of a histogram, at most.
 BIN_GAP = 1.5
+# Pixels. No picture shows a thinner segment.
+THINNEST = 0.2
 
 
 def take_bars(sketch: Sketch) -> tuple[Data, Chart, list[tuple[int, int]]]:
     """Also each bar's series and category."""
-    along = int(sketch.horizontal)
-    positions, ruling = (sketch.y, sketch.x) if sketch.horizontal else (sketch.x, sketch.y)
+    along, way = int(sketch.horizontal), -1 if sketch.horizontal else 1
+    positions, ruling = (sketch.x, sketch.y)[::way]
     axis = rulings.value_axis(ruling)
-    if positions is None:
+    if positions is None or not positions.axis.ticks:
         raise UnusableSourceError(UNLABELLED)
     boxes = np.array([(bar.top_left, bar.bottom_right) for bar in sketch.bars])
-    sides, ends = boxes[:, :, along], boxes[:, :, 1 - along]
-    places, slots = rulings.distinct(_places(positions, sides, [bar.look for bar in sketch.bars]))
+    sides = boxes[:, :, along]
+    middles, columns = rulings.distinct(sides.mean(axis=1))
+    ends, sizes, grounded = _measured(axis, boxes[:, :, 1 - along], np.array(columns))
+    feet, tips = (np.column_stack([sides.mean(axis=1), end][::way]) for end in ends.T)
+
+    named = _as_categories(sketch, positions)
+    read = interpreted(_as_shown(sketch, axis, columns), *(named, axis)[::way])
+    groups, ticks = _groups(read, middles, along)[columns], {tick.text: tick.at[along] for tick in named.ticks}
+    labels = np.array([ticks.get(read.categories[group], np.nan) for group in groups])
+    places, slots = rulings.distinct(_places(sketch, positions, sides, groups, labels))
     categories, position_axis = rulings.categories_at(positions, places)
     names, owners = _series(sketch, categories, slots)
     cells = list(zip(owners, slots, strict=True))
+    if len(categories) < len(middles) < len(cells):
+        raise UnusableSourceError("its bars are both grouped and stacked")
 
-    values = np.full((len(names), len(categories)), np.nan)
-    marks: dict[tuple[int, int], Mark] = {}
-    piles = _piles(sides, slots)
-    for pile in piles:
-        for index, (value, base, end) in zip(pile, _segments(axis, ends[pile]), strict=True):
-            at, foot = (point([sides[index].mean(), level][:: 1 - 2 * along]) for level in (end, base or 0))
-            values[cells[index]] = value
-            marks[cells[index]] = Mark(at=at, base=None if base is None else foot, category=slots[index])
-    series = tuple(
-        Series(name=name, marks=tuple(marks[cell] for cell in sorted(marks) if cell[0] == index))
-        for index, name in enumerate(names)
-    )
-    x, y = (axis, position_axis) if sketch.horizontal else (position_axis, axis)
-    data = Data(
-        "bar",
-        names,
-        tuple(values),
-        categories,
-        value_ruler=rulings.ruler_of(axis, ruling),
-        stacked=len(piles) < len(cells),
-        horizontal=sketch.horizontal,
-    )
+    values, marks = np.full((len(names), len(categories)), np.nan), [list[Mark]() for _ in names]
+    for (owner, slot), i in sorted((cell, index) for index, cell in enumerate(cells)):
+        values[owner, slot] = sizes[i]
+        marks[owner].append(Mark(at=point(tips[i]), base=None if grounded[i] else point(feet[i]), category=slot))
+    series = tuple(Series(name=name, marks=tuple(own)) for name, own in zip(names, marks, strict=True))
+    (x, y), ruler, stacked = (position_axis, axis)[::way], rulings.ruler_of(axis, ruling), len(middles) < len(cells)
+    data = Data("bar", names, tuple(values), categories, value_ruler=ruler, stacked=stacked, horizontal=bool(along))
     return data, Chart(kind="bar", x=x, y=y, horizontal=sketch.horizontal, categories=categories, series=series), cells
 
 
-def _places(ruling: Ruling, sides: Floats, looks: list[Look]) -> Floats:
-    """Where on the axis each bar's category is."""
-    middles, counts = sides.mean(axis=1), set(Counter(looks).values())
-    ticks = np.unique([tick.at[rulings.coordinate(ruling.axis)] for tick in ruling.axis.ticks])
-    own = [np.flatnonzero([look == one for look in looks]) for one in dict.fromkeys(looks)]
-    ranks = np.zeros(len(looks), int)
-    for indices in own:
-        ranks[indices] = middles[indices].argsort().argsort()
-    # A group's label need not be under its middle, nor even be the nearest label to each of its bars.
-    in_turn = len(own) > 1 and counts == {len(ticks)} and _are_groups(sides, ticks[ranks], labelled=True)
-    if rulings.as_labelled(ruling) or ruling.to_days:
-        if in_turn and len(rulings.distinct(middles)[0]) > len(ticks):
-            return ticks[ranks]
-        centres = (np.bincount(ranks, middles) / np.bincount(ranks))[ranks]
-        grouped = len(counts) == 1 and ranks.any() and _are_groups(sides, centres, labelled=False)
-        return _checked_numbers(ruling, sides, centres if grouped else middles)
-    if in_turn:
-        return ticks[ranks]
-    if len(ticks):
-        nearest = ticks[np.abs(middles[:, None] - ticks).argmin(axis=1)]
-        offsets, reach = middles - nearest, np.diff(ticks).min(initial=math.inf) / 2 - SAME_PLACE
-        in_step = np.abs(offsets).max() < reach and all(np.ptp(offsets[one]) < SAME_PLACE for one in own)
-        if _are_groups(sides, nearest, labelled=not (in_step and len(own) > 1)):
-            return nearest
-    raise UnusableSourceError(UNLABELLED)
+def _measured(axis: Axis, ends: Floats, columns: np.ndarray) -> tuple[Floats, Floats, np.ndarray]:
+    """Each bar's foot and tip, its value, and whether it stands on the axis."""
+    levels = rulings.values_at(axis, ends.ravel()).reshape(-1, 2)
+    inward = np.abs(levels).argsort(axis=1)
+    (bases, tops), ends = np.take_along_axis(levels, inward, 1).T, np.take_along_axis(ends, inward, 1)
+    rulings.check_within(axis, ends[:, 1])
+    low, high = sorted((axis.start_value, axis.end_value))
+    slack = 1e-7 * (low if axis.scale == "log" else high - low)
+    piled = (columns[:, None] == columns) & ~np.eye(len(columns), dtype=bool)
+    at_zero, carried = np.abs(bases) <= slack, (piled & (np.abs(bases[:, None] - tops) <= slack)).any(axis=1)
+    # An axis that leaves out zero cuts the foot off the first bar of every pile.
+    grounded = at_zero | (~carried & (np.abs(bases) <= max(low, -high, 0) + slack) & (bases * tops >= 0))
+    lower, upper = np.sort(levels, axis=1).T
+    overlapping = piled & (np.minimum(upper[:, None], upper) - np.maximum(lower[:, None], lower) > slack)
+    if overlapping.any() or not (grounded | carried).all():
+        raise UnusableSourceError("its bars float or overlap: each must stand on zero, or on the one below")
+    return ends, np.where(grounded, tops, rulings.tidied(axis, tops - bases)), grounded
 
 
-def _are_groups(sides: Floats, places: Floats, labelled: bool) -> bool:
-    """Whether the bars of each place keep to themselves and, if `labelled`, stand over it."""
-    spans = [(sides[places == at].min(), at, sides[places == at].max()) for at in np.unique(places)]
-    apart = all(one[2] <= other[0] + SAME_PLACE for one, other in pairwise(spans))
-    return apart and (not labelled or all(low - SAME_PLACE <= at <= high + SAME_PLACE for low, at, high in spans))
+def _is_continuous(ruling: Ruling) -> bool:
+    return bool(rulings.as_labelled(ruling) or ruling.to_days)
+
+
+def _as_categories(sketch: Sketch, ruling: Ruling) -> Axis:
+    """With labels that only tell the ticks apart. Those of a scale name groups only if there is one for each."""
+    ticks, most = ruling.axis.ticks, max(Counter(bar.look for bar in sketch.bars).values())
+    kept = ticks if len(ticks) == most or not _is_continuous(ruling) else ()
+    return ruling.axis.but(scale="category", ticks=tuple(one.but(text=f"tick {i}") for i, one in enumerate(kept)))
+
+
+def _as_shown(sketch: Sketch, axis: Axis, columns: list[int]) -> Sketch:
+    """Cut off at the axis's limits, and without the segments of a stack that are too thin to see."""
+    across, boxes = rulings.coordinate(axis), np.array([(bar.top_left, bar.bottom_right) for bar in sketch.bars])
+    low, high = sorted((axis.start[across], axis.end[across]))
+    boxes[:, :, across] = boxes[:, :, across].clip(low, high)
+    lengths = np.ptp(boxes[:, :, across], axis=1)
+    longest = {columns[index]: index for index in lengths.argsort().tolist()}.values()
+    shown = [index for index, length in enumerate(lengths) if index in longest or length > THINNEST]
+    return replace(sketch, bars=[Bar(sketch.bars[index].look, *map(point, boxes[index])) for index in shown])
+
+
+def _groups(read: Chart, middles: Floats, along: int) -> np.ndarray:
+    """The interpreter's category for each bar or pile with these middles."""
+    marks = [mark for series in read.series for mark in series.marks]
+    found = np.abs(middles[:, None] - [mark.at[along] for mark in marks]) < SAME_PLACE
+    if (read.kind, read.horizontal) != ("bar", bool(along)) or not found.any(axis=1).all():
+        raise UnusableSourceError(NOT_EXACT)
+    return np.array([marks[index].category for index in found.argmax(axis=1)])
+
+
+def _places(sketch: Sketch, ruling: Ruling, sides: Floats, groups: np.ndarray, labels: Floats) -> Floats:
+    """Where on the axis each bar's category is: at the label that its group was given, or else at its middle."""
+    middles, own = sides.mean(axis=1), [groups == group for group in np.unique(groups)]
+    offsets, reach = middles - labels, np.diff(np.unique(labels)).min(initial=math.inf) / 2 - SAME_PLACE
+    spans = np.array([(sides[one].min(), labels[one][0], sides[one].max()) for one in own])
+    over, between = np.diff(spans).min() > -SAME_PLACE, (spans[1:, 0] - spans[:-1, 2]).min(initial=math.inf)
+    whole = len({len(rulings.distinct(middles[one])[0]) for one in own}) == 1
+    centred = np.abs(np.diff(spans, 2)).max() < SAME_PLACE
+    # A group that lacks a bar may leave its label bare, but each series keeps its place beside the label.
+    in_step = len(sketch.looks) > 1 and (over or np.abs(offsets).max() < reach)
+    in_step &= all(np.ptp(offsets[[bar.look == look for bar in sketch.bars]]) < SAME_PLACE for look in sketch.looks)
+    labelled = between > -SAME_PLACE and (in_step or centred or (over and whole))
+    if not _is_continuous(ruling):
+        if not labelled:
+            raise UnusableSourceError(UNLABELLED)
+        return labels
+    # On a scale, bars have places of their own unless they huddle in groups.
+    gaps = [np.diff(rulings.distinct(middles[one])[0]) - np.ptp(sides[one], axis=1).max() for one in own]
+    within = np.concatenate(gaps)
+    if not len(within) or within.max() > max(between - SAME_PLACE, SAME_PLACE):
+        return _checked_numbers(ruling, sides, middles)
+    if labelled:
+        return labels
+    centres = np.array([middles[groups == group].mean() for group in groups])
+    return _checked_numbers(ruling, sides, centres if whole else middles)
 
 
 def _checked_numbers(ruling: Ruling, sides: Floats, places: Floats) -> Floats:
@@ -117,37 +158,3 @@ def _series(sketch: Sketch, categories: tuple[str, ...], slots: list[int]) -> tu
         raise UnusableSourceError("several bars that look alike share a category's label")
     names = series_names(looks, sketch.keys)
     return tuple(names.values()), [list(names).index(look) for look in looks]
-
-
-def _piles(sides: Floats, slots: list[int]) -> list[list[int]]:
-    """The bars that stand on one another: all of each category's, or none."""
-    piles = defaultdict(list)
-    for index, column in enumerate(rulings.distinct(sides.mean(axis=1))[1]):
-        piles[column].append(index)
-    if len(set(slots)) < len(piles) < len(slots):
-        raise UnusableSourceError("its bars are both grouped and stacked")
-    return list(piles.values())
-
-
-def _segments(axis: Axis, ends: Floats) -> list[tuple[float, float | None, float]]:
-    """For each bar of a pile: its value, and the pixel coordinates of its base (None on the axis) and its end."""
-    levels = rulings.values_at(axis, ends.ravel()).reshape(-1, 2)
-    inward = np.abs(levels).argsort(axis=1)
-    levels, ends = np.take_along_axis(levels, inward, 1), np.take_along_axis(ends, inward, 1)
-    rulings.check_within(axis, ends[:, 1])
-    low, high = sorted((axis.start_value, axis.end_value))
-    slack = 1e-7 * (low if axis.scale == "log" else high - low)
-    # An axis that leaves out zero cuts the foot off every bar.
-    cut, reached = max(low, -high, 0), {False: 0.0, True: 0.0}
-    segments: dict[int, tuple[float, float | None, float]] = {}
-    for index in np.lexsort(np.abs(levels).T[::-1]).tolist():
-        (base, end), (foot, tip) = levels[index].tolist(), ends[index].tolist()
-        under = reached[end < 0]
-        if not under and abs(base) <= cut + slack and (base * end >= 0 or abs(base) <= slack):
-            segments[index] = end, None, tip
-        elif abs(base - under) <= slack:
-            segments[index] = float(rulings.tidied(axis, np.array([end - base]))[0]), foot, tip
-        else:
-            raise UnusableSourceError("its bars float or overlap: each must stand on zero, or on the one below")
-        reached[end < 0] = end
-    return [segments[index] for index in range(len(ends))]

@@ -1,4 +1,4 @@
-"""From drawn wedges to their table, and from their labels to names without values."""
+"""The interpreter's pie, checked against the wedges that were drawn, and their names without values."""
 
 import math
 import re
@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 import numpy as np
 
-from exchart.core.axes import Polar
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Chart
 from exchart.core.numbers import parse_number
-from exchart.core.record import Floats, heading, point
+from exchart.core.record import Floats
 from exchart.hub.sources.rulings import SAME_PLACE
+from exchart.hub.sources.scene import interpreted
 from exchart.hub.sources.sketch import Label, Sketch, Wedge, key_of, one_line
-from exchart.hub.sources.skipping import UnusableSourceError
+from exchart.hub.sources.skipping import NOT_EXACT, UnusableSourceError
 from exchart.synth.spec import Data
 
 NUMBER = re.compile(r"(?<![\w.,])[$€£¥]?\d(?:[\d,]*\d)?(?:\.\d+)?(?: ?%|[kKMB]\b|bn\b)?")
@@ -39,18 +39,11 @@ def take_pie(sketch: Sketch) -> tuple[Data, Chart, dict[str, str]]:
     staying = [stripped[0], *(pair for pair in naming if pair[1] == naming[0][1] or LETTER.search("".join(pair[1])))]
     kept = {old: new for ring, left in staying for old, new in zip(ring, left, strict=True)}
 
-    centre, radius = _centre(wedges), wedges[0].radius
-    marks = tuple(
-        Mark(
-            at=point(wedge.apex + heading(wedge.last) * radius),
-            base=point(wedge.apex + heading(wedge.first) * radius),
-            apex=wedge.apex if math.dist(wedge.apex, centre) > SAME_PLACE else None,
-            category=index,
-        )
-        for index, wedge in enumerate(wedges)
-    )
-    polar = Polar(centre=point(centre), radius=radius)
-    chart = Chart(kind="pie", polar=polar, categories=categories, series=(Series(marks=marks),))
+    chart = interpreted(sketch)
+    read = [chart.measured(series, mark) for series in chart.series for mark in series.marks]
+    if chart.kind != "pie" or len(read) != len(shares) or not np.allclose(np.array(read), shares, rtol=0, atol=1e-4):
+        raise UnusableSourceError(NOT_EXACT)
+    chart = Chart(kind="pie", polar=chart.polar, categories=categories, series=chart.series)
     return Data("pie", ("",), (shares,), categories), chart, kept
 
 
@@ -59,14 +52,6 @@ def is_at(label: Label, wedge: Wedge) -> bool:
     return (
         math.hypot(x, y) > HUB * wedge.radius and (math.atan2(y, x) - wedge.first) % math.tau < wedge.last - wedge.first
     )
-
-
-def _centre(wedges: list[Wedge]) -> Floats:
-    """Wedges are pulled out along their middles, so the centre is where those meet."""
-    apexes = np.array([wedge.apex for wedge in wedges])
-    across = heading([(wedge.first + wedge.last + math.pi) / 2 for wedge in wedges])
-    start = np.median(apexes, axis=0)
-    return np.asarray(start + np.linalg.lstsq(across, ((apexes - start) * across).sum(axis=1), rcond=1e-6)[0])
 
 
 def without_values(labels: tuple[str, ...], shares: Floats) -> tuple[str, ...]:

@@ -1,31 +1,26 @@
-"""From drawn lines and markers to their table: line, scatter and radar charts."""
-
-from collections import defaultdict
+"""The interpreter's lines and markers, checked against those that were drawn, and the corners of radars."""
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
 from exchart.hub.sources import rulings
 from exchart.hub.sources.rulings import SAME_PLACE, UNLABELLED
-from exchart.hub.sources.sketch import Look, Sketch, one_line, series_names
-from exchart.hub.sources.skipping import CLIPPED, MIXED_MARKS, UnusableSourceError
+from exchart.hub.sources.scene import interpreted, series_label
+from exchart.hub.sources.sketch import Sketch, one_line, series_names
+from exchart.hub.sources.skipping import CLIPPED, MIXED_MARKS, NOT_EXACT, UnusableSourceError
 from exchart.synth.spec import Data
 
 
 def take_scatter(sketch: Sketch) -> tuple[Data, Chart]:
     x, y = rulings.value_axis(sketch.x, "x"), rulings.value_axis(sketch.y, "y")
-    runs: dict[Look, list[Floats]] = defaultdict(list)
-    for run in sketch.markers:
-        runs[run.look].append(run.points)
-    names = series_names(runs, sketch.keys)
-    clouds = [np.vstack(runs[look]) for look in names]
-    for along, axis in enumerate((x, y)):
-        rulings.check_within(axis, np.vstack(clouds)[:, along])
+    named = _as_read(sketch, x, y)
+    clouds = list(named.values())
     data = Data(
         "scatter",
-        tuple(names.values()),
+        tuple(named),
         tuple(rulings.values_at(y, cloud[:, 1]) for cloud in clouds),
         xs=tuple(rulings.values_at(x, cloud[:, 0]) for cloud in clouds),
         value_ruler=rulings.ruler_of(y, sketch.y),
@@ -39,13 +34,13 @@ def take_scatter(sketch: Sketch) -> tuple[Data, Chart]:
 
 
 def take_lines(sketch: Sketch) -> tuple[Data, Chart]:
-    y, lines = rulings.value_axis(sketch.y), _named_lines(sketch)
-    if any(abs(np.sign(np.diff(line[:, 0]).round(2)).sum()) < len(line) - 1 for line in lines.values()):
+    y, drawn = rulings.value_axis(sketch.y), _named_lines(sketch).values()
+    if any(abs(np.sign(np.diff(line[:, 0]).round(2)).sum()) < len(line) - 1 for line in drawn):
         raise UnusableSourceError("a line turns back, or has several values at one x")
     if sketch.x is None:
         raise UnusableSourceError(UNLABELLED)
+    lines = _as_read(sketch, sketch.x.axis, y)
     points = np.vstack(list(lines.values()))
-    rulings.check_within(y, points[:, 1])
     places, slots = rulings.distinct(points[:, 0])
     categories, x = rulings.categories_at(sketch.x, places)
     values, series = _grid(lines, slots, rulings.values_at(y, points[:, 1]), len(categories))
@@ -54,6 +49,7 @@ def take_lines(sketch: Sketch) -> tuple[Data, Chart]:
 
 
 def take_radar(sketch: Sketch) -> tuple[Data, Chart]:
+    """Not by the interpreter, which reads neither uneven spokes nor two neighbouring corners at the centre."""
     assert sketch.polar
     radial, centre = rulings.value_axis(sketch.y, "radial"), np.array(sketch.polar.centre)
     categories = tuple(one_line(spoke.text) for spoke in sketch.spokes)
@@ -85,6 +81,21 @@ def _spokes_of(corners: Floats, ways: Floats) -> list[int]:
         if np.allclose(ways[turn] * reaches, corners, rtol=0, atol=SAME_PLACE):
             return list(map(int, turn))
     raise UnusableSourceError("a polar line does not have one corner on each labelled spoke")
+
+
+def _as_read(sketch: Sketch, x: Axis, y: Axis) -> dict[str, Floats]:
+    """The points of each of the interpreter's series, which must be those that were drawn for its name."""
+    runs = sketch.lines or sketch.markers
+    names = series_names((run.look for run in runs), sketch.keys)
+    for along, axis in enumerate((x, y)):
+        rulings.check_within(axis, np.concatenate([run.points[:, along] for run in runs]))
+    chart = interpreted(sketch, x.but(scale="linear", start_value=0, end_value=1), y)
+    read = {series.name: np.array([mark.at for mark in series.marks]) for series in chart.series}
+    for look in names:
+        drawn, own = np.vstack([run.points for run in runs if run.look == look]), read.get(series_label(sketch, look))
+        if own is None or sorted(own.tolist()) != sorted(drawn.tolist()):
+            raise UnusableSourceError(NOT_EXACT)
+    return {name: read[series_label(sketch, look)] for look, name in names.items()}
 
 
 def _named_lines(sketch: Sketch) -> dict[str, Floats]:

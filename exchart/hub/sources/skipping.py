@@ -8,6 +8,7 @@ MOST_MARKS = 500
 SEVERAL_PLOTS = "it has several plots (facets, subplots, an inset, a second axis or a colour bar); draw one"
 MIXED_MARKS = "it mixes kinds of mark; draw only bars, lines, points, a pie or a radar"
 COVERED = "its legend covers a mark; move the legend"
+NOT_EXACT = "its marks are not read back exactly as they were drawn"
 CLIPPED = "a mark lies beyond the axis limits; widen them"
 
 

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from exchart.hub.sources import UnusableSourceError
+from exchart.hub.sources import UnusableSourceError, scene
 
 ABC = "plt.bar(['a', 'b', 'c'], [3, 5, 4])\n"
 FRAME = "frame = pd.DataFrame({'u': [3, 5, 4], 'v': [2, 1, 6]}, index=['a', 'b', 'c'])\n"
@@ -51,12 +53,34 @@ CHARTS = {
         "plt.xticks([0, 1, 2], list('abc')); plt.legend()",
         TWO | {"v": {"a": 2, "c": 6}},
     ),
+    "groups at years": (
+        "x = np.arange(2019, 2022); plt.bar(x - 0.2, [3, 5, 4], 0.4); plt.bar(x + 0.2, [2, 1, 6], 0.4)\n"
+        "plt.legend('uv', loc=2)",
+        {name: dict(zip(["2019", "2020", "2021"], row.values(), strict=True)) for name, row in TWO.items()},
+    ),
+    "series that take turns over the years": (
+        "plt.bar([2019, 2021], [3, 4]); plt.bar([2020, 2022], [5, 6]); plt.legend('uv', loc=2)",
+        {"u": {"2019": 3, "2021": 4}, "v": {"2020": 5, "2022": 6}},
+    ),
+    "a stack whose first segment ends at the foot of the axis": (
+        FRAME + "frame.plot.bar(stacked=True, ylim=(3, 12))",
+        TWO,
+    ),
+    "a zero in a stack": (
+        FRAME + "frame.replace(1, 0).plot.bar(stacked=True)",
+        TWO | {"v": {"a": 2, "b": 0, "c": 6}},
+    ),
     "hatched stacks": (
         "style = dict(color='w', edgecolor='k'); plt.bar(list('abc'), [3, 5, 4], hatch='//', label='u', **style)\n"
         "plt.bar(list('abc'), [2, 1, 6], bottom=[3, 5, 4], hatch='..', label='v', **style); plt.legend()",
         TWO,
     ),
     "pandas lines": (FRAME + "frame.plot(marker='o')", TWO),
+    "a level line and a lone point": (
+        "plt.plot(list('abc'), [3, 5, 4]); plt.plot(list('abc'), [2, 2, 2]); plt.plot(['b'], [6], 'o-')\n"
+        "plt.legend('uvw', loc=2)",
+        {"u": ONE[""], "v": {"a": 2, "b": 2, "c": 2}, "w": {"b": 6}},
+    ),
     "black lines with error bars": (
         "plt.errorbar(list('abc'), [3, 5, 4], 0.3, fmt='k-o', label='u')\n"
         "plt.errorbar(list('abc'), [2, 1, 6], 0.3, fmt='k--s', capsize=3, label='v'); plt.legend()",
@@ -110,6 +134,10 @@ CHARTS = {
         "ax.set_thetagrids(np.degrees(turn), list('abcda'))",
         {"": {"a": 3, "b": 0, "c": 4, "d": 2}},
     ),
+    "a radar with two zeros side by side": (
+        RADAR + "ax.plot(turn, [3, 0, 0, 2, 3]); ax.set_xticks(turn[:4], list('abcd')); ax.set_ylim(0, 4)",
+        {"": {"a": 3, "b": 0, "c": 0, "d": 2}},
+    ),
     "a radar of fills": (
         RADAR + "ax.fill(turn[:4], [3, 5, 4, 2], alpha=0.4, label='u'); ax.set_xticks(turn[:4], list('abcd'))\n"
         "ax.fill(turn[:4], [2, 3, 6, 5], alpha=0.4, label='v'); ax.set_ylim(1, 7); plt.gcf().legend()",
@@ -127,7 +155,7 @@ SKIPPED = {
     ABC + "plt.yticks([])": "value axis is hidden",
     ABC + "plt.axis('off')": "value axis is hidden",
     ABC + "plt.yticks([0, 2, 4], ['0', '10', '50'])": "are not the values",
-    ABC + "plt.xticks([0, 2])": "share a category",
+    ABC + "plt.xticks([0, 2])": "a label of its own",
     ABC + "plt.ylim(0, 4.5)": "beyond the axis limits",
     ABC + "plt.ylim(3.5, 6)": "beyond the axis limits",
     "plt.plot([1, 2, 3], [3, 5, 4]); plt.xlim(1, 2.5)": "beyond the axis limits",
@@ -196,3 +224,15 @@ def test_variations_stack_groups_and_group_stacks(plot):
     for stacked in (False, True):
         drawn = (plot(FRAME + f"frame.plot.bar(stacked={stacked})", seed)[0].stacked for seed in range(12))
         assert (not stacked) in drawn
+
+
+@pytest.mark.parametrize("name", ["pandas groups", "pandas lines", "points", "a pie pulled apart"])
+def test_a_chart_is_skipped_if_the_interpreter_misses_a_mark(name, plot, monkeypatch):
+    def careless(drawn, interpret=scene.interpret):
+        (panel,) = interpret(drawn)
+        series = tuple(one.but(marks=one.marks[:1]) for one in panel.chart.series)
+        return [replace(panel, chart=panel.chart.but(series=series))]
+
+    monkeypatch.setattr(scene, "interpret", careless)
+    with pytest.raises(UnusableSourceError, match="not read back exactly"):
+        plot(CHARTS[name][0])
