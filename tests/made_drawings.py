@@ -48,7 +48,7 @@ class Drawing:
 
 
 @contextmanager
-def drawing(form="truetype", size=(4.5, 3.2), style="default", settings=(), **subplots):
+def drawing(form="truetype", size=(4.5, 3.2), style="default", settings=(), cropped=False, **subplots):
     ending, fonts = FORMS[form]
     with matplotlib.style.context([style, {"font.size": 9, "svg.hashsalt": "", **fonts, **dict(settings)}]):
         figure = Figure(size)
@@ -62,7 +62,7 @@ def drawing(form="truetype", size=(4.5, 3.2), style="default", settings=(), **su
         figure.subplots_adjust(**margins, wspace=0.35, hspace=0.5)
         made = Drawing(figure, figure.subplots(**subplots))
         yield made
-        figure.savefig(file := io.BytesIO(), format=ending, bbox_inches="tight" if figure.legends else None)
+        figure.savefig(file := io.BytesIO(), format=ending, bbox_inches="tight" if cropped or figure.legends else None)
     made.file = file.getvalue()
 
 

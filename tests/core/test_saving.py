@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exchart.core.chart import Chart, ErrorBar, Mark, Series, Source, Stated
+from exchart.core.chart import Chart, ErrorBar, Guide, Mark, Series, Source, Stated
 from exchart.core.errors import InputError
 from exchart.core.saving import chart_json, chart_of
 from tests.made_charts import CHARTS, made
+
+THIRD = ("boxes", "broken", "bubbles", "combined", "panel")
 
 numbers = st.floats(-1e9, 1e9)
 points = st.tuples(numbers, numbers)
@@ -122,13 +124,44 @@ def test_damage_to_what_is_new_in_version_3_is_named(name, damage, cause, tmp_pa
         chart_of(saved, tmp_path / "chart.json")
 
 
-@pytest.mark.parametrize("name", ["1/bars", "1/points", "1/pie", "1/radar", "2/corrected", "2/imported"])
+FOURTH = {
+    "origin": {"series": (Series(marks=(Mark(at=(1, 1), category=0, origin="vector"),)),)},
+    "a mark's waived doubt": {"series": (Series(marks=(Mark(at=(1, 1), category=0, waived="hidden"),)),)},
+    "waived": {"waived": ("a label is unsure.",)},
+    "guides": {"guides": (Guide(role="fit", name="Trend", points=((1, 2), (3, 4))),)},
+    "unexplained": {"unexplained": (((1, 2), (3, 4)),)},
+}
+
+
+@pytest.mark.parametrize("name", FOURTH)
+def test_what_is_new_in_version_4_needs_it_and_comes_back(bars, name, tmp_path):
+    bars.but(**FOURTH[name]).save(path := tmp_path / "chart.json")
+    assert (json.loads(path.read_bytes())["version"], Chart.load(path)) == (4, bars.but(**FOURTH[name]))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"guides": [{"role": "note", "points": [[1, 2], [3, 4]]}]}, "guides.0.role"),
+        ({"guides": [{"role": "fit", "points": [[1, 2], [3, 1e200]]}]}, "too far"),
+        ({"unexplained": [[[1, 2]]]}, "unexplained"),
+        ({"unexplained": [[[1, 2], [3, 1e200]]]}, "too far"),
+    ],
+)
+def test_damage_to_what_is_new_in_version_4_is_named(bars, fields, cause, tmp_path):
+    with pytest.raises(InputError, match=cause):
+        chart_of(json.loads(chart_json(bars, tmp_path)) | fields | {"version": 4}, tmp_path / "chart.json")
+
+
+@pytest.mark.parametrize(
+    "name", ["1/bars", "1/points", "1/pie", "1/radar", "2/corrected", "2/imported", *(f"3/{name}" for name in THIRD)]
+)
 def test_a_chart_that_an_earlier_version_saved_opens_whole(name, monkeypatch):
     """The files and their tables were written by the code of that version, and must never be written anew."""
     folder, stem = name.split("/")
     monkeypatch.chdir(Path(__file__).with_name(f"version{folder}"))
     chart = Chart.load(path := Path(f"{stem}.json"))
-    if folder == "2":
+    if folder != "1":
         assert chart.long_table.to_csv() == path.with_suffix(".long.csv").read_text()
     assert json.loads(chart_json(chart, path.parent)) == json.loads(path.read_bytes())
     assert chart.table.to_csv() == path.with_suffix(".csv").read_text()

@@ -20,7 +20,8 @@ def any_drawing(rng):
         **dict.fromkeys(("xtick.minor.visible", "ytick.minor.visible"), rng.random() < 0.2),
         "legend.frameon": rng.random() < 0.5,
     }
-    return drawing(rng.choice(["truetype", "type 3", "svg"]), rng.uniform((4.5, 2.8), (8, 6)), settings=settings)
+    form, size = rng.choice(["truetype", "type 3", "svg"]), rng.uniform((4.5, 2.8), (8, 6))
+    return drawing(form, size, settings=settings, cropped=True)
 
 
 def any_numbers(rng, shape):

@@ -104,14 +104,13 @@ def test_bars_that_only_the_legend_names():
     assert (len(rows), named) == (4, approx(dict(zip(TREES, NORTH, strict=True)), abs=0.007))
 
 
-def test_a_group_that_lacks_a_bar():
+def test_a_bar_that_a_group_lacks_has_no_length():
     with drawing() as made:
         made.axes.bar(PLACES - 0.2, NORTH, 0.4, label="North")
         made.axes.bar(PLACES[[0, 1, 3]] + 0.2, SOUTH[[0, 1, 3]], 0.4, label="South")
-        made.axes.text(2.2, 1, "n.d.", ha="center")
         made.axes.set_xticks(PLACES, TREES)
         made.axes.legend()
-    assert grid(made.read()) == {"North": near(NORTH, 55), "South": near(SOUTH * [1, 1, np.nan, 1], 55)}
+    assert grid(made.read()) == {"North": near(NORTH, 55), "South": near(SOUTH * [1, 1, 0, 1], 55)}
 
 
 def test_bars_that_overlap_are_not_a_stack():
@@ -308,12 +307,12 @@ def test_a_second_scale_along_the_top_does_not_replace_the_first():
     assert points(made.read(status=None)) == {"value": xy(X, RISING)}
 
 
-def test_a_power_in_the_axis_title_is_kept_there():
+def test_a_power_in_the_axis_title_is_applied():
     with drawing() as made:
         made.axes.bar(TREES, NORTH)
         made.axes.set_ylabel(r"Cells ($\times 10^5$)")
     chart = made.read()
-    assert (chart.y.title.replace(" ", ""), grid(chart)) == ("Cells(×10⁵)", {"value": near(NORTH, 55)})
+    assert (chart.y.title.replace(" ", ""), grid(chart)) == ("Cells(×10⁵)", {"value": near(NORTH * 1e5, 55e5)})
 
 
 def test_a_dose_axis_whose_first_tick_is_a_control_is_not_passed_on_the_scale():
