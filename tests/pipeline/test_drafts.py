@@ -309,7 +309,8 @@ def test_a_series_on_the_second_axis_keeps_it_and_a_models_value_has_no_error_ba
 def test_a_draft_is_never_snapped_to_boxes_or_bins(kind):
     layout, words = seen("bars")
     draft = draft_of(table_in(csv_text(rough(truth("bars")))), None, kind)
-    measured, raw = (on_chart(draft, on_layout(replace(layout, kind=kind), words), measure) for measure in (True, False))
+    measurer = on_layout(replace(layout, kind=kind), words)
+    measured, raw = (on_chart(draft, measurer, measure) for measure in (True, False))
     assert measured.status == "check"
     assert set(sources(measured)) == ({"measured"} if "the reader's own" in measured.reasons[0] else {"model"})
     assert numbers(raw.table.rows) == approx(numbers(rough(truth("bars"))[1:]))
