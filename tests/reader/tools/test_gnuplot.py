@@ -22,7 +22,7 @@ CHARTS = {
     "stacked bars": ("sites", f"{BARS} solid; set style histogram rowstacked; set boxwidth 0.7; set key out; {SITES}"),
     "bars with errors": (
         "site errors",
-        f"{BARS} solid 0.4; set style histogram errorbars lw 1; plot $sites u 2:4:xtic(1) t 'North', '' u 3:4 t 'South'",
+        f"{BARS} empty; set style histogram errorbars lw 1; plot $sites u 2:4:xtic(1) t 'North', '' u 3:4 t 'South'",
     ),
     "boxes that touch": ("north", "set yrange [0:60]; plot [-0.7:3.7] $sites u 0:2:xtic(1) w boxes notitle"),
 }

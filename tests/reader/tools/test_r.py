@@ -27,7 +27,8 @@ CHARTS = {
     "stacked bars": ("sites", "barplot(both, legend.text = TRUE)"),
     "hatched bars": (
         "sites",
-        "barplot(both, beside = TRUE, density = c(10, 25), angle = c(45, 135), col = 1, legend = TRUE, ylim = 0:1 * 70)",
+        "barplot(both, beside = TRUE, density = c(10, 25), angle = c(45, 135), col = 1,"
+        " legend.text = TRUE, ylim = c(0, 70))",
     ),
     "arrows as error bars": (
         "errors",
