@@ -10,6 +10,7 @@ from exchart.core.numbers import parse_number
 from exchart.reader.interpret import notes
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import category_axis, distinct, grouped, label_places, nearest_of, slots_at
+from exchart.reader.interpret.captions import name_by_caption
 from exchart.reader.interpret.doubts import NO_CHART, NotReadError, UnreadableError
 from exchart.reader.interpret.error_bars import attach_error_bars
 from exchart.reader.interpret.kinds.areas import find_areas, find_regions, with_bands, without_edges
@@ -17,11 +18,13 @@ from exchart.reader.interpret.kinds.bars import find_bars, is_heat_map, traces_o
 from exchart.reader.interpret.kinds.boxes import find_boxes
 from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
 from exchart.reader.interpret.kinds.histograms import as_bins, is_histogram
-from exchart.reader.interpret.kinds.lines import find_lines, linked, through_markers
+from exchart.reader.interpret.kinds.lines import find_lines
+from exchart.reader.interpret.kinds.marked_lines import linked, through_markers
 from exchart.reader.interpret.kinds.markers import find_markers
-from exchart.reader.interpret.names import name_by_caption, name_by_labels, name_by_legend
+from exchart.reader.interpret.names import name_by_labels, name_by_legend
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.interpret.second_axis import second_axis
+from exchart.reader.interpret.suspects import suspicions
 
 # Where text covers this share of a plot, it is a table or a listing with numbered lines.
 MOSTLY_TEXT = 0.22
@@ -63,8 +66,7 @@ def chart_of(plot: Plot) -> Chart:
         slots = _categories(plot, traces, along)
     for trace in traces if slots else ():
         trace.categories = trace.categories or nearest_of(trace.points[:, along], slots.places)
-    if solid and any(one.kind == "scatter" and len(set(one.categories or ())) < len(one.points) for one in traces):
-        plot.doubts.append("the dots over the bars may be their samples, and are given as series of their own")
+    plot.doubts += suspicions(plot, traces)
     y2 = None if along else second_axis(plot, traces)
     axes = _axes(plot, slots, along)
     plot.doubts += (*value.doubts, *(() if slots else position.doubts))
@@ -132,6 +134,8 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
         if not (on_labels and plain and single and not side.ruling.multiplier and not between) or _has_x_errors(traces):
             return None
         return Slots(places, tuple(side.ruling.texts[index] for index in nearest_of(places, labels)))
+    if len(labels) > 2 and all(map(parse_number, side.ruling.texts)) and np.median(off) > 0.5 * plot.em:
+        raise UnreadableError(next(iter(side.doubts), f"the {side.ruling.name} axis has no scale"))
     if len(labels) < 2 and (len(places) > 40 or not len(labels)):
         raise UnreadableError(next(iter(side.doubts), f"the {side.ruling.name} axis has no labels"))
     pitch = float(np.median(np.diff(labels))) if len(labels) > 1 else np.inf

@@ -45,35 +45,36 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
     spots = _spots(traces, way, width, np.array([stem.level for stem in stems]))
     places, levels = np.array([spot.place for spot in spots]), np.array([stem.level for stem in stems])
     ends: dict[_Spot, list[float]] = defaultdict(list)
+    caps: list[Rule] = []
     for group in np.split(np.arange(len(stems)), np.flatnonzero(np.diff(levels) > BESIDE) + 1):
         reach = max((spot.aside for spot in spots[:1]), default=0) + 0.5 * plot.em
         first, last = np.searchsorted(places, (levels[group[0]] - reach, levels[group[-1]] + reach))
-        column = _merged([stems[index] for index in group])
-        for stem, spot in _paired(plot, column, spots[first:last], way):
+        column = [stems[index] for index in group]
+        for stem, spot in _paired(plot, _merged(column), spots[first:last], way):
             ends[spot] += [end for end in stem[1:3] if abs(end - spot.level) > _hidden(plot, stem, spot, end, way)]
-            plot.claim([one.shape for one in column_parts(stems, group, stem)])
-            plot.claim(cap.shape for end in stem[1:3] for cap in _caps(plot, stem, end, way, width))
-    for spot, levels_of in ends.items():
-        before, after = [end for end in levels_of if end < spot.level], [end for end in levels_of if end > spot.level]
-        pair = [
-            pixel(1 - way, spot.place, end) if end else None for end in (min(before, default=0), max(after, default=0))
-        ]
-        if any(pair):
-            low, high = pair[::-1] if way else pair
-            spot.trace.add(spot.number, **{"y_error" if way else "x_error": ErrorBar(low=low, high=high)})
-    _claim_bare_caps(plot, spots, way, width) if ends else None
+            plot.claim(one.shape for one in column if _is_part(one, stem))
+            caps += (cap for end in stem[1:3] for cap in _caps(plot, stem, end, way, width))
+    plot.claim(cap.shape for cap in caps)
+    if caps:
+        _claim_bare_caps(plot, {spot.trace for spot in spots}, way, max(cap.length for cap in caps))
+    tips = [end for own in ends.values() for end in own]
+    # The sticks of lollipops all end on one line.
+    if caps or len(tips) < 3 or np.ptp(tips) > BESIDE:
+        for spot, own_ends in ends.items():
+            _attach(spot, own_ends, way)
 
 
-def column_parts(stems: list[Rule], group: np.ndarray, stem: Rule) -> list[Rule]:
-    own = (stems[index] for index in group)
-    return [
-        one
-        for one in own
-        if one.shape.style == stem.shape.style
-        and one.low >= stem.low
-        and one.high <= stem.high
-        and (one == stem or one.shape.order == stem.shape.order)
-    ]
+def _attach(spot: _Spot, ends: list[float], way: int) -> None:
+    before, after = [end for end in ends if end < spot.level], [end for end in ends if end > spot.level]
+    pair = [pixel(1 - way, spot.place, end) if end else None for end in (min(before, default=0), max(after, default=0))]
+    if any(pair):
+        low, high = pair[::-1] if way else pair
+        spot.trace.add(spot.number, **{"y_error" if way else "x_error": ErrorBar(low=low, high=high)})
+
+
+def _is_part(rule: Rule, stem: Rule) -> bool:
+    inside = rule.low >= stem.low and rule.high <= stem.high
+    return inside and rule.shape.style == stem.shape.style and rule.shape.order == stem.shape.order
 
 
 def _is_rule(plot: Plot, stem: Rule, way: int) -> bool:
@@ -156,13 +157,13 @@ def _caps(plot: Plot, stem: Rule, end: float, way: int, width: float) -> list[Ru
     ]
 
 
-def _claim_bare_caps(plot: Plot, spots: Sequence[_Spot], way: int, width: float) -> None:
-    """An error bar that is shorter than its marker may have caps alone."""
+def _claim_bare_caps(plot: Plot, traces: set[Trace], way: int, length: float) -> None:
+    """An error bar that is shorter than its marker may have caps alone, as long as those of the others."""
     free = set(plot.free)
-    for trace in {spot.trace for spot in spots}:
+    for trace in traces:
         reach = 2 * BESIDE + 0.7 * trace.look.size
-        for index, point in enumerate(trace.points[:2000].tolist()):
+        for point in trace.points[:2000].tolist():
             near = plot.figure.rules[1 - way].at(point[way], reach, point[1 - way], point[1 - way])
             caps = [one for one in near if one.shape in free and not one.is_side and len(one.shape.points) <= 12]
-            longest = max(LONGEST_CAP * plot.em, 1.1 * width)
-            plot.claim(one.shape for one in caps if abs(one.middle - point[1 - way]) < BESIDE and one.length < longest)
+            own = (one for one in caps if abs(one.middle - point[1 - way]) < BESIDE)
+            plot.claim(one.shape for one in own if one.length < length + BESIDE)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.core.rects import Rect
 from exchart.core.template import Template
+from exchart.reader.interpret.looks import is_grey
 from exchart.reader.polylines import ring
 from exchart.reader.scene import STRAIGHT, Scene, Shape, Text
 
@@ -69,6 +71,8 @@ class Figure:
     claimed: set[Shape | Text] = field(default_factory=set)
     # The shapes among those that are frames, backgrounds, gridlines and ticks.
     furniture: set[Shape] = field(default_factory=set)
+    # The shapes that lie in one of its plots, or that a clipping path hides there.
+    placed: set[Shape] = field(default_factory=set)
     # Round the labels of each.
     colour_bars: list[Rect] = field(default_factory=list)
 
@@ -124,9 +128,21 @@ def _legs(shape: Shape) -> Iterator[tuple[int, Rule]]:
             yield along, Rule(box.centre[1 - along], box[along], box[along + 2], shape)
             return
     points = (ring(shape.points) if shape.closed else shape.points).tolist()
-    legs = [(abs(b[0] - a[0]), abs(b[1] - a[1]), a, b) for a, b in zip(points, points[1:], strict=False)]
+    legs = [(abs(b[0] - a[0]), abs(b[1] - a[1]), a, b) for a, b in pairwise(points)]
     if all(min(dx, dy) <= STRAIGHT for dx, dy, _, _ in legs):
         for dx, dy, a, b in legs:
             along = int(dy > dx)
             if max(dx, dy) > STRAIGHT:
                 yield along, Rule((a[1 - along] + b[1 - along]) / 2, *sorted((a[along], b[along])), shape)
+
+
+def break_signs(figure: Figure, along: int, level: float, span: tuple[float, float], em: float) -> list[Shape]:
+    """Short slanted strokes across an axis's line."""
+    strip = Rect(level, span[0], level, span[1]) if along else Rect(span[0], level, span[1], level)
+    return [
+        shape
+        for shape in figure.scene.shapes_in(strip.grown(0.1 * em))
+        if not shape.closed and len(shape.vertices) < 7 and 0.2 * em < shape.size < 2.2 * em
+        if min(shape.box.width, shape.box.height) > 0.1 * em and abs(shape.centre[1 - along] - level) < 0.25 * em
+        if is_grey(shape.style.colour)
+    ]

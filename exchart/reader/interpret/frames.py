@@ -256,7 +256,7 @@ def _floor(figure: Figure, line: _Line) -> Span | None:
 def _is_foot(figure: Figure, rule: Rule, along: int, em: float) -> bool:
     """Whether it is a very short bar, or the foot of one, with others as wide in line with it."""
     sides = [one for one in figure.rules[1 - along].at(rule.level, 0.3 * em) if one.is_side]
-    return sum(abs(one.length - rule.length) < 1 and one.low > rule.high - 3 for one in sides) > (
+    return sum(abs(one.length - rule.length) < 1 + 0.05 * rule.length and one.low > rule.high - 3 for one in sides) > (
         rule.length > 0.3 * figure.scene.size[1 - along]
     )
 

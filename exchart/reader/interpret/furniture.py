@@ -53,7 +53,9 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
             level, plain = own[0].level, all(len(rule.shape.points) <= 5 or len(whole) > 2 for rule in own)
             at_side = not near + 0.15 * em < level < far - 0.15 * em
             on_tick = abs(ticks - level).min() < 0.1 * em
-            spine = at_side and covers[key] > 0.15 and (is_grey(style.colour) or plain) and (plain or covers[key] > 0.9)
+            # A bar may be as thin as a line.
+            least = 0.9 if not plain else 0.5 if any(rule.shape.closed for rule in own) else 0.15
+            spine = at_side and covers[key] > least and (is_grey(style.colour) or plain)
             grid = len(whole) > 1 and (key in whole or (on_tick and len(whole) > 3)) and plain
             if spine or grid or (key in whole and on_tick and is_grey(style.colour) and plain and not style.dashes):
                 found += own
@@ -110,15 +112,3 @@ def _arrowheads(figure: Figure, frame: Frame) -> list[Shape]:
         {(shape.symbol, shape.style) for shape in figure.scene.shapes_in(area) if shape not in heads} if heads else ()
     )
     return [head for head in heads if is_grey(head.style.colour) and (head.symbol, head.style) not in like]
-
-
-def break_signs(figure: Figure, along: int, level: float, span: tuple[float, float], em: float) -> list[Shape]:
-    """Short slanted strokes across an axis's line."""
-    strip = Rect(level, span[0], level, span[1]) if along else Rect(span[0], level, span[1], level)
-    return [
-        shape
-        for shape in figure.scene.shapes_in(strip.grown(0.1 * em))
-        if not shape.closed and len(shape.vertices) < 7 and 0.2 * em < shape.size < 2.2 * em
-        if min(shape.box.width, shape.box.height) > 0.1 * em and abs(shape.centre[1 - along] - level) < 0.25 * em
-        if is_grey(shape.style.colour)
-    ]

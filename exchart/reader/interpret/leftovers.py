@@ -9,8 +9,9 @@ from exchart.core.dates import iso_date
 from exchart.core.rects import Rect
 from exchart.reader.interpret.doubts import mark_doubts, name_doubts, sentence
 from exchart.reader.interpret.labels import quoted
+from exchart.reader.interpret.panels import LETTER
 from exchart.reader.interpret.plot import Plot
-from exchart.reader.scene import Part, Shape
+from exchart.reader.scene import Part, Shape, Text
 
 # So many of the shapes that are left over are kept with the chart.
 MOST_KEPT = 200
@@ -30,7 +31,8 @@ def leftovers(plot: Plot) -> list[Shape]:
 
 def checked(plot: Plot, chart: Chart) -> Chart:
     left = sorted(leftovers(plot), key=lambda shape: -shape.size)
-    reasons = [*plot.doubts, *chart.reasons, *_text_doubts(plot, chart), *name_doubts(chart), *mark_doubts(chart)]
+    reasons = [*plot.doubts, *chart.reasons, *_text_doubts(plot, chart), *_category_doubts(plot, chart)]
+    reasons += (*name_doubts(chart), *mark_doubts(chart))
     if left:
         what = "a shape" if len(left) == 1 else f"{len(left):,} shapes"
         reasons.insert(0, f"{what} in the plot could not be explained, the largest {_place(chart, left[0].shown)}")
@@ -48,6 +50,28 @@ def _place(chart: Chart, box: Rect) -> str:
         elif axis:
             parts.append(f"{name} = {iso_date(value) if axis.scale == 'date' else format(value, '.3g')}")
     return f"at {', '.join(parts)}" if parts else f"at pixel {box.centre[0]:.0f}, {box.centre[1]:.0f}"
+
+
+def _category_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
+    """Text among or under the labels may be one of them, or a heading for several."""
+    along = int(chart.horizontal)
+    if not (chart.categories and plot.sides and (row := plot.sides[along].row)):
+        return
+    if twice := [name for name, count in Counter(chart.categories).items() if name and count > 1]:
+        yield f"{quoted(twice)} was read twice: check the names"
+    area, room = plot.area, row.box.grown(1.2 * row.em)
+    strip = (
+        room._replace(top=area.top, bottom=area.bottom) if along else room._replace(left=area.left, right=area.right)
+    )
+    stray = [one for one in plot.figure.texts if strip.gap(one.box) < 0 < area.gap(one.box) and one.chance >= SURE]
+    stray = [one for one in stray if all(one.box.gap(label.box) > 0 for label in row.labels)]
+    if stray := [one for one in stray if _may_be_a_name(one) and 0.6 < one.size / row.em < 1.6]:
+        yield f"{quoted([one.text for one in stray])} stands by the labels of the categories, and is in no name"
+
+
+def _may_be_a_name(text: Text) -> bool:
+    """And no panel's letter, printed value or count."""
+    return not (LETTER.fullmatch(text.text) or re.fullmatch(r"\(?([nN] ?= ?\d+|[-−]?\d+\.\d\d+|\*+)\)?", text.text))
 
 
 def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:

@@ -298,7 +298,7 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     (key,) = keys
     if (
         key.sample.gap(key.lines[0].box) > 2.2 * em
-        or numbers
+        or (numbers and (inside or not key.look.patch))
         or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em)
     ):
         return False

@@ -1,7 +1,7 @@
 """The names of series: from a legend, from labels beside the marks, or from keys in the caption."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from exchart.core.styles import Style, colour_gap
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.legend import Key, joined
-from exchart.reader.interpret.looks import SYMBOLS, UNLIKE, Look, is_grey, mismatch, paint_of, same_colour
+from exchart.reader.interpret.looks import UNLIKE, Look, is_grey, mismatch, paint_of, same_colour
 from exchart.reader.interpret.notes import Pointer
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import distances, distances_to
@@ -88,6 +88,7 @@ def name_by_labels(plot: Plot, traces: Sequence[Trace], pointers: Sequence[Point
         for text in texts
         if text.box.left > plot.area.left - plot.em and text.centre[1] < plot.area.bottom + plot.em
     ]
+    texts = [text for text in texts if text.is_level or text.box.gap(plot.area) < 0]
     if not (unnamed and texts) or len(unnamed) * len(texts) > 3000:
         return
     tips = dict(pointers)
@@ -145,62 +146,3 @@ def _label_cost(
         return min(0.08 * dx + 0.06 * dy**2, 1) if dx < 4 else 1
     gap = float(measure(line, np.linspace(start, end, 7)).min()) / text.size - 0.36
     return min(0.1 + 0.9 * max(gap, 0) / FARTHEST_LABEL, 1)
-
-
-_SHAPES = "circle|dot|square|triangle|diamond|cross|star"
-_FILLS = "open|empty|hollow|white|unfilled|filled|solid|closed|black"
-_PENS = "solid|continuous|dashed|broken|dotted"
-_KEY = rf"[{''.join(SYMBOLS)}]|(?:(?:{_FILLS}) )?(?:{_SHAPES})e?s?\b|(?:{_PENS}) (?:line|curve)s?|(?:{_FILLS}) (?:bar|column)s?"
-
-
-def name_by_caption(caption: str, traces: Sequence[Trace]) -> None:
-    """From keys such as `controls, ●`, `● controls` or `controls (open circles)`, if each fits just one series."""
-    if len(traces) < 2 or any(trace.name for trace in traces):
-        return
-    names: dict[Trace, str] = {}
-    for key, name in _caption_keys(caption):
-        fitting = [trace for trace in traces if _fits(key, trace.look)]
-        if len(fitting) == 1:
-            names.setdefault(fitting[0], name)
-    if len(set(names.values())) == len(names) > 1:
-        for trace, name in names.items():
-            trace.name = name
-
-
-def _caption_keys(caption: str) -> Iterator[tuple[str, str]]:
-    found = list(re.finditer(_KEY, caption, re.IGNORECASE))
-    # The caption's first key shows whether names come after their keys or before them.
-    after = (
-        bool(found)
-        and re.search(r"(^|[.;:(]) ?$", caption[: found[0].start()])
-        and not re.match(r" ?[);]", caption[found[0].end() :])
-    )
-    for index, key in enumerate(found):
-        if after:
-            text = caption[key.end() : found[index + 1].start() if index + 1 < len(found) else None]
-            name = re.split(r"[;()]|[.,] |\.$", re.sub(r"^[\s,:=]*((represent|indicate|show|denote)s? )?", "", text))[0]
-        else:
-            text = caption[found[index - 1].end() if index else 0 : key.start()].rstrip(" ,:=(")
-            name = re.split(r"[;:()]|[.,] |\b(?:and|or|in|of|for|from|with|versus|vs\.?) ", text)[-1]
-        if name := " ".join(re.sub(r" (and|or)$", "", name.strip()).split()[:6] if after else name.split()[-4:]):
-            yield key[0].lower(), name
-
-
-def _fits(key: str, look: Look) -> bool:
-    hollow = look.solid is not None and paint_of(look.solid)[0] is None
-    if key in SYMBOLS:
-        return SYMBOLS[key] == (look.symbol, not hollow)
-    *first, noun = key.split()
-    if noun.startswith(("line", "curve")):
-        dashes = look.line.dashes if look.line else None
-        dotted = bool(dashes and look.line and dashes[0] < 1.6 * look.line.width)
-        return dashes is not None and {
-            "dotted": dotted,
-            "dashed": bool(dashes) and not dotted,
-            "broken": bool(dashes),
-        }.get(first[0], not dashes)
-    if first and hollow != (first[0] in ("open", "empty", "hollow", "white", "unfilled")):
-        return False
-    return (
-        bool(look.patch) if noun.startswith(("bar", "column")) else look.symbol[:3] == noun.replace("dot", "circle")[:3]
-    )

@@ -10,7 +10,7 @@ from exchart.core.chart import Guide
 from exchart.core.record import Floats, Point, point
 from exchart.core.rects import Rect
 from exchart.core.styles import is_white
-from exchart.reader.interpret.looks import is_grey
+from exchart.reader.interpret.looks import is_grey, same_colour
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import distances, distances_to, is_rectilinear, is_straight, length_of
 from exchart.reader.scene import STRAIGHT, Shape, Text
@@ -34,17 +34,15 @@ def claim_backings(plot: Plot) -> None:
             text.box.grown(0.4 * text.size).share_in(box) * (text.width + text.size) * text.size for text in held
         )
         tight = snug and snug > 0.22 * box.width * box.height and box.bottom < plot.area.bottom - 1
-        if blank and tight and not style.pattern:
+        rounded = shape.is_curved and box.left > plot.area.left + 1
+        opaque = style.fill and style.fill[3] == 255 and shape.is_rectangle
+        if (blank or rounded) and tight and not style.pattern:
             plot.claim([shape])
-        elif is_white(style.fill) and style.fill and style.fill[3] == 255 and shape.is_rectangle and not style.pattern:
-            if not style.stroke or is_white(style.stroke):
-                plot.claim(
-                    [
-                        shape,
-                        *(one for one in plot.shapes if not held and one.order < shape.order and box.holds(one.box)),
-                    ]
-                )
-                plot.masks += [] if held else [shape]
+        elif opaque and is_white(style.fill) and not style.pattern and (not style.stroke or is_white(style.stroke)):
+            plot.claim([shape])
+            if not held:
+                plot.claim(one for one in plot.shapes if one.order < shape.order and box.holds(one.box))
+                plot.masks.append(shape)
 
 
 def _may_be_backing(shape: Shape, em: float) -> bool:
@@ -79,7 +77,7 @@ def claim_pointers(
         label = min(texts, key=lambda text: min(_gap(text, end) for end in ([tail] if tail else ends)), default=None)
         near = label is not None and min(_gap(label, end) for end in ([tail] if tail else ends)) < NEAR_LABEL * em
         if not own:
-            thin = is_straight(stroke.points, 1) and stroke.size < 0.45 * max(
+            thin = is_straight(stroke.points, 1 if stroke.uncertainty < 0.2 else 0.5 * em) and stroke.size < 0.45 * max(
                 plot.area[2] - plot.area[0], plot.area.height
             )
             level = min(stroke.box.width, stroke.box.height) < STRAIGHT and (slanted_only or stroke.size > 4 * em)
@@ -224,6 +222,8 @@ def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Tra
             )  # type: ignore[union-attr]
             if short and role == "reference" and not all(side.axis for side in plot.sides):
                 plot.doubts.append("the short lines among the marks may be means or medians, and were not read")
+            if role == "fit" and not trace.name and not _follows_marks(trace, traces):
+                plot.doubts.append("a curve that misses the marks was taken for a fit, and was not read")
             points = trace.points[np.unique(np.linspace(0, len(trace.points) - 1, 200).astype(int))]
             plot.guides.append(Guide(role=role, name=trace.name, points=tuple(map(point, points))))
             guides.append(trace)
@@ -284,6 +284,13 @@ def _runs_through(line: Trace, cloud: Trace) -> bool:
     course = line.points[np.argsort(line.points[:, 0], kind="stable")]
     off = cloud.points[:, 1] - np.interp(cloud.points[:, 0], *course.T)
     return len(off) > 4 and (0.15 < (off > 0).mean() < 0.85 or float(np.median(abs(off))) < cloud.look.size)
+
+
+def _follows_marks(fit: Trace, traces: Sequence[Trace]) -> bool:
+    """A straight line may be a reference, and those round a fit may be its interval."""
+    clouds = [one for one in traces if one.kind in ("scatter", "histogram")]
+    curves = [one for one in traces if one.kind == "line" and same_colour(one.look.colour, fit.look.colour)]
+    return is_straight(fit.points, 1) or any(_runs_through(curve, cloud) for curve in curves for cloud in clouds)
 
 
 def _is_smooth(line: Trace) -> bool:

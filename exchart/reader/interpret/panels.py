@@ -38,7 +38,13 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
         claim_furniture(figure, frame)
     plots = {frame: Plot(figure, frame.area, frame.em) for frame in frames}
     for frame, plot in plots.items():
-        plot.sides = [side_of(figure, frame, along, _own_row(frame, frames, labels, along)) for along in (0, 1)]
+        for along in (0, 1):
+            row = _own_row(frame, frames, labels, along)
+            if (other := labels[frame][along]) and not row:
+                figure.claimed.difference_update(one for one in figure.scene.texts if other.box.gap(one.box) < 0)
+            # What stands under a panel without labels is the heading of the next one.
+            titled = bool(row or along or not aligned(frame, frames, along))
+            plot.sides.append(side_of(figure, frame, along, row, titled=titled))
         plot.second = frame.second and side_of(figure, frame, 1, frame.second, second=True)
     for frame, plot in plots.items():
         plot.sides = [_shared(frame, plots, along) for along in (0, 1)]
@@ -50,14 +56,11 @@ def _own_row(
 ) -> LabelRow | None:
     """A line of text between two panels in a column is the lower one's heading."""
     row, others = labels[frame][along], [labels[other][along] for other in aligned(frame, frames, along)]
-    if (
-        row
-        and frame.rows[along] is None
-        and (len(row.tied) < 2 or len(row.labels) < 2)
-        and any(other and len(other.labels) > len(row.labels) for other in others)
-    ):
-        return None
-    return row
+    if not row or frame.rows[along] or min(len(row.tied), len(row.labels)) > 1:
+        return row
+    # Text inside the plot may be a note on each category.
+    fewest = len(row.labels) + (row.box.share_in(frame.area) < 0.5)
+    return None if any(other and len(other.labels) >= fewest for other in others) else row
 
 
 def _shared(frame: Frame, plots: dict[Frame, Plot], along: int) -> Side:
@@ -90,6 +93,7 @@ def share_out(figure: Figure, plots: list[Plot], legends: list[Legend]) -> None:
         owners[costs < best], best = index, np.minimum(costs, best)
     for index, plot in enumerate(plots):
         own = figure.free(scene.shapes[i] for i in np.flatnonzero(owners == index).tolist())
+        figure.placed.update(own)
         room = plot.area.grown(1)
         own = [one for one in own if one.may_be(Part.KEY) or room.gap(one.box) < 0]
         plot.shapes = [
@@ -132,7 +136,12 @@ def heading_of(plot: Plot, several: bool) -> tuple[str, str, list[Text]]:
     """Its letter and its title, and the texts that give them."""
     area, em, box = plot.area, plot.em, box_of(plot)
     texts = [text for text in plot.figure.texts if text.is_level and not is_number(text)]
-    corner = Rect(box.left - 2 * em, area.top - 4 * em, area.left + 0.15 * area.width + em, area.top + 2 * em)
+    corner = Rect(
+        box.left - (2 if plot.sides else 6) * em,
+        area.top - 4 * em,
+        area.left + 0.15 * area.width + em,
+        area.top + 2 * em,
+    )
     lone = [text for text in texts if LETTER.fullmatch(text.text) and corner.gap(text.box) < 0]
     lone += [
         one

@@ -301,4 +301,4 @@ def _tidied(text: str, boxes: Floats, raised: int) -> str:
         text = "".join(
             " " * gap + (next(rest) if one else sign) for one, sign, gap in zip(tall, signs, gaps.tolist(), strict=True)
         )
-    return with_power(text, raised)
+    return re.sub(r"[-−](?=[⁰¹²³⁴-⁹])", "⁻", with_power(text, raised))

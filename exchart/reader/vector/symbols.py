@@ -30,6 +30,8 @@ def outline_of(points: Floats, zoom: float) -> Outline:
     fill, aspect = area / (width * height), max(width, height) / min(width, height)
     on_sides = (abs(own) > np.array([width, height]) / 2 - STRAIGHT).any(axis=1)
     upright = (abs(np.diff(ring(own), axis=0)).min(axis=1) <= STRAIGHT).all() and on_sides.all() and fill > 0.6
+    if fill < 0.02 and aspect < 1.25 and len(own) >= 10 and _is_mirrored(own, width) and width < LARGEST_MARKER * zoom:
+        return Outline("asterisk")
     if aspect > 2.1 or not area:
         return Outline(is_rectangle=bool(upright) or (fill > 0.93 and _has_sides(own, width, height)))
     if upright or (fill > 0.9 and _has_sides(own, width, height)):

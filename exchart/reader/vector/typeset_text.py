@@ -53,11 +53,12 @@ def typeset_texts(
     for run in _spliced(runs):
         texts.append(text := _line(run))
         if _UNNAMED.search(text.text) or any(placed.letter.setting.font in unnamed for placed in run):
-            raised = len(
-                list(takewhile(lambda one: run[0].baseline - one.baseline > 1.5 * SHIFTED * run[0].size, run[::-1]))
-            )  # noqa: B023
-            texts[-1] = read_in_picture(text, raised, pixels(), threads)
+            texts[-1] = read_in_picture(text, _raised_at_end(run), pixels(), threads)
     return _with_drawn_signs([text for text in texts if text.text], shapes)
+
+
+def _raised_at_end(run: list[_Placed]) -> int:
+    return len(list(takewhile(lambda one: run[0].baseline - one.baseline > 1.5 * SHIFTED * run[0].size, run[::-1])))
 
 
 def _unnamed_fonts(letters: Sequence[Letter]) -> set[str]:
@@ -170,6 +171,11 @@ def _line(run: list[_Placed]) -> Text:
         gap = following.start - placed.end if following else 0
         # A slanted letter's width is guessed from its ink, which leaves gaps that are no spaces.
         narrowest = NARROWEST_SPACE + (0.05 + 0.06 * (text == "1")) * (abs(math.sin(2 * placed.letter.angle)) > 0.1)
+        if following and (
+            (baseline - following.baseline > 1.5 * SHIFTED * size and (rise > SHIFTED or gap < 2 * narrowest * size))
+            or (rise > SHIFTED and following.text[0] in ")]")
+        ):
+            continue
         if following and (gap > narrowest * size or (placed.text.endswith(" ") and gap > 0.06 * size)):
             words.append([])
     parts = tuple(_text([word], size, baseline) for word in words)

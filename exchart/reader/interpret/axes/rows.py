@@ -16,7 +16,7 @@ from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
 from exchart.reader.interpret.axes.tick_text import as_digits
 from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, Ruling
-from exchart.reader.interpret.figure import Figure, Rule
+from exchart.reader.interpret.figure import Figure, Rule, break_signs
 from exchart.reader.scene import Part, Text, boxes_of
 
 # In sizes of the labels: how far they may be out of line, off their ticks, and from the nearer end of those.
@@ -106,11 +106,9 @@ def number_rows(figure: Figure) -> list[LabelRow]:
             runs, steps = list(_runs(line, along)), np.diff([text.centre[along] for text in line])
             # Numbers at even steps that rise and fall are names.
             shuffled = len(runs) > 1 and np.ptp(steps) < 0.1 * steps.mean() and min(map(len, runs)) < 3
-            for run in () if shuffled else (part for run in runs for part in _in_panels(figure, run, along)):
-                row = _without_strays(tied_row(figure, run, along))
-                if _is_scale(row):
-                    rows.append(row)
-    return rows
+            parts = [] if shuffled else [part for run in runs for part in _in_panels(figure, run, along)]
+            rows += [_without_strays(tied_row(figure, part, along)) for part in parts]
+    return [row for row in rows if _is_scale(row)]
 
 
 def _in_line(texts: list[Text], along: int) -> Iterator[list[Text]]:
@@ -168,16 +166,14 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
         ]
         corners = (figure.rules[1 - along].at(one.high, 0.2 * em, one.level - em, one.level + em) for one in ended)
         cornered = any(rule.length > 5 * em for own in corners for rule in own)
-        if (
-            cornered
-            and any(ended[0].high + 0.2 * em < one.low < after + 0.3 * em for one in spines)
-            and min(index - start, len(run) - index) > 1
-        ):
-            if not any(
-                one.low < before and one.high > after and abs(one.level - ended[0].level) < 0.5 * em for one in spines
-            ):
-                yield run[start:index]
-                start = index
+        if not cornered or min(index - start, len(run) - index) < 2:
+            continue
+        level, end = ended[0].level, ended[0].high
+        begins = any(end + 0.2 * em < one.low < after + 0.3 * em for one in spines)
+        goes_on = any(one.low < before and one.high > after and abs(one.level - level) < 0.5 * em for one in spines)
+        if begins and not goes_on and not break_signs(figure, along, level, (end, after), em):
+            yield run[start:index]
+            start = index
     yield run[start:]
 
 

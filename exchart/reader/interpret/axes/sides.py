@@ -13,9 +13,8 @@ from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LABEL_UNITS, LabelRow, is_number, tied_row
 from exchart.reader.interpret.axes.ticks import Ruling
 from exchart.reader.interpret.axes.wrapping import with_next_lines
-from exchart.reader.interpret.figure import Figure
+from exchart.reader.interpret.figure import Figure, break_signs
 from exchart.reader.interpret.frames import Frame, overlap, span_of
-from exchart.reader.interpret.furniture import break_signs
 from exchart.reader.interpret.legend import joined
 from exchart.reader.interpret.plot import Side
 from exchart.reader.scene import Text
@@ -170,14 +169,16 @@ def _with_times(text: str) -> str:
     return re.sub(r"^[.·⋅•] ?(?=10[⁻⁰¹²³⁴-⁹])", "×", text)
 
 
-def side_of(figure: Figure, frame: Frame, along: int, row: LabelRow | None, second: bool = False) -> Side:
+def side_of(
+    figure: Figure, frame: Frame, along: int, row: LabelRow | None, second: bool = False, titled: bool = True
+) -> Side:
     area, name = frame.area, "second y" if second else "xy"[along]
     usual = not second and not (row and row.facing == (-1 if along else 1))
     level = area[0 if along else 3] if usual else area[2 if along else 1]
     outward = (-1 if along else 1) * (1 if usual else -1)
     multiplier = _multiplier(figure, frame, along, level, row) if row else None
     figure.claim([multiplier] if multiplier else [])
-    title = _title(figure, frame, along, level, outward, row)
+    title = _title(figure, frame, along, level, outward, row) if titled else []
     texts = (*(row.labels if row else ()), *title)
     figure.claim(texts)
     if row is None:

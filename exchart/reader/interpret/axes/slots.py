@@ -55,9 +55,13 @@ def slots_at(side: Side, places: Floats) -> Slots:
         named = dict(enumerate(range(len(labels))))
     else:
         named = pair_up(abs(places[:, None] - labels), reach * 1.02) if len(labels) else {}
+    offsets = [places[mark] - labels[label] for mark, label in named.items()]
+    if side.axis and len(labels) != len(places) and offsets and np.ptp(offsets) > 0.2 * reach:
+        named = {}
     slots = {float(place): texts[named[i]] if i in named else "" for i, place in enumerate(places)}
     # A lone label among many marks is the axis's title, and numbers between marks are only its scale.
-    if len(labels) > 1 and (not side.axis or len(named) == len(places)):
+    neighbours = 1 in np.diff(sorted(named.values()))
+    if len(labels) > 1 and (not side.axis or (len(named) == len(places) and neighbours)):
         slots |= {float(labels[i]): texts[i] for i in range(len(labels)) if i not in named.values()}
     elif len(places) > 1 and len(labels) == 1:
         slots = dict.fromkeys(slots, "")
@@ -101,10 +105,11 @@ def grouped(side: Side, traces: Sequence[Trace], along: int, widths: float) -> F
     options = [by_gaps, np.array(by_series)] if len(traces) > 1 else [by_gaps]
     for groups in options:
         middles = np.bincount(groups, columns) / np.bincount(groups)
-        if len(middles) == len(labels) > 1 and nearest_of(labels, middles) == list(range(len(labels))):
-            if len(traces) > 1 or len(set(np.bincount(groups))) == 1:
-                return np.asarray(middles)
-    if len(labels) and len(traces) > 1:
+        labelled = len(middles) == len(labels) > 1 and nearest_of(labels, middles) == list(range(len(labels)))
+        if labelled and (len(traces) > 1 or len(set(np.bincount(groups))) == 1):
+            return np.asarray(middles)
+    whole = len(columns) == len(traces) * (by_series[-1] + 1)
+    if len(labels) and len(traces) > 1 and not (side.axis and whole):
         owners = nearest_of(columns, labels)
         pairs = [(owner, number) for owner, own in zip(owners, members, strict=True) for number in own]
         if len(set(pairs)) == len(pairs):

@@ -29,6 +29,10 @@ class Bar:
     foot: float
     tip: float
     stacked: bool = False
+    # Its tip does not show.
+    is_cut: bool = False
+    # What is drawn of it beyond a break of the axis.
+    rest: Shape | None = None
 
     @property
     def place(self) -> float:
@@ -76,7 +80,8 @@ def _is_open_bar(shape: Shape) -> bool:
 def is_heat_map(plot: Plot) -> bool:
     """Cells of one size and many colours fill it."""
     cells = [shape for shape in plot.free if shape.is_rectangle and shape.style.fill and shape.size > 0.1 * plot.em]
-    if len(cells) < 9 or len({shape.style.fill for shape in cells}) < 6:
+    rows, columns = ({round(shape.box[side]) for shape in cells} for side in (3, 0))
+    if len(cells) < 9 or len({shape.style.fill for shape in cells}) < 6 or min(len(rows), len(columns)) < 2:
         return False
     sizes = np.array([(shape.box.width, shape.box.height) for shape in cells])
     usual = np.median(sizes, axis=0)
@@ -106,14 +111,14 @@ def find_bars(plot: Plot) -> Bars | None:
     if len(best.bars) < 8 and all(min(bar.width, abs(bar.tip - bar.foot)) < 0.2 * plot.em for bar in best.bars):
         return None
     best = replace(best, bars=[*best.bars, *_flat_ones(plot, best)])
-    plot.claim(bar.shape for bar in best.bars)
+    plot.claim(shape for bar in best.bars for shape in (bar.shape, bar.rest) if shape)
     plot.claim(stroke for bar in best.bars[:500] for stroke in _own_strokes(plot, bar))
     return replace(best, bars=_each_once(best.bars))
 
 
 def _are_bars(plot: Plot, found: Bars, shapes: Sequence[Shape]) -> bool:
     """Most rectangles of their width stand, where markers and the parts of lines only happen to."""
-    along, own = found.along, {bar.shape for bar in found.bars}
+    along, own = found.along, {shape for bar in found.bars for shape in (bar.shape, bar.rest) if shape}
     paints = {paint_of(shape.style) for shape in own}
     wide = [
         one
@@ -140,10 +145,10 @@ def _flat_ones(plot: Plot, found: Bars) -> Iterator[Bar]:
     taken = {bar.shape for bar in found.bars}
     for rule in plot.figure.rules[found.along].at(found.base, 1.5, *span_of(plot.area.grown(2 * plot.em), found.along)):
         wide = abs(rule.length - found.width) < 0.05 * found.width + 1
-        if wide and not rule.is_side and rule.shape not in taken and rule.shape not in plot.figure.claimed:
-            if not any(abs(bar.place - rule.middle) < 0.5 * bar.width for bar in found.bars):
-                taken.add(rule.shape)
-                yield Bar(rule.shape, rule.low, rule.high, rule.level, rule.level)
+        free = wide and not rule.is_side and rule.shape not in taken and rule.shape not in plot.figure.claimed
+        if free and not any(abs(bar.place - rule.middle) < 0.5 * bar.width for bar in found.bars):
+            taken.add(rule.shape)
+            yield Bar(rule.shape, rule.low, rule.high, rule.level, rule.level)
 
 
 def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
@@ -159,7 +164,7 @@ def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
             and room.holds(shape.box)
             and (not shape.closed or min(shape.box.width, shape.box.height) < 0.2 * plot.em)
         ):
-            middles = (shape.points[1:] + shape.points[:-1]) / 2
+            middles = np.vstack([shape.points, (shape.points[1:] + shape.points[:-1]) / 2])
             on_sides = (abs(np.tile(middles, 2) - box).min(axis=1) < 2).all()
             if on_sides or (short and shape.size > 0.9 * bar.width and shape.style.stroke == bar.shape.style.stroke):
                 yield shape
@@ -191,8 +196,10 @@ def _standing(plot: Plot, shapes: Sequence[Shape], along: int, base: float) -> l
         beyond = min(near, far) < first - 1 <= base < first + 1 or max(near, far) > last + 1 >= base > last - 1
         if beyond:
             near, far = base, min((near, far), key=lambda side: abs(side - (first + last) / 2) > (last - first) / 2)
-        bar = Bar(shape, low, high, near, far)
+        hidden = abs(np.subtract(span_of(shape.box, 1 - along), far)).min() > 1 + shape.style.width
+        bar = Bar(shape, low, high, near, far, is_cut=bool(hidden))
         (bars if abs(near - base) <= _slack(plot, shape) else rest).append(bar)
+    bars = [_carried_on(bar, rest) for bar in bars] if (axis := plot.sides[1 - along].axis) and axis.beyond else bars
     tops = bars
     while tops and rest:
         ends = np.array([(bar.low, bar.high, bar.tip) for bar in tops])
@@ -205,6 +212,15 @@ def _standing(plot: Plot, shapes: Sequence[Shape], along: int, base: float) -> l
     usual = float(np.median([bar.width for bar in bars if not bar.shape.symbol] or [0]))
     # An error bar's stem may be a thin rectangle that reaches the axis, and a square marker may touch it.
     return [bar for bar in bars if bar.width > 0.2 * usual and (not bar.shape.symbol or abs(bar.width - usual) < 2)]
+
+
+def _carried_on(bar: Bar, others: list[Bar]) -> Bar:
+    """A bar may be drawn again on the other side of a break."""
+    for other in others:
+        in_line = abs(other.low - bar.low) + abs(other.high - bar.high) < 2 and other.shape.style == bar.shape.style
+        if in_line and (other.tip - bar.tip) * (bar.tip - bar.foot) > 0:
+            return replace(bar, tip=other.tip, is_cut=other.is_cut, rest=other.shape)
+    return bar
 
 
 def _slack(plot: Plot, shape: Shape) -> float:
@@ -275,6 +291,8 @@ def trace_of(bars: Sequence[Bar], along: int) -> Trace:
     if all(abs(bar.tip - bar.foot) < FLAT for bar in bars) and not longest.style.fill:
         trace.look = Look()
     for index, bar in enumerate(bars):
+        if bar.is_cut:
+            trace.add(index, doubt="the bar runs past the end of its axis")
         if bar.stacked:
             trace.add(index, base=pixel(along, bar.place, bar.foot))
     return trace

@@ -83,7 +83,7 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> _Body | 
         line = min(across, key=lambda one: (bool(one.shape.style.dashes), -round(one.length), -one.shape.style.width))
         median = line.level
     elif half := next((one for one in shapes if one is not shape and _adjoins(one, shape, along)), None):
-        (median,) = (end for end in (first, last) if abs(np.subtract(span_of(half.box, 1 - along), end)).min() < 1)
+        median = min((first, last), key=lambda end: abs(np.subtract(span_of(half.box, 1 - along), end)).min())
         first, last = span_of(around((shape.box, half.box)), 1 - along)
         parts.append(half)
     else:

@@ -1,64 +1,16 @@
-"""Lines and curves, alone or through their markers."""
+"""Lines and curves, with their pieces joined."""
 
 import math
 from collections import defaultdict
-from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.styles import Style
-from exchart.reader.interpret.looks import Look, same_colour
-from exchart.reader.interpret.plot import Plot, Trace, part_of
-from exchart.reader.polylines import clipped, distances, distances_to, is_rectilinear, ring, without_repeats
+from exchart.reader.interpret.looks import Look
+from exchart.reader.interpret.plot import Plot, Trace
+from exchart.reader.polylines import clipped, is_rectilinear, ring, without_repeats
 from exchart.reader.scene import STRAIGHT, Part, Shape
-
-# Pixels by which a marker may miss the vertex that it is drawn on.
-ON_VERTEX = 1.2
-# Of a line and a series of markers: more pairs of their points are compared by a sample.
-MOST_PAIRS = 2_000_000
-
-
-def linked(plot: Plot, markers: list[Trace]) -> list[Trace]:
-    """Markers that are joined by strokes which stop short of them, as R and Origin draw lines."""
-    strokes = [one for one in plot.free if not one.closed and len(one.points) == 2]
-    return [
-        _linked(plot, dots, strokes) if 1 < len(dots.points) < 500 and 0 < len(strokes) < 3000 else dots
-        for dots in markers
-    ]
-
-
-def _linked(plot: Plot, dots: Trace, strokes: list[Shape]) -> Trace:
-    own, ends = _each_once(dots), np.array([stroke.points for stroke in strokes])
-    own = part_of(own, np.argsort(own.points[:, 0], kind="stable"))
-    links: dict[int, Shape] = {}
-    for index, (start, end) in enumerate(pairwise(own.points)):
-        length, way = math.dist(start, end), (end - start) / math.dist(start, end)
-        along, aside = np.sort((ends - start) @ way), abs((ends - start) @ (way[1], -way[0])).max(axis=1)
-        gaps = np.column_stack([along[:, 0], length - along[:, 1]])
-        fitting = (
-            (aside < max(ON_VERTEX, 0.2 * own.look.size))
-            & (gaps.min(axis=1) > 1)
-            & (gaps.max(axis=1) < max(2.5 * own.look.size, plot.em))
-        )
-        fitting &= [stroke not in plot.figure.claimed for stroke in strokes]
-        if fitting.any():
-            links[index] = strokes[int(np.where(fitting, aside, np.inf).argmin())]
-    if 2 * len(links) < len(own.points) - 1 or not links:
-        return dots
-    plot.claim(links.values())
-    return replace(own, kind="line", look=own.look._replace(line=next(iter(links.values())).style), course=own.points)
-
-
-def _each_once(dots: Trace) -> Trace:
-    """On a line, a marker that lies on another is the same one, drawn again with its error bar."""
-    if len(dots.points) > 500:
-        return dots
-    again = np.tril(distances(dots.points, dots.points) < max(1, 0.08 * dots.look.size), -1)
-    for second, first in np.argwhere(again).tolist():
-        dots.add(first, **dots.more.get(second, {}))
-    return part_of(dots, ~again.any(axis=1))
 
 
 def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
@@ -66,6 +18,8 @@ def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
     strokes = [one for one in plot.free if one.style.stroke and not one.symbol and one.may_be(Part.DATA)]
     strokes = [one for one in strokes if not one.closed or (not one.style.fill and not one.is_rectangle)]
     strokes = [one for one in strokes if not plot.figure.scene.is_blank(one.style)]
+    plot.claim(frame := [one for one in strokes if _is_frame(one, plot)])
+    strokes = [one for one in strokes if one not in frame]
     slanted = {one.order for one in strokes if len(one.points) > 12 or not is_rectilinear(one.points, STRAIGHT)}
     strokes = [one for one in strokes if rules or one.order in slanted]
     for stroke in (one for one in strokes if len(one.points) == 2 and one.points[0, 0] > one.points[1, 0]):
@@ -77,11 +31,19 @@ def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
     lines = []
     for own in styled.values():
         for pieces in _carried_on(own, size, plot):
-            parts = [part for piece in pieces for part in _shown(piece)]
+            parts = [own for piece in pieces for part in _shown(piece) if len(own := _unmasked(part, piece, plot))]
             if parts and (math.hypot(*np.ptp(np.vstack(parts), axis=0)) > 1.5 * plot.em):
                 plot.claim(pieces)
                 lines.append(_trace(parts, pieces))
     return sorted(lines, key=lambda line: line.order)
+
+
+def _is_frame(stroke: Shape, plot: Plot) -> bool:
+    """Whether it runs round the plot from corner to corner."""
+    if not 2 < len(stroke.points) < 7 or not is_rectilinear(stroke.points, 0.2 * plot.em):
+        return False
+    on_sides = abs(np.tile(stroke.points, 2) - plot.area) < 0.2 * plot.em
+    return bool(on_sides[:, ::2].any(axis=1).all() and on_sides[:, 1::2].any(axis=1).all())
 
 
 def _is_same_pen(one: Style, other: Style) -> bool:
@@ -96,6 +58,12 @@ def _shown(stroke: Shape) -> list[Floats]:
     if stroke.clip is None or len(points) < 2:
         return [points]
     return clipped(points, np.array(stroke.clip[:2]) - 0.6, np.array(stroke.clip[2:]) + 0.6)
+
+
+def _unmasked(points: Floats, stroke: Shape, plot: Plot) -> Floats:
+    for mask in (one.box for one in plot.masks if one.order > stroke.order):
+        points = points[~((points > np.add(mask[:2], 1)) & (points < np.subtract(mask[2:], 1))).all(axis=1)]
+    return points
 
 
 def _carried_on(strokes: list[Shape], marker: float, plot: Plot) -> list[list[Shape]]:
@@ -136,117 +104,3 @@ def _trace(parts: list[Floats], pieces: list[Shape]) -> Trace:
         trace.knots = np.vstack([piece.vertices for piece in pieces])
     trace.is_closed, trace.pieces = first.closed, len(parts)
     return trace
-
-
-def through_markers(lines: list[Trace], markers: list[Trace]) -> list[Trace]:
-    """Where a line joins markers, the markers are its values. What is not joined stays as it is."""
-    pairs = []
-    for number, dots in enumerate(markers):
-        for index, line in enumerate(lines if dots.kind == "scatter" else ()):
-            if (merit := _joins(line, dots, on := _on_line(line, dots))) > 0:
-                pairs.append((-merit, abs(line.order - dots.order), index, number, on))
-    taken = [np.zeros(len(dots.points), bool) for dots in markers]
-    done: dict[int, Trace] = {}
-    owners: dict[int, list[int]] = defaultdict(list)
-    for _, _, index, number, on in sorted(pairs, key=lambda pair: pair[:4]):
-        line, dots = lines[index], markers[number]
-        if index in done or not _joins(line, dots, on := _one_at_a_vertex(line, dots, on & ~taken[number])):
-            continue
-        taken[number] |= on
-        done[index] = _joined(line, dots, on)
-        owners[number].append(index)
-    for number, (index, *others) in owners.items():
-        # A line may leave out some of its markers, such as one between two missing values.
-        if not others and not taken[number].all() and len(done[index].points) == taken[number].sum():
-            taken[number][:] = True
-            done[index] = _joined(lines[index], markers[number], taken[number])
-    rest = [part_of(dots, ~own) for dots, own in zip(markers, taken, strict=True) if not own.all()]
-    return [*(done.get(index, line) for index, line in enumerate(lines)), *rest]
-
-
-def _on_line(line: Trace, dots: Trace) -> np.ndarray:
-    """A line that stops short of its markers passes them at a distance."""
-    if len(line.points) * len(dots.points) > MOST_PAIRS:
-        vertices = set(map(tuple, line.points.round().tolist()))
-        return np.array([place in vertices for place in map(tuple, dots.points.round().tolist())])
-    reach = 1.8 * dots.look.size if line.pieces > 2 else max(ON_VERTEX, 0.25 * dots.look.size)
-    return np.asarray(distances_to(line.points, dots.points) < reach)
-
-
-def _knots(line: Trace) -> Floats:
-    return line.points if line.knots is None else line.knots
-
-
-def _one_at_a_vertex(line: Trace, dots: Trace, on: np.ndarray) -> np.ndarray:
-    """Where lines share one marker, each has those at its own vertices."""
-    knots = _knots(line)
-    if (
-        on.all()
-        or not on.any()
-        or line.pieces > 2
-        or len(knots) * on.sum() > MOST_PAIRS
-        or len(knots) > 1.3 * on.sum() + 2
-    ):
-        return on
-    apart = np.hypot(*(dots.points[on][None] - knots[:, None]).transpose(2, 0, 1))
-    own = np.zeros_like(on)
-    own[np.flatnonzero(on)[apart.argmin(axis=1)[apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)]]] = True
-    return own if own.sum() >= 0.6 * len(knots) else on
-
-
-def _joins(line: Trace, dots: Trace, on: np.ndarray) -> float:
-    """How well: by the share of the markers on it, and of its vertices that have one."""
-    count, knots = int(on.sum()), _knots(line)
-    if count < 2:
-        # A line's one marker, such as that at its end.
-        return 0.3 * bool(count == len(on) and len(knots) > 3 and same_colour(line.look.colour, dots.look.colour))
-    slack = 1.8 * dots.look.size if line.pieces > 2 else max(ON_VERTEX, 0.25 * dots.look.size)
-    sample = knots[:: len(knots) // 200 + 1]
-    misses = np.hypot(*(dots.points[on][:20000, None] - sample).transpose(2, 0, 1)).min(axis=0)
-    marked, ends = float((misses < slack).mean()), misses[[0, -1]] < 2 * slack
-    coloured = same_colour(line.look.colour, dots.look.colour)
-    if len(knots) == 2 < count or (marked < 0.6 and not (on.mean() > 0.85 and (count > 2 or ends.all()))):
-        return 0.5 * (on.all() and (ends.all() or (coloured and len(knots) > 2)))
-    return marked + on.mean() + 0.5 * coloured - 0.1 * float(np.median(misses[misses < slack] if marked else 1)) / slack
-
-
-def _joined(line: Trace, dots: Trace, on: np.ndarray) -> Trace:
-    look, knots = dots.look._replace(line=line.look.line), _knots(line)
-    own = part_of(dots, on)
-    own = _each_once(own)
-    if (len(own.points) < 3 and len(knots) > 3 and line.knots is None and line.uncertainty < 0.2) or len(
-        own.points
-    ) < 2:
-        return replace(line, look=look)
-    if len(knots) * len(own.points) <= MOST_PAIRS:
-        apart = np.hypot(*(own.points[:, None] - knots).transpose(2, 0, 1))
-        nearest, at_vertex = apart.argmin(axis=1), apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)
-        # A line that is fitted to its markers misses them, if only just.
-        exact = apart.min(axis=1).max() < 0.25 + min(3 * line.uncertainty, 0.3)
-        beyond = np.ptp(knots[:, 0]) > np.ptp(own.points[:, 0]) * (1 + 0.5 / len(own.points)) + dots.look.size
-        if (
-            at_vertex.all()
-            and len(knots) > 1.9 * len(own.points)
-            and (_is_rough(line, nearest) or (exact and beyond) or (exact and len(knots) > 40 * len(own.points)))
-        ):
-            # Only every few of its values have a marker.
-            return replace(line, look=look)
-        if len(knots) < 1.3 * len(own.points) + 2 and at_vertex.mean() > 0.9:
-            # A vertex is the value itself, while a marker may be drawn a little off it.
-            own.points = np.where(at_vertex[:, None], knots[nearest], own.points)
-            own = part_of(own, np.lexsort((np.arange(len(nearest)), nearest)))
-        else:
-            own = part_of(own, np.argsort(own.points[:, 0], kind="stable"))
-    return replace(own, kind="line", look=look, course=line.points)
-
-
-def _is_rough(line: Trace, marked: np.ndarray) -> bool:
-    """Whether it bends between its markers as values do, and not as a spline or a step does."""
-    legs = np.diff(line.points, axis=0)
-    if line.knots is not None or line.uncertainty > 0.2 or (abs(legs).min(axis=1) < 0.3).all():
-        return False
-    turns = np.diff(np.arctan2(legs[:, 1], legs[:, 0]))
-    return (
-        bool((turns[1:] * turns[:-1] < -1e-4).mean() > 0.25)
-        or np.ptp(np.diff(np.sort(marked))) == 0 < legs[:, 0].min() > 6
-    )

@@ -83,7 +83,7 @@ def _longest_arc(shape: Shape) -> tuple[float, Floats, float] | None:
             (x, y, rest), *_ = np.linalg.lstsq(np.column_stack([2 * own, np.ones(len(own))]), (own**2).sum(axis=1))
             reaches = np.hypot(*(own - (x, y)).T)
             length = float(np.hypot(*np.diff(own, axis=0).T).sum())
-            if np.ptp(reaches) < OFF_RIM * reaches.mean() < 2.5 * OFF_RIM * length:
+            if np.ptp(reaches) < OFF_RIM * reaches.mean() < 8 * OFF_RIM * length:
                 arcs.append((length, run[-1] + (x, y), math.sqrt(rest + x * x + y * y)))
     return max(arcs, key=lambda arc: arc[0], default=None)
 
@@ -137,7 +137,9 @@ def pie_chart(plot: Plot, pie: Pie) -> Chart:
                 at=at, base=base, apex=apex, category=category, uncertainty=uncertainty, origin=plot.figure.scene.origin
             )
         )
-    # Outlines, the lines that lead to labels, a donut's hole and the backings of its labels.
+    # Shadows, outlines, the lines that lead to labels, a donut's hole and the backings of its labels.
+    first = pie.wedges[0].shape.order
+    plot.claim(one for one in plot.free if one.order < first and one.style.fill and one.style.fill[3] < 255)
     plot.claim(
         one
         for one in plot.free

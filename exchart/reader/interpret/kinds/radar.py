@@ -17,12 +17,13 @@ from exchart.reader.interpret.axes.rows import LABEL_UNITS, is_number
 from exchart.reader.interpret.axes.scales import fit_scale
 from exchart.reader.interpret.axes.slots import distinct
 from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.captions import name_by_caption
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.legend import joined
 from exchart.reader.interpret.looks import Look, is_grey, same_colour
-from exchart.reader.interpret.names import name_by_caption, name_by_legend
+from exchart.reader.interpret.names import name_by_legend
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import distances, without_repeats
 from exchart.reader.scene import Shape, Text
@@ -127,7 +128,8 @@ def _rings_and_outlines(plot: Plot, web: Web) -> tuple[Floats, list[Trace]]:
 
 def _corners(shape: Shape, web: Web) -> Floats | None:
     """In the order of the spokes. A corner at the centre is on every spoke, so they are matched in turn."""
-    points, count = without_repeats(shape.vertices, 1e-4), len(web.angles)
+    count = len(web.angles)
+    points = shape.vertices if len(shape.vertices) in (count, count + 1) else without_repeats(shape.vertices, 1e-4)
     points = points[:-1] if len(points) == count + 1 and math.dist(points[0], points[-1]) < 1 else points
     own, ways = points - web.centre, heading(web.angles)
     if len(points) > 3 * count:

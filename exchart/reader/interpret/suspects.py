@@ -1,0 +1,61 @@
+"""Series that explain their shapes and may still be wrong, with the reason for each."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from exchart.reader.interpret.axes.rows import FARTHEST_TICK, LONGEST_TICK
+from exchart.reader.interpret.frames import span_of
+from exchart.reader.interpret.looks import paint_of
+from exchart.reader.interpret.plot import Plot, Trace
+from exchart.reader.polylines import is_rectilinear, turns_of
+from exchart.reader.scene import STRAIGHT
+
+# In sizes of the text: how far from a plot a legend that was not found, or the rest of the plot, may be.
+NEARBY = 8
+# Radians. At a sharper bend, a gap between two dashes may hide the peak.
+SHARP = 1.0
+
+
+def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
+    solids = [trace for trace in traces if trace.kind in ("bar", "box")]
+    dots = [
+        one for one in traces if one.kind == "scatter" and len(set(one.categories or ())) < len(one.categories or ())
+    ]
+    if dots and solids:
+        yield "the dots over the bars may be their samples, and are given as series of their own"
+    elif dots:
+        yield "several dots stand in one category, and each is given as a value"
+    if len(solids) > 1 and not any(trace.name for trace in traces):
+        yield "some series have no name: check that they are told apart rightly"
+    if _has_marks_outside(plot, traces):
+        yield "shapes that look like its marks lie outside the plot, and were not read"
+    if any(_has_other_ticks(plot, along) for along in (0, 1)):
+        yield "an axis has no numbers and other ticks than its neighbour's, whose scale was used"
+    for line in (trace for trace in traces if trace.kind == "line" and not trace.look.marker and len(trace.points) > 3):
+        steps = np.diff(line.points, axis=0)
+        if is_rectilinear(line.points, STRAIGHT) and steps[:, 0].min() < -1 < 1 < steps[:, 0].max():
+            yield "a line of right angles turns back, and may be the outline of bars"
+        in_dashes = line.look.line and line.look.line.dashes and line.uncertainty > 0.2
+        if in_dashes and (abs(turns_of(line.points)[1:-1]) > SHARP).sum() > 1:
+            yield "a line is drawn dash by dash, so its peaks may be cut off"
+
+
+def _has_other_ticks(plot: Plot, along: int) -> bool:
+    row, em = plot.sides[along].row, plot.em
+    if not (row and plot.sides[along].axis) or row.box.gap(plot.area) < FARTHEST_TICK * em:
+        return False
+    side = plot.area.left if along else plot.area.bottom
+    strokes = plot.figure.rules[1 - along].within(*span_of(plot.area.grown(1), along), side - 1, side + 1)
+    ticks = np.array([one.level for one in strokes if one.length < LONGEST_TICK * em and not one.is_side])
+    return len(ticks) > 2 and (abs(row.places[:, None] - ticks).min(axis=1) < 0.1 * em).mean() < 0.7
+
+
+def _has_marks_outside(plot: Plot, traces: Sequence[Trace]) -> bool:
+    figure = plot.figure
+    looks = {(paint_of(one.look.solid), one.look.symbol) for one in traces if one.look.solid}
+    looks |= {(paint, "square") for paint, _ in looks if paint[0] and len(traces) > 1}
+    near = figure.free(figure.scene.shapes_in(plot.area.grown(NEARBY * plot.em))) if looks else []
+    loose = (one for one in near if one.closed and one not in figure.placed and one.shown.gap(plot.area) > -1)
+    solid = (one for one in loose if min(one.shown.width, one.shown.height) > 0.3 * plot.em)
+    return any((paint_of(one.style), one.symbol) in looks and (one.symbol or one.is_rectangle) for one in solid)
