@@ -211,7 +211,7 @@ def test_turned_labels(turn):
 @pytest.mark.parametrize(
     "labels",
     [
-        ["Red\noak", "Mountain\nash", "Elm", "Scots\npine"],
+        ["Red\noak", "Mountain\nash", "Elm", "Rest of\nthe\nwood"],
         ["0", "7", "14", "adult"],
         ["0", "0.1", "1", "50"],
         [*"HILO"],
@@ -222,3 +222,86 @@ def test_labels_of_categories(labels):
     with drawing() as made:
         made.axes.bar(range(4), NORTH, tick_label=labels)
     assert made.read().categories == tuple(label.replace("\n", " ") for label in labels)
+
+
+def test_a_line_over_numbers_and_a_word_has_categories():
+    with drawing() as made:
+        made.axes.plot(ages := ["0", "7", "14", "21", "28", "adult"], RISING[:6], "o-")
+    chart = made.read()
+    assert (chart.categories, grid(chart)) == (tuple(ages), {"value": near(RISING[:6], 70)})
+
+
+def test_a_title_close_under_the_labels_is_no_part_of_one():
+    with drawing() as made:
+        made.axes.bar(TREES[:3], NORTH[:3])
+        made.axes.set_xlabel("Species", labelpad=1)
+    chart = made.read()
+    assert (chart.categories, chart.x.title) == (tuple(TREES[:3]), "Species")
+
+
+def test_numbers_over_the_bars_are_not_their_categories():
+    quarters = ["Q3 1993", "Q4 1993", "Q1 1994", "Q2 1994"]
+    with drawing("outlines") as made:
+        made.axes.bar_label(made.axes.bar(quarters, NORTH), fmt="%.2f")
+        made.axes.tick_params(bottom=False)
+    assert made.read().categories == tuple(quarters)
+
+
+def test_a_title_of_the_second_axis_that_is_close_to_a_name_in_the_legend():
+    with drawing() as made:
+        lines = made.axes.plot(X, RISING, "ko-", label="Temperature")
+        lines += (right := made.axes.twinx()).plot(X, FALLING / 50, "ks--", label="pH")
+        made.axes.set_ylabel("Temp. (°C)")
+        right.set_ylabel("pH value")
+        right.legend(handles=lines[::-1], loc="upper center")
+    assert points(made.read()) == {"Temperature": xy(X, RISING), "pH": xy(X, FALLING / 50, 10, 2)}
+
+
+def test_a_third_axis_is_never_passed_over():
+    with drawing(size=(6, 3.2)) as made:
+        made.figure.subplots_adjust(right=0.7)
+        drawn, lines = {"Rain": RISING, "Heat": FALLING / 50, "Wind": RISING[::-1] * 9}, []
+        for index, (name, values) in enumerate(drawn.items()):
+            axes = made.axes.twinx() if index else made.axes
+            lines += axes.plot(X, values, f"C{index}", label=name)
+            axes.set_ylabel(name, color=f"C{index}")
+        axes.spines.right.set_position(("axes", 1.25))
+        axes.legend(handles=lines, loc="upper center")
+    for chart in made.read_all():
+        assert chart.status != "ok" or points(chart) == {name: xy(X, y, 10, y.max()) for name, y in drawn.items()}
+
+
+def test_a_second_x_axis_with_data_of_its_own_is_never_passed_over():
+    with drawing() as made:
+        lines = made.axes.plot(X, RISING, label="Salinity")
+        lines += (top := made.axes.twiny()).plot(X * 30, FALLING, "r", label="Oxygen")
+        top.legend(handles=lines, loc="upper center")
+    for chart in made.read_all():
+        assert chart.status != "ok" or points(chart) == {"Salinity": xy(X, RISING), "Oxygen": xy(X * 30, FALLING, 300)}
+
+
+def test_a_break_that_only_the_labels_and_two_slashes_show():
+    with drawing() as made:
+        made.axes.bar(TREES, [31.27, 72.83, 18.46, 64.09])
+        made.axes.set_yticks([0, 20, 40, 60, 70, 80], ["0", "20", "40", "500", "600", "700"])
+        for level in (49, 51):
+            made.axes.plot(
+                [-0.02, 0.02], [level - 1, level + 1], "k", transform=made.axes.get_yaxis_transform(), clip_on=False
+            )
+    assert grid(made.read(status=None)) == {"value": near([31.27, 628.3, 18.46, 540.9], 800)}
+
+
+def test_times_of_day_are_not_passed_as_other_numbers():
+    with drawing() as made:
+        made.axes.plot(X + 8, RISING, "o")
+        made.axes.xaxis.set_major_formatter("{x:02.0f}:00")
+    [chart] = made.read_all()
+    assert chart.status != "ok" or points(chart) == {"value": xy(X + 8, RISING)}
+
+
+def test_points_between_the_names_of_months_are_not_passed_as_categories():
+    with drawing() as made:
+        made.axes.plot(X / 2, RISING, "o")
+        made.axes.set_xticks(range(6), ["Jan", "Feb", "Mar", "Apr", "May", "Jun"])
+    [chart] = made.read_all()
+    assert chart.status != "ok" or not chart.categories

@@ -101,3 +101,27 @@ def test_a_band_is_its_curves_error_bars(form):
         "Treated": near([RISING - SPREAD, RISING + 2 * SPREAD]),
         "Control": near([FALLING - SPREAD, FALLING + 2 * SPREAD]),
     }
+
+
+@pytest.mark.parametrize("cap", [0, 3])
+def test_a_bar_that_lies_on_the_frame(cap):
+    with drawing() as made:
+        made.axes.errorbar(X, RISING, SPREAD, fmt="o-", capsize=cap)
+        made.axes.set_xlim(X[0], X[-1])
+    assert points(made.read(), "low", "high") == {"value": near([RISING - SPREAD, RISING + SPREAD])}
+
+
+@pytest.mark.parametrize("cap", [0, 3])
+def test_bars_that_are_shorter_than_a_marker_or_a_cap(cap):
+    errors = np.array([0.2, 4.58, 0.45, 0.9])
+    with drawing(size=(8, 3.2), ncols=2) as made:
+        made.axes[0].bar(TREES, NORTH, yerr=errors, capsize=cap)
+        made.axes[1].errorbar(TREES, NORTH, errors, fmt="o", capsize=cap)
+    assert [ends(chart) for chart in made.read_all()] == [near([NORTH, NORTH - errors, NORTH + errors], 50)] * 2
+
+
+def test_gridlines_through_the_marks_are_no_error_bars():
+    with drawing() as made:
+        made.axes.errorbar(TREES, NORTH, [0 * ERRORS, ERRORS], fmt="ko-")
+        made.axes.grid(color="k", linestyle="--")
+    assert ends(made.read()) == near([NORTH, NONE, NORTH + ERRORS], 45)

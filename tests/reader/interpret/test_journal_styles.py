@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib import patheffects
 from pytest import approx
 
 from tests.made_drawings import (
@@ -104,13 +105,13 @@ def test_bars_that_only_the_legend_names():
     assert (len(rows), named) == (4, approx(dict(zip(TREES, NORTH, strict=True)), abs=0.007))
 
 
-def test_a_bar_that_a_group_lacks_has_no_length():
+def test_a_bar_that_a_group_lacks_is_zero_and_needs_a_check():
     with drawing() as made:
         made.axes.bar(PLACES - 0.2, NORTH, 0.4, label="North")
         made.axes.bar(PLACES[[0, 1, 3]] + 0.2, SOUTH[[0, 1, 3]], 0.4, label="South")
         made.axes.set_xticks(PLACES, TREES)
         made.axes.legend()
-    assert grid(made.read()) == {"North": near(NORTH, 55), "South": near(SOUTH * [1, 1, 0, 1], 55)}
+    assert grid(made.read(status="check")) == {"North": near(NORTH, 55), "South": near(SOUTH * [1, 1, 0, 1], 55)}
 
 
 def test_bars_that_overlap_are_not_a_stack():
@@ -330,3 +331,156 @@ def test_an_axis_without_tick_marks_or_gridlines_is_read_within_its_uncertainty(
     table = made.read(status=None).long_table
     assert (abs(numbers(table, "value") - NORTH) <= numbers(table, "uncertainty")).all()
     assert numbers(table, "value") == approx(NORTH, abs=0.55)
+
+
+def test_floating_bars_are_not_passed_as_standing_on_the_axis():
+    steps = np.array([40.3, 12.5, -20.7, 9.4])
+    with drawing() as made:
+        made.axes.bar(TREES, steps, bottom=steps.cumsum() - steps)
+    [chart] = made.read_all()
+    assert chart.status == "check" or grid(chart) == {"value": near(steps, 55)}
+
+
+def test_answers_that_diverge_from_a_middle_one_keep_their_lengths_or_need_a_check():
+    shares = {"Against": NORTH, "Neutral": SOUTH, "For": 100 - NORTH - SOUTH}
+    with drawing() as made:
+        start = -NORTH - SOUTH / 2
+        for name, values in shares.items():
+            made.axes.barh(TREES, values, left=start, label=name)
+            start = start + values
+        made.axes.invert_yaxis()
+        made.figure.legend(loc="upper center", ncols=3)
+    [chart] = made.read_all()
+    lengths = {name: abs(values) for name, values in grid(chart).items()}
+    assert chart.status == "check" or lengths == {name: near(values, 130) for name, values in shares.items()}
+
+
+def test_stacks_side_by_side():
+    drawn = {"Old leaf": NORTH, "Old root": SOUTH, "New leaf": SOUTH + 5, "New root": NORTH / 2}
+    with drawing() as made:
+        for index, (name, values) in enumerate(drawn.items()):
+            base = list(drawn.values())[index - 1] if index % 2 else 0
+            made.axes.bar(PLACES - 0.2 + index // 2 * 0.4, values, 0.38, base, label=name)
+        made.axes.set_xticks(PLACES, TREES)
+        made.figure.legend(loc="upper center", ncols=4)
+    assert grid(made.read()) == {name: near(values) for name, values in drawn.items()}
+
+
+def test_unfilled_bars_with_letters_and_counts():
+    with drawing() as made:
+        made.axes.bar(PLACES - 0.2, NORTH, 0.4, fill=False, label="North")
+        made.axes.bar(PLACES + 0.2, SOUTH, 0.4, color="k", label="South")
+        made.axes.bar_label(made.axes.containers[0], ["a", "b", "a", "ab"])
+        made.axes.bar_label(made.axes.containers[1], ["n=8", "n=7", "n=9", "n=8"], label_type="center", color="w")
+        made.axes.set_xticks(PLACES, TREES)
+        made.axes.legend(frameon=False)
+    chart = made.read()
+    assert (chart.categories, grid(chart)) == (tuple(TREES), {"North": near(NORTH, 55), "South": near(SOUTH, 55)})
+
+
+def test_a_bracket_over_a_time_course_is_no_series():
+    with drawing() as made:
+        made.axes.plot(X, RISING, "ko-", label="Treated")
+        made.axes.plot(X, FALLING, "ks--", label="Control")
+        made.axes.plot([10.1, 10.3, 10.3, 10.1], [7.5, 7.5, 88.5, 88.5], "k", linewidth=0.8)
+        made.axes.text(10.4, 48, "**")
+        made.axes.plot([1, 4], [3, 3], "k", linewidth=4)
+        made.axes.text(2.5, 6, "Drug", ha="center")
+        made.axes.legend(loc="upper center")
+    assert points(made.read()) == {"Treated": xy(X, RISING), "Control": xy(X, FALLING)}
+
+
+def test_dashed_limits_round_a_fit_are_no_data():
+    along = np.linspace(0, 10, 50)
+    with drawing() as made:
+        made.axes.plot(X, RISING, "ko")
+        for side, look in ((-1, "k--"), (0, "k-"), (1, "k--")):
+            made.axes.plot(along, 8 + 7.7 * along + side * np.hypot(9, 2 * (along - 5)), look)
+    assert points(made.read()) == {"value": xy(X, RISING)}
+
+
+def test_a_jagged_line_beside_markers_is_not_dropped_as_a_fit():
+    along, noise = np.linspace(0, 10, 40), np.random.default_rng(0).normal(50, 12, 40)
+    with drawing() as made:
+        made.axes.plot(X, RISING, "o")
+        made.axes.plot(along, noise)
+    chart = made.read(status=None)
+    assert chart.status == "check" or len(chart.series) == 2
+
+
+def test_paired_points_keep_their_pairs_or_need_a_check():
+    with drawing() as made:
+        made.axes.plot(["Before", "After"], [RISING, FALLING], "ko-")
+        made.axes.margins(0.4, 0.1)
+    chart = made.read(status=None)
+    pairs = sorted(map(tuple, grid(chart).values()))
+    assert chart.status == "check" or np.array(pairs) == near(sorted(zip(RISING, FALLING, strict=True)))
+
+
+def test_a_spectrum_of_sticks_is_not_passed_with_some_of_them():
+    with drawing() as made:
+        made.axes.vlines(X, 0, FALLING, "k")
+        made.axes.set_ylim(0, 100)
+    for chart in made.read_all():
+        assert chart.status != "ok" or points(chart) == {"value": xy(X, FALLING)}
+
+
+def test_a_forecast_that_goes_on_from_its_line_is_a_series_of_its_own():
+    with drawing() as made:
+        made.axes.plot(X[:5], RISING[:5], "C0-", label="Recorded")
+        made.axes.plot(X[4:], RISING[4:], "C0--", label="Forecast")
+        made.axes.fill_between(X[4:], RISING[4:] - 5, RISING[4:] + 5, alpha=0.2, label="95% CI")
+        made.axes.legend()
+    assert points(made.read()) == {"Recorded": xy(X[:5], RISING[:5]), "Forecast": xy(X[4:], RISING[4:])}
+
+
+def test_a_ring_round_a_point_is_no_second_point():
+    with drawing() as made:
+        made.axes.plot(X, RISING, "o", label="Trials")
+        made.axes.plot(X[5], RISING[5], "ro", markersize=16, fillstyle="none")
+        made.axes.legend()
+    chart = made.read(status=None)
+    assert chart.status == "check" or points(chart) == {"Trials": xy(X, RISING)}
+
+
+def test_half_filled_markers_are_not_passed_as_two_points():
+    with drawing() as made:
+        made.axes.plot(X, RISING, "ko", fillstyle="left", markersize=8, markerfacecoloralt="w")
+    chart = made.read(status=None)
+    assert chart.status == "check" or points(chart) == {"value": xy(X, RISING)}
+
+
+def test_a_line_with_a_halo_is_not_passed_as_two():
+    with drawing() as made:
+        made.axes.plot(X, RISING, path_effects=[patheffects.withStroke(linewidth=4, foreground="k")], label="Treated")
+        made.axes.plot(X, FALLING, path_effects=[patheffects.withStroke(linewidth=4, foreground="w")], label="Control")
+        made.axes.legend(loc="upper center")
+    chart = made.read(status=None)
+    assert chart.status == "check" or points(chart) == {"Treated": xy(X, RISING), "Control": xy(X, FALLING)}
+
+
+def test_pies_inside_each_other_are_not_passed_as_one():
+    with drawing() as made:
+        made.axes.pie(NORTH, labels=TREES, wedgeprops={"width": 0.3, "edgecolor": "w"})
+        made.axes.pie(SOUTH, radius=0.7, colors=["C0", "C1", "C2", "C3"], wedgeprops={"width": 0.3, "edgecolor": "w"})
+    charts = made.read_all()
+    assert all(chart.status != "ok" for chart in charts) or sum(len(chart.long_table.rows) for chart in charts) == 8
+
+
+@pytest.mark.parametrize("kind", ["3d", "polar"])
+def test_other_projections_are_not_passed_as_flat_charts(kind):
+    with drawing(subplot_kw={"projection": kind}) as made:
+        made.axes.scatter(*(X, RISING, FALLING)[: 3 if kind == "3d" else 2])
+    assert "ok" not in [chart.status for chart in made.read_all()]
+
+
+def test_rows_of_signs_under_the_bars_tell_them_apart_or_need_a_check():
+    with drawing(cropped=True) as made:
+        made.axes.bar(PLACES, NORTH, tick_label=["−", "+", "−", "+"])
+        for place, sign in zip(PLACES, "−−++", strict=True):
+            made.axes.text(place, -9, sign, ha="center")
+        made.axes.text(-0.7, -4.5, "Drug", ha="right")
+        made.axes.text(-0.7, -9, "Light", ha="right")
+    chart = made.read(status=None)
+    assert grid(chart) == {"value": near(NORTH, 55)}
+    assert chart.status == "check" or len(set(chart.categories)) == 4

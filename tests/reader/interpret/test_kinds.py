@@ -150,10 +150,10 @@ def test_boxes(form, orientation):
         assert sorted(map(float, outliers)) == near(sorted(drawn["fliers"]), 60)
 
 
-@each_form
-def test_histogram(form):
+@pytest.mark.parametrize(("form", "look"), [*((form, "bar") for form in FORMS), ("truetype", "stepfilled")])
+def test_histogram(form, look):
     with drawing(form) as made:
-        counts, edges, _ = made.axes.hist(np.random.default_rng(1).normal(50, 12, 400), 9)
+        counts, edges, _ = made.axes.hist(np.random.default_rng(1).normal(50, 12, 400), 9, histtype=look)
     chart = made.read()
     assert chart.kind == "histogram"
     assert numbers(chart.table, "from", "to", "value") == near([edges[:-1], edges[1:], counts], 70)

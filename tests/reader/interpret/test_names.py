@@ -138,3 +138,54 @@ def test_keys_in_the_caption(caption):
         made.axes.plot(X, FALLING, "ko--", markerfacecolor="w")
     [chart] = exchart.extract_all(typeset(PROSE + figure(caption, made.file, 300) + PROSE), threads=1)
     assert (chart.status, points(chart)) == ("ok", {"mutants": xy(X, RISING), "controls": xy(X, FALLING)})
+
+
+@pytest.mark.parametrize("look", ["o", "o-"])
+@pytest.mark.parametrize("name", ["Treated", "pH 7", "A"])
+def test_the_one_key_of_a_legend_without_a_frame_is_no_point(look, name):
+    with drawing() as made:
+        made.axes.plot(X, RISING, look, label=name)
+        made.axes.legend(frameon=False, loc="upper left")
+    assert points(made.read()) == {name: READ["Treated"]}
+
+
+def test_a_wedges_name_may_end_in_a_number():
+    seasons, shares = ["65/66", "Group 2", "18–24", "CD4"], 100 * NORTH / NORTH.sum()
+    with drawing() as made:
+        made.axes.pie(NORTH, labels=[f"{name} {share:.1f}%" for name, share in zip(seasons, shares, strict=True)])
+    assert set(made.read().categories) == set(seasons)
+
+
+def test_labels_in_the_colours_of_their_series_are_a_legend():
+    with drawing() as made:
+        for index, (name, values) in enumerate(LINES.items()):
+            made.axes.plot(X, values, "o", color=f"C{index}")
+            made.axes.text(4.5, 92 - 7 * index, name, color=f"C{index}")
+    assert points(made.read()) == READ
+
+
+def test_colours_and_dashes_with_keys_of_their_own():
+    drawn = {
+        ("Wet", "North"): RISING,
+        ("Wet", "South"): FALLING,
+        ("Dry", "North"): MIDDLE,
+        ("Dry", "South"): RISING / 3,
+    }
+    looks = {"Wet": "b", "Dry": "r", "North": "-", "South": "--"}
+    with drawing() as made:
+        for (soil, site), values in drawn.items():
+            made.axes.plot(X, values, looks[soil] + looks[site])
+        for name, look in looks.items():
+            made.axes.plot([], [], look if look.isalpha() else f"k{look}", label=name)
+        made.figure.legend(loc="center left", bbox_to_anchor=(0.88, 0.5))
+    assert points(made.read()) == {", ".join(names): xy(X, values) for names, values in drawn.items()}
+
+
+def test_more_series_than_colours_are_not_passed_under_other_names():
+    with drawing() as made:
+        for index in range(12):
+            made.axes.plot(X, RISING / 4 + 6 * index, "o-", label=f"Run {index}")
+        made.figure.legend(loc="center left", bbox_to_anchor=(0.88, 0.5))
+    chart = made.read(status=None)
+    drawn = {f"Run {index}": xy(X, RISING / 4 + 6 * index) for index in range(12)}
+    assert chart.status == "check" or points(chart) == drawn
