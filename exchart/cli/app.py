@@ -1,5 +1,6 @@
 """The entry point."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -33,3 +34,5 @@ def main(
     ] = False,
 ) -> None:
     """Turn chart images into their tables."""
+    # A large plot is very many small objects, and searching them often for cycles took a quarter of the time.
+    gc.set_threshold(100_000)

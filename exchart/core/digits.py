@@ -20,6 +20,9 @@ def rounded(value: float, step: float) -> Figure | None:
     if not math.isfinite(value) or not 0 < step < math.inf:
         return exact(value)
     power = math.floor(math.log10(step))
+    if -_LONGEST_POWER <= power <= 0 and 10**power < abs(value) < 10**_LONGEST_POWER:
+        # The usual case, five times as fast.
+        return Figure(f"{value:.{-power}f}")
     return _figure(Decimal(round(Decimal(float(value)).scaleb(-power))).scaleb(power))
 
 

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from exchart.core.errors import InputError
 from exchart.formats.pdf import MAX_PATHS
+from exchart.formats.pdf.contents import is_whole
 
 MAX_BYTES = 32 * 2**20
 _DEEPEST = 200
@@ -32,9 +33,13 @@ def as_pdf(content: bytes) -> bytes:
     rare_letters = not _IN_ROBOTO.fullmatch("".join(root.itertext()))
     ElementTree.SubElement(root, f"{{{_SVG}}}style").text = _STYLE
     try:
-        return bytes(svg2pdf_py.svg_to_pdf(ElementTree.tostring(root, "unicode"), _fonts(rare_letters)))
+        pdf = bytes(svg2pdf_py.svg_to_pdf(ElementTree.tostring(root, "unicode"), _fonts(rare_letters)))
     except (ValueError, RuntimeError) as error:
         raise InputError(f"the SVG cannot be drawn ({error}).") from error
+    if root.find(f".//{{{_SVG}}}marker") is not None:
+        # A marker is drawn at each vertex of a path, so these can only be counted now.
+        is_whole(pdf, 1)
+    return pdf
 
 
 def _parsed(content: bytes) -> ElementTree.Element:

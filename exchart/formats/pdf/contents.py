@@ -1,4 +1,4 @@
-"""A look at a page's drawing instructions before PDFium loads them, which it does whole and without a word of damage."""
+"""A look at a page's instructions before PDFium loads them, which it does whole and without a word of damage."""
 
 import io
 import logging
@@ -31,7 +31,7 @@ def is_whole(file: PdfInput, number: int) -> bool:
     with io.BytesIO(file) if isinstance(file, bytes) else Path(file).open("rb") as opened:
         try:
             page = pypdf.PdfReader(opened).pages[number - 1]
-            contents = page["/Contents"] if "/Contents" in page else []
+            contents = page.get("/Contents", pypdf.generic.ArrayObject()).get_object()
             load = _load(contents if isinstance(contents, list) else [contents], page.get("/Resources"), {}, 0)
         except InputError:
             raise

@@ -70,7 +70,7 @@ def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figur
     """All that is drawn and is no table with a caption: photographs and diagrams too. Errors name no file."""
     alone, file = is_svg(file), as_pdf(file)
     with opened(file) as document:
-        damaged = not is_whole(file, number)
+        damaged = not (alone or is_whole(file, number))
         handle = document[number - 1]
         longest = max(handle.get_size())
         page = Page(handle, zoom=_A4 / longest if longest > _LONGEST_PAGE else 1)

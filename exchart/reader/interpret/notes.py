@@ -58,12 +58,12 @@ def claim_pointers(
     """Arrows, and short straight lines that lead away from a label."""
     em, pointers = plot.em, []
     texts = [text for text in plot.texts_within(2) if len(text.text) > 1 or text.text.isalpha()]
-    shapes = plot.free
+    shapes = [one for one in plot.free if one.symbol[:3] in ("", "tri", "dia")]
     strokes = [one for one in shapes if not one.closed and len(one.vertices) <= 4 and one.size > 0.2 * em]
     heads = [
         one for one in shapes if 3 <= len(one.vertices) <= 5 and one.size < LARGEST_HEAD * em and not one.is_rectangle
     ]
-    heads = [one for one in heads if one.symbol[:3] in ("", "tri", "dia") and not is_rectilinear(one.points, STRAIGHT)]
+    heads = [one for one in heads if one.symbol or not is_rectilinear(one.points, STRAIGHT)]
     if len(strokes) > 400:
         return []
     for stroke in (one for one in strokes if one not in heads or one.size > em):
@@ -86,7 +86,7 @@ def claim_pointers(
             tip = max(ends, key=lambda end: _gap(label, end))
         plot.claim([stroke, *own])
         pointers += [(label, point(tip))] if label and near and tip else []
-    for arrow in (one for one in plot.free if one.closed and 7 <= len(one.vertices) <= 12 and _is_arrow(one, em)):
+    for arrow in (one for one in plot.free if not one.symbol and _is_arrow(one, em)):
         ends = arrow.points[
             np.argsort(arrow.points @ np.linalg.svd(arrow.points - arrow.points.mean(axis=0))[2][0])[[0, -1]]
         ]
@@ -121,15 +121,17 @@ def _has_markers(stroke: Shape, markers: Sequence[Trace]) -> bool:
 
 
 def _is_arrow(shape: Shape, em: float) -> bool:
-    centred = shape.points - shape.points.mean(axis=0)
-    length, width = np.ptp(centred @ np.linalg.svd(centred, full_matrices=False)[2].T, axis=0)
-    return (
-        not shape.symbol
-        and width < LARGEST_HEAD * em
-        and length > 1.5 * width
-        and shape.style.fill is not None
-        and shape.style.fill[3] == 255
-    )
+    """Whether it is the filled outline of one, with its shaft."""
+    if not (shape.closed and 7 <= len(shape.vertices) <= 12 and shape.style.fill and shape.style.fill[3] == 255):
+        return False
+    length, width = np.ptp(_in_own_axes(shape.points), axis=0)
+    return bool(width < LARGEST_HEAD * em and length > 1.5 * width)
+
+
+def _in_own_axes(points: Floats) -> Floats:
+    """Along their longest way, and across it."""
+    centred = points - points.mean(axis=0)
+    return np.asarray(centred @ np.linalg.svd(centred, full_matrices=False)[2].T)
 
 
 def claim_shading(plot: Plot) -> None:

@@ -32,10 +32,10 @@ def with_outlines(shapes: list[Shape]) -> list[Shape]:
     done: list[Shape] = []
     fills: dict[tuple[int, int], list[Shape]] = defaultdict(list)
     for shape in shapes:
-        if shape.symbol and not shape.is_rectangle:
+        box, style = shape.box, shape.style
+        if shape.symbol and (not shape.is_rectangle or (done and done[-1].style == style and style.fill)):
             done.append(shape)
             continue
-        box, style = shape.box, shape.style
         x, y = int(box.left // (4 * SAME_SIDE)), int(box.top // (4 * SAME_SIDE))
         framed = shape.closed or (len(shape.points) in (4, 5) and is_rectilinear(shape.points, STRAIGHT))
         near = (one for i in (-1, 0, 1) for j in (-1, 0, 1) for one in fills.get((x + i, y + j), ())[-3:])
@@ -121,6 +121,7 @@ def with_textures(shapes: list[Shape], zoom: float) -> list[Shape]:
     bars = [
         one for one in shapes if one.is_rectangle and 2 * zoom < min(one.box[2] - one.box[0], one.box[3] - one.box[1])
     ]
+    bars = [one for one in bars if not one.symbol or one.size > 8 * zoom]
     if not 0 < len(bars) < 500:
         return shapes
     pieces = [

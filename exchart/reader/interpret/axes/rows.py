@@ -107,7 +107,7 @@ def number_rows(figure: Figure) -> list[LabelRow]:
             # Numbers at even steps that rise and fall are names.
             shuffled = len(runs) > 1 and np.ptp(steps) < 0.1 * steps.mean() and min(map(len, runs)) < 3
             parts = [] if shuffled else [part for run in runs for part in _in_panels(figure, run, along)]
-            rows += [_without_strays(tied_row(figure, part, along)) for part in parts]
+            rows += [_without_strays(figure, tied_row(figure, part, along)) for part in parts]
     return [row for row in rows if _is_scale(row)]
 
 
@@ -177,15 +177,14 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
     yield run[start:]
 
 
-def _without_strays(row: LabelRow) -> LabelRow:
+def _without_strays(figure: Figure, row: LabelRow) -> LabelRow:
     """At its ends, a label that has no tick and is off the scale belongs to something else."""
     axis, own = row.calibration.axis, range(len(row.labels))
     fitting = {round(tick.at[row.along], 3) for tick in axis.ticks} if axis else set()
     kept = [i for i in own if round(row.places[i], 3) in fitting or row.ticks[i]]
     if len(kept) < 2 or kept[-1] - kept[0] + 1 == len(own):
         return row
-    part = slice(kept[0], kept[-1] + 1)
-    return replace(row, labels=row.labels[part], ticks=row.ticks[part], anchors=row.anchors[part])
+    return tied_row(figure, row.labels[kept[0] : kept[-1] + 1], row.along)
 
 
 def _is_scale(row: LabelRow) -> bool:
@@ -238,6 +237,8 @@ def tied_row(figure: Figure, labels: Sequence[Text], along: int, facing: int = 0
                 usual = way == (1 if along else -1)
                 merit = count + 0.3 * is_tick + 0.15 * usual - 0.2 * abs(gap) - 3 * miss / em
                 merit += -0.05 * rank + 0.01 * min(family[0].length / em, 1) - 0.5 * family[0].is_side
+                # Minor ticks may lie as near to the labels as their own do.
+                merit -= 0.2 * (len(family) > 2.5 * count)
                 if count >= max(min(2, len(labels)), 0.55 * len(labels)) and merit > best:
                     minor = _minor(strokes, ticks, way, em)
                     row, best = LabelRow(along, tuple(labels), ticks, way, tuple(anchors), minor), merit
