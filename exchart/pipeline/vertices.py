@@ -37,7 +37,8 @@ def _drawn(chart: Chart) -> Floats:
     # Over an embedded picture, the few paths that there are say nothing of its marks.
     if not any(panel.is_understood for panel in panels):
         return np.empty((0, 2))
-    furniture, places = panels[0].plot.figure.furniture, [np.empty((0, 2))]
+    furniture = panels[0].plot.figure.furniture
+    places: list[Floats] = [np.empty((0, 2))]
     for shape in (one for one in scene.shapes if one not in furniture):
         if shape.symbol:
             places.append(np.array([shape.centre]))

@@ -73,7 +73,7 @@ def contains(outline: Floats, place: Floats) -> bool:
 
 def clipped(points: Floats, low: Floats, high: Floats) -> list[Floats]:
     """The parts of a line that lie between these corners, each ending where it crosses a side."""
-    inside = ((points >= low) & (points <= high)).all(axis=1)
+    inside = np.asarray(((points >= low) & (points <= high)).all(axis=1))
     if inside.all():
         return [points]
     starts, legs = points[:-1], np.diff(points, axis=0)

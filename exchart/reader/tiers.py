@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.axes.categories import Slots
+from exchart.reader.interpret.axes.wrapping import tiers_over
 from exchart.reader.layout import Layout
 
 # In heights of the text: the farthest that the lower tier lies under the upper.
@@ -52,15 +54,10 @@ def top_of(word: Word) -> float:
 
 def tiled(row: list[Word], xs: list[float]) -> list[Tier]:
     """Runs that use up the upper labels at `xs`, each with a word under its middle, or none."""
-    tiers, slack = [], 0.4 * float(np.median(np.diff(xs)))
-    for word in row:
-        misses = [abs((xs[0] + x) / 2 - word.centre[0]) for x in xs]
-        if min(misses, default=np.inf) > slack:
-            return []
-        last = int(np.argmin(misses))
-        tiers.append(Tier(word, xs[0] - slack, xs[last] + slack))
-        xs = xs[last + 1 :]
-    return [] if xs else tiers
+    counts = tiers_over([word.centre[0] for word in row], xs)
+    runs = zip(row, counts, accumulate(counts), strict=False)
+    slack = 0.4 * float(np.median(np.diff(xs)))
+    return [Tier(word, xs[end - count] - slack, xs[end - 1] + slack) for word, count, end in runs]
 
 
 def without_tier(words: Sequence[Word], tiers: list[Tier]) -> list[Word]:

@@ -10,7 +10,7 @@ from exchart.core.styles import Colour
 
 
 def pattern_of(tile: Any) -> tuple[Colour, str]:
-    """From PDFium's bitmap of one tile, which is freed with its wrapper. Each bar may have its own copy, shifted or slightly scaled."""
+    """From PDFium's bitmap of one tile. Each bar may have its own copy, shifted or slightly scaled."""
     pixels = np.array(pypdfium2.PdfBitmap.from_raw(tile).to_numpy(), float)
     opacity = pixels[..., 3:] / 255
     shown = pixels[..., 2::-1] * opacity + 255 * (1 - opacity)

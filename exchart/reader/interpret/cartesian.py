@@ -7,7 +7,6 @@ import numpy as np
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Kind
 from exchart.core.numbers import parse_number
-from exchart.reader.interpret import notes
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import category_axis, distinct, grouped, label_places, nearest_of, slots_at
 from exchart.reader.interpret.captions import name_by_caption
@@ -22,6 +21,9 @@ from exchart.reader.interpret.kinds.lines import find_lines
 from exchart.reader.interpret.kinds.marked_lines import linked, through_markers
 from exchart.reader.interpret.kinds.markers import find_markers
 from exchart.reader.interpret.names import name_by_labels, name_by_legend
+from exchart.reader.interpret.notes.guides import split_guides
+from exchart.reader.interpret.notes.pointers import claim_arrows, claim_leaders
+from exchart.reader.interpret.notes.signs import claim_backings, claim_brackets, claim_shading, without_signs
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.interpret.second_axis import second_axis
 from exchart.reader.interpret.suspects import suspicions
@@ -38,7 +40,7 @@ def chart_of(plot: Plot) -> Chart:
         raise NotReadError("this seems to be a heat map, which is not read")
     if any(bar.gap(plot.area) < 8 * plot.em for bar in plot.figure.colour_bars):
         plot.doubts.append("a colour scale stands beside the plot, and its values are not read")
-    notes.claim_backings(plot)
+    claim_backings(plot)
     boxes = find_boxes(plot)
     bars = None if boxes else find_bars(plot)
     solid = boxes or bars
@@ -47,7 +49,7 @@ def chart_of(plot: Plot) -> Chart:
     if bars and (is_histogram(plot, bars) or _asks_for_bins(plot, along)):
         solids = [as_bins(trace, bars) for trace in solids]
     attach_error_bars(plot, [] if boxes else solids, 1 - along, width)
-    notes.claim_shading(plot)
+    claim_shading(plot)
     traces = _named(plot, solids, along)
     if not traces:
         raise UnreadableError("no marks were found")
@@ -64,8 +66,9 @@ def chart_of(plot: Plot) -> Chart:
         traces = with_zeros(plot, traces, slots, bars) if bars else traces
     elif kind != "histogram":
         slots = _categories(plot, traces, along)
-    for trace in traces if slots else ():
-        trace.categories = trace.categories or nearest_of(trace.points[:, along], slots.places)
+    if slots:
+        for trace in traces:
+            trace.categories = trace.categories or nearest_of(trace.points[:, along], slots.places)
     plot.doubts += suspicions(plot, traces)
     y2 = None if along else second_axis(plot, traces)
     axes = _axes(plot, slots, along)
@@ -95,21 +98,21 @@ def solids_of(traces: Sequence[Trace]) -> list[Trace]:
 
 def _named(plot: Plot, solids: list[Trace], along: int) -> list[Trace]:
     """Those series, and the ones of markers, lines and areas, with their names and without what is no data."""
-    pointers = notes.claim_pointers(plot, arrows_only=True)
+    pointers = claim_arrows(plot)
     markers = linked(plot, find_markers(plot))
     for way in (1 - along, along):
         attach_error_bars(plot, markers, way)
-    pointers += notes.claim_pointers(plot, markers, slanted_only=True)
+    pointers += claim_leaders(plot, markers, slanted_only=True)
     regions = find_regions(plot)
     areas, lines = find_areas(plot, regions), find_lines(plot, markers, rules=False)
     attach_error_bars(plot, lines, 1 - along)
     if solids or not plot.sides[along].axis:
-        notes.claim_brackets(plot, along)
-    pointers += notes.claim_pointers(plot, markers)
+        claim_brackets(plot, along)
+    pointers += claim_leaders(plot, markers)
     lines += find_lines(plot, markers, rules=True)
     lines, areas = without_edges(through_markers(lines, markers), regions, areas)
     traces = name_by_legend(plot, [*solids, *areas, *lines])
-    traces, guides = notes.split_guides(plot, notes.without_signs(plot, traces))
+    traces, guides = split_guides(plot, without_signs(plot, traces))
     with_bands(plot, regions, [trace for trace in traces if trace.kind == "line"], guides)
     name_by_labels(plot, traces, pointers)
     name_by_caption(plot.figure.caption, traces)

@@ -7,12 +7,13 @@ from functools import partial
 from exchart.core.chart import Chart, Source
 from exchart.core.rects import Rect, around
 from exchart.core.template import Template
-from exchart.reader.interpret.axes.rows import with_numbers_apart
+from exchart.reader.interpret.axes.number_rows import with_numbers_apart
+from exchart.reader.interpret.axes.webs import find_webs
 from exchart.reader.interpret.cartesian import chart_of
 from exchart.reader.interpret.doubts import NO_CHART, NotReadError, UnreadableError, sentence
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.kinds.pie import find_pies, pie_chart
-from exchart.reader.interpret.kinds.radar import find_webs, radar_chart
+from exchart.reader.interpret.kinds.radar import radar_chart
 from exchart.reader.interpret.leftovers import checked, leftovers
 from exchart.reader.interpret.panels import box_of, heading_of, in_reading_order, share_out, straight_plots
 from exchart.reader.interpret.plot import Plot

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from exchart.core.chart import ErrorBar
+from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.figure import Rule
-from exchart.reader.interpret.frames import span_of
 from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.looks import same_colour
 from exchart.reader.interpret.plot import Plot, Trace, pixel
@@ -117,7 +117,7 @@ def _costs(stem: Rule, spot: _Spot) -> tuple[float, float]:
         return 9, 9
     look = spot.trace.look
     colours = [style.stroke or style.fill for style in (look.line, look.marker) if style] + [look.colour]
-    base = 0 if any(same_colour(stem.shape.style.colour, colour) for colour in colours) else 1
+    base = 0.0 if any(same_colour(stem.shape.style.colour, colour) for colour in colours) else 1
     base += 0.2 * abs(stem.level - spot.place) / spot.aside + 1e-6 * abs(stem.shape.order - spot.trace.order)
 
     def arm(end: float) -> float:

@@ -133,7 +133,8 @@ def _legs(shape: Shape) -> Iterator[tuple[int, Rule]]:
         for dx, dy, a, b in legs:
             along = int(dy > dx)
             if max(dx, dy) > STRAIGHT:
-                yield along, Rule((a[1 - along] + b[1 - along]) / 2, *sorted((a[along], b[along])), shape)
+                low, high = sorted((a[along], b[along]))
+                yield along, Rule((a[1 - along] + b[1 - along]) / 2, low, high, shape)
 
 
 def break_signs(figure: Figure, along: int, level: float, span: tuple[float, float], em: float) -> list[Shape]:

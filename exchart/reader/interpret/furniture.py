@@ -8,8 +8,9 @@ import numpy as np
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
 from exchart.reader.interpret.axes.rows import LONGEST_TICK
+from exchart.reader.interpret.axes.spans import overlap, span_of
 from exchart.reader.interpret.figure import Figure, Rule, rules_of
-from exchart.reader.interpret.frames import Frame, overlap, span_of
+from exchart.reader.interpret.frames import Frame
 from exchart.reader.interpret.looks import is_grey
 from exchart.reader.scene import Part, Shape
 

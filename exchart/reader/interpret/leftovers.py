@@ -75,7 +75,7 @@ def _may_be_a_name(text: Text) -> bool:
 
 
 def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
-    names = [*(one.name for one in (*chart.series, *chart.guides)), *chart.categories]
+    names = [*(one.name for one in chart.series), *(one.name for one in chart.guides), *chart.categories]
     if plot.has_own_legend and not chart.sizes:
         unused = [
             key.name for key in plot.keys if key not in plot.used_keys and not any(key.name in one for one in names)

@@ -7,10 +7,10 @@ import numpy as np
 
 from exchart.core.styles import Style, colour_gap
 from exchart.reader.interpret.axes.rows import is_number
+from exchart.reader.interpret.keys import Key, joined
 from exchart.reader.interpret.labels import pair_up
-from exchart.reader.interpret.legend import Key, joined
 from exchart.reader.interpret.looks import UNLIKE, Look, is_grey, mismatch, paint_of, same_colour
-from exchart.reader.interpret.notes import Pointer
+from exchart.reader.interpret.notes.pointers import Pointer
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import distances, distances_to
 from exchart.reader.scene import Text

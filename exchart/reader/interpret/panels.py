@@ -7,12 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from exchart.core.rects import Rect, around
-from exchart.reader.interpret.axes.rows import LabelRow, is_number, number_rows
+from exchart.reader.interpret.axes.number_rows import number_rows
+from exchart.reader.interpret.axes.rows import LabelRow, is_number
 from exchart.reader.interpret.axes.sides import labels_beside, side_of
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.frames import Frame, aligned, frames_of
 from exchart.reader.interpret.furniture import claim_furniture
-from exchart.reader.interpret.legend import Legend, find_legends, joined
+from exchart.reader.interpret.keys import joined
+from exchart.reader.interpret.legend import Legend, find_legends
 from exchart.reader.interpret.plot import Plot, Side
 from exchart.reader.scene import Part, Text
 
@@ -45,7 +47,7 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
             # What stands under a panel without labels is the heading of the next one.
             titled = bool(row or along or not aligned(frame, frames, along))
             plot.sides.append(side_of(figure, frame, along, row, titled=titled))
-        plot.second = frame.second and side_of(figure, frame, 1, frame.second, second=True)
+        plot.second = side_of(figure, frame, 1, frame.second, second=True) if frame.second else None
     for frame, plot in plots.items():
         plot.sides = [_shared(frame, plots, along) for along in (0, 1)]
     return list(plots.values()), legends

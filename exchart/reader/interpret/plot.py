@@ -13,7 +13,7 @@ from exchart.core.rects import Rect
 from exchart.reader.interpret.axes.rows import LabelRow
 from exchart.reader.interpret.axes.ticks import Ruling
 from exchart.reader.interpret.figure import Figure
-from exchart.reader.interpret.legend import Key
+from exchart.reader.interpret.keys import Key
 from exchart.reader.interpret.looks import Look
 from exchart.reader.scene import Shape, Text
 
@@ -93,7 +93,7 @@ class Trace:
 
     def series(self, kind: Kind, miss: float, origin: str) -> Series:
         shared: dict[str, Any] = {"uncertainty": float(f"{np.hypot(self.uncertainty, miss):.2g}"), "origin": origin}
-        categories = self.categories or [None] * len(self.points)
+        categories: Sequence[int | None] = self.categories or [None] * len(self.points)
         marks = tuple(
             Mark(at=at, category=category, **shared, **self.more.get(index, {}))
             for index, (at, category) in enumerate(zip(self.points.tolist(), categories, strict=True))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from exchart.reader.interpret.axes.rows import FARTHEST_TICK, LONGEST_TICK
-from exchart.reader.interpret.frames import span_of
+from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.looks import paint_of
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import is_rectilinear, turns_of

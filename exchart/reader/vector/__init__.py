@@ -9,7 +9,8 @@ from exchart.reader.vector.chains import chained, with_legs_joined
 from exchart.reader.vector.contours import contours_of
 from exchart.reader.vector.dashes import with_dashed_paths, with_dashes_joined
 from exchart.reader.vector.expanded import as_strokes
-from exchart.reader.vector.fills import with_covers, with_hatches, with_outlines, with_picture_fills, with_textures
+from exchart.reader.vector.fills import with_covers, with_outlines, with_picture_fills
+from exchart.reader.vector.hatches import with_hatches, with_textures
 from exchart.reader.vector.markers import font_markers, with_compound_markers
 from exchart.reader.vector.mixed_text import as_lines
 from exchart.reader.vector.outlined_text import outlined_texts

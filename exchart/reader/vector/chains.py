@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from exchart.core.record import Floats
 from exchart.core.styles import Style
 from exchart.reader.polylines import without_repeats
 from exchart.reader.scene import STRAIGHT, Shape, box_of
@@ -80,22 +81,15 @@ def _is_line(run: list[Shape]) -> bool:
 
 def _along(run: list[Shape]) -> Shape:
     width = float(np.median([min(one.box.width, one.box.height) if one.closed else one.style.width for one in run]))
-    courses = []
+    courses: list[Floats] = []
     for piece in run:
         box = piece.box.grown(-min(width, piece.box.width, piece.box.height) / 2)
-        course = (
-            np.array([box[:2], box[2:]])
-            if piece.is_rectangle
-            else np.array([box.centre])
-            if piece.closed
-            else piece.points
-        )
-        courses.append(
-            min(course, course[::-1], key=lambda own: math.dist(own[0], courses[-1][-1]) if courses else own[0, 0])
-        )
-    line = Shape.through(
-        without_repeats(np.vstack(courses)), Style(stroke=run[0].style.colour, width=round(width, 1)), run[0].order
-    )
+        middle = [box[:2], box[2:]] if piece.is_rectangle else [box.centre]
+        course = np.array(middle) if piece.closed else piece.points
+        start = courses[-1][-1] if courses else course[course[:, 0].argmin()]
+        courses.append(min(course, course[::-1], key=lambda own: math.dist(own[0], start)))
+    style = Style(stroke=run[0].style.colour, width=round(width, 1))
+    line = Shape.through(without_repeats(np.vstack(courses)), style, run[0].order)
     line.clip, line.uncertainty = run[0].clip, width / 2
     return line
 

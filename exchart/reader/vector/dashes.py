@@ -145,7 +145,7 @@ def with_dashes_joined(shapes: list[Shape], zoom: float) -> list[Shape]:
             # The gaps may be drawn too, in the colour of the paper.
             done.append(shape)
             continue
-        course = shape and _loose_course(shape, zoom)
+        course = _loose_course(shape, zoom) if shape else None
         if shape and course is not None and run and (turned := _next_dash(run[-1], courses, shape, course, zoom)):
             run.append(shape)
             courses[-1:] = turned

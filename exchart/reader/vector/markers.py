@@ -21,7 +21,8 @@ def font_markers(artwork: Artwork) -> tuple[list[Shape], list[Letter]]:
     by_order: dict[int, list[Letter]] = defaultdict(list)
     for letter in artwork.letters:
         by_order[letter.setting.order].append(letter)
-    markers, letters, last = [], [], {}
+    markers, letters = [], []
+    last: dict[str, str] = {}
     for setting in artwork.settings:
         own = by_order.get(setting.order, [])
         if not own and setting.font in last and setting.rect.width < 1.3 * setting.rect.height:
@@ -92,15 +93,8 @@ def _is_upright(stroke: Shape) -> bool:
 
 
 def _cross(first: Shape, stroke: Shape) -> Shape:
-    symbol = (
-        "asterisk"
-        if first.symbol
-        else "asterisk"
-        if _is_upright(first) != _is_upright(stroke)
-        else "plus"
-        if _is_upright(first)
-        else "cross"
-    )
+    alike = not first.symbol and _is_upright(first) == _is_upright(stroke)
+    symbol = "asterisk" if not alike else "plus" if _is_upright(first) else "cross"
     marker = Shape.rectangle(around((first.box, stroke.box)), first.style, first.order, symbol)
     marker.centre, marker.clip, marker.uncertainty, marker.odds = first.centre, first.clip, first.uncertainty, _NO_RULE
     return marker

@@ -1,6 +1,7 @@
 """Lines of text that are partly typeset and partly drawn, as matplotlib's Greek letters and signs are."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -90,7 +91,7 @@ def _joined(line: list[Text]) -> Text:
     if len(line) == 1:
         return line[0]
     first, text = max(line, key=lambda piece: len(piece.text)), line[0].text
-    for before, piece in zip(line, line[1:], strict=False):
+    for before, piece in pairwise(line):
         text += " " * (piece.box.left - before.box.right > SPACE * first.size) + piece.text
     box: Rect = around(piece.box for piece in line)
     chance = min(piece.chance for piece in line)

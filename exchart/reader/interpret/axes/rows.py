@@ -1,23 +1,21 @@
 """Rows and columns of tick labels in a scene, each tied to its ticks or gridlines."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from statistics import median
 
 import numpy as np
 
-from exchart.core.numbers import parse_number, parse_numbers
+from exchart.core.numbers import parse_number
 from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
 from exchart.reader.interpret.axes.tick_text import as_digits
 from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, Ruling
-from exchart.reader.interpret.figure import Figure, Rule, break_signs
-from exchart.reader.scene import Part, Text, boxes_of
+from exchart.reader.interpret.figure import Figure, Rule
+from exchart.reader.scene import Part, Text
 
 # In sizes of the labels: how far they may be out of line, off their ticks, and from the nearer end of those.
 OUT_OF_LINE, OFF_TICK, FARTHEST_TICK = 0.5, 0.62, 3.2
@@ -85,120 +83,6 @@ def is_number(text: Text) -> bool:
     return parse_number(as_digits(text.text)) is not None
 
 
-def with_numbers_apart(texts: Sequence[Text]) -> list[Text]:
-    """Tick labels that stand close may have been taken for one line. `10 000` is one number."""
-
-    def apart(text: Text) -> Sequence[Text]:
-        grouped = re.fullmatch(r"[-−]?\d{1,3}( \d{3}){1,3}", text.text)
-        even = len({word.order for word in text.words}) > 1 or len(text.words) > 2
-        even = even and not text.text.endswith(" 000")
-        numbers = len(text.words) > 1 and all(map(is_number, text.words))
-        return text.words if numbers and (even or not grouped) else [text]
-
-    return [part for text in texts for part in apart(text)]
-
-
-def number_rows(figure: Figure) -> list[LabelRow]:
-    """Every run of numbers in a row or a column that fits a scale."""
-    numbers, rows = [text for text in figure.texts if is_number(text)], []
-    for along in (1, 0):
-        for line in _in_line(numbers, along):
-            runs, steps = list(_runs(line, along)), np.diff([text.centre[along] for text in line])
-            # Numbers at even steps that rise and fall are names.
-            shuffled = len(runs) > 1 and np.ptp(steps) < 0.1 * steps.mean() and min(map(len, runs)) < 3
-            parts = [] if shuffled else [part for run in runs for part in _in_panels(figure, run, along)]
-            rows += [_without_strays(figure, tied_row(figure, part, along)) for part in parts]
-    return [row for row in rows if _is_scale(row)]
-
-
-def _in_line(texts: list[Text], along: int) -> Iterator[list[Text]]:
-    """Groups that are set alike, and share their near side, their far side or their middle."""
-    if not 1 < len(texts) < 3000:
-        return
-    boxes, (sizes, angles) = boxes_of(texts), np.array([(text.size, text.angle) for text in texts]).T
-    near, far = boxes[:, 1 - along], boxes[:, 3 - along]
-    apart = np.min([abs(side[:, None] - side) for side in (near, far, (near + far) / 2)], axis=0)
-    linked = (apart < OUT_OF_LINE * sizes) & (abs(np.log(sizes[:, None] / sizes)) < 0.22)
-    linked &= abs(angles[:, None] - angles) < 0.1
-    left = np.ones(len(texts), bool)
-    while left.any():
-        counts = np.where(left, (linked & left) @ (1 - 0.1 * apart / sizes).clip(0).mean(axis=0).clip(0.9), -1)
-        own = linked[counts.argmax()] & left
-        left &= ~own
-        if own.sum() > 1:
-            yield sorted((texts[index] for index in np.flatnonzero(own)), key=lambda text: text.centre[along])
-
-
-def _runs(line: list[Text], along: int) -> Iterator[list[Text]]:
-    """Panels in one column each count down again."""
-    numbers = parse_numbers([as_digits(text.text) for text in line])
-    ways = np.sign(np.diff([number.value if number else np.nan for number in numbers]))
-    usual, start = (-1 if along else 1), 0
-    usual = usual if (ways == usual).sum() >= (ways == -usual).sum() else -usual
-    while start < len(ways):
-        against = ways[start] == -usual and start + 1 < len(ways) and ways[start + 1] == -usual
-        end, way = start, -usual if against else usual
-        while end < len(ways) and ways[end] == way:
-            end += 1
-        if end > start:
-            yield from _parted(line[start : end + 1], along)
-        start = end + 1
-
-
-def _parted(run: list[Text], along: int) -> Iterator[list[Text]]:
-    """A number far from the rest, at either end, is another panel's or a note."""
-    steps = [b.centre[along] - a.centre[along] for a, b in pairwise(run)]
-    if len(steps) > 2 and steps[widest := int(np.argmax(steps))] > 3.4 * sorted(steps)[-2]:
-        yield from (part for part in (run[: widest + 1], run[widest + 1 :]) if len(part) > 1)
-    else:
-        yield run
-
-
-def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Text]]:
-    """Where the axis's line ends at a corner and another begins, the numbers go on in another panel."""
-    box, em, start = around(text.box for text in run), run[0].size, 0
-    spines = figure.rules[along].within(box[1 - along] - 2 * em, box[3 - along] + 2 * em, box[along], box[along + 2])
-    spines = [spine for spine in spines if spine.length > 3 * em]
-    for index in range(1, len(run)):
-        before, after = (text.centre[along] for text in run[index - 1 : index + 1])
-        ended = [
-            one for one in spines if one.low < before + 0.3 * em and before - 0.3 * em < one.high < after - 0.5 * em
-        ]
-        corners = (figure.rules[1 - along].at(one.high, 0.2 * em, one.level - em, one.level + em) for one in ended)
-        cornered = any(rule.length > 5 * em for own in corners for rule in own)
-        if not cornered or min(index - start, len(run) - index) < 2:
-            continue
-        level, end = ended[0].level, ended[0].high
-        begins = any(end + 0.2 * em < one.low < after + 0.3 * em for one in spines)
-        goes_on = any(one.low < before and one.high > after and abs(one.level - level) < 0.5 * em for one in spines)
-        if begins and not goes_on and not break_signs(figure, along, level, (end, after), em):
-            yield run[start:index]
-            start = index
-    yield run[start:]
-
-
-def _without_strays(figure: Figure, row: LabelRow) -> LabelRow:
-    """At its ends, a label that has no tick and is off the scale belongs to something else."""
-    axis, own = row.calibration.axis, range(len(row.labels))
-    fitting = {round(tick.at[row.along], 3) for tick in axis.ticks} if axis else set()
-    kept = [i for i in own if round(row.places[i], 3) in fitting or row.ticks[i]]
-    if len(kept) < 2 or kept[-1] - kept[0] + 1 == len(own):
-        return row
-    return tied_row(figure, row.labels[kept[0] : kept[-1] + 1], row.along)
-
-
-def _is_scale(row: LabelRow) -> bool:
-    axis, count = row.calibration.axis, len(row.labels)
-    if axis is None or len(axis.ticks) < 0.6 * count or np.diff(row.places).min() < 0.5 * row.em:
-        return False
-    if len(axis.ticks) == 2:
-        return len(row.tied) == 2
-    # Values that are printed on the marks fit the scale too, but not in even steps.
-    values = np.array([tick.value for tick in axis.ticks], float)
-    even = np.ptp(np.diff(values)) < 0.02 * abs(np.diff(values)).max() or axis.scale != "linear"
-    return bool(len(row.tied) >= 0.7 * count or (even and len(values) >= 0.75 * count))
-
-
 def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:
     """The places that they may point at, likeliest first. A slanted label has its middle or its end at its tick."""
     middles = [label.centre[along] for label in labels]
@@ -243,8 +127,8 @@ def tied_row(figure: Figure, labels: Sequence[Text], along: int, facing: int = 0
                     minor = _minor(strokes, ticks, way, em)
                     row, best = LabelRow(along, tuple(labels), ticks, way, tuple(anchors), minor), merit
     order = np.argsort(row.places).tolist()
-    labels, ticks, anchors = (tuple(own[i] for i in order) for own in (row.labels, row.ticks, row.anchors))
-    return _with_ends(figure, replace(row, labels=labels, ticks=ticks, anchors=anchors))
+    fields = {name: tuple(getattr(row, name)[i] for i in order) for name in ("labels", "ticks", "anchors")}
+    return _with_ends(figure, replace(row, **fields))  # type: ignore[arg-type]
 
 
 def _unevenness(places: list[float], em: float) -> float:

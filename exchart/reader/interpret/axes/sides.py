@@ -11,11 +11,12 @@ from exchart.core.numbers import parse_multiplier
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LABEL_UNITS, LabelRow, is_number, tied_row
+from exchart.reader.interpret.axes.spans import overlap, span_of
 from exchart.reader.interpret.axes.ticks import Ruling
 from exchart.reader.interpret.axes.wrapping import with_next_lines
 from exchart.reader.interpret.figure import Figure, break_signs
-from exchart.reader.interpret.frames import Frame, overlap, span_of
-from exchart.reader.interpret.legend import joined
+from exchart.reader.interpret.frames import Frame
+from exchart.reader.interpret.keys import joined
 from exchart.reader.interpret.plot import Side
 from exchart.reader.scene import Text
 

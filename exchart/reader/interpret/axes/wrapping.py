@@ -8,7 +8,7 @@ import numpy as np
 from exchart.core.record import point
 from exchart.reader.interpret.axes.rows import LabelRow, tied_row
 from exchart.reader.interpret.figure import Figure
-from exchart.reader.interpret.legend import joined
+from exchart.reader.interpret.keys import joined
 from exchart.reader.scene import Text
 
 # In sizes of the text: the longest step from one line of a label to the next, and to a lower tier.

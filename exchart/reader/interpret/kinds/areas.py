@@ -83,7 +83,7 @@ def find_areas(plot: Plot, regions: list[Region]) -> list[Trace]:
 
 
 def without_edges(lines: list[Trace], regions: list[Region], areas: list[Trace]) -> tuple[list[Trace], list[Trace]]:
-    """A line along a region's side is its outline. One with markers, or with a key, is the series, and the area shading."""
+    """A line along a region's side is its outline. One with markers is the series, and the area its shading."""
     kept, shaded = [], set()
     for line in lines:
         (x, y), area = line.points.T, None

@@ -8,7 +8,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.styles import Style, colour_gap, is_white
-from exchart.reader.interpret.frames import span_of
+from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.looks import Look, paint_of
 from exchart.reader.interpret.plot import Plot, Trace, pixel
 from exchart.reader.polylines import is_rectilinear
@@ -187,7 +187,8 @@ def _bases(plot: Plot, shapes: Sequence[Shape], along: int) -> list[float]:
 
 def _standing(plot: Plot, shapes: Sequence[Shape], along: int, base: float) -> list[Bar]:
     (first, last), (start, end) = span_of(plot.area, 1 - along), span_of(plot.area, along)
-    bars, rest = [], []
+    bars: list[Bar] = []
+    rest: list[Bar] = []
     for shape in shapes:
         box = shape.shown
         (low, high), (near, far) = span_of(box, along), sorted(span_of(box, 1 - along), key=lambda e: abs(e - base))
@@ -273,11 +274,8 @@ def _likeness(style: Style, known: dict[object, list[Bar]]) -> object:
         other = paint_of(first.shape.style)
         slack = 50 if pattern == "picture" else 14 if first.shape.uncertainty == 0.5 else 2
         alike = other[1] == stroke and bool(other[0]) == bool(fill) and colour_gap(other[0], fill) <= slack
-        alike = (
-            alike
-            and [name.split("/")[0] for name in other[2].split()] == angles
-            and (not fill or other[0][3] == fill[3])
-        )  # type: ignore[index]
+        alike &= not (fill and other[0]) or other[0][3:] == fill[3:]
+        alike &= [name.split("/")[0] for name in other[2].split()] == angles
         if alike and (pattern == other[2] or pattern.endswith("/") or other[2].endswith("/")):
             return key
     return fill, stroke, pattern

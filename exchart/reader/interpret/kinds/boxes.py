@@ -7,8 +7,8 @@ import numpy as np
 
 from exchart.core.chart import Box
 from exchart.core.rects import around
+from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.figure import Rule
-from exchart.reader.interpret.frames import span_of
 from exchart.reader.interpret.kinds.bars import rectangles_in
 from exchart.reader.interpret.looks import Look, paint_of
 from exchart.reader.interpret.plot import Plot, Trace, pixel

@@ -32,7 +32,7 @@ def as_drawn(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> tuple
 
 
 def _with_short_ones(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> list[Trace]:
-    """A bar that is too short to show its hatch or its fill belongs to the series that has its place in the other groups."""
+    """A bar that is too short to show its hatch or its fill goes by its place in its group."""
     hatched = any(one.name and one.look.patch and one.look.patch.pattern for one in traces)
     unclear = [one for one in traces if not one.look.patch or (hatched and not one.name)]
     clear, kept = [one for one in traces if one not in unclear], []

@@ -14,7 +14,7 @@ from exchart.reader.scene import STRAIGHT, Part, Shape
 
 
 def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
-    """The strokes that are left, with the pieces of a line joined. Level and upright ones are taken only with `rules`."""
+    """The strokes that are left, with the pieces of a line joined. Level and upright ones count only with `rules`."""
     strokes = [one for one in plot.free if one.style.stroke and not one.symbol and one.may_be(Part.DATA)]
     strokes = [one for one in strokes if not one.closed or (not one.style.fill and not one.is_rectangle)]
     strokes = [one for one in strokes if not plot.figure.scene.is_blank(one.style)]
@@ -31,7 +31,7 @@ def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
     lines = []
     for own in styled.values():
         for pieces in _carried_on(own, size, plot):
-            parts = [own for piece in pieces for part in _shown(piece) if len(own := _unmasked(part, piece, plot))]
+            parts = [part for piece in pieces for shown in _shown(piece) if len(part := _unmasked(shown, piece, plot))]
             if parts and (math.hypot(*np.ptp(np.vstack(parts), axis=0)) > 1.5 * plot.em):
                 plot.claim(pieces)
                 lines.append(_trace(parts, pieces))

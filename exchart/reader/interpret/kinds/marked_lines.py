@@ -57,7 +57,7 @@ def _each_once(dots: Trace) -> Trace:
     again = np.tril(distances(dots.points, dots.points) < max(1, 0.08 * dots.look.size), -1)
     for second, first in np.argwhere(again).tolist():
         dots.add(first, **dots.more.get(second, {}))
-    return part_of(dots, ~again.any(axis=1))
+    return part_of(dots, np.asarray(~again.any(axis=1)))
 
 
 def through_markers(lines: list[Trace], markers: list[Trace]) -> list[Trace]:

@@ -71,15 +71,16 @@ def _are_alike(one: Shape, other: Shape) -> bool:
 
 def _is_layer(under: Trace, over: Trace) -> bool:
     """A marker's fill and its outline, or its cross, may be drawn for all points in turn."""
-    if len(under.points) != len(over.points) or len(over.points) < 3 or not over.look.marker or not under.look.marker:
+    lower, upper = under.look.marker, over.look.marker
+    if len(under.points) != len(over.points) or len(over.points) < 3 or not (lower and upper):
         return False
     same = abs(under.points - over.points).max() < 0.15 * under.look.size and (
-        over.look.marker.fill is None or same_colour(under.look.colour, over.look.colour)
+        upper.fill is None or same_colour(under.look.colour, over.look.colour)
     )
     if same and under.look.symbol != over.look.symbol:
         under.look = under.look._replace(symbol=" and ".join(sorted((under.look.symbol, over.look.symbol))))
     elif same:
-        under.look = under.look._replace(marker=under.look.marker._replace(stroke=over.look.marker.stroke))
+        under.look = under.look._replace(marker=lower._replace(stroke=upper.stroke))
     return bool(same)
 
 

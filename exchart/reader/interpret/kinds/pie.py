@@ -13,8 +13,8 @@ from exchart.core.record import Floats, heading, point
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.figure import Figure
+from exchart.reader.interpret.keys import joined
 from exchart.reader.interpret.labels import pair_up
-from exchart.reader.interpret.legend import joined
 from exchart.reader.interpret.looks import Look
 from exchart.reader.interpret.names import keys_for
 from exchart.reader.interpret.plot import Plot, Trace
@@ -57,7 +57,7 @@ def find_pies(figure: Figure) -> list[Pie]:
     shapes = [one for one in figure.scene.shapes if one.style.fill and not one.is_rectangle and one.size > 0.7 * em]
     shapes = [one for one in figure.free(shapes) if one.symbol != "circle"][:600]
     arcs = [arc for shape in shapes if shape.size > 2 * em and (arc := _longest_arc(shape))]
-    pies = []
+    pies: list[Pie] = []
     for _, centre, radius in sorted(arcs, key=lambda arc: -arc[0]):
         if radius < 2 * em or any(
             math.dist(centre, pie.centre) < 0.5 * pie.radius and abs(radius / pie.radius - 1) < 0.1 for pie in pies

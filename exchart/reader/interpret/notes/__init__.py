@@ -1,0 +1,1 @@
+"""What is drawn in a plot and is no data."""
