@@ -76,6 +76,8 @@ def _inflated(stream: Any) -> tuple[bytes, bool]:
         return stream.get_data(), False
     try:
         # Without the header and the checksum, which some writers get wrong.
-        return zlib.decompressobj(-zlib.MAX_WBITS).decompress(stream._data[2:], MAX_INSTRUCTIONS + 1), False
+        inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+        content = inflater.decompress(stream._data[2:], MAX_INSTRUCTIONS + 1)
+        return content, bool(content) and not inflater.eof
     except zlib.error:
         return stream.get_data(), True

@@ -118,7 +118,7 @@ def _turn(page: Page, ink: Ink) -> Turn:
 
 def _regions(page: Page, ink: Ink, read: LineReader) -> list[Region]:
     # An OCR layer takes parts of charts for words, so a scan's lines come from its ink.
-    lines = [] if ink.scanned else typeset_lines([letter for letter in page.letters if letter.drawn])
+    lines = [] if ink.scanned else typeset_lines(without(page.letters, (not one.drawn for one in page.letters)))
     lettering = np.zeros(len(ink.dark), bool)
     for line in lines:
         lettering |= inside(ink.dark, line.rect.grown(1))

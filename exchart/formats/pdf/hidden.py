@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from exchart.core.record import Floats
 from exchart.core.rects import Rect
 from exchart.formats.pdf.objects import CURVE, Objects, Paths, Setting
 
@@ -12,12 +13,14 @@ from exchart.formats.pdf.objects import CURVE, Objects, Paths, Setting
 _COVERED = 0.7
 # Points. A smaller patch hides no letter, so that markers need not be looked at.
 _SMALLEST_PATCH = 2.5
+# Levels of 255 by which a letter may differ from its ground and not show, and the most shapes that are looked at for it.
+_SAME_COLOUR, _MOST_GROUNDS = 8, 5000
 
 
 def are_hidden(
     rects: Sequence[Rect], settings: Sequence[Setting], objects: Objects, covers: Sequence[Rect]
 ) -> NDArray[np.bool_]:
-    """Whether each is clipped away, or lies under an opaque rectangle or under one of the `covers`."""
+    """Whether each is clipped away, lies under an opaque rectangle or one of the `covers`, or has its ground's colour."""
     boxes, orders = np.reshape(rects, (-1, 4)), np.array([one.order for one in settings])
     clips, centres = np.reshape([one.clip for one in settings], (-1, 4)), (boxes[:, :2] + boxes[:, 2:]) / 2
     hidden = ((centres < clips[:, :2] - 1) | (centres > clips[:, 2:] + 1)).any(axis=1)
@@ -27,7 +30,27 @@ def are_hidden(
     for order, patch in (*_patches(objects.paths, orders.min()), *((np.inf, cover) for cover in covers)):
         common = (np.minimum(boxes[:, 2:], patch[2:]) - np.maximum(boxes[:, :2], patch[:2])).clip(0).prod(axis=1)
         hidden |= (orders < order) & (common > _COVERED * areas)
-    return np.asarray(hidden)
+    return np.asarray(hidden | _blend_in(centres, settings, objects))
+
+
+def _blend_in(centres: Floats, settings: Sequence[Setting], objects: Objects) -> NDArray[np.bool_]:
+    """White on the paper, and black on a black highlight."""
+    paths, blending = objects.paths, np.zeros(len(centres), bool)
+    boxes, inks = paths.boxes, np.array([(one.style.fill or (0, 0, 0))[:3] for one in settings])
+    large = np.flatnonzero((boxes[:, 2:] - boxes[:, :2]).min(axis=1) > _SMALLEST_PATCH).tolist()
+    filled = [index for index in large[:_MOST_GROUNDS] if paths.styles[index].fill]
+    if len(large) > _MOST_GROUNDS:
+        return blending
+    plain = dict(_patches(paths, 0))
+    grounds = [
+        (int(paths.orders[i]), boxes[i], paths.styles[i].fill if paths.orders[i] in plain else None) for i in filled
+    ]
+    grounds += [(one.order, np.array(one.rect), None) for one in objects.pictures]
+    orders, blending = np.array([one.order for one in settings]), (inks > 255 - _SAME_COLOUR).all(axis=1)
+    for order, box, colour in sorted(grounds, key=lambda ground: ground[0]):
+        on = (orders > order) & (centres > box[:2]).all(axis=1) & (centres < box[2:]).all(axis=1)
+        blending[on] = abs(inks[on] - colour[:3]).max(axis=1) < _SAME_COLOUR if colour else False
+    return np.asarray(blending & [one.drawn and not one.style.stroke for one in settings])
 
 
 def _patches(paths: Paths, after: int) -> list[tuple[float, Rect]]:

@@ -166,7 +166,7 @@ def _next_line(lines: Sequence[Line], index: int) -> int | None:
 
 
 def _follows(last: Letter, letter: Letter, size: float) -> bool:
-    beside = -size < letter.rect.left - last.rect.right < _SPACE * size
+    beside = last.rect.right - size < letter.rect.left < max(last.rect.right, last.hidden_until) + _SPACE * size
     return beside and abs(letter.origin[1] - last.origin[1]) < 0.7 * size
 
 

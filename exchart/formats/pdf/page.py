@@ -1,10 +1,10 @@
 """One page as PDFium gives it: its pixels, its letters, its paths and its embedded pictures, all in one frame."""
 
 import math
+from collections.abc import Iterable, Sequence
 from ctypes import addressof, c_double, c_float, c_int
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -36,6 +36,8 @@ class Letter(NamedTuple):
     setting: Setting
     # From its origin to that of a letter that would follow it, where it is not slanted.
     advance: float
+    # Where the hidden letters that follow it in its line end.
+    hidden_until: float = 0
 
     @property
     def drawn(self) -> bool:
@@ -98,7 +100,7 @@ class Page:
         _, _, width, height = self.rect
         letters = [letter for letter in letters if 0 <= letter.origin[0] <= width and 0 <= letter.origin[1] <= height]
         rects, settings = [letter.rect for letter in letters], [letter.setting for letter in letters]
-        return list(compress(letters, ~are_hidden(rects, settings, self.objects, self._covers)))
+        return without(letters, are_hidden(rects, settings, self.objects, self._covers))
 
     @property
     def pictures(self) -> list[Embedded]:
@@ -178,3 +180,14 @@ def _is_space(text: pypdfium2.PdfTextPage, index: int) -> bool:
     before = next(i for i in range(index, -1, -1) if raw.FPDFText_IsGenerated(text, i) != 1)
     one, other = (Rect(*text.get_charbox(i, loose=True)) for i in (before, after))
     return one.gap(other) > 0.12 * max(one.width, one.height)
+
+
+def without(letters: Sequence[Letter], hidden: Iterable[object]) -> list[Letter]:
+    """Each that is left says how far hidden ones follow it, so that its line goes on beyond them."""
+    shown: list[Letter] = []
+    for letter, is_hidden in zip(letters, hidden, strict=True):
+        if not is_hidden:
+            shown.append(letter)
+        elif shown and abs(letter.origin[1] - shown[-1].origin[1]) < 2 * letter.size:
+            shown[-1] = shown[-1]._replace(hidden_until=letter.rect.right)
+    return shown

@@ -16,7 +16,7 @@ from exchart.reader.interpret.kinds.areas import find_areas, find_regions, with_
 from exchart.reader.interpret.kinds.bars import find_bars, is_heat_map, traces_of
 from exchart.reader.interpret.kinds.boxes import find_boxes
 from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
-from exchart.reader.interpret.kinds.histograms import as_bins, is_histogram
+from exchart.reader.interpret.kinds.histograms import as_bins, is_histogram, steps_as_bins
 from exchart.reader.interpret.kinds.lines import find_lines
 from exchart.reader.interpret.kinds.marked_lines import linked, through_markers
 from exchart.reader.interpret.kinds.markers import find_markers
@@ -30,6 +30,8 @@ from exchart.reader.interpret.suspects import suspicions
 
 # Where text covers this share of a plot, it is a table or a listing with numbered lines.
 MOSTLY_TEXT = 0.22
+# A chart of several kinds is called by the first of these that it has.
+_LEADING: tuple[Kind, ...] = ("box", "bar", "histogram", "area", "line", "scatter")
 
 
 def chart_of(plot: Plot) -> Chart:
@@ -53,8 +55,7 @@ def chart_of(plot: Plot) -> Chart:
     traces = _named(plot, solids, along)
     if not traces:
         raise UnreadableError("no marks were found")
-    kinds = [trace.kind for trace in traces]
-    kind: Kind = solids[0].kind if solids else "area" if "area" in kinds else "line" if "line" in kinds else "scatter"
+    kind = min((trace.kind for trace in traces), key=_LEADING.index)
     position, value = plot.sides[along], plot.sides[1 - along]
     if value.axis is None:
         raise UnreadableError(next(iter(value.doubts), "the axis of its values has no numbers"))
@@ -106,11 +107,12 @@ def _named(plot: Plot, solids: list[Trace], along: int) -> list[Trace]:
     regions = find_regions(plot)
     areas, lines = find_areas(plot, regions), find_lines(plot, markers, rules=False)
     attach_error_bars(plot, lines, 1 - along)
-    if solids or not plot.sides[along].axis:
-        claim_brackets(plot, along)
+    claim_brackets(plot, along, categories=bool(solids or not plot.sides[along].axis))
+    claim_brackets(plot, 1 - along, categories=False)
     pointers += claim_leaders(plot, markers)
     lines += find_lines(plot, markers, rules=True)
     lines, areas = without_edges(through_markers(lines, markers), regions, areas)
+    areas = [steps_as_bins(area) for area in areas] if plot.sides[0].axis else areas
     traces = name_by_legend(plot, [*solids, *areas, *lines])
     traces, guides = split_guides(plot, without_signs(plot, traces))
     with_bands(plot, regions, [trace for trace in traces if trace.kind == "line"], guides)

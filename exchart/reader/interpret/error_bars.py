@@ -79,7 +79,9 @@ def _is_part(rule: Rule, stem: Rule) -> bool:
 
 def _is_rule(plot: Plot, stem: Rule, way: int) -> bool:
     low, high = span_of(plot.area, way)
-    return stem.low < low + 0.02 * (high - low) and stem.high > high - 0.02 * (high - low)
+    ends = stem.low < low + 0.02 * (high - low), stem.high > high - 0.02 * (high - low)
+    # A legend may cut a gridline short.
+    return all(ends) or (any(ends) and bool(stem.shape.style.dashes) and stem.length > 0.5 * (high - low))
 
 
 def _spots(traces: Sequence[Trace], way: int, width: float, stems: np.ndarray) -> list[_Spot]:

@@ -73,6 +73,8 @@ class Figure:
     furniture: set[Shape] = field(default_factory=set)
     # The shapes that lie in one of its plots, or that a clipping path hides there.
     placed: set[Shape] = field(default_factory=set)
+    # The labels of each axis with ticks that no plot uses.
+    spare_axes: list[tuple[Text, ...]] = field(default_factory=list)
     # Round the labels of each.
     colour_bars: list[Rect] = field(default_factory=list)
 

@@ -41,7 +41,8 @@ def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
             used.add(line)
         if along == 1 or not usual:
             frames += [twin for frame in list(frames) for twin in _sharing(figure, frame, along, lines, frames)]
-        for line in (one for one in lines if one.row.along == 0 and along == 1 and one not in used):
+        level = [one for one in lines if one.row.along == 0 and along == 1 and one not in used]
+        for line in sorted(level, key=lambda one: not one.is_usual):
             used |= {line} if _joins(line, frames) else set()
     return frames
 

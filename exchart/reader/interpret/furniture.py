@@ -8,7 +8,7 @@ import numpy as np
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
 from exchart.reader.interpret.axes.rows import LONGEST_TICK
-from exchart.reader.interpret.axes.spans import overlap, span_of
+from exchart.reader.interpret.axes.spans import Span, overlap, span_of
 from exchart.reader.interpret.figure import Figure, Rule, rules_of
 from exchart.reader.interpret.frames import Frame
 from exchart.reader.interpret.looks import is_grey
@@ -46,6 +46,10 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
     for rule in figure.rules[along].within(near - 2.2 * em, far + 2.2 * em, *span):
         if not rule.is_side and rule.shape.may_be(Part.GRIDLINE) and rule.length > min(LONGEST_TICK * em, length / 3):
             lines[_pen(rule)][round(rule.level * 2)].append(rule)
+    through = figure.rules[along].within(near - 2.2 * em, far + 2.2 * em, *span)
+    unbroken = np.array(
+        [rule.level for rule in through if overlap(rule[1:3], span) > 0.9 * length and not rule.is_side]
+    )
     found = []
     for style, levels in lines.items():
         covers = {key: sum(max(overlap(rule[1:3], span), 0) for rule in own) / length for key, own in levels.items()}
@@ -59,7 +63,9 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
             spine = at_side and covers[key] > least and (is_grey(style.colour) or plain)
             grid = len(whole) > 1 and (key in whole or (on_tick and len(whole) > 3)) and plain
             if spine or grid or (key in whole and on_tick and is_grey(style.colour) and plain and not style.dashes):
-                found += own
+                # A short stroke on a line that has no gap is an error bar.
+                on_line = (abs(unbroken - level) < 0.15 * em).any()
+                found += [rule for rule in own if rule.length > 0.6 * length or not on_line]
     return found
 
 
@@ -89,9 +95,16 @@ def _ticks(figure: Figure, frame: Frame, along: int, lines: set[Rule]) -> list[R
         first = family[0]
         outside = first.high < sides[0] + 0.15 * em or first.low > sides[1] - 0.15 * em
         like_tied = any(abs(tick.low - first.low) + abs(tick.high - first.high) < 0.2 * em for tick in found[:1])
-        if outside or like_tied or len(family) > (1 if outer else 2):
+        labelled = (
+            outer and any(abs(row.places - first.level).min() < 0.05 * em for row in rows) and _is_inward(first, sides)
+        )
+        if outside or like_tied or labelled or len(family) > (1 if outer else 2):
             found += family
     return found
+
+
+def _is_inward(stroke: Rule, sides: Span) -> bool:
+    return is_grey(stroke.shape.style.colour) and min(abs(stroke.low - sides[0]), abs(stroke.high - sides[1])) < 0.5
 
 
 def _arrowheads(figure: Figure, frame: Frame) -> list[Shape]:

@@ -153,13 +153,19 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
         )
     marker = key.pieces[-1]
     fellows = [
-        one.order for one in shapes if one is not marker and (one.symbol, one.style) == (marker.symbol, marker.style)
+        one.order
+        for one in shapes
+        if one is not marker and (one.symbol, one.style.colour) == (marker.symbol, marker.style.colour)
     ]
-    return (
-        bool(fellows)
-        and min(abs(order - marker.order) for order in fellows) > 2
-        and abs(marker.order - key.lines[0].order) < 4
-    )
+    if not fellows:
+        return False
+    if min(abs(order - marker.order) for order in fellows) > 2 and abs(marker.order - key.lines[0].order) < 4:
+        return True
+    # Its marker is drawn before all of the others or after them, at the top or the bottom of the plot.
+    (_, y), name, area = marker.centre, key.lines[0], inside[0]
+    labelled = sum(any(text.box.gap(one.box) < 1.5 * em for one in shapes[:300] if one.symbol) for text in figure.texts)
+    cornered = min(y - area.top, area.bottom - y) < 2.5 * em and abs(y - name.centre[1]) < 0.2 * em
+    return cornered and labelled < 2 and not min(fellows) < marker.order < max(fellows)
 
 
 def _frame(figure: Figure, box: Rect, em: float) -> list[Shape]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.number_rows import number_rows
-from exchart.reader.interpret.axes.rows import LabelRow, is_number
+from exchart.reader.interpret.axes.rows import LONGEST_TICK, LabelRow, is_number
 from exchart.reader.interpret.axes.sides import labels_beside, side_of
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.frames import Frame, aligned, frames_of
@@ -28,6 +28,9 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
     frames = frames_of(figure, rows)
     for frame in frames:
         figure.claim(label for row in (*frame.rows, frame.second) if row for label in row.labels)
+    used = [[label.text for label in row.labels] for row in rows if row.labels[0] in figure.claimed]
+    spare = (row for row in rows if len(row.tied) > 2 and row.tied[0].length < LONGEST_TICK * row.em)
+    figure.spare_axes.extend(row.labels for row in spare if [label.text for label in row.labels] not in used)
     for frame in frames:
         claim_furniture(figure, frame)
     areas = [*(frame.area for frame in frames), *taken]

@@ -30,6 +30,13 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
         yield "some series have no name: check that they are told apart rightly"
     if _has_marks_outside(plot, traces):
         yield "shapes that look like its marks lie outside the plot, and were not read"
+    spare = (label for labels in plot.figure.spare_axes if plot.figure.claimed.isdisjoint(labels) for label in labels)
+    if len(traces) > 1 and any(0 < label.box.gap(plot.area) < NEARBY * plot.em for label in spare):
+        yield "a further axis stands by the plot, and no series was put on it"
+    if plot.keys and not plot.used_keys and not plot.has_own_legend:
+        yield "the legend beside the plot fits none of its series"
+    if len({key.look._replace(size=round(key.look.size)) for key in plot.used_keys}) < len(plot.used_keys):
+        yield "some keys of the legend look the same: check the names"
     if any(_has_other_ticks(plot, along) for along in (0, 1)):
         yield "an axis has no numbers and other ticks than its neighbour's, whose scale was used"
     for line in (trace for trace in traces if trace.kind == "line" and not trace.look.marker and len(trace.points) > 3):

@@ -184,7 +184,9 @@ def _is_dashed(run: list[Shape], courses: list[Floats]) -> bool:
     # Small markers may crowd along a curve too, but at steps that differ.
     if all(len(course) == 1 for course in courses):
         steps = np.hypot(*np.diff(np.vstack(courses), axis=0).T)
-        return bool(np.ptp(np.quantile(steps, [0.1, 0.9])) < 0.15 * steps.mean() < 0.6 * run[0].size)
+        return len(run) >= 2 * FEWEST_DASHES and bool(
+            np.ptp(np.quantile(steps, [0.1, 0.9])) < 0.15 * steps.mean() < 0.6 * run[0].size
+        )
     return True
 
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import compress, groupby
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from exchart.reader.scene import STRAIGHT, Part, Shape, boxes_of
 SAME_SIDE = 1.2
 # A picture with no more pixels than this, one way, is a gradient or a tile of a hatch.
 SMALLEST_PICTURE = 40
+# Points. A white rectangle that is larger both ways is a background.
+LARGEST_LEGEND = 130
 WHITE = (255, 255, 255, 255)
 _COVERED = {Part.KEY: 0.0, Part.TICK: 0.0, Part.NOTE: 0.6}
 
@@ -112,13 +114,18 @@ def _painted(box: Rect, order: int, pixels: Pixels) -> list[Shape]:
 
 
 def with_covers(shapes: list[Shape], zoom: float) -> list[Shape]:
-    """What lies wholly under a later white rectangle is no key and no tick. It may be data under a legend."""
+    """What lies wholly under a later white rectangle is no key and no tick. It may be data under a legend.
+
+    What a whole figure is pasted over is left out.
+    """
     covers = [one for one in shapes if one.is_rectangle and one.style.fill == WHITE and one.size > 6 * zoom]
     covers = [one for one in covers if not one.symbol and not one.style.pattern and one.order > shapes[0].order][:300]
     boxes, orders = boxes_of(shapes) if covers else np.empty((0, 4)), np.array([shape.order for shape in shapes])
+    gone = np.zeros(len(shapes), bool)
     for cover in covers:
         box = cover.shown
         under = (boxes[:, :2] > box[:2]).all(axis=1) & (boxes[:, 2:] < box[2:]).all(axis=1) & (orders < cover.order)
         for index in np.flatnonzero(under).tolist():
             shapes[index].odds = _COVERED
-    return shapes
+        gone |= under & (min(box.width, box.height) > LARGEST_LEGEND * zoom)
+    return list(compress(shapes, ~gone))

@@ -55,7 +55,8 @@ def with_textures(shapes: list[Shape], zoom: float) -> list[Shape]:
     bars = [
         one for one in shapes if one.is_rectangle and 2 * zoom < min(one.box[2] - one.box[0], one.box[3] - one.box[1])
     ]
-    bars = [one for one in bars if not one.symbol or one.size > 8 * zoom]
+    # A few squares may be a legend's keys. Many are markers, which lie on each other.
+    bars = bars if sum(bool(one.symbol) for one in bars) < 30 else [one for one in bars if not one.symbol]
     if not 0 < len(bars) < 500:
         return shapes
     pieces = [

@@ -54,6 +54,9 @@ def outline_of(points: Floats, zoom: float) -> Outline:
     symbol = _polygon(own, fill, centroid / (width, height), aspect)
     # R, pgfplots and gnuplot centre an equilateral triangle on its centroid. matplotlib's fills a square.
     regular = symbol in ("star", "pentagon") or (symbol.startswith("triangle") and aspect > 1.08)
+    if symbol in ("triangle up", "triangle down") and abs(aspect - 1.2) < 0.005:
+        # gnuplot's PDFs have the tip as far from the value as the sides.
+        centroid *= 0.6
     return Outline(symbol, False, (float(centroid[0]), float(centroid[1])) if regular else (0, 0))
 
 

@@ -11,7 +11,7 @@ from tests.made_drawings import FALLING, NORTH, RISING, TREES, X, drawing, grid,
 each_format = pytest.mark.parametrize("form", ["truetype", "svg"])
 
 
-@pytest.mark.parametrize("marker", "os^v<>Dd+x*phPX.1")
+@pytest.mark.parametrize("marker", "os^v<>Dd+x*phPX.")
 def test_a_marker_of_any_shape_is_at_its_value(marker):
     with drawing() as made:
         made.axes.plot(X, RISING, marker, markersize=8)

@@ -9,6 +9,7 @@ import numpy as np
 from exchart.core.numbers import parse_numbers
 from exchart.core.rects import around
 from exchart.reader.interpret.axes.rows import OUT_OF_LINE, LabelRow, is_number, tied_row
+from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.axes.tick_text import as_digits
 from exchart.reader.interpret.figure import Figure, break_signs
 from exchart.reader.scene import Text, boxes_of
@@ -121,8 +122,10 @@ def _is_scale(row: LabelRow) -> bool:
     if axis is None or len(axis.ticks) < 0.6 * count or np.diff(row.places).min() < 0.5 * row.em:
         return False
     if len(axis.ticks) == 2:
-        return len(row.tied) == 2
+        near, far = span_of(row.box, 1 - row.along)
+        return len(row.tied) == 2 and not any(tick.low < near and tick.high > far for tick in row.tied)
     # Values that are printed on the marks fit the scale too, but not in even steps.
     values = np.array([tick.value for tick in axis.ticks], float)
-    even = np.ptp(np.diff(values)) < 0.02 * abs(np.diff(values)).max() or axis.scale != "linear"
+    steps = abs(np.diff(values))
+    even = (abs(steps - steps.min()) < 0.02 * steps.min()).sum() >= len(steps) - (count > 5) or axis.scale != "linear"
     return bool(len(row.tied) >= 0.7 * count or (even and len(values) >= 0.75 * count))

@@ -201,7 +201,9 @@ def side_of(
     )
     calibration = calibrate(ruling) if len(row.labels) > 1 else None
     axis = calibration and calibration.axis
-    if not (calibration and axis) or len(axis.ticks) < FITTING * len(row.labels):
+    words = [one for one in row.labels if one.text.isalpha() and len(one.text) > 2 and one.chance > 0.9]
+    named = words and ruling.nominal and axis and axis.scale != "date"
+    if not (calibration and axis) or named or len(axis.ticks) < FITTING * len(row.labels):
         return Side(ruling, row, doubts=calibration.doubts if calibration else (), texts=texts)
     if axis.beyond:
         figure.claim(signs + break_signs(figure, along, area[2 if along else 1], span, row.em))

@@ -90,7 +90,7 @@ def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
         # Three close numbers, one of them misread, fit a log scale by chance.
         if not log:
             continue
-        exact = ruling.is_exact and log.agreeing == len(read) == 3 and log.miss < 0.05
+        exact = ruling.is_exact and log.agreeing == len(read) == 3 and log.miss < 0.15
         if exact or log.agreeing > 3 or np.nanmax(log.values) > 3 * np.nanmin(log.values) or log.support > 3.5:
             yield Scaled(replace(log, support=log.support + 0.7 * decades), own * factor)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from exchart.core.record import point
 from exchart.reader.interpret.axes.rows import LabelRow, tied_row
+from exchart.reader.interpret.axes.spans import Span
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.keys import joined
 from exchart.reader.scene import Text
@@ -35,19 +36,24 @@ def _stacked(figure: Figure, row: LabelRow, span: tuple[float, float]) -> list[l
             for text in texts:
                 step = (text.centre[1] - last.centre[1]) / last.size
                 centred = abs(text.centre[0] - group[0].centre[0]) < 0.6 * last.size
-                if centred and 0.8 < step < LEADING and text.is_level and abs(text.size / last.size - 1) < 0.12:
+                if centred and 0.8 < step < LEADING + 0.1 and text.is_level and abs(text.size / last.size - 1) < 0.12:
                     found[index] = text, step
-        middle = [
-            i for i, (text, step) in found.items() if abs(text.centre[0] - sum(span) / 2) < row.em and step > 1.27
-        ]
-        # The axis's title stands under the middle label too. A table of values has rules between its rows.
-        if (len(found) == 1 and middle) or any(
-            _is_ruled_off(figure, groups[i][-1], one) for i, (one, _) in found.items()
-        ):
+        # A table of values has rules between its rows.
+        ruled = any(_is_ruled_off(figure, groups[index][-1], text) for index, (text, _) in found.items())
+        if ruled or (len(found) == 1 and any(_is_title(row, span, groups[i], *one, texts) for i, one in found.items())):
             break
         for index, (text, _) in found.items():
             groups[index].append(text)
     return groups
+
+
+def _is_title(row: LabelRow, span: Span, label: list[Text], line: Text, step: float, texts: list[Text]) -> bool:
+    """The axis's title stands under the middle label too, but a label is wrapped only where it lacks room."""
+    if abs(line.centre[0] - sum(span) / 2) > row.em:
+        return False
+    fits = len(row.labels) > 1 and label[-1].width + line.width < 0.8 * np.diff(row.places).min()
+    under = (one for one in texts if 0 < one.box.top - line.box.bottom < 2 * row.em)
+    return step > 1.27 or bool(fits and not any(abs(one.centre[0] - line.centre[0]) < row.em for one in under))
 
 
 def _is_ruled_off(figure: Figure, upper: Text, lower: Text) -> bool:

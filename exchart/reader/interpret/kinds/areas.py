@@ -7,7 +7,7 @@ import numpy as np
 from exchart.core.chart import ErrorBar
 from exchart.core.record import Floats
 from exchart.core.styles import is_white
-from exchart.reader.interpret.looks import Look
+from exchart.reader.interpret.looks import Look, same_colour
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import ring, without_repeats
 from exchart.reader.scene import STRAIGHT, Part, Shape
@@ -119,6 +119,8 @@ def with_bands(plot: Plot, regions: list[Region], lines: list[Trace], guides: li
             continue
         _, own, line = min(options, key=lambda option: option[0])
         plot.claim([region.shape])
+        patches = (key for key in plot.keys if key.look.patch)
+        plot.used_keys.update(key for key in patches if same_colour(key.look.colour, region.shape.style.colour))
         top, bottom = region.levels(line.points[:, 0])
         for index in np.flatnonzero(own).tolist() if line in lines else ():
             x = float(line.points[index, 0])

@@ -164,8 +164,9 @@ def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
             and room.holds(shape.box)
             and (not shape.closed or min(shape.box.width, shape.box.height) < 0.2 * plot.em)
         ):
-            middles = np.vstack([shape.points, (shape.points[1:] + shape.points[:-1]) / 2])
-            on_sides = (abs(np.tile(middles, 2) - box).min(axis=1) < 2).all()
+            middles, legs = (shape.points[1:] + shape.points[:-1]) / 2, abs(np.diff(shape.points, axis=0))
+            along_side = np.tile(legs <= legs[:, ::-1], 2) & (abs(np.tile(middles, 2) - box) < 2)
+            on_sides = along_side.any(axis=1)[legs.max(axis=1) > 0.4 * legs.max()].all()
             if on_sides or (short and shape.size > 0.9 * bar.width and shape.style.stroke == bar.shape.style.stroke):
                 yield shape
 

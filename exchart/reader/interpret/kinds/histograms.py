@@ -1,12 +1,15 @@
 """Histograms: bars that touch, over numbers."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from exchart.reader.interpret.axes.slots import distinct, nearest_of
 from exchart.reader.interpret.kinds.bars import Bars
 from exchart.reader.interpret.plot import Plot, Trace, pixel
+from exchart.reader.polylines import is_rectilinear
+from exchart.reader.scene import STRAIGHT
 
 
 def is_histogram(plot: Plot, found: Bars) -> bool:
@@ -52,3 +55,21 @@ def as_bins(trace: Trace, found: Bars) -> Trace:
     for index, (place, level, width) in enumerate(zip(places, levels, own, strict=True)):
         bins.add(index, edges=(pixel(along, place - width / 2, level), pixel(along, place + width / 2, level)))
     return bins
+
+
+def steps_as_bins(area: Trace) -> Trace:
+    """A histogram may be drawn as one filled outline. Any other area stays as it is."""
+    (xs, levels), widths = area.points.T, np.diff(area.points[:, 0])
+    tops = np.flatnonzero(widths > STRAIGHT)
+    if area.kind != "area" or area.more or len(tops) < 3 or not is_rectilinear(area.points, STRAIGHT):
+        return area
+    # Neighbours that are as high as each other may share one leg.
+    counts = widths[tops] / widths[tops].min()
+    counts = counts.round().astype(int) if abs(counts - counts.round()).max() < 0.05 else np.ones(len(tops), int)
+    edges = [
+        ((low, float(levels[top])), (high, float(levels[top])))
+        for top, count in zip(tops, counts, strict=True)
+        for low, high in pairwise(np.linspace(xs[top], xs[top + 1], count + 1).tolist())
+    ]
+    more = {index: {"edges": own} for index, own in enumerate(edges)}
+    return replace(area, kind="histogram", points=np.mean(edges, axis=1), more=more)

@@ -170,7 +170,7 @@ def _is_rough(line: Trace, marked: np.ndarray) -> bool:
     if line.knots is not None or line.uncertainty > 0.2 or (abs(legs).min(axis=1) < 0.3).all():
         return False
     turns = np.diff(np.arctan2(legs[:, 1], legs[:, 0]))
-    return (
-        bool((turns[1:] * turns[:-1] < -1e-4).mean() > 0.25)
-        or np.ptp(np.diff(np.sort(marked))) == 0 < legs[:, 0].min() > 6
-    )
+    if (turns[1:] * turns[:-1] < -1e-4).mean() > 0.25:
+        return True
+    # A spline too has as many legs from each marker to the next, but it ends at the last.
+    return bool(marked.max() < len(legs) and np.ptp(np.diff(np.sort(marked))) == 0 and legs[:, 0].min() > 6)

@@ -25,7 +25,8 @@ from exchart.reader.scene import Shape, Text
 CORNER = 0.35
 # Of the radius: how far a point of the rim may be off it, and how far a wedge is pulled out.
 OFF_RIM, PULLED = 0.006, 0.4
-_SHARE = re.compile(r"[\s,:;]*[(\[]?(n ?= ?)?\d[\d.,]* ?%?[)\]]?[\s,;]*([(\[]?\d[\d.,]* ?%[)\]]?)?$")
+_COUNT = r"\s*[,:;(\[] ?(n ?= ?)?\d[\d.,]*[)\]]?"
+_SHARE = re.compile(rf"({_COUNT})?[\s,:;]*[(\[]?(?<![\d.,])\d[\d.,]* ?%[)\]]?({_COUNT})?$|(?=\s*[:(\[]){_COUNT}$")
 
 
 @dataclass(frozen=True)
@@ -161,8 +162,7 @@ def _gap(pie: Pie) -> float | None:
 def _without_share(name: str) -> str:
     """`North 35%` is North. `Group 2` keeps its number."""
     found = _SHARE.search(name)
-    printed = found and found.start() and re.search(r"[%:(\[]", found[0])
-    return name[: found.start()] if found and printed else name
+    return name[: found.start()] if found and found.start() else name
 
 
 def _labels(plot: Plot, pie: Pie) -> dict[int, str]:

@@ -62,7 +62,9 @@ def _role(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> Ro
     if straight and min(width, height) > STRAIGHT and bent and (clouds or diagonal or any(one.name for one in others)):
         return "fit" if clouds else "reference"
     fitted = any(len(one.points) > 4 for one in clouds) or any(one.kind == "histogram" for one in others)
-    return "fit" if (fitted and _is_smooth(line)) or any(_runs_through(line, one) for one in clouds) else None
+    # A running mean is not smooth, and has no more vertices than there are markers.
+    running = any(_runs_through(line, one) and len(line.points) <= max(len(one.points), 8) for one in clouds)
+    return "fit" if (fitted and _is_smooth(line)) or running else None
 
 
 def _is_threshold(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> bool:

@@ -1,5 +1,6 @@
 """Shading, brackets, asterisks and the backings of labels."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from exchart.reader.interpret.looks import is_grey
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import distances_to, is_rectilinear, is_straight
 from exchart.reader.scene import STRAIGHT, Shape, Text
+
+_SIGNIFICANCE = re.compile(r"[*∗#†‡]|[pP] ?[<=≤]|[nN]\.?[sS]\.?$")
 
 
 def claim_backings(plot: Plot) -> None:
@@ -49,12 +52,14 @@ def claim_shading(plot: Plot) -> None:
             plot.claim([shape])
 
 
-def claim_brackets(plot: Plot, along: int) -> None:
-    """Over categories, what joins two of them with level and upright legs says that they differ."""
+def claim_brackets(plot: Plot, along: int, categories: bool) -> None:
+    """What joins two `categories`, or two curves, with level and upright legs says that they differ."""
     strokes = [one for one in plot.free if len(one.points) <= 6 and not one.symbol]
     strokes = [one for one in strokes if not one.closed or min(one.box.width, one.box.height) < 0.3 * plot.em]
     strokes = [one for one in strokes if is_rectilinear(one.points, STRAIGHT)]
     legs, texts = [one for one in strokes if len(one.points) <= 4 and _is_leg(one, along)], plot.texts_within(4)
+    texts = [text for text in texts if categories or _SIGNIFICANCE.match(text.text)]
+    strokes = [one for one in strokes if categories or one.size < 0.9 * plot.area.width]
     for stroke in (one for one in strokes if _is_bracket(one, along) or _is_starred(plot, one, along, texts)):
         plot.claim([stroke, *(leg for leg in legs if leg.box.gap(stroke.box) < 1 and leg.size < stroke.size)])
 
