@@ -21,7 +21,7 @@ from exchart.formats.pdf.cutting import cut_out, letters_in, region_pixels
 from exchart.formats.pdf.document import as_pdf, opened
 from exchart.formats.pdf.ink import LONG, Ink, bounds, ink_on, inside
 from exchart.formats.pdf.lines import Line, Paragraph, inked_lines, paragraphs_of, slant_of, typeset_lines, uprightness
-from exchart.formats.pdf.page import Page, Turn
+from exchart.formats.pdf.page import Page, Turn, without
 from exchart.formats.pdf.regions import CAPTION_GAP, Region, regions_in
 
 # Reads a line of text in a picture that is `_LINE_HEIGHT` high.

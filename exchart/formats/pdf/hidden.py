@@ -13,14 +13,14 @@ from exchart.formats.pdf.objects import CURVE, Objects, Paths, Setting
 _COVERED = 0.7
 # Points. A smaller patch hides no letter, so that markers need not be looked at.
 _SMALLEST_PATCH = 2.5
-# Levels of 255 by which a letter may differ from its ground and not show, and the most shapes that are looked at for it.
+# Levels of 255 by which a letter may differ from its ground and not show, and the most grounds that are tried.
 _SAME_COLOUR, _MOST_GROUNDS = 8, 5000
 
 
 def are_hidden(
     rects: Sequence[Rect], settings: Sequence[Setting], objects: Objects, covers: Sequence[Rect]
 ) -> NDArray[np.bool_]:
-    """Whether each is clipped away, lies under an opaque rectangle or one of the `covers`, or has its ground's colour."""
+    """Whether each is clipped away, is under an opaque rectangle or one of the `covers`, or blends in."""
     boxes, orders = np.reshape(rects, (-1, 4)), np.array([one.order for one in settings])
     clips, centres = np.reshape([one.clip for one in settings], (-1, 4)), (boxes[:, :2] + boxes[:, 2:]) / 2
     hidden = ((centres < clips[:, :2] - 1) | (centres > clips[:, 2:] + 1)).any(axis=1)
