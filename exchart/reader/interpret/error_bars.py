@@ -18,6 +18,8 @@ from exchart.reader.scene import Part
 BESIDE = 1.2
 # In sizes of the text: the longest cap of a marker's error bar.
 LONGEST_CAP = 6
+# A stem that costs more than this neither has its mark at its middle nor begins there.
+UNCENTRED = 0.65
 
 
 class _Spot(NamedTuple):
@@ -81,7 +83,10 @@ def _is_rule(plot: Plot, stem: Rule, way: int) -> bool:
     low, high = span_of(plot.area, way)
     ends = stem.low < low + 0.02 * (high - low), stem.high > high - 0.02 * (high - low)
     # A legend may cut a gridline short.
-    return all(ends) or (any(ends) and bool(stem.shape.style.dashes) and stem.length > 0.5 * (high - low))
+    if not any(ends) or stem.length < 0.5 * (high - low):
+        return False
+    style = stem.shape.style
+    return all(ends) or bool(style.dashes) or any(shape.style == style for shape in plot.figure.furniture)
 
 
 def _spots(traces: Sequence[Trace], way: int, width: float, stems: np.ndarray) -> list[_Spot]:
@@ -110,6 +115,11 @@ def _paired(plot: Plot, stems: list[Rule], spots: Sequence[_Spot], way: int) -> 
         return []
     costs = np.array([[_costs(stem, spot) for spot in spots] for stem in stems]).reshape(len(stems), -1)
     pairs = pair_up(costs, 9)
+    # A stem that is not centred on its mark may as well be that of another which it passes.
+    rivals = np.sort(costs.reshape(len(stems), -1, 2).min(axis=2))[:, 1:2]
+    own = {row: costs[row, column] for row, column in pairs.items()}
+    if any(cost > UNCENTRED and (rivals[row] < cost + 0.3).any() for row, cost in own.items()):
+        plot.doubts.append("error bars that look alike overlap, and may have been given to the wrong series")
     return [(stems[row], spots[column // 2]) for row, column in pairs.items()]
 
 

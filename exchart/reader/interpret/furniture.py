@@ -48,7 +48,7 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
             lines[_pen(rule)][round(rule.level * 2)].append(rule)
     through = figure.rules[along].within(near - 2.2 * em, far + 2.2 * em, *span)
     unbroken = np.array(
-        [rule.level for rule in through if overlap(rule[1:3], span) > 0.9 * length and not rule.is_side]
+        [rule.level for rule in through if overlap(rule[1:3], span) > 0.9 * length and rule.shape.style.stroke]
     )
     found = []
     for style, levels in lines.items():

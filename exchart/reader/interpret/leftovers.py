@@ -16,7 +16,8 @@ from exchart.reader.scene import Part, Shape, Text
 # So many of the shapes that are left over are kept with the chart.
 MOST_KEPT = 200
 # Under this chance, a label that had to be recognised may be misread.
-SURE = 0.6
+SURE = 0.92
+_FIGURE = re.compile(r"\(?([nN] ?= ?\d+|[-−]?\d+\.\d\d+|\*+)\)?")
 _FACTOR = re.compile(r"(^|[\s(])[×x] ?\d+(\.\d+)?\)?$|^\d+(\.\d+)? ?×$")
 
 
@@ -63,7 +64,13 @@ def _category_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
     strip = (
         room._replace(top=area.top, bottom=area.bottom) if along else room._replace(left=area.left, right=area.right)
     )
-    stray = [one for one in plot.figure.texts if strip.gap(one.box) < 0 < area.gap(one.box) and one.chance >= SURE]
+    stray = [one for one in plot.figure.texts if strip.gap(one.box) < 0 < area.gap(one.box)]
+    # One of several headings may have been taken for the axis's title.
+    for title in plot.sides[along].texts[len(row.labels) :]:
+        in_line = (
+            one for one in plot.figure.texts if abs(one.centre[1 - along] - title.centre[1 - along]) < 0.3 * row.em
+        )
+        stray += [one for one in in_line if area[along] < one.centre[along] < area[along + 2] and one not in stray]
     stray = [one for one in stray if all(one.box.gap(label.box) > 0 for label in row.labels)]
     if stray := [one for one in stray if _may_be_a_name(one) and 0.6 < one.size / row.em < 1.6]:
         yield f"{quoted([one.text for one in stray])} stands by the labels of the categories, and is in no name"
@@ -71,7 +78,7 @@ def _category_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
 
 def _may_be_a_name(text: Text) -> bool:
     """And no panel's letter, printed value or count."""
-    return not (LETTER.fullmatch(text.text) or re.fullmatch(r"\(?([nN] ?= ?\d+|[-−]?\d+\.\d\d+|\*+)\)?", text.text))
+    return text.chance > 0.5 and not (LETTER.fullmatch(text.text) or _FIGURE.fullmatch(text.text))
 
 
 def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
@@ -89,7 +96,13 @@ def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
     if letters and letters.most_common(1)[0][1] > 3:
         yield f'the letter "{letters.most_common(1)[0][0]}" may be a marker, and was not read as one'
     labels = [label for side in plot.sides if side.row and not side.axis for label in side.row.labels]
-    if unsure := [
-        one.text for one in (*labels, *(line for key in plot.keys for line in key.lines)) if one.chance < SURE
-    ]:
+    lines = (*labels, *(line for key in plot.keys for line in key.lines))
+    if unsure := [one.text for one in lines if one.chance < SURE or (one.chance < 1 and _has_lost_glyph(plot, one))]:
         yield f"{quoted(unsure)} is drawn as outlines, and may have been misread"
+
+
+def _has_lost_glyph(plot: Plot, text: Text) -> bool:
+    """An l, an i or a dash is a plain rectangle, which may have been left out of its line."""
+    room = text.box.grown(0.4 * text.size)
+    near = plot.figure.free(plot.figure.scene.shapes_in(room)) if not text.is_slanted else []
+    return any(room.holds(shape.box) and shape.style.colour == text.colour for shape in near)

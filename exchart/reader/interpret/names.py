@@ -36,8 +36,9 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
     """In the legend's order, with those that it does not name last."""
     if not keys_for(traces, plot.keys):
         options = [keys for keys in plot.other_keys if 2 * len(keys_for(traces, keys)) > len(traces)]
-        # A lone series needs no name, and a neighbour's legend may not be meant for it.
-        if options and len(traces) > 1:
+        # A lone series needs no name, and the legend inside another plot may not be meant for it.
+        options = [keys for keys in options if len(traces) > 1 or not plot.figure.placed.intersection(keys[0].pieces)]
+        if options:
             plot.keys, plot.has_own_legend = max(options, key=lambda keys: len(keys_for(traces, keys))), False
     if _name_by_traits(traces, plot.keys):
         plot.used_keys.update(plot.keys)

@@ -98,7 +98,7 @@ def share_out(figure: Figure, plots: list[Plot], legends: list[Legend]) -> None:
         owners[costs < best], best = index, np.minimum(costs, best)
     for index, plot in enumerate(plots):
         own = figure.free(scene.shapes[i] for i in np.flatnonzero(owners == index).tolist())
-        figure.placed.update(own)
+        figure.placed.update(scene.shapes[i] for i in np.flatnonzero(owners == index).tolist())
         room = plot.area.grown(1)
         own = [one for one in own if one.may_be(Part.KEY) or room.gap(one.box) < 0]
         plot.shapes = [

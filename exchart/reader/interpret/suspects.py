@@ -1,6 +1,7 @@
 """Series that explain their shapes and may still be wrong, with the reason for each."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -28,6 +29,8 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
         yield "several dots stand in one category, and each is given as a value"
     if len(solids) > 1 and not any(trace.name for trace in traces):
         yield "some series have no name: check that they are told apart rightly"
+    if any(_stand_behind(one, other) for one, other in combinations(solids[:20], 2)):
+        yield "bars stand behind each other, and each was given whole: check that they are not meant as a stack"
     if _has_marks_outside(plot, traces):
         yield "shapes that look like its marks lie outside the plot, and were not read"
     spare = (label for labels in plot.figure.spare_axes if plot.figure.claimed.isdisjoint(labels) for label in labels)
@@ -48,6 +51,21 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
             yield "a line is drawn dash by dash, so its peaks may be cut off"
 
 
+def _stand_behind(one: Trace, other: Trace) -> bool:
+    """Whether two series of bars have the same places, and neither stands on the other."""
+    stacked = any("base" in fields for trace in (one, other) for fields in trace.more.values())
+    if stacked or one.kind != "bar" or len(one.points) != len(other.points):
+        return False
+    apart = abs(one.points - other.points).max(axis=0)
+    return bool(apart.min() < 0.5 < apart.max() and len(one.points) > 2 and not _are_opposed(one, other))
+
+
+def _are_opposed(one: Trace, other: Trace) -> bool:
+    """As the two sides of a population pyramid are."""
+    (low, high), (first, last) = ((trace.points.min(axis=0), trace.points.max(axis=0)) for trace in (one, other))
+    return bool(((high < first + 1) | (last < low + 1)).any())
+
+
 def _has_other_ticks(plot: Plot, along: int) -> bool:
     row, em = plot.sides[along].row, plot.em
     if not (row and plot.sides[along].axis) or row.box.gap(plot.area) < FARTHEST_TICK * em:
@@ -64,5 +82,6 @@ def _has_marks_outside(plot: Plot, traces: Sequence[Trace]) -> bool:
     looks |= {(paint, "square") for paint, _ in looks if paint[0] and len(traces) > 1}
     near = figure.free(figure.scene.shapes_in(plot.area.grown(NEARBY * plot.em))) if looks else []
     loose = (one for one in near if one.closed and one not in figure.placed and one.shown.gap(plot.area) > -1)
+    loose = (one for one in loose if all(key.sample.gap(one.box) > 0 for key in plot.keys))
     solid = (one for one in loose if min(one.shown.width, one.shown.height) > 0.3 * plot.em)
     return any((paint_of(one.style), one.symbol) in looks and (one.symbol or one.is_rectangle) for one in solid)

@@ -8,6 +8,7 @@ import numpy as np
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import nearest_of
 from exchart.reader.interpret.kinds.bars import Bars
+from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.plot import Plot, Trace, part_of, pixel
 
 
@@ -22,6 +23,8 @@ def as_drawn(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> tuple
         for trace, own in zip(solids, owners, strict=True):
             for index in own:
                 names[index] = names[index] or trace.name * (len(own) == 1)
+        if lost := [one.name for one in solids if not any(one.name.casefold() in name.casefold() for name in names)]:
+            plot.doubts.append(f"the bars are one series, and the legend's {quoted(lost)} is not in the table")
         return Slots(slots.places, tuple(names)), [_as_one(solids), *others]
     parted = [part for trace, own in zip(solids, owners, strict=True) for part in _by_place(trace, own)]
     if len(parted) > len(solids) and any(trace.name for trace in solids):

@@ -25,9 +25,11 @@ def is_histogram(plot: Plot, found: Bars) -> bool:
     labels = side.row.places[(side.row.places > sides.min()) & (side.row.places < sides.max())]
     runs = np.split(sides, np.flatnonzero(gaps > 0.15 * width + 1) + 1)
     middles = np.array([(run.min() + run.max()) / 2 for run in runs])
+    paints = {bar.shape.style for bar in found.bars}
+    if len(paints) > 1 and len(sides) == len(found.bars) == len(paints) * len(runs):
+        return False
     if len(runs) == len(labels) > 1 and abs(middles - labels).max() < 0.4 * width:
         return False
-    paints = {bar.shape.style for bar in found.bars}
     if len(paints) > 1 and len(labels) * len(paints) == len(sides):
         return False
     under = abs(labels[:, None] - sides.mean(axis=1)).min(axis=1, initial=np.inf) < 0.1 * width

@@ -44,7 +44,7 @@ def claim_leaders(plot: Plot, markers: Sequence[Trace], slanted_only: bool = Fal
         longest = 0.45 * max(plot.area.width, plot.area.height)
         if level:
             longest = 0 if slanted_only else min(longest, 4 * plot.em)
-        if straight and stroke.size < longest and not _has_markers(stroke, markers):
+        if straight and stroke.size < longest and not stroke.style.dashes and not _has_markers(stroke, markers):
             pointers += (own := _pointer(plot, list(stroke.points[[0, -1]]), NEAR_LABEL))
             plot.claim([stroke] if own else [])
     return pointers
