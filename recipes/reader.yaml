@@ -5,3 +5,5 @@ start: exchart/reader/reader.onnx
 steps: 25000
 learning_rate: 1.0e-3
 decay_share: 0.55
+# To mix in the charts of real tools, which docs/real-tools.md lists with what they need:
+# real_share: 0.4

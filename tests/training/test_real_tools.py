@@ -19,13 +19,13 @@ from exchart.training.real_tools.agreement import same_table
 from exchart.training.real_tools.labelled import labelled
 from exchart.training.real_tools.shapes import UnlabelledError
 
-# Bars with a line on a second axis, a radar chart and a pie, each with a legend.
-COMBINED, RADAR, PIE = 2, 9, 14
+# Areas that overlap, bars with a line on a second axis, a radar chart and a pie, each with a legend.
+AREAS, COMBINED, RADAR, PIE = 0, 2, 9, 14
 
 
 @pytest.fixture(scope="module")
 def drawn(tmp_path_factory):
-    seeds = (COMBINED, RADAR, PIE)
+    seeds = (AREAS, COMBINED, RADAR, PIE)
     return dict(zip(seeds, draw_with("pyplot", seeds, tmp_path_factory.mktemp("drawn")), strict=True))
 
 
@@ -57,6 +57,13 @@ def test_words_have_their_roles_and_point_at_what_they_name(drawn, charts):
     ticks = [word for word in truth.words if word.role == Role.X_TICK]
     assert tuple(word.text for word in ticks) == plan.categories
     assert [word.anchor[0] for word in ticks] == pytest.approx([word.centre[0] for word in ticks], abs=3)
+
+
+def test_areas_that_are_not_stacked_are_taught_as_lines(drawn, charts):
+    truth, count = charts[AREAS].truth, len(drawn[AREAS].plan.series)
+    assert (drawn[AREAS].kind, truth.chart.kind) == ("area", "line")
+    marks = sorted((shape.kind, shape.group) for shape in truth.shapes if shape.kind != "key")
+    assert marks == [("stroke", group) for group in range(count)]
 
 
 def test_the_shipped_weights_agree_with_these_targets_far_better_than_new_ones(charts):

@@ -1,7 +1,7 @@
 """A vector chart with all that is true of its picture, which can be rendered at any size."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,6 +51,9 @@ def labelled(drawn: Drawn) -> Labelled:
     tables = panel.chart.table_with_error_bars, drawn.table_with_error_bars
     if panel.chart.kind != drawn.kind or not same_table(*tables, thinned="dense-curve" in drawn.tags):
         raise UnlabelledError("its table is not the one that was drawn")
+    if drawn.kind == "area" and "stacked" not in drawn.tags:
+        # To the network, areas are stacked. Filled lines that stand alone or overlap are lines.
+        panel = replace(panel, chart=panel.chart.but(kind="line"))
     shapes = shapes_of(panel, scene, drawn.plan)
     truth = Drawing(
         np.empty((0, 0, 3), np.uint8), _framed(panel, shapes), words_of(panel, scene, drawn.plan, shapes), shapes

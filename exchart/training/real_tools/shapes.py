@@ -39,18 +39,17 @@ def shapes_of(panel: Panel, scene: Scene, plan: planned.Plan) -> tuple[Shape, ..
 def _series(chart: Chart, series: Series, group: int, scene: Scene, plan: planned.Plan) -> Iterator[Shape]:
     drawn, points = plan.series[group], np.array([mark.at for mark in series.marks])
     hidden = 0.0
-    if drawn.shape in ("line", "step"):
+    if drawn.shape in ("line", "step") or (drawn.shape == "area" and chart.kind == "line"):
         alike = sum((one.shape, one.colour, one.dash) == (drawn.shape, drawn.colour, drawn.dash) for one in plan.series)
         yield Shape("stroke", group if alike == 1 else NO_GROUP, ring(points) if chart.polar else points)
     if drawn.marker is not None and not drawn.is_filled:
         hidden = scene.em * plan.style.marker_size / plan.style.font_size / 2
         yield Shape("markers", group, points)
-    if drawn.shape == "area":
+    if drawn.shape == "area" and chart.kind == "area":
         assert chart.y
         floor = chart.y.pixel_of(0)[1]
         lower = [mark.base or (mark.at[0], floor) for mark in series.marks]
-        veiled = len(plan.series) > 1 and "stacked" not in plan.tags
-        yield Shape("band", NO_GROUP if veiled else group, np.vstack([points, lower[::-1]]))
+        yield Shape("band", group, np.vstack([points, lower[::-1]]))
         yield Shape("stroke", NO_GROUP, points)
     for mark in series.marks:
         if drawn.shape == "bar":
