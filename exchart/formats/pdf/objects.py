@@ -25,6 +25,8 @@ UNCLIPPED = Rect(-1e9, -1e9, 1e9, 1e9)
 _DEEPEST_FORM = 15
 # A point of a path as PDFium keeps it. A curve takes three in a row.
 _SEGMENT = np.dtype({"names": ["xy", "kind", "closes"], "formats": ["2f4", "u1", "?"], "itemsize": 12})
+# Of fills, and of strokes.
+_Opacity = tuple[float, float]
 
 
 class Embedded(NamedTuple):
@@ -85,7 +87,7 @@ def objects_on(page: pypdfium2.PdfPage, matrix: Matrix) -> Objects:
     """In the frame that the matrix gives."""
     walk = _Walk(page.pdf.raw)
     for index in range(raw.FPDFPage_CountObjects(page)):
-        walk.visit(raw.FPDFPage_GetObject(page.raw, index), matrix, UNCLIPPED, 1, 0)
+        walk.visit(raw.FPDFPage_GetObject(page.raw, index), matrix, UNCLIPPED, (1, 1), 0)
     return Objects(walk.paths(), walk.pictures, walk.settings)
 
 
@@ -108,7 +110,7 @@ class _Walk:
     modes: tuple[c_int, ...] = field(default_factory=lambda: (c_int(), c_int()))
     width: c_float = field(default_factory=c_float)
 
-    def visit(self, item: Any, outer: Matrix, clip: Rect, opacity: float, depth: int) -> None:
+    def visit(self, item: Any, outer: Matrix, clip: Rect, opacity: _Opacity, depth: int) -> None:
         self.count += 1
         kind, clip, own = raw.FPDFPageObj_GetType(item), self._clip(item, outer, clip), self.matrix
         raw.FPDFPageObj_GetMatrix(item, own)
@@ -116,7 +118,10 @@ class _Walk:
         if kind == raw.FPDF_PAGEOBJ_PATH:
             self._path(item, matrix, clip, opacity)
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
-            opacity = min(opacity, self._colour(raw.FPDFPageObj_GetFillColor, item, 1)[3] / 255)
+            # A group has the opacity of fills, but an open marker may be stamped with none for them.
+            fill = self._colour(raw.FPDFPageObj_GetFillColor, item, 1)[3] / 255
+            stroke = fill or self._colour(raw.FPDFPageObj_GetStrokeColor, item, 1)[3] / 255
+            opacity = min(opacity[0], fill), min(opacity[1], stroke)
             for index in range(raw.FPDFFormObj_CountObjects(item)):
                 self.visit(raw.FPDFFormObj_GetObject(item, index), matrix, clip, opacity, depth + 1)
         elif kind == raw.FPDF_PAGEOBJ_TEXT:
@@ -141,18 +146,18 @@ class _Walk:
         kinds, closes = segments["kind"], segments["closes"]
         return Paths(points, kinds, closes, starts, orders, matrices[:, 4:], self.styles, self.clips, rounding)
 
-    def _path(self, item: Any, matrix: Matrix, clip: Rect, opacity: float) -> None:
+    def _path(self, item: Any, matrix: Matrix, clip: Rect, opacity: _Opacity) -> None:
         filled, stroked = self.modes
         raw.FPDFPath_GetDrawMode(item, filled, stroked)
         fill = stroke = None
         width, dashes, pattern = 0.0, (), ""
         if filled.value:
-            fill = self._colour(raw.FPDFPageObj_GetFillColor, item, opacity)
+            fill = self._colour(raw.FPDFPageObj_GetFillColor, item, opacity[0])
             if tile := raw.FPDFPageObj_GetRenderedFillPattern(self.document, item):
                 fill, pattern = pattern_of(tile)
         if stroked.value:
             zoom = abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]) ** 0.5
-            stroke = self._colour(raw.FPDFPageObj_GetStrokeColor, item, opacity)
+            stroke = self._colour(raw.FPDFPageObj_GetStrokeColor, item, opacity[1])
             raw.FPDFPageObj_GetStrokeWidth(item, self.width)
             width = round(self.width.value * zoom, 3)
             if (count := raw.FPDFPageObj_GetDashCount(item)) > 0:
@@ -167,11 +172,11 @@ class _Walk:
             self.orders.append(self.count)
             self.clips.append(clip)
 
-    def _text(self, item: Any, outer: Matrix, clip: Rect, opacity: float) -> None:
+    def _text(self, item: Any, outer: Matrix, clip: Rect, opacity: _Opacity) -> None:
         mode = raw.FPDFTextObj_GetTextRenderMode(item)
         # Modes 0 to 2 fill, stroke or do both, and so do 4 to 6.
-        fill = self._colour(raw.FPDFPageObj_GetFillColor, item, opacity) if mode % 4 != 1 else None
-        stroke = self._colour(raw.FPDFPageObj_GetStrokeColor, item, opacity) if mode % 4 in (1, 2) else None
+        fill = self._colour(raw.FPDFPageObj_GetFillColor, item, opacity[0]) if mode % 4 != 1 else None
+        stroke = self._colour(raw.FPDFPageObj_GetStrokeColor, item, opacity[1]) if mode % 4 in (1, 2) else None
         drawn = mode != raw.FPDF_TEXTRENDERMODE_INVISIBLE and any(colour and colour[3] for colour in (fill, stroke))
         setting = Setting(_bounds(item, outer), Style(fill, stroke), clip, self.count, self._font(item), drawn)
         self.settings[addressof(item.contents)] = setting

@@ -176,4 +176,4 @@ def _sizes(plot: Plot, traces: Sequence[Trace]) -> tuple[tuple[float, float], ..
     keys = {
         key.look.size / 2: number.value for key in plot.keys if key.look.size and (number := parse_number(key.name))
     }
-    return tuple(sorted(keys.items())) if len(keys) > 1 else ()
+    return tuple(sorted(keys.items())) if keys and max(keys) > 1.2 * min(keys) else ()

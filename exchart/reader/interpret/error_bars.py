@@ -83,10 +83,10 @@ def _is_rule(plot: Plot, stem: Rule, way: int) -> bool:
     low, high = span_of(plot.area, way)
     ends = stem.low < low + 0.02 * (high - low), stem.high > high - 0.02 * (high - low)
     # A legend may cut a gridline short.
-    if not any(ends) or stem.length < 0.5 * (high - low):
-        return False
+    if all(ends) or stem.length < 0.5 * (high - low):
+        return all(ends)
     style = stem.shape.style
-    return all(ends) or bool(style.dashes) or any(shape.style == style for shape in plot.figure.furniture)
+    return bool(style.dashes) or (any(ends) and any(shape.style == style for shape in plot.figure.furniture))
 
 
 def _spots(traces: Sequence[Trace], way: int, width: float, stems: np.ndarray) -> list[_Spot]:

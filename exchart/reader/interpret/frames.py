@@ -67,7 +67,9 @@ def _joins(line: NumberedAxis, frames: list[Frame]) -> bool:
         span, across = span_of(frame.area, along), span_of(frame.area, 1 - along)
         frame.area = rect_of(along, (min(span[0], line.span[0]), max(span[1], line.span[1])), across)
     elif along and not line.is_usual:
-        frame.second = frame.second or (line.row if line.has_spine or gap < 0.3 * em else None)
+        frame.second = frame.second or (
+            line.row if line.has_spine or gap < 1.2 * em or len(line.row.labels) > 3 else None
+        )
     elif gap > 0.5 * em and line.merit > 3 and line.is_usual:
         # An inset near the corner of its plot.
         return False

@@ -97,12 +97,12 @@ def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
         yield f'the letter "{letters.most_common(1)[0][0]}" may be a marker, and was not read as one'
     labels = [label for side in plot.sides if side.row and not side.axis for label in side.row.labels]
     lines = (*labels, *(line for key in plot.keys for line in key.lines))
-    if unsure := [one.text for one in lines if one.chance < SURE or (one.chance < 1 and _has_lost_glyph(plot, one))]:
+    if unsure := [one.text for one in lines if one.chance < SURE or _has_lost_glyph(plot, one)]:
         yield f"{quoted(unsure)} is drawn as outlines, and may have been misread"
 
 
 def _has_lost_glyph(plot: Plot, text: Text) -> bool:
-    """An l, an i or a dash is a plain rectangle, which may have been left out of its line."""
+    """A shape at a label may be one of its letters: an l, a dash, or a sign that its font lacked."""
     room = text.box.grown(0.4 * text.size)
     near = plot.figure.free(plot.figure.scene.shapes_in(room)) if not text.is_slanted else []
-    return any(room.holds(shape.box) and shape.style.colour == text.colour for shape in near)
+    return any(room.holds(one.box) and one.style.fill == text.colour and one.size < 1.2 * text.size for one in near)

@@ -124,11 +124,11 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     ):
         return False
     widths = [key.sample.width for key in keys if key.look.patch]
-    if (widths and max(widths) > 1.3 * min(widths) + 1) or (
-        side > 0 and (numbers or len(keys) < 2) and not keys[0].look.line
-    ):
-        return False
     inside = [area for area in areas if any(area.grown(0.3 * em).gap(key.sample) < 0 for key in keys)]
+    # A label at the left of a solid may be a bar's category.
+    labels = side > 0 and (numbers or (len(keys) < 2 and inside)) and not keys[0].look.line
+    if labels or (widths and max(widths) > 1.3 * min(widths) + 1):
+        return False
     if len(keys) > 1 and (not inside or _frame(figure, box, em)):
         return True
     shapes = figure.scene.shapes_in(inside[0]) if inside else figure.scene.shapes
@@ -138,16 +138,21 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
         return False
     if len(keys) > 1:
         return True
-    (key,) = keys
+    return _is_lone_key(figure, keys[0], inside[0] if inside else None, shapes)
+
+
+def _is_lone_key(figure: Figure, key: Key, area: Rect | None, shapes: list[Shape]) -> bool:
+    """Whether it stands for some of the `shapes`, and is not one of them. `area` is the plot that it lies in."""
+    em, box = key.lines[0].size, key.box
     if (
         key.sample.gap(key.lines[0].box) > 2.2 * em
-        or (numbers and (inside or not key.look.patch))
+        or (is_number(key.lines[0]) and area and not _frame(figure, box, em))
         or (key.look.line and not key.look.marker and key.sample.width < 1.2 * em)
     ):
         return False
     if key.look.line and not key.look.solid and key.sample.height > 0.3 * em:
         return False
-    if key.look.line or key.look.patch or not inside or _frame(figure, box, em):
+    if key.look.line or key.look.patch or not area or _frame(figure, box, em):
         return any(
             one not in key.pieces and same_colour(one.style.colour, key.look.colour) for one in figure.free(shapes)
         )
@@ -162,7 +167,7 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     if min(abs(order - marker.order) for order in fellows) > 2 and abs(marker.order - key.lines[0].order) < 4:
         return True
     # Its marker is drawn before all of the others or after them, at the top or the bottom of the plot.
-    (_, y), name, area = marker.centre, key.lines[0], inside[0]
+    (_, y), name = marker.centre, key.lines[0]
     labelled = sum(any(text.box.gap(one.box) < 1.5 * em for one in shapes[:300] if one.symbol) for text in figure.texts)
     cornered = min(y - area.top, area.bottom - y) < 2.5 * em and abs(y - name.centre[1]) < 0.2 * em
     return cornered and labelled < 2 and not min(fellows) < marker.order < max(fellows)

@@ -8,7 +8,7 @@ import numpy as np
 
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.number_rows import number_rows
-from exchart.reader.interpret.axes.rows import LONGEST_TICK, LabelRow, is_number
+from exchart.reader.interpret.axes.rows import LabelRow, is_number
 from exchart.reader.interpret.axes.sides import labels_beside, side_of
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.frames import Frame, aligned, frames_of
@@ -29,7 +29,7 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
     for frame in frames:
         figure.claim(label for row in (*frame.rows, frame.second) if row for label in row.labels)
     used = [[label.text for label in row.labels] for row in rows if row.labels[0] in figure.claimed]
-    spare = (row for row in rows if len(row.tied) > 2 and row.tied[0].length < LONGEST_TICK * row.em)
+    spare = (row for row in rows if len(row.labels) > 3 or len(row.tied) > 2)
     figure.spare_axes.extend(row.labels for row in spare if [label.text for label in row.labels] not in used)
     for frame in frames:
         claim_furniture(figure, frame)
@@ -61,10 +61,11 @@ def _own_row(
 ) -> LabelRow | None:
     """A line of text between two panels in a column is the lower one's heading."""
     row, others = labels[frame][along], [labels[other][along] for other in aligned(frame, frames, along)]
-    if not row or frame.rows[along] or min(len(row.tied), len(row.labels)) > 1:
-        return row
     # Text inside the plot may be a note on each category.
-    fewest = len(row.labels) + (row.box.share_in(frame.area) < 0.5)
+    inside = row and row.box.share_in(frame.area) > 0.5
+    if not row or frame.rows[along] or (min(len(row.tied), len(row.labels)) > 1 and not inside):
+        return row
+    fewest = len(row.labels) + (not inside)
     return None if any(other and len(other.labels) >= fewest for other in others) else row
 
 

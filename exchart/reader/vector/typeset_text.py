@@ -14,6 +14,7 @@ import numpy as np
 
 from exchart.core.numbers import RAISED_DIGITS
 from exchart.core.record import Pixels
+from exchart.core.rects import around
 from exchart.formats.pdf.page import Letter
 from exchart.reader.scene import CAPITALS, Shape, Text, boxes_of
 from exchart.reader.vector.ocr import read_in_picture
@@ -22,6 +23,7 @@ from exchart.reader.vector.ocr import read_in_picture
 NARROWEST_SPACE, WIDEST_SPACE, SHIFTED = 0.15, 0.75, 0.12
 _RAISED = RAISED_DIGITS | str.maketrans("−–", "⁻⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SYMBOLIC = re.compile(r"Symbol|Greek|Gr[ek]k?\b|Math\w*Pi|AdvPSMP|AdvPi", re.IGNORECASE)
 _UNNAMED = re.compile(r"[\ufffd\ue000-\uf8ff]")
 
 
@@ -44,7 +46,7 @@ def typeset_texts(
 ) -> tuple[list[Text], list[Shape]]:
     """And the shapes, without the minus signs that are drawn as paths."""
     runs: list[list[_Placed]] = []
-    for placed in map(_placed, _with_true_sizes(letters)):
+    for placed in map(_placed, _with_true_sizes(_with_ligatures(letters))):
         if runs and _follows(runs[-1], placed):
             runs[-1].append(placed)
         else:
@@ -52,13 +54,33 @@ def typeset_texts(
     texts, unnamed = [], _unnamed_fonts(letters)
     for run in _spliced(runs):
         texts.append(text := _line(run))
-        if _UNNAMED.search(text.text) or any(placed.letter.setting.font in unnamed for placed in run):
+        if _UNNAMED.search(text.text) or any(one.letter.setting.font in unnamed or _is_misnamed(one) for one in run):
             texts[-1] = read_in_picture(text, _raised_at_end(run), pixels(), threads)
     return _with_drawn_signs([text for text in texts if text.text], shapes)
 
 
 def _raised_at_end(run: list[_Placed]) -> int:
     return len(list(takewhile(lambda one: run[0].baseline - one.baseline > 1.5 * SHIFTED * run[0].size, run[::-1])))
+
+
+def _with_ligatures(letters: Sequence[Letter]) -> list[Letter]:
+    """The letters of a glyph such as ffi all stand at its origin."""
+    done: list[Letter] = []
+    for letter in letters:
+        if done and (last := done[-1]).text.endswith("f") and math.dist(last.origin, letter.origin) < 0.01:
+            rect = around((last.rect, letter.rect))
+            width = rect.width if abs(math.cos(last.angle)) > 0.7 else rect.height
+            done[-1] = last._replace(text=last.text + letter.text, rect=rect, advance=1.1 * width)
+        else:
+            done.append(letter)
+    return done
+
+
+def _is_misnamed(placed: _Placed) -> bool:
+    """A font of Greek letters and signs has no Latin ones, though it may call its own so."""
+    letter, font = placed.text[0], placed.letter.setting.font
+    latin = (letter.isascii() and letter.isalpha()) or letter in "¢£¥"
+    return (letter in "¼þðÞ" and "Adv" in font) or (latin and bool(_SYMBOLIC.search(font)))
 
 
 def _unnamed_fonts(letters: Sequence[Letter]) -> set[str]:
@@ -117,6 +139,13 @@ def _follows(run: list[_Placed], placed: _Placed) -> bool:
         shift > SHIFTED * size
         and min(last.size, placed.size) > 0.92 * size
         and abs(placed.start - last.end) > 0.08 * size
+    ):
+        return False
+    # An index may come before its letter, as in ¹⁴C, but not a space away from it.
+    if (
+        shift > SHIFTED * size
+        and placed.start - last.end > NARROWEST_SPACE * size
+        and max(one.size for one in run) < 0.92 * size
     ):
         return False
     same = placed.letter.setting is last.letter.setting

@@ -188,3 +188,9 @@ def test_no_marker_of_a_dense_cloud_is_lost():
         made.axes.scatter(x, y, 2, linewidths=0)
         made.axes.set_xlim(-0.5, 10.5)
     assert np.sort(points(made.read())["value"]) == xy(x, np.sort(y))
+
+
+def test_stamped_markers_whose_fill_is_clear_are_read():
+    with drawing() as made:
+        made.axes.plot(X, RISING, "o", markerfacecolor=(0, 0, 0, 0))
+    assert points(made.read()) == {"value": xy(X, RISING)}

@@ -49,3 +49,11 @@ def test_a_pdfs_standard_fonts_and_a_font_that_the_machine_lacks(form):
         made.axes.plot(X, RISING - 50, "o")
     made.file = made.file.replace(b"DejaVu Sans", b"No Such Fnt")
     assert points(made.read()) == {"value": xy(X, RISING - 50)}
+
+
+@pytest.mark.parametrize("form", ["truetype", "type 3", "svg"])
+def test_ligatures_do_not_break_a_name(form):
+    names = ["Efficiency", "Gross profit", "Inflow", "Staff"]
+    with drawing(form) as made:
+        made.axes.bar(names, NORTH)
+    assert made.read().categories == tuple(names)
