@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from exchart.core.record import Floats
 from exchart.core.styles import Style, colour_gap
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.keys import Key, joined
-from exchart.reader.interpret.labels import pair_up
+from exchart.reader.interpret.labels import pair_up, quoted
 from exchart.reader.interpret.looks import UNLIKE, Look, is_grey, mismatch, paint_of, same_colour
 from exchart.reader.interpret.notes.pointers import Pointer
 from exchart.reader.interpret.plot import Plot, Trace
@@ -17,6 +18,8 @@ from exchart.reader.scene import Text
 
 # In sizes of the text: how far a label stands from its line.
 FARTHEST_LABEL = 1.6
+# By so much a pairing of names and series must be better than the next.
+CLEAR = 0.1
 
 
 def keys_for(traces: Sequence[Trace], keys: Sequence[Key]) -> dict[Trace, Key]:
@@ -45,9 +48,24 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
         return traces
     found = keys_for(traces, plot.keys)
     plot.used_keys.update(found.values())
+    if unsure := _unsure(found, plot.keys):
+        plot.doubts.append(f"{quoted(unsure)} in the legend fits another series nearly as well: check the names")
     for trace, key in found.items():
         trace.name = key.name
     return sorted(traces, key=lambda trace: plot.keys.index(found[trace]) if trace in found else len(plot.keys))
+
+
+def _unsure(found: dict[Trace, Key], keys: Sequence[Key]) -> list[str]:
+    """The names that two series could swap at little cost."""
+    looks, own = [key.look for key in keys], list(found.values())
+    costs = np.array([[mismatch(key.look, trace.look, looks) for key in own] for trace in found])
+    return [own[index].name for index in _swappable(costs, CLEAR)] if own else []
+
+
+def _swappable(costs: Floats, margin: float) -> list[int]:
+    """Each row has been given its own column. These could change places with another for less than the margin."""
+    more = costs + costs.T - np.diag(costs) - np.diag(costs)[:, None] + np.eye(len(costs)) * margin * 2
+    return list(np.flatnonzero((more < margin).any(axis=1)).tolist())
 
 
 def _name_by_traits(traces: list[Trace], keys: Sequence[Key]) -> bool:
@@ -102,8 +120,11 @@ def name_by_labels(plot: Plot, traces: Sequence[Trace], pointers: Sequence[Point
         lines = _with_next_line(texts[column], [text for i, text in enumerate(texts) if i not in pairs.values()])
         unnamed[row].name = joined(lines)
         plot.claim(lines)
-        rivals = np.delete(costs[:, column], row)
-        if (rivals < costs[row, column] - 0.15).any() and not unnamed[row].look.marker and costs[row, column] > 0.3:
+    rows, columns = list(pairs), list(pairs.values())
+    swaps = {rows[index] for index in _swappable(costs[np.ix_(rows, columns)], CLEAR)}
+    for row, column in pairs.items():
+        nearer = (np.delete(costs[:, column], row) < costs[row, column] - 0.15).any() and costs[row, column] > 0.3
+        if row in swaps or (nearer and not unnamed[row].look.marker):
             plot.doubts.append(f'"{unnamed[row].name}" stands as near to another line: check the names')
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from exchart.core.record import point
 from exchart.reader.interpret.axes.rows import FARTHEST_TICK, LONGEST_TICK
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.looks import paint_of
@@ -29,7 +30,7 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
         yield "several dots stand in one category, and each is given as a value"
     if len(solids) > 1 and not any(trace.name for trace in traces):
         yield "some series have no name: check that they are told apart rightly"
-    if any(_stand_behind(one, other) for one, other in combinations(solids[:20], 2)):
+    if any(_stand_behind(plot, one, other) for one, other in combinations(solids[:20], 2)):
         yield "bars stand behind each other, and each was given whole: check that they are not meant as a stack"
     if _has_marks_outside(plot, traces):
         yield "shapes that look like its marks lie outside the plot, and were not read"
@@ -38,8 +39,6 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
         yield "a further axis stands by the plot, and no series was put on it"
     if plot.keys and not plot.used_keys and not plot.has_own_legend:
         yield "the legend beside the plot fits none of its series"
-    if len({key.look._replace(size=round(key.look.size)) for key in plot.used_keys}) < len(plot.used_keys):
-        yield "some keys of the legend look the same: check the names"
     if any(_has_other_ticks(plot, along) for along in (0, 1)):
         yield "an axis has no numbers and other ticks than its neighbour's, whose scale was used"
     for line in (trace for trace in traces if trace.kind == "line" and not trace.look.marker and len(trace.points) > 3):
@@ -51,19 +50,16 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
             yield "a line is drawn dash by dash, so its peaks may be cut off"
 
 
-def _stand_behind(one: Trace, other: Trace) -> bool:
-    """Whether two series of bars have the same places, and neither stands on the other."""
+def _stand_behind(plot: Plot, one: Trace, other: Trace) -> bool:
+    """Whether two series of bars have the same places, run the same way, and neither stands on the other."""
     stacked = any("base" in fields for trace in (one, other) for fields in trace.more.values())
     if stacked or one.kind != "bar" or len(one.points) != len(other.points):
         return False
     apart = abs(one.points - other.points).max(axis=0)
-    return bool(apart.min() < 0.5 < apart.max() and len(one.points) > 2 and not _are_opposed(one, other))
-
-
-def _are_opposed(one: Trace, other: Trace) -> bool:
-    """As the two sides of a population pyramid are."""
-    (low, high), (first, last) = ((trace.points.min(axis=0), trace.points.max(axis=0)) for trace in (one, other))
-    return bool(((high < first + 1) | (last < low + 1)).any())
+    if not (axis := plot.sides[int(apart.argmax())].axis) or not apart.min() < 0.5 < apart.max():
+        return False
+    values = np.array([[axis.value_at(point(place)) for place in trace.points] for trace in (one, other)])
+    return bool((values.prod(axis=0) > 1e-6 * abs(values).max() ** 2).any())
 
 
 def _has_other_ticks(plot: Plot, along: int) -> bool:

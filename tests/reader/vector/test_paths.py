@@ -192,5 +192,5 @@ def test_no_marker_of_a_dense_cloud_is_lost():
 
 def test_stamped_markers_whose_fill_is_clear_are_read():
     with drawing() as made:
-        made.axes.plot(X, RISING, "o", markerfacecolor=(0, 0, 0, 0))
+        made.axes.plot(X, RISING, "o", markerfacecolor="none", markeredgecolor="k")
     assert points(made.read()) == {"value": xy(X, RISING)}
