@@ -27,6 +27,12 @@ def markers(path: Path) -> None:
     figure.savefig(path)
 
 
+def cloud(path: Path) -> None:
+    figure = Figure()
+    figure.add_subplot(xlabel="Mass", ylabel="Length").scatter(*np.random.default_rng(0).normal(size=(2, 50_000)), s=4)
+    figure.savefig(path)
+
+
 def curve(path: Path) -> None:
     figure, xs = Figure(figsize=(6.4, 4.4), dpi=110, layout="constrained"), np.linspace(0, 20, 400)
     figure.add_subplot(xlabel="Time (s)", ylabel="Signal").plot(xs, np.sin(xs) * np.exp(-xs / 12))
@@ -48,12 +54,12 @@ def book(path: Path, pages: int) -> None:
 
 def draw(path: Path) -> None:
     """The sample that has this name, such as `markers.png` or `40.pdf`."""
-    if path.suffix == ".pdf":
+    if path.stem.isdigit():
         book(path, int(path.stem))
     elif path.stem in ("thumbnail", "megapixels"):
         resized(path, 400 if path.stem == "thumbnail" else 5400)
     else:
-        {"markers": markers, "curve": curve}[path.stem](path)
+        {"markers": markers, "cloud": cloud, "curve": curve}[path.stem](path)
 
 
 if __name__ == "__main__":

@@ -87,6 +87,12 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
     report(f"{books[0].stem} pages in Python", call(exchart.extract_all, books[0], times=1))
 
 
+def vector(folder: Path, options: argparse.Namespace) -> None:
+    for path in drawn(folder, "cloud.pdf", "cloud.svg"):
+        cost = command("extract", path, "--out", folder / path.suffix[1:], times=1)
+        report(f"50,000 markers in {path.name}", cost, "must 5 s and 600 MB")
+
+
 def page(folder: Path, options: argparse.Namespace) -> None:
     from playwright.sync_api import sync_playwright
     from review import reviewing
@@ -126,7 +132,7 @@ def script(name: str, *arguments: object) -> None:
     subprocess.run([sys.executable, HERE / name, *map(str, arguments)], check=True)
 
 
-OWN = {part.__name__: part for part in (start, sizes, features, batch, pdf, page, deplot)}
+OWN = {part.__name__: part for part in (start, sizes, features, batch, pdf, vector, page, deplot)}
 # Benchmarks that have their own script, and their own options there.
 SCRIPTS = {"review": "review.py", "papers": "papers.py", "statistical": "statistical", "scoring": "scoring.py"}
 
