@@ -57,7 +57,19 @@ def interpret(scene: Scene, caption: str = "", template: Template | None = None)
     plots = [plot for plot in plots if not plot.sides or plot.shapes or _is_pictured(plot)]
     ordered = [plots[index] for index in in_reading_order([plot.area for plot in plots])]
     panels = [_panel(plot, readers[plot], several=len(plots) > 1) for plot in ordered]
+    used = {key for plot in plots for key in plot.used_keys}
+    if any(len(legend.keys) > 1 and used.isdisjoint(legend.keys) for legend in legends):
+        panels = [_beside_unused_legend(panel) for panel in panels]
     return [panel for panel in panels if panel.chart.reasons != (sentence(NO_CHART),)]
+
+
+def _beside_unused_legend(panel: Panel) -> Panel:
+    """A legend that fits no panel may be meant for any that has no names."""
+    chart = panel.chart
+    if chart.status != "ok" or chart.sizes or chart.kind == "pie" or any(series.name for series in chart.series):
+        return panel
+    reason = sentence("a legend of the figure fits none of its series, and may be meant for this one")
+    return replace(panel, chart=chart.but(status="check", reasons=(reason,)))
 
 
 def _is_pictured(plot: Plot) -> bool:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.patches import Patch
 
 from tests.made_drawings import NORTH, RISING, SOUTH, TREES, X, drawing
 
@@ -63,3 +64,12 @@ def test_overlapping_error_bars_that_are_not_centred(form):
             made.axes.errorbar(X, values, [[6] * 8, [18] * 8], fmt=f"k{marker}", markersize=3, label=name)
         made.axes.legend(loc="upper left")
     assert "wrong series" in reasons(made)
+
+
+def test_a_legend_that_fits_no_panel():
+    with drawing(size=(7, 3), ncols=2) as made:
+        for axes in made.axes:
+            axes.plot(X, RISING, "ko")
+        keys = [Patch(color=colour, label=name) for colour, name in (("gold", "Treated"), ("pink", "Control"))]
+        made.figure.legend(handles=keys, loc="center left", bbox_to_anchor=(0.95, 0.5))
+    assert [chart.status for chart in made.read_all()] == ["check", "check"]
