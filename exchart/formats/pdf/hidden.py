@@ -46,7 +46,8 @@ def _blend_in(centres: Floats, settings: Sequence[Setting], objects: Objects) ->
         (int(paths.orders[i]), boxes[i], paths.styles[i].fill if paths.orders[i] in plain else None) for i in filled
     ]
     grounds += [(one.order, np.array(one.rect), None) for one in objects.pictures]
-    orders, blending = np.array([one.order for one in settings]), (inks > 255 - _SAME_COLOUR).all(axis=1)
+    orders = np.array([one.order for one in settings])
+    blending[:] = (inks > 255 - _SAME_COLOUR).all(axis=1)
     for order, box, colour in sorted(grounds, key=lambda ground: ground[0]):
         on = (orders > order) & (centres > box[:2]).all(axis=1) & (centres < box[2:]).all(axis=1)
         blending[on] = abs(inks[on] - colour[:3]).max(axis=1) < _SAME_COLOUR if colour else False

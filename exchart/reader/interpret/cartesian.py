@@ -50,6 +50,8 @@ def chart_of(plot: Plot) -> Chart:
     solids = boxes.traces if boxes else traces_of(bars.bars, along) if bars else []
     if bars and (is_histogram(plot, bars) or _asks_for_bins(plot, along)):
         solids = [as_bins(trace, bars) for trace in solids]
+    elif bars and bars.hide_each_other:
+        plot.doubts.append("bars stand behind each other, and each was given whole: check that they are no stack")
     attach_error_bars(plot, [] if boxes else solids, 1 - along, width)
     claim_shading(plot)
     traces = _named(plot, solids, along)

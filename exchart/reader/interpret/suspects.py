@@ -1,11 +1,9 @@
 """Series that explain their shapes and may still be wrong, with the reason for each."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 import numpy as np
 
-from exchart.core.record import point
 from exchart.reader.interpret.axes.rows import FARTHEST_TICK, LONGEST_TICK
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.looks import paint_of
@@ -30,8 +28,6 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
         yield "several dots stand in one category, and each is given as a value"
     if len(solids) > 1 and not any(trace.name for trace in traces):
         yield "some series have no name: check that they are told apart rightly"
-    if any(_stand_behind(plot, one, other) for one, other in combinations(solids[:20], 2)):
-        yield "bars stand behind each other, and each was given whole: check that they are not meant as a stack"
     if _has_marks_outside(plot, traces):
         yield "shapes that look like its marks lie outside the plot, and were not read"
     spare = (label for labels in plot.figure.spare_axes if plot.figure.claimed.isdisjoint(labels) for label in labels)
@@ -48,18 +44,6 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
         in_dashes = line.look.line and line.look.line.dashes and line.uncertainty > 0.2
         if in_dashes and (abs(turns_of(line.points)[1:-1]) > SHARP).sum() > 1:
             yield "a line is drawn dash by dash, so its peaks may be cut off"
-
-
-def _stand_behind(plot: Plot, one: Trace, other: Trace) -> bool:
-    """Whether two series of bars have the same places, run the same way, and neither stands on the other."""
-    stacked = any("base" in fields for trace in (one, other) for fields in trace.more.values())
-    if stacked or one.kind != "bar" or len(one.points) != len(other.points):
-        return False
-    apart = abs(one.points - other.points).max(axis=0)
-    if not (axis := plot.sides[int(apart.argmax())].axis) or not apart.min() < 0.5 < apart.max():
-        return False
-    values = np.array([[axis.value_at(point(place)) for place in trace.points] for trace in (one, other)])
-    return bool((values.prod(axis=0) > 1e-6 * abs(values).max() ** 2).any())
 
 
 def _has_other_ticks(plot: Plot, along: int) -> bool:

@@ -54,6 +54,12 @@ class Bars:
     def width(self) -> float:
         return float(np.median([bar.width for bar in self.bars]))
 
+    @property
+    def hide_each_other(self) -> bool:
+        """Whether two of one width rise from one place, which looks just like a stack."""
+        own = [bar for bar in self.bars if not bar.stacked and abs(bar.tip - bar.foot) > FLAT]
+        return len({(round(bar.low), round(bar.high), bar.tip > bar.foot) for bar in own}) < len(own)
+
 
 def rectangles_in(plot: Plot) -> list[Shape]:
     """Also outlines that leave one side open. Squares count only if they look like other rectangles."""
@@ -166,7 +172,7 @@ def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
         ):
             middles, legs = (shape.points[1:] + shape.points[:-1]) / 2, abs(np.diff(shape.points, axis=0))
             along_side = np.tile(legs <= legs[:, ::-1], 2) & (abs(np.tile(middles, 2) - box) < 2)
-            on_sides = along_side.any(axis=1)[legs.max(axis=1) > 0.4 * legs.max()].all()
+            on_sides = along_side[legs.max(axis=1) > 0.4 * legs.max()].any(axis=1).all()
             if on_sides or (short and shape.size > 0.9 * bar.width and shape.style.stroke == bar.shape.style.stroke):
                 yield shape
 
