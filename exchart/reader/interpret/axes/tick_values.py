@@ -104,7 +104,7 @@ def unrounded(numbers: list[Number | None], places: Floats) -> Floats | None:
         return None
     digit, counts = min(number.step for number in numbers if number), np.arange(len(read))
     for step in digit * np.sign(read[-1] - read[0]) * np.array([1.25, 1.5, 2.5, 7.5, 12.5]):
-        values = step * (round(read[0] / step) + counts)
+        values = step * (np.round(read[0] / step) + counts)
         if abs(values - read).max() < 0.51 * digit:
             return np.asarray(values)
     return None
