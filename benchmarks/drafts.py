@@ -26,9 +26,9 @@ from exchart.models.tables import number_in, table_in
 from exchart.pipeline.drafts import on_chart
 from exchart.pipeline.inputs import find_pictures
 from exchart.pipeline.measurers import on_layout
-from exchart.reader.layout import Layout
-from exchart.reader.locate import locate
-from exchart.reader.text import read_text
+from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.ocr.text import read_text
 from exchart.scoring import adaptive_mape
 
 

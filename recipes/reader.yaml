@@ -1,7 +1,7 @@
 # Go on from the weights that ship. To train afresh, leave out `start` and set the learning rate to 2.0e-3.
 # The options are the fields of exchart.training.reader.ReaderConfig.
 out: runs/reader
-start: exchart/reader/reader.onnx
+start: exchart/reader/raster/weights/reader.onnx
 steps: 25000
 learning_rate: 1.0e-3
 decay_share: 0.55

@@ -8,7 +8,8 @@ from cases import Case, Layer
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats
 from exchart.core.template import given_x
-from exchart.reader.interpret.labels import likeness, pair_up
+from exchart.reader.interpret.assignment import pair_up
+from exchart.reader.interpret.labels import likeness
 
 # A mark's values by name: x, y, low, high, x_low, x_high, q1, q3, and its uncertainty.
 Values = dict[str, float]

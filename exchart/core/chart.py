@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import PrivateAttr, field_validator
+from pydantic import PrivateAttr, field_validator, model_validator
 
 from exchart.core.atomic import write_atomically
 from exchart.core.axes import Axis, Polar
+from exchart.core.issues import Code, Issue, each_once, noted
 from exchart.core.layouts import table_of
 from exchart.core.long_layout import long_table
 from exchart.core.notebook import chart_html
@@ -180,10 +181,13 @@ class Chart(Record):
     series: tuple[Series, ...] = ()
     template: tuple[tuple[str, ...], ...] | None = None
     status: Status = "ok"
-    reasons: tuple[str, ...] = ()
+    # Why it is not `ok`.
+    issues: tuple[Issue, ...] = ()
+    # The chance that its table is right, as the verifier judges it. None where nothing was verified.
+    confidence: float | None = None
     reviewed: bool = False
-    # The reasons that accepting the chart set aside. They return when the acceptance is taken back.
-    waived: tuple[str, ...] = ()
+    # The issues that accepting the chart set aside. They return when the acceptance is taken back.
+    waived: tuple[Issue, ...] = ()
     # What the error bars stand for (SD, SE or CI), when the caption or the user says.
     error_bars: str = ""
     # A bubble's radius in pixels, and the size that the legend gives it, smallest first.
@@ -201,6 +205,39 @@ class Chart(Record):
     def _upgraded(cls, version: int) -> int:
         """Each version only adds fields, so an older chart is a current one."""
         return max(version, FORMAT_VERSION)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_issues(cls, fields: Any) -> Any:
+        """A saved chart has the texts of its issues as `reasons`, and before version 4 nothing else of them."""
+        if not isinstance(fields, dict) or not isinstance(reasons := fields.get("reasons"), list | tuple):
+            return fields
+        rest = {name: value for name, value in fields.items() if name != "reasons"}
+        return {"issues": [{"code": "other", "text": reason} for reason in reasons]} | rest
+
+    def but(self, **changes: Any) -> Self:  # TEMPORARY
+        if "reasons" in changes:
+            known = {issue.text.removesuffix("."): issue.code for issue in self.issues}
+            reasons = changes.pop("reasons")
+            changes["issues"] = tuple(Issue(code=known.get(r.removesuffix("."), "other"), text=r) for r in reasons)
+        return super().but(**changes)
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """Why it is not `ok`, in sentences."""
+        return tuple(issue.text for issue in self.issues)
+
+    def has_issue(self, *codes: Code) -> bool:
+        return any(issue.code in codes for issue in self.issues)
+
+    def doubted(self, *issues: Issue) -> Self:
+        """With these issues before its own. It is then no longer `ok`."""
+        status = "check" if issues and self.status == "ok" else self.status
+        return self.but(status=status, issues=each_once((*issues, *self.issues)))
+
+    @classmethod
+    def failed(cls, code: Code, reason: str, source: Source | None = None) -> Self:
+        return cls(source=source or Source(), status="failed", issues=noted(code, reason))
 
     @property
     def table(self) -> Table:
@@ -276,7 +313,10 @@ class Chart(Record):
         bounds = self.bounds and (move(self.bounds[0]), move(self.bounds[1]))
         guides = tuple(guide.moved(move) for guide in self.guides)
         unexplained = tuple((move(first), move(last)) for first, last in self.unexplained)
-        return self.but(series=series, sizes=sizes, bounds=bounds, guides=guides, unexplained=unexplained, **frames)
+        notes = {name: tuple(issue.moved(move) for issue in getattr(self, name)) for name in ("issues", "waived")}
+        return self.but(
+            series=series, sizes=sizes, bounds=bounds, guides=guides, unexplained=unexplained, **frames, **notes
+        )
 
     def with_picture(self, picture: bytes | Pixels) -> Self:
         """A copy that holds its picture in memory, for `overlay`."""

@@ -15,6 +15,7 @@ from exchart.core.record import first_fault
 
 # Of a saved chart or a project.
 MAX_BYTES = 200 * 2**20
+_LATER = {"version", "issues"}
 
 
 def chart_json(chart: Chart, folder: Path) -> bytes:
@@ -22,7 +23,8 @@ def chart_json(chart: Chart, folder: Path) -> bytes:
     # `Record.but` does not validate, so numpy's numbers become plain ones here.
     plain = Chart.model_validate(chart.model_dump(warnings=False))
     fields: dict[str, Any] = {"version": _oldest_version(chart), "status": chart.status}
-    fields |= plain.model_dump(exclude_defaults=True, exclude={"version"})
+    fields |= {"reasons": chart.reasons} if chart.issues else {}
+    fields |= plain.model_dump(exclude_defaults=True, exclude={"version"} if fields["version"] > 3 else _LATER)
     file = chart.source.file
     if file and not Path(file).is_absolute():
         # Relative to the document, so that the two can move together. Windows has no such path between drives.
@@ -46,6 +48,8 @@ def _oldest_version(chart: Chart) -> int:
     second = (mark.x_stated or mark.origin != "measured" or mark.source in ("imported", "confirmed") for mark in marks)
     fourth = (
         chart.waived,
+        chart.confidence is not None,
+        *(issue.code != "other" for issue in chart.issues),
         chart.guides,
         chart.unexplained,
         *(mark.waived or mark.origin == "vector" for mark in marks),

@@ -33,7 +33,7 @@ def stage_metrics(checkout: Path, staging: Path) -> None:
 def stage_reader(checkout: Path, staging: Path) -> None:
     folder = staged("reader", staging)
     folder.mkdir(parents=True, exist_ok=True)
-    for weights in checkout.glob("exchart/reader/*.onnx"):
+    for weights in checkout.glob("exchart/reader/raster/weights/*.onnx"):
         shutil.copy(weights, folder)
     shutil.copy(checkout / "model_cards" / "reader.md", folder / CARD)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.errors import InputError
+from exchart.core.issues import sentence
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
 from exchart.formats.images import ImageInput
@@ -23,11 +24,11 @@ from exchart.pipeline.names import disputed_names
 from exchart.pipeline.pairing import Pairing, pair
 from exchart.pipeline.placing import with_categories, with_series
 from exchart.pipeline.snapping import kept, snapped
-from exchart.reader.figure import turn_of
-from exchart.reader.interpret.doubts import NO_CHART, UnreadableError, mark_doubts, sentence
+from exchart.reader.interpret.doubts import NoChartError, UnreadableError, mark_doubts
 from exchart.reader.interpret.filling import unfilled_doubts
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.wanted import Wanted, wanted_of
+from exchart.reader.panels.split import turn_of
 
 UNMEASURED = "the values are the model's own, and were not measured"
 # A draft has one value for a mark, and these have several.
@@ -88,7 +89,7 @@ def on_chart(draft: Draft, measurer: Measurer, measure: bool = True) -> Chart:
             doubt.replace("the template's", "the model's").replace("the template", "the model's table")
             for doubt in doubts
         ]
-    reasons = (*doubts, *map(sentence, mark_doubts(chart)))
+    reasons = (*doubts, *(issue.text for issue in mark_doubts(chart)))
     chart = chart.but(template=template.rows) if draft.asked else _without_cells(chart)
     return chart.but(status="check" if reasons else "ok", reasons=reasons)
 
@@ -102,7 +103,7 @@ def _with_units_of_x(draft: Draft, words: Sequence[Word]) -> Template:
 
 
 def _no_chart(template: Template | None) -> Chart:
-    raise UnreadableError(NO_CHART)
+    raise NoChartError
 
 
 def _reading(measurer: Measurer, template: Template) -> Chart:
@@ -121,7 +122,7 @@ def _reading(measurer: Measurer, template: Template) -> Chart:
 def _doubts(reading: Chart, pairing: Pairing, wanted: Wanted) -> list[str]:
     """What puts the whole reading in doubt, as against single marks and blanks."""
     blanks = unfilled_doubts(reading, wanted.template) if wanted.template else []
-    single = set(map(sentence, (*mark_doubts(reading), *blanks)))
+    single = set(map(sentence, (*(issue.text for issue in mark_doubts(reading)), *blanks)))
     doubts = [one for one in reading.reasons if one not in single]
     if reading.y2:
         doubts.append(sentence("the chart has two y axes: check which of them each series is on"))

@@ -71,7 +71,7 @@ def _requests(
 def panels_to_ask(request: Request, threads: int) -> list[Request]:
     """A model gives one table, so it is shown one panel at a time, and none of a PDF's photographs."""
     from exchart.pipeline.measurers import drawn_panels
-    from exchart.reader.figure import panel_pictures, turn_of
+    from exchart.reader.panels.split import panel_pictures, turn_of
 
     if not request.source.region:
         request = request.turned(turn_of(request.pixels, threads))

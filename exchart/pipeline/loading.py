@@ -124,6 +124,6 @@ def naming(file: ImageInput) -> Iterator[None]:
 
 
 def _recognised(line: Pixels, threads: int) -> str:
-    from exchart.reader.recogniser import recognise
+    from exchart.reader.raster.ocr.recogniser import recognise
 
     return recognise(line.min(axis=2), threads).text

@@ -14,15 +14,15 @@ from exchart.core.words import Word
 from exchart.formats.borders import without_border
 from exchart.formats.pdf.figures import Figure
 from exchart.reader import read
-from exchart.reader.debug import show_layout
 from exchart.reader.drawn import scene_in
 from exchart.reader.interpret.charts import interpret
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.templates import words_of
-from exchart.reader.layout import Layout
-from exchart.reader.locate import locate
+from exchart.reader.raster.debug import show_layout
+from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.ocr.text import read_text
 from exchart.reader.scene import Scene
-from exchart.reader.text import read_text
 
 
 @dataclass(frozen=True)

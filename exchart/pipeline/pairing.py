@@ -10,9 +10,9 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark
 from exchart.core.record import Floats
 from exchart.pipeline.estimates import Estimate
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.filling import match
-from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.wanted import Wanted
 
 # A series goes with the marks that bear its name, unless others fit it this many times better, and by this share of

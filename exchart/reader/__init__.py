@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from exchart.reader.drawn import read_drawn
-    from exchart.reader.figure import read_figure
+    from exchart.reader.panels.split import read_figure
     from exchart.reader.read import read_chart
 
 __all__ = ["read_chart", "read_drawn", "read_figure"]
-_MODULES = {"read_chart": "read", "read_drawn": "drawn", "read_figure": "figure"}
+_MODULES = {"read_chart": "read", "read_drawn": "drawn", "read_figure": "panels.split"}
 
 
 def __getattr__(name: str) -> Any:

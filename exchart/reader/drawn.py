@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from exchart.core.chart import Chart
+from exchart.core.issues import noted
 from exchart.core.rects import Rect, around
 from exchart.core.template import Template
 from exchart.formats.pdf.figures import Figure
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.charts import Panel, interpret
-from exchart.reader.interpret.doubts import NO_CHART, sentence
 from exchart.reader.interpret.panels import in_reading_order
 from exchart.reader.scene import Scene, box_of
 from exchart.reader.vector import scene_of
@@ -60,10 +60,10 @@ def _needs_picture(figure: Figure, scene: Scene, panels: Sequence[Panel]) -> boo
 
 
 def _measured(figure: Figure, template: Template | None, threads: int, debug: Path | None) -> list[Chart]:
-    from exchart.reader.figure import read_figure
+    from exchart.reader.panels.split import read_figure
 
     charts = read_figure(figure.pixels, template, letters=figure.letters, threads=threads, debug=debug)
-    found = [chart for chart in charts if sentence(NO_CHART) not in chart.reasons]
+    found = [chart for chart in charts if not chart.has_issue("no chart")]
     # A bracket may be taken for an axis, or one of a diagram's boxes for a bar. Neither has numbers along it.
     doubtful = figure.stray or 2 * len(found) < len(charts)
     return [chart for chart in found if not doubtful or chart.series or chart.x or chart.y or not chart.kind]
@@ -85,7 +85,7 @@ def _told(chart: Chart, scene: Scene | None, panel: Panel | None) -> Chart:
         return chart
     cause = f" ({panel.chart.reasons[0][:-1]})" if panel and panel.chart.reasons else ""
     reason = f"its paths were not understood{cause}, so it was measured on its picture."
-    return chart.but(status="check", reasons=(reason, *chart.reasons))
+    return chart.doubted(*noted("kind", reason))
 
 
 def _filling_in(measured: Sequence[Chart], scene: Scene, panels: Sequence[Panel]) -> list[tuple[Chart, Rect]]:
@@ -118,4 +118,4 @@ def _numbered(placed: list[tuple[Chart, Rect]], size: tuple[int, int]) -> list[C
 def _as_damaged(figure: Figure, chart: Chart) -> Chart:
     if not figure.damaged:
         return chart
-    return chart.but(status="failed" if chart.status == "failed" else "check", reasons=(DAMAGED, *chart.reasons))
+    return chart.doubted(*noted("file", DAMAGED))

@@ -10,34 +10,35 @@ from exchart.core.numbers import parse_number
 from exchart.core.record import Pixels
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
-from exchart.reader import alphabets, glyphs, numerals
-from exchart.reader.channels import Heat
-from exchart.reader.check import check
-from exchart.reader.debug import show_chart, show_layout
 from exchart.reader.interpret.axes.calibrate import calibrate
-from exchart.reader.interpret.doubts import NO_CHART, UnreadableError, sentence
+from exchart.reader.interpret.doubts import NoChartError, UnreadableError
 from exchart.reader.interpret.filling import fill
 from exchart.reader.interpret.labels import text_of
 from exchart.reader.interpret.wanted import wanted_of
-from exchart.reader.layout import Layout
-from exchart.reader.legend import without_pieces_of_keys
-from exchart.reader.locate import WEIGHTS, locate
-from exchart.reader.printed import with_printed
-from exchart.reader.recogniser import model_file
-from exchart.reader.rulings import straight_ruling
-from exchart.reader.runtime import session
-from exchart.reader.second_axis import with_second_axis
-from exchart.reader.text import read_text
-from exchart.reader.tracers.areas import is_stacked, trace_areas
-from exchart.reader.tracers.bare_boxes import bare_boxes
-from exchart.reader.tracers.bars import trace_bars
-from exchart.reader.tracers.bins import as_asked
-from exchart.reader.tracers.box_plots import trace_boxes
-from exchart.reader.tracers.error_bars import with_error_bars
-from exchart.reader.tracers.kinds import reconsidered
-from exchart.reader.tracers.pie import trace_pie
-from exchart.reader.tracers.points import trace_points
-from exchart.reader.tracers.radar import trace_radar
+from exchart.reader.raster.axes.axis_ticks import straight_ticks
+from exchart.reader.raster.bars.bare_boxes import bare_boxes
+from exchart.reader.raster.bars.bars import trace_bars
+from exchart.reader.raster.bars.bins import as_asked
+from exchart.reader.raster.bars.box_plots import trace_boxes
+from exchart.reader.raster.check import check
+from exchart.reader.raster.debug import show_chart, show_layout
+from exchart.reader.raster.error_bars.ends import with_error_bars
+from exchart.reader.raster.kinds import reconsidered
+from exchart.reader.raster.legend import without_pieces_of_keys
+from exchart.reader.raster.lines.areas import is_stacked, trace_areas
+from exchart.reader.raster.lines.points import trace_points
+from exchart.reader.raster.markers import glyphs
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.network.locate import WEIGHTS, locate
+from exchart.reader.raster.network.runtime import session
+from exchart.reader.raster.ocr import alphabets, numerals
+from exchart.reader.raster.ocr.recogniser import model_file
+from exchart.reader.raster.ocr.text import read_text
+from exchart.reader.raster.polar.pie import trace_pie
+from exchart.reader.raster.polar.radar import trace_radar
+from exchart.reader.raster.printed import with_printed
+from exchart.reader.raster.second_axis import with_second_axis
 
 TRACERS = {"bar": trace_bars, "line": trace_points, "scatter": trace_points, "pie": trace_pie, "radar": trace_radar}
 TRACERS |= {"box": trace_boxes, "histogram": trace_bars, "area": trace_areas}
@@ -66,7 +67,7 @@ def read_located(layout: Layout, template: Template | None, threads: int, debug:
     try:
         chart = measure(layout, words, template, debug).moved(layout.move.inverse)
     except UnreadableError as error:
-        chart = salvaged(layout, words).but(status="failed", reasons=(sentence(str(error)),))
+        chart = salvaged(layout, words).but(status="failed", issues=error.chart.issues)
     return chart
 
 
@@ -77,7 +78,7 @@ def salvaged(layout: Layout, words: Sequence[Word]) -> Chart:
     names = {"scatter": "xy", "line": "y", "area": "y", "bar": values, "box": values, "histogram": "xy"}.get(
         layout.kind or "", ""
     )
-    axes = {name: calibrate(straight_ruling(layout, words, "xy".index(name), wrapped=False)).axis for name in names}
+    axes = {name: calibrate(straight_ticks(layout, words, "xy".index(name), wrapped=False)).axis for name in names}
     return chart.but(**axes).moved(layout.move.inverse)
 
 
@@ -102,7 +103,7 @@ def measure(layout: Layout, words: Sequence[Word], template: Template | None, de
         name = "contour plot or a map" if layout.unread in ("contour plot", "map") else layout.unread
         raise UnreadableError(f"this seems to be a {name}, which is not read")
     if layout.kind is None:
-        raise UnreadableError(NO_CHART)
+        raise NoChartError
     if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any() and not bare_boxes(layout):
         # Dots with error bars look much like boxes.
         layout = replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))

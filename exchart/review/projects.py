@@ -33,7 +33,7 @@ def tell_of_change(document: Document, project: Path, charts: list[Chart]) -> No
         f"To take the chart from it again, delete {document.path.name} and restart the review."
     )
     own = _numbers([state.chart])
-    if reason in (*state.chart.reasons, *state.chart.waived):
+    if any(issue.text == reason for issue in (*state.chart.issues, *state.chart.waived)):
         return
     if own == _numbers(charts) or any(own == _numbers([one]) for one in charts):
         return

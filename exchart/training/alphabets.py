@@ -10,10 +10,10 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from exchart.core.record import Floats
-from exchart.reader.alphabets import INPUTS, LETTERS, SHAPES, described
-from exchart.reader.crops import cleaned, patch_of
 from exchart.reader.interpret.doubts import UNREAD
-from exchart.reader.recogniser import FRAME, alphabet, letter_chances, model_file
+from exchart.reader.raster.ocr.alphabets import INPUTS, LETTERS, SHAPES, described
+from exchart.reader.raster.ocr.crops import cleaned, patch_of
+from exchart.reader.raster.ocr.recogniser import FRAME, alphabet, letter_chances, model_file
 from exchart.synth.scripts import OTHERS, draw_line, random_line
 from exchart.training.numerals import Along, Lines, roughly
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from exchart.core.chart import Kind
 from exchart.core.record import Move
 from exchart.formats.warp import inked_box, warp
-from exchart.reader.channels import UNREAD, prepare
+from exchart.reader.raster.network.channels import UNREAD, prepare
 from exchart.synth import BENCHMARK_SEEDS, generate
 from exchart.synth.augment import SMALLEST_TEXT, augment, shrunk
 from exchart.synth.chance import often, pick

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from exchart.core.record import Floats
-from exchart.reader.channels import ANCHOR, DIRECTION, LOG_HEIGHT, SAME_SERIES, STRIDE, TEXT_STRIDE, Heat
+from exchart.reader.raster.network.channels import ANCHOR, DIRECTION, LOG_HEIGHT, SAME_SERIES, STRIDE, TEXT_STRIDE, Heat
 from exchart.training.batches import Batch
 from exchart.training.network import Network
 

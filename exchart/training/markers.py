@@ -13,10 +13,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from exchart.core.record import Floats
-from exchart.reader import glyphs
-from exchart.reader.channels import STRIDE, ink_on
-from exchart.reader.glyphs import FILL, INK, LOG_SIZE, LOOK, OFFSET, SHAPE, SPREAD, USUAL_SIZE
 from exchart.reader.polylines import distances
+from exchart.reader.raster.markers import glyphs
+from exchart.reader.raster.markers.glyphs import FILL, INK, LOG_SIZE, LOOK, OFFSET, SHAPE, SPREAD, USUAL_SIZE
+from exchart.reader.raster.network.channels import STRIDE, ink_on
 from exchart.synth.chance import log_uniform, often, pick
 from exchart.synth.sheets import Sheet, aged, draw_sheet
 from exchart.synth.style import mix

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from exchart.reader.channels import ATTRIBUTES, EMBEDDING, KINDS, UNREAD, Heat
+from exchart.reader.raster.network.channels import ATTRIBUTES, EMBEDDING, KINDS, UNREAD, Heat
 
 # Channels at strides 2, 4, 8, 16 and 32. Plain convolutions in multiples of 16 are what CPUs run fastest.
 WIDTHS = (32, 48, 80, 112, 128)

@@ -13,8 +13,8 @@ from torch.nn import functional
 
 from exchart.core.record import Pixels, point
 from exchart.core.words import Word
-from exchart.reader.crops import patch_of
-from exchart.reader.numerals import FRAME, HEIGHT, INDEX, LETTERS, prepare
+from exchart.reader.raster.ocr.crops import patch_of
+from exchart.reader.raster.ocr.numerals import FRAME, HEIGHT, INDEX, LETTERS, prepare
 from exchart.synth.chance import often, pick
 from exchart.synth.numerals import draw_numeral, random_numeral
 from exchart.training.network import Residual, conv

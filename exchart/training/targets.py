@@ -12,7 +12,17 @@ from numpy.typing import ArrayLike, NDArray
 from exchart.core.chart import Chart
 from exchart.core.record import Floats, Point, heading
 from exchart.core.words import Role, Word
-from exchart.reader.channels import CORE_HEIGHT, CORE_MARGIN, INSET, KINDS, STRIDE, TEXT_STRIDE, TEXT_UNIT, UNREAD, Heat
+from exchart.reader.raster.network.channels import (
+    CORE_HEIGHT,
+    CORE_MARGIN,
+    INSET,
+    KINDS,
+    STRIDE,
+    TEXT_STRIDE,
+    TEXT_UNIT,
+    UNREAD,
+    Heat,
+)
 from exchart.synth.drawing import NO_GROUP, Drawing, Shape
 
 # In cells. Narrow, so that touching markers keep two peaks.

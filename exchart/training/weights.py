@@ -7,8 +7,8 @@ from pathlib import Path
 import onnx
 import torch
 
-from exchart.reader.alphabets import INPUTS
-from exchart.reader.numerals import HEIGHT
+from exchart.reader.raster.ocr.alphabets import INPUTS
+from exchart.reader.raster.ocr.numerals import HEIGHT
 from exchart.training.alphabets import AlphabetNetwork
 from exchart.training.markers import MarkerNetwork
 from exchart.training.network import Network

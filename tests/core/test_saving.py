@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from exchart.core.chart import Chart, ErrorBar, Guide, Mark, Series, Source, Stated
 from exchart.core.errors import InputError
+from exchart.core.issues import noted
 from exchart.core.saving import chart_json, chart_of
 from tests.made_charts import CHARTS, made
 
@@ -127,7 +128,7 @@ def test_damage_to_what_is_new_in_version_3_is_named(name, damage, cause, tmp_pa
 FOURTH = {
     "origin": {"series": (Series(marks=(Mark(at=(1, 1), category=0, origin="vector"),)),)},
     "a mark's waived doubt": {"series": (Series(marks=(Mark(at=(1, 1), category=0, waived="hidden"),)),)},
-    "waived": {"waived": ("a label is unsure.",)},
+    "waived": {"waived": noted("axis", "a label is unsure.")},
     "guides": {"guides": (Guide(role="fit", name="Trend", points=((1, 2), (3, 4))),)},
     "unexplained": {"unexplained": (((1, 2), (3, 4)),)},
 }

@@ -78,12 +78,12 @@ def hub(monkeypatch, tmp_path):
     monkeypatch.delenv("EXCHART_ORG", raising=False)
     monkeypatch.chdir(tmp_path)
     files = {
-        "exchart/bench/README.md": 'load_dataset("exchart/bench"), read by exchart/reader/reader.onnx',
+        "exchart/bench/README.md": 'load_dataset("exchart/bench"), read by exchart/reader/raster/weights/reader.onnx',
         "exchart/bench/build.json": '{"version": "1.0.0", "whole": true}',
         "exchart/bench/default/test-00000.parquet": "rows",
         "exchart/bench/.parts/2.0.0/test-0000000.parquet": "of another build",
         "exchart/reader/README.md": "a card",
-        "exchart/reader/reader.onnx": "weights",
+        "exchart/reader/raster/weights/reader.onnx": "weights",
         "rms/README.md": "---\nsdk: docker\n---\n",
         "rms/rms.py": "code",
         "rms/rms.py.lock": "",
@@ -122,7 +122,7 @@ def test_one_setting_moves_the_repositories_and_their_names_in_the_cards(hub, mo
     assert publish("bench").exit_code == 0
     [(name, repo)] = hub.repos.items()
     assert name == ("datasets", "lab/bench")
-    assert repo["files"]["README.md"] == 'load_dataset("lab/bench"), read by exchart/reader/reader.onnx'
+    assert repo["files"]["README.md"] == 'load_dataset("lab/bench"), read by exchart/reader/raster/weights/reader.onnx'
 
 
 def test_nothing_becomes_public_unasked(hub):

@@ -24,9 +24,8 @@ from exchart.pipeline.drafts import measured_draft, on_chart
 from exchart.pipeline.fallback import OWN_TABLE
 from exchart.pipeline.measurers import on_layout
 from exchart.reader import read
-from exchart.reader.interpret.doubts import NO_CHART
-from exchart.reader.locate import locate
-from exchart.reader.text import read_text
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.ocr.text import read_text
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NAMES = ["bars", "lines", "pie", "radar", "scatter"]
@@ -252,7 +251,7 @@ def test_the_table_is_whole_when_the_reader_sees_no_chart(name, tmp_path):
     chart = Chart.load(tmp_path / "chart.json")
     assert [list(chart.table.header), *map(list, chart.table.rows)] == rows
     assert (chart.status, set(sources(chart))) == ("check", {"model"})
-    assert NO_CHART in chart.reasons[0]
+    assert "no chart was found" in chart.reasons[0]
     assert chart.with_picture(BLANK_PAGE).overlay().width >= 400
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from exchart.reader import read_chart
-from exchart.reader.alphabets import in_one_script, spelled
+from exchart.reader.raster.ocr.alphabets import in_one_script, spelled
 
 
 def read_names(drawn, names):

@@ -9,15 +9,15 @@ from pytest import approx
 
 from exchart.core.words import Role, Word
 from exchart.reader import read_chart
-from exchart.reader.belonging import by_title
-from exchart.reader.crowding import parted, whole_dates
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.labels import Label
-from exchart.reader.locate import locate
-from exchart.reader.placing import tied
-from exchart.reader.recogniser import Reading
-from exchart.reader.rulings import straight_ruling, without_strays
-from exchart.reader.text import count_evenly, read_text
+from exchart.reader.raster.axes.axis_ticks import straight_ticks, without_strays
+from exchart.reader.raster.axes.tick_places import tied
+from exchart.reader.raster.belonging import by_title
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.ocr.crowded_labels import parted, whole_dates
+from exchart.reader.raster.ocr.recogniser import Reading
+from exchart.reader.raster.ocr.text import count_evenly, read_text
 
 X, RAIN, HEAT = np.arange(1, 7), [120, 340, 280, 460, 150, 390], [31, 12, 25, 9, 18, 4]
 
@@ -29,7 +29,7 @@ def misses(drawn, paint, shear=0.0):
     (axes,), matrix = made, np.array([[1, shear, 0], [0, 1, 0]])
     layout = locate(cv2.warpAffine(image, matrix, image.shape[1::-1], borderValue=(255,) * 3) if shear else image, 1)
     words = read_text(layout, 1)
-    found = [calibrate(straight_ruling(layout, words, along, wrapped=False)) for along in (0, 1)]
+    found = [calibrate(straight_ticks(layout, words, along, wrapped=False)) for along in (0, 1)]
     values = np.array([(x, y) for x in axes.get_xlim() for y in axes.get_ylim()])
     pixels = (axes.transData.transform(values) * (1, -1) + (0, len(image))) @ matrix[:, :2].T
     scales = [one.axis.moved(layout.move.inverse) for one in found]
@@ -200,7 +200,7 @@ def test_a_stroke_before_a_label_on_the_right_is_no_minus_sign(drawn, sign, stro
             replace(word, text=f"-{word.text}", centre=(word.centre[0] - 5, word.centre[1]), width=word.width + 10)
             for word in words
         ]
-    axis = calibrate(straight_ruling(layout, words, 1, wrapped=False)).axis
+    axis = calibrate(straight_ticks(layout, words, 1, wrapped=False)).axis
     assert [tick.value for tick in axis.ticks] == [sign * 30, sign * 20, sign * 10]
 
 

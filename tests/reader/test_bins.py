@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from exchart import extract
-from exchart.reader.tracers.bins import even_sides
+from exchart.reader.raster.bars.bins import even_sides
 
 COUNTS, SIDES = [3, 9, 17, 17, 24, 12, 6, 0, 2], np.arange(10, 56, 5)
 

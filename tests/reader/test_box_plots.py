@@ -7,10 +7,10 @@ from pytest import approx
 
 from exchart import extract
 from exchart.core.record import Move
-from exchart.reader.channels import Heat
-from exchart.reader.locate import locate
+from exchart.reader.raster.bars.bodies import one_colour
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.locate import locate
 from exchart.reader.read import read_located
-from exchart.reader.tracers.bodies import one_colour
 
 STATISTICS = np.array([[12, 20, 26, 35, 48], [25, 38, 47, 52, 66], [8, 15, 19, 30, 41]])
 NAMES, COLUMNS = ["Control", "Low", "High"], ("low", "q1", "median", "q3", "high")

@@ -6,9 +6,9 @@ from pytest import approx
 
 from exchart import extract
 from exchart.core.sampling import sampled
-from exchart.reader.channels import Heat
 from exchart.reader.interpret.axes.months import months_between
-from exchart.reader.locate import locate
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.locate import locate
 from exchart.reader.read import read_located
 from exchart.training.targets import draw_ridge
 

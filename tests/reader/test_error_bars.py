@@ -3,10 +3,10 @@ import pytest
 from pytest import approx
 
 from exchart import extract
-from exchart.reader.channels import Heat
-from exchart.reader.locate import locate
+from exchart.reader.raster.kinds import whiskered_markers
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.locate import locate
 from exchart.reader.read import read_located
-from exchart.reader.tracers.kinds import whiskered_markers
 
 NAMES, VALUES = ["Oak", "Elm", "Birch", "Maple"], np.array([30, 22, 45, 18])
 DOWN, UP = np.array([3, 5, 8, 4]), np.array([6, 3, 5, 7])

@@ -5,9 +5,9 @@ from matplotlib.figure import Figure
 from pytest import approx
 
 from exchart.reader import read_figure
-from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.locate import locate
-from exchart.reader.panels import are_quadrants, plot_areas, with_words
+from exchart.reader.panels.plots import are_quadrants, plot_areas, with_words
+from exchart.reader.raster.network.channels import STRIDE, Heat
+from exchart.reader.raster.network.locate import locate
 
 MONTHS, COUNTS = ["Jan", "Feb", "Mar", "Apr"], [3, 5, 2, 7]
 

@@ -5,10 +5,10 @@ import pytest
 from pytest import approx
 
 from exchart import extract
-from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.locate import locate
-from exchart.reader.tracers.bodies import find_pieces
-from exchart.reader.tracers.fills import mended
+from exchart.reader.raster.bars.bodies import find_pieces
+from exchart.reader.raster.bars.fills import mended
+from exchart.reader.raster.network.channels import STRIDE, Heat
+from exchart.reader.raster.network.locate import locate
 
 NAMES, PLACES = ["Control", "Low", "High"], np.arange(3)
 SERIES = {"Roots": [31, 22, 45], "Stems": [18, 35, 27], "Leaves": [24, 12, 38]}

@@ -7,12 +7,12 @@ from pytest import approx
 
 from exchart import extract
 from exchart.core.words import Role
-from exchart.reader.channels import STRIDE, Heat
-from exchart.reader.legend import without_pieces_of_keys
-from exchart.reader.locate import locate
-from exchart.reader.maps import peaks
-from exchart.reader.text import read_text
-from exchart.reader.tracers.stations import course_of
+from exchart.reader.raster.legend import without_pieces_of_keys
+from exchart.reader.raster.lines.x_grid import course_of
+from exchart.reader.raster.network.channels import STRIDE, Heat
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.network.maps import peaks
+from exchart.reader.raster.ocr.text import read_text
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]
 RISING, FALLING = [12, 18, 25, 41, 38, 55], [50, 44, 36, 22, 27, 9]

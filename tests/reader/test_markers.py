@@ -5,7 +5,7 @@ from pytest import approx
 from exchart.core.template import Template
 from exchart.reader import read_chart
 from exchart.reader.polylines import distances
-from exchart.reader.swelling import neighbours
+from exchart.reader.raster.markers.occlusion import neighbours
 
 BLACK = {"color": "black", "linestyle": "none"}
 HOLLOW = {"markerfacecolor": "white"}

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from exchart.reader import read_chart
-from exchart.reader.crops import patch_of
-from exchart.reader.numerals import LETTERS, chances_of, read_numeral
-from exchart.reader.powers import counted_powers
-from exchart.reader.recogniser import Reading
-from exchart.reader.text import likelier
+from exchart.reader.raster.ocr.crops import patch_of
+from exchart.reader.raster.ocr.numerals import LETTERS, chances_of, read_numeral
+from exchart.reader.raster.ocr.powers import counted_powers
+from exchart.reader.raster.ocr.recogniser import Reading
+from exchart.reader.raster.ocr.text import likelier
 from exchart.synth.numerals import draw_numeral, random_numeral
 
 

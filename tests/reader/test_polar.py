@@ -6,12 +6,12 @@ from pytest import approx
 
 from exchart import extract
 from exchart.core.words import Role
-from exchart.reader.channels import Heat
-from exchart.reader.locate import locate
-from exchart.reader.maps import sample
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.network.maps import sample
+from exchart.reader.raster.polar.discs import find_disc
+from exchart.reader.raster.polar.pie import is_drawn
 from exchart.reader.read import read_located
-from exchart.reader.tracers.discs import find_disc
-from exchart.reader.tracers.pie import is_drawn
 
 SHARES = {"Rent": 56, "Food": 21, "Travel": 14, "Books": 9}
 

@@ -5,8 +5,9 @@ import sys
 import numpy as np
 import pytest
 
-from exchart.reader import numerals, runtime
-from exchart.reader.locate import WEIGHTS
+from exchart.reader.raster.network import runtime
+from exchart.reader.raster.network.locate import WEIGHTS
+from exchart.reader.raster.ocr import numerals
 
 
 def test_onnx_runtime_keeps_no_record_of_the_machine(tmp_path):

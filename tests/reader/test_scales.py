@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from exchart.core.dates import iso_date
-from exchart.reader.colours import colour_steps
 from exchart.reader.interpret.axes.calibrate import calibrate
-from exchart.reader.interpret.axes.ticks import Ruling
-from exchart.reader.maps import peaks
+from exchart.reader.interpret.axes.ticks import AxisTicks
+from exchart.reader.raster.colours import colour_steps
+from exchart.reader.raster.network.maps import peaks
 from exchart.training.targets import draw_peak
 
 
@@ -16,7 +16,7 @@ def axis_of(*texts, places=None, name="x", **more):
     places = 100 + 50.0 * np.arange(len(texts)) if places is None else np.array(places, float)
     more = {key: np.array(value, float) if isinstance(value, list) else value for key, value in more.items()}
     return calibrate(
-        Ruling(name, (0, 0), (0, 1) if name == "y" else (1, 0), places, texts, np.ones(len(texts)), **more)
+        AxisTicks(name, (0, 0), (0, 1) if name == "y" else (1, 0), places, texts, np.ones(len(texts)), **more)
     )
 
 
@@ -94,7 +94,7 @@ def test_a_change_of_colour_is_a_step_and_a_gridline_or_a_gradient_is_not():
 
 def test_ring_labels_that_lines_cross_give_the_right_scale_and_a_doubt():
     texts = ("6,000", "8.00", "1000", "12,000")
-    calibration = calibrate(Ruling("radial", (0, 0), (1, 0), 50.0 * np.arange(1, 5), texts, np.ones(4)))
+    calibration = calibrate(AxisTicks("radial", (0, 0), (1, 0), 50.0 * np.arange(1, 5), texts, np.ones(4)))
     assert calibration.axis.value_at((125, 0)) == approx(9000)
     assert calibration.doubts
 

@@ -5,8 +5,8 @@ import pytest
 
 from exchart.core.words import Role
 from exchart.formats.pdf.figures import figures_on
-from exchart.reader.locate import locate
-from exchart.reader.text import read_text
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.ocr.text import read_text
 from tests.made_papers import drawn
 
 NAMES = ["IL-1β", "Straße", "Illinois"]

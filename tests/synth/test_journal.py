@@ -9,9 +9,9 @@ import pytest
 from exchart.core.faults import faults_of
 from exchart.core.numbers import parse_numbers
 from exchart.core.words import Role
-from exchart.reader.channels import KINDS, UNREAD, Heat
-from exchart.reader.maps import peaks
 from exchart.reader.polylines import distances
+from exchart.reader.raster.network.channels import KINDS, UNREAD, Heat
+from exchart.reader.raster.network.maps import peaks
 from exchart.synth.journal import draw_figure
 from exchart.synth.journal.plan import GENRES
 from exchart.synth.journal.rulers import broken_ruler, log_ruler

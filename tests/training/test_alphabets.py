@@ -1,7 +1,7 @@
 import numpy as np
 import torch
 
-from exchart.reader.alphabets import WEIGHTS
+from exchart.reader.raster.ocr.alphabets import WEIGHTS
 from exchart.training import weights
 from exchart.training.alphabets import AlphabetNetwork, alphabet_batches
 from exchart.training.numerals import numeral_losses

@@ -1,7 +1,7 @@
 import numpy as np
 import torch
 
-from exchart.reader import glyphs
+from exchart.reader.raster.markers import glyphs
 from exchart.training import weights
 from exchart.training.markers import MarkerNetwork, marker_batches, marker_losses
 from exchart.training.reader import ReaderConfig, train

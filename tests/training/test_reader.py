@@ -6,8 +6,8 @@ import onnxruntime
 import pytest
 import torch
 
-from exchart.reader import numerals
-from exchart.reader.locate import WEIGHTS
+from exchart.reader.raster.network.locate import WEIGHTS
+from exchart.reader.raster.ocr import numerals
 from exchart.synth import BENCHMARK_SEEDS
 from exchart.training import batches, weights
 from exchart.training.losses import losses

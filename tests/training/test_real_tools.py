@@ -7,7 +7,7 @@ import torch
 
 from exchart.core.table import Table
 from exchart.core.words import Role
-from exchart.reader.locate import WEIGHTS
+from exchart.reader.raster.network.locate import WEIGHTS
 from exchart.synth import BENCHMARK_SEEDS
 from exchart.synth.tools import TOOLS, draw_with
 from exchart.training import batches, weights

@@ -10,7 +10,7 @@ from exchart.core.numbers import parse_number
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import category_axis, distinct, grouped, label_places, nearest_of, slots_at
 from exchart.reader.interpret.captions import name_by_caption
-from exchart.reader.interpret.doubts import NO_CHART, NotReadError, UnreadableError
+from exchart.reader.interpret.doubts import NoChartError, NotReadError, UnreadableError
 from exchart.reader.interpret.error_bars import attach_error_bars
 from exchart.reader.interpret.kinds.areas import find_areas, find_regions, with_bands, without_edges
 from exchart.reader.interpret.kinds.bars import find_bars, is_heat_map, traces_of
@@ -37,11 +37,11 @@ _LEADING: tuple[Kind, ...] = ("box", "bar", "histogram", "area", "line", "scatte
 def chart_of(plot: Plot) -> Chart:
     """Without its status. Raises `UnreadableError` where the shapes make no chart."""
     if sum(text.width * text.size for text in plot.texts_within(0)) > MOSTLY_TEXT * plot.area.width * plot.area.height:
-        raise UnreadableError(NO_CHART)
+        raise NoChartError
     if is_heat_map(plot):
         raise NotReadError("this seems to be a heat map, which is not read")
     if any(bar.gap(plot.area) < 8 * plot.em for bar in plot.figure.colour_bars):
-        plot.doubts.append("a colour scale stands beside the plot, and its values are not read")
+        plot.doubt("axis", "a colour scale stands beside the plot, and its values are not read")
     claim_backings(plot)
     boxes = find_boxes(plot)
     bars = None if boxes else find_bars(plot)
@@ -51,7 +51,7 @@ def chart_of(plot: Plot) -> Chart:
     if bars and (is_histogram(plot, bars) or _asks_for_bins(plot, along)):
         solids = [as_bins(trace, bars) for trace in solids]
     elif bars and bars.hide_each_other:
-        plot.doubts.append("bars stand behind each other, and each was given whole: check that they are no stack")
+        plot.doubt("series", "bars stand behind each other, and each was given whole: check that they are no stack")
     attach_error_bars(plot, [] if boxes else solids, 1 - along, width)
     claim_shading(plot)
     traces = _named(plot, solids, along)
@@ -72,10 +72,10 @@ def chart_of(plot: Plot) -> Chart:
     if slots:
         for trace in traces:
             trace.categories = trace.categories or nearest_of(trace.points[:, along], slots.places)
-    plot.doubts += suspicions(plot, traces)
+    plot.issues += suspicions(plot, traces)
     y2 = None if along else second_axis(plot, traces)
     axes = _axes(plot, slots, along)
-    plot.doubts += (*value.doubts, *(() if slots else position.doubts))
+    plot.doubt("axis", *value.doubts, *(() if slots else position.doubts))
     miss = max(value.miss, 0 if slots else position.miss)
     return Chart(
         kind=kind,
@@ -133,26 +133,28 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
         return None
     if side.axis:
         on_labels = len(places) > 1 and off.max() < 1 + 3 * side.miss and len(side.axis.ticks) == len(labels)
-        plain = side.axis.scale == "date" or all(_is_plain(text) for text in side.ruling.texts)
+        plain = side.axis.scale == "date" or all(_is_plain(text) for text in side.axis_ticks.texts)
         single = all(
             one.kind != "scatter" and len(distinct(one.points[:, along], 1)) == len(one.points) for one in traces
         )
         between = ((labels > places[0]) & (labels < places[-1])).sum() + 2 > len(places) + 1
-        if not (on_labels and plain and single and not side.ruling.multiplier and not between) or _has_x_errors(traces):
+        if not (on_labels and plain and single and not side.axis_ticks.multiplier and not between) or _has_x_errors(
+            traces
+        ):
             return None
-        return Slots(places, tuple(side.ruling.texts[index] for index in nearest_of(places, labels)))
-    if len(labels) > 2 and all(map(parse_number, side.ruling.texts)) and np.median(off) > 0.5 * plot.em:
-        raise UnreadableError(next(iter(side.doubts), f"the {side.ruling.name} axis has no scale"))
+        return Slots(places, tuple(side.axis_ticks.texts[index] for index in nearest_of(places, labels)))
+    if len(labels) > 2 and all(map(parse_number, side.axis_ticks.texts)) and np.median(off) > 0.5 * plot.em:
+        raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no scale"))
     if len(labels) < 2 and (len(places) > 40 or not len(labels)):
-        raise UnreadableError(next(iter(side.doubts), f"the {side.ruling.name} axis has no labels"))
+        raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no labels"))
     pitch = float(np.median(np.diff(labels))) if len(labels) > 1 else np.inf
     dots = all(trace.kind == "scatter" for trace in traces)
     if (dots and off.max() < (0.48 if len(places) < 3 * len(labels) else 0.7) * pitch) or off.max() < 0.3 * pitch:
         if not dots and any(len(set(own := nearest_of(one.points[:, along], labels))) < len(own) for one in traces):
-            plot.doubts.append("a line has several points in one category")
+            plot.doubt("categories", "a line has several points in one category")
         return slots_at(side, labels)
-    if len(places) > 400 or sum(map(bool, map(parse_number, side.ruling.texts))) > 0.7 * len(labels):
-        raise UnreadableError(next(iter(side.doubts), f"the {side.ruling.name} axis has no scale"))
+    if len(places) > 400 or sum(map(bool, map(parse_number, side.axis_ticks.texts))) > 0.7 * len(labels):
+        raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no scale"))
     return slots_at(side, places)
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from exchart.core.chart import Chart, Source
+from exchart.core.issues import noted
 from exchart.core.rects import Rect, around
 from exchart.core.template import Template
 from exchart.reader.interpret.axes.number_rows import with_numbers_apart
 from exchart.reader.interpret.axes.webs import find_webs
 from exchart.reader.interpret.cartesian import chart_of
-from exchart.reader.interpret.doubts import NO_CHART, NotReadError, UnreadableError, sentence
+from exchart.reader.interpret.doubts import NotReadError, UnreadableError
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.kinds.pie import find_pies, pie_chart
 from exchart.reader.interpret.kinds.radar import radar_chart
@@ -60,7 +61,7 @@ def interpret(scene: Scene, caption: str = "", template: Template | None = None)
     used = {key for plot in plots for key in plot.used_keys}
     if any(len(legend.keys) > 1 and used.isdisjoint(legend.keys) for legend in legends):
         panels = [_beside_unused_legend(panel) for panel in panels]
-    return [panel for panel in panels if panel.chart.reasons != (sentence(NO_CHART),)]
+    return [panel for panel in panels if not panel.chart.has_issue("no chart")]
 
 
 def _beside_unused_legend(panel: Panel) -> Panel:
@@ -68,8 +69,8 @@ def _beside_unused_legend(panel: Panel) -> Panel:
     chart = panel.chart
     if chart.status != "ok" or chart.sizes or chart.kind == "pie" or any(series.name for series in chart.series):
         return panel
-    reason = sentence("a legend of the figure fits none of its series, and may be meant for this one")
-    return replace(panel, chart=chart.but(status="check", reasons=(reason,)))
+    issues = noted("names", "a legend of the figure fits none of its series, and may be meant for this one")
+    return replace(panel, chart=chart.doubted(*issues))
 
 
 def _is_pictured(plot: Plot) -> bool:
@@ -92,8 +93,9 @@ def _chart(plot: Plot, read: Callable[[Plot], Chart]) -> tuple[Chart, bool]:
         left, marks = len(leftovers(plot)), sum(len(series.marks) for series in chart.series)
         understood = left < max(MOST_LEFT, marks / 2)
         if _is_pictured(plot):
-            plot.doubts.append("part of the plot is an embedded picture, whose marks were not read")
+            plot.doubt("unexplained ink", "part of the plot is an embedded picture, whose marks were not read")
         return checked(plot, filled(chart, plot.figure.template) if plot.figure.template else chart), understood
     except UnreadableError as error:
-        reason = "its marks are an embedded picture" if _is_pictured(plot) and not understood else str(error)
-        return Chart(status="failed", reasons=(sentence(reason),)), understood or isinstance(error, NotReadError)
+        pictured = _is_pictured(plot) and not understood
+        failed = Chart.failed("unreadable", "its marks are an embedded picture") if pictured else error.chart
+        return failed, understood or isinstance(error, NotReadError)

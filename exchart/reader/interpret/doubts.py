@@ -4,51 +4,68 @@ from itertools import pairwise
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.dates import iso_date
+from exchart.core.issues import Code, Issue, noted
 from exchart.reader.interpret.labels import quoted
 
 # Stands for a letter that could not be read, or that is of a script that is not read.
 UNREAD = "\ufffd"
-NO_CHART = "no chart was found in the picture"
 
 
 class UnreadableError(Exception):
     """The picture gives no table. The message says why, to the user."""
 
+    code: Code = "unreadable"
+
+    @property
+    def chart(self) -> Chart:
+        return Chart.failed(self.code, str(self))
+
 
 class NotReadError(UnreadableError):
     """What is drawn is understood and gives no table, so that no other way of reading it would give one."""
 
-
-def sentence(reason: str) -> str:
-    return f"{reason}."
+    code = "not read"
 
 
-def name_doubts(chart: Chart) -> list[str]:
-    doubts = []
+class NoChartError(UnreadableError):
+    code = "no chart"
+
+    def __init__(self, reason: str = "no chart was found in the picture") -> None:
+        super().__init__(reason)
+
+
+def name_doubts(chart: Chart) -> list[Issue]:
+    doubts: list[Issue] = []
     if empty := [series.name for series in chart.series if not series.marks]:
-        doubts.append(f"no marks were found for {quoted(empty)}")
+        doubts += noted("unused text", f"no marks were found for {quoted(empty)}")
     # Without any legend, bars and boxes are told apart by their places, and their tracer says if it is unsure.
     placed = chart.kind in ("bar", "box") and not any(series.name or series.kind for series in chart.series)
     if len(chart.series) > 1 and not placed and not all(series.name for series in chart.series):
-        doubts.append("some series have no name: check that they are told apart rightly")
+        doubts += noted("names", "some series have no name: check that they are told apart rightly")
     names = [series.name for series in chart.series]
     twice = [name for name in dict.fromkeys(names) if name and names.count(name) > 1]
     if twice := twice + [name for name, after in pairwise(chart.categories) if name and name == after]:
-        doubts.append(f"{quoted(twice)} was read twice: check the names")
+        doubts += noted("names", f"{quoted(twice)} was read twice: check the names")
     if unread := [name for name in (*names, *chart.categories) if UNREAD in name]:
-        doubts.append(f"{quoted(unread)} has letters that could not be read, or is in a script that is not read")
+        doubts += noted(
+            "names", f"{quoted(unread)} has letters that could not be read, or is in a script that is not read"
+        )
     if nameless := chart.categories.count(""):
-        doubts.append(f"{nameless} of the {len(chart.categories)} categories have no label")
+        doubts += noted("categories", f"{nameless} of the {len(chart.categories)} categories have no label")
     return doubts
 
 
-def mark_doubts(chart: Chart) -> list[str]:
+def mark_doubts(chart: Chart) -> list[Issue]:
     places: dict[str, list[str]] = {}
     for series in chart.series:
         for mark in series.marks:
             if mark.doubt and (mark.cell or not chart.template):
                 places.setdefault(mark.doubt, []).append(name_of(chart, series, mark))
-    return [f"{quoted(names, 3)}: {doubt}" for doubt, names in places.items()]
+    count = sum(len(series.marks) for series in chart.series)
+    return [
+        Issue(code="marks", text=f"{quoted(names, 3)}: {doubt}.", score=len(names) / count)
+        for doubt, names in places.items()
+    ]
 
 
 def name_of(chart: Chart, series: Series, mark: Mark) -> str:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from exchart.core.chart import ErrorBar
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.figure import Rule
-from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.looks import same_colour
 from exchart.reader.interpret.plot import Plot, Trace, pixel
 from exchart.reader.scene import Part
@@ -119,7 +119,7 @@ def _paired(plot: Plot, stems: list[Rule], spots: Sequence[_Spot], way: int) -> 
     rivals = np.sort(costs.reshape(len(stems), -1, 2).min(axis=2))[:, 1:2]
     own = {row: costs[row, column] for row, column in pairs.items()}
     if any(cost > UNCENTRED and (rivals[row] < cost + 0.3).any() for row, cost in own.items()):
-        plot.doubts.append("error bars that look alike overlap, and may have been given to the wrong series")
+        plot.doubt("error bars", "error bars that look alike overlap, and may have been given to the wrong series")
     return [(stems[row], spots[column // 2]) for row, column in pairs.items()]
 
 

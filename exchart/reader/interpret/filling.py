@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
+from exchart.core.issues import noted
 from exchart.core.template import Template, TemplatePoint
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.doubts import UnreadableError
-from exchart.reader.interpret.labels import likeness, pair_up, quoted
+from exchart.reader.interpret.labels import likeness, quoted
 from exchart.reader.interpret.wanted import Wanted
 
 # Names less alike than this are different names.
@@ -23,7 +25,7 @@ def fill(chart: Chart, wanted: Wanted) -> Chart:
     chart = (fill_grid if template.layout == "grid" else fill_points)(chart, wanted, template)
     if not any(mark.cell for series in chart.series for mark in series.marks):
         raise UnreadableError("the template does not fit the chart: none of its blanks has a mark")
-    return chart.but(template=template.rows, reasons=(*chart.reasons, *unfilled_doubts(chart, template)))
+    return chart.but(template=template.rows, issues=chart.issues + noted("blanks", *unfilled_doubts(chart, template)))
 
 
 def unfilled_doubts(chart: Chart, template: Template) -> list[str]:
@@ -82,7 +84,11 @@ def fill_grid(chart: Chart, wanted: Wanted, template: Template) -> Chart:
     names = tuple(
         wanted.categories[asked_category[i]] if i in asked_category else name for i, name in enumerate(chart.categories)
     )
-    return chart.but(series=tuple(series), categories=names, reasons=(*chart.reasons, *series_doubts, *category_doubts))
+    return chart.but(
+        series=tuple(series),
+        categories=names,
+        issues=chart.issues + noted("template", *series_doubts, *category_doubts),
+    )
 
 
 def over_categories(chart: Chart, wanted: Wanted) -> Chart:
@@ -114,7 +120,7 @@ def fill_points(chart: Chart, wanted: Wanted, template: Template) -> Chart:
         series[found] = series[found].but(name=name, marks=marks)
         if len(marks) > len(blanks) and any(blank.x is None for blank in blanks):
             doubts.append(f'"{name}" has {len(marks)} points on the chart, and {len(blanks)} in the template')
-    return chart.but(series=tuple(series), reasons=(*chart.reasons, *doubts))
+    return chart.but(series=tuple(series), issues=chart.issues + noted("template", *doubts))
 
 
 def with_cells(chart: Chart, series: Series, wanted: Wanted, blanks: list[TemplatePoint]) -> tuple[Mark, ...]:

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 
 from exchart.core.record import Floats, Move, Point, point
 from exchart.core.words import Role, Word
-from exchart.reader.interpret.assignment import assign
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.polylines import distances
 
 
@@ -76,11 +76,6 @@ def label_of(lines: list[Word]) -> Label:
 
 def text_of(words: Iterable[Word], role: Role) -> str:
     return " ".join(word.text for word in sorted(words, key=lambda word: word.centre[::-1]) if word.role == role)
-
-
-def pair_up(costs: Floats, most: float = np.inf) -> dict[int, int]:
-    """The cheapest pairing of rows with columns, without the pairs that cost more than `most`."""
-    return {row: column for row, column in assign(np.minimum(costs, most)).items() if costs[row, column] < most}
 
 
 def nearest(labels: Sequence[Label], places: Floats, most: float) -> dict[int, int]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from exchart.core.chart import Chart
 from exchart.core.dates import iso_date
+from exchart.core.issues import Issue, noted
 from exchart.core.rects import Rect
-from exchart.reader.interpret.doubts import mark_doubts, name_doubts, sentence
+from exchart.reader.interpret.doubts import mark_doubts, name_doubts
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.panels import LETTER
 from exchart.reader.interpret.plot import Plot
@@ -32,14 +33,14 @@ def leftovers(plot: Plot) -> list[Shape]:
 
 def checked(plot: Plot, chart: Chart) -> Chart:
     left = sorted(leftovers(plot), key=lambda shape: -shape.size)
-    reasons = [*plot.doubts, *chart.reasons, *_text_doubts(plot, chart), *_category_doubts(plot, chart)]
-    reasons += (*name_doubts(chart), *mark_doubts(chart))
+    issues = [*plot.issues, *chart.issues, *_text_doubts(plot, chart), *_category_doubts(plot, chart)]
+    issues += (*name_doubts(chart), *mark_doubts(chart))
+    unexplained = tuple((shape.shown[:2], shape.shown[2:]) for shape in left[:MOST_KEPT])
     if left:
         what = "a shape" if len(left) == 1 else f"{len(left):,} shapes"
-        reasons.insert(0, f"{what} in the plot could not be explained, the largest {_place(chart, left[0].shown)}")
-    unexplained = tuple((shape.shown[:2], shape.shown[2:]) for shape in left[:MOST_KEPT])
-    reasons = list(map(sentence, dict.fromkeys(reasons)))
-    return chart.but(status="check" if reasons else "ok", reasons=tuple(reasons), unexplained=unexplained)
+        text = f"{what} in the plot could not be explained, the largest {_place(chart, left[0].shown)}."
+        issues.insert(0, Issue(code="unexplained ink", text=text, region=unexplained[0]))
+    return chart.but(issues=(), unexplained=unexplained).doubted(*issues)
 
 
 def _place(chart: Chart, box: Rect) -> str:
@@ -53,13 +54,13 @@ def _place(chart: Chart, box: Rect) -> str:
     return f"at {', '.join(parts)}" if parts else f"at pixel {box.centre[0]:.0f}, {box.centre[1]:.0f}"
 
 
-def _category_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
+def _category_doubts(plot: Plot, chart: Chart) -> Iterator[Issue]:
     """Text among or under the labels may be one of them, or a heading for several."""
     along = int(chart.horizontal)
     if not (chart.categories and plot.sides and (row := plot.sides[along].row)):
         return
     if twice := [name for name, count in Counter(chart.categories).items() if name and count > 1]:
-        yield f"{quoted(twice)} was read twice: check the names"
+        yield from noted("categories", f"{quoted(twice)} was read twice: check the names")
     area, room = plot.area, row.box.grown(1.2 * row.em)
     strip = (
         room._replace(top=area.top, bottom=area.bottom) if along else room._replace(left=area.left, right=area.right)
@@ -73,7 +74,10 @@ def _category_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
         stray += [one for one in in_line if area[along] < one.centre[along] < area[along + 2] and one not in stray]
     stray = [one for one in stray if all(one.box.gap(label.box) > 0 for label in row.labels)]
     if stray := [one for one in stray if _may_be_a_name(one) and 0.6 < one.size / row.em < 1.6]:
-        yield f"{quoted([one.text for one in stray])} stands by the labels of the categories, and is in no name"
+        yield from noted(
+            "unused text",
+            f"{quoted([one.text for one in stray])} stands by the labels of the categories, and is in no name",
+        )
 
 
 def _may_be_a_name(text: Text) -> bool:
@@ -81,24 +85,28 @@ def _may_be_a_name(text: Text) -> bool:
     return text.chance > 0.5 and not (LETTER.fullmatch(text.text) or _FIGURE.fullmatch(text.text))
 
 
-def _text_doubts(plot: Plot, chart: Chart) -> Iterator[str]:
+def _text_doubts(plot: Plot, chart: Chart) -> Iterator[Issue]:
     names = [*(one.name for one in chart.series), *(one.name for one in chart.guides), *chart.categories]
     if plot.has_own_legend and not chart.sizes:
         unused = [
             key.name for key in plot.keys if key not in plot.used_keys and not any(key.name in one for one in names)
         ]
         if unused:
-            yield f"no marks were found for {quoted(unused)}"
+            yield from noted("unused text", f"no marks were found for {quoted(unused)}")
     inside = plot.texts_within(0)
     if factors := [text.text for text in inside if _FACTOR.search(text.text)]:
-        yield f"the note {quoted(factors)} in the plot may scale some of its values, and was not applied"
+        yield from noted(
+            "unused text", f"the note {quoted(factors)} in the plot may scale some of its values, and was not applied"
+        )
     letters = Counter(text.text for text in inside if len(text.text) == 1 and text.text in "+×xo\ufffd")
     if letters and letters.most_common(1)[0][1] > 3:
-        yield f'the letter "{letters.most_common(1)[0][0]}" may be a marker, and was not read as one'
+        yield from noted(
+            "unexplained ink", f'the letter "{letters.most_common(1)[0][0]}" may be a marker, and was not read as one'
+        )
     labels = [label for side in plot.sides if side.row and not side.axis for label in side.row.labels]
     lines = (*labels, *(line for key in plot.keys for line in key.lines))
     if unsure := [one.text for one in lines if one.chance < SURE or _has_lost_glyph(plot, one)]:
-        yield f"{quoted(unsure)} is drawn as outlines, and may have been misread"
+        yield from noted("names", f"{quoted(unsure)} is drawn as outlines, and may have been misread")
 
 
 def _has_lost_glyph(plot: Plot, text: Text) -> bool:

@@ -7,9 +7,10 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.styles import Style, colour_gap
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.keys import Key, joined
-from exchart.reader.interpret.labels import pair_up, quoted
+from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.looks import UNLIKE, Look, is_grey, mismatch, paint_of, same_colour
 from exchart.reader.interpret.notes.pointers import Pointer
 from exchart.reader.interpret.plot import Plot, Trace
@@ -49,7 +50,7 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
     found = keys_for(traces, plot.keys)
     plot.used_keys.update(found.values())
     if unsure := _unsure(found, plot.keys):
-        plot.doubts.append(f"{quoted(unsure)} in the legend fits another series nearly as well: check the names")
+        plot.doubt("names", f"{quoted(unsure)} in the legend fits another series nearly as well: check the names")
     for trace, key in found.items():
         trace.name = key.name
     return sorted(traces, key=lambda trace: plot.keys.index(found[trace]) if trace in found else len(plot.keys))
@@ -125,7 +126,7 @@ def name_by_labels(plot: Plot, traces: Sequence[Trace], pointers: Sequence[Point
     for row, column in pairs.items():
         nearer = (np.delete(costs[:, column], row) < costs[row, column] - 0.15).any() and costs[row, column] > 0.3
         if row in swaps or (nearer and not unnamed[row].look.marker):
-            plot.doubts.append(f'"{unnamed[row].name}" stands as near to another line: check the names')
+            plot.doubt("names", f'"{unnamed[row].name}" stands as near to another line: check the names')
 
 
 def _may_name(text: Text) -> bool:

@@ -77,7 +77,7 @@ def _shared(frame: Frame, plots: dict[Frame, Plot], along: int) -> Side:
         if own.row is None and side.row:
             same = abs(np.subtract(other.area[along::2], frame.area[along::2])).max() < 0.5 * frame.em
             return replace(side, texts=own.texts) if same else own
-        if own.row and own.row is side.row and side.ruling.title:
+        if own.row and own.row is side.row and side.axis_ticks.title:
             return replace(side, texts=())
     return own
 

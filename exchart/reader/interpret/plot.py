@@ -8,10 +8,11 @@ import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Guide, Kind, Mark, Series
+from exchart.core.issues import Code, Issue, noted
 from exchart.core.record import Floats, Point
 from exchart.core.rects import Rect
 from exchart.reader.interpret.axes.rows import LabelRow
-from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.axes.ticks import AxisTicks
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.keys import Key
 from exchart.reader.interpret.looks import Look
@@ -22,7 +23,7 @@ from exchart.reader.scene import Shape, Text
 class Side:
     """What one side of a plot says: its labels, and their scale if they have one."""
 
-    ruling: Ruling
+    axis_ticks: AxisTicks
     row: LabelRow | None = None
     axis: Axis | None = None
     doubts: tuple[str, ...] = ()
@@ -50,7 +51,10 @@ class Plot:
     guides: list[Guide] = field(default_factory=list)
     # Blank patches that hide what was drawn before them.
     masks: list[Shape] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    issues: list[Issue] = field(default_factory=list)
+
+    def doubt(self, code: Code, *reasons: str) -> None:
+        self.issues += noted(code, *reasons)
 
     @property
     def free(self) -> list[Shape]:

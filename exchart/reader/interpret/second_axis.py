@@ -19,13 +19,13 @@ def second_axis(plot: Plot, traces: Sequence[Trace]) -> Axis | None:
     if not (right and left.axis):
         return None
     if not right.axis:
-        plot.doubts += right.doubts
+        plot.doubt("second axis", *right.doubts)
         return None
     own = [(left.axis.value_at(tick.at), tick.value or 0) for tick in right.axis.ticks]
     again = all(abs(value - said) < 2 * left.axis.per_pixel(value) for value, said in own)
-    if again and (right.ruling.title in ("", left.ruling.title)):
+    if again and (right.axis_ticks.title in ("", left.axis_ticks.title)):
         return None
-    plot.doubts += right.doubts
+    plot.doubt("second axis", *right.doubts)
     on_right = next((flags for flags in _evidence(traces, left, right) if any(flags) and not all(flags)), None)
     if on_right is None:
         solid = [trace.kind in ("bar", "histogram", "area") for trace in traces]
@@ -33,7 +33,7 @@ def second_axis(plot: Plot, traces: Sequence[Trace]) -> Axis | None:
         on_right[-1] |= len(traces) == 2 and not any(on_right)
         names = quoted([one.name or f"series {i + 1}" for i, one in enumerate(traces) if on_right[i]]) or "none"
         if len(traces) > 1 and not again:
-            plot.doubts.append(f"nothing says which series belong to the second y axis: {names} was put on it")
+            plot.doubt("second axis", f"nothing says which series belong to the second y axis: {names} was put on it")
     for trace, flag in zip(traces, on_right, strict=True):
         trace.on_second_axis = flag
     return right.axis if any(on_right) else None
@@ -48,7 +48,7 @@ def _evidence(traces: Sequence[Trace], left: Side, right: Side) -> Iterator[list
     yield tinted[1]
     if sum(tinted[0]) == len(traces) - 1:
         yield [not one for one in tinted[0]]
-    titles = [re.split(r"[(\[,]", side.ruling.title)[0] for side in (left, right)]
+    titles = [re.split(r"[(\[,]", side.axis_ticks.title)[0] for side in (left, right)]
     alike = likeness([re.split(r"[(\[,]", trace.name)[0] for trace in traces], titles)
     yield ((alike[:, 1] > 0.7) & (alike[:, 1] > alike[:, 0] + 0.1)).tolist()
     # A program draws one axis with its series, and then the other with its own.

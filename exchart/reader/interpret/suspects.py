@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from exchart.core.issues import Issue, noted
 from exchart.reader.interpret.axes.rows import FARTHEST_TICK, LONGEST_TICK
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.looks import paint_of
@@ -17,33 +18,33 @@ NEARBY = 8
 SHARP = 1.0
 
 
-def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[str]:
+def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[Issue]:
     solids = [trace for trace in traces if trace.kind in ("bar", "box")]
     dots = [
         one for one in traces if one.kind == "scatter" and len(set(one.categories or ())) < len(one.categories or ())
     ]
     if dots and solids:
-        yield "the dots over the bars may be their samples, and are given as series of their own"
+        yield from noted("series", "the dots over the bars may be their samples, and are given as series of their own")
     elif dots:
-        yield "several dots stand in one category, and each is given as a value"
+        yield from noted("series", "several dots stand in one category, and each is given as a value")
     if len(solids) > 1 and not any(trace.name for trace in traces):
-        yield "some series have no name: check that they are told apart rightly"
+        yield from noted("names", "some series have no name: check that they are told apart rightly")
     if _has_marks_outside(plot, traces):
-        yield "shapes that look like its marks lie outside the plot, and were not read"
+        yield from noted("unexplained ink", "shapes that look like its marks lie outside the plot, and were not read")
     spare = (label for labels in plot.figure.spare_axes if plot.figure.claimed.isdisjoint(labels) for label in labels)
     if len(traces) > 1 and any(0 < label.box.gap(plot.area) < NEARBY * plot.em for label in spare):
-        yield "a further axis stands by the plot, and no series was put on it"
+        yield from noted("second axis", "a further axis stands by the plot, and no series was put on it")
     if plot.keys and not plot.used_keys and not plot.has_own_legend:
-        yield "the legend beside the plot fits none of its series"
+        yield from noted("names", "the legend beside the plot fits none of its series")
     if any(_has_other_ticks(plot, along) for along in (0, 1)):
-        yield "an axis has no numbers and other ticks than its neighbour's, whose scale was used"
+        yield from noted("axis", "an axis has no numbers and other ticks than its neighbour's, whose scale was used")
     for line in (trace for trace in traces if trace.kind == "line" and not trace.look.marker and len(trace.points) > 3):
         steps = np.diff(line.points, axis=0)
         if is_rectilinear(line.points, STRAIGHT) and steps[:, 0].min() < -1 < 1 < steps[:, 0].max():
-            yield "a line of right angles turns back, and may be the outline of bars"
+            yield from noted("series", "a line of right angles turns back, and may be the outline of bars")
         in_dashes = line.look.line and line.look.line.dashes and line.uncertainty > 0.2
         if in_dashes and (abs(turns_of(line.points)[1:-1]) > SHARP).sum() > 1:
-            yield "a line is drawn dash by dash, so its peaks may be cut off"
+            yield from noted("series", "a line is drawn dash by dash, so its peaks may be cut off")
 
 
 def _has_other_ticks(plot: Plot, along: int) -> bool:

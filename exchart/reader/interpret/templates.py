@@ -4,6 +4,7 @@ import numpy as np
 
 from exchart.core.asked import has_row_per_mark, with_rows
 from exchart.core.chart import Chart, Series
+from exchart.core.issues import noted
 from exchart.core.sampling import marks_at
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
@@ -23,10 +24,10 @@ def words_of(chart: Chart) -> list[Word]:
 
 
 def filled(chart: Chart, template: Template) -> Chart:
-    """Any doubts are its reasons. Raises `UnreadableError` where the template does not fit."""
+    """Any doubts are among its issues. Raises `UnreadableError` where the template does not fit."""
     if has_row_per_mark(chart.kind, template):
         chart, doubts = with_rows(chart, template)
-        return chart.but(reasons=tuple(doubts))
+        return chart.but(issues=chart.issues + noted("template", *doubts))
     wanted = wanted_of(template, chart.kind, chart.horizontal, words_of(chart))
     if wanted.xs and not chart.categories:
         chart = chart.but(series=tuple(_at_asked_xs(chart, series, wanted) for series in chart.series))

@@ -59,7 +59,7 @@ def read_outlines(glyphs: Sequence[Sequence[Floats]], threads: int) -> tuple[str
 @lru_cache(maxsize=512)
 def _recognised(crop: bytes, threads: int) -> tuple[str, float]:
     """Panels repeat their labels."""
-    from exchart.reader.recogniser import recognise
+    from exchart.reader.raster.ocr.recogniser import recognise
 
     reading = recognise(np.frombuffer(crop, np.uint8).reshape(HEIGHT, -1), threads)
     return reading.text, reading.chance

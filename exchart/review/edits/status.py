@@ -17,7 +17,7 @@ def accept(chart: Chart) -> Chart:
         raise InputError("there is no table to accept yet.")
     doubtful = ((spot, mark) for spot, mark in spots_of(chart) if mark.doubt)
     chart = with_marks(chart, {spot: mark.but(doubt="", waived=_every_doubt(mark)) for spot, mark in doubtful})
-    return chart.but(status="ok", reasons=(), waived=(*chart.waived, *chart.reasons), reviewed=True)
+    return chart.but(status="ok", issues=(), waived=(*chart.waived, *chart.issues), reviewed=True)
 
 
 def reopen(chart: Chart) -> Chart:
@@ -30,8 +30,8 @@ def reopen(chart: Chart) -> Chart:
 def unaccepted(chart: Chart) -> Chart:
     waived = ((spot, mark) for spot, mark in spots_of(chart) if mark.waived)
     chart = with_marks(chart, {spot: mark.but(doubt=_every_doubt(mark), waived="") for spot, mark in waived})
-    reasons = (*chart.waived, *chart.reasons)
-    return chart.but(status="check" if chart.waived else chart.status, reasons=reasons, waived=(), reviewed=False)
+    issues = (*chart.waived, *chart.issues)
+    return chart.but(status="check" if chart.waived else chart.status, issues=issues, waived=(), reviewed=False)
 
 
 def settled(before: Chart, after: Chart) -> Chart:

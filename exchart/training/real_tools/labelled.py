@@ -74,7 +74,8 @@ def _framed(panel: Panel, shapes: Sequence[Shape]) -> Chart:
     axes: list[Axis] = []
     for along, (axis, end) in enumerate(((chart.x, (right, bottom)), (chart.y, (left, top)))):
         ticks = tuple(
-            Tick(at=at, text=text) for at, text in zip(places[along], panel.plot.sides[along].ruling.texts, strict=True)
+            Tick(at=at, text=text)
+            for at, text in zip(places[along], panel.plot.sides[along].axis_ticks.texts, strict=True)
         )
         values = {"start_value": axis.value_at((left, bottom)), "end_value": axis.value_at(end)}
         axes.append(axis.but(start=(left, bottom), end=end, ticks=ticks, **values))

@@ -60,7 +60,7 @@ def tick_places(side: Side, chart: Chart) -> list[Point]:
     axis = chart.y if along else chart.x
     if axis and axis.scale == "category" and len(axis.ticks) == len(places) > len(side.row.tied):
         places = np.sort([tick.at[along] for tick in axis.ticks])
-    edge = side.ruling.origin[1 - along]
+    edge = side.axis_ticks.origin[1 - along]
     # R sets an axis off from its plot.
     strokes = [tick for tick in side.row.tied if tick.length < LONGEST_TICK * side.row.em]
     level = min(
@@ -101,7 +101,7 @@ def _on_side(side: Side, chart: Chart, lines: Sequence[Text]) -> Iterator[Meanin
         own = [label] if label in lines else _label(lines, label.text, label.centre)
         yield from ((line, TICKS[along], at) for line in own)
     yield from ((line, TITLES[along], None) for line in side.texts)
-    multiplier = plain(side.ruling.multiplier).lstrip("×")
+    multiplier = plain(side.axis_ticks.multiplier).lstrip("×")
     yield from ((one, Role.MULTIPLIER, None) for one in list(lines) if multiplier and multiplier in plain(one.text))
 
 

@@ -10,7 +10,7 @@ from pytest import approx
 from exchart.core.errors import InputError
 from exchart.formats.pdf.cutting import figure_pixels
 from exchart.formats.pdf.figures import figures_on
-from exchart.reader.recogniser import recognise
+from exchart.reader.raster.ocr.recogniser import recognise
 from tests.made_papers import PROSE, changed, drawn, figure, scanned, typeset
 
 TABLE = "#figure(table(columns: (60pt,) * 3, ..range(12).map(str)), caption: [Counts])\n\n"

@@ -8,7 +8,7 @@ import numpy as np
 from exchart.reader.interpret.axes.multipliers import Multiplier
 from exchart.reader.interpret.axes.scales import TOLERANCE, Fit
 from exchart.reader.interpret.axes.tick_values import Scaled, numbers_of, scaled, values_of
-from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, Ruling
+from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, AxisTicks
 
 # A sign of a break this near the plot's end, as a share of its length, only says that the axis does not start at 0.
 AT_THE_END = 0.12
@@ -19,36 +19,37 @@ MOST_LABELS = 30
 @dataclass(frozen=True)
 class Break:
     # In order of their places.
-    runs: tuple[tuple[Ruling, Scaled], tuple[Ruling, Scaled]]
+    runs: tuple[tuple[AxisTicks, Scaled], tuple[AxisTicks, Scaled]]
     place: float
     # A sign or a gap shows where it is.
     seen: bool
 
     @property
     def doubt(self) -> str:
-        (ruling, first), (_, second) = self.runs
+        (axis_ticks, first), (_, second) = self.runs
         if not self.seen:
-            return (
-                f"the {ruling.name} axis seems to be broken, and no sign shows where: check the values near the break"
-            )
+            name = axis_ticks.name
+            return f"the {name} axis seems to be broken, and no sign shows where: check the values near the break"
         if min(first.fit.agreeing, second.fit.agreeing) < 2:
-            return f"the {ruling.name} axis has one label beyond its break, where it was taken to keep its scale"
+            return f"the {axis_ticks.name} axis has one label beyond its break, where it was taken to keep its scale"
         return ""
 
 
-def break_in(ruling: Ruling, whole: Scaled | None, multiplier: Multiplier) -> Break | None:
+def break_in(axis_ticks: AxisTicks, whole: Scaled | None, multiplier: Multiplier) -> Break | None:
     """The cut that explains most labels, if it explains more than the `whole` axis does."""
-    count, read = len(ruling.texts), values_of(numbers_of(ruling))
+    count, read = len(axis_ticks.texts), values_of(numbers_of(axis_ticks))
     explained, best = whole.fit.agreeing if whole else 0, None
-    if ruling.name == "radial" or not 3 <= count <= MOST_LABELS or explained >= np.isfinite(read).sum():
+    if axis_ticks.name == "radial" or not 3 <= count <= MOST_LABELS or explained >= np.isfinite(read).sum():
         return None
     # Doses such as 0, 1, 2, 4, 6, 8 at even steps are categories.
-    even, most = np.ptp(np.diff(ruling.places)) < 2 * TOLERANCE, explained + 1.5
+    even, most = np.ptp(np.diff(axis_ticks.places)) < 2 * TOLERANCE, explained + 1.5
     for cut in range(1, count):
-        low, high = ruling.places[cut - 1 : cut + 1]
-        signs, gaps = (one[(one > low - TOLERANCE) & (one < high + TOLERANCE)] for one in (ruling.breaks, ruling.gaps))
-        seen, parts = signs if len(signs) else gaps, (ruling.part(slice(cut)), ruling.part(slice(cut, None)))
-        if not len(seen) and (min(cut, count - cut) < 2 or (even and ruling.nominal)):
+        low, high = axis_ticks.places[cut - 1 : cut + 1]
+        signs, gaps = (
+            one[(one > low - TOLERANCE) & (one < high + TOLERANCE)] for one in (axis_ticks.breaks, axis_ticks.gaps)
+        )
+        seen, parts = signs if len(signs) else gaps, (axis_ticks.part(slice(cut)), axis_ticks.part(slice(cut, None)))
+        if not len(seen) and (min(cut, count - cut) < 2 or (even and axis_ticks.nominal)):
             continue
         first, second = (scaled(part, multiplier) for part in parts)
         if len(seen):
@@ -66,7 +67,7 @@ def break_in(ruling: Ruling, whole: Scaled | None, multiplier: Multiplier) -> Br
     return best
 
 
-def alone(part: Ruling, other: Scaled | None, multiplier: Multiplier) -> Scaled | None:
+def alone(part: AxisTicks, other: Scaled | None, multiplier: Multiplier) -> Scaled | None:
     """A single label, on the other run's scale. The zero of a log axis gets a straight one of the same steepness."""
     read = values_of(numbers_of(part)) * multiplier.factor + multiplier.offset
     if len(read) > 1 or other is None or np.isnan(read[0]):
@@ -84,10 +85,10 @@ def goes_on(first: Fit, second: Fit) -> bool:
     return bool(first.slope * second.slope > 0 and (following - last) * first.slope > 0)
 
 
-def unresolved(ruling: Ruling, fit: Fit) -> bool:
+def unresolved(axis_ticks: AxisTicks, fit: Fit) -> bool:
     """Whether, beyond the labels that fit, a sign has some of the plot behind it, or a gap has a label."""
-    (low, high), (first, last) = ruling.span, ruling.places[np.isfinite(fit.values)][[0, -1]]
-    margin, cuts = AT_THE_END * (high - low), np.append(ruling.breaks, ruling.gaps)
-    inner = ruling.breaks[(ruling.breaks > low + margin) & (ruling.breaks < high - margin)]
-    labelled = cuts[(cuts > ruling.places[0]) & (cuts < ruling.places[-1])]
+    (low, high), (first, last) = axis_ticks.span, axis_ticks.places[np.isfinite(fit.values)][[0, -1]]
+    margin, cuts = AT_THE_END * (high - low), np.append(axis_ticks.breaks, axis_ticks.gaps)
+    inner = axis_ticks.breaks[(axis_ticks.breaks > low + margin) & (axis_ticks.breaks < high - margin)]
+    labelled = cuts[(cuts > axis_ticks.places[0]) & (cuts < axis_ticks.places[-1])]
     return any(not first <= place <= last for place in (*inner, *labelled))

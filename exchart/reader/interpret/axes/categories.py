@@ -9,9 +9,10 @@ from exchart.core.axes import Axis, Tick
 from exchart.core.chart import Chart
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.scales import fit_scale
-from exchart.reader.interpret.axes.ticks import Ruling
-from exchart.reader.interpret.labels import likeness, pair_up
+from exchart.reader.interpret.axes.ticks import AxisTicks
+from exchart.reader.interpret.labels import likeness
 
 # Pixels. Categories that are closer cannot be told apart.
 CLOSEST = 4
@@ -25,37 +26,39 @@ class Slots:
     def nearest(self, places: Floats) -> list[int]:
         return [int(index) for index in abs(np.reshape(places, (-1, 1)) - self.places).argmin(axis=1)]
 
-    def axis(self, ruling: Ruling) -> Axis:
+    def axis(self, axis_ticks: AxisTicks) -> Axis:
         last = max(len(self.places) - 1, 1)
         end = self.places[-1] if len(self.places) > 1 else self.places[0] + 1
-        ticks = (Tick(at=ruling.pixel(self.places[i]), text=name, value=i) for i, name in enumerate(self.names) if name)
+        ticks = (
+            Tick(at=axis_ticks.pixel(self.places[i]), text=name, value=i) for i, name in enumerate(self.names) if name
+        )
         return Axis(
             scale="category",
-            start=ruling.pixel(self.places[0]),
-            end=ruling.pixel(end),
+            start=axis_ticks.pixel(self.places[0]),
+            end=axis_ticks.pixel(end),
             start_value=0,
             end_value=last,
             ticks=tuple(ticks),
-            title=ruling.title,
+            title=axis_ticks.title,
         )
 
 
-def even_slots(ruling: Ruling, parts: int, low: float, high: float) -> Slots | None:
+def even_slots(axis_ticks: AxisTicks, parts: int, low: float, high: float) -> Slots | None:
     """The labels' lattice with each step cut in `parts`, wide enough for marks from `low` to `high`.
 
     None when the labels are not evenly spaced.
     """
-    steps = np.diff(ruling.places)
+    steps = np.diff(axis_ticks.places)
     if not len(steps) or (usual := np.percentile(steps, 30, method="higher")) < CLOSEST * parts:
         return None
     pitch = np.median(steps[(steps < 1.4 * usual) & (steps > 0.5 * usual)])
     counts = np.cumsum([0, *np.round(steps / pitch)]) * parts
-    fit = fit_scale(ruling.places, counts + 1, "linear", ruling.weights, tolerance=max(2, 0.15 * float(pitch)))
+    fit = fit_scale(axis_ticks.places, counts + 1, "linear", axis_ticks.weights, tolerance=max(2, 0.15 * float(pitch)))
     if fit is None or fit.agreeing < 0.75 * len(counts):
         return None
     labelled = {
         round(fit.value_at(place)): text
-        for place, text, value in zip(ruling.places, ruling.texts, fit.values, strict=True)
+        for place, text, value in zip(axis_ticks.places, axis_ticks.texts, fit.values, strict=True)
         if np.isfinite(value) or abs(fit.value_at(place) - round(fit.value_at(place))) < 0.3
     }
     indices = np.arange(min(*labelled, round(fit.value_at(low))), max(*labelled, round(fit.value_at(high))) + 1)
@@ -74,40 +77,42 @@ def counted_on(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name or str(start + step * (index - first)) for index, name in enumerate(names))
 
 
-def asked_slots(ruling: Ruling, names: tuple[str, ...], low: float, high: float) -> Slots | None:
+def asked_slots(axis_ticks: AxisTicks, names: tuple[str, ...], low: float, high: float) -> Slots | None:
     """A template's categories, laid out evenly through the labels that match them, if most labels do.
 
     This names the categories that have no label. Those beyond the labels and the marks (`low` to `high`) are left out.
     """
-    alike = likeness(ruling.texts, names)
+    alike = likeness(axis_ticks.texts, names)
     found = pair_up(1 - alike, 0.2)
-    if len(found) < max(2, 0.5 * len(ruling.texts)):
+    if len(found) < max(2, 0.5 * len(axis_ticks.texts)):
         return None
-    indices = np.array([found.get(label, np.nan) for label in range(len(ruling.texts))])
-    fit = fit_scale(ruling.places, indices + 1, "linear", ruling.weights, tolerance=4)
+    indices = np.array([found.get(label, np.nan) for label in range(len(axis_ticks.texts))])
+    fit = fit_scale(axis_ticks.places, indices + 1, "linear", axis_ticks.weights, tolerance=4)
     if fit is None or abs(fit.slope) < 1 or fit.agreeing < 0.7 * len(found):
         return None
     shown = list(names)
-    for label, place in enumerate(ruling.places):
+    for label, place in enumerate(axis_ticks.places):
         # A label that is another of the names, or nothing like its own, shows that the template has another order.
         index = round(fit.value_at(place)) - 1
         if 0 <= index < len(names) and alike[label, index] < (1 if alike[label].max() == 1 else 0.35):
             return None
         # One that is only a little like its own stays as read, for the user to be told.
-        if 0 <= index < len(names) and alike[label, index] < 0.7 and ruling.texts[label] not in names[index]:
-            shown[index] = ruling.texts[label]
+        if 0 <= index < len(names) and alike[label, index] < 0.7 and axis_ticks.texts[label] not in names[index]:
+            shown[index] = axis_ticks.texts[label]
     order = np.arange(len(names))[:: 1 if fit.slope > 0 else -1]
     places, half = fit.offset + fit.slope * (order + 1), abs(fit.slope) / 2
-    drawn = (places > min(low, ruling.places[0]) - half) & (places < max(high, ruling.places[-1]) + half)
+    drawn = (places > min(low, axis_ticks.places[0]) - half) & (places < max(high, axis_ticks.places[-1]) + half)
     if (places[drawn][0] - low > 1.5 * half) or (high - places[drawn][-1] > 1.5 * half):
         return None
     return Slots(places[drawn], tuple(shown[index] for index in order[drawn]))
 
 
-def named_slots(ruling: Ruling, places: Floats, reach: float) -> Slots:
+def named_slots(axis_ticks: AxisTicks, places: Floats, reach: float) -> Slots:
     """Categories where the marks are, each with the label within reach of it."""
-    named = pair_up(abs(places[:, None] - ruling.places), reach)
-    return Slots(places, counted_on(tuple(ruling.texts[named[i]] if i in named else "" for i in range(len(places)))))
+    named = pair_up(abs(places[:, None] - axis_ticks.places), reach)
+    return Slots(
+        places, counted_on(tuple(axis_ticks.texts[named[i]] if i in named else "" for i in range(len(places))))
+    )
 
 
 def with_stray_labels(slots: Slots, words: Sequence[Word], along: int) -> Slots:
@@ -135,9 +140,9 @@ def with_stray_labels(slots: Slots, words: Sequence[Word], along: int) -> Slots:
     return Slots(slots.places, tuple(names))
 
 
-def given_slots(ruling: Ruling, frame: Chart | None) -> Slots | None:
+def given_slots(axis_ticks: AxisTicks, frame: Chart | None) -> Slots | None:
     """The categories that a person has set along this axis, if any."""
-    if not (frame and frame.categories and ruling.given and ruling.given.scale == "category"):
+    if not (frame and frame.categories and axis_ticks.given and axis_ticks.given.scale == "category"):
         return None
-    pixels = [ruling.given.pixel_of(index) for index in range(len(frame.categories))]
-    return Slots(np.array(pixels) @ ruling.direction, frame.categories)
+    pixels = [axis_ticks.given.pixel_of(index) for index in range(len(frame.categories))]
+    return Slots(np.array(pixels) @ axis_ticks.direction, frame.categories)

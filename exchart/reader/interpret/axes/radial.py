@@ -12,7 +12,7 @@ from exchart.core.record import Floats, heading, point
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LABEL_UNITS, is_number
 from exchart.reader.interpret.axes.scales import fit_scale
-from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.axes.ticks import AxisTicks
 from exchart.reader.interpret.axes.webs import Web
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.plot import Plot
@@ -33,8 +33,8 @@ def radial_axis(plot: Plot, web: Web, rings: Floats, corners: Floats) -> tuple[A
             labels[0].size / LABEL_UNITS,
             np.array([np.subtract(one.centre, web.centre) @ way for one in labels]),
         )
-        for ruling, merit in _rulings(labels, reach, np.append(0, rings), web, way, unit):
-            calibration = calibrate(ruling)
+        for axis_ticks, merit in _ring_ticks(labels, reach, np.append(0, rings), web, way, unit):
+            calibration = calibrate(axis_ticks)
             if (axis := calibration.axis) and len(axis.ticks) >= 0.7 * len(labels):
                 from_zero = abs(axis.start_value) < 2 * axis.per_pixel(0) if axis.scale == "linear" else False
                 options.append(
@@ -50,9 +50,9 @@ def radial_axis(plot: Plot, web: Web, rings: Floats, corners: Floats) -> tuple[A
     _, calibration, labels, unit = max(options, key=lambda option: option[0])
     assert calibration.axis
     plot.claim(labels)
-    plot.doubts += calibration.doubts
+    plot.doubt("axis", *calibration.doubts)
     if sum(text not in labels for text in numbers) >= 2 * len(labels) and len(list(_rays(numbers, web))) > 2:
-        plot.doubts.append("the spokes seem to have scales of their own")
+        plot.doubt("axis", "the spokes seem to have scales of their own")
     return calibration.axis, calibration.miss * unit
 
 
@@ -91,18 +91,21 @@ def _rays(numbers: list[Text], web: Web) -> Iterator[tuple[list[Text], Floats]]:
             yield labels, way / math.hypot(*way)
 
 
-def _rulings(
+def _ring_ticks(
     labels: list[Text], reach: Floats, rings: Floats, web: Web, way: Floats, unit: float
-) -> Iterator[tuple[Ruling, float]]:
+) -> Iterator[tuple[AxisTicks, float]]:
     """Each way to give the labels their rings, with how well that fits where they stand."""
     texts, em = tuple(label.text for label in labels), labels[0].size
-    ruling = Ruling("radial", point(web.centre), point(way * unit), reach / unit, texts, np.ones(len(labels)))
-    ruling = replace(ruling, second_texts=("",) * len(labels))
-    yield ruling, -2
+    axis_ticks = AxisTicks("radial", point(web.centre), point(way * unit), reach / unit, texts, np.ones(len(labels)))
+    axis_ticks = replace(axis_ticks, second_texts=("",) * len(labels))
+    yield axis_ticks, -2
     # Between two spokes, the sides of a polygon are nearer than its corners.
     for shrink in (1, math.cos(math.pi / len(web.angles))):
         for shift in (shift for shift in reach[-1] - rings * shrink if abs(shift) < 2.5 * em):
             nearest = abs((reach - shift)[:, None] - rings * shrink).argmin(axis=1)
             miss = float(abs(reach - shift - rings[nearest] * shrink).mean()) / em
             if len(set(nearest.tolist())) == len(labels) and miss < 0.4:
-                yield replace(ruling, places=rings[nearest] / unit), -miss - 0.4 * abs(shift) / em - 0.1 * (shrink < 1)
+                yield (
+                    replace(axis_ticks, places=rings[nearest] / unit),
+                    -miss - 0.4 * abs(shift) / em - 0.1 * (shrink < 1),
+                )

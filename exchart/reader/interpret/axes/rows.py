@@ -13,7 +13,7 @@ from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
 from exchart.reader.interpret.axes.tick_text import as_digits
-from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, Ruling
+from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, AxisTicks
 from exchart.reader.interpret.figure import Figure, Rule
 from exchart.reader.scene import Part, Text
 
@@ -60,12 +60,12 @@ class LabelRow:
 
     @cached_property
     def calibration(self) -> Calibration:
-        return calibrate(self.ruling(0))
+        return calibrate(self.axis_ticks(0))
 
-    def ruling(self, level: float, name: str = "") -> Ruling:
+    def axis_ticks(self, level: float, name: str = "") -> AxisTicks:
         unit = self.em / LABEL_UNITS
         untied = 1e-3 if len(self.tied) > 1 else UNSEEN_TICK
-        return Ruling(
+        return AxisTicks(
             name=name or "xy"[self.along],
             origin=(level, 0) if self.along else (0, level),
             direction=(0, unit) if self.along else (unit, 0),

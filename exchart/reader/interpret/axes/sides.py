@@ -12,7 +12,7 @@ from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LABEL_UNITS, LabelRow, is_number, tied_row
 from exchart.reader.interpret.axes.spans import overlap, span_of
-from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.axes.ticks import AxisTicks
 from exchart.reader.interpret.axes.wrapping import with_next_lines
 from exchart.reader.interpret.figure import Figure, break_signs
 from exchart.reader.interpret.frames import Frame
@@ -185,12 +185,12 @@ def side_of(
     if row is None:
         empty = np.empty(0)
         return Side(
-            Ruling(name, (level, 0) if along else (0, level), (1 - along, along), empty, (), empty, joined(title))
+            AxisTicks(name, (level, 0) if along else (0, level), (1 - along, along), empty, (), empty, joined(title))
         )
     unit, span = row.em / LABEL_UNITS, span_of(area, along)
     signs = break_signs(figure, along, level, span, row.em)
-    ruling = replace(
-        row.ruling(level, name),
+    axis_ticks = replace(
+        row.axis_ticks(level, name),
         title=joined(title),
         multiplier=_with_times(multiplier.text) if multiplier else "",
         nominal=not along or frame.rows[along] is None,
@@ -199,16 +199,16 @@ def side_of(
         gaps=_gaps(figure, row, level) / unit,
         span=(span[0] / unit, span[1] / unit),
     )
-    calibration = calibrate(ruling) if len(row.labels) > 1 else None
+    calibration = calibrate(axis_ticks) if len(row.labels) > 1 else None
     axis = calibration and calibration.axis
     words = [one for one in row.labels if one.text.isalpha() and len(one.text) > 2 and one.chance > 0.9]
-    named = words and ruling.nominal and axis and axis.scale != "date"
+    named = words and axis_ticks.nominal and axis and axis.scale != "date"
     if not (calibration and axis) or named or len(axis.ticks) < FITTING * len(row.labels):
-        return Side(ruling, row, doubts=calibration.doubts if calibration else (), texts=texts)
+        return Side(axis_ticks, row, doubts=calibration.doubts if calibration else (), texts=texts)
     if axis.beyond:
         figure.claim(signs + break_signs(figure, along, area[2 if along else 1], span, row.em))
     doubts = calibration.doubts + _untied_doubt(name, row)
-    return Side(ruling, row, axis, doubts, _miss(axis, row), texts)
+    return Side(axis_ticks, row, axis, doubts, _miss(axis, row), texts)
 
 
 def _miss(axis: Axis, row: LabelRow) -> float:

@@ -9,10 +9,10 @@ from exchart.core.axes import Axis
 from exchart.core.dates import iso_date
 from exchart.core.digits import rounded
 from exchart.core.record import Floats
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.categories import Slots, counted_on
 from exchart.reader.interpret.axes.months import months_between
 from exchart.reader.interpret.axes.rows import anchors_of
-from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.plot import Side, Trace
 
 
@@ -48,7 +48,7 @@ def label_places(side: Side, marks: Floats) -> Floats:
 
 def slots_at(side: Side, places: Floats) -> Slots:
     """A category at each of these places, and one at each label that has none near it."""
-    labels, texts = label_places(side, places), side.ruling.texts
+    labels, texts = label_places(side, places), side.axis_ticks.texts
     steps = np.concatenate([np.diff(places), np.diff(labels)])
     reach = 0.5 * float(steps.min()) if len(steps) else np.inf
     if len(labels) == len(places):
@@ -82,8 +82,8 @@ def _name_at(axis: Axis, place: float, along: int, miss: float) -> str:
 
 
 def category_axis(side: Side, slots: Slots) -> Axis:
-    along = int(side.ruling.upright)
-    return slots.axis(replace(side.ruling, direction=(1 - along, along)))
+    along = int(side.axis_ticks.upright)
+    return slots.axis(replace(side.axis_ticks, direction=(1 - along, along)))
 
 
 def grouped(side: Side, traces: Sequence[Trace], along: int, widths: float) -> Floats:

@@ -15,7 +15,7 @@ from exchart.reader.interpret.axes.minor_ticks import bears_out, log_odds, on_mi
 from exchart.reader.interpret.axes.multipliers import Multiplier
 from exchart.reader.interpret.axes.scales import Fit, fit_scale, is_measurable, loosened
 from exchart.reader.interpret.axes.tick_text import as_digits, as_power
-from exchart.reader.interpret.axes.ticks import Ruling
+from exchart.reader.interpret.axes.ticks import AxisTicks
 
 
 @dataclass(frozen=True)
@@ -26,38 +26,38 @@ class Scaled:
     doubt: str = ""
 
 
-def numbers_of(ruling: Ruling) -> list[Number | None]:
-    texts = [as_digits(text) for text in ruling.texts]
+def numbers_of(axis_ticks: AxisTicks) -> list[Number | None]:
+    texts = [as_digits(text) for text in axis_ticks.texts]
     # Beside `0.4`, a label `08` shows that decimal points were lost, and so `10` has lost its own too.
     places = {
-        len(found[1]) for text in (*texts, *ruling.second_texts) if (found := re.fullmatch(r"-?\d[.,](\d+)", text))
+        len(found[1]) for text in (*texts, *axis_ticks.second_texts) if (found := re.fullmatch(r"-?\d[.,](\d+)", text))
     }
     if len(places) == 1 and any(re.fullmatch(r"-?0\d+", text) for text in texts):
         lost = re.compile(rf"^(-?\d)(\d{{{places.pop()}}})$")
         texts = [lost.sub(r"\1.\2", text) for text in texts]
-    return parse_numbers(texts, ruling.beside, ruling.title)
+    return parse_numbers(texts, axis_ticks.beside, axis_ticks.title)
 
 
 def values_of(numbers: list[Number | None]) -> Floats:
     return np.array([number.value if number and is_measurable(number.value) else np.nan for number in numbers])
 
 
-def seconds_of(ruling: Ruling) -> Floats:
+def seconds_of(axis_ticks: AxisTicks) -> Floats:
     """Other values that the labels were read as, a row each: their second texts, and each text as a power of ten."""
-    texts = ruling.second_texts or [""] * len(ruling.texts)
-    rows = [parse_numbers([as_digits(text) for text in texts], ruling.beside, ruling.title)]
-    return np.array([values_of(row) for row in rows + [list(map(as_power, own)) for own in (ruling.texts, texts)]])
+    texts = axis_ticks.second_texts or [""] * len(axis_ticks.texts)
+    rows = [parse_numbers([as_digits(text) for text in texts], axis_ticks.beside, axis_ticks.title)]
+    return np.array([values_of(row) for row in rows + [list(map(as_power, own)) for own in (axis_ticks.texts, texts)]])
 
 
-def scaled(ruling: Ruling, multiplier: Multiplier) -> Scaled | None:
+def scaled(axis_ticks: AxisTicks, multiplier: Multiplier) -> Scaled | None:
     """The scale with most support. The plainer one wins a near tie, since two ticks fit any scale."""
     best = None
-    for one in (*number_scales(ruling, multiplier), *time_scales(ruling)):
-        if ruling.name != "radial":
-            one = replace(one, fit=loosened(one.fit, ruling.places, one.read, ruling.weights))
+    for one in (*number_scales(axis_ticks, multiplier), *time_scales(axis_ticks)):
+        if axis_ticks.name != "radial":
+            one = replace(one, fit=loosened(one.fit, axis_ticks.places, one.read, axis_ticks.weights))
         if best is None or one.fit.support > best.fit.support + 0.5 or is_closer(one.fit, best.fit):
             best = one
-    return replace(best, fit=on_minor_ticks(ruling, best.fit)) if best and best.fit.scale == "log" else best
+    return replace(best, fit=on_minor_ticks(axis_ticks, best.fit)) if best and best.fit.scale == "log" else best
 
 
 def is_closer(fit: Fit, other: Fit) -> bool:
@@ -65,17 +65,21 @@ def is_closer(fit: Fit, other: Fit) -> bool:
     return fit.agreeing >= max(other.agreeing, 4) and other.miss > max(0.5, 3 * fit.miss)
 
 
-def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
-    numbers, seconds, radial = numbers_of(ruling), seconds_of(ruling), ruling.name == "radial"
+def number_scales(axis_ticks: AxisTicks, multiplier: Multiplier) -> Iterator[Scaled]:
+    numbers, seconds, radial = numbers_of(axis_ticks), seconds_of(axis_ticks), axis_ticks.name == "radial"
     read, factor, offset = values_of(numbers), multiplier.factor, multiplier.offset
-    fit = partial(fit_scale, ruling.places, weights=ruling.weights, outward=radial, rising=not ruling.upright)
+    fit = partial(
+        fit_scale, axis_ticks.places, weights=axis_ticks.weights, outward=radial, rising=not axis_ticks.upright
+    )
     values, mended = read * factor + offset, np.vstack([seconds[:1], mendings(numbers, crossed=radial)])
     # Two labels that are powers of ten, and no more, are likelier to be a log axis's.
     decades = len(read) == 2 and is_decade(read).all() and not radial
     if linear := fit(values, "linear", mended=mended * factor + offset):
-        decades = decades and not bears_out(ruling, linear)
+        decades = decades and not bears_out(axis_ticks, linear)
         yield Scaled(linear, values)
-    if (whole := unrounded(numbers, ruling.places)) is not None and (even := fit(whole * factor + offset, "linear")):
+    if (whole := unrounded(numbers, axis_ticks.places)) is not None and (
+        even := fit(whole * factor + offset, "linear")
+    ):
         yield Scaled(replace(even, support=even.support + 0.6), whole * factor + offset)
     # An exponent's minus sign is the smallest stroke on a chart.
     inverse = np.divide(1, read, out=np.full_like(read, np.nan), where=is_decade(read) & (read > 1))
@@ -85,12 +89,12 @@ def number_scales(ruling: Ruling, multiplier: Multiplier) -> Iterator[Scaled]:
             "log",
             seconds=None if radial else seconds * factor,
             mended=np.array([seconds[0], inverse]) * factor,
-            odds=None if radial else partial(log_odds, ruling),
+            odds=None if radial else partial(log_odds, axis_ticks),
         )
         # Three close numbers, one of them misread, fit a log scale by chance.
         if not log:
             continue
-        exact = ruling.is_exact and log.agreeing == len(read) == 3 and log.miss < 0.15
+        exact = axis_ticks.is_exact and log.agreeing == len(read) == 3 and log.miss < 0.15
         if exact or log.agreeing > 3 or np.nanmax(log.values) > 3 * np.nanmin(log.values) or log.support > 3.5:
             yield Scaled(replace(log, support=log.support + 0.7 * decades), own * factor)
 
@@ -140,12 +144,12 @@ def mendings(numbers: list[Number | None], crossed: bool) -> Floats:
     return np.array([np.where(read % 1 == 0, read * min(finest, 1), np.nan), *lost])
 
 
-def time_scales(ruling: Ruling) -> Iterator[Scaled]:
+def time_scales(axis_ticks: AxisTicks) -> Iterator[Scaled]:
     """Months differ in length, so the places of the ticks tell a day from a month, and a month from a category."""
     fits = [
         (dating, days, fit)
-        for dating in datings(ruling.texts, ruling.multiplier, ruling.title)
-        if (fit := fit_scale(ruling.places, days := np.array(dating.days, float), "date", ruling.weights))
+        for dating in datings(axis_ticks.texts, axis_ticks.multiplier, axis_ticks.title)
+        if (fit := fit_scale(axis_ticks.places, days := np.array(dating.days, float), "date", axis_ticks.weights))
     ]
     if fits:
         most = max(fit.agreeing for _, _, fit in fits)
@@ -153,14 +157,16 @@ def time_scales(ruling: Ruling) -> Iterator[Scaled]:
         (dating, days, fit), *rivals = (
             one for one in fits if one[2].agreeing == most and one[2].miss < 1.5 * least + 0.1
         )
-        even = fit_scale(ruling.places, np.arange(len(days), dtype=float), "linear", ruling.weights, tolerance=20)
+        even = fit_scale(
+            axis_ticks.places, np.arange(len(days), dtype=float), "linear", axis_ticks.weights, tolerance=20
+        )
         doubt = ""
         if dating.yearless:
-            doubt = f"the dates on the {ruling.name} axis have no year, so the table's is a stand-in"
+            doubt = f"the dates on the {axis_ticks.name} axis have no year, so the table's is a stand-in"
         if any(rival.day_first != dating.day_first for rival, _, _ in rivals):
-            doubt = f"the dates on the {ruling.name} axis were read month first, and could be day first"
-        if not (ruling.nominal and dating.months_only and even and even.miss < 1.5 * fit.miss + 0.1):
+            doubt = f"the dates on the {axis_ticks.name} axis were read month first, and could be day first"
+        if not (axis_ticks.nominal and dating.months_only and even and even.miss < 1.5 * fit.miss + 0.1):
             yield Scaled(fit, days, doubt)
-    hours = np.array(parse_clocks(ruling.texts), float)
-    if clock := fit_scale(ruling.places, hours, "linear", ruling.weights):
+    hours = np.array(parse_clocks(axis_ticks.texts), float)
+    if clock := fit_scale(axis_ticks.places, hours, "linear", axis_ticks.weights):
         yield Scaled(clock, hours)

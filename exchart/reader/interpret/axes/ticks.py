@@ -14,7 +14,7 @@ MIN_TICKS_TO_TRUST = 3
 
 
 @dataclass(frozen=True)
-class Ruling:
+class AxisTicks:
     """The labelled ticks of one axis, in order of their places: pixels along `direction` from `origin`."""
 
     name: str
@@ -50,7 +50,7 @@ class Ruling:
     def pixel(self, place: float) -> Point:
         return point(np.add(self.origin, np.multiply(self.direction, place)))
 
-    def part(self, labels: slice) -> "Ruling":
+    def part(self, labels: slice) -> "AxisTicks":
         own = {name: getattr(self, name)[labels] for name in ("places", "texts", "weights", "second_texts")}
         between = (self.minor > own["places"][0]) & (self.minor < own["places"][-1])
         return replace(self, minor=self.minor[between], **own)

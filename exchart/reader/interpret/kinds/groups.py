@@ -24,11 +24,11 @@ def as_drawn(plot: Plot, traces: list[Trace], slots: Slots, along: int) -> tuple
             for index in own:
                 names[index] = names[index] or trace.name * (len(own) == 1)
         if lost := [one.name for one in solids if not any(one.name.casefold() in name.casefold() for name in names)]:
-            plot.doubts.append(f"the bars are one series, and the legend's {quoted(lost)} is not in the table")
+            plot.doubt("series", f"the bars are one series, and the legend's {quoted(lost)} is not in the table")
         return Slots(slots.places, tuple(names)), [_as_one(solids), *others]
     parted = [part for trace, own in zip(solids, owners, strict=True) for part in _by_place(trace, own)]
     if len(parted) > len(solids) and any(trace.name for trace in solids):
-        plot.doubts.append("several bars that look alike stand in one category: check their series")
+        plot.doubt("series", "several bars that look alike stand in one category: check their series")
     if not any(trace.name for trace in parted):
         parted.sort(key=lambda one: round(_offset(one, slots, along)))
     return slots, [*parted, *others]

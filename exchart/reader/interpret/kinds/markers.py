@@ -39,7 +39,7 @@ def find_markers(plot: Plot) -> list[Trace]:
         like = (key for key, (first, *_) in list(groups.items())[:MOST_LOOKS] if _are_alike(first, own[0]))
         groups[next(like, None) or (own[0].symbol, len(groups))] += own
     if len(groups) > max(2 if plot.figure.colour_bars else MOST_LOOKS, len(plot.keys) + 2):
-        plot.doubts.append("the markers have many colours, whose meaning is not read")
+        plot.doubt("series", "the markers have many colours, whose meaning is not read")
         shapes, groups = [shape for own in groups.values() for shape in own], defaultdict(list)
         for shape in shapes:
             groups[shape.symbol].append(shape)

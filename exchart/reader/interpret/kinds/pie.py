@@ -11,10 +11,10 @@ from exchart.core.axes import Polar
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, heading, point
 from exchart.core.rects import Rect, around
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.keys import joined
-from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.looks import Look
 from exchart.reader.interpret.names import keys_for
 from exchart.reader.interpret.plot import Plot, Trace
@@ -127,7 +127,7 @@ def pie_chart(plot: Plot, pie: Pie) -> Chart:
     )
     total = sum(wedge.last - wedge.first for wedge in pie.wedges)
     if abs(total / math.tau - 1) > 0.005 and _gap(pie) is None:
-        plot.doubts.append(f"the wedges make {100 * total / math.tau:.0f}% of a circle")
+        plot.doubt("law", f"the wedges make {100 * total / math.tau:.0f}% of a circle")
     pad, marks = _gap(pie) or 0, []
     for category, wedge in enumerate(pie.wedges[index] for index in order):
         base, at = (point(wedge.apex + pie.radius * heading(angle)) for angle in (wedge.first - pad, wedge.last + pad))

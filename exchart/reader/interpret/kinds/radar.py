@@ -8,6 +8,7 @@ from exchart.core.axes import Polar
 from exchart.core.chart import Chart
 from exchart.core.record import Floats, heading, point
 from exchart.core.rects import Rect, around
+from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.radial import radial_axis
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.axes.slots import distinct
@@ -15,7 +16,6 @@ from exchart.reader.interpret.axes.webs import ON_SPOKE, Web, is_radial
 from exchart.reader.interpret.captions import name_by_caption
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.keys import joined
-from exchart.reader.interpret.labels import pair_up
 from exchart.reader.interpret.looks import Look, is_grey, same_colour
 from exchart.reader.interpret.names import name_by_legend
 from exchart.reader.interpret.plot import Plot, Trace

@@ -28,7 +28,7 @@ def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Tra
         if role := _role(plot, line, others, [one for one in bent if one is not line]):
             points = line.points[np.unique(np.linspace(0, len(line.points) - 1, MOST_POINTS).astype(int))]
             plot.guides.append(Guide(role=role, name=line.name, points=tuple(map(point, points))))
-            plot.doubts += _guide_doubts(plot, line, role, traces)
+            plot.doubt("series", *_guide_doubts(plot, line, role, traces))
             guides.append(line)
     return [trace for trace in traces if trace not in guides], guides
 

@@ -1,0 +1,1 @@
+"""A picture of several charts is cut into its panels."""

@@ -1,0 +1,46 @@
+"""Facets that stand so close that the network takes them for one plot, cut apart along the paper between them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from exchart.core.record import Floats
+from exchart.core.words import TICKS
+from exchart.formats.warp import FAINTEST_INK, paper_colour
+from exchart.reader.raster.network.channels import STRIDE, Heat
+from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.network.maps import runs_of
+
+# Pixels: the widths of a gutter.
+NARROWEST, WIDEST = 2, 24
+
+
+def cut_at_gutters(layout: Layout, plots: Sequence[Floats]) -> list[Floats]:
+    for along in (0, 1):
+        plots = [part for plot in plots for part in parts_of(layout, plot, along)]
+    return list(plots)
+
+
+def parts_of(layout: Layout, plot: Floats, along: int) -> list[Floats]:
+    """A gutter is paper from end to end, between two borders or backgrounds. The parts are equal, and have ticks."""
+    (left, top), (right, bottom) = plot.astype(int)
+    picture = layout.picture[top:bottom, left:right].swapaxes(0, along)[:: 1 + int(np.ptp(plot[:, 1 - along])) // 60]
+    inked = (abs(picture - paper_colour(layout.picture)).max(axis=2) > FAINTEST_INK).mean(axis=0)
+    # The side of a long bar is no border.
+    barred = layout.heat[Heat.BODY, top // STRIDE : bottom // STRIDE, left // STRIDE : right // STRIDE].mean(axis=along)
+    gutters = [
+        (start, stop)
+        for start, stop in runs_of(inked < 0.12)
+        if NARROWEST <= stop - start <= WIDEST
+        and barred[max(start // STRIDE - 4, 0) : stop // STRIDE + 4].max(initial=0) < 0.5
+        and min(inked[max(start - 3, 0) : start].max(initial=0), inked[stop : stop + 3].max(initial=0)) > 0.8
+    ]
+    # White gridlines are narrower.
+    widest = max((stop - start for start, stop in gutters), default=0)
+    cuts = [end for start, stop in gutters if stop - start > 0.65 * widest for end in (start, stop)]
+    spans = plot[0, along] + np.reshape([0, *cuts, len(inked)], (-1, 2))
+    ticks = np.array([word.centre[along] for word in layout.words if word.role == TICKS[along]])
+    labelled = ((ticks > spans[:, :1] + WIDEST / 6) & (ticks < spans[:, 1:] - WIDEST / 6)).sum(axis=1)
+    if len(spans) < 2 or labelled.min() < 2 or np.diff(spans).min() < 0.8 * np.diff(spans).max():
+        return [plot]
+    return [np.where(np.arange(2) == along, span[:, None], plot) for span in spans]

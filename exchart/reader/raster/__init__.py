@@ -1,0 +1,1 @@
+"""The raster front end: networks and OCR find what a picture draws."""

@@ -1,0 +1,1 @@
+"""Tick labels are tied to the ticks that the picture draws."""

@@ -1,0 +1,1 @@
+"""Bars and boxes are found, and their ends measured."""

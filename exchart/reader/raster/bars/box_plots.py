@@ -1,0 +1,212 @@
+"""Box plots: upright or horizontal, alone or in groups."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, replace
+
+import cv2
+import numpy as np
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Box, Chart, Mark, Series
+from exchart.core.record import Floats
+from exchart.core.words import Word
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.categories import given_slots
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import quoted
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.raster.axes.axis_ticks import straight_ticks
+from exchart.reader.raster.axes.tiers import lower_tier, with_tier, without_tier
+from exchart.reader.raster.bars.bare_boxes import bare_boxes
+from exchart.reader.raster.bars.bodies import Bar, find_pieces, is_inside, pixel, profile_of, upright
+from exchart.reader.raster.bars.ends import across_bars
+from exchart.reader.raster.bars.fills import THICKEST_CUT, fills_of
+from exchart.reader.raster.bars.grouping import slots_of, sort_into_series
+from exchart.reader.raster.bars.widths import well_formed
+from exchart.reader.raster.edges import edges_in
+from exchart.reader.raster.error_bars.whiskers import sharp_ends, whiskers_from
+from exchart.reader.raster.frames import uncertainty_of
+from exchart.reader.raster.legend import Key, away_from, legend_of
+from exchart.reader.raster.markers.detection import markers_of
+from exchart.reader.raster.markers.outliers import outliers_among
+from exchart.reader.raster.network.channels import INSET, STRIDE, Heat
+from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.network.maps import crests, sample
+
+# The heights of a ridge that may be a median, and of one that clearly is.
+POSSIBLE, CLEAR = 0.08, 0.3
+# Pixels that a box's outline may reach into it, and the RGB levels by which a clear stroke differs from its fill.
+OUTLINE, STROKE = 3, 60
+
+
+def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+    along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
+    if not (boxes := with_missed(layout, with_bare(layout, joined(halves_of(layout, keys))), keys)):
+        raise UnreadableError("no boxes were found")
+    calibration = calibrate(straight_ticks(layout, words, 1 - along, wrapped=False))
+    if not (axis := calibration.axis):
+        raise UnreadableError(calibration.doubts[0])
+    axis_ticks = straight_ticks(layout, without_tier(words, tiers), along, wrapped=True)
+    fills = fills_of(layout, [longer_half(layout, box) for box in boxes], keys, crossed=True)
+    slots = given_slots(axis_ticks, layout.frame) or with_tier(slots_of(axis_ticks, boxes, fills, wanted), tiers)
+    grouping = sort_into_series(boxes, fills, slots, keys, wanted, foot=0)
+    owners = slots.nearest(np.array([box.place for box in boxes]))
+    marks = [
+        mark.but(category=owner, uncertainty=uncertainty_of(layout, calibration.miss))
+        for mark, owner in zip(marks_of(layout, words, axis, boxes), owners, strict=True)
+    ]
+    series = tuple(
+        Series(name=name, marks=tuple(marks[i] for i in sorted(own, key=owners.__getitem__)))
+        for name, own in zip(grouping.names, grouping.members, strict=True)
+    )
+    counts = np.bincount(owners, minlength=len(slots.names))
+    lacking = [name for name, count in zip(slots.names, counts, strict=True) if count < counts.max()]
+    reasons = calibration.doubts + grouping.doubts + (f"a box may be missing at {quoted(lacking)}",) * bool(lacking)
+    x, y = (slots.axis(axis_ticks), axis)[:: -1 if along else 1]
+    return Chart(kind="box", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
+
+
+def halves_of(layout: Layout, keys: list[Key]) -> list[Bar]:
+    """A half may have no clear end, but then has the very sides of one that has."""
+    pieces = across_samples(layout, find_pieces(layout, keys))
+    clear = well_formed(layout, pieces)
+    return clear + [
+        piece
+        for piece in pieces
+        if any(abs(piece.place - one.place) + abs(piece.width - one.width) < 3 for one in clear)
+    ]
+
+
+def across_samples(layout: Layout, pieces: list[Bar]) -> list[Bar]:
+    """A column of samples down its middle may part a box lengthwise."""
+    whole: list[Bar] = []
+    for piece in sorted(pieces, key=lambda piece: piece.place):
+        for index, other in enumerate(whole):
+            left, right = other.place - other.width / 2, piece.place + piece.width / 2
+            seam = replace(piece, place=(left + right) / 2, width=right - left - other.width - piece.width)
+            alike = abs(other.low - piece.low) + abs(other.high - piece.high) < 2 * OUTLINE
+            alike &= abs(other.width - piece.width) < 0.3 * piece.width and -2 * OUTLINE < seam.width < THICKEST_CUT
+            if alike and profile_of(layout, Heat.MARKER, seam).max() > CLEAR:
+                whole[index] = replace(seam, width=right - left)
+                break
+        else:
+            whole.append(piece)
+    return whole
+
+
+def joined(pieces: list[Bar]) -> list[Bar]:
+    """A median parts its box, and the halves may differ in colour."""
+    boxes: list[Bar] = []
+    for piece in sorted(pieces, key=lambda piece: piece.low):
+        for index, box in enumerate(boxes):
+            in_line = abs(box.place - piece.place) < min(box.width, piece.width) / 2
+            if in_line and piece.low - box.high < THICKEST_CUT / 2:
+                longer = max(box, piece, key=lambda one: one.length)
+                boxes[index] = replace(longer, low=box.low, high=max(box.high, piece.high))
+                break
+        else:
+            boxes.append(piece)
+    return boxes
+
+
+def with_bare(layout: Layout, boxes: list[Bar]) -> list[Bar]:
+    """Those take the place of whatever pieces of them were found."""
+    plain = [
+        box
+        for box in bare_boxes(layout)
+        if not any(abs(one.place - box.place) < OUTLINE and one.length > box.length + 2 * OUTLINE for one in boxes)
+    ]
+    return plain + [box for box in boxes if all(abs(box.place - one.place) > one.width / 2 for one in plain)]
+
+
+def with_missed(layout: Layout, boxes: list[Bar], keys: list[Key]) -> list[Bar]:
+    """A large white or hatched box shows little of a body, but has a median between two edges."""
+    ridges = cv2.connectedComponentsWithStats((upright(layout, Heat.MEDIAN) > 2 * POSSIBLE).astype(np.uint8))[2][1:, :4]
+    usual = float(np.median([box.width for box in boxes] or [0]))
+    for left, top, width, height in STRIDE * ridges.astype(float):
+        median = Bar(left + width / 2, usual or width, top, top + height)
+        there = [box for box in boxes if abs(box.place - median.place) < 0.35 * (box.width + width)]
+        keyed = not away_from(keys, np.array([pixel(layout, median.place, median.middle)]))[0]
+        whole = any(box.width > 0.85 * usual for box in there)
+        if whole or keyed or width < max(0.7 * usual, 2 * height) or not is_inside(layout, median):
+            continue
+        indices, heights = crests(profile_of(layout, Heat.EDGE, median), POSSIBLE)
+        edges = (indices[np.argsort(-heights)] + 0.5) * STRIDE
+        lows, highs = edges[edges < median.low], edges[edges > median.high]
+        if len(lows) and len(highs):
+            boxes = [*(box for box in boxes if box not in there), replace(median, low=lows[0], high=highs[0])]
+    return boxes
+
+
+def median_of(layout: Layout, box: Bar) -> tuple[float, float]:
+    """Its level, and how clear it is: as a stroke across the fill, and as a ridge, which may lie on a quartile."""
+    levels = np.arange(box.low - STRIDE, box.high + STRIDE)
+    ridge = profile_of(layout, Heat.MEDIAN, box)
+    merits = np.interp(levels / STRIDE - 0.5, np.arange(len(ridge)), ridge)
+    if (inner := abs(levels - box.middle) < box.length / 2 - OUTLINE).sum() > OUTLINE:
+        grid = np.dstack(np.meshgrid(box.place + (box.width / 2 - INSET) * np.linspace(-0.9, 0.9, 24), levels[inner]))
+        colours = layout.colours(grid[..., :: -1 if layout.horizontal else 1]).mean(axis=1)
+        merits[inner] += 0.4 * np.tanh(abs(colours - np.median(colours, axis=0)).max(axis=1) / STROKE)
+    indices, heights = crests(merits, POSSIBLE)
+    return (float(levels[0] + indices[heights.argmax()]), float(heights.max())) if len(heights) else (box.middle, 0)
+
+
+def longer_half(layout: Layout, box: Bar) -> Bar:
+    """Where its fill shows."""
+    median, _ = median_of(layout, box)
+    return replace(box, high=median) if median > box.middle else replace(box, low=median)
+
+
+def statistics_of(layout: Layout, boxes: list[Bar]) -> Floats:
+    """Boxes x five levels, from least pixel to greatest. A whisker that was not found is nan."""
+    places, widths, lows, highs = np.array([astuple(box) for box in boxes]).T
+    medians, level = np.array([median_of(layout, box)[0] for box in boxes]), 1 - int(layout.horizontal)
+    lines = np.column_stack([np.tile(places, 3), np.concatenate([lows, highs, medians])])
+    # Medians are often heavier than the outline, so they are measured apart.
+    sides = across_bars(layout, np.tile(places, 2), np.tile(widths, 2), np.append(lows, highs), lines)
+    lows, highs = edges_in(sides).levels.reshape(2, -1)
+    medians = edges_in(across_bars(layout, places, widths, medians, lines)).levels.clip(lows, highs)
+    origins = np.dstack([np.column_stack([places, places]), np.column_stack([lows, highs])][:: 1 if level else -1])
+    firsts, lasts = sharp_ends(layout, origins, whiskers_from(layout, origins, level, crowded=False).ends, level).T
+    return np.column_stack([firsts, lows, medians, highs, lasts])
+
+
+def short_of_outliers(statistics: Floats, boxes: list[Bar], places: Floats, levels: Floats, radii: Floats) -> Floats:
+    """Where no samples are strewn over the boxes, a marker on a whisker is an outlier that touches its end."""
+    columns = np.array([abs(places - box.place) < box.width / 2 for box in boxes])
+    before, after = (columns & (way * (levels - statistics[:, [2 + way]]) > 2 * radii) for way in (-1, 1))
+    if (columns & ~before & ~after).sum() > len(boxes):
+        return statistics
+    firsts = np.maximum(statistics[:, 0], np.where(before, levels + radii, -np.inf).max(axis=1, initial=-np.inf))
+    lasts = np.minimum(statistics[:, 4], np.where(after, levels - radii, np.inf).min(axis=1, initial=np.inf))
+    return np.column_stack([firsts, statistics[:, 1:4], lasts])
+
+
+def has_line_to(layout: Layout, box: Bar, statistics: Floats, outliers: Floats) -> bool:
+    """Whether a whisker's ridge goes on far beyond its end, to a sample."""
+    ends = np.clip(outliers, np.nanmin(statistics), np.nanmax(statistics))
+    ways = (np.linspace(end, far, 12) for end, far in zip(ends, outliers, strict=True) if abs(far - end) > THICKEST_CUT)
+    spots = [[pixel(layout, box.place, level) for level in way] for way in ways]
+    return any(np.median(sample(layout.heat[Heat.WHISKER], own)) > CLEAR for own in spots)
+
+
+def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]) -> list[Mark]:
+    """Markers beyond a box's whiskers are its outliers. Those between them are its samples, which are not read."""
+    places, levels, radii = outliers_among(layout, markers_of(layout, words))
+    statistics, marks = short_of_outliers(statistics_of(layout, boxes), boxes, places, levels, radii), []
+    whiskered = np.isfinite(statistics[:, [0, -1]]).mean() > 0.5
+    for box, own in zip(boxes, statistics, strict=True):
+        # The last sample lies on the whisker's very end.
+        past = np.maximum(np.nanmin(own) - levels, levels - np.nanmax(own))
+        beyond = (abs(places - box.place) < box.width / 2) & (past > radii / 2)
+        outliers = sorted((pixel(layout, box.place, level) for level in levels[beyond]), key=axis.value_at)
+        rising = axis.value_at(pixel(layout, box.place, box.high)) > axis.value_at(pixel(layout, box.place, box.low))
+        low, q1, median, q3, high = (pixel(layout, box.place, level) for level in own[:: 1 if rising else -1])
+        whiskers = {name: end for name, end in (("low", low), ("high", high)) if np.isfinite(end).all()}
+        doubt = "one of the box's whiskers was not found" if whiskered and len(whiskers) < 2 else ""
+        strewn = ((abs(places - box.place) < box.width / 2) & (past < -2 * radii)).sum() > 2
+        if strewn and has_line_to(layout, box, own, levels[beyond]):
+            doubt = "a whisker seems to run on under what was taken for an outlier"
+        doubt = "the median is not clear" if median_of(layout, box)[1] < CLEAR else doubt
+        marks.append(Mark(at=median, box=Box(q1=q1, q3=q3, outliers=tuple(outliers)).but(**whiskers), doubt=doubt))
+    return marks

@@ -1,0 +1,1 @@
+"""Error bars and the whiskers of boxes are followed from their marks."""

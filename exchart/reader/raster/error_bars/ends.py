@@ -1,0 +1,206 @@
+"""Error bars on the marks of any Cartesian chart."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart, ErrorBar, Mark
+from exchart.core.record import Floats, point
+from exchart.reader.raster.error_bars.whiskers import (
+    BESIDE,
+    EVEN,
+    GAP,
+    RIDGE,
+    WAYS,
+    Whiskers,
+    runs_from,
+    runs_to,
+    sharp_ends,
+    whiskers_from,
+)
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.network.maps import sample
+
+# The merits of a whisker that clearly is one, of one that is if the others in its series are, and of a long such one.
+CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
+# The most merit that a gridline has.
+RULED = 0.65
+# So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
+ENOUGH, MOSTLY = 3, 0.7
+# The most dots that are searched for error bars on the picture itself, and the levels by which one stands out there.
+FEW, DARK = 30, 90
+# The slope from which a line that leaves a mark looks like its whisker.
+STEEP = 1.5
+
+
+def with_error_bars(layout: Layout, chart: Chart) -> Chart:
+    if chart.polar or chart.kind in ("box", "area"):
+        return chart
+    chart = with_ends_found(layout, chart) if layout.heat[Heat.WHISKER].max() >= RIDGE else chart
+    doubt = "lines run through the markers, which may be error bars that were not read"
+    return chart.but(reasons=(*chart.reasons, doubt)) if has_unread_lines(layout, chart) else chart
+
+
+def has_unread_lines(layout: Layout, chart: Chart) -> bool:
+    """Whether a dark line runs on to both sides of most of a few dots, along an axis on which they have no error."""
+    marks = [mark for series in chart.series for mark in series.marks]
+    for way, axis, name in zip(np.eye(2), (chart.x, chart.y), ("x_error", "y_error"), strict=True):
+        if chart.kind == "scatter" and len(marks) <= FEW and axis and axis.scale != "category":
+            bare = (mark.at for mark in marks if not getattr(mark, name))
+            lined = [all(runs_from(layout, at + GAP * side * way, side * way, DARK) for side in WAYS) for at in bare]
+            if 2 * sum(lined) > len(marks):
+                return True
+    return False
+
+
+def with_ends_found(layout: Layout, chart: Chart) -> Chart:
+    for along, axis in enumerate((chart.x, chart.y)):
+        across_bars = chart.kind in ("bar", "histogram") and along == int(chart.horizontal)
+        if axis and axis.scale != "category" and not across_bars and any(one.marks for one in chart.series):
+            chart = with_errors_along(layout, chart, along, axis)
+    return without_caps(without_caps(chart, "x_error", "y_error"), "y_error", "x_error")
+
+
+def without_caps(chart: Chart, across: str, along: str) -> Chart:
+    """A one-sided error bar may have a cap on its mark, which looks like a bar across it of one length throughout."""
+    marks = [mark for series in chart.series for mark in series.marks]
+    bars = [bar for mark in marks if (bar := getattr(mark, along))]
+    lengths = [math.dist(end, mark.at) for mark in marks for _, end in getattr(mark, across) or () if end]
+    if not lengths or 2 * sum(not (bar.low and bar.high) for bar in bars) <= len(bars):
+        return chart
+    short, long = np.percentile(lengths, [25, 75])
+    # The marker hides some of a small cap.
+    if long - short > (EVEN if long < 2 * GAP else EVEN / 2) or np.median(lengths) > 4 * GAP:
+        return chart
+    series = (one.but(marks=tuple(mark.but(**{across: None}) for mark in one.marks)) for one in chart.series)
+    return chart.but(series=tuple(series))
+
+
+def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
+    origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
+    if pointed := chart.kind in ("line", "scatter"):
+        origins = on_their_lines(layout, origins, along)
+    whiskers = whiskers_from(layout, origins, along, crowded=True)
+    whiskers = without_gridlines(layout, whiskers, origins, along) if pointed else whiskers
+    # A gridline runs from a mark to the plot's edge.
+    ruled = (abs(whiskers.ends - layout.plot[along::2]) < GAP) & (whiskers.merits < CLEAR)
+    apart = replace(whiskers, merits=whiskers.merits * ~(ruled | along_lines(chart, whiskers, along)))
+    if not are_error_bars(apart, origins[..., along], [len(series.marks) for series in chart.series]):
+        return chart
+    # A one-sided error bar has no second end in a cap on its own mark, or in the rim of its marker.
+    lengths = abs(whiskers.ends - origins[..., along])
+    one_sided = np.isnan(lengths).sum(axis=1) == 1
+    as_a_rule = one_sided.sum() >= 0.5 * np.isfinite(lengths).any(axis=1).sum()
+    stubs = (lengths < (2 * GAP if as_a_rule else GAP / 2 + 1)) & (lengths[:, ::-1] > 1.5 * lengths + EVEN)
+    if pointed and one_sided.sum() >= MOSTLY * np.isfinite(lengths).any(axis=1).sum():
+        # Nor in a gridline that leads to the next mark.
+        stubs |= (whiskers.merits < RULED) & (whiskers.merits[:, ::-1] > CLEAR)
+    ends = sharp_ends(layout, origins, np.where(stubs, np.nan, whiskers.ends), along)
+    if chart.kind in ("bar", "histogram"):
+        ends = with_inner_halves(layout, origins, ends, along)
+    ends = evened(ends, origins[..., along], whiskers.reaches)
+    rows, series = zip(ends, doubts_of(whiskers, ends, origins[..., along], axis), strict=True), []
+    for one in chart.series:
+        own = chart.y2 if along and one.on_second_axis and chart.y2 else axis
+        marks = (with_ends(mark, own, along, *next(rows)) for mark in one.marks)
+        series.append(one.but(marks=tuple(marks)))
+    return chart.but(series=tuple(series))
+
+
+def on_their_lines(layout: Layout, origins: Floats, along: int) -> Floats:
+    """A triangle's middle is open to doubt, so its error bar may pass a little beside it, where no other mark is."""
+    across, asides = np.eye(2)[1 - along], np.arange(-GAP + 1, GAP)
+    steps = np.outer(WAYS, np.arange(GAP, 2 * GAP)).reshape(-1, 1) * np.eye(2)[along]
+    spots = origins[:, :1] + asides[:, None] * across
+    ridges = sample(layout.heat[Heat.WHISKER], spots[:, :, None] + steps).mean(axis=2)
+    moved = origins.copy()
+    for mark in np.flatnonzero(ridges.max(axis=1) > 2 * RIDGE):
+        offsets = abs((crest := spots[mark, ridges[mark].argmax()]) - origins[:, 0])
+        if not ((offsets[:, 1 - along] <= BESIDE) & (offsets[:, along] < 8 * GAP)).any():
+            moved[mark] = crest
+    return moved
+
+
+def without_gridlines(layout: Layout, whiskers: Whiskers, origins: Floats, along: int) -> Whiskers:
+    """A long line that hardly looks like a whisker, and runs on to the plot's edge, is none."""
+    levels = origins[..., along]
+    through = whiskers.reaches > abs(levels - layout.plot[along::2]) - GAP
+    ruled = through & (abs(whiskers.ends - levels) > 3 * GAP) & (whiskers.merits < RULED)
+    return replace(whiskers, ends=np.where(ruled, np.nan, whiskers.ends), merits=whiskers.merits * ~ruled)
+
+
+def along_lines(chart: Chart, whiskers: Whiskers, along: int) -> NDArray[np.bool_]:
+    """Which whiskers may be the start of a steep leg of their own series' line."""
+    steep = []
+    for series in (series for series in chart.series if series.marks):
+        points = np.array([mark.at for mark in series.marks])
+        legs = np.diff(points, axis=0, prepend=points[:1]) * -1, np.diff(points, axis=0, append=points[-1:])
+        rises = np.array([leg[:, along] * (abs(leg[:, along]) > STEEP * abs(leg[:, 1 - along])) for leg in legs])
+        steep.append((rises[..., None] * WAYS > 0).any(axis=0) & (chart.kind_of(series) == "line"))
+    return np.asarray(np.vstack(steep) & (whiskers.merits < CLEAR))
+
+
+def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> bool:
+    """A stray tick or leader line beside one mark or two is none: many are clear, or most of a series have one."""
+    lengths = abs(whiskers.ends - levels)
+    clear = (whiskers.merits > CLEAR) & (lengths > GAP)
+    # A triangle's tip passes for a short one.
+    least = np.select([lengths > 3 * GAP, lengths > GAP / 2], [LIKELY_IF_LONG, LIKELY], CLEAR)
+    likely = np.split((whiskers.merits > least).any(axis=1), np.cumsum(counts))
+    return bool(
+        clear.any(axis=1).sum() >= max(ENOUGH, min(len(levels) / 4, 4 * ENOUGH))
+        or any(2 * own.sum() > len(own) for own in likely)
+    )
+
+
+def with_inner_halves(layout: Layout, origins: Floats, ends: Floats, along: int) -> Floats:
+    """The half that lies on a bar's fill is easily missed, so it is looked for opposite the other."""
+    whole = ends.copy()
+    for mark, way in np.argwhere(np.isnan(ends) & np.isfinite(ends[:, ::-1])):
+        start = origins[mark, way]
+        length = abs(ends[mark, 1 - way] - start[along])
+        if length > GAP and runs_to(layout, start, WAYS[way] * np.eye(2)[along], length):
+            whole[mark, way] = start[along] + WAYS[way] * length
+    return whole
+
+
+def are_symmetric(uneven: Floats) -> bool:
+    """As a rule, from the pixels by which the halves of each differ."""
+    return bool((uneven < EVEN).sum() >= max(ENOUGH, MOSTLY * np.isfinite(uneven).sum()))
+
+
+def evened(ends: Floats, levels: Floats, reaches: Floats) -> Floats:
+    """Where error bars are symmetric, an end that lies hidden in another's line is as far as its twin."""
+    lengths = abs(ends - levels)
+    uneven = abs(np.diff(lengths))[:, 0]
+    if not are_symmetric(uneven):
+        return ends
+    twins, overrun = lengths[:, ::-1], reaches > lengths + GAP / 2
+    hidden = (np.isnan(lengths) | ((uneven > EVEN)[:, None] & overrun & ~overrun[:, ::-1])) & (reaches > twins - EVEN)
+    hidden &= twins > GAP / 2
+    return np.where(hidden, levels + WAYS * twins, ends)
+
+
+def doubts_of(whiskers: Whiskers, ends: Floats, levels: Floats, axis: Axis) -> list[str]:
+    lengths = abs(ends - levels)
+    uneven = abs(np.diff(lengths))[:, 0]
+    capless = (whiskers.reaches > lengths + GAP) & (whiskers.merits < CLEAR)
+    doubts = {
+        "its error bar overlaps another, and its end is not clear": capless.any(axis=1) & ~(uneven < EVEN),
+        "its error bar is lopsided, unlike the others": (uneven > 2 * EVEN)
+        & (are_symmetric(uneven) and axis.scale != "log"),
+    }
+    return list(np.select(list(doubts.values()), list(doubts), "").tolist())
+
+
+def with_ends(mark: Mark, axis: Axis, along: int, ends: Floats, doubt: str) -> Mark:
+    pixels = [None if np.isnan(end) else point(np.where([not along, along], end, mark.at)) for end in ends]
+    if not any(pixels):
+        return mark
+    rising = axis.value_at(point(np.add(mark.at, [not along, along]))) > axis.value_at(mark.at)
+    low, high = pixels if rising else pixels[::-1]
+    return mark.but(doubt=mark.doubt or doubt, **{"y_error" if along else "x_error": ErrorBar(low=low, high=high)})

@@ -1,0 +1,1 @@
+"""Lines, curves and the borders of areas are traced."""

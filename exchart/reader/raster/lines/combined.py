@@ -1,0 +1,55 @@
+"""Lines that are drawn over bars."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.core.chart import Chart
+from exchart.core.words import Role, Word
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.labels import labels_of
+from exchart.reader.interpret.wanted import Wanted
+from exchart.reader.polylines import distances
+from exchart.reader.raster.legend import Key
+from exchart.reader.raster.lines.lines import trace_lines
+from exchart.reader.raster.network.channels import STRIDE, Heat
+from exchart.reader.raster.network.layout import Layout
+
+# The share of the plot's width that lines must span, and one that shows only between the bars.
+LEAST_SPAN, BETWEEN = 0.25, 0.1
+# The heights of a ridge. That of a thin or dashed line fades over bars.
+FAINT, CLEAR = 0.15, 0.5
+
+
+def has_lines(layout: Layout, keyed: bool) -> bool:
+    """A faint one counts where the legend has a key for it."""
+    left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
+    inked = (layout.heat[Heat.LINE, top:bottom, left:right] > (FAINT if keyed else CLEAR)).any(axis=0)
+    return not layout.horizontal and bool(inked.sum() > (BETWEEN if keyed else LEAST_SPAN) * (right - left))
+
+
+def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[Key]) -> Chart:
+    """The lines are traced on the bars' axes and categories, with a legend of their own `keys` alone."""
+    labels, names = labels_of(words, Role.LEGEND), {key.name for key in keys}
+    centres = np.array([label.centre for label in labels])
+    own = [
+        word
+        for word in words
+        if word.role != Role.LEGEND or labels[distances(word.centre, centres).argmin()].text in names
+    ]
+    frame = Chart(kind="line", x=chart.x, y=chart.y, categories=chart.categories)
+    heat, crests = layout.heat.copy(), layout.heat[Heat.LINE].max(axis=0)
+    heat[Heat.LINE] = (heat[Heat.LINE] / min(np.median(crests[crests > FAINT]) / 0.8, 1)).clip(max=1)
+    try:
+        lines = trace_lines(
+            replace(layout, kind="line", frame=frame, heat=heat), own, Wanted(categories=chart.categories)
+        )
+    except UnreadableError:
+        lines = None
+    if not lines or lines.categories != chart.categories:
+        return chart.but(reasons=(*chart.reasons, "there seems to be a line over the bars, which was not read"))
+    series = tuple(one.but(kind="line") for one in lines.series if one.marks or one.name)
+    short = any(len(one.marks) < len(chart.categories) for one in series)
+    doubts = lines.reasons + ("a line has no value at some of the categories: check that none is hidden",) * short
+    return chart.but(series=chart.series + series, reasons=chart.reasons + doubts)

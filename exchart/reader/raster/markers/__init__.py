@@ -1,0 +1,1 @@
+"""Markers are found, and sorted into series by their looks."""

@@ -1,0 +1,76 @@
+"""RapidOCR's text recogniser.
+
+Its file is run directly: our network has already found the lines, so its detector is not needed.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+from exchart.core.record import Floats, Pixels
+from exchart.reader.raster.network.maps import runs_of
+from exchart.reader.raster.network.runtime import session
+from exchart.reader.raster.ocr.alphabets import RECOGNISER, in_other_script, letters_in
+
+# Pixels: the height of its input, and the width that makes one step of its output.
+CROP_HEIGHT, FRAME = 48, 8
+# The chance from which a letter is hard to doubt.
+SURE = 0.85
+# Pixels of the crop.
+NARROWEST_SPACE = 7
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    # Of its least certain letter.
+    chance: float
+
+
+@cache
+def model_file() -> Path:
+    spec = find_spec("rapidocr")
+    assert spec and spec.origin
+    return max((Path(spec.origin).parent / "models").glob("*_rec_*.onnx"))
+
+
+@cache
+def alphabet(threads: int) -> list[str]:
+    """The letter of each output."""
+    return ["", *session(model_file(), threads).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+
+def letter_chances(crop: Pixels, threads: int) -> Floats:
+    """Steps x letters."""
+    pixels = np.repeat(crop[None, None], 3, axis=1).astype(np.float32) / 127.5 - 1
+    return np.asarray(session(model_file(), threads).run(None, {"x": pixels})[0][0])
+
+
+def without_false_spaces(chances: Floats, crop: Pixels) -> Floats:
+    """A space that it is unsure of needs a gap in the ink: loose kerning leaves a narrower one."""
+    blanks = runs_of(crop.min(axis=0) > 150)
+    gaps = blanks[np.diff(blanks)[:, 0] >= NARROWEST_SPACE] / FRAME
+    steps = np.arange(len(chances))[:, None]
+    false = (chances[:, -1] < SURE) & ~((gaps[:, 0] < steps + 2) & (gaps[:, 1] > steps - 1)).any(axis=1)
+    kept = chances.copy()
+    kept[false, -1] = 0
+    return kept
+
+
+def recognise(crop: Pixels, threads: int) -> Reading:
+    chances = letter_chances(crop, threads)
+    letters, (indices, own) = alphabet(threads), letters_in(without_false_spaces(chances, crop))
+    text = "".join(letters[index] for index in indices)
+    # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
+    text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
+    least = float(own.min()) if len(own) else 0
+    # The network of alphabets has not seen Chinese or Japanese.
+    chinese = len(re.findall(r"[\u3040-\u9fff]", text)) > len(text) / 3 and own.mean() > SURE
+    if chinese or model_file().name != RECOGNISER:
+        return Reading(text, least)
+    return Reading(in_other_script(chances, text, least > SURE, threads) or text, least)

@@ -1,0 +1,1 @@
+"""Pies and radar charts are traced."""
