@@ -23,9 +23,9 @@ from exchart.formats.templates import read_rows
 from exchart.models.draft import draft_of
 from exchart.models.prompts import fenced
 from exchart.models.tables import number_in, table_in
-from exchart.pipeline.drafts import on_chart
-from exchart.pipeline.inputs import find_pictures
-from exchart.pipeline.measurers import on_layout
+from exchart.pipeline.batch.inputs import find_pictures
+from exchart.pipeline.drafts.fusion import on_chart
+from exchart.pipeline.drafts.measurers import on_layout
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.ocr.text import read_text

@@ -21,7 +21,7 @@ import pypdfium2
 from typesetting import FIGURE, PLOT, typeset
 
 from exchart.formats.pdf.cutting import figure_pixels
-from exchart.pipeline.figures import charts_in
+from exchart.pipeline.figures.charts import charts_in
 
 
 def main():

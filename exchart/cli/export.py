@@ -15,7 +15,7 @@ from exchart.core.errors import InputError
 
 if TYPE_CHECKING:
     from exchart.core.chart import Chart
-    from exchart.pipeline.saved import Saved
+    from exchart.pipeline.output.saved import Saved
 
 
 def export(
@@ -47,8 +47,8 @@ def export(
     """
     from exchart.formats.exports import SeveralTablesError, export_ending, exported, obstacle
     from exchart.formats.methods import methods_note
-    from exchart.pipeline.folder import edited_table, is_result
-    from exchart.pipeline.saved import SAVED_ENDINGS, find_saved
+    from exchart.pipeline.output.folder import edited_table, is_result
+    from exchart.pipeline.output.saved import SAVED_ENDINGS, find_saved
 
     target = out or Path("-.csv")
     try:
@@ -112,9 +112,9 @@ def _charts_in(found: "list[Saved]") -> "tuple[list[Chart], list[str]]":
 
 def _taken_again(project: Path, earlier: "list[Saved]") -> "list[Chart]":
     """The project's charts as they are now, but for those that a person has worked on."""
-    from exchart.pipeline.folder import Receipt, read_receipt
-    from exchart.pipeline.jobs import DOCUMENT, digest
-    from exchart.pipeline.saved import find_saved
+    from exchart.pipeline.batch.jobs import DOCUMENT, digest
+    from exchart.pipeline.output.folder import Receipt, read_receipt
+    from exchart.pipeline.output.saved import find_saved
 
     try:
         charts = dict(enumerate(find_saved([project])[0].charts(), 1))

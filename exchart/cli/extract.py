@@ -16,10 +16,10 @@ from exchart.core.errors import InputError
 from exchart.formats.chart_sets import PICTURE_KINDS
 from exchart.formats.pdf import page_ranges
 from exchart.models import load_model
-from exchart.pipeline.batch import Options, read_all, read_into
-from exchart.pipeline.filing import FULL_DISK
-from exchart.pipeline.inputs import find_pictures, unread_pictures
-from exchart.pipeline.jobs import Reading
+from exchart.pipeline.batch.inputs import find_pictures, unread_pictures
+from exchart.pipeline.batch.jobs import Reading
+from exchart.pipeline.batch.run import Options, read_all, read_into
+from exchart.pipeline.output.filing import FULL_DISK
 
 
 class Layout(StrEnum):

@@ -10,9 +10,9 @@ import typer
 from exchart.cli.progress import say
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
-from exchart.pipeline.filing import Result
-from exchart.pipeline.folder import free_path
-from exchart.pipeline.jobs import OVERLAY, TABLE
+from exchart.pipeline.batch.jobs import OVERLAY, TABLE
+from exchart.pipeline.output.filing import Result
+from exchart.pipeline.output.folder import free_path
 
 
 def report(results: Iterable[Result], long: bool) -> Counter[str]:

@@ -13,7 +13,7 @@ from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
 from exchart.evaluation.cases import Case, Dataset, fingerprint
 from exchart.formats.chart_sets import chart_id, read_object
-from exchart.pipeline.jobs import digest
+from exchart.pipeline.batch.jobs import digest
 
 # How a chart is asked about: with its template, without one, or value by value; `printed` on its twin.
 Task = Literal["template", "structure", "printed", "single", "single_printed"]

@@ -48,7 +48,7 @@ def _answer(job: Job, pixels: Any) -> dict[str, Any]:
 
         chart = extract(pixels, template, threads=1)
     else:
-        from exchart.pipeline.drafts import measured_draft
+        from exchart.pipeline.drafts.fusion import measured_draft
 
         chart = measured_draft(pixels, job.draft, template, threads=1)
     response = "" if chart.status == "failed" else fenced(chart.table.to_csv())

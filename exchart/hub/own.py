@@ -18,7 +18,7 @@ from exchart.hub.plan import Outcome, Row, Skip
 from exchart.hub.sources import UnusableSourceError, draw_source, find_sources, real_chart
 from exchart.hub.specimens import Specimen, finished
 from exchart.models.model import Model
-from exchart.pipeline.jobs import digest
+from exchart.pipeline.batch.jobs import digest
 from exchart.scoring.tags import balanced_sample
 from exchart.synth.drawing import Drawing
 from exchart.synth.fonts import fonts

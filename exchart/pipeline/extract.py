@@ -6,9 +6,9 @@ from exchart.core.chart import Chart, Source
 from exchart.formats.images import ImageInput
 from exchart.formats.pdf import Pages
 from exchart.models.model import Model
-from exchart.pipeline.figures import charts_in
-from exchart.pipeline.jobs import NO_CHART_IN_PDF
-from exchart.pipeline.loading import TemplateInput, name_of
+from exchart.pipeline.batch.jobs import NO_CHART_IN_PDF
+from exchart.pipeline.figures.charts import charts_in
+from exchart.pipeline.figures.loading import TemplateInput, name_of
 
 
 def extract(

@@ -3,9 +3,9 @@
 import os
 import threading
 
+from exchart.pipeline.batch.jobs import Job, Outcome
+from exchart.pipeline.batch.work import DIED, run_job
 from exchart.pipeline.cpus import usable_cpus
-from exchart.pipeline.jobs import Job, Outcome
-from exchart.pipeline.work import DIED, run_job
 from exchart.pipeline.workers import Worker
 
 _READING_AHEAD = 10

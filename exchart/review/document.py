@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.pipeline.corrections import catch_up, save_correction, update_summary
-from exchart.pipeline.folder import OutputFolder, read_receipt
-from exchart.pipeline.jobs import digest
-from exchart.pipeline.saved import Saved
+from exchart.pipeline.batch.jobs import digest
+from exchart.pipeline.output.corrections import catch_up, save_correction, update_summary
+from exchart.pipeline.output.folder import OutputFolder, read_receipt
+from exchart.pipeline.output.saved import Saved
 from exchart.review.edits import Edited, Step, applied
 from exchart.review.edits.categories import one_mark_a_cell
 from exchart.review.edits.kinds import type_of

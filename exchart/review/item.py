@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from exchart.pipeline.jobs import Job
-from exchart.pipeline.saved import Saved
+from exchart.pipeline.batch.jobs import Job
+from exchart.pipeline.output.saved import Saved
 from exchart.review.document import Document
 
 

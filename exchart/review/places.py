@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from exchart.core.atomic import write_atomically
-from exchart.pipeline.folder import LEDGER, free_path
+from exchart.pipeline.output.folder import LEDGER, free_path
 
 DEFAULT_OUT = "exchart-out"
 _DROPPED = "pictures"

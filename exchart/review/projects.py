@@ -6,9 +6,9 @@ from pathlib import Path
 
 from exchart.core.chart import Chart
 from exchart.core.parts import parts_of
-from exchart.pipeline.folder import read_receipt
-from exchart.pipeline.jobs import digest
-from exchart.pipeline.saved import SAVED_ENDINGS
+from exchart.pipeline.batch.jobs import digest
+from exchart.pipeline.output.folder import read_receipt
+from exchart.pipeline.output.saved import SAVED_ENDINGS
 from exchart.review.document import Document
 from exchart.review.edits.status import unaccepted
 

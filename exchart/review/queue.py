@@ -11,11 +11,11 @@ from pathlib import Path
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.formats.pdf import is_pdf
-from exchart.pipeline.corrections import save_reading
-from exchart.pipeline.folder import LEDGER, OutputFolder, Receipt
-from exchart.pipeline.inputs import find_pictures
-from exchart.pipeline.jobs import DOCUMENT, NO_CHART_IN_PDF, Job, digest
-from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
+from exchart.pipeline.batch.inputs import find_pictures
+from exchart.pipeline.batch.jobs import DOCUMENT, NO_CHART_IN_PDF, Job, digest
+from exchart.pipeline.output.corrections import save_reading
+from exchart.pipeline.output.folder import LEDGER, OutputFolder, Receipt
+from exchart.pipeline.output.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import WRITING, Document
 from exchart.review.item import Item
 from exchart.review.projects import changed_project, tell_of_change

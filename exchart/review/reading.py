@@ -14,13 +14,13 @@ from exchart.formats.images import Picture, load_picture
 from exchart.formats.pages import pages_of
 from exchart.formats.sources import source_picture
 from exchart.models.model import Model
-from exchart.pipeline.asking import run_with_model
-from exchart.pipeline.corrections import update_summary
-from exchart.pipeline.filing import Result, store
-from exchart.pipeline.folder import OutputFolder
-from exchart.pipeline.jobs import DOCUMENT, Job, Outcome, digest, fingerprint
-from exchart.pipeline.loading import naming
-from exchart.pipeline.work import run_job
+from exchart.pipeline.batch.asking import run_with_model
+from exchart.pipeline.batch.jobs import DOCUMENT, Job, Outcome, digest, fingerprint
+from exchart.pipeline.batch.work import run_job
+from exchart.pipeline.figures.loading import naming
+from exchart.pipeline.output.corrections import update_summary
+from exchart.pipeline.output.filing import Result, store
+from exchart.pipeline.output.folder import OutputFolder
 from exchart.review.apart import ReaderApart, reading_threads
 from exchart.review.document import WRITING
 from exchart.review.resuming import charts_of

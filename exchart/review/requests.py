@@ -15,8 +15,8 @@ from exchart.core.record import first_fault
 from exchart.formats.exports import ENDINGS, exported, obstacle
 from exchart.formats.pdf import is_pdf
 from exchart.formats.sources import source_picture
-from exchart.pipeline.jobs import digest
-from exchart.pipeline.saved import SAVED_ENDINGS, Saved, find_saved
+from exchart.pipeline.batch.jobs import digest
+from exchart.pipeline.output.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import Document, State
 from exchart.review.edits import Step, finished
 from exchart.review.edits.kinds import reuse_calibration

@@ -7,10 +7,10 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.formats.images import load_picture
 from exchart.formats.pdf import is_pdf
-from exchart.pipeline.filing import earlier
-from exchart.pipeline.folder import OutputFolder
-from exchart.pipeline.jobs import DOCUMENT, Job, fingerprint, page_jobs
-from exchart.pipeline.loading import naming
+from exchart.pipeline.batch.jobs import DOCUMENT, Job, fingerprint, page_jobs
+from exchart.pipeline.figures.loading import naming
+from exchart.pipeline.output.filing import earlier
+from exchart.pipeline.output.folder import OutputFolder
 
 
 def check_readable(file: Path | bytes) -> None:

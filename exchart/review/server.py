@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from exchart.core.errors import InputError
 from exchart.core.layouts import table_of
 from exchart.formats.sources import ChangedPictureError, as_png
-from exchart.pipeline.vertices import vertices_of
+from exchart.pipeline.figures.vertices import vertices_of
 from exchart.review import requests
 from exchart.review.document import ConflictError, State
 from exchart.review.edits import RefusedStepError

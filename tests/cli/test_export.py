@@ -14,7 +14,7 @@ from exchart import Chart
 from exchart.cli.app import app
 from exchart.core.axes import Axis
 from exchart.core.chart import Mark, Series, Source, Stated
-from exchart.pipeline.jobs import digest
+from exchart.pipeline.batch.jobs import digest
 from exchart.review.queue import Queue
 from exchart.review.reading import Drafter
 from tests.made_charts import at, made

@@ -14,7 +14,7 @@ from exchart.core.errors import InputError
 from exchart.core.saving import chart_json, chart_of
 from exchart.formats.exports import exported, obstacle
 from exchart.formats.wpd import project_json, project_tar
-from exchart.pipeline.saved import find_saved
+from exchart.pipeline.output.saved import find_saved
 from exchart.review.view import chart_view
 from tests.made_charts import CHARTS
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from exchart import Chart
-from exchart.pipeline.batch import Options, read_into
-from exchart.pipeline.corrections import save_correction
-from exchart.pipeline.folder import OutputFolder
+from exchart.pipeline.batch.run import Options, read_into
+from exchart.pipeline.output.corrections import save_correction
+from exchart.pipeline.output.folder import OutputFolder
 
 OUT, PICTURE = Path("out"), Path("bars.png")
 

@@ -20,9 +20,9 @@ from exchart.formats.answers import csv_rows, csv_text
 from exchart.formats.images import load_image
 from exchart.models.draft import draft_of
 from exchart.models.tables import table_in
-from exchart.pipeline.drafts import measured_draft, on_chart
-from exchart.pipeline.fallback import OWN_TABLE
-from exchart.pipeline.measurers import on_layout
+from exchart.pipeline.drafts.fallback import OWN_TABLE
+from exchart.pipeline.drafts.fusion import measured_draft, on_chart
+from exchart.pipeline.drafts.measurers import on_layout
 from exchart.reader import read
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.ocr.text import read_text

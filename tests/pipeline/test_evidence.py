@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from exchart.core.axes import Axis, Tick
-from exchart.pipeline.evidence import Comparison, believed
+from exchart.pipeline.drafts.evidence import Comparison, believed
 
 TRUE = np.array([30.0, 52, 47, 81, 66, 95, 20, 73])
 NOISE = np.array([3, -2, 4, -5, 1.5, 2.5, -3, 2])

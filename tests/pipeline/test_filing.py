@@ -10,13 +10,13 @@ import pytest
 
 from exchart import Chart
 from exchart.core.saving import chart_json
-from exchart.pipeline import batch
-from exchart.pipeline import folder as folders
-from exchart.pipeline.corrections import save_correction
-from exchart.pipeline.filing import earlier, store_pages
-from exchart.pipeline.folder import OutputFolder
-from exchart.pipeline.jobs import Job, Outcome
-from exchart.pipeline.summary import summary_of
+from exchart.pipeline.batch import run as batch
+from exchart.pipeline.batch.jobs import Job, Outcome
+from exchart.pipeline.output import folder as folders
+from exchart.pipeline.output.corrections import save_correction
+from exchart.pipeline.output.filing import earlier, store_pages
+from exchart.pipeline.output.folder import OutputFolder
+from exchart.pipeline.output.summary import summary_of
 
 OUT, FILE = Path("out"), Path("paper.pdf")
 FAULT = Outcome("failed", "the server's rate limit was reached.", lasting=False)

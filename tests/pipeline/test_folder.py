@@ -1,7 +1,7 @@
 import pytest
 
 from exchart.core.errors import InputError
-from exchart.pipeline.folder import OutputFolder, Receipt
+from exchart.pipeline.output.folder import OutputFolder, Receipt
 
 
 def store(out, picture, files, fingerprint="first", inputs=()):

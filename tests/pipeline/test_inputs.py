@@ -1,4 +1,4 @@
-from exchart.pipeline.inputs import find_pictures, unread_pictures
+from exchart.pipeline.batch.inputs import find_pictures, unread_pictures
 
 
 def test_a_folder_gives_each_picture_once_in_natural_order(tmp_path):

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from exchart.pipeline.jobs import Job, fingerprint
+from exchart.pipeline.batch.jobs import Job, fingerprint
 
 
 def test_the_fingerprint_follows_the_picture_the_template_and_the_options(tmp_path):

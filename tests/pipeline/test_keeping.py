@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 
 from exchart import Chart
 from exchart.cli.app import app
-from exchart.pipeline import batch
-from exchart.pipeline.folder import OutputFolder
-from exchart.pipeline.work import run_job
+from exchart.pipeline.batch import run as batch
+from exchart.pipeline.batch.work import run_job
+from exchart.pipeline.output.folder import OutputFolder
 
 FIRST_VALUES = {"fixed": 99.5, "panels-1": 5, "panels-2": 99.5, "plain": 30, "scan-1": 99.5, "scan-2": 36}
 

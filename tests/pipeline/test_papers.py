@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 
 import exchart
 from exchart.cli.app import app
-from exchart.pipeline.batch import Options, read_into
+from exchart.pipeline.batch.run import Options, read_into
 from tests.made_papers import MEANS, PROSE, drawn, figure, typeset
 
 DIAGRAM = "#figure(rect(width: 150pt, height: 90pt, ellipse[Sample and dry]), caption: [The method])\n\n"

@@ -18,7 +18,7 @@ from exchart.cli.app import app
 from exchart.formats.borders import without_border
 from exchart.formats.images import load_image
 from exchart.formats.sources import source_picture
-from exchart.pipeline.drafts import measured_draft
+from exchart.pipeline.drafts.fusion import measured_draft
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -13,7 +13,7 @@ from PIL import Image
 from exchart import Chart
 from exchart.formats.wpd import project_json
 from exchart.models.model import Reply
-from exchart.pipeline.folder import OutputFolder
+from exchart.pipeline.output.folder import OutputFolder
 from exchart.review.document import ConflictError, Document
 from exchart.review.edits.spots import with_marks
 from exchart.review.guard import MAX_UPLOAD_BYTES

@@ -17,7 +17,7 @@ from exchart.hub.examples import VALIDATION, conversation, training_plan, traini
 from exchart.hub.plan import Outcome
 from exchart.hub.specimens import encoded
 from exchart.models.prompts import COMPOSITE_PROMPT, PARTS, LoneMark, fenced, parts_prompt, template_prompt
-from exchart.pipeline.jobs import digest
+from exchart.pipeline.batch.jobs import digest
 from exchart.scoring.truth import Truth
 
 # A quarter of each standard set, or about.

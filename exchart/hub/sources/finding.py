@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from exchart.formats.chart_sets import PICTURE_ENDINGS
-from exchart.pipeline.jobs import OVERLAY
+from exchart.pipeline.batch.jobs import OVERLAY
 
 # A specification has one of these at its top.
 VIEW_KEYS = {"mark", "marks", "layer", "spec", "concat", "hconcat", "vconcat"}

@@ -20,10 +20,18 @@ from exchart.formats.pdf.error_bars import error_bars_in
 from exchart.models import load_model
 from exchart.models.model import Model, Question, Reply
 from exchart.models.prompts import TABLE_PROMPT, template_prompt
+from exchart.pipeline.batch.jobs import Reading
+from exchart.pipeline.batch.work import own_fault
 from exchart.pipeline.cpus import usable_cpus
-from exchart.pipeline.jobs import Reading
-from exchart.pipeline.loading import Request, TemplateInput, load_request, load_template, name_of, naming, page_requests
-from exchart.pipeline.work import own_fault
+from exchart.pipeline.figures.loading import (
+    Request,
+    TemplateInput,
+    load_request,
+    load_template,
+    name_of,
+    naming,
+    page_requests,
+)
 
 
 def charts_in(
@@ -70,7 +78,7 @@ def _requests(
 
 def panels_to_ask(request: Request, threads: int) -> list[Request]:
     """A model gives one table, so it is shown one panel at a time, and none of a PDF's photographs."""
-    from exchart.pipeline.measurers import drawn_panels
+    from exchart.pipeline.drafts.measurers import drawn_panels
     from exchart.reader.panels.split import panel_pictures, turn_of
 
     if not request.source.region:
@@ -134,8 +142,8 @@ def _drafted(request: Request, reply: Reply, measure: bool, threads: int, debug:
         (debug / "0-answer.txt").write_text(reply.text, encoding="utf-8", errors="replace")
     if reply.in_transport:
         return Chart(status="failed", reasons=(f"{reply.fault}.",))
-    from exchart.pipeline.drafts import read_draft
-    from exchart.pipeline.measurers import on_picture
+    from exchart.pipeline.drafts.fusion import read_draft
+    from exchart.pipeline.drafts.measurers import on_picture
 
     measurer = request.paths or on_picture(request.pixels, threads, debug)
     return read_draft(measurer, reply, request.template, measure)

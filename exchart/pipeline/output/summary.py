@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from exchart.core.table import Table
-from exchart.pipeline.folder import OutputFolder, Receipt
-from exchart.pipeline.jobs import NO_CHART_IN_PDF
+from exchart.pipeline.batch.jobs import NO_CHART_IN_PDF
+from exchart.pipeline.output.folder import OutputFolder, Receipt
 
 # A summary that an earlier ExChart wrote ends at `table`.
 _FIRST = ("file", "status", "reason", "chart_type", "table")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from exchart.core.chart import Chart, Mark, Stated
-from exchart.pipeline.estimates import Estimate
-from exchart.pipeline.evidence import Comparison, believed
-from exchart.pipeline.pairing import Pairing
-from exchart.pipeline.placing import CORNER
+from exchart.pipeline.drafts.estimates import Estimate
+from exchart.pipeline.drafts.evidence import Comparison, believed
+from exchart.pipeline.drafts.pairing import Pairing
+from exchart.pipeline.drafts.placing import CORNER
 
 NO_MARK = "no mark was found for the model's value"
 ELSEWHERE = "the model's value was kept, as its mark was not read with certainty"

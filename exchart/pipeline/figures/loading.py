@@ -17,11 +17,11 @@ from exchart.core.record import Move, Pixels
 from exchart.core.template import Template
 from exchart.formats.images import ImageInput, load_picture, turned
 from exchart.formats.pdf import PdfInput, is_pdf
-from exchart.pipeline.jobs import digest
+from exchart.pipeline.batch.jobs import digest
 
 if TYPE_CHECKING:
     from exchart.formats.pdf.figures import Figure
-    from exchart.pipeline.measurers import Measurer
+    from exchart.pipeline.drafts.measurers import Measurer
 
 TemplateInput = str | PathLike[str] | Template | Iterable[Iterable[object]]
 

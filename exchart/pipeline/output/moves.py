@@ -9,8 +9,8 @@ from pathlib import Path
 
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
-from exchart.pipeline.folder import OutputFolder
-from exchart.pipeline.jobs import DOCUMENT, SAVED_ENDINGS, digest
+from exchart.pipeline.batch.jobs import DOCUMENT, SAVED_ENDINGS, digest
+from exchart.pipeline.output.folder import OutputFolder
 
 
 def follow_moves(folder: OutputFolder, files: Iterable[Path]) -> None:
@@ -77,7 +77,7 @@ def relink(folder: OutputFolder, files: Iterable[Path], copies: bool = False) ->
 
 def _point_at(folder: OutputFolder, name: str, file: Path) -> None:
     from exchart.core.saving import chart_json, load_chart
-    from exchart.pipeline.corrections import save_correction
+    from exchart.pipeline.output.corrections import save_correction
 
     # As it is on the disk, without the doubt that its old path now holds another picture.
     receipt = replace(folder.reload(name) or folder.receipts[name], picture=folder.path_to(file), file=str(file))

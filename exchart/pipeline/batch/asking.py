@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from exchart.models.model import Model, Question, Reply
-from exchart.pipeline.figures import panels_to_ask, question_for
-from exchart.pipeline.jobs import Job, Outcome
-from exchart.pipeline.loading import Request
-from exchart.pipeline.work import failure, requests_of, run_job, threads_of
+from exchart.pipeline.batch.jobs import Job, Outcome
+from exchart.pipeline.batch.work import failure, requests_of, run_job, threads_of
+from exchart.pipeline.figures.charts import panels_to_ask, question_for
+from exchart.pipeline.figures.loading import Request
 
 
 def run_with_model(model: Model, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[Outcome]]]:

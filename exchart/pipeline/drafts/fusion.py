@@ -16,14 +16,14 @@ from exchart.models.layouts import Draft
 from exchart.models.model import Reply
 from exchart.models.tables import table_in
 from exchart.pipeline.cpus import usable_cpus
-from exchart.pipeline.estimates import Estimate, estimates_of, in_axis_units, unit_of
-from exchart.pipeline.fallback import or_readers_own
-from exchart.pipeline.loading import TemplateInput, load_request
-from exchart.pipeline.measurers import Measurer, on_picture
-from exchart.pipeline.names import disputed_names
-from exchart.pipeline.pairing import Pairing, pair
-from exchart.pipeline.placing import with_categories, with_series
-from exchart.pipeline.snapping import kept, snapped
+from exchart.pipeline.drafts.estimates import Estimate, estimates_of, in_axis_units, unit_of
+from exchart.pipeline.drafts.fallback import or_readers_own
+from exchart.pipeline.drafts.measurers import Measurer, on_picture
+from exchart.pipeline.drafts.names import disputed_names
+from exchart.pipeline.drafts.pairing import Pairing, pair
+from exchart.pipeline.drafts.placing import with_categories, with_series
+from exchart.pipeline.drafts.snapping import kept, snapped
+from exchart.pipeline.figures.loading import TemplateInput, load_request
 from exchart.reader.interpret.doubts import NoChartError, UnreadableError, mark_doubts
 from exchart.reader.interpret.filling import unfilled_doubts
 from exchart.reader.interpret.labels import quoted

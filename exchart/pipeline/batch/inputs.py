@@ -7,7 +7,7 @@ from pathlib import Path
 
 from exchart.formats.chart_sets import PICTURE_ENDINGS
 from exchart.formats.pdf import PDF_ENDING
-from exchart.pipeline.jobs import OVERLAY
+from exchart.pipeline.batch.jobs import OVERLAY
 
 _UNREAD_DRAWINGS = (".eps", ".ps", ".ai", ".emf", ".wmf", ".svgz", ".cdr", ".odg", ".djvu")
 _UNREAD_PICTURES = (".jxl", ".jp2", ".j2k", ".psd", ".xcf", ".tga", ".pcx", ".pbm", ".pgm", ".ppm", ".pnm", ".qoi")

@@ -14,9 +14,9 @@ from exchart.core.faults import is_file_name
 from exchart.core.saving import MAX_BYTES, chart_of, read_json
 from exchart.formats.sources import relocated
 from exchart.formats.wpd import is_project, is_project_archive, read_project
-from exchart.pipeline.folder import Receipt, read_receipt
-from exchart.pipeline.inputs import files_in
-from exchart.pipeline.jobs import DOCUMENT, SAVED_ENDINGS
+from exchart.pipeline.batch.inputs import files_in
+from exchart.pipeline.batch.jobs import DOCUMENT, SAVED_ENDINGS
+from exchart.pipeline.output.folder import Receipt, read_receipt
 
 
 @dataclass(frozen=True)

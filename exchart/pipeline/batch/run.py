@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from exchart.core.errors import InputError
 from exchart.formats.pdf import NoSuchPagesError, is_pdf
+from exchart.pipeline.batch.jobs import NO_CHART_IN_PDF, TABLE, Job, Outcome, Reading, fingerprint, page_jobs
+from exchart.pipeline.batch.work import DIED, failure, run_job
 from exchart.pipeline.cpus import usable_cpus
-from exchart.pipeline.filing import Result, earlier, is_stale, store_pages
-from exchart.pipeline.folder import SUMMARY, OutputFolder, Receipt, is_result, names_for
-from exchart.pipeline.jobs import NO_CHART_IN_PDF, TABLE, Job, Outcome, Reading, fingerprint, page_jobs
-from exchart.pipeline.moves import follow_moves
+from exchart.pipeline.output.filing import Result, earlier, is_stale, store_pages
+from exchart.pipeline.output.folder import SUMMARY, OutputFolder, Receipt, is_result, names_for
+from exchart.pipeline.output.moves import follow_moves
+from exchart.pipeline.output.summary import summary_of
 from exchart.pipeline.progress import with_progress
-from exchart.pipeline.summary import summary_of
-from exchart.pipeline.work import DIED, failure, run_job
 from exchart.pipeline.workers import in_workers
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ def _results(folder: OutputFolder, files: list[Job], options: Options, refused: 
 def _run(jobs: list[Job], options: Options, skipped: int) -> Iterator[Done]:
     done: Iterator[Done]
     if options.model:
-        from exchart.pipeline.asking import run_with_model
+        from exchart.pipeline.batch.asking import run_with_model
 
         done = run_with_model(options.model, jobs)
     elif len(jobs) + skipped == 1:

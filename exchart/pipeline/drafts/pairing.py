@@ -9,7 +9,7 @@ import numpy as np
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark
 from exchart.core.record import Floats
-from exchart.pipeline.estimates import Estimate
+from exchart.pipeline.drafts.estimates import Estimate
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.filling import match

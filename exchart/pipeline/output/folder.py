@@ -11,7 +11,7 @@ from pathlib import Path
 
 from exchart.core.atomic import DRAFT_PATTERN, drafted, write_atomically
 from exchart.core.errors import InputError
-from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
+from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, digest
 
 SUMMARY, LEDGER = "summary", ".exchart"
 # The table's ending where `<name>.csv` is somebody else's file.
@@ -142,7 +142,7 @@ class OutputFolder:
     def claim(self, picture: Path, panel: int = 0) -> str:
         """The name that this picture had before, or else the first that is neither another's nor in use."""
         if self.path_to(picture) not in self._names and os.path.realpath(picture) not in self._inputs:
-            from exchart.pipeline.moves import relink
+            from exchart.pipeline.output.moves import relink
 
             # A batch has followed the moves of all its inputs at once.
             relink(self, [picture])
@@ -272,7 +272,7 @@ class OutputFolder:
         if not receipt.by_hand and digest(document) == receipt.written[DOCUMENT]:
             return None
         from exchart.core.saving import load_chart
-        from exchart.pipeline.corrections import catch_up
+        from exchart.pipeline.output.corrections import catch_up
 
         with suppress(InputError):
             catch_up(self, name, load_chart(Path(os.path.relpath(document))))

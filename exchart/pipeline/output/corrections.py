@@ -11,10 +11,10 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.long_layout import LONG_HEADER
 from exchart.core.saving import chart_json
-from exchart.pipeline.folder import SPARE_TABLE, SUMMARY, OutputFolder, Receipt
-from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, digest
-from exchart.pipeline.summary import with_row
-from exchart.pipeline.work import overlay_file, table_file
+from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, digest
+from exchart.pipeline.batch.work import overlay_file, table_file
+from exchart.pipeline.output.folder import SPARE_TABLE, SUMMARY, OutputFolder, Receipt
+from exchart.pipeline.output.summary import with_row
 
 
 def save_reading(folder: OutputFolder, name: str, receipt: Receipt, chart: Chart) -> None:

@@ -1,7 +1,7 @@
 """A model is asked in order to do better than the reader, so its answer never costs a table that the reader has."""
 
 from exchart.core.chart import Chart
-from exchart.pipeline.snapping import FAR_OFF
+from exchart.pipeline.drafts.snapping import FAR_OFF
 
 OWN_TABLE = "the model's answer was not used, so this table is the reader's own."
 CONTRADICTED = "the marks contradict the model's table."

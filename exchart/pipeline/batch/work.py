@@ -5,13 +5,13 @@ import traceback
 from typing import TYPE_CHECKING
 
 from exchart.core.errors import InputError
+from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, Job, Outcome
 from exchart.pipeline.cpus import usable_cpus
-from exchart.pipeline.jobs import DOCUMENT, OVERLAY, TABLE, Job, Outcome
 
 if TYPE_CHECKING:
     from exchart.core.chart import Chart
     from exchart.models.model import Reply
-    from exchart.pipeline.loading import Request
+    from exchart.pipeline.figures.loading import Request
 
 DIED = Outcome("failed", "the process that was reading it died, perhaps for lack of memory.", lasting=False)
 
@@ -20,7 +20,7 @@ def run_job(job: Job, answered: "tuple[list[Request], list[Reply]] | None" = Non
     """Read a picture or a page, or a model's replies to it, and make its files' contents. Nothing is raised."""
     outcomes: list[Outcome] = []
     try:
-        from exchart.pipeline.figures import charts_for
+        from exchart.pipeline.figures.charts import charts_for
 
         requests, replies = answered or (requests_of(job), None)
         for chart in charts_for(requests, replies, job.reading, threads_of(job), job.debug):
@@ -31,7 +31,7 @@ def run_job(job: Job, answered: "tuple[list[Request], list[Reply]] | None" = Non
 
 
 def requests_of(job: Job) -> "list[Request]":
-    from exchart.pipeline.loading import load_request, page_requests
+    from exchart.pipeline.figures.loading import load_request, page_requests
 
     if job.page:
         return page_requests(job.image, job.page, job.template, threads_of(job))

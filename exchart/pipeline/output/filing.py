@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 
 from exchart.core.rects import Rect
-from exchart.pipeline.folder import OutputFolder, Receipt
-from exchart.pipeline.jobs import DOCUMENT, Job, Outcome
+from exchart.pipeline.batch.jobs import DOCUMENT, Job, Outcome
+from exchart.pipeline.output.folder import OutputFolder, Receipt
 
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
 

@@ -10,7 +10,7 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.geometry import at_value, placed, shows
 from exchart.core.record import Move, Point, point
 from exchart.core.template import Cell
-from exchart.pipeline.estimates import Estimate
+from exchart.pipeline.drafts.estimates import Estimate
 
 # Where a value stays when no axis gives it a place.
 CORNER: Point = (0, 0)

@@ -1,0 +1,1 @@
+"""Reading many files, a job for each picture or page."""

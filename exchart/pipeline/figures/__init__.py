@@ -1,0 +1,1 @@
+"""Reading one file: its pages, their figures, and each panel's chart."""
