@@ -3,18 +3,17 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from exchart.core import digits
 from exchart.core.axes import Axis
 from exchart.core.dates import exact_date, iso_date
+from exchart.core.marks import Mark
 from exchart.core.parts import ALONG_X, axis_of_part, is_outlier, parts_of
+from exchart.core.plotted import Plotted
 from exchart.core.record import Point
+from exchart.core.series import Series
 from exchart.core.sizes import Sizes, size_of, size_scale
 from exchart.core.table import Entry, Figure
-
-if TYPE_CHECKING:
-    from exchart.core.chart import Chart, Mark, Series
 
 # A bar that is shorter than its own uncertainty is a zero bar, unless it is long enough to be seen (pixels).
 _SHORTEST_VISIBLE_BAR = 0.5
@@ -26,10 +25,10 @@ _NEAR_MIDNIGHT = 2
 class Entries:
     """Writes the numbers of one chart. With `as_on_ticks`, a value on an axis of `20k` is 20."""
 
-    chart: "Chart"
+    chart: Plotted
     as_on_ticks: bool = False
 
-    def value(self, series: "Series", mark: "Mark") -> Entry:
+    def value(self, series: Series, mark: Mark) -> Entry:
         chart = self.chart
         value, per_pixel, axis = chart.value(series, mark), chart.per_pixel(series, mark), chart.value_axis(series)
         if value is None:
@@ -44,16 +43,19 @@ class Entries:
             return Figure("0")
         return _written(mark, value / factor, per_pixel / factor)
 
-    def x(self, mark: "Mark") -> Entry:
+    def x(self, mark: Mark) -> Entry:
         """The mark's category, or its place along a continuous axis."""
-        axis = self.chart.position_axis
+        axis, polar, angles = self.chart.position_axis, self.chart.polar, self.chart.angles
+        if polar and angles and not mark.x_stated:
+            per_pixel = angles.whole / math.tau / max(math.dist(mark.at, polar.centre), 1)
+            return _written(mark, angles.of(polar.centre, mark.at), per_pixel)
         if mark.category is not None and (axis is None or axis.scale == "category"):
             return self.chart.categories[mark.category]
         if mark.x_stated:
             return self._exactly(axis, mark.x_stated.value)
         return self._along(axis, mark.at, mark, self._with_time)
 
-    def further(self, series: "Series", mark: "Mark") -> dict[str, Entry]:
+    def further(self, series: Series, mark: Mark) -> dict[str, Entry]:
         """What else the mark has, by the name of its column. A stacked segment's error bar lies about its own size."""
         further: dict[str, Entry] = {}
         for name, pixel in parts_of(self.chart, series, mark).items():
@@ -65,9 +67,27 @@ class Entries:
             further["outliers"] = " ".join(outliers)
         if mark.radius:
             further["size"] = self._size(mark, mark.radius)
+        if (error := mark.x_error if self.chart.horizontal else mark.y_error) is not None:
+            printed = {"low": error.printed_low, "high": error.printed_high}
+            further |= {name: digits.exact(end) for name, end in printed.items() if end is not None}
+        if self.chart.form in ("waterfall", "range") and self.chart.kind_of(series) == "bar":
+            start = self.level(series, mark, mark.base) if mark.base else Figure("0")
+            further |= {"from": start, "to": self.level(series, mark, mark.at)}
+        if mark.colour and self.chart.colours and self.chart.kind != "heatmap":
+            further["colour"] = self._along(self.chart.colours, mark.colour, mark)
+        if mark.weight is not None:
+            further["weight"] = digits.exact(mark.weight)
         return further
 
-    def _size(self, mark: "Mark", radius: float) -> Entry:
+    def level(self, series: Series, mark: Mark, pixel: Point) -> Entry:
+        """The value at a pixel that was found as this mark was, such as one of its samples."""
+        return self._along(self.chart.value_axis(series), pixel, mark)
+
+    def place(self, mark: Mark, pixel: Point) -> Entry:
+        """The same for its x."""
+        return self._along(self.chart.position_axis, pixel, mark, self._with_time)
+
+    def _size(self, mark: Mark, radius: float) -> Entry:
         size = size_of(radius, self._sizes)
         if mark.origin == "imported":
             return digits.exact(size)
@@ -93,7 +113,7 @@ class Entries:
         return exact_date(value) if axis and axis.scale == "date" else digits.exact(value / self._factor(axis))
 
     def _along(
-        self, axis: Axis | None, pixel: Point, mark: "Mark", with_time: bool = False, base: Point | None = None
+        self, axis: Axis | None, pixel: Point, mark: Mark, with_time: bool = False, base: Point | None = None
     ) -> Entry:
         if axis is None:
             return None
@@ -106,5 +126,5 @@ class Entries:
         return _written(mark, own / factor, axis.per_pixel(value) / factor)
 
 
-def _written(mark: "Mark", value: float, per_pixel: float) -> Entry:
+def _written(mark: Mark, value: float, per_pixel: float) -> Entry:
     return (digits.drawn if mark.origin == "vector" else digits.measured)(value, per_pixel, mark.uncertainty)

@@ -3,10 +3,12 @@
 import math
 import os
 from collections.abc import Iterator
+from typing import TypeVar
 
 from exchart.core.axes import Axis
-from exchart.core.chart import Chart, Mark
 from exchart.core.errors import InputError
+from exchart.core.marks import Mark
+from exchart.core.plotted import Plotted
 from exchart.core.record import Point
 from exchart.core.template import Template, is_blank
 
@@ -16,17 +18,20 @@ FARTHEST, _NEAREST = 1e12, 1e-6
 _LARGEST_VALUE = 1e300
 # A grid has a cell for every series in every category, however few of them have a mark.
 _MOST_CELLS = 1_000_000
-_POLAR_KINDS = ("pie", "radar")
+# No other kind can be drawn in one of these, and they in no other.
+_OWN_FRAMES = ("pie", "radar", "polar", "heatmap")
+
+AnyChart = TypeVar("AnyChart", bound=Plotted)
 
 
-def checked(chart: Chart) -> Chart:
+def checked(chart: AnyChart) -> AnyChart:
     """Raises `InputError` with its first fault."""
     for fault in faults_of(chart):
         raise InputError(fault)
     return chart
 
 
-def faults_of(chart: Chart) -> Iterator[str]:
+def faults_of(chart: Plotted) -> Iterator[str]:
     """Only the first is to be relied on: each check takes those before it as passed."""
     yield from _place_faults(chart)
     yield from _frame_faults(chart)
@@ -40,7 +45,7 @@ def is_file_name(text: str) -> bool:
         return False
 
 
-def _place_faults(chart: Chart) -> Iterator[str]:
+def _place_faults(chart: Plotted) -> Iterator[str]:
     source = chart.source
     if source.size and not all(0 < side < FARTHEST for side in source.size):
         yield "source.size: a picture has a width and a height."
@@ -56,9 +61,10 @@ def _place_faults(chart: Chart) -> Iterator[str]:
         yield "guides, unexplained: one lies too far off the picture."
 
 
-def _frame_faults(chart: Chart) -> Iterator[str]:
+def _frame_faults(chart: Plotted) -> Iterator[str]:
     polar = chart.polar
-    for name, axis in {"x": chart.x, "y": chart.y, "y2": chart.y2, "radial": polar and polar.radial}.items():
+    axes = {"x": chart.x, "y": chart.y, "y2": chart.y2, "y3": chart.y3, "colour": chart.colours}
+    for name, axis in (axes | {"radial": polar and polar.radial}).items():
         parts = axis.parts if axis else []
         if len(parts) > MOST_BREAKS + 1 or (parts[1:] and name == "radial"):
             yield f"the {name} axis has too many breaks."
@@ -69,6 +75,8 @@ def _frame_faults(chart: Chart) -> Iterator[str]:
         yield "the polar frame has no size."
     if polar and not all(map(_is_near, (polar.centre, (polar.radius, 0), *polar.spokes))):
         yield "the polar frame lies too far off the picture."
+    if chart.angles and max(abs(chart.angles.zero), abs(chart.angles.least)) > FARTHEST:
+        yield "angles: they are too large."
     radii = [radius for radius, _ in chart.sizes]
     if len(set(radii)) < len(radii) or not all(_NEAREST < radius < FARTHEST for radius in radii):
         yield "sizes: each needs a radius of its own, above zero."
@@ -93,7 +101,7 @@ def _axis_faults(axis: Axis) -> Iterator[str]:
         yield "needs a positive suffix_factor."
 
 
-def _mark_faults(chart: Chart) -> Iterator[str]:
+def _mark_faults(chart: Plotted) -> Iterator[str]:
     try:
         rows = Template.of(chart.template).rows if chart.template is not None else ()
     except InputError as error:
@@ -104,9 +112,16 @@ def _mark_faults(chart: Chart) -> Iterator[str]:
         yield f"its table would have more than {_MOST_CELLS:,} cells."
     blanks = {(i, j) for i, row in enumerate(rows) for j, text in enumerate(row) if i and is_blank(text)}
     for i, series in enumerate(chart.series):
-        if series.kind and (series.kind in _POLAR_KINDS or chart.kind in _POLAR_KINDS):
+        if series.kind and (series.kind in _OWN_FRAMES or chart.kind in _OWN_FRAMES):
             yield f"series.{i}: a {series.kind} series cannot be drawn in a {chart.kind} chart."
         axes = [axis for axis in (chart.position_axis, chart.value_axis(series)) if axis and axis.scale != "category"]
+        if series.on_second_axis and series.on_third_axis:
+            yield f"series.{i}: it cannot be on the second axis and on the third."
+        if not all(0 <= one.count < FARTHEST for one in series.at_risk):
+            yield f"series.{i}.at_risk: a count cannot be negative, or so large."
+        pixels = (*series.censored, *(one.at for one in series.at_risk))
+        if not all(_is_near(pixel) and _has_values(chart, axes, pixel) for pixel in pixels):
+            yield f"series.{i}: a censoring tick or a number at risk lies too far beyond its axes."
         for j, mark in enumerate(series.marks):
             yield from (f"series.{i}.marks.{j}: {fault}" for fault in _faults_of_mark(chart, axes, mark))
             for cell in (mark.cell, mark.x_cell):
@@ -114,7 +129,7 @@ def _mark_faults(chart: Chart) -> Iterator[str]:
                     yield f"series.{i}.marks.{j}: the template has no blank at {cell}."
 
 
-def _faults_of_mark(chart: Chart, axes: list[Axis], mark: Mark) -> Iterator[str]:
+def _faults_of_mark(chart: Plotted, axes: list[Axis], mark: Mark) -> Iterator[str]:
     if mark.category is None and chart.categories:
         yield "it needs a category."
     if mark.category is not None and not 0 <= mark.category < len(chart.categories):
@@ -123,11 +138,16 @@ def _faults_of_mark(chart: Chart, axes: list[Axis], mark: Mark) -> Iterator[str]
         yield "an uncertainty cannot be negative, or larger than any picture."
     if mark.radius is not None and not _NEAREST < mark.radius < FARTHEST:
         yield "a bubble's radius must be above zero."
+    if mark.n is not None and not 0 < mark.n < FARTHEST:
+        yield "n counts from 1."
+    colours = [chart.colours] if chart.colours else []
+    if mark.colour and not (_is_near(mark.colour) and _has_values(chart, colours, mark.colour)):
+        yield "its colour lies too far beyond the colour bar."
     if not all(_is_near(pixel) and _has_values(chart, axes, pixel) for pixel in mark.pixels):
         yield "it lies too far beyond its axes."
 
 
-def _has_values(chart: Chart, axes: list[Axis], pixel: Point) -> bool:
+def _has_values(chart: Plotted, axes: list[Axis], pixel: Point) -> bool:
     try:
         for axis in axes:
             value = (chart.polar or axis).value_at(pixel) or 0

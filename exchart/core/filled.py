@@ -1,17 +1,16 @@
 """A chart's template with its blanks filled."""
 
 import re
-from typing import TYPE_CHECKING
 
 from exchart.core.entries import Entries
+from exchart.core.marks import Mark
+from exchart.core.plotted import Plotted
+from exchart.core.series import Series
 from exchart.core.table import Entry, Figure, Table
 from exchart.core.template import Cell, Rows, Template, is_blank
 
-if TYPE_CHECKING:
-    from exchart.core.chart import Chart, Mark, Series
 
-
-def filled_template(chart: "Chart", template: Rows, error_bars: bool = False) -> Table:
+def filled_template(chart: Plotted, template: Rows, error_bars: bool = False) -> Table:
     """With `error_bars`, each column of values that has no columns for their ends gets two, after the template's."""
     parsed = Template.of(template)
     entries, header = Entries(chart, parsed.as_on_ticks), parsed.rows[0]
@@ -43,7 +42,7 @@ def filled_template(chart: "Chart", template: Rows, error_bars: bool = False) ->
     return Table(header, tuple(map(tuple, rows[1:])))
 
 
-def _further(entries: Entries, series: "Series", mark: "Mark", column: str) -> dict[str, Entry]:
+def _further(entries: Entries, series: Series, mark: Mark, column: str) -> dict[str, Entry]:
     """What else the mark's row may ask for, by the name of its column."""
     further = {_key(name): entry for name, entry in entries.further(series, mark).items()}
     if mark.box:

@@ -48,7 +48,7 @@ def placed(chart: Chart, series: Series, mark: Mark, value: float) -> Point | No
         apex = mark.apex or polar.centre
         turn = Move.of(turn=value / 100 * math.tau, source=apex, target=apex)
         return turn(mark.base or mark.at) if 0 < value < 100 else None
-    if axis is None:
+    if axis is None or chart.kind == "heatmap":
         return None
     if polar:
         share = axis.share_of(value) if shows(axis, value) else -1

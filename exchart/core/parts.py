@@ -6,13 +6,12 @@ But those of a mark that is known to be out of order, as one is half way through
 """
 
 import re
-from typing import TYPE_CHECKING
 
 from exchart.core.axes import Axis
+from exchart.core.marks import Box, ErrorBar, Mark
+from exchart.core.plotted import Plotted
 from exchart.core.record import Point
-
-if TYPE_CHECKING:
-    from exchart.core.chart import Chart, Mark, Series
+from exchart.core.series import Series
 
 Parts = dict[str, Point]
 
@@ -24,7 +23,7 @@ OUT_OF_ORDER = "its low end, its value and its high end are out of order"
 _LEVEL = 0.01
 
 
-def parts_of(chart: "Chart", series: "Series", mark: "Mark") -> Parts:
+def parts_of(chart: Plotted, series: Series, mark: Mark) -> Parts:
     if not (mark.x_error or mark.y_error or mark.box or mark.edges):
         return {}
     axis, along = chart.value_axis(series), chart.position_axis
@@ -43,12 +42,14 @@ def parts_of(chart: "Chart", series: "Series", mark: "Mark") -> Parts:
     return parts
 
 
-def with_parts(chart: "Chart", mark: "Mark", parts: Parts) -> "Mark":
+def with_parts(chart: Plotted, mark: Mark, parts: Parts) -> Mark:
     """The mark with these parts and no others. A quartile or an edge whose fellow is missing starts at the mark."""
-    from exchart.core.chart import Box, ErrorBar
 
     def bar(low: str, high: str) -> ErrorBar | None:
-        return ErrorBar(low=parts.get(low), high=parts.get(high)) if low in parts or high in parts else None
+        ends = parts.get(low), parts.get(high)
+        # What is printed holds for as long as the ends stay where they are drawn.
+        kept = (one for one in (mark.x_error, mark.y_error) if one and any(ends) and (one.low, one.high) == ends)
+        return next(kept, ErrorBar(low=ends[0], high=ends[1]) if any(ends) else None)
 
     own, other = ("x_error", "y_error") if chart.horizontal else ("y_error", "x_error")
     edges = (parts.get("from", mark.at), parts.get("to", mark.at)) if "from" in parts or "to" in parts else None
@@ -60,7 +61,7 @@ def with_parts(chart: "Chart", mark: "Mark", parts: Parts) -> "Mark":
     return mark.but(box=Box(low=parts.get("low"), high=parts.get("high"), outliers=outliers, **quartiles))
 
 
-def axis_of_part(chart: "Chart", series: "Series", name: str) -> Axis | None:
+def axis_of_part(chart: Plotted, series: Series, name: str) -> Axis | None:
     """None also where the axis has no numbers."""
     axis = chart.position_axis if name in ALONG_X else chart.value_axis(series)
     return axis if axis and axis.scale != "category" and not chart.polar else None
@@ -76,7 +77,7 @@ def falls(axis: Axis, first: Point, last: Point) -> bool:
     return value - axis.value_at(last) > _LEVEL * axis.per_pixel(value)
 
 
-def _rising(axis: Axis | None, mark: "Mark", **ends: Point | None) -> Parts:
+def _rising(axis: Axis | None, mark: Mark, **ends: Point | None) -> Parts:
     """The names go the other way round on an axis that was calibrated anew, and now does too."""
     pixels = list(ends.values())
     # The mark lies in the middle, so a lone end is compared with it.

@@ -10,6 +10,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series, Stated
 from exchart.core.errors import InputError
 from exchart.core.geometry import shows
+from exchart.core.issues import noted
 from exchart.core.record import Point, point
 
 MOST_SAMPLES = 100_000
@@ -38,9 +39,7 @@ def sampled(chart: Chart, x_step: float) -> Chart:
     reason = f"an x step of {x_step:g} leaves {lost} of the curves without a point. Use a smaller one."
     if not any(one.marks for one in series):
         raise InputError(reason)
-    return chart.but(
-        series=series, status="failed" if chart.status == "failed" else "check", reasons=(*chart.reasons, reason)
-    )
+    return chart.but(series=series).doubted(*noted("series", reason))
 
 
 def _with_guesses(chart: Chart, series: Series) -> Series:

@@ -1,100 +1,18 @@
-"""A chart as a JSON document."""
+"""Saving charts, and opening them again."""
 
-import json
-import os
-import re
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from exchart.core.chart import Chart
+from exchart.core.document import MAX_BYTES, chart_json, parsed, read_json, read_within_limit
 
-from exchart.core.chart import FORMAT_VERSION, Chart
-from exchart.core.errors import InputError
-from exchart.core.faults import checked
-from exchart.core.record import first_fault
-
-# Of a saved chart or a project.
-MAX_BYTES = 200 * 2**20
-_LATER = {"version", "issues"}
-
-
-def chart_json(chart: Chart, folder: Path) -> bytes:
-    """The document to be saved in this folder. Fields at their defaults are left out."""
-    # `Record.but` does not validate, so numpy's numbers become plain ones here.
-    plain = Chart.model_validate(chart.model_dump(warnings=False))
-    fields: dict[str, Any] = {"version": _oldest_version(chart), "status": chart.status}
-    fields |= {"reasons": chart.reasons} if chart.issues else {}
-    fields |= plain.model_dump(exclude_defaults=True, exclude={"version"} if fields["version"] > 3 else _LATER)
-    file = chart.source.file
-    if file and not Path(file).is_absolute():
-        # Relative to the document, so that the two can move together. Windows has no such path between drives.
-        same_drive = Path(file).absolute().drive == folder.absolute().drive
-        fields["source"]["file"] = Path(os.path.relpath(file, folder) if same_drive else file).as_posix()
-    text = json.dumps(fields, ensure_ascii=False, indent=2)
-    text = re.sub(r"\[\n *([-+.\de]+),\n *([-+.\de]+)\n *\]", r"[\1, \2]", text)
-    return (text + "\n").encode(errors="backslashreplace")
-
-
-def _oldest_version(chart: Chart) -> int:
-    """A chart that needs nothing of a later version stays readable by an earlier ExChart."""
-    marks, source = [mark for series in chart.series for mark in series.marks], chart.source
-    cells = [(i, mark.category) for i, one in enumerate(chart.series) for mark in one.marks if chart.categories]
-    third = (
-        *(chart.kind in ("box", "histogram", "area"), chart.sizes, chart.bounds, source.letter, source.region),
-        *(source.turn, len(set(cells)) < len(cells), *(series.kind for series in chart.series)),
-        *(axis and axis.beyond for axis in (chart.x, chart.y, chart.y2)),
-        *(mark.box or mark.edges or mark.radius for mark in marks),
-    )
-    second = (mark.x_stated or mark.origin != "measured" or mark.source in ("imported", "confirmed") for mark in marks)
-    fourth = (
-        chart.waived,
-        chart.confidence is not None,
-        *(issue.code != "other" for issue in chart.issues),
-        chart.guides,
-        chart.unexplained,
-        *(mark.waived or mark.origin == "vector" for mark in marks),
-    )
-    return 4 if any(fourth) else 3 if any(third) else 2 if any(second) else 1
+__all__ = ["MAX_BYTES", "chart_json", "chart_of", "load_chart", "read_json", "read_within_limit"]
 
 
 def load_chart(path: Path) -> Chart:
-    return chart_of(read_json(path), path)
-
-
-def read_within_limit(path: Path) -> bytes:
-    """Errors name no file."""
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"it is larger than {MAX_BYTES // 2**20} MB.")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{error.strerror}.") from error
-
-
-def read_json(path: Path) -> Any:
-    try:
-        return json.loads(read_within_limit(path))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not a saved chart, since it is not JSON ({error}).") from error
+    return Chart.load(path)
 
 
 def chart_of(fields: Any, path: Path) -> Chart:
     """The chart in a document that was read from this path."""
-    version = fields.get("version") if isinstance(fields, dict) else None
-    if type(version) is not int or version < 1:
-        raise InputError(f"{path}: not a saved chart, since it has no format version.")
-    if version > FORMAT_VERSION:
-        raise InputError(
-            f"{path}: its format is version {version}, and this ExChart reads {FORMAT_VERSION}. Upgrade it."
-        )
-    try:
-        chart = checked(Chart.model_validate(fields))
-    except ValidationError as error:
-        raise InputError(f"{path}: {first_fault(error)}") from error
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    if chart.source.file:
-        return chart.but(source=chart.source.but(file=os.path.normpath(path.parent / chart.source.file)))
-    return chart
+    return parsed(Chart, fields, path)

@@ -3,16 +3,14 @@
 import math
 from bisect import bisect
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from exchart.core.chart import Chart
+from exchart.core.plotted import Plotted
 
 # Pairs of a radius in pixels and the size that it stands for, smallest first.
 Sizes = tuple[tuple[float, float], ...]
 
 
-def size_scale(chart: "Chart") -> Sizes:
+def size_scale(chart: Plotted) -> Sizes:
     """The legend's sizes. Without a legend the largest bubble is 1, and without bubbles there are none."""
     largest = max((mark.radius or 0 for series in chart.series for mark in series.marks), default=0)
     if not largest:

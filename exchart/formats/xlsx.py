@@ -27,7 +27,7 @@ _CORRECTED = {"bg_color": "#FFF2CC", "italic": True}
 _FIRST_DATE = datetime(1900, 3, 1)
 
 
-def workbook(charts: Sequence[Chart], error_bars: bool = False) -> bytes:
+def workbook(charts: Sequence[Chart], error_bars: bool = False, names: Sequence[str] = ()) -> bytes:
     # Excel keeps the name History for itself.
     taken = {_VALUES.casefold(), _CHARTS.casefold(), "history"}
     content, about = io.BytesIO(), []
@@ -36,7 +36,7 @@ def workbook(charts: Sequence[Chart], error_bars: bool = False) -> bytes:
         name, counts = None, count_sources([chart])
         if chart.status != "failed":
             name = _sheet_name(chart, taken)
-            table, axes = table_of(chart, error_bars), (chart.x, chart.y, chart.y2)
+            table, axes = table_of(chart, error_bars), (chart.x, chart.y, chart.y2, chart.y3)
             dated = any(axis and axis.scale == "date" for axis in axes)
             numbers = set(table.header) - {"series", "category"} if dated else set()
             _add_sheet(book, name, table, numbers, corrected_cells(chart, error_bars))
@@ -46,7 +46,7 @@ def workbook(charts: Sequence[Chart], error_bars: bool = False) -> bytes:
         about.append((source.file, name, chart.kind, *state, *account, *place))
     header: tuple[str, ...] = ("file", "sheet", "chart_type", "status", "reviewed", *SOURCES, "reason", "method")
     header += ("page", "panel", "letter", "caption", "error_bars")
-    _add_sheet(book, _VALUES, long_table(charts), ("x", "value", "low", "high"))
+    _add_sheet(book, _VALUES, long_table(charts, names), ("x", "value", "low", "high"))
     _add_sheet(book, _CHARTS, Table(header, tuple(about)))
     book.close()
     return content.getvalue()

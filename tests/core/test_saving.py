@@ -10,6 +10,7 @@ from exchart.core.chart import Chart, ErrorBar, Guide, Mark, Series, Source, Sta
 from exchart.core.errors import InputError
 from exchart.core.issues import noted
 from exchart.core.saving import chart_json, chart_of
+from exchart.core.table import Table
 from tests.made_charts import CHARTS, made
 
 THIRD = ("boxes", "broken", "bubbles", "combined", "panel")
@@ -163,6 +164,8 @@ def test_a_chart_that_an_earlier_version_saved_opens_whole(name, monkeypatch):
     monkeypatch.chdir(Path(__file__).with_name(f"version{folder}"))
     chart = Chart.load(path := Path(f"{stem}.json"))
     if folder != "1":
-        assert chart.long_table.to_csv() == path.with_suffix(".long.csv").read_text()
+        saved = path.with_suffix(".long.csv").read_text()
+        long, width = chart.long_table, saved.partition("\n")[0].count(",") + 1
+        assert Table(long.header[:width], tuple(row[:width] for row in long.rows)).to_csv() == saved
     assert json.loads(chart_json(chart, path.parent)) == json.loads(path.read_bytes())
     assert chart.table.to_csv() == path.with_suffix(".csv").read_text()

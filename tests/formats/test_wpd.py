@@ -146,7 +146,7 @@ def test_an_archive_is_only_read_and_within_its_limit(load, tmp_path, monkeypatc
     with pytest.raises(InputError, match="no axes and no points"):
         load(content.getvalue(), "project.tar")
     assert not (tmp_path.parent / "outside").exists()
-    monkeypatch.setattr("exchart.core.saving.MAX_BYTES", 1000)
+    monkeypatch.setattr("exchart.core.document.MAX_BYTES", 1000)
     with pytest.raises(InputError, match="larger than"):
         load(content.getvalue(), "project.tar")
 

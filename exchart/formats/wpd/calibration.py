@@ -3,9 +3,10 @@
 import math
 from typing import Any
 
-from exchart.core.angles import Angles, angles_of
+from exchart.core.angles import angles_of
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, Series
+from exchart.core.compass import Angles
 from exchart.core.dates import exact_date
 from exchart.core.errors import InputError
 from exchart.core.geometry import on_circle, on_ticks

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from exchart.core.angles import Angles, bearing
 from exchart.core.axes import Axis, Polar, Scale
 from exchart.core.chart import Chart, Kind
+from exchart.core.compass import Angles, bearing
 from exchart.core.errors import InputError
 from exchart.core.record import Point, point
 from exchart.formats.wpd.schema import Axes, CalibrationPoint
