@@ -1,7 +1,7 @@
 """What a figure draws, with no values: its texts and shapes, in the pixels of its picture."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -10,8 +10,8 @@ from types import MappingProxyType
 
 import numpy as np
 
-from exchart.core.chart import Origin
-from exchart.core.record import Floats, Point
+from exchart.core.marks import Origin
+from exchart.core.record import Floats, Pixels, Point
 from exchart.core.rects import Rect
 from exchart.core.styles import Colour, Style, is_white
 
@@ -138,6 +138,16 @@ class Scene:
     pictures: list[Rect] = field(default_factory=list)
     # What a mark that comes from this scene says of itself.
     origin: Origin = "vector"
+    # Gives the figure as it looks, for `colours_at` alone. It is called only where a figure has a colour bar.
+    painted: Callable[[], Pixels] | None = None
+
+    def colours_at(self, places: Floats) -> Floats:
+        """The red, green and blue that show at each place, whatever paints them. White if the front end cannot say."""
+        if self.painted is None:
+            return np.full((*places.shape[:-1], 3), 255.0)
+        pixels = self.painted()
+        columns, rows = (places[..., way].astype(int).clip(0, pixels.shape[1 - way] - 1) for way in (0, 1))
+        return np.asarray(pixels[rows, columns], float)
 
     @cached_property
     def em(self) -> float:

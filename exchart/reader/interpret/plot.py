@@ -41,6 +41,7 @@ class Plot:
     # Along x and along y.
     sides: list[Side] = field(default_factory=list)
     second: Side | None = None
+    third: Side | None = None
     shapes: list[Shape] = field(default_factory=list)
     keys: Sequence[Key] = ()
     # Every key should then have its series here. A legend that panels share may name more than one of them has.

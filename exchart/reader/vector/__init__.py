@@ -19,7 +19,7 @@ from exchart.reader.vector.typeset_text import typeset_texts
 
 
 def scene_of(artwork: Artwork, pixels: Callable[[], Pixels], threads: int = 0) -> Scene:
-    """`pixels` draws the figure, which is needed only for gradients and for fonts that do not name their letters."""
+    """`pixels` draws the figure, which is needed only for gradients, colour bars and fonts that do not name their letters."""
     zoom = artwork.zoom
     glyphs, letters = font_markers(artwork)
     texts, shapes = typeset_texts(letters, contours_of(artwork.paths, zoom), pixels, threads)
@@ -30,4 +30,5 @@ def scene_of(artwork: Artwork, pixels: Callable[[], Pixels], threads: int = 0) -
     shapes, pictures = with_picture_fills(shapes, artwork.pictures, pixels)
     shapes = with_dashes_joined(with_hatches(with_outlines(chained(with_legs_joined(shapes, zoom), zoom)), zoom), zoom)
     shapes = sorted([*shapes, *with_compound_markers(glyphs, zoom)], key=lambda shape: shape.order)
-    return Scene(artwork.size, sorted(texts, key=lambda text: text.order), with_covers(shapes, zoom), pictures)
+    texts = sorted(texts, key=lambda text: text.order)
+    return Scene(artwork.size, texts, with_covers(shapes, zoom), pictures, painted=pixels)
