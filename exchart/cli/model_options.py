@@ -21,6 +21,10 @@ BaseUrl = Annotated[
 Revision = Annotated[
     str | None, Option("--revision", metavar="REF", help="The model's branch, tag or commit on the Hub.")
 ]
+OnlyUnsure = Annotated[
+    bool,
+    Option("--only-unsure", help="Ask the model only where the reader is unsure, and tell it what the reader saw."),
+]
 
 
 def need_model(model: str | None, **options: object) -> None:
