@@ -10,8 +10,12 @@ from exchart.models.model import Question, Reply
 
 # 1,280 of Qwen2.5-VL's tokens. Its own cap is 16,384, which no batch of four fits into memory.
 MAX_IMAGE_PIXELS = 1280 * 28 * 28
-# As in the paper.
+# As in the paper, whose tables are small. Training's validation stops here.
 MAX_NEW_TOKENS = 1024
+# Tokens. It holds a table of 500 points, where each digit is a token.
+LONGEST_ANSWER = 8192
+# Tokens. An answer that ends in so many of one phrase, repeated, would never end.
+_LOOP, _LONGEST_PHRASE = 512, 128
 
 
 def load_processor(name_or_folder: str | PathLike[str], revision: str | None = None) -> Any:
@@ -52,6 +56,15 @@ def generate_answers(
     tokenizer = processor.tokenizer
     own_ends = model.generation_config.eos_token_id
     ends = list({*(own_ends if isinstance(own_ends, list) else [own_ends]), tokenizer.eos_token_id} - {None})
+    start, loops = inputs["input_ids"].shape[1], dict[int, int]()
+
+    def is_in_a_loop(so_far: Any, *_: object, **__: object) -> Any:
+        length = so_far.shape[1] - start
+        for index, row in enumerate(so_far[:, start:].tolist() if length % MAX_NEW_TOKENS == 0 else ()):
+            if ends_in_a_loop(row) and set(ends).isdisjoint(row):
+                loops.setdefault(index, length)
+        return torch.tensor([index in loops for index in range(len(so_far))], device=so_far.device)
+
     with torch.no_grad():
         tokens = model.generate(
             **inputs,
@@ -63,13 +76,20 @@ def generate_answers(
             eos_token_id=ends,
             pad_token_id=tokenizer.pad_token_id,
             use_cache=True,
+            stopping_criteria=[is_in_a_loop],
         )
     replies = []
-    for row in tokens[:, inputs["input_ids"].shape[1] :].tolist():
+    for index, padded in enumerate(tokens[:, start:].tolist()):
+        row = padded[: loops.get(index)]
         end = next((i for i, token in enumerate(row) if token in ends), None)
         text = tokenizer.decode(row[:end], skip_special_tokens=True)
-        replies.append(reply_of(text, cut_off_at=max_new_tokens if end is None else None))
+        replies.append(reply_of(text, cut_off_at=len(row) if end is None else None))
     return replies
+
+
+def ends_in_a_loop(tokens: Sequence[int]) -> bool:
+    last = tokens[-_LOOP:]
+    return len(last) == _LOOP and any(last[period:] == last[:-period] for period in range(1, _LONGEST_PHRASE + 1))
 
 
 def reply_of(text: str, cut_off_at: int | None = None) -> Reply:

@@ -11,7 +11,7 @@ from accelerate import PartialState
 from transformers.utils import logging
 
 from exchart.core.extras import needs_extra
-from exchart.models.chat import MAX_NEW_TOKENS, generate_answers, load_processor
+from exchart.models.chat import LONGEST_ANSWER, generate_answers, load_processor
 from exchart.models.model import Question, Reply
 from exchart.models.weights import Weights, first_line, model_file, naming_faults
 
@@ -19,7 +19,7 @@ from exchart.models.weights import Weights, first_line, model_file, naming_fault
 class LocalModel:
     """Its weights are loaded when it is first asked, so a run with nothing left to do is quick."""
 
-    def __init__(self, weights: Weights, max_new_tokens: int = MAX_NEW_TOKENS) -> None:
+    def __init__(self, weights: Weights, max_new_tokens: int = LONGEST_ANSWER) -> None:
         self._weights = weights
         self._max_new_tokens = max_new_tokens
         # Under `accelerate launch` this is the process's own device.

@@ -18,9 +18,10 @@ from PIL import Image
 
 from exchart.core.errors import InputError
 from exchart.core.record import Pixels
-from exchart.models.chat import MAX_IMAGE_PIXELS, MAX_NEW_TOKENS, reply_of
+from exchart.models.chat import LONGEST_ANSWER, MAX_IMAGE_PIXELS, reply_of
 from exchart.models.hosts import KEY, client_for, key_for
 from exchart.models.model import Question, Reply
+from exchart.models.settings import Settings, greedy_settings, refused_setting
 
 CONCURRENT_REQUESTS = 8
 # Seconds. A server that takes one request at a time keeps the others waiting.
@@ -29,11 +30,17 @@ TIMEOUT, CONNECT_TIMEOUT = 600, 10
 _SHORTEST_TOKEN = 8
 
 _ADDRESS = re.compile(r"https?://([^\s/@\[\]]+@)?([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?([/?]\S*)?")
+# What OpenAI, vLLM, Ollama, `transformers serve` and gateways say of a model that they do not have.
+_NO_SUCH_MODEL = re.compile(
+    r"(?i)not (found|served|exist|available|a valid model)|(no such|unknown|invalid|unsupported) model|is pinned to"
+)
+# Some servers say one of these to everything, and tell the cause only in words.
+_BAD_REQUEST = (400, 422)
 
 
 class ServedModel:
     def __init__(
-        self, name: str, base_url: str, max_new_tokens: int = MAX_NEW_TOKENS, timeout: float = TIMEOUT
+        self, name: str, base_url: str, max_new_tokens: int = LONGEST_ANSWER, timeout: float = TIMEOUT
     ) -> None:
         # Left to itself, the client takes a missing address from the environment, or goes to OpenAI.
         if not _ADDRESS.fullmatch(base_url):
@@ -41,7 +48,7 @@ class ServedModel:
         parts = urlsplit(base_url)
         # Without any password or token, since messages show it.
         self._address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
-        self._model, self._max_new_tokens = name, max_new_tokens
+        self._model, self._settings = name, greedy_settings(max_new_tokens)
         tokens = [token for _, token in parse_qsl(parts.query) if len(token) >= _SHORTEST_TOKEN]
         secrets = [key_for(base_url), parts.password or "", *tokens, parts.netloc.rpartition("@")[2]]
         self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
@@ -51,7 +58,8 @@ class ServedModel:
             default_query=dict(parse_qsl(parts.query)),
             timeout=openai.Timeout(timeout, connect=CONNECT_TIMEOUT),
         )
-        self._reached = False
+        # Whether the server has answered at all, and whether it has taken a request.
+        self._reached = self._accepted = False
 
     @property
     def name(self) -> str:
@@ -71,7 +79,7 @@ class ServedModel:
 
     def _answer(self, question: Question) -> Reply:
         try:
-            completion = self._request(question)
+            completion = self._completion(question)
         except openai.APIConnectionError as error:
             # The client has one error for a slow answer and for an address that swallows the call.
             if isinstance(error, openai.APITimeoutError) and type(error.__cause__).__name__ != "ConnectTimeout":
@@ -82,6 +90,8 @@ class ServedModel:
         except openai.APIStatusError as error:
             self._reached = True
             return self._turned_down(error)
+        except InputError:
+            raise
         except ValueError:
             completion = None  # its JSON is damaged
         self._reached = True
@@ -102,38 +112,55 @@ class ServedModel:
         # Some servers send a reasoning model's thoughts and its text as parts.
         if isinstance(text, list):
             text = "".join(part.get("text", "") for part in text)
-        return reply_of(text, self._max_new_tokens if choice.finish_reason == "length" else None)
+        if choice.finish_reason != "length":
+            return reply_of(text)
+        if limit := self._settings.get("max_completion_tokens"):
+            return reply_of(text, cut_off_at=int(limit))
+        return Reply(text.strip(), "the model's answer was cut off at the server's limit")
 
-    def _request(self, question: Question) -> ChatCompletion:
+    def _completion(self, question: Question) -> ChatCompletion:
+        """A setting that the server refuses is left out: for good, once a request has gone through without it."""
+        picture, settings = _data_url(question.picture), self._settings
+        while True:
+            try:
+                completion = self._request(picture, question.prompt, settings)
+            except openai.APIStatusError as error:
+                self._stop_for_key_or_name(error)
+                complaint = f"{error.param or ''} {_message_of(error)}"
+                refused = refused_setting(settings, complaint, self._accepted and settings == self._settings)
+                if error.status_code not in _BAD_REQUEST or not refused:
+                    raise
+                settings = {name: value for name, value in settings.items() if name != refused}
+            else:
+                self._settings, self._accepted = settings, True
+                return completion
+
+    def _request(self, picture: str, prompt: str, settings: Settings) -> ChatCompletion:
         return self._client.chat.completions.create(
             model=self._model,
             messages=[
                 {
                     "role": "user",
-                    "content": [
-                        {"type": "image_url", "image_url": {"url": _data_url(question.picture)}},
-                        {"type": "text", "text": question.prompt},
-                    ],
+                    "content": [{"type": "image_url", "image_url": {"url": picture}}, {"type": "text", "text": prompt}],
                 }
             ],
-            temperature=0,
-            max_completion_tokens=self._max_new_tokens,
+            extra_body=settings,
         )
 
-    def _turned_down(self, error: openai.APIStatusError) -> Reply:
-        """Raises what every other request would meet too."""
-        status, fields = error.status_code, error.body if isinstance(error.body, dict) else {}
-        # The client's own message leaves out the `detail` of servers that are built on FastAPI.
-        message = str(fields.get("message") or fields.get("detail") or error.body or "")
-        said = self._quoted(f"HTTP {status} {message}")
-        # Some servers say 400 to everything, and tell the cause only in words.
-        words = message if status in (400, 422) else ""
+    def _stop_for_key_or_name(self, error: openai.APIStatusError) -> None:
+        """Every other request would meet these too. Many other complaints also name the model."""
+        status, said = error.status_code, self._said(error)
+        words = _message_of(error) if status in _BAD_REQUEST else ""
         if status in (401, 403) or re.search(r"(?i)api[ _-]?key", words):
             raise InputError(f"{self._address} refused the key ({said}). Set {KEY} to a key that it accepts.") from None
-        if status in (404, 405) or re.search(rf"(?<![\w-]){re.escape(self._model)}(?![\w-])", words):
+        unknown = not self._accepted and self._model in words and _NO_SUCH_MODEL.search(words)
+        if status in (404, 405) or error.code == "model_not_found" or unknown:
             raise InputError(
                 f"{self._address} does not serve {self._model} ({said}). Check --model and --base-url."
             ) from None
+
+    def _turned_down(self, error: openai.APIStatusError) -> Reply:
+        status, said = error.status_code, self._said(error)
         if error.code in ("unsupported_parameter", "unsupported_value", "insufficient_quota"):
             raise InputError(f"{self._address} will answer none of these requests ({said}).") from None
         if error.code in ("content_filter", "content_policy_violation"):
@@ -141,11 +168,20 @@ class ServedModel:
         cause = "the server's rate limit was reached" if status == 429 else "the server turned the request down"
         return Reply("", f"{cause} ({said})", in_transport=True)
 
+    def _said(self, error: openai.APIStatusError) -> str:
+        return self._quoted(f"HTTP {error.status_code} {_message_of(error)}")
+
     def _quoted(self, text: str) -> str:
         """What a server says goes into reasons, which are saved."""
         for secret in self._secrets:
             text = text.replace(secret, "***")
         return shorten("".join(letter if letter.isprintable() else " " for letter in text), 200).rstrip(".")
+
+
+def _message_of(error: openai.APIStatusError) -> str:
+    """The client's own message leaves out the `detail` of servers that are built on FastAPI."""
+    fields = error.body if isinstance(error.body, dict) else {}
+    return str(fields.get("message") or fields.get("detail") or error.body or "")
 
 
 def _data_url(picture: Pixels) -> str:

@@ -18,7 +18,7 @@ _HEDGE = re.compile(r"(?i)^(~|≈|approx(\.|imately)?|about|ca?\.)\s*|(?<!\s)\s*
 _RULE = re.compile(r"[\s|:+]*-[\s|:+-]*")
 # So many ways to mend one row are tried, which bounds the time that a runaway answer can take.
 _MOST_MENDINGS = 2000
-# Some fifty times what 1,024 tokens hold. A larger table is a runaway, and so is a wider row with cells to spare.
+# Several times what the longest answer holds. A larger table is a runaway, and so is a wider row with cells to spare.
 _MOST_CELLS, _WIDEST_TO_MEND = 20_000, 200
 
 

@@ -33,7 +33,8 @@ def test_a_request_has_the_very_picture_the_key_and_greedy_settings(server, monk
     (request,) = server.requests
     assert (sent_picture(request) == PICTURE).all()
     assert (request["model"], request["key"]) == ("big", "Bearer sk-secret")
-    assert (request["temperature"], request["max_completion_tokens"]) == (0, 1024)
+    assert (request["temperature"], request["max_completion_tokens"]) == (0, 8192)
+    assert (request["repetition_penalty"], request["frequency_penalty"]) == (1, 0)
 
 
 def test_a_large_picture_is_sent_at_the_size_that_models_are_trained_on(server):
@@ -63,6 +64,7 @@ def test_only_a_few_questions_are_taken_ahead(server):
         (lambda server: server.error(429, "Slow down"), "rate limit", True),
         (lambda server: server.error(503, "Overloaded"), "Overloaded", True),
         (lambda server: server.error(400, "This model's context is too short"), "too short", True),
+        (lambda server: server.error(400, "The image is too large for `big`"), "too large", True),
         (lambda server: (200, b"<html>"), "no chat completion", True),
         (lambda server: (200, {"choices": []}), "no chat completion", True),
         (lambda server: server.answer("a,b\n1,", "abort"), "broke off", True),
@@ -72,7 +74,7 @@ def test_only_a_few_questions_are_taken_ahead(server):
         (lambda server: server.answer("", "content_filter"), "refused", False),
         (lambda server: server.error(400, "No", code="content_policy_violation"), "refused", False),
         (lambda server: server.answer(" \n"), "empty", False),
-        (lambda server: server.answer("a,b\n1,", "length"), "cut off after 1,024 tokens", False),
+        (lambda server: server.answer("a,b\n1,", "length"), "cut off after 8,192 tokens", False),
     ],
 )
 def test_a_fault_costs_one_reply(server, trouble, fault, in_transport):
@@ -81,6 +83,38 @@ def test_a_fault_costs_one_reply(server, trouble, fault, in_transport):
     assert good == Reply("fine")
     assert fault in bad.fault
     assert bad.in_transport == in_transport
+
+
+SETTINGS = {"temperature", "max_completion_tokens", "repetition_penalty", "frequency_penalty"}
+
+
+@pytest.mark.parametrize(
+    "complaints",
+    [
+        {"temperature": "Unsupported value: 'temperature' does not support 0 with big."},
+        {"max_completion_tokens": "This model's maximum context length is 4096 tokens. You requested 9000."},
+        {"repetition_penalty": "Bad request"},
+        {name: f"Unsupported parameter: '{name}'" for name in sorted(SETTINGS)},
+    ],
+)
+def test_only_the_settings_that_a_server_refuses_are_left_out_and_only_tried_once(server, complaints):
+    def respond(request):
+        refused = [text for name, text in complaints.items() if name in request]
+        return server.error(400, refused[0], code="unsupported_value") if refused else server.answer("fine")
+
+    server.respond, model = respond, load_model("big", base_url=server.url)
+    assert ask(model, *["Hello"] * 20) == [Reply("fine")] * 20
+    server.requests.clear()
+    assert ask(model, "Hello") == [Reply("fine")]
+    (request,) = server.requests
+    assert SETTINGS & set(request) == SETTINGS - set(complaints)
+
+
+def test_a_chart_that_is_turned_down_leaves_the_settings_as_they_were(server):
+    server.respond = lambda request: server.error(400, "No") if request["prompt"] == "bad" else server.answer("fine")
+    model = load_model("big", base_url=server.url)
+    assert [ask(model, prompt)[0].in_transport for prompt in ("bad", "good")] == [True, False]
+    assert set(server.requests[-1]) > SETTINGS
 
 
 def test_a_timeout_costs_one_reply(server):
@@ -103,6 +137,7 @@ def test_a_passing_rate_limit_costs_nothing(server):
         (400, "API key not valid", "Set EXCHART_API_KEY"),
         (404, "No such model", "Check --model"),
         (400, "The model `big` is not served here", "Check --model"),
+        (400, "Server is pinned to 'small'; requested 'big'.", "Check --model"),
     ],
 )
 def test_a_wrong_key_or_name_stops_the_run_without_showing_the_key(server, status, message, way_out):
