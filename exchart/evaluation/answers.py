@@ -15,7 +15,7 @@ from exchart.evaluation.cases import Case, Dataset, fingerprint
 from exchart.formats.chart_sets import chart_id, read_object
 from exchart.pipeline.batch.jobs import digest
 
-# How a chart is asked about: with its template, without one, or value by value; `printed` on its twin.
+# How a chart is asked about: with its template, without one, or value by value; `printed` with values on it.
 Task = Literal["template", "structure", "printed", "single", "single_printed"]
 
 

@@ -43,7 +43,7 @@ def measure(journal: Journal, cases: Sequence[Case], system: System) -> System:
     """
     answers: dict[Task, dict[str, Answer]] = {}
     for task, given in system.answers.items():
-        # A saved file may hold answers about twins that this run has not loaded.
+        # A saved file may hold answers about printed copies that this run has not loaded.
         if task in ("template", "printed") and _posed(cases, task):
             drafts = {name: "" if one.fault else one.response for name, one in given.items() if one.scored}
             lost = {name: Answer("", one.fault, scored=False) for name, one in given.items() if not one.scored}
@@ -123,5 +123,5 @@ def _replies(model: Model, waiting: Mapping[str, tuple[Path, str]]) -> Iterator[
 
 
 def _posed(cases: Sequence[Case], task: Task) -> list[Case]:
-    """A real chart has no twin with printed values."""
+    """A real chart has no copy with printed values."""
     return [case for case in cases if case.printed or not task.endswith("printed")]

@@ -68,8 +68,8 @@ def _loaded(wanted: Selection, path: str, origin: str, scratch: Path) -> Dataset
     chosen = sample(cases, wanted.limit)
     names = {case.id for case in chosen}
     pictures = dict(_unpacked(rows, names, scratch / "pictures"))
-    twins = dict(_unpacked(_load(wanted, path, "printed"), names, scratch / "printed")) if wanted.printed else {}
-    chosen = [replace(case, picture=pictures.get(case.id), printed=twins.get(case.id)) for case in chosen]
+    printed = dict(_unpacked(_load(wanted, path, "printed"), names, scratch / "printed")) if wanted.printed else {}
+    chosen = [replace(case, picture=pictures.get(case.id), printed=printed.get(case.id)) for case in chosen]
     # The columns tell, since a copy may have any name. A build from someone's own sources says so in its version.
     rebuild = {"version", "failure_modes", "augmentations"} <= set(rows.column_names) and "+sources." not in version
     name = f"{wanted.name} ({wanted.config})" if wanted.config else wanted.name

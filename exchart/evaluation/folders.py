@@ -14,8 +14,8 @@ from exchart.scoring.truth import Truth
 
 
 def open_folder(folder: Path, limit: int | None, printed: bool) -> Dataset:
-    pictures, twins = (_files(folder / name, PICTURE_ENDINGS) for name in (PICTURES, "printed"))
-    if printed and not twins:
+    pictures, with_values = (_files(folder / name, PICTURE_ENDINGS) for name in (PICTURES, "printed"))
+    if printed and not with_values:
         raise InputError(f"--printed needs the same charts with their values printed, in {folder / 'printed'}.")
     cases, left_out, entries, tables = [], {}, read_metadata(folder / METADATA), _files(folder / TABLES, {".csv"})
     for stem, entry in entries.items():
@@ -29,8 +29,8 @@ def open_folder(folder: Path, limit: int | None, printed: bool) -> Dataset:
             left_out[stem] = str(error)
             continue
         template, modes = csv_text(truth.template()), tuple(failure_modes(truth, kind))
-        prompt, picture, twin = template_prompt(template), pictures.get(stem), twins.get(stem)
-        cases.append(Case(stem, kind, table, template, prompt, truth, modes, picture, twin, source=entry.source))
+        prompt, files = template_prompt(template), (pictures.get(stem), with_values.get(stem))
+        cases.append(Case(stem, kind, table, template, prompt, truth, modes, *files, source=entry.source))
     origin = "a folder in the authors' layout"
     return Dataset(str(folder), origin, content_version(cases), len(entries), sample(cases, limit), left_out)
 

@@ -98,7 +98,7 @@ def rows_of(index: int, specimen: Specimen, source: str = "synthetic") -> dict[s
         "failure_modes": failure_modes(table.table, data.kind),
         "augmentations": list(specimen.drawing.augmentations),
     }
-    pictures = {"default": specimen.drawing, "printed": specimen.twin}
+    pictures = {"default": specimen.drawing, "printed": specimen.printed}
     return {config: row | {"image": encoded(drawing)} for config, drawing in pictures.items() if drawing}
 
 

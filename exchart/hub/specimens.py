@@ -11,7 +11,7 @@ from numpy.random import Generator
 from exchart.core.chart import Kind
 from exchart.hub.legibility import USUAL_MARKER, IllegibleError, layout_flaw, tone_flaw
 from exchart.hub.tables import canonical, with_round_values
-from exchart.hub.twins import with_values
+from exchart.hub.value_labels import with_values
 from exchart.synth import mpl, vega
 from exchart.synth.augment import augment
 from exchart.synth.chance import between, often, pick
@@ -42,7 +42,7 @@ class Specimen:
     data: Data
     drawing: Drawing
     # The same picture with its values printed, where that was asked for and they fit.
-    twin: Drawing | None = None
+    printed: Drawing | None = None
     origin: str = ""
     style: Style | None = None
 
@@ -65,7 +65,7 @@ def generated(rng: Generator, index: int, for_benchmark: bool) -> Specimen:
             specimen = finished(data, drawing, rng, style.font.regular if for_benchmark else None, marker)
         except IllegibleError:
             continue
-        if specimen.twin or not for_benchmark:
+        if specimen.printed or not for_benchmark:
             return replace(specimen, origin="vega-lite" if back_end is vega else "matplotlib", style=style)
 
 
@@ -101,16 +101,18 @@ def paper_form(rng: Generator, kind: Kind) -> Form:
 
 
 def finished(
-    data: Data, drawing: Drawing, rng: Generator, twin_font: Path | None = None, marker_size: float = USUAL_MARKER
+    data: Data, drawing: Drawing, rng: Generator, label_font: Path | None = None, marker_size: float = USUAL_MARKER
 ) -> Specimen:
-    """A clean drawing filtered and augmented. With a font, it gets a twin that is augmented in the very same way."""
+    """A clean drawing filtered and augmented. With a font, a copy has its values printed, and is augmented alike."""
     if flaw := layout_flaw(drawing, marker_size):
         raise IllegibleError(flaw)
     for seed in rng.integers(2**63, size=AUGMENTATION_TRIES):
         worn = augment(drawing, np.random.default_rng(seed), STRENGTH, with_jpeg=False)
         if not (flaw := tone_flaw(worn)):
-            twin = with_values(drawing, data, twin_font) if twin_font else None
-            return Specimen(data, worn, twin and augment(twin, np.random.default_rng(seed), STRENGTH, with_jpeg=False))
+            printed = with_values(drawing, data, label_font) if label_font else None
+            return Specimen(
+                data, worn, printed and augment(printed, np.random.default_rng(seed), STRENGTH, with_jpeg=False)
+            )
     raise IllegibleError(flaw)
 
 

@@ -76,7 +76,7 @@ def test_single_values_are_asked_for_by_name_and_fill_the_table(journal, dataset
     assert "value of y at point 6 from the left of Treated?" in model.prompts[-1]
 
 
-def test_measuring_passes_lost_answers_on_and_leaves_out_twins_that_were_not_loaded(journal, dataset):
+def test_measuring_passes_lost_answers_on_and_leaves_out_printed_copies_that_were_not_loaded(journal, dataset):
     answers = {"template": {"00000": Answer("", "timed out", scored=False)}, "printed": {"00000": Answer("a")}}
     measured = measure(journal, dataset.cases, System("m", "m@1", answers))
     assert measured.answers == {"template": answers["template"]}

@@ -40,7 +40,7 @@ def test_a_chart_with_a_bad_table_is_left_out_with_its_reason(folder, dataset, t
     assert rest.version != dataset.version
 
 
-def test_a_staged_dataset_loads_by_its_hub_name_with_its_twins(dataset, tmp_path, monkeypatch):
+def test_a_staged_dataset_loads_by_its_hub_name_with_its_printed_copies(dataset, tmp_path, monkeypatch):
     monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path / "cache")
     (staged := Path("hub/exchart/bench")).mkdir(parents=True)
     (staged / "README.md").write_text(CARD)
@@ -54,12 +54,12 @@ def test_a_staged_dataset_loads_by_its_hub_name_with_its_twins(dataset, tmp_path
         | {"version": "1.2.3", "source": "real", "failure_modes": ["zero_bar"], "augmentations": ["rotate"]}
         for case in dataset.cases
     ]
-    for name, part in (("default", rows), ("printed", [rows[2] | {"image": {"bytes": b"twin"}}])):
+    for name, part in (("default", rows), ("printed", [rows[2] | {"image": {"bytes": b"copy"}}])):
         datasets.Dataset.from_list(part).to_parquet(staged / f"{name}.parquet")
     loaded = open_dataset(Selection("exchart/bench", printed=True), tmp_path)
     assert (loaded.version, loaded.rebuild) == ("1.2.3", True)
     assert [case.picture.read_bytes() for case in loaded.cases] == [row["image"]["bytes"] for row in rows]
-    assert [case.printed and case.printed.read_bytes() for case in loaded.cases] == [None, None, b"twin"]
+    assert [case.printed and case.printed.read_bytes() for case in loaded.cases] == [None, None, b"copy"]
     assert (loaded.cases[0].source, loaded.cases[0].failure_modes) == ("real", ("zero_bar",))
     with pytest.raises(InputError, match=r"cannot be loaded.*train"):
         open_dataset(Selection("exchart/bench", split="train"), tmp_path)

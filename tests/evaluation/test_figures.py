@@ -36,7 +36,7 @@ def test_an_interval_comes_from_resampling_whole_charts(dataset):
     assert (error.low, error.value, error.high) == approx((50 - 4.9, 50, 50 + 4.9), abs=0.6)
 
 
-def test_printed_values_are_compared_on_the_charts_that_have_a_twin(dataset):
+def test_printed_values_are_compared_on_the_charts_that_have_a_printed_copy(dataset):
     right = [fenced(case.table) for case in dataset.cases]
     scores = scored(dataset.cases, template=["", *right[1:]], printed=right[:1], structure=[*right[:2], ""])
     assert {task: (one.charts, one.figures["mape"].value) for task, one in scores.conditions.items()} == {

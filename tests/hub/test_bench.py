@@ -73,10 +73,10 @@ def test_the_picture_shows_its_table_and_prints_no_value(sample):
         assert all(word.role != Role.VALUE for word in one.drawing.words)
 
 
-def test_a_twin_differs_only_where_its_values_are_printed(sample):
+def test_a_printed_copy_differs_only_where_its_values_are_printed(sample):
     for one in sample:
-        changed = (one.twin.image != one.drawing.image).any(axis=2).mean()
-        assert one.twin.augmentations == one.drawing.augmentations and 0 < changed < 0.15
+        changed = (one.printed.image != one.drawing.image).any(axis=2).mean()
+        assert one.printed.augmentations == one.drawing.augmentations and 0 < changed < 0.15
 
 
 class Checker:

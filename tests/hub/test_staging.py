@@ -66,8 +66,8 @@ def staging(tmp_path_factory):
 def test_the_benchmark_and_its_metric_load_by_their_names(staging, tmp_path):
     offline = os.environ | {"HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1"}
     done = subprocess.run([sys.executable, "-c", USE], cwd=staging, env=offline, check=True, capture_output=True)
-    types, sizes, twins_fit, right, blank = json.loads(done.stdout)
-    assert types == ["bar", "line", "scatter", "pie", "radar"] * 2 and sizes == ["larger", "smaller"] and twins_fit
+    types, sizes, same_sizes, right, blank = json.loads(done.stdout)
+    assert types == ["bar", "line", "scatter", "pie", "radar"] * 2 and sizes == ["larger", "smaller"] and same_sizes
     assert (right["adaptive_mape"], right["format_success_rate"]) == (0, 100)
     assert (blank["adaptive_mape"], blank["format_success_rate"]) == (100, 100)
 

@@ -9,7 +9,7 @@ import numpy as np
 from exchart.core.chart import Chart
 from exchart.core.numbers import parse_number
 from exchart.core.record import Floats
-from exchart.hub.sources.rulings import SAME_PLACE
+from exchart.hub.sources.scales import SAME_PLACE
 from exchart.hub.sources.scene import interpreted
 from exchart.hub.sources.sketch import Label, Sketch, Wedge, key_of, one_line
 from exchart.hub.sources.skipping import NOT_EXACT, UnusableSourceError

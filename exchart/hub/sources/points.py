@@ -6,8 +6,8 @@ from scipy.spatial.distance import cdist
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
-from exchart.hub.sources import rulings
-from exchart.hub.sources.rulings import SAME_PLACE, UNLABELLED
+from exchart.hub.sources import scales
+from exchart.hub.sources.scales import SAME_PLACE, UNLABELLED
 from exchart.hub.sources.scene import interpreted, series_label
 from exchart.hub.sources.sketch import Sketch, one_line, series_names
 from exchart.hub.sources.skipping import CLIPPED, MIXED_MARKS, NOT_EXACT, UnusableSourceError
@@ -15,16 +15,16 @@ from exchart.synth.spec import Data
 
 
 def take_scatter(sketch: Sketch) -> tuple[Data, Chart]:
-    x, y = rulings.value_axis(sketch.x, "x"), rulings.value_axis(sketch.y, "y")
+    x, y = scales.value_axis(sketch.x, "x"), scales.value_axis(sketch.y, "y")
     named = _as_read(sketch, x, y)
     clouds = list(named.values())
     data = Data(
         "scatter",
         tuple(named),
-        tuple(rulings.values_at(y, cloud[:, 1]) for cloud in clouds),
-        xs=tuple(rulings.values_at(x, cloud[:, 0]) for cloud in clouds),
-        value_ruler=rulings.ruler_of(y, sketch.y),
-        x_ruler=rulings.ruler_of(x, sketch.x),
+        tuple(scales.values_at(y, cloud[:, 1]) for cloud in clouds),
+        xs=tuple(scales.values_at(x, cloud[:, 0]) for cloud in clouds),
+        value_ruler=scales.ruler_of(y, sketch.y),
+        x_ruler=scales.ruler_of(x, sketch.x),
     )
     series = tuple(
         Series(name=name, marks=tuple(Mark(at=point(at)) for at in cloud))
@@ -34,24 +34,24 @@ def take_scatter(sketch: Sketch) -> tuple[Data, Chart]:
 
 
 def take_lines(sketch: Sketch) -> tuple[Data, Chart]:
-    y, drawn = rulings.value_axis(sketch.y), _named_lines(sketch).values()
+    y, drawn = scales.value_axis(sketch.y), _named_lines(sketch).values()
     if any(abs(np.sign(np.diff(line[:, 0]).round(2)).sum()) < len(line) - 1 for line in drawn):
         raise UnusableSourceError("a line turns back, or has several values at one x")
     if sketch.x is None:
         raise UnusableSourceError(UNLABELLED)
     lines = _as_read(sketch, sketch.x.axis, y)
     points = np.vstack(list(lines.values()))
-    places, slots = rulings.distinct(points[:, 0])
-    categories, x = rulings.categories_at(sketch.x, places)
-    values, series = _grid(lines, slots, rulings.values_at(y, points[:, 1]), len(categories))
-    data = Data("line", tuple(lines), values, categories, value_ruler=rulings.ruler_of(y, sketch.y))
+    places, slots = scales.distinct(points[:, 0])
+    categories, x = scales.categories_at(sketch.x, places)
+    values, series = _grid(lines, slots, scales.values_at(y, points[:, 1]), len(categories))
+    data = Data("line", tuple(lines), values, categories, value_ruler=scales.ruler_of(y, sketch.y))
     return data, Chart(kind="line", x=x, y=y, categories=categories, series=series)
 
 
 def take_radar(sketch: Sketch) -> tuple[Data, Chart]:
     """Not by the interpreter, which reads neither uneven spokes nor two neighbouring corners at the centre."""
     assert sketch.polar
-    radial, centre = rulings.value_axis(sketch.y, "radial"), np.array(sketch.polar.centre)
+    radial, centre = scales.value_axis(sketch.y, "radial"), np.array(sketch.polar.centre)
     categories = tuple(one_line(spoke.text) for spoke in sketch.spokes)
     if len(categories) < 3 or len(set(categories)) < len(categories):
         raise UnusableSourceError("it is polar, but has no three spokes with names of their own as a radar has")
@@ -66,9 +66,9 @@ def take_radar(sketch: Sketch) -> tuple[Data, Chart]:
     if reaches.max() > sketch.polar.radius + SAME_PLACE:
         raise UnusableSourceError(CLIPPED)
     levels = np.array([radial.value_of_share(reach / sketch.polar.radius) for reach in reaches])
-    values, series = _grid(lines, slots, rulings.tidied(radial, levels), len(categories))
+    values, series = _grid(lines, slots, scales.tidied(radial, levels), len(categories))
     polar = sketch.polar.but(radial=radial, spokes=tuple(spoke.at for spoke in sketch.spokes))
-    data = Data("radar", tuple(lines), values, categories, value_ruler=rulings.ruler_of(radial, sketch.y))
+    data = Data("radar", tuple(lines), values, categories, value_ruler=scales.ruler_of(radial, sketch.y))
     return data, Chart(kind="radar", polar=polar, categories=categories, series=series)
 
 
@@ -88,7 +88,7 @@ def _as_read(sketch: Sketch, x: Axis, y: Axis) -> dict[str, Floats]:
     runs = sketch.lines or sketch.markers
     names = series_names((run.look for run in runs), sketch.keys)
     for along, axis in enumerate((x, y)):
-        rulings.check_within(axis, np.concatenate([run.points[:, along] for run in runs]))
+        scales.check_within(axis, np.concatenate([run.points[:, along] for run in runs]))
     chart = interpreted(sketch, x.but(scale="linear", start_value=0, end_value=1), y)
     read = {series.name: np.array([mark.at for mark in series.marks]) for series in chart.series}
     for look in names:

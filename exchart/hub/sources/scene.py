@@ -15,7 +15,7 @@ from exchart.core.chart import Chart
 from exchart.core.record import Floats, Move, heading
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
-from exchart.hub.sources.rulings import coordinate
+from exchart.hub.sources.scales import coordinate
 from exchart.hub.sources.sketch import Look, Sketch, key_of
 from exchart.hub.sources.skipping import NOT_EXACT, UnusableSourceError
 from exchart.reader.interpret.charts import interpret

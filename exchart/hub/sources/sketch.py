@@ -53,7 +53,7 @@ class Wedge:
 
 
 @dataclass(frozen=True)
-class Ruling:
+class DrawnAxis:
     """An axis in the renderer's own units, which its labels need not share. It has the ticks whose labels show."""
 
     axis: Axis
@@ -68,9 +68,9 @@ class Ruling:
 @dataclass
 class Sketch:
     title: str = ""
-    x: Ruling | None = None
+    x: DrawnAxis | None = None
     # Also a radar's radial axis.
-    y: Ruling | None = None
+    y: DrawnAxis | None = None
     polar: Polar | None = None
     horizontal: bool = False
     bars: list[Bar] = field(default_factory=list)

@@ -55,4 +55,4 @@ def draw(data: Data, style: Style, rng: np.random.Generator) -> Drawing:
 
 def _lay_out(plan: Plan, data: Data, style: Style) -> tuple[Json, Truth]:
     vega = vl_convert.vegalite_to_vega(json.dumps(plan.spec, default=np.generic.item))
-    return vega, Truth(read_scene(vega), plan, data, style.font)
+    return vega, Truth(read_scene(vega).items, plan, data, style.font)

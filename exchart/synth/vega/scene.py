@@ -21,16 +21,25 @@ ALIGN_SHIFT = {"left": 0.5, "center": 0, "right": -0.5}
 
 @dataclass(frozen=True)
 class Item:
-    # Vega's role, such as "axis-label", or the name of one of our layers.
-    role: str
+    # The type of one of the chart's marks, such as "rect", or else Vega's role, such as "axis-label".
+    kind: str
+    # The name of the Vega-Lite layer that drew it, if it is a mark.
+    layer: str
+    # The same for the vertices of one line.
+    owner: int
     # The side of the axis that it belongs to, if any.
     orient: str
     at: Point
     fields: Json
 
     @property
+    def text(self) -> str:
+        text = self.fields.get("text")
+        return " ".join(map(str, text)) if isinstance(text, list) else "" if text is None else str(text)
+
+    @property
     def mark_id(self) -> tuple[int, int]:
-        """Its series, and its index in that series."""
+        """Of a generated chart's mark: its series, and its index in that series."""
         series, index = self.fields["description"].split()
         return int(series), int(index)
 
@@ -53,21 +62,31 @@ class Item:
         return words
 
 
+@dataclass(frozen=True)
+class SceneGraph:
+    width: int
+    height: int
+    # In the order drawn, so the first is the plot's frame.
+    items: list[Item]
+
+
 def around(centre: Point, radius: float, angle: float) -> Point:
     """Vega's angles run clockwise from twelve o'clock."""
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
 
-def read_scene(vega: Json) -> list[Item]:
-    """In the order drawn, so the first is the plot's frame."""
-    scene = vl_convert.vega_to_scenegraph(vega)
-    return list(_walk(scene["scenegraph"], tuple(scene["origin"]), ""))
+def read_scene(vega: Json) -> SceneGraph:
+    """Nothing is fetched."""
+    scene = vl_convert.vega_to_scenegraph(vega, allowed_base_urls=[])
+    return SceneGraph(scene["width"], scene["height"], list(_walk(scene["scenegraph"], tuple(scene["origin"]), "")))
 
 
 def _walk(mark: Json, origin: Point, orient: str) -> Iterator[Item]:
-    role = mark["name"].removesuffix("_marks") if mark["role"] == "mark" else mark["role"]
+    is_data = mark["role"] == "mark"
+    kind = mark["marktype"] if is_data else mark["role"]
+    layer = mark.get("name", "").removesuffix("_marks") if is_data else ""
     for fields in mark["items"]:
-        at = origin[0] + fields.get("x", 0), origin[1] + fields.get("y", 0)
-        yield Item(role, orient, at, fields)
+        at = origin[0] + (fields.get("x") or 0), origin[1] + (fields.get("y") or 0)
+        yield Item(kind, layer, id(mark), orient, at, fields)
         for child in fields.get("items", ()):
-            yield from _walk(child, at, fields["orient"] if role == "axis" else orient)
+            yield from _walk(child, at, fields["orient"] if kind == "axis" else orient)

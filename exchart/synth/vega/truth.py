@@ -24,7 +24,7 @@ class Truth:
         self.plan, self.data, self.font = plan, data, font
         self.items: dict[str, list[Item]] = defaultdict(list)
         for item in items:
-            self.items[item.role].append(item)
+            self.items[item.layer or item.kind].append(item)
         self.words: list[Word] = []
         self.shapes: list[Shape] = []
         self.marks: dict[MarkId, Mark] = {}

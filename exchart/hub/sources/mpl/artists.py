@@ -16,9 +16,9 @@ from matplotlib.text import Annotation, Text
 from scipy.spatial.distance import cdist
 
 from exchart.core.record import Floats, Point, point
-from exchart.hub.sources.mpl.axes import cartesian_ruling, flipped, pixels, plain_text, polar_frame
+from exchart.hub.sources.mpl.axes import cartesian_axis, flipped, pixels, plain_text, polar_frame
 from exchart.hub.sources.mpl.looks import looks_of
-from exchart.hub.sources.rulings import SAME_PLACE
+from exchart.hub.sources.scales import SAME_PLACE
 from exchart.hub.sources.sketch import Bar, Key, Label, Look, Run, Sketch, Wedge, one_line
 from exchart.hub.sources.skipping import CLIPPED, MIXED_MARKS, MOST_MARKS, UnusableSourceError
 
@@ -30,7 +30,7 @@ def sketch_of(ax: Axes) -> Sketch:
     if isinstance(ax, PolarAxes):
         sketch.polar, sketch.y, sketch.spokes = polar_frame(ax)
     else:
-        sketch.x, sketch.y = cartesian_ruling(ax, 0), cartesian_ruling(ax, 1)
+        sketch.x, sketch.y = cartesian_axis(ax, 0), cartesian_axis(ax, 1)
     ways = {group.orientation for group in ax.containers if isinstance(group, BarContainer)}
     if len(ways) > 1:
         raise UnusableSourceError(MIXED_MARKS)

@@ -17,8 +17,8 @@ from numpy.typing import ArrayLike
 
 from exchart.core.axes import Axis, Polar, Tick
 from exchart.core.record import Floats, point
-from exchart.hub.sources.rulings import SAME_PLACE
-from exchart.hub.sources.sketch import Label, Ruling, one_line
+from exchart.hub.sources.scales import SAME_PLACE
+from exchart.hub.sources.sketch import DrawnAxis, Label, one_line
 from exchart.hub.sources.skipping import UnusableSourceError
 
 AUTOMATIC_DATES = (dates.AutoDateFormatter, dates.ConciseDateFormatter)
@@ -43,16 +43,16 @@ def plain_text(text: Text) -> str:
     return written.replace(r"\$", "$")
 
 
-def cartesian_ruling(ax: Axes, along: int) -> Ruling:
+def cartesian_axis(ax: Axes, along: int) -> DrawnAxis:
     axis, corners = (ax.xaxis, ax.yaxis)[along], flipped(ax, ax.bbox.corners())
     ruled = _axis(ax, axis, along, corners[0], corners[2 - along])
     formatter = axis.get_major_formatter()
     if to_days := _to_days(formatter):
-        return Ruling(ruled.but(scale="date"), "", to_days, whole_labels=isinstance(formatter, dates.DateFormatter))
-    return Ruling(ruled, plain_text(axis.get_offset_text()))
+        return DrawnAxis(ruled.but(scale="date"), "", to_days, whole_labels=isinstance(formatter, dates.DateFormatter))
+    return DrawnAxis(ruled, plain_text(axis.get_offset_text()))
 
 
-def polar_frame(ax: PolarAxes) -> tuple[Polar, Ruling, list[Label]]:
+def polar_frame(ax: PolarAxes) -> tuple[Polar, DrawnAxis, list[Label]]:
     """The circle, the radial axis and the named spokes."""
     (low, high), way = ax.get_ylim(), math.radians(ax.get_rlabel_position())
     centre, end, opposite = pixels(ax, [(way, low), (way, high), (way + math.pi, low)])
@@ -64,8 +64,8 @@ def polar_frame(ax: PolarAxes) -> tuple[Polar, Ruling, list[Label]]:
         # The closing corner often brings the first spoke's label a second time.
         if not any(math.dist(rim, spoke.at) < SAME_PLACE and spoke.text == text for spoke in spokes):
             spokes.append(Label(text, rim))
-    ruling = Ruling(_axis(ax, ax.yaxis, 1, centre, end), plain_text(ax.yaxis.get_offset_text()))
-    return Polar(centre=point(centre), radius=math.dist(centre, end)), ruling, spokes
+    drawn = DrawnAxis(_axis(ax, ax.yaxis, 1, centre, end), plain_text(ax.yaxis.get_offset_text()))
+    return Polar(centre=point(centre), radius=math.dist(centre, end)), drawn, spokes
 
 
 def _axis(ax: Axes, axis: PlotAxis, along: int, start: Floats, end: Floats) -> Axis:

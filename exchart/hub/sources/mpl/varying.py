@@ -21,7 +21,7 @@ from exchart.hub.sources.bars import take_bars
 from exchart.hub.sources.mpl import artists
 from exchart.hub.sources.mpl.axes import pixels
 from exchart.hub.sources.pies import is_at
-from exchart.hub.sources.rulings import SAME_PLACE
+from exchart.hub.sources.scales import SAME_PLACE
 from exchart.hub.sources.sketch import Sketch
 from exchart.hub.sources.taking import Taken
 from exchart.hub.sources.variation import Variation

@@ -5,19 +5,17 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import numpy as np
-import vl_convert
 
 from exchart.core.axes import Axis, Scale, Tick
 from exchart.core.record import Floats, Point
-from exchart.hub.sources.rulings import SAME_PLACE
-from exchart.hub.sources.sketch import Bar, Key, Label, Look, Ruling, Run, Sketch, Wedge, one_line
+from exchart.hub.sources.scales import SAME_PLACE
+from exchart.hub.sources.sketch import Bar, DrawnAxis, Key, Label, Look, Run, Sketch, Wedge, one_line
 from exchart.hub.sources.skipping import UnusableSourceError
 from exchart.synth.vega.channels import Json
-from exchart.synth.vega.scene import around
+from exchart.synth.vega.scene import Item, around, read_scene
 
 SCALES: dict[str, Scale] = {
     "linear": "linear",
@@ -33,30 +31,6 @@ SERIES_CHANNELS = {"fill", "stroke", "shape", "strokeDash"}
 MILLISECONDS_A_DAY = 86_400_000
 
 
-@dataclass(frozen=True)
-class Item:
-    # The kind of one of the chart's marks, such as "rect", or else Vega's role, such as "axis-label".
-    kind: str
-    at: Point
-    fields: Json
-    # The same for the vertices of one line.
-    owner: int
-    # The side of the axis that it belongs to, if any.
-    orient: str
-
-    @property
-    def text(self) -> str:
-        text = self.fields.get("text")
-        return " ".join(map(str, text)) if isinstance(text, list) else "" if text is None else str(text)
-
-    @property
-    def look(self) -> Look:
-        fill, stroke = (self.fields.get(paint) for paint in ("fill", "stroke"))
-        traits = (f"{name} {self.fields.get(name)}" for name in ("shape", "strokeDash", "opacity"))
-        hollow = fill in (None, "transparent") or self.kind == "line"
-        return Look(str(stroke if hollow else fill), frozenset(traits))
-
-
 def marks_in(group: Json) -> Iterator[Json]:
     for mark in group.get("marks", ()):
         yield from marks_in(mark) if mark["type"] == "group" else [mark]
@@ -66,16 +40,14 @@ def sketch_of(vega: Json, longest_side: int) -> Sketch:
     for mark in marks_in(vega):
         if mark["style"][0] not in MARK_STYLES:
             raise UnusableSourceError(f"it has {mark['style'][0]} marks, which are no bars, lines, points or wedges")
-    scene = vl_convert.vega_to_scenegraph(_with_probes(vega), allowed_base_urls=[])
-    if max(scene["width"], scene["height"]) > longest_side:
-        raise UnusableSourceError(
-            f"it is {scene['width']} by {scene['height']} pixels, and the limit is {longest_side}"
-        )
+    scene = read_scene(_with_probes(vega))
+    if max(scene.width, scene.height) > longest_side:
+        raise UnusableSourceError(f"it is {scene.width} by {scene.height} pixels, and the limit is {longest_side}")
     items: dict[str, list[Item]] = defaultdict(list)
-    for item in _walk(scene["scenegraph"], tuple(scene["origin"]), ""):
+    for item in scene.items:
         if item.fields.get("opacity", 1) and item.fields.get("defined", True):
             items[item.kind].append(item)
-    x, y = (_ruling(vega, name, items) for name in "xy")
+    x, y = (_drawn_axis(vega, name, items) for name in "xy")
     horizontal = any(mark["type"] == "rect" and "height" in mark["encode"]["update"] for mark in marks_in(vega))
     if items["rect"] and any(_time_units(vega, name) for name in "xy"):
         raise UnusableSourceError('its bars span periods of time; give that field the type "ordinal"')
@@ -93,7 +65,7 @@ def sketch_of(vega: Json, longest_side: int) -> Sketch:
         markers=_runs([item for item in items["symbol"] if item.fields.get("size", 1)]),
         wedges=sorted(map(_wedge, items["arc"]), key=lambda wedge: wedge.first),
         legends=[_corners(item) for item in items["legend"]],
-        keys=[Key(symbols[item.fields["description"]].look, item.text) for item in named],
+        keys=[Key(_look(symbols[item.fields["description"]]), item.text) for item in named],
         labels=[
             Label(item.text, around(item.at, item.fields.get("radius", 0), item.fields.get("theta", 0)))
             for item in items["text"]
@@ -121,16 +93,14 @@ def _with_probes(vega: Json) -> Json:
     return probed
 
 
-def _walk(mark: Json, origin: Point, orient: str) -> Iterator[Item]:
-    kind = mark["marktype"] if mark["role"] == "mark" else mark["role"]
-    for fields in mark["items"]:
-        at = origin[0] + (fields.get("x") or 0), origin[1] + (fields.get("y") or 0)
-        yield Item(kind, at, fields, id(mark), orient)
-        for child in fields.get("items", ()):
-            yield from _walk(child, at, fields["orient"] if kind == "axis" else orient)
+def _look(item: Item) -> Look:
+    fill, stroke = (item.fields.get(paint) for paint in ("fill", "stroke"))
+    traits = (f"{name} {item.fields.get(name)}" for name in ("shape", "strokeDash", "opacity"))
+    hollow = fill in (None, "transparent") or item.kind == "line"
+    return Look(str(stroke if hollow else fill), frozenset(traits))
 
 
-def _ruling(vega: Json, name: str, items: dict[str, list[Item]]) -> Ruling | None:
+def _drawn_axis(vega: Json, name: str, items: dict[str, list[Item]]) -> DrawnAxis | None:
     sides = ("top", "bottom") if name == "x" else ("left", "right")
     labels, titles = ([item for item in items[role] if item.orient in sides] for role in ("axis-label", "axis-title"))
     if not labels:
@@ -154,11 +124,11 @@ def _ruling(vega: Json, name: str, items: dict[str, list[Item]]) -> Ruling | Non
     places = {pixel(item.fields["description"][0]): item.text for item in labels if item.text.strip()}
     axis = axis.but(ticks=tuple(Tick(at=at, text=text, value=axis.value_at(at)) for at, text in places.items()))
     if axis.scale != "date":
-        return Ruling(axis)
+        return DrawnAxis(axis)
     # Months or hours without a year are put in a year that Vega makes up.
     dated = "year" in (_time_units(vega, name) or ["year"])
     formatted = any("format" in one for one in vega["axes"] if one["scale"] == name)
-    return Ruling(
+    return DrawnAxis(
         axis, to_days=(_utc_days if kind == "utc" else _local_days) if dated else None, whole_labels=formatted
     )
 
@@ -195,7 +165,7 @@ def _bars(items: list[Item], horizontal: bool) -> list[Bar]:
         items,
         key=lambda item: (round(item.at[along], 2), item.at[1 - along], item.fields["width"] + item.fields["height"]),
     ):
-        bar = Bar(item.look, *_corners(item))
+        bar = Bar(_look(item), *_corners(item))
         if bars and bars[-1].look == bar.look and not item.fields.get("stroke"):
             last = bars[-1]
             gaps = bar.top_left[along] - last.top_left[along], bar.top_left[1 - along] - last.bottom_right[1 - along]
@@ -208,10 +178,10 @@ def _bars(items: list[Item], horizontal: bool) -> list[Bar]:
 def _runs(items: list[Item]) -> list[Run]:
     runs = defaultdict(list)
     for item in items:
-        runs[item.owner, item.look].append(item.at)
+        runs[item.owner, _look(item)].append(item.at)
     return [Run(look, np.array(points)) for (_, look), points in runs.items()]
 
 
 def _wedge(item: Item) -> Wedge:
     first, last = sorted(item.fields.get(edge, 0) - math.pi / 2 for edge in ("startAngle", "endAngle"))
-    return Wedge(item.look, item.at, max(item.fields["outerRadius"], item.fields["innerRadius"]), first, last)
+    return Wedge(_look(item), item.at, max(item.fields["outerRadius"], item.fields["innerRadius"]), first, last)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart
-from exchart.hub.sources.rulings import ruler_of
+from exchart.hub.sources.scales import ruler_of
 from exchart.hub.sources.variation import Variation
 from exchart.hub.sources.vega.scene import MILLISECONDS_A_DAY
 from exchart.synth.spec import Data, Ruler

@@ -10,7 +10,7 @@ from exchart.core.dates import iso_date
 from exchart.core.digits import exact
 from exchart.core.numbers import Number, parse_multiplier, parse_number, parse_numbers
 from exchart.core.record import Floats
-from exchart.hub.sources.sketch import Ruling, one_line
+from exchart.hub.sources.sketch import DrawnAxis, one_line
 from exchart.hub.sources.skipping import CLIPPED, UnusableSourceError
 from exchart.synth.spec import Ruler
 
@@ -24,10 +24,10 @@ DIGITS = 9
 UNLABELLED = "not every category has a label of its own on the axis"
 
 
-def as_labelled(ruling: Ruling) -> Axis | None:
+def as_labelled(drawn: DrawnAxis) -> Axis | None:
     """The axis in its labels' units, as where 0.4 is labelled `40%`. None if they are not its values."""
-    axis, texts = ruling.axis, [tick.text for tick in ruling.axis.ticks]
-    multiplier = parse_multiplier(ruling.multiplier) if ruling.multiplier else (1, 0)
+    axis, texts = drawn.axis, [tick.text for tick in drawn.axis.ticks]
+    multiplier = parse_multiplier(drawn.multiplier) if drawn.multiplier else (1, 0)
     if axis.scale not in ("linear", "log") or len({tick.at for tick in axis.ticks}) < 2 or not multiplier:
         return None
     # `1.000` can be read two ways, and the right one agrees with the renderer.
@@ -42,35 +42,35 @@ def _fitted(axis: Axis, read: Sequence[Number | None], factor: float, offset: fl
     numbers = [number for number in read if number]
     if len(numbers) < len(read):
         return None
-    drawn = np.array([tick.value for tick in axis.ticks], float)
+    own = np.array([tick.value for tick in axis.ticks], float)
     stated = np.array([number.value * factor + offset for number in numbers])
-    largest = np.abs(drawn).argmax()
-    if stated[largest] / drawn[largest] <= 0 or (axis.scale == "log" and stated.min() <= 0):
+    largest = np.abs(own).argmax()
+    if stated[largest] / own[largest] <= 0 or (axis.scale == "log" and stated.min() <= 0):
         return None
-    ratio = 10.0 ** round(math.log10(stated[largest] / drawn[largest]))
-    if any(abs(axis.share_of(a / ratio) - axis.share_of(b)) > LABEL_SLACK for a, b in zip(stated, drawn, strict=True)):
+    ratio = 10.0 ** round(math.log10(stated[largest] / own[largest]))
+    if any(abs(axis.share_of(a / ratio) - axis.share_of(b)) > LABEL_SLACK for a, b in zip(stated, own, strict=True)):
         return None
     return axis.but(
         start_value=axis.start_value * ratio,
         end_value=axis.end_value * ratio,
-        ticks=tuple(tick.but(value=float(value)) for tick, value in zip(axis.ticks, drawn * ratio, strict=True)),
+        ticks=tuple(tick.but(value=float(value)) for tick, value in zip(axis.ticks, own * ratio, strict=True)),
         unit=numbers[largest].unit,
         suffix_factor=max(number.factor for number in numbers),
     )
 
 
-def value_axis(ruling: Ruling | None, name: str = "value") -> Axis:
-    if ruling is None or len(ruling.axis.ticks) < 2:
+def value_axis(drawn: DrawnAxis | None, name: str = "value") -> Axis:
+    if drawn is None or len(drawn.axis.ticks) < 2:
         raise UnusableSourceError(f"its {name} axis is hidden, or has fewer than two labels")
-    if (axis := as_labelled(ruling)) is None:
-        labels = ", ".join(tick.text for tick in ruling.axis.ticks[:6])
+    if (axis := as_labelled(drawn)) is None:
+        labels = ", ".join(tick.text for tick in drawn.axis.ticks[:6])
         raise UnusableSourceError(f"the labels on its {name} axis ({labels}) are not the values at their ticks")
     return axis
 
 
-def ruler_of(axis: Axis, ruling: Ruling | None) -> Ruler:
+def ruler_of(axis: Axis, drawn: DrawnAxis | None) -> Ruler:
     ticks, labels = tuple(tick.value or 0.0 for tick in axis.ticks), tuple(tick.text for tick in axis.ticks)
-    multiplier = ruling.multiplier if ruling else ""
+    multiplier = drawn.multiplier if drawn else ""
     return Ruler(axis.start_value, axis.end_value, ticks, labels, axis.scale, multiplier, axis.unit, axis.suffix_factor)
 
 
@@ -112,18 +112,18 @@ def ticks_at(axis: Axis, places: Floats) -> list[Tick]:
     return [tick for tick in ticks if tick] if all(ticks) else []
 
 
-def categories_at(ruling: Ruling, places: Floats) -> tuple[tuple[str, ...], Axis]:
+def categories_at(drawn: DrawnAxis, places: Floats) -> tuple[tuple[str, ...], Axis]:
     """The names of these places, which are in order, and the axis that they are on."""
-    check_within(ruling.axis, places)
-    ticks, numeric = ticks_at(ruling.axis, places), as_labelled(ruling)
+    check_within(drawn.axis, places)
+    ticks, numeric = ticks_at(drawn.axis, places), as_labelled(drawn)
     labels = tuple(one_line(tick.text) for tick in ticks)
-    are_names = ruling.whole_labels and len(set(labels)) == len(places)
+    are_names = drawn.whole_labels and len(set(labels)) == len(places)
     if numeric and not (are_names and (numeric.unit or numeric.suffix_factor != 1)):
         return tuple(str(exact(value)) for value in values_at(numeric, places)), numeric
     if are_names:
-        return labels, _category_axis(ruling.axis, ticks)
-    if ruling.to_days and len(places) > 1:
-        return _dates(ruling.axis, places, ruling.to_days(values_at(ruling.axis, places)))
+        return labels, _category_axis(drawn.axis, ticks)
+    if drawn.to_days and len(places) > 1:
+        return _dates(drawn.axis, places, drawn.to_days(values_at(drawn.axis, places)))
     raise UnusableSourceError(UNLABELLED)
 
 
