@@ -1,11 +1,15 @@
 """Axes: the map between pixels and values."""
 
 import math
-from typing import Literal, Self
+from typing import Self
 
+import numpy as np
+from pydantic import model_validator
+
+from exchart.core.perspective import View, flat, pictured, view_after
 from exchart.core.record import Move, Point, Record
-
-Scale = Literal["linear", "log", "date", "category"]
+from exchart.core.scales import PLAIN, Spacing, Stops
+from exchart.core.scales import Scale as Scale
 
 
 class Tick(Record):
@@ -33,6 +37,35 @@ class Axis(Record):
     # A broken axis is another one from this pixel on, going the way from `start` to `end`.
     break_at: Point | None = None
     beyond: "Axis | None" = None
+    # What the scale needs besides its name: see `Spacing`.
+    constants: tuple[float, ...] = ()
+    stops: Stops = ()
+    # In a photograph taken from the side, the way from its pixels to the flat sheet, on which the axis is measured.
+    view: View | None = None
+
+    @model_validator(mode="after")
+    def _usable(self) -> Self:
+        if self.view and not 0 < abs(np.linalg.det(self.view)) < math.inf:
+            raise ValueError("its view flattens the picture to a line")
+        if self.view and self.scale != "category" and math.dist(self._flat(self.start), self._flat(self.end)) < 1e-9:
+            raise ValueError("its view leaves it no length")
+        if self.scale not in PLAIN:
+            spacing, ends = self.spacing, (self.start_value, self.end_value)
+            if spacing.fault:
+                raise ValueError(f"a {self.scale} scale needs {spacing.fault}")
+            if not all(map(spacing.holds, ends)) or spacing.even(ends[0]) == spacing.even(ends[1]):
+                raise ValueError(f"a {self.scale} scale cannot run from {ends[0]:g} to {ends[1]:g}")
+        return self
+
+    @property
+    def spacing(self) -> Spacing:
+        sign = (math.copysign(1, self.start_value),)
+        return Spacing(self.scale, sign if self.scale == "log" else self.constants, self.stops)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether two pixels, their values and one of the usual scales say all about it."""
+        return self.scale in PLAIN and not self.view
 
     @property
     def parts(self) -> "list[Axis]":
@@ -41,8 +74,11 @@ class Axis(Record):
 
     def share_at(self, pixel: Point) -> float:
         """How far the pixel lies along the axis: 0 level with `start`, 1 level with `end`."""
-        dx, dy = self.end[0] - self.start[0], self.end[1] - self.start[1]
-        return ((pixel[0] - self.start[0]) * dx + (pixel[1] - self.start[1]) * dy) / (dx * dx + dy * dy)
+        start, end = self.start, self.end
+        if self.view:
+            start, end, pixel = map(self._flat, (start, end, pixel))
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        return ((pixel[0] - start[0]) * dx + (pixel[1] - start[1]) * dy) / (dx * dx + dy * dy)
 
     def past_break(self, share: float) -> "Axis | None":
         """The axis that holds at this share, if it is not this one."""
@@ -53,12 +89,18 @@ class Axis(Record):
             return beyond.value_at(self.pixel_at(share))
         if self.scale == "log":
             return float(self.start_value * (self.end_value / self.start_value) ** share)
+        if self.scale not in PLAIN:
+            first, last = map((spacing := self.spacing).even, (self.start_value, self.end_value))
+            return spacing.value(first + share * (last - first))
         return self.start_value + share * (self.end_value - self.start_value)
 
     def share_of(self, value: float) -> float:
         """A value that a break leaves out lies at the break."""
         if self.scale == "log":
             share = math.log(value / self.start_value) / math.log(self.end_value / self.start_value)
+        elif self.scale not in PLAIN:
+            first, last, own = map(self.spacing.even, (self.start_value, self.end_value, value))
+            share = (own - first) / (last - first)
         else:
             share = (value - self.start_value) / (self.end_value - self.start_value)
         if self.break_at and (beyond := self.past_break(share)):
@@ -75,14 +117,16 @@ class Axis(Record):
 
     def pixel_near(self, pixel: Point, value: float) -> Point:
         """The nearest pixel that has the value. On a scan that is not square, those do not lie in one row."""
-        (x, y), (own_x, own_y) = self.pixel_of(value), self.pixel_at(self.share_at(pixel))
-        return pixel[0] + x - own_x, pixel[1] + y - own_y
+        return self.shifted(pixel, self.share_of(value) - self.share_at(pixel))
 
     def pixel_at(self, share: float) -> Point:
-        return (
-            self.start[0] + share * (self.end[0] - self.start[0]),
-            self.start[1] + share * (self.end[1] - self.start[1]),
-        )
+        return self.shifted(self.start, share)
+
+    def shifted(self, pixel: Point, share: float) -> Point:
+        """The pixel, moved along the axis by this share of it."""
+        start, end, (x, y) = map(self._flat, (self.start, self.end, pixel))
+        place = x + share * (end[0] - start[0]), y + share * (end[1] - start[1])
+        return pictured(self.view, place) if self.view else place
 
     def per_pixel(self, value: float) -> float:
         """What one pixel is worth near this value."""
@@ -91,12 +135,19 @@ class Axis(Record):
         step = 1 / math.dist(self.start, self.end)
         if self.scale == "log":
             return abs(value * math.log(self.end_value / self.start_value) * step)
+        if self.scale not in PLAIN:
+            share = self.share_of(value)
+            return abs(self.value_of_share(share + step / 2) - self.value_of_share(share - step / 2))
         return abs((self.end_value - self.start_value) * step)
 
     def moved(self, move: Move) -> Self:
         ticks = tuple(tick.but(at=move(tick.at)) for tick in self.ticks)
         broken = {"break_at": move.maybe(self.break_at), "beyond": self.beyond and self.beyond.moved(move)}
-        return self.but(start=move(self.start), end=move(self.end), ticks=ticks, **broken)
+        view = view_after(self.view, move)
+        return self.but(start=move(self.start), end=move(self.end), ticks=ticks, view=view, **broken)
+
+    def _flat(self, pixel: Point) -> Point:
+        return flat(self.view, pixel) if self.view else pixel
 
 
 class Polar(Record):

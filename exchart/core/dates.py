@@ -54,6 +54,8 @@ class _Parts(NamedTuple):
     month: int | None
     day: int | None
     seconds: int = 0
+    # Its year has two digits.
+    is_short: bool = False
 
 
 class Dating(NamedTuple):
@@ -65,6 +67,8 @@ class Dating(NamedTuple):
     yearless: bool
     # No label gives more than a month's name.
     months_only: bool
+    # Neither a label nor the title gives a year's first two digits.
+    guesses_century: bool = False
 
 
 def parse_dates(texts: Sequence[str]) -> list[float | None]:
@@ -88,8 +92,10 @@ def datings(texts: Sequence[str], last: str = "", title: str = "") -> list[Datin
         return []
     note, years = _parts(last, day_first=False), set(re.findall(r"\b(?:1[89]|20)\d\d\b", title))
     found: list[Dating] = []
-    for day_first, short in product((False, True), ("likely", "year", "day")):
+    for day_first, short in product((False, True), ("likely", "year", "day", "mm/yy")):
         labels = [_parts(text, day_first, short) for text in texts]
+        whole = [int(year) for year in years] + [one.year for one in labels if one and one.year and not one.is_short]
+        labels = _in_centuries(labels, min(whole, default=None))
         read = [index for index, label in enumerate(labels) if label]
         months = [index for index in read if (label := labels[index]) and label.month]
         ways, dated = [labels], any(label and label.year for label in labels)
@@ -101,9 +107,10 @@ def datings(texts: Sequence[str], last: str = "", title: str = "") -> list[Datin
             given = [int(*years)] if len(years) == 1 else _STAND_IN_YEARS
             ways = [_with(labels, months[0], _Parts(year, None, None)) for year in given]
         months_only = not any(label and (label.year or label.day) for label in labels)
+        guessed = not whole and any(label and label.is_short for label in labels)
         for days in map(_dates, ways):
             if any(day is not None for day in days) and all(days != other.days for other in found):
-                found.append(Dating(days, day_first, len(ways) > 1, months_only))
+                found.append(Dating(days, day_first, len(ways) > 1, months_only, guessed))
     return sorted(found, key=lambda one: one.yearless != _recurs(texts))
 
 
@@ -125,18 +132,6 @@ def written_dates(texts: Sequence[str], span: tuple[float, float] | None = None)
             if all(whole):
                 ways[tuple((moment - _EPOCH) / timedelta(days=1) for moment in whole if moment)] = None
     return list(ways)
-
-
-def parse_clocks(texts: Sequence[str]) -> list[float | None]:
-    """Labels such as `18:30` as hours, counted on past midnight. Minutes and seconds give minutes in the same way."""
-    hours: list[float | None] = []
-    last = -1.0
-    for text in texts:
-        if match := re.fullmatch(_CLOCK, text.strip()):
-            hour = int(match["hour"]) + int(match["minute"]) / 60 + int(match["second"] or 0) / 3600
-            last = hour + 24 * ((last - hour) // 24 + 1) if hour <= last else hour
-        hours.append(last if match else None)
-    return hours
 
 
 def iso_date(days: float, with_time: bool = False) -> str:
@@ -165,8 +160,19 @@ def month_number(name: str) -> int | None:
 
 
 def _recurs(texts: Sequence[str]) -> bool:
-    """Whether the numbers in `Jan 01, Feb 01` are the days on which ticks are put, and so no years."""
-    return all(re.fullmatch(r"[^\W\d]+\.?[- ]?(01|15)", text) for text in texts)
+    """Whether the last numbers are days and no years, as in `Jan 01, Feb 01`, `01/15, 02/15` and `03/10, 03/17`."""
+    in_one_month = len({text.partition("/")[0] for text in texts}) == 1
+    return in_one_month or all(re.fullmatch(r"(?:[^\W\d]+\.?[- ]?|\d\d?/)(01|15)", text) for text in texts)
+
+
+def _in_centuries(labels: list[_Parts | None], known: int | None) -> list[_Parts | None]:
+    """Years of two digits lie nearest to a year that is `known`, or else each to the one after it."""
+    done = []
+    for label in reversed(labels):
+        if label and label.year and label.is_short:
+            known = label.year + 100 * round(((known or label.year) - label.year) / 100)
+        done.append(label._replace(year=known) if label and label.is_short else label)
+    return done[::-1]
 
 
 def _with(labels: list[_Parts | None], index: int, known: _Parts) -> list[_Parts | None]:
@@ -177,8 +183,12 @@ def _with(labels: list[_Parts | None], index: int, known: _Parts) -> list[_Parts
 
 @lru_cache(maxsize=1024)
 def _parts(text: str, day_first: bool, short: str = "likely") -> _Parts | None:
-    """`short` says what the number in `Mar 20` or `Mar-20` is: the `year`, the `day`, or the `likely` one."""
+    """`short` says what the number in `Mar 20` or `Mar-20` is: the `year`, the `day`, or the `likely` one.
+
+    With `mm/yy`, `03/20` is a month of a year.
+    """
     text = " ".join(re.sub("[\u2010-\u2014\u2212]", "-", re.sub("[\u2018\u2019`]", "'", text)).lower().split())
+    text = re.sub(r"(?<=\d[ ,]) ?(\d\d?)((?::\d\d){,2}) ?([ap])\.?m\.?$", _in_24_hours, text)
     match = next((match for form in _FORMS if (match := re.fullmatch(form, text))), None)
     if match is None:
         return None
@@ -187,16 +197,24 @@ def _parts(text: str, day_first: bool, short: str = "likely") -> _Parts | None:
         if f"likely_{likely}" in found:
             found[likely if short == "likely" else short] = found[f"likely_{likely}"]
     month, day = found.get("month", found.get("lone_month")), found.get("day")
-    if "one" in found:
+    if short == "mm/yy" and re.fullmatch(r"\d\d?/\d\d", text):
+        month, found["year"] = found["one"], found["other"]
+    elif "one" in found:
         month, day = (found["other"], found["one"]) if day_first else (found["one"], found["other"])
     if (name := match.groupdict().get("name")) and not (month := month_number(name)):
         return None
     if (month is not None and not 1 <= month <= 12) or (day is not None and not 1 <= day <= 31):
         return None
     year = found.get("year")
-    if year is not None and year < 100:
+    is_short = year is not None and year < 100
+    if year is not None and is_short:
         year += 1900 if year >= 69 else 2000  # as POSIX reads two digits
-    return _Parts(year, month, day, 3600 * found.get("hour", 0) + 60 * found.get("minute", 0) + found.get("second", 0))
+    seconds = 3600 * found.get("hour", 0) + 60 * found.get("minute", 0) + found.get("second", 0)
+    return _Parts(year, month, day, seconds, is_short)
+
+
+def _in_24_hours(time: re.Match[str]) -> str:
+    return f"{int(time[1]) % 12 + 12 * (time[3] == 'p'):02}{time[2] or ':00'}"
 
 
 def _dates(labels: list[_Parts | None]) -> list[float | None]:

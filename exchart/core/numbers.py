@@ -1,7 +1,8 @@
-"""Numbers as charts print them: `1,200`, `$1.5B`, `40%`, `(3)`, `10⁻³`."""
+"""Numbers as charts print them: `1,200`, `$1.5B`, `40%`, `(3)`, `10⁻³`, `3π/2`."""
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -47,7 +48,8 @@ _COUNT_IN_TITLE = (
 )
 
 _SPELLINGS = str.maketrans(
-    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d", "-") | {"\u2019": "'", "\u03bc": "µ", "\uff05": "%"}
+    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d", "-")
+    | {"\u2019": "'", "\u03bc": "µ", "\uff05": "%", "\U0001d70b": "π", "\U0001d452": "e", "\u2044": "/", "\u2215": "/"}
 )
 RAISED_DIGITS = str.maketrans("0123456789-+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
 LOWERED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
@@ -55,16 +57,20 @@ _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪¢]|USD|EUR|GBP|JPY|CNY|CHF|C
 _TIMES = r"[×xX*·⋅]"
 _NUMBER = re.compile(
     rf"""(?P<sign>[-+])?\ ?(?P<currency>{_CURRENCY})?\ ?(?(sign)|(?P<late_sign>[-+])?)
-    (?: (?P<base>10|2)\^(?P<power>[-+]?\d{{1,3}}(?:\.\d{{1,2}})?)
+    (?: (?P<base>10|[2-9e])\^(?P<power>[-+]?\d{{1,3}}(?:\.\d{{1,2}})?)
       | (?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)\.?
         (?:(?:[eE]|\ ?{_TIMES}\ ?10\^)(?P<exponent>[-+]?\d{{1,3}}))? )
     (?P<gap>\ )?(?P<tail>[^0-9]*)""",
     re.VERBOSE | re.ASCII,
 )
+_OF_PI = re.compile(r"([-+]?) ?(\d{1,3}(?:\.\d{1,3})?)?(?:/([1-9]\d?))? ?[*·]?(?:π|pi)(?: ?/ ?([1-9]\d?))?", re.ASCII)
+_FRACTION = re.compile(r"([-+]?)(?:([1-9]\d?) )?([1-9]\d?) ?/ ?([1-9]\d{,4})", re.ASCII)
 _SUFFIX = re.compile(r"(?P<suffix>[^\W\d]+)\.?(?: |(?=[$€£¥₹₩₽₺₪])|$)(?P<unit>.*)")
 _UNIT = re.compile(rf"|{_CURRENCY}|[%‰×]|[°º] ?[A-Z]?|[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?\.?")
 # These make a label of the digits before them: `1st`, `9am`.
 _NOT_UNITS = {"st", "nd", "rd", "th", "am", "pm"}
+# The step of a label that is not rounded.
+_EXACT = 1e-9
 # A thousand and two hundred in one country, and a little over one in the next.
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _PLAINLY_A_FRACTION = re.compile(r"(?:0?(?=[.,]\d{3}$)|[\d.,' ]*(?![.,]\d{3}$))([.,])\d+")
@@ -77,11 +83,16 @@ def parse_number(text: str, decimal_comma: bool = False, unit: str = "") -> Numb
     `decimal_comma` only settles forms such as `1,200` and `1.200`: `1,5` is one and a half either way.
     A bare `m` is a million in `5m` and `$5 m`, and a metre in `5 m`. A known `unit` is never a multiplier.
     """
+    if match := _OF_PI.fullmatch(_plain(text)):
+        value = float(match[1] + (match[2] or "1")) * math.pi / int(match[3] or 1) / int(match[4] or 1)
+        return Number(value + 0.0, step=_EXACT)
+    if match := re.fullmatch(r"1 ?- ?10\^(-\d\d?)", _plain(text), re.ASCII):
+        return Number(1 - 10.0 ** int(match[1]), step=10.0 ** int(match[1]))
     match = _NUMBER.fullmatch(_plain(text))
     if not match or re.fullmatch(r"(1\d|20)\d0s", text.strip()):
         return None
     if match["base"]:
-        size = step = Decimal(match["base"]) ** Decimal(match["power"])
+        size = step = Decimal(math.e if match["base"] == "e" else match["base"]) ** Decimal(match["power"])
     elif (digits := _decimal(match["digits"], decimal_comma)) is not None:
         size = digits.scaleb(int(match["exponent"] or 0))
         step = Decimal(1).scaleb(int(size.as_tuple().exponent))
@@ -98,6 +109,15 @@ def parse_number(text: str, decimal_comma: bool = False, unit: str = "") -> Numb
     return Number(value + 0.0, match["currency"] or unit, 10.0**power, float(step.scaleb(power)))
 
 
+def parse_fraction(text: str) -> Number | None:
+    """`3/4`, `1 1/2` or `1½`, in lowest terms. Only the other labels of its axis can show that it is no date."""
+    spelled = re.sub("[¼-¾⅐-⅞]", lambda match: " " + unicodedata.normalize("NFKC", match[0]), text)
+    match = _FRACTION.fullmatch(_plain(spelled).replace("- ", "-"))
+    if not match or match[4] == "1" or math.gcd(int(match[3]), int(match[4])) > 1:
+        return None
+    return Number((int(match[2] or 0) + int(match[3]) / int(match[4])) * (-1 if match[1] == "-" else 1), step=_EXACT)
+
+
 def parse_numbers(texts: Sequence[str], beside: Sequence[str] = (), title: str = "") -> list[Number | None]:
     """The labels of one axis, each read in the light of the others, and then of the chart's numbers `beside` it.
 
@@ -107,6 +127,9 @@ def parse_numbers(texts: Sequence[str], beside: Sequence[str] = (), title: str =
     unit = letter if is_unit(letter, title) else ""
     fractions, _ = _three_digits_are_a_fraction(texts, beside)
     numbers = [parse_number(text, ("," in one) == fractions, unit) for text, one in zip(texts, digits, strict=True)]
+    shares = list(map(parse_fraction, texts))
+    if all(number or share for text, number, share in zip(texts, numbers, shares, strict=True) if "/" in text):
+        numbers = [share or number for number, share in zip(numbers, shares, strict=True)]
     # D3 and Vega count `500m, 1, 1.5`: beside small plain numbers, `m` is a thousandth.
     if sum(bool(number and number.factor == 1 and 0 < abs(number.value) < 10) for number in numbers) > 1:
         return [_as_milli(text, number) for text, number in zip(texts, numbers, strict=True)]
@@ -151,7 +174,9 @@ def _plain(text: str) -> str:
     # A raised point is a decimal point, except in `2·10³`.
     text = re.sub(r"(?<=\d)[·⋅•∙](?=\d)(?!10[\^⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹*])", ".", text)
     text = re.sub(
-        r"(?<=\d)(?:[⁻⁺][\d⁰¹²³⁴⁵⁶⁷⁸⁹]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda match: "^" + match[0].translate(LOWERED_DIGITS), text
+        r"(?:(?<=\d)|(?<=\be))(?:[⁻⁺][\d⁰¹²³⁴⁵⁶⁷⁸⁹]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)",
+        lambda match: "^" + match[0].translate(LOWERED_DIGITS),
+        text,
     )
     text = re.sub(r"(?:\^|\*\*)[{(]?([-+]?[\d.]+)[})]?", r"^\1", text)
     return re.sub(rf"^({_CURRENCY}?) ?\(([^()]+)\)(%?)$", r"-\1\2\3", text)

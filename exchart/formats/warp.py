@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from exchart.core.perspective import Perspective, homography_of
 from exchart.core.record import Move
 
 # Levels of 255 by which ink differs from the paper.
@@ -30,6 +31,14 @@ def warp(image: NDArray[np.uint8], move: Move, size: tuple[int, int]) -> NDArray
     # OpenCV counts from the first pixel's centre, and we from its corner.
     matrix[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5
     return np.asarray(cv2.warpAffine(image, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper), np.uint8)
+
+
+def warp_in_perspective(image: NDArray[np.uint8], move: Perspective, size: tuple[int, int]) -> NDArray[np.uint8]:
+    """The same for a move that does not shrink the picture."""
+    # OpenCV counts from the first pixel's centre, and we from its corner.
+    matrix = homography_of(Move.of(source=(0.5, 0.5))) @ move.homography @ homography_of(Move.of(target=(0.5, 0.5)))
+    paper = paper_colour(image).tolist()
+    return np.asarray(cv2.warpPerspective(image, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper), np.uint8)
 
 
 def inked_box(image: NDArray[np.uint8]) -> tuple[int, int, int, int]:

@@ -15,6 +15,9 @@ from exchart.synth.fonts import fonts
 # The faces, beside those that charts are drawn in, that have Latin letters in their usual places.
 MORE_FACES = ("Roboto-*", "OpenSans-*", "SourceS*.ttf", "Hanken*", "Caladea*", "DejaVuSerif[-.]*", "STIXGeneral*")
 TEX_FACES = ("cmr10.ttf", "cmss10.ttf", "cmtt10.ttf", "cmb10.ttf")
+# Formulas set π and e in a face of their own. TeX's has its π where others have ¼.
+MATH_FACES = ("DejaVuSans", "DejaVuSans-Oblique", "DejaVuSerif", "DejaVuSerif-Italic", "STIXGeneral")
+MATH_FACES += ("DejaVuSans-Oblique", "STIXGeneralItalic", "cmmi10", "Roboto-Regular", "OpenSans-Regular")
 # The pen's paths, on a letter 6 wide and 10 tall with y upwards. A path is of points (x, y) and of arcs (x, y, the two
 # radii, from and to in degrees). Where stencils differ, a letter has several forms.
 Step = tuple[float, ...]
@@ -72,6 +75,12 @@ def faces() -> list[Path]:
     return own + [file for file in more if not re.search("Thin|ExtraLight|Black|(Bold|bold|Light|Medium)It", file.name)]
 
 
+@cache
+def math_faces() -> list[Path]:
+    folders = sorted({file.parent for file in faces()})
+    return [file for folder in folders for name in MATH_FACES for file in folder.glob(f"{name}.ttf")]
+
+
 @lru_cache(maxsize=4096)
 def font_of(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
@@ -82,6 +91,7 @@ def glyph(face: Path | int, size: int, letter: str) -> Glyph:
     """A face is a font's file, or the number of a stencil."""
     if isinstance(face, int):
         return stencilled(face, size, letter)
+    letter = letter.replace("π", "¼") if face.stem == "cmmi10" else letter
     ink, font = Image.new("L", (2 * size, 2 * size)), font_of(face, size)
     ImageDraw.Draw(ink).text((size // 4, 3 * size // 2), letter, 255, font, "ls")
     return Glyph(np.asarray(ink), font.getlength(letter))

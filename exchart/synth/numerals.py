@@ -1,6 +1,8 @@
 """Single tick labels among the clutter that they have on charts, for the reader's recogniser of numbers."""
 
 import math
+import re
+from fractions import Fraction
 from pathlib import Path
 
 import cv2
@@ -12,18 +14,26 @@ from exchart.core.words import Role, Word
 from exchart.synth.augment import jpeg, noise, sharpen
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.fonts import fonts
-from exchart.synth.numeral_faces import STENCILLED, faces, glyph
+from exchart.synth.numeral_faces import STENCILLED, faces, glyph, math_faces
 from exchart.synth.rulers import RAISED, SUPERSCRIPTS
 from exchart.synth.style import grey, random_colour
 from exchart.synth.vocabulary import Vocabulary
 
 LOWERED = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
 SUFFIXES = (*"%%%%%%%kkKKMMBGTm°x", "bn", " %", " kg", " t", " million", " M", " k", "°C", " €", " m", "s", "h", " ms")
+FORMS = {"plain": 60, "power": 19, "other base": 14, "fraction": 14, "exponent": 6, "name": 3, "ordered": 6}
+FORMS |= {"crowded": 2}
+FRACTION = re.compile(r"(-?)(\d{,2}π?)/(\d\d?)")
 
 
 def random_numeral(rng: Generator) -> str:
     """Mostly numbers, and enough other labels that a name is not read as one."""
-    form = pick(rng, ["plain", "power", "exponent", "name", "ordered", "crowded"], [60, 22, 7, 3, 6, 2])
+    form = pick(rng, list(FORMS), list(FORMS.values()))
+    if form == "fraction":
+        return random_fraction(rng)
+    if form == "other base":
+        base = pick(rng, ["2", "e", "-10", "-2", str(between(rng, 3, 9))], [10, 8, 4, 0.5, 1])
+        return base + str(between(rng, *pick(rng, [(0, 9), (-9, 12), (-20, 32)]))).translate(SUPERSCRIPTS)
     if form == "name":
         return Vocabulary(rng).names(1)[0][:9].strip()
     if form == "ordered":
@@ -52,9 +62,21 @@ def random_numeral(rng: Generator) -> str:
     return pick(rng, ["{}", "-{}", "({})", "+{}"], [82, 16, 1.3, 0.7]).format(text)
 
 
+def random_fraction(rng: Generator) -> str:
+    """Such as `1/16`, `-3π/2` and `0.5π`."""
+    share = Fraction(between(rng, 1, pick(rng, [1, 5, 11])), pick(rng, [1, 2, 2, 2, 3, 4, 4, 4, 6, 8, 12, 16]))
+    sign, under = "-" * often(rng, 0.25), f"/{share.denominator}" * (share.denominator > 1)
+    if often(rng, 0.2):
+        return f"{sign}{share}"
+    if often(rng, 0.08):
+        return f"{sign}{between(rng, 1, 12) / 4:g}π"
+    return f"{sign}{share.numerator if share.numerator > 1 else ''}π{under}"
+
+
 def draw_numeral(text: str, rng: Generator) -> tuple[Pixels, Word]:
     """A small picture with the text in its middle."""
     size = log_uniform(rng, 6.5, 14 if often(rng, 0.7) else 26) * (1.2 if RAISED.search(text) else 1)
+    size *= 1.35 if FRACTION.fullmatch(text) else 1
     # Drawn larger and shrunk, or hinted at its own size.
     drawn = round(size * (rng.uniform(1.1, 2) if size < 9 or often(rng, 0.45) else 1))
     if scanned := often(rng, 0.4):
@@ -96,9 +118,11 @@ def draw_numeral(text: str, rng: Generator) -> tuple[Pixels, Word]:
 def lettering(text: str, size: int, rng: Generator) -> tuple[Pixels, float]:
     """The text's ink with that of its neighbours, and its width."""
     file = pick(rng, faces())
-    file = file if text.translate(LOWERED).isascii() or not file.name.startswith("cm") else next(iter(fonts())).regular
+    plain = text.translate(LOWERED).replace("π", "").isascii()
+    file = file if plain or not file.name.startswith("cm") else next(iter(fonts())).regular
     face = between(rng, 0, 59) if set(text.translate(LOWERED)) <= STENCILLED and often(rng, 0.17) else file
-    ink, width = typeset(text, face, size, rng)
+    parts = FRACTION.fullmatch(text)
+    ink, width = stacked(parts, file, size, rng) if parts and often(rng, 0.55) else typeset(text, face, size, rng)
     mask = np.zeros((round(2.4 * size), math.ceil(width + 2 * size)), np.uint8)
     x, y = (mask.shape[1] - width) / 2, mask.shape[0] / 2 + 0.28 * size
     paste(mask, ink, x - size, y - 2 * size)
@@ -108,6 +132,22 @@ def lettering(text: str, size: int, rng: Generator) -> tuple[Pixels, float]:
         for left, base in pick(rng, [[(x - gap - long, y), (x + width + gap, y)], [(x, y - line), (x, y + line)]]):
             paste(mask, other, left - size, base - 2 * size)
     return mask, width
+
+
+def stacked(fraction: re.Match[str], face: Path, size: int, rng: Generator) -> tuple[Pixels, float]:
+    """As `typeset` gives it, with the numerator over the denominator."""
+    small, room = max(5, round(size * rng.uniform(0.62, 0.8))), size * rng.uniform(0.08, 0.2)
+    (over, wide), (under, other) = (typeset(part, face, small, rng) for part in fraction.groups()[1:])
+    ink, start = np.zeros((3 * size, 6 * size), np.uint8), 0.0
+    if fraction[1]:
+        sign, start = typeset("-", face, size, rng)
+        paste(ink, sign, 0, 0)
+        start += size * rng.uniform(0, 0.25)
+    width, level = max(wide, other), size * (2 - rng.uniform(0.22, 0.38))
+    paste(ink, over, size + start + (width - wide) / 2 - small, level - room - 2 * small)
+    paste(ink, under, size + start + (width - other) / 2 - small, level + room + 0.72 * small - 2 * small)
+    paste(ink, np.full((max(1, round(size / 16)), round(width)), 255, np.uint8), size + start, level - 0.5)
+    return ink, start + width
 
 
 def typeset(text: str, face: Path | int, size: int, rng: Generator) -> tuple[Pixels, float]:
@@ -122,7 +162,8 @@ def typeset(text: str, face: Path | int, size: int, rng: Generator) -> tuple[Pix
     ink, x = np.zeros((3 * size, (len(text) + 3) * size * 5 // 4), np.uint8), 0.0
     for letter in text:
         own, up = (small, rise) if RAISED.match(letter) else (size, point_rise * (letter == "."))
-        one = glyph(face, own, letter.translate(LOWERED).replace("-", minus))
+        in_formula = letter == "π" or (re.match("e[⁻⁰¹²³⁴-⁹]", text) and letter == "e" and often(rng, 0.6))
+        one = glyph(pick(rng, math_faces()) if in_formula else face, own, letter.translate(LOWERED).replace("-", minus))
         x += point_room * (letter in ".,") - tuck * (letter == "⁻" and rise > 0.45 * size)
         paste(ink, one.ink, size + x - own // 4, 2 * size - up - 3 * own // 2)
         x += one.advance + tracking + point_room * (letter in ".,")

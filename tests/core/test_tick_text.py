@@ -3,7 +3,8 @@
 import math
 import random
 
-from exchart.core.dates import datings, iso_date, parse_clocks, parse_dates
+from exchart.core.clocks import parse_clocks
+from exchart.core.dates import datings, iso_date, parse_dates
 from exchart.core.numbers import parse_multiplier, parse_number, parse_numbers, reads_either_way
 
 PIECES = [

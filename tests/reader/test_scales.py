@@ -193,7 +193,7 @@ def test_dates_as_tools_print_them(texts, dates, pixels_a_day, more):
     assert [iso_date(tick.value, True) for tick in calibration.axis.ticks] == [
         str(np.datetime64(d, "m")) for d in dates.split()
     ]
-    assert not calibration.doubts
+    assert all("century" in doubt for doubt in calibration.doubts)
 
 
 @pytest.mark.parametrize("texts", ["Jan|Feb|Mar|Apr", "Jan 01|Feb 01|Mar 01|Apr 01", "01/01|02/01|03/01|04/01"])

@@ -13,15 +13,19 @@ from exchart.reader.interpret.axes.rows import LabelRow
 from exchart.reader.interpret.axes.spans import overlap, rect_of, span_of
 from exchart.reader.interpret.figure import Figure, Rule
 
+# In sizes of the labels: how far an axis may stand behind another.
+FARTHEST_AXIS = 10
+
 
 @dataclass(eq=False)
 class Frame:
-    """A plot's area, with the numbers along x and along y that it has, and those of a second y axis."""
+    """A plot's area, with the numbers along x and along y that it has, and those of further y axes."""
 
     area: Rect
     em: float
     rows: list[LabelRow | None] = field(default_factory=lambda: [None, None])
     second: LabelRow | None = None
+    third: LabelRow | None = None
 
 
 def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
@@ -30,6 +34,8 @@ def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
         figure.claim(bar.row.labels)
         figure.colour_bars.append(bar.row.box)
         lines.remove(bar)
+    outer = {line: inner for line in lines if (inner := _behind(figure, line, lines))}
+    lines = [line for line in lines if line not in outer]
     frames: list[Frame] = []
     used: set[NumberedAxis] = set()
     for along, usual in ((1, True), (1, False), (0, True), (0, False)):
@@ -44,7 +50,29 @@ def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
         level = [one for one in lines if one.row.along == 0 and along == 1 and one not in used]
         for line in sorted(level, key=lambda one: not one.is_usual):
             used |= {line} if _joins(line, frames) else set()
+    for line, inner in outer.items():
+        for frame in [one for one in frames if inner.row in (one.rows[1], one.second) and not one.third][:1]:
+            frame.second, frame.third = (frame.second, line.row) if frame.second else (line.row, None)
+            near, (low, high) = 0.8 * line.row.em, line.span
+            own = (rule for along in (0, 1) for rule in figure.rules[along].rules if not rule.is_side)
+            strip = Rect(line.level - near, low - near, line.level + near, high + near)
+            figure.furniture.update(rule.shape for rule in own if strip.holds(rule.shape.box))
     return frames
+
+
+def _behind(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis]) -> NumberedAxis | None:
+    """The y axis that stands between this one and their plot, with nothing but its labels between the two."""
+    em, (low, high) = line.row.em, line.span
+    if not (line.row.along and line.has_spine and len(line.row.tied) > 2):
+        return None
+    for other in (one for one in lines if one.row.along and one.facing == line.facing):
+        alike = abs(np.subtract(other.span, line.span)).max() < 0.5 * em
+        if alike and 1.5 * em < (other.level - line.level) * line.facing < FARTHEST_AXIS * em:
+            left, right = sorted((line.level, other.level))
+            between = Rect(left + em, low - 0.3 * em, right - em, high + 0.3 * em)
+            if all(shape.box.holds(between) for shape in figure.scene.shapes_in(between)):
+                return other
+    return None
 
 
 def _joins(line: NumberedAxis, frames: list[Frame]) -> bool:

@@ -27,7 +27,7 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
     rows = [row for row in number_rows(figure) if not any(row.box.share_in(area) > 0.5 for area in taken)]
     frames = frames_of(figure, rows)
     for frame in frames:
-        figure.claim(label for row in (*frame.rows, frame.second) if row for label in row.labels)
+        figure.claim(label for row in (*frame.rows, frame.second, frame.third) if row for label in row.labels)
     used = [[label.text for label in row.labels] for row in rows if row.labels[0] in figure.claimed]
     spare = (row for row in rows if len(row.labels) > 3 or len(row.tied) > 2)
     figure.spare_axes.extend(row.labels for row in spare if [label.text for label in row.labels] not in used)
@@ -50,7 +50,8 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
             # What stands under a panel without labels is the heading of the next one.
             titled = bool(row or along or not aligned(frame, frames, along))
             plot.sides.append(side_of(figure, frame, along, row, titled=titled))
-        plot.second = side_of(figure, frame, 1, frame.second, second=True) if frame.second else None
+        plot.second = side_of(figure, frame, 1, frame.second, "second y") if frame.second else None
+        plot.third = side_of(figure, frame, 1, frame.third, "third y") if frame.third else None
     for frame, plot in plots.items():
         plot.sides = [_shared(frame, plots, along) for along in (0, 1)]
     return list(plots.values()), legends
@@ -133,8 +134,13 @@ def _reach(plot: Plot) -> Rect:
 
 def box_of(plot: Plot) -> Rect:
     """With its labels and titles."""
-    sides = (*plot.sides, *([plot.second] if plot.second else []))
-    near = (text.box for side in sides for text in side.texts if text.box.gap(plot.area) < 12 * plot.em)
+    sides = (*plot.sides, *filter(None, (plot.second, plot.third)))
+    near = (
+        text.box
+        for side in sides
+        for text in side.texts
+        if text.box.gap(plot.area) < (20 if plot.third else 12) * plot.em
+    )
     return around((plot.area, *near))
 
 

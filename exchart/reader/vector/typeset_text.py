@@ -17,6 +17,7 @@ from exchart.core.record import Pixels
 from exchart.core.rects import around
 from exchart.formats.pdf.page import Letter
 from exchart.reader.scene import CAPITALS, Shape, Text, boxes_of
+from exchart.reader.vector.formulas import with_fractions, with_tex_letters
 from exchart.reader.vector.ocr import read_in_picture
 
 # In font sizes: the narrowest and the widest space of a line, and how far a power or an index leaves the baseline.
@@ -46,7 +47,8 @@ def typeset_texts(
 ) -> tuple[list[Text], list[Shape]]:
     """And the shapes, without the minus signs that are drawn as paths."""
     runs: list[list[_Placed]] = []
-    for placed in map(_placed, _with_true_sizes(_with_ligatures(letters))):
+    joined, shapes = with_fractions(_with_true_sizes(_with_ligatures(with_tex_letters(letters))), shapes)
+    for placed in map(_placed, joined):
         if runs and _follows(runs[-1], placed):
             runs[-1].append(placed)
         else:
@@ -231,7 +233,7 @@ def _with_drawn_signs(texts: list[Text], shapes: list[Shape]) -> tuple[list[Text
     boxes, used, done = boxes_of(bars), set(), list(texts)
     middles, sides = (boxes[:, :2] + boxes[:, 2:]) / 2, np.sort(boxes[:, 2:] - boxes[:, :2])
     for index, text in enumerate(texts if bars else ()):
-        if not text.text[0].isdigit():
+        if not re.match(r"\d|π", text.text):
             continue
         cos, sin = math.cos(text.angle), math.sin(text.angle)
         along, across = ((middles - text.ends[0]) @ np.array([[cos, -sin], [sin, cos]]) / text.size).T
@@ -246,12 +248,12 @@ def _with_drawn_signs(texts: list[Text], shapes: list[Shape]) -> tuple[list[Text
 
 
 def _with_powers(texts: list[Text]) -> list[Text]:
-    """A power whose sign was a path stands apart from its 10."""
+    """A power whose sign was a path stands apart from its base."""
     done: list[Text] = []
     for text in texts:
         base = done[-1] if done else text
         rise = base.centre[1] - text.centre[1]
-        beside = base.text.endswith("10") and abs(text.box.left - base.box.right) < 0.4 * base.size
+        beside = re.search(r"(10|^2|^e)$", base.text) and abs(text.box.left - base.box.right) < 0.4 * base.size
         if beside and text.size < 0.9 * base.size and 0 < rise < 0.7 * base.size and re.fullmatch(r"−\d+", text.text):
             centre, width = ((base.box.left + text.box.right) / 2, base.centre[1]), text.box.right - base.box.left
             done[-1] = replace(base, text=base.text + text.text.translate(_RAISED), centre=centre, width=width)

@@ -42,13 +42,12 @@ def test_bars_on_a_log_axis():
 
 
 @pytest.mark.parametrize("scale", ["symlog", "logit"])
-def test_a_scale_that_is_not_known_is_never_passed_with_other_values(scale):
+def test_symmetric_log_and_logit_axes(scale):
     values = (RISING - 45) * 20 if scale == "symlog" else 1 / (1 + np.exp(5 - RISING / 10))
     with drawing() as made:
         made.axes.plot(X, values, "o")
         made.axes.set_yscale(scale)
-    [chart] = made.read_all()
-    assert chart.status != "ok" or points(chart)["value"][1] == approx(values, rel=1e-3)
+    assert points(made.read())["value"][1] == approx(values, rel=1e-3)
 
 
 @pytest.mark.parametrize(

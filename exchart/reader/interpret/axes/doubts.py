@@ -13,11 +13,18 @@ from exchart.reader.interpret.axes.tick_values import Scaled, seconds_of
 from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, UNSEEN_TICK, AxisTicks
 from exchart.reader.interpret.labels import quoted
 
+# Letters and common words of the languages that write a decimal comma.
+_NOT_ENGLISH = re.compile(
+    r"[À-ÖØ-öø-žА-я]|[α-ω]{3}|\b(?:der|und|von|im|pro|jahre?|zeit|anzahl|wert|de|du|des|la|les?|et|en|temps|del|el|los"
+    r"|por|tiempo|valor|di|della|anno|tempo|do|da|em|ano|van|het|jaar|tijd|aantal|och|og|dan|tahun|ve|czas|rok)\b",
+    re.IGNORECASE,
+)
+
 
 def refusal(axis_ticks: AxisTicks, values: Floats) -> str:
     readable = [text for text, value in zip(axis_ticks.texts, values, strict=True) if np.isfinite(value)]
     if len(readable) > 1:
-        return f"the {axis_ticks.name} axis's tick labels ({quoted(axis_ticks.texts)}) fit no linear, log or date scale"
+        return f"the {axis_ticks.name} axis's tick labels ({quoted(axis_ticks.texts)}) fit no scale"
     count = f"one readable tick label ({quoted(readable)})" if readable else "no readable tick label"
     return f"the {axis_ticks.name} axis has {count}, and two are needed"
 
@@ -45,7 +52,12 @@ def misfit_doubt(axis_ticks: AxisTicks, found: Scaled) -> str:
     # of a straight axis may be the other axis's.
     before = (index < first) & ((read - fit.values[first]) * fit.slope < 0)
     after = (index > last) & ((read - fit.values[last]) * fit.slope > 0)
-    broken = axis_ticks.name != "radial" and ((before | after) & ((read != 0) | (fit.scale == "log"))).any()
+    # Where nothing is drawn beyond the labels that fit, it does not matter what the axis does there.
+    unused = (index < first) & (not axis_ticks.has_marks(-np.inf, axis_ticks.places[first]))
+    unused |= (index > last) & (not axis_ticks.has_marks(axis_ticks.places[last], np.inf))
+    unused &= (before | after) & (fit.agreeing >= MIN_TICKS_TO_TRUST) & (outvoted.sum() == 1)
+    carrying = (before | after) & ~unused & ((read != 0) | (fit.scale == "log"))
+    broken = axis_ticks.name != "radial" and carrying.any()
     # Between labels that fit well enough, misfits are blots and marks.
     telling = outvoted & ((index < first) | (index > last) | ((fit.values == read).sum() <= MIN_TICKS_TO_TRUST))
     if broken or telling.sum() > max(1, len(read) / 4) or outvoted.mean() > 0.5:
@@ -64,6 +76,10 @@ def misfit_doubt(axis_ticks: AxisTicks, found: Scaled) -> str:
 def separator_doubt(axis_ticks: AxisTicks) -> str:
     # No tool pads every label with zeros to three decimals, as `2,000` and `2,500` would be.
     if axis_ticks.is_exact and all(re.fullmatch(r"\D*(\d+,\d00|\d{1,3})\D*", text) for text in axis_ticks.texts):
+        return ""
+    words = f"{axis_ticks.title} {axis_ticks.wording}"
+    english = re.search("[A-Za-z]{3}|[$£]", words + "".join(axis_ticks.texts)) and not _NOT_ENGLISH.search(words)
+    if english and not any("." in text for text in axis_ticks.texts):
         return ""
     doubt = f"the {axis_ticks.name} axis's labels ({quoted(axis_ticks.texts, 2)}) could be thousands or decimals"
     return doubt * reads_either_way(axis_ticks.texts, axis_ticks.beside)

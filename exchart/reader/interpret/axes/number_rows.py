@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -121,6 +122,9 @@ def _is_scale(row: LabelRow) -> bool:
     axis, count = row.calibration.axis, len(row.labels)
     if axis is None or len(axis.ticks) < 0.6 * count or np.diff(row.places).min() < 0.5 * row.em:
         return False
+    # Only the marks can tell such labels from categories.
+    if axis.scale not in ("linear", "log") and replace(row.axis_ticks(0), nominal=True).may_be_categories:
+        return axis.scale == "date"
     if len(axis.ticks) == 2:
         near, far = span_of(row.box, 1 - row.along)
         return len(row.tied) == 2 and not any(tick.low < near and tick.high > far for tick in row.tied)

@@ -8,11 +8,10 @@ from statistics import median
 
 import numpy as np
 
-from exchart.core.numbers import parse_number
 from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
-from exchart.reader.interpret.axes.tick_text import as_digits
+from exchart.reader.interpret.axes.tick_text import as_number
 from exchart.reader.interpret.axes.ticks import UNSEEN_TICK, AxisTicks
 from exchart.reader.interpret.figure import Figure, Rule
 from exchart.reader.scene import Part, Text
@@ -80,7 +79,7 @@ class LabelRow:
 
 
 def is_number(text: Text) -> bool:
-    return parse_number(as_digits(text.text)) is not None
+    return as_number(text.text) is not None
 
 
 def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exchart.core.axes import Scale
 from exchart.core.record import Floats
+from exchart.core.scales import Scale, Spacing, Stops
 
 # Pixels by which a tick may miss the scale and still agree with it.
 TOLERANCE = 2.2
@@ -22,7 +22,7 @@ MOST_PAIRS = 400
 @dataclass(frozen=True)
 class Fit:
     scale: Scale
-    # Place = offset + slope * value, with the value's log10 on a log scale.
+    # Place = offset + slope * what the scale spaces evenly, such as the value's log10.
     offset: float
     slope: float
     # For each label, the value that it stands for; nan for one that the others outvote.
@@ -30,14 +30,15 @@ class Fit:
     support: float
     # Root mean square, in pixels.
     miss: float
+    constants: tuple[float, ...] = ()
+    stops: Stops = ()
 
     @property
     def agreeing(self) -> int:
         return int(np.isfinite(self.values).sum())
 
     def value_at(self, place: float) -> float:
-        value = (place - self.offset) / self.slope
-        return float(10 ** np.clip(value, -150, 150) if self.scale == "log" else value)
+        return Spacing(self.scale, self.constants, self.stops).value(float((place - self.offset) / self.slope))
 
 
 def is_measurable(value: float) -> bool:

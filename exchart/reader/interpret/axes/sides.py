@@ -1,6 +1,7 @@
 """From the text round a plot to its sides: labels, titles, multipliers and scales."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from exchart.core.axes import Axis
 from exchart.core.numbers import parse_multiplier
+from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LABEL_UNITS, LabelRow, is_number, tied_row
@@ -24,6 +26,8 @@ from exchart.reader.scene import Text
 FARTHEST_LABEL, FARTHEST_TITLE = 3.2, 4.5
 # The share of its labels that must fit a scale.
 FITTING = 0.7
+# So many of a crowded plot's shapes show where its marks lie.
+MOST_SHAPES = 2000
 
 
 def labels_beside(figure: Figure, frame: Frame, along: int) -> LabelRow | None:
@@ -117,24 +121,30 @@ def _row_at(
         if len(apart.tied) == len(parts) > len(row.tied) or (len(parts) > 2 and _is_even(apart) and not _is_even(row)):
             figure.claim(labels)
             return apart
-    words = [word for label in labels for word in label.words or [label]]
-    # Labels that nearly touch are one line of text, whose words each have a tick or stand at even steps.
-    if len(words) > len(labels) and not along and labels[0].is_level:
-        apart, steps = tied_row(figure, words, along, -outward), np.diff(sorted(word.centre[0] for word in words))
-        if len(words) > 2 and np.ptp(steps) < 0.08 * steps.mean() and np.ptp(apart.places) > 0.6 * (high - low):
+    # Labels that nearly touch are one line of text, whose words stand at even steps, alone or in pairs as `6 PM` does.
+    for count in (1, 2, 3) if not along and labels[0].is_level else ():
+        parts = [part for label in labels for part in _every(count, label)]
+        places = np.sort([part.centre[0] for part in parts])
+        whole = all(len(label.words) % count == 0 for label in labels) and len(parts) > max(len(labels), 2)
+        if whole and np.ptp(steps := np.diff(places)) < 0.08 * steps.mean() and np.ptp(places) > 0.6 * (high - low):
             figure.claim(labels)
-            return apart
+            return tied_row(figure, parts, along, -outward)
     return row
 
 
 def _runs_in(label: Text) -> list[Text]:
     """The parts of it that were written one by one."""
     runs = [list(words) for _, words in groupby(label.words, lambda word: word.order)] if label.is_level else []
-    boxes = [around(word.box for word in run) for run in runs]
-    parts = zip(runs, boxes, strict=True)
-    return [replace(label, text=joined(run), centre=box.centre, width=box.width, words=()) for run, box in parts] or [
-        label
-    ]
+    return _cut(label, runs)
+
+
+def _every(count: int, label: Text) -> list[Text]:
+    return _cut(label, [label.words[start : start + count] for start in range(0, len(label.words), count)])
+
+
+def _cut(label: Text, runs: Sequence[Sequence[Text]]) -> list[Text]:
+    parts = ((joined(run), around(word.box for word in run)) for run in runs)
+    return [replace(label, text=text, centre=box.centre, width=box.width, words=()) for text, box in parts] or [label]
 
 
 def _completed(figure: Figure, frame: Frame, row: LabelRow) -> LabelRow:
@@ -171,10 +181,12 @@ def _with_times(text: str) -> str:
 
 
 def side_of(
-    figure: Figure, frame: Frame, along: int, row: LabelRow | None, second: bool = False, titled: bool = True
+    figure: Figure, frame: Frame, along: int, row: LabelRow | None, name: str = "", titled: bool = True
 ) -> Side:
-    area, name = frame.area, "second y" if second else "xy"[along]
-    usual = not second and not (row and row.facing == (-1 if along else 1))
+    """A `name` is given to an axis besides the first two."""
+    area = frame.area
+    usual = row.box.left < area.left if name and row else not (row and row.facing == (-1 if along else 1))
+    name = name or "xy"[along]
     level = area[0 if along else 3] if usual else area[2 if along else 1]
     outward = (-1 if along else 1) * (1 if usual else -1)
     multiplier = _multiplier(figure, frame, along, level, row) if row else None
@@ -198,6 +210,8 @@ def side_of(
         breaks=np.array(sorted(sign.centre[along] for sign in signs)) / unit,
         gaps=_gaps(figure, row, level) / unit,
         span=(span[0] / unit, span[1] / unit),
+        marks=_marks(figure, frame, along) / unit,
+        wording=" ".join(text.text for text in figure.scene.texts[:400]),
     )
     calibration = calibrate(axis_ticks) if len(row.labels) > 1 else None
     axis = calibration and calibration.axis
@@ -209,6 +223,16 @@ def side_of(
         figure.claim(signs + break_signs(figure, along, area[2 if along else 1], span, row.em))
     doubts = calibration.doubts + _untied_doubt(name, row)
     return Side(axis_ticks, row, axis, doubts, _miss(axis, row), texts)
+
+
+def _marks(figure: Figure, frame: Frame, along: int) -> Floats:
+    """The places of the markers and vertices in the plot, and of both ends of all that is drawn there."""
+    shapes = figure.free(figure.scene.shapes_in(frame.area))
+    shapes = shapes[:: len(shapes) // MOST_SHAPES + 1] + shapes[-1:]
+    ends = [place for one in shapes if not one.symbol for place in span_of(one.shown, along)]
+    lines = [one.points[:, along] for one in shapes if not (one.symbol or one.closed) and len(one.points) > 2]
+    markers = [one.centre[along] for one in shapes if one.symbol]
+    return np.concatenate([markers, [min(ends), max(ends)] if ends else [], *lines])
 
 
 def _miss(axis: Axis, row: LabelRow) -> float:

@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.dates import datings, parse_clocks
+from exchart.core.clocks import parse_clocks
+from exchart.core.dates import datings, iso_date
 from exchart.core.numbers import Number, parse_numbers
 from exchart.core.record import Floats
 from exchart.reader.interpret.axes.minor_ticks import bears_out, log_odds, on_minor_ticks
@@ -161,9 +162,12 @@ def time_scales(axis_ticks: AxisTicks) -> Iterator[Scaled]:
             axis_ticks.places, np.arange(len(days), dtype=float), "linear", axis_ticks.weights, tolerance=20
         )
         doubt = ""
+        if dating.guesses_century:
+            year = iso_date(np.nanmin(fit.values))[:4]
+            doubt = f"the years on the {axis_ticks.name} axis have two digits, so their century is a guess: {year} on"
         if dating.yearless:
             doubt = f"the dates on the {axis_ticks.name} axis have no year, so the table's is a stand-in"
-        if any(rival.day_first != dating.day_first for rival, _, _ in rivals):
+        if any(rival.day_first != dating.day_first and rival.yearless == dating.yearless for rival, _, _ in rivals):
             doubt = f"the dates on the {axis_ticks.name} axis were read month first, and could be day first"
         if not (axis_ticks.nominal and dating.months_only and even and even.miss < 1.5 * fit.miss + 0.1):
             yield Scaled(fit, days, doubt)

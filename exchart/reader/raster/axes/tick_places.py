@@ -36,7 +36,7 @@ def placed(layout: Layout, labels: list[Label], spine: Spine) -> tuple[Floats, F
     on_axis = abs(ticks[:, 1 - spine.along] - spine.level) < ON_AXIS
     places, weights = tied(labels, ticks[on_axis, spine.along], heights[on_axis], spine.along)
     # Names need no more than to be told apart.
-    if not any(re.search(r"\d", label.text) or month_number(label.text) for label in labels):
+    if not any(re.search(r"[\dπ⁰¹²³⁴-⁹]", label.text) or month_number(label.text) for label in labels):
         return places, weights, places[:0]
     if not spine.along and len(labels) > 3 and not any(label.level for label in labels):
         places, weights = in_step(labels, places, weights)

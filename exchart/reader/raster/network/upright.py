@@ -2,8 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
@@ -12,8 +10,9 @@ from exchart.core.words import Word
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.runtime import session
 from exchart.reader.raster.ocr.crops import cleaned, patch_in
+from exchart.reader.raster.ocr.model_files import CLASSIFIER, rapidocr_file
 from exchart.reader.raster.ocr.numerals import read_numeral
-from exchart.reader.raster.ocr.recogniser import CROP_HEIGHT, model_file
+from exchart.reader.raster.ocr.recogniser import CROP_HEIGHT
 
 # How odd it is for a chart's text to run rightwards, downwards, upside down and upwards.
 ODDNESS = np.array([0, 2, 3, 1])
@@ -60,7 +59,7 @@ def votes_of_line(layout: Layout, line: Word) -> Floats:
     crop = cleaned(patch_in(layout, line))[:, :CROP_WIDTH]
     pixels = np.zeros((1, 3, CROP_HEIGHT, CROP_WIDTH), np.float32)
     pixels[..., : crop.shape[1]] = crop / 127.5 - 1
-    forwards, backwards = session(classifier_file(), layout.threads).run(None, {"x": pixels})[0][0]
+    forwards, backwards = session(rapidocr_file(CLASSIFIER), layout.threads).run(None, {"x": pixels})[0][0]
     return np.roll([forwards, 0, backwards, 0], round(line.angle / (math.pi / 2)))
 
 
@@ -70,9 +69,3 @@ def votes_of_digits(layout: Layout, word: Word) -> Floats:
     readings = [read_numeral(patch, layout.threads) for patch in patches]
     legible = np.array([one.text.isdecimal() and one.chance > SURE_OF_DIRECTION for one in readings], float)
     return legible if legible.sum() == 1 else np.zeros(4)
-
-
-@cache
-def classifier_file() -> Path:
-    """RapidOCR's, which tells a line of text from one that is upside down."""
-    return max(model_file().parent.glob("*_cls_*.onnx"))

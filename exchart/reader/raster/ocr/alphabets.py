@@ -14,8 +14,8 @@ from exchart.reader.interpret.doubts import UNREAD
 from exchart.reader.raster.network.runtime import session
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "alphabets.onnx"
-# The recogniser that it learnt from, and how many of its first outputs it takes.
-RECOGNISER, INPUTS = "PP-OCRv6_rec_small.onnx", 400
+# How many of the general recogniser's first outputs it takes.
+INPUTS = 400
 CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґўђјљњћџ"
 GREEK = "αβγδεζηθικλμνξοπρστυφχψωάέήίόύώ"
 # Letters that look the same are one output, and the word says which is meant.

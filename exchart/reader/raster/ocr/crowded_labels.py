@@ -1,6 +1,7 @@
 """Tick labels that stand so close that they were read as one, or cut in the wrong places."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -78,7 +79,31 @@ def whole_dates(words: list[Word]) -> list[Word]:
 
 def after_years(word: Word) -> list[Word]:
     """Cut where a date's year runs into the start of the next."""
-    cuts = [0, *(match.end() for match in re.finditer(r"[a-z] ?[12]\d{3} ?(?=\w)", word.text)), len(word.text)]
+    return cut_at(word, [match.end() for match in re.finditer(r"[a-z] ?[12]\d{3} ?(?=\w)", word.text)])
+
+
+def at_spaces(words: list[Word]) -> list[Word]:
+    """Among labels such as `06 PM`, a line `08 PM 10 PM` is two. Among `600` and `800`, a `1 000` is one."""
+    forms = Counter(form_of(word.text) for word in words)
+    usual, count = forms.most_common(1)[0] if words else ("", 0)
+    if count < 3 or "0" not in usual:
+        return words
+    length, spaces = max(len(word.text) for word in words if form_of(word.text) == usual), usual.count(" ") + 1
+    done = []
+    for word in words:
+        cuts = [match.end() for match in re.finditer(" ", word.text)][spaces - 1 :: spaces]
+        parts = cut_at(word, cuts)
+        alike = all(form_of(part.text) == usual and len(part.text) >= length and part.text != "000" for part in parts)
+        done += parts if alike else [word]
+    return done
+
+
+def form_of(text: str) -> str:
+    return re.sub(r"[^\W\d]+", "a", re.sub(r"\d+", "0", text))
+
+
+def cut_at(word: Word, inner: list[int]) -> list[Word]:
+    cuts = [0, *inner, len(word.text)]
     if len(cuts) == 2 or abs(word.angle) > 0.15:
         return [word]
     letter, left, parts = word.width / len(word.text), word.centre[0] - word.width / 2, []

@@ -1,4 +1,4 @@
-"""A small recogniser for numbers as charts print them: tiny, crossed by lines, with signs, units and raised powers.
+"""A small recogniser for numbers as charts print them: tiny, crossed by lines, with signs, units, powers and fractions.
 
 A general recogniser loses their decimal points and takes `$` for `S`. This one learnt nothing else.
 """
@@ -16,7 +16,7 @@ from exchart.reader.raster.ocr.recogniser import Reading
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "numerals.onnx"
 # Output 0 is the blank between two letters.
-LETTERS = ["", *string.digits, *"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", *".,-+%$€£¥()×°/:'#=& ", *string.ascii_letters]
+LETTERS = ["", *string.digits, *"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", *".,-+%$€£¥()×°/:'#=& ", *string.ascii_letters, "π"]
 INDEX = {letter: index for index, letter in enumerate(LETTERS)}
 # Pixels: the height of its input, and the width that makes one step of its output.
 HEIGHT, FRAME = 24, 4

@@ -7,7 +7,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,8 @@ import numpy as np
 from exchart.core.record import Floats, Pixels
 from exchart.reader.raster.network.maps import runs_of
 from exchart.reader.raster.network.runtime import session
-from exchart.reader.raster.ocr.alphabets import RECOGNISER, in_other_script, letters_in
+from exchart.reader.raster.ocr.alphabets import in_other_script, letters_in
+from exchart.reader.raster.ocr.model_files import RECOGNISER, rapidocr_file
 
 # Pixels: the height of its input, and the width that makes one step of its output.
 CROP_HEIGHT, FRAME = 48, 8
@@ -23,6 +23,7 @@ CROP_HEIGHT, FRAME = 48, 8
 SURE = 0.85
 # Pixels of the crop.
 NARROWEST_SPACE = 7
+CHINESE = re.compile(r"[\u3040-\u9fff]")
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,8 @@ class Reading:
     chance: float
 
 
-@cache
 def model_file() -> Path:
-    spec = find_spec("rapidocr")
-    assert spec and spec.origin
-    return max((Path(spec.origin).parent / "models").glob("*_rec_*.onnx"))
+    return rapidocr_file(RECOGNISER)
 
 
 @cache
@@ -70,7 +68,7 @@ def recognise(crop: Pixels, threads: int) -> Reading:
     text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
     least = float(own.min()) if len(own) else 0
     # The network of alphabets has not seen Chinese or Japanese.
-    chinese = len(re.findall(r"[\u3040-\u9fff]", text)) > len(text) / 3 and own.mean() > SURE
-    if chinese or model_file().name != RECOGNISER:
+    chinese = len(CHINESE.findall(text)) > len(text) / 3 and own.mean() > SURE
+    if chinese:
         return Reading(text, least)
     return Reading(in_other_script(chances, text, least > SURE, threads) or text, least)

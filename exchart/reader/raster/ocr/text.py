@@ -19,7 +19,7 @@ from exchart.reader.raster.ocr.alphabets import in_one_script
 from exchart.reader.raster.ocr.crops import cleaned, patch_in
 from exchart.reader.raster.ocr.numerals import read_numeral
 from exchart.reader.raster.ocr.powers import read_powers
-from exchart.reader.raster.ocr.recogniser import SURE, Reading, recognise
+from exchart.reader.raster.ocr.recogniser import CHINESE, SURE, Reading, recognise
 from exchart.reader.raster.ocr.text_layer import from_letters
 
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RADIAL_TICK)
@@ -35,6 +35,7 @@ WIDEST_VALUE = 6
 FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
 # The recogniser of numbers takes this dash for a decimal point.
 YEAR_AND_MONTH = re.compile(r"[12]\d{3}[-/][01]\d")
+LATIN = re.compile("[A-Za-z]")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
 
 
@@ -48,8 +49,21 @@ def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
         texts |= zip(own, found, strict=True)
     firsts = in_one_script([texts[index][0] for index in range(len(words))])
     read = (replace(word, text=firsts[index], second_text=texts[index][1]) for index, word in enumerate(words))
-    words = [word for word in read if word.text]
+    words = with_lone_letters(layout, [word for word in read if word.text], threads)
     return with_shares(layout, words) if layout.kind == "pie" else tuple(words)
+
+
+def with_lone_letters(layout: Layout, words: list[Word], threads: int) -> list[Word]:
+    """On a chart without Chinese words, a lone `工` is an `H` that seemed to lie on its side, or an `I`."""
+    if any(len(CHINESE.findall(word.text)) > 1 for word in words):
+        return words
+
+    def latin(word: Word) -> Word:
+        patch = patch_in(layout, replace(word, angle=0))
+        readings = (one for one in (read_label(patch, threads), read_numeral(patch, threads)) if one.chance > LIKELY)
+        return replace(word, text=next((one.text for one in readings if LATIN.fullmatch(one.text)), word.text))
+
+    return [latin(word) if CHINESE.fullmatch(word.text) else word for word in words]
 
 
 def may_name_a_wedge(layout: Layout, word: Word) -> bool:
@@ -175,6 +189,8 @@ def count_evenly(layout: Layout, words: list[Word], numerals: list[Reading]) -> 
     centres, along = np.array([word.centre for word in words]), int(words[0].role != Role.X_TICK)
     order = np.lexsort((centres[:, along], centres[:, 1 - along] > np.mean(layout.plot[1 - along :: 2])))
     values = [number.value for index in order if (number := parse_number(numerals[index].text))]
+    if 2 * sum(bool(POWER.fullmatch(one.text)) for one in numerals) > max(len(numerals), 3):
+        return True
     steps = np.diff(values)
     if len(values) == len(numerals) == 2:
         return bool(steps[0] and values[0] % steps[0] == 0)
