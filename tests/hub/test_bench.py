@@ -15,6 +15,7 @@ from exchart.hub.specimens import ROUND, paper_form
 from exchart.hub.tables import canonical
 from exchart.models.model import Reply
 from exchart.synth import BENCHMARK_SEEDS
+from exchart.synth.vega.plan import random_plan
 from exchart.synth.vocabulary import TOPICS, is_reserved, topic
 
 # A released version's charts never change. If this fails, undo the change or raise VERSION and add its checksum.
@@ -77,6 +78,17 @@ def test_a_printed_copy_differs_only_where_its_values_are_printed(sample):
     for one in sample:
         changed = (one.printed.image != one.drawing.image).any(axis=2).mean()
         assert one.printed.augmentations == one.drawing.augmentations and 0 < changed < 0.15
+
+
+def test_the_altair_charts_follow_vega_lites_schema(sample):
+    """The generator leaves this check out, to save time."""
+    by_kind = {one.data.kind: one for one in sample if one.origin == "vega-lite"}
+    assert len(by_kind) >= 3
+    for one in by_kind.values():
+        chart = random_plan(one.data, replace(one.style, print_values=True), np.random.default_rng(0)).chart
+        # Vega-Lite hands this one on to Vega, and its schema does not describe it.
+        chart.config["legend"].pop("layout", None)
+        assert chart.to_dict(validate=True)["layer"]
 
 
 class Checker:

@@ -5,6 +5,7 @@ import json
 
 import numpy as np
 import vl_convert
+from altair.utils.schemapi import debug_mode
 from PIL import Image
 
 from exchart.synth.drawing import Drawing
@@ -42,7 +43,9 @@ def can_draw(data: Data, style: Style) -> bool:
 
 
 def draw(data: Data, style: Style, rng: np.random.Generator) -> Drawing:
-    plan = random_plan(data, style, rng)
+    # Altair would check each part against its schema, which a test does instead.
+    with debug_mode(False):
+        plan = random_plan(data, style, rng)
     vega, truth = _lay_out(plan, data, style)
     changed = drop_crowded_values(truth)
     if style.legend == "inside":
@@ -54,5 +57,5 @@ def draw(data: Data, style: Style, rng: np.random.Generator) -> Drawing:
 
 
 def _lay_out(plan: Plan, data: Data, style: Style) -> tuple[Json, Truth]:
-    vega = vl_convert.vegalite_to_vega(json.dumps(plan.spec, default=np.generic.item))
+    vega = vl_convert.vegalite_to_vega(json.dumps(plan.chart.to_dict(validate=False), default=np.generic.item))
     return vega, Truth(read_scene(vega).items, plan, data, style.font)

@@ -1,10 +1,11 @@
-"""The marks of each kind of chart as Vega-Lite layers.
+"""The marks of each kind of chart as Altair layers.
 
 Every row has an `id` of "series category", which Vega copies to the scene graph as the mark's description.
 """
 
 import math
 
+import altair as alt
 import numpy as np
 
 from exchart.synth.spec import Colour, Data, Style
@@ -14,12 +15,11 @@ from exchart.synth.vega.theme import css
 
 SYMBOLS = ("circle", "square", "triangle-up", "cross", "diamond", "triangle-right", "triangle-down", "triangle-left")
 DASHES = ([1, 0], [6, 3], [2, 2], [8, 3, 2, 3], [10, 5], [4, 4])
-ID = {"description": {"field": "id"}}
 
 
 def bar_layers(
     data: Data, style: Style, place: Channel, value: Channel, key: Json, rng: np.random.Generator
-) -> list[Json]:
+) -> list[alt.Chart]:
     along, up = ("y", "x") if data.horizontal else ("x", "y")
     # Bars stand on zero, or on the nearer edge of a plot that does not reach it.
     floor = sorted((value.first, 0.0, value.last))[1]
@@ -60,7 +60,7 @@ def bar_layers(
 
 def point_layers(
     data: Data, style: Style, place: Channel, value: Channel, key: Json, rng: np.random.Generator
-) -> list[Json]:
+) -> list[alt.Chart]:
     """Lines and scatters."""
     rows, count, line = _rows(data), len(data.names), data.kind == "line"
     position = {"x": place.encoding | {"field": "place"}, "y": value.encoding | {"field": "value"}}
@@ -100,7 +100,7 @@ def point_layers(
     return [*layers, *_printed([row | above for row in rows], position, style)]
 
 
-def pie_layers(data: Data, style: Style, radius: float, key: Json, rng: np.random.Generator) -> list[Json]:
+def pie_layers(data: Data, style: Style, radius: float, key: Json, rng: np.random.Generator) -> list[alt.Chart]:
     rows = _rows(data)
     turns = np.cumsum([0, *(row["value"] for row in rows)])
     edges = math.tau * (turns / turns[-1] + rng.choice([0, rng.random()], p=[0.7, 0.3]))
@@ -156,11 +156,13 @@ def _number(value: float) -> str:
     return text.rstrip("0").rstrip(".") if decimals else text
 
 
-def _layer(name: str, rows: list[Json], mark: Json, encoding: Json) -> Json:
-    return {"name": name, "data": {"values": rows}, "mark": mark, "encoding": encoding | ID}
+def _layer(name: str, rows: list[Json], mark: Json, encoding: Json) -> alt.Chart:
+    return alt.Chart(alt.InlineData(rows), mark=alt.MarkDef(**mark), name=name).encode(
+        **encoding, description=alt.Description(field="id")
+    )
 
 
-def _printed(rows: list[Json], position: Json, style: Style) -> list[Json]:
+def _printed(rows: list[Json], position: Json, style: Style) -> list[alt.Chart]:
     if not (style.print_values and rows):
         return []
     from_row = {"color": "ink", "dx": "dx", "dy": "dy", "align": "align", "baseline": "baseline"}

@@ -1,7 +1,8 @@
-"""Data and a style as one Vega-Lite specification."""
+"""Data and a style as one Altair chart."""
 
 from dataclasses import dataclass
 
+import altair as alt
 import numpy as np
 
 from exchart.synth.spec import Data, Style
@@ -15,7 +16,9 @@ LEGEND_TITLES = ("Legend", "Group", "Series", "Category", "Type", "variable", "k
 
 @dataclass(frozen=True)
 class Plan:
-    spec: Json
+    chart: alt.LayerChart
+    # The data of its first layer, which has every mark.
+    rows: list[Json]
     x: Channel | None = None
     y: Channel | None = None
     # Whether colours stand for categories rather than series.
@@ -66,17 +69,16 @@ def random_plan(data: Data, style: Style, rng: np.random.Generator) -> Plan:
 
     config = random_config(style, not pie, rng)
     config["legend"] |= _legend(data, style, min(len(names), max(1, int(width / entry))), rng)
-    spec = {
-        "width": width,
-        "height": height,
-        "padding": 5 if rng.random() < 0.5 else int(rng.integers(5, 25)),
-        "background": css(style.paper),
-        "layer": layers,
-        "config": config,
-    }
-    if data.title:
-        spec["title"] = {"text": data.title.split("\n")}
-    return Plan(spec, x, y, by_category)
+    chart = alt.LayerChart(
+        layer=layers,
+        width=width,
+        height=height,
+        padding=5 if rng.random() < 0.5 else int(rng.integers(5, 25)),
+        background=css(style.paper),
+        config=config,
+        title=alt.Title(data.title.split("\n")) if data.title else alt.Undefined,
+    )
+    return Plan(chart, layers[0].data["values"], x, y, by_category)
 
 
 def _plot_size(data: Data, style: Style, legend_width: float) -> tuple[int, int]:

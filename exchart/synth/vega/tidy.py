@@ -26,7 +26,7 @@ def drop_crowded_values(truth: Truth) -> bool:
             kept.add(item.fields["description"])
     if len(kept) == len(printed):
         return False
-    table = truth.plan.spec["layer"][-1]["data"]
+    table = truth.plan.chart.layer[-1].data
     table["values"] = [row for row in table["values"] if row["id"] in kept]
     return True
 
@@ -44,7 +44,7 @@ def move_legend_inside(truth: Truth, style: Style, rng: np.random.Generator) -> 
     for corner in rng.permutation([(0, 0), (1, 0), (0, 1), (1, 1)]):
         place = LEGEND_INSET + corner * slack
         if not ink.crop((*(frame.at + place - 2), *(frame.at + place + size + 2))).getbbox():
-            truth.plan.spec["config"]["legend"] |= {"orient": "none", "legendX": place[0], "legendY": place[1]}
+            truth.plan.chart.config["legend"] |= {"orient": "none", "legendX": place[0], "legendY": place[1]}
             return True
     return False
 

@@ -53,7 +53,7 @@ class Truth:
         )
 
     def _read_bars(self) -> None:
-        rows = {row["id"]: row for row in self.plan.spec["layer"][0]["data"]["values"]}
+        rows = {row["id"]: row for row in self.plan.rows}
         ruler = self.plan.x if self.data.horizontal else self.plan.y
         for item in self.items["bars"]:
             assert ruler
