@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -34,6 +35,13 @@ def ask_reader(journal: Journal, cases: Sequence[Case], tasks: Sequence[Task]) -
             drafts = dict.fromkeys(case.id for case in _posed(cases, task))
             answers[task] = in_pictures(journal, cases, task, drafts, f"Reading {_WORDS[task]}")
     return System("reader", reader_identity(), answers)
+
+
+def ask_vector_reader(journal: Journal, cases: Sequence[Case], tasks: Sequence[Task]) -> System:
+    """The reader, given each chart's PDF or SVG in place of its picture."""
+    drawn = [replace(case, picture=case.vector) for case in cases]
+    system = ask_reader(journal, drawn, [task for task in tasks if not task.endswith("printed")])
+    return replace(system, name="reader, vector files", identity=f"{system.identity}, on vector files")
 
 
 def measure(journal: Journal, cases: Sequence[Case], system: System) -> System:

@@ -29,6 +29,8 @@ class Case:
     source: str = ""
     variant: str = ""
     augmentations: tuple[str, ...] = ()
+    # The PDF or SVG that the picture was rendered from.
+    vector: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Dataset:
     left_out: dict[str, str] = field(default_factory=dict)
     # Whether it is a build of our own benchmark, which the paper's figures were not measured on.
     rebuild: bool = False
+
+    @property
+    def has_vector_files(self) -> bool:
+        return any(case.vector for case in self.cases)
 
 
 def sample(cases: Sequence[Case], limit: int | None) -> list[Case]:

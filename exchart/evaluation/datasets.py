@@ -57,7 +57,7 @@ def open_dataset(wanted: Selection, scratch: Path) -> Dataset:
 def _loaded(wanted: Selection, path: str, origin: str, scratch: Path) -> Dataset:
     rows = _load(wanted, path, wanted.config)
     cases, left_out = [], {}
-    for row in rows.remove_columns("image").to_list():
+    for row in rows.remove_columns([name for name in ("image", "vector") if name in rows.column_names]).to_list():
         try:
             cases.append(_case(row))
         except InputError as error:
@@ -69,7 +69,11 @@ def _loaded(wanted: Selection, path: str, origin: str, scratch: Path) -> Dataset
     names = {case.id for case in chosen}
     pictures = dict(_unpacked(rows, names, scratch / "pictures"))
     printed = dict(_unpacked(_load(wanted, path, "printed"), names, scratch / "printed")) if wanted.printed else {}
-    chosen = [replace(case, picture=pictures.get(case.id), printed=printed.get(case.id)) for case in chosen]
+    vectors = dict(_unpacked(rows, names, scratch / "vector", "vector")) if "vector" in rows.column_names else {}
+    chosen = [
+        replace(case, picture=pictures.get(case.id), printed=printed.get(case.id), vector=vectors.get(case.id))
+        for case in chosen
+    ]
     # The columns tell, since a copy may have any name. A build from someone's own sources says so in its version.
     rebuild = {"version", "failure_modes", "augmentations"} <= set(rows.column_names) and "+sources." not in version
     name = f"{wanted.name} ({wanted.config})" if wanted.config else wanted.name
@@ -104,8 +108,8 @@ def _case(row: dict[str, Any]) -> Case:
     return Case(str(row["id"]), kind, table, template, prompt, truth, tuple(modes), augmentations=augmentations, **said)
 
 
-def _unpacked(rows: Any, names: set[str], folder: Path) -> Iterator[tuple[str, Path]]:
-    """Each wanted picture as a file, which any process can open."""
+def _unpacked(rows: Any, names: set[str], folder: Path, column: str = "image") -> Iterator[tuple[str, Path]]:
+    """Each wanted picture or vector file as a file, which any process can open."""
     import pyarrow as pa
 
     folder.mkdir()
@@ -113,8 +117,9 @@ def _unpacked(rows: Any, names: set[str], folder: Path) -> Iterator[tuple[str, P
     for file in rows.cache_files:
         with pa.OSFile(file["filename"]) as stream:
             for batch in pa.ipc.open_stream(stream):
-                for name, image in zip(map(str, batch["id"].to_pylist()), batch["image"], strict=True):
+                for name, image in zip(map(str, batch["id"].to_pylist()), batch[column], strict=True):
                     stored = image.as_py() if name in names else None
-                    if isinstance(stored, dict) and stored.get("bytes"):
-                        (path := folder / fingerprint(name)).write_bytes(stored["bytes"])
+                    content = stored.get("bytes") if isinstance(stored, dict) else stored
+                    if isinstance(content, bytes) and content:
+                        (path := folder / fingerprint(name)).write_bytes(content)
                         yield name, path

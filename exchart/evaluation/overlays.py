@@ -17,7 +17,8 @@ from exchart.formats.answers import Rows, answer_rows
 from exchart.pipeline.extract import extract
 from exchart.scoring.truth import plain_number
 
-SIDE = 900
+# Pixels, for the larger view.
+SIDE = 1600
 # Pixels. A line to a place further off the picture than this takes long to draw, or overflows.
 _FAR = 20_000
 

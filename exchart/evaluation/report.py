@@ -13,6 +13,10 @@ REBUILD = (
     "This benchmark is a rebuild by the paper's pipeline, not the authors' charts, and the built-in reader learnt from "
     "the same generator. The paper's figures were measured on other charts, and do not compare directly."
 )
+REAL_TOOLS = (
+    "These charts were drawn by real tools from made-up data, and the built-in reader was developed on other charts "
+    "from the same programs. The paper's figures were measured on the authors' charts, and do not compare directly."
+)
 OTHER_CHARTS = (
     "The paper's figures were measured on the authors' 3,600 charts, and compare directly only on those. Our "
     "exchart/bench is a rebuild, not their charts, and the built-in reader learnt from its generator."
@@ -33,7 +37,9 @@ class Report:
 
     @property
     def caveat(self) -> str:
-        return REBUILD if self.dataset.rebuild else OTHER_CHARTS
+        if not self.dataset.rebuild:
+            return OTHER_CHARTS
+        return REAL_TOOLS if self.dataset.has_vector_files else REBUILD
 
     @property
     def complete(self) -> bool:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
 from exchart.evaluation.answers import System, Task, read_answers, write_answers
-from exchart.evaluation.asking import ask_model, ask_reader, measure
+from exchart.evaluation.asking import ask_model, ask_reader, ask_vector_reader, measure
 from exchart.evaluation.cases import Dataset
 from exchart.evaluation.datasets import Selection, open_dataset
 from exchart.evaluation.figures import score
@@ -51,10 +51,12 @@ def run_evaluation(selection: Selection, plan: Plan, out: Path, progress: Progre
             reason = next((f" {name}: {why}" for name, why in dataset.left_out.items()), "")
             raise InputError(f"{dataset.name} has no chart that can be scored.{reason}")
         systems: list[System] = []
+        files = [REPORT_JSON]
         for system, is_new in _systems(journal, dataset, plan, _tasks(selection, plan)):
             systems.append(replace(system, name=_unused(system.name, [one.name for one in systems])))
             if is_new and crew.rank == 0:
-                write_answers(out / "answers" / f"{_file_name(systems[-1].name)}.json", systems[-1], dataset)
+                files.append(f"answers/{_file_name(systems[-1].name)}.json")
+                write_answers(out / files[-1], systems[-1], dataset)
         crew.leave()
         if crew.rank:
             return None
@@ -62,7 +64,7 @@ def run_evaluation(selection: Selection, plan: Plan, out: Path, progress: Progre
         out.mkdir(parents=True, exist_ok=True)
         write_atomically(out / REPORT_JSON, report.to_json().encode())
         worst = worst_charts(replace(journal, crew=Crew(cpus=crew.cpus)), report, systems, plan.worst)
-        write_atomically(out / REPORT_HTML, report_page(report, worst).encode(errors="replace"))
+        write_atomically(out / REPORT_HTML, report_page(report, worst, files).encode(errors="replace"))
     return report
 
 
@@ -104,6 +106,8 @@ def _systems(journal: Journal, dataset: Dataset, plan: Plan, tasks: list[Task]) 
             yield measure(journal, dataset.cases, raw), True
     if plan.reader:
         yield ask_reader(journal, dataset.cases, tasks), True
+        if dataset.has_vector_files:
+            yield ask_vector_reader(journal, dataset.cases, tasks), True
     for system in given:
         yield system, False
         if plan.measure:

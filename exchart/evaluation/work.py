@@ -6,6 +6,7 @@ from typing import Any
 
 from exchart.core.errors import InputError
 from exchart.formats.answers import csv_rows
+from exchart.formats.pdf import is_pdf
 from exchart.models.prompts import fenced
 
 
@@ -25,7 +26,8 @@ def run_job(keyed: tuple[str, Job]) -> dict[str, Any]:
 
     job = keyed[1]
     try:
-        pixels = load_picture(job.picture).pixels
+        # Only the reader is given vector files, which it opens itself.
+        pixels = job.picture if is_pdf(job.picture) else load_picture(job.picture).pixels
     except InputError as error:
         return {"fault": f"its picture cannot be used: {error}", "scored": False}
     try:

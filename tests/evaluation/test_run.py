@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from exchart.evaluation.datasets import Selection
 from exchart.evaluation.run import Plan, default_folder
@@ -127,6 +127,16 @@ def test_the_page_needs_nothing_else_and_shows_an_answer_as_text(dataset):
         assert page.locator("pre").inner_text().startswith(hostile[:-1])
         assert page.evaluate("[...document.images].map(image => image.naturalWidth > 300)") == [True, True]
         assert dataset.version in page.locator(".lead").inner_text()
+        page.get_by_role("link", name="The worst charts").click()
+        picture = page.locator("article img").first
+        expect(picture).to_be_in_viewport()
+        small = picture.bounding_box()
+        picture.click()
+        assert picture.bounding_box()["width"] > 2 * small["width"]
+        page.keyboard.press("Space")
+        assert picture.bounding_box()["width"] == small["width"]
+        assert page.get_by_text("an axis was misread").count() == 0
+        assert Path("out", page.get_by_role("link", name="report.json").get_attribute("href")).exists()
 
 
 def test_another_split_or_revision_has_its_own_folder():

@@ -1,13 +1,14 @@
 """The page, section by section."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from importlib.resources import files
 
 import exchart
 from exchart.evaluation import paper
 from exchart.evaluation.answers import Task
 from exchart.evaluation.figures import QUARTERS, RESAMPLES, Scores, group_names
-from exchart.evaluation.page.markup import Content, Markup, tag
+from exchart.evaluation.page.markup import Content, Markup, joined, tag
 from exchart.evaluation.page.plots import plot, swatch
 from exchart.evaluation.page.tables import Column, estimate_cell, figures_table
 from exchart.evaluation.report import Report
@@ -22,11 +23,23 @@ _CONDITIONS: dict[Task, tuple[str, str]] = {
     "single_printed": ("printed", "Value by value"),
     "single": ("none printed", "Value by value"),
 }
+_PAPER = "https://arxiv.org/abs/2606.29808"
 # The page runs no script and fetches nothing, whatever a chart's labels or a model's answer hold.
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
-def report_page(report: Report, worst: Sequence[Markup]) -> str:
+@dataclass(frozen=True)
+class _Section:
+    title: str
+    content: Markup
+
+    @property
+    def id(self) -> str:
+        return self.title.lower().replace(" ", "-")
+
+
+def report_page(report: Report, worst: Sequence[Markup], beside: Sequence[str] = ()) -> str:
+    """`beside` are the files to link to, as paths from the page's folder."""
     head = [
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
@@ -35,16 +48,26 @@ def report_page(report: Report, worst: Sequence[Markup]) -> str:
         tag("style", Markup(files(__package__).joinpath("style.css").read_text(encoding="utf-8"))),
     ]
     about_worst = (
-        "Those that add most to Adaptive MAPE. The answer's values are drawn with the reader's axes, so a wrong value "
-        "lies off its mark. In the tables, each answer stands over its true value."
+        "Those that add most to Adaptive MAPE. Click a picture to enlarge it. The answer's values are drawn on it by "
+        "the axes as the reader saw them, so a value can lie on its mark and still be wrong. In the tables, each "
+        "answer stands over its true value."
     )
+    sections = [
+        *_main_study(report.systems),
+        *_pilot_studies(report.systems),
+        *_other_groups(report.systems),
+        *[_section("The worst charts", about_worst, worst)] * bool(worst),
+    ]
     body = [
         _header(report),
-        _main_study(report.systems),
-        _pilot_studies(report.systems),
-        _other_groups(report.systems),
-        _section("The worst charts", about_worst, worst) if worst else None,
-        tag("footer", f"ExChart {exchart.__version__}", [tag("p", f"{s.name}: {s.identity}") for s in report.systems]),
+        tag("nav", (tag("a", one.title, href=f"#{one.id}") for one in sections), aria_label="Sections"),
+        (tag("section", tag("h2", one.title), one.content, id=one.id) for one in sections),
+        tag(
+            "footer",
+            tag("nav", (tag("a", name, href=name) for name in beside), aria_label="Files"),
+            tag("p", f"ExChart {exchart.__version__}. ", tag("a", "The paper", href=_PAPER)),
+            (tag("p", f"{system.name}: {system.identity}") for system in report.systems),
+        ),
     ]
     return "<!doctype html>" + tag("html", tag("head", head), tag("body", tag("main", body)), lang="en")
 
@@ -76,7 +99,7 @@ def _header(report: Report) -> Markup:
     )
 
 
-def _main_study(systems: Sequence[Scores]) -> Iterator[Markup]:
+def _main_study(systems: Sequence[Scores]) -> Iterator[_Section]:
     def by_type(figure: str, part: int) -> tuple[list[Column], Markup]:
         kinds = group_names(systems, "type", paper.TYPES)
         columns = [_overall("all", figure, _FIGURES[figure]), *_by("type", kinds, figure, _FIGURES[figure])]
@@ -100,7 +123,7 @@ def _main_study(systems: Sequence[Scores]) -> Iterator[Markup]:
 
     columns = [_overall(quarter, quarter, ERROR) for quarter in QUARTERS]
     note = "The paper's figure 5: each table's values in the order they are written, in four parts."
-    drawn = _plot("Adaptive MAPE by quarter", systems, columns, joined=True)
+    drawn = _plot("Adaptive MAPE by quarter", systems, columns, as_lines=True)
     yield _section("By quarter of the output", note, drawn, figures_table(systems, columns))
 
     columns = _by("failure_mode", [*FAILURE_MODES, "none"])
@@ -114,7 +137,7 @@ def _main_study(systems: Sequence[Scores]) -> Iterator[Markup]:
     yield _section("Real against synthetic", note, figures_table(systems, columns) if sources else None)
 
 
-def _pilot_studies(systems: Sequence[Scores]) -> Iterator[Markup]:
+def _pilot_studies(systems: Sequence[Scores]) -> Iterator[_Section]:
     columns = [Column(verdict, lambda system: system.structure, verdict) for verdict in VERDICTS]
     note = "The paper's table 1, on 200 charts from ChartQA, was judged by hand. Here names and counts are compared."
     ran = any(system.structure for system in systems)
@@ -134,7 +157,7 @@ def _pilot_studies(systems: Sequence[Scores]) -> Iterator[Markup]:
     yield _section("Printed values against none", note if ran else not_run, tables if ran else None)
 
 
-def _other_groups(systems: Sequence[Scores]) -> Markup | None:
+def _other_groups(systems: Sequence[Scores]) -> list[_Section]:
     """A row for each group, since they are many."""
     tables = []
     for grouping in ("status", "variant", "augmentation"):
@@ -147,7 +170,7 @@ def _other_groups(systems: Sequence[Scores]) -> Markup | None:
         table = tag("table", tag("thead", tag("tr", tag("th"), head)), tag("tbody", rows))
         if rows:
             tables.append(tag("details", tag("summary", f"By {grouping}"), tag("div", table, class_="scroll")))
-    return _section("Other groups", "Adaptive MAPE.", tables) if tables else None
+    return [_section("Other groups", "Adaptive MAPE.", tables)] if tables else []
 
 
 def _group_cells(column: Column, system: Scores) -> list[Markup]:
@@ -169,10 +192,10 @@ def _by(grouping: str, names: Sequence[str], figure: str = "adaptive_mape", span
     return list(map(column, names))
 
 
-def _plot(title: str, systems: Sequence[Scores], columns: Sequence[Column], joined: bool = False) -> Markup:
+def _plot(title: str, systems: Sequence[Scores], columns: Sequence[Column], as_lines: bool = False) -> Markup:
     lines = {system.name: [column.estimate(system) for column in columns] for system in systems}
-    return plot(title, [column.heading for column in columns], lines, joined)
+    return plot(title, [column.heading for column in columns], lines, as_lines)
 
 
-def _section(title: str, note: str, *content: Content) -> Markup:
-    return tag("section", tag("h2", title), tag("p", note) if note else None, content)
+def _section(title: str, note: str, *content: Content) -> _Section:
+    return _Section(title, joined([tag("p", note) if note else None, content]))

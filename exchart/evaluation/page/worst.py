@@ -10,14 +10,16 @@ from exchart.evaluation.figures import ChartScore
 from exchart.evaluation.journal import Journal
 from exchart.evaluation.page.markup import Markup, tag
 from exchart.evaluation.page.plots import swatch
+from exchart.evaluation.page.scales import on_another_scale
 from exchart.evaluation.report import Report
-from exchart.formats.answers import answer_rows
+from exchart.formats.answers import Rows, answer_rows
 
 # An error of this many percent gets the deepest colour.
 _GLARING = 20
 # More characters than this of a raw answer, or of a cell, are only in the file of answers.
 _LONGEST_ANSWER = 1500
 _LONGEST_CELL = 24
+_MISREAD_AXIS = "The values follow the marks, but on another scale: an axis was misread."
 
 
 def worst_charts(journal: Journal, report: Report, systems: Sequence[System], count: int) -> list[Markup]:
@@ -28,26 +30,34 @@ def worst_charts(journal: Journal, report: Report, systems: Sequence[System], co
         if charts:
             drafts = {chart.id: answers[chart.id].response for chart in charts}
             drawn = in_pictures(journal, report.dataset.cases, "template", drafts, "Drawing the worst", overlay=True)
-            cards = [_card(cases[one.id], one, answers[one.id], drawn[one.id].response) for one in charts]
+            cards = [
+                _card(f"worst-{index + 1}-{rank}", cases[one.id], one, answers[one.id], drawn[one.id].response)
+                for rank, one in enumerate(charts, 1)
+            ]
             parts += [tag("h3", swatch(index), system.name), *cards]
     return parts
 
 
-def _card(case: Case, chart: ChartScore, answer: Answer, overlay: str) -> Markup:
+def _card(anchor: str, case: Case, chart: ChartScore, answer: Answer, overlay: str) -> Markup:
+    given = answer_rows(answer.response, strict=True) if chart.well_formed else None
+    misread = given and case.chart_type != "pie" and on_another_scale(given, case.truth)
     tags = [chart.chart_type, chart.variant, chart.status, *chart.failure_modes, *chart.augmentations]
     facts = [
-        tag("h4", tag("span", case.id), tag("b", f"{chart.adaptive_mape:.1f}%")),
+        tag("h4", tag("a", case.id, href=f"#{anchor}"), tag("b", f"{chart.adaptive_mape:.1f}%")),
         tag("p", (tag("span", name) for name in dict.fromkeys(tags) if name), class_="tags"),
         tag("p", chart.reason, class_="reason") if chart.reason else None,
         None if chart.well_formed else tag("p", "No table of the template's shape.", class_="reason"),
-        tag("div", tag("table", _comparison(case, chart, answer)), class_="scroll"),
+        tag("p", _MISREAD_AXIS, class_="reason") if misread else None,
+        tag("div", tag("table", _comparison(case, chart, given)), class_="scroll"),
         tag("pre", answer.response[:_LONGEST_ANSWER]) if answer.response and not chart.well_formed else None,
     ]
-    return tag("article", tag("img", src=overlay, alt=f"Chart {case.id}") if overlay else None, tag("div", facts))
+    # The page runs no script, so a box that is ticked gives the larger view.
+    switch = Markup('<input type="checkbox" aria-label="Larger view">')
+    picture = tag("label", switch, tag("img", src=overlay, alt=f"Chart {case.id}"), class_="zoom") if overlay else None
+    return tag("article", picture, tag("div", facts), id=anchor)
 
 
-def _comparison(case: Case, chart: ChartScore, answer: Answer) -> Iterator[Markup]:
-    given = answer_rows(answer.response, strict=True) if chart.well_formed else None
+def _comparison(case: Case, chart: ChartScore, given: Rows | None) -> Iterator[Markup]:
     errors = {(value.row, value.column): error for value, error in zip(case.truth.values, chart.errors, strict=True)}
 
     def cell(i: int, j: int, true: str) -> Markup:
