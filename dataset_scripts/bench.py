@@ -10,6 +10,7 @@ from exchart.cli.refusal import refuse
 from exchart.core.hub_names import staged
 
 with hub_extra():
+    from exchart.hub import real_tools as tools
     from exchart.hub.bench import CHARTS, build_bench
     from exchart.hub.own import VARIATIONS, build_own_bench
 
@@ -28,6 +29,12 @@ def main(
             exists=True, file_okay=False, metavar="DIR", help="Your specifications, scripts (which are run) and images."
         ),
     ] = None,
+    real_tools: Annotated[
+        bool,
+        Option(
+            "--real-tools", help=f"Add {tools.CHARTS} charts by R, gnuplot, pgfplots and others to a finished build."
+        ),
+    ] = False,
     variations: Annotated[int, Option(min=0, metavar="N", help="Varied copies of each source.")] = VARIATIONS,
     check_model: Annotated[
         str | None, Option(metavar="NAME", help="Drop charts where this model sees printed values or a wrong table.")
@@ -42,12 +49,16 @@ def main(
     """Build a benchmark of charts without printed values. A build that was stopped goes on."""
     if sources and out == STAGED:
         refuse(f"{STAGED} is the standard benchmark's place. Give --out DIR for your own.")
+    if real_tools and (sources or check_model):
+        refuse("--real-tools takes neither --sources nor --check-model.")
     if base_url and not check_model:
         refuse("--base-url needs --check-model.")
 
     def build() -> bool:
         from exchart.models import load_model
 
+        if real_tools:
+            return tools.build_real_tools(out, charts or tools.CHARTS, seed, jobs, shard_of(shard))
         checker = load_model(check_model, base_url=base_url) if check_model else None
         if sources:
             return build_own_bench(sources, out, variations, charts, seed, checker, jobs, shard_of(shard))

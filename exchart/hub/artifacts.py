@@ -8,9 +8,9 @@ from typing import Any, Literal
 from exchart.core.errors import InputError
 from exchart.core.hub_names import HOME
 
-RECORD, CARD = "build.json", "README.md"
-# A training set's optional configuration, which is built on its own and has its own record.
-COMPOSITE, COMPOSITE_RECORD = "composite", "composite.json"
+RECORD, CARD, PAGE = "build.json", "README.md", "index.html"
+# The optional configurations, of a training set and of the benchmark. Each is built on its own and has its own record.
+COMPOSITE, TOOLS_CONFIG = EXTRAS = ("composite", "real-tools")
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,14 @@ def chosen_artifacts(staging: Path, names: list[str]) -> list[Artifact]:
 def staged_artifact(folder: Path) -> Artifact:
     if not (folder / RECORD).exists():
         return Artifact("model", folder)
-    builds = list(filter(None, (read_record(folder / name) for name in (RECORD, COMPOSITE_RECORD))))
+    builds = list(filter(None, (read_record(folder / name) for name in (RECORD, *map(record_of, EXTRAS)))))
     if not all(built["whole"] for built in builds):
         raise InputError(f"the build of {folder} is unfinished. Run it again.")
     return Artifact("dataset", folder, " with ".join(built["version"] for built in builds))
+
+
+def record_of(extra: str) -> str:
+    return f"{extra}.json"
 
 
 def read_record(path: Path) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def assemble(plan: Plan, parts: list[tuple[str, Path]], folder: Path) -> None:
         with pq.ParquetFile(path) as file:
             skips += json.loads(file.schema_arrow.metadata[b"skips"])
             rows = file.read([*plan.summary, "config"]).to_pylist() if plan.finish else []
-        summary += [row for row in rows if row["config"] == plan.configs[0]]
+        summary += [row for row in rows if row["config"] == plan.own_configs[0]]
     changes = plan.finish(summary) if plan.finish else None
     if changes == {}:
         reasons = "; ".join(f"{skip['what']}: {skip['reason']}" for skip in skips[:3])
@@ -50,8 +50,7 @@ def assemble(plan: Plan, parts: list[tuple[str, Path]], folder: Path) -> None:
     if skips:
         table = Table(("source", "reason"), tuple((skip["what"], skip["reason"]) for skip in skips))
         write_atomically(folder / SKIPS, table.to_csv().encode())
-    kept = [row | changes[row["id"]] for row in summary if row["id"] in changes] if changes else []
-    write_atomically(folder / CARD, dataset_card(plan, folder, kept).encode())
+    write_atomically(folder / CARD, dataset_card(plan, folder).encode())
     write_record(plan, folder, whole=True)
     shutil.rmtree(folder / PARTS / plan.version)
     if not any((folder / PARTS).iterdir()):

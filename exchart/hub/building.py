@@ -32,9 +32,9 @@ class Part:
 def build(plan: Plan, folder: Path, workers: int = 0, shard: tuple[int, int] = (1, 1)) -> bool:
     """Draw what is missing of shard k of n, and say whether the dataset is whole. `workers` 0 is one per CPU."""
     standard = read_record(folder / RECORD)
-    if plan.composite and shard[1] == 1 and not (standard.get("name") == plan.name and standard["whole"]):
+    if plan.extra and shard[1] == 1 and not (standard.get("name") == plan.name and standard["whole"]):
         raise InputError(
-            f"--composite adds to {plan.name}, which {folder} does not hold. Build it first, without that."
+            f"--{plan.extra} adds to {plan.name}, which {folder} does not hold. Build it first, without that."
         )
     if is_built(plan, folder):
         return True
@@ -59,13 +59,13 @@ def build(plan: Plan, folder: Path, workers: int = 0, shard: tuple[int, int] = (
 def is_built(plan: Plan, folder: Path) -> bool:
     """Refuses a folder whose contents a build would destroy and could not make again as quickly."""
     if not (built := read_record(folder / plan.record)):
-        if not plan.composite and folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
+        if not plan.extra and folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
             raise InputError(f"{folder} holds other files. Build into a new or empty folder.")
         return False
     if built["name"] != plan.name or built["charts"] > sum(plan.splits.values()):
         raise InputError(
             f"{folder} holds {built['name']} {built['version']}, with {built['charts']} charts. "
-            f"Remove {folder / plan.record if plan.composite else 'it'} first, or build into another folder."
+            f"Remove {folder / plan.record if plan.extra else 'it'} first, or build into another folder."
         )
     return bool(built["version"] == plan.version and built["whole"])
 

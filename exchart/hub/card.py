@@ -10,21 +10,21 @@ import pyarrow.parquet as pq
 from huggingface_hub import DatasetCardData
 
 from exchart import __version__
-from exchart.hub.artifacts import COMPOSITE, COMPOSITE_RECORD, RECORD, read_record
+from exchart.hub.artifacts import COMPOSITE, EXTRAS, RECORD, TOOLS_CONFIG, read_record, record_of
 from exchart.hub.card_text import card_text
-from exchart.hub.plan import Plan, Row
+from exchart.hub.plan import Plan
 
 # What draws the pictures. Another release of one may lay a chart out differently.
 RENDERERS = ("matplotlib", "vl-convert-python", "numpy")
 SIZE_CATEGORIES = ((1e3, "n<1K"), (1e4, "1K<n<10K"), (1e5, "10K<n<100K"), (1e6, "100K<n<1M"))
 
 
-def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
+def dataset_card(plan: Plan, folder: Path) -> str:
     """Of the files in `folder`, once the plan's are all there."""
-    standard, composite = read_record(folder / RECORD), read_record(folder / COMPOSITE_RECORD)
-    builds = {plan.configs: standard["version"]}
-    if plan.composite or composite.get("whole"):
-        builds[COMPOSITE,] = composite["version"]
+    standard = read_record(folder / RECORD)
+    records = {name: read_record(folder / record_of(name)) for name in EXTRAS}
+    extras = {name: record["version"] for name, record in records.items() if name == plan.extra or record.get("whole")}
+    builds = {plan.configs: standard["version"]} | {(name,): built for name, built in extras.items()}
     counts, descriptions = Counter[tuple[str, str]](), dict[str, str]()
     for names, built in builds.items():
         descriptions |= dict.fromkeys(names, f"Version {built}, checksum {checksum(folder, names)}")
@@ -42,7 +42,7 @@ def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
         for config in dict.fromkeys(config for config, _ in counts)
     ]
     charts = sum(count for (config, _), count in counts.items() if config == plan.configs[0])
-    own_sources = "sources." in plan.version
+    own_sources = "sources." in standard["version"]
     header = DatasetCardData(
         pretty_name=f"ExChart {plan.name}",
         # Charts from someone's own sources are theirs to license.
@@ -53,6 +53,8 @@ def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
         tags=["chart", "chart-to-table", "exchart"],
         configs=configs,
     )
+    files = sorted(folder.glob(f"{plan.configs[0]}/*.parquet")) if plan.finish else []
+    summary = [row for file in files for row in pq.read_table(file, columns=list(plan.summary)).to_pylist()]
     values = Counter[str]()
     for row in summary:
         values[row["chart_type"]] += row["value_count"]
@@ -60,7 +62,8 @@ def dataset_card(plan: Plan, folder: Path, summary: list[Row]) -> str:
         header,
         Path(__file__).with_name("cards") / f"{plan.name}.md",
         version=standard["version"],
-        composite=builds.get((COMPOSITE,)),
+        composite=extras.get(COMPOSITE),
+        real_tools=extras.get(TOOLS_CONFIG),
         counts=counts,
         charts=Counter(row["chart_type"] for row in summary),
         values=values,

@@ -1,12 +1,18 @@
 """A benchmark from a folder of the user's own specifications, scripts and real images."""
 
 import hashlib
+import json
 import os
+import re
 import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import altair as alt
 import numpy as np
 
 from exchart.core.chart import Chart
@@ -16,6 +22,7 @@ from exchart.hub.building import build
 from exchart.hub.legibility import IllegibleError
 from exchart.hub.plan import Outcome, Row, Skip
 from exchart.hub.sources import UnusableSourceError, draw_source, find_sources, real_chart
+from exchart.hub.sources.vega import specification_of
 from exchart.hub.specimens import Specimen, finished
 from exchart.models.model import Model
 from exchart.pipeline.batch.jobs import digest
@@ -28,7 +35,7 @@ DRAWN_SUFFIXES = (".json", ".py")
 
 
 def build_own_bench(
-    sources: Path,
+    sources: Path | Mapping[str, alt.TopLevelMixin],
     folder: Path,
     variations: int = VARIATIONS,
     charts: int | None = None,
@@ -37,11 +44,17 @@ def build_own_bench(
     workers: int = 0,
     shard: tuple[int, int] = (1, 1),
 ) -> bool:
-    """Each source as it is and, if it can be drawn, in so many `variations`. `charts` takes a balanced sample."""
+    """Each source as it is and, if it can be drawn, in so many `variations`. `charts` takes a balanced sample.
+
+    `sources` is a folder, or Altair charts by their names.
+    """
+    if isinstance(sources, Mapping):
+        with _saved(sources) as saved:
+            return build_own_bench(saved, folder, variations, charts, seed, checker, workers, shard)
     if folder.resolve().is_relative_to(sources.resolve()):
         raise InputError(f"{folder} lies among the sources. Build into a folder outside {sources}.")
     if not (paths := find_sources(sources)):
-        raise InputError(f"{sources} has no Vega-Lite specification, matplotlib script or picture.")
+        raise InputError(f"{sources} has no Vega-Lite specification, Altair or matplotlib script, or picture.")
     takes = tuple(
         (path.relative_to(sources).as_posix(), variation)
         for path in paths
@@ -50,6 +63,17 @@ def build_own_bench(
     changes = {"sources": checksum(sources), "variations": variations, "charts": charts, "seed": seed}
     plan = bench_plan(len(takes), partial(own_chart, sources, takes, seed), checker, **changes)
     return build(replace(plan, finish=partial(balanced, charts, seed)), folder, workers, shard)
+
+
+@contextmanager
+def _saved(charts: Mapping[str, alt.TopLevelMixin]) -> Iterator[Path]:
+    """A folder of their specifications, which any worker can open."""
+    with TemporaryDirectory(prefix="exchart-charts-") as scratch:
+        for name, chart in charts.items():
+            if not re.fullmatch(r"\w[\w .,()+-]{0,99}", name):
+                raise InputError(f"the chart {name!r} needs a name that a file could have, such as `sales 2024`.")
+            Path(scratch, f"{name}.vl.json").write_text(json.dumps(specification_of(chart)), "utf-8")
+        yield Path(scratch)
 
 
 def checksum(sources: Path) -> str:

@@ -1,10 +1,13 @@
 """What a dataset is, as its builder needs to know it."""
 
-from collections.abc import Callable, Mapping
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from exchart.hub.artifacts import COMPOSITE, COMPOSITE_RECORD, RECORD
+from exchart.hub.artifacts import RECORD, record_of
+from exchart.pipeline.batch.jobs import digest
 
 if TYPE_CHECKING:
     from datasets import Features
@@ -41,18 +44,24 @@ class Plan:
     finish: Callable[[list[Row]], dict[str, Row]] | None = None
     # Runs in the building process on each batch of charts, and may turn them into skips.
     screen: Callable[[list[Outcome]], list[Outcome]] | None = None
-    # It adds the optional configuration to a dataset that has `configs` already.
-    composite: bool = False
+    # The optional configuration that it adds to a dataset that has `configs` already.
+    extra: str = ""
 
     @property
     def own_configs(self) -> tuple[str, ...]:
-        return (COMPOSITE,) if self.composite else self.configs
+        return (self.extra,) if self.extra else self.configs
 
     @property
     def record(self) -> str:
-        return COMPOSITE_RECORD if self.composite else RECORD
+        return record_of(self.extra) if self.extra else RECORD
 
 
 def versioned(version: str, **changes: object) -> str:
     """A build that differs from the standard one says how, as in `1.0.0+charts.180.seed.2`."""
     return "+".join(filter(None, [version, ".".join(f"{name}.{value}" for name, value in changes.items() if value)]))
+
+
+def generator_version(extra: str, own_code: Iterable[Path]) -> str:
+    """The generators of the optional configurations change with the reader, so their code is the version."""
+    files = [*Path(__file__).parents[1].glob("synth/**/*.py"), *own_code]
+    return f"{extra}-{hashlib.sha256(repr(sorted(map(digest, files))).encode()).hexdigest()[:8]}"

@@ -2,12 +2,12 @@
 
 # Indented, these escape the scan of `evaluate.load`, which would send the user to an index for our package.
 try:
-    from exchart.scoring import adaptive_mape
     from exchart.scoring.module import TableMetric
+    from exchart.scoring.percentages import adaptive_mape
 except ModuleNotFoundError as error:
     raise ImportError(
-        "adaptive_mape needs ExChart. Install the exchart-*.whl file that lies among this metric's files, or a clone "
-        "of ExChart. It is on no package index: a package of that name there is someone else's."
+        "This copy of adaptive_mape needs ExChart: install the clone that it lies in. "
+        "ExChart is on no package index, so a package of that name there is someone else's."
     ) from error
 
 

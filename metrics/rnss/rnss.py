@@ -2,12 +2,12 @@
 
 # Indented, these escape the scan of `evaluate.load`, which would send the user to an index for our package.
 try:
-    from exchart.scoring import rnss
     from exchart.scoring.module import TableMetric
+    from exchart.scoring.number_sets import rnss
 except ModuleNotFoundError as error:
     raise ImportError(
-        "rnss needs ExChart. Install the exchart-*.whl file that lies among this metric's files, or a clone "
-        "of ExChart. It is on no package index: a package of that name there is someone else's."
+        "This copy of rnss needs ExChart: install the clone that it lies in. "
+        "ExChart is on no package index, so a package of that name there is someone else's."
     ) from error
 
 

@@ -7,11 +7,14 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import altair as alt
 import datasets
+import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
 from exchart.evaluation.datasets import Selection, open_dataset
+from exchart.hub.own import build_own_bench
 
 CHECKOUT = Path(__file__).parents[2]
 EXAMPLES = CHECKOUT / "examples"
@@ -80,3 +83,12 @@ def test_a_sample_is_balanced_over_the_types(tmp_path):
     add_real(tmp_path / "sources" / "pie", "pie", "a")
     assert build(tmp_path / "sources", tmp_path / "out", "--charts", "5").returncode == 0
     assert Counter(row["chart_type"] for row in rows_in(tmp_path / "out").values()) == {"bar": 2, "line": 2, "pie": 1}
+
+
+def test_altair_charts_are_sources_as_they_are(tmp_path):
+    sales = alt.Chart(pd.DataFrame({"shop": ["North", "South", "West"], "sold": [30, 50, 45]}))
+    bars = sales.mark_bar().encode(x="shop", y="sold").properties(width=200)
+    assert build_own_bench({"sales 2024": bars, "two": bars | bars}, tmp_path, variations=1, workers=1)
+    rows = rows_in(tmp_path)
+    assert rows["sales 2024.vl.json"]["table"] == "North,South,West\n30,50,45\n"
+    assert len(rows) == 2 and "several plots" in (tmp_path / "skipped.csv").read_text()

@@ -36,9 +36,9 @@ for name in ("adaptive_mape", "rnss", "rms"):
 """
 
 
-def test_without_exchart_a_module_names_its_wheel_and_no_package_on_an_index():
+def test_without_exchart_a_module_names_its_clone_and_no_package_on_an_index():
     said = subprocess.run([sys.executable, "-c", WITHOUT_EXCHART], capture_output=True, text=True, check=True).stdout
-    assert said.count("exchart-*.whl") == 3
+    assert said.count("install the clone") == 3
     assert "pip install" not in said
 
 

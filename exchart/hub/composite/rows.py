@@ -1,12 +1,10 @@
 """Building the configuration, into the folder of a training set whose own files stay as they are."""
 
-import hashlib
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from exchart import synth
 from exchart.formats.answers import csv_text
 from exchart.hub import cspe, cta
 from exchart.hub.artifacts import COMPOSITE
@@ -14,10 +12,9 @@ from exchart.hub.building import build
 from exchart.hub.composite.charts import VARIANTS, composite_chart
 from exchart.hub.composite.marks import lone_mark
 from exchart.hub.examples import VALIDATION, conversation, training_plan, training_rng
-from exchart.hub.plan import Outcome
+from exchart.hub.plan import Outcome, generator_version
 from exchart.hub.specimens import encoded
 from exchart.models.prompts import COMPOSITE_PROMPT, PARTS, LoneMark, fenced, parts_prompt, template_prompt
-from exchart.pipeline.batch.jobs import digest
 from exchart.scoring.truth import Truth
 
 # A quarter of each standard set, or about.
@@ -38,15 +35,9 @@ def build_composite(
 
     standard, row = {"cspe": (cspe, mark_row), "cta": (cta, pair_row)}[name]
     columns, whole = standard.columns() | {"variant": Value("string")}, TRAIN[name]
-    chart = partial(row, seed)
-    plan = training_plan(name, version(), standard.CONFIGS, columns, chart, whole, train or whole, validation, seed)
-    return build(replace(plan, composite=True), folder, workers, shard)
-
-
-def version() -> str:
-    """The journal's generator changes with the reader, so its code is the version."""
-    files = [*Path(synth.__file__).parent.rglob("*.py"), *Path(__file__).parent.glob("*.py")]
-    return f"{COMPOSITE}-{hashlib.sha256(repr(sorted(map(digest, files))).encode()).hexdigest()[:8]}"
+    chart, version = partial(row, seed), generator_version(COMPOSITE, Path(__file__).parent.glob("*.py"))
+    plan = training_plan(name, version, standard.CONFIGS, columns, chart, whole, train or whole, validation, seed)
+    return build(replace(plan, extra=COMPOSITE), folder, workers, shard)
 
 
 def mark_row(seed: int, split: str, index: int) -> Outcome:

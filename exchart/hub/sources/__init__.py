@@ -1,4 +1,4 @@
-"""The user's own charts: Vega-Lite specifications, matplotlib scripts, and real images with their tables."""
+"""The user's own charts: Vega-Lite specifications, Altair and matplotlib scripts, and real images with their tables."""
 
 from pathlib import Path
 

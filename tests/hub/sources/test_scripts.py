@@ -65,3 +65,25 @@ def test_a_script_that_plots_nothing_is_not_run(tmp_path):
     with pytest.raises(UnusableSourceError, match="not run"):
         draw(tmp_path, "open('downloaded.csv', 'w')")
     assert not (tmp_path / "downloaded.csv").exists()
+
+
+ALTAIR = """import altair as alt
+import pandas as pd
+sales = pd.DataFrame({"shop": ["North", "South"] * 3000, "sold": [1, 2] * 3000})
+base = alt.Chart(sales).encode(x="shop", y="sum(sold)")
+bars = base.mark_bar()
+"""
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["bars + base.mark_text().encode(text='sum(sold)')", "chart = bars.interactive()", "bars.save('a.html')\n1 / 0"],
+)
+def test_an_altair_script_gives_the_chart_that_it_ends_with_or_saves(ending, tmp_path, table):
+    assert table(*draw(tmp_path, ALTAIR + ending)) == {"": {"North": 3000, "South": 6000}}
+    assert [path.name for path in tmp_path.iterdir()] == ["chart.py"]
+
+
+def test_an_altair_script_that_leaves_the_choice_open_is_skipped(tmp_path):
+    with pytest.raises(UnusableSourceError, match="2 Altair charts"):
+        draw(tmp_path, ALTAIR + "print('done')")

@@ -1,9 +1,10 @@
-"""Vega-Lite specifications: compiled to Vega, whose scene graph says what was drawn."""
+"""Vega-Lite specifications and Altair charts: compiled to Vega, whose scene graph says what was drawn."""
 
 import json
 import re
 from pathlib import Path
 
+import altair as alt
 import numpy as np
 import vl_convert
 from bs4.dammit import UnicodeDammit
@@ -34,12 +35,27 @@ def draw_specification(path: Path, seed: int | None) -> tuple[Data, Drawing]:
         raise UnusableSourceError(f"it cannot be read as JSON: {error}") from error
     if not isinstance(spec, dict) or "marks" in spec:
         raise UnusableSourceError("it is not a Vega-Lite specification")
+    return _draw_or_vary(spec, path.parent, seed)
+
+
+def draw_altair(chart: alt.TopLevelMixin, folder: Path, seed: int | None) -> tuple[Data, Drawing]:
+    """Its data files are looked for in `folder`."""
+    return _draw_or_vary(specification_of(chart), folder, seed)
+
+
+def specification_of(chart: alt.TopLevelMixin) -> Json:
+    """With all of its rows in it, since it may sum any number of them up in a few marks."""
+    with alt.data_transformers.enable("default", max_rows=None):
+        return chart.to_dict()
+
+
+def _draw_or_vary(spec: Json, folder: Path, seed: int | None) -> tuple[Data, Drawing]:
     try:
-        taken, drawing = _draw(spec, path.parent)
+        taken, drawing = _draw(spec, folder)
         if seed is not None:
             red, green, blue = (drawing.image[0, 0] / 255).tolist()
             variation = random_variation(np.random.default_rng(seed), taken.data, (red, green, blue))
-            taken, drawing = _draw(varied_specification(spec, taken.chart, variation), path.parent)
+            taken, drawing = _draw(varied_specification(spec, taken.chart, variation), folder)
     except ValueError as error:
         # After the message comes a stack trace.
         raise UnusableSourceError("it does not render: " + re.split(r"\n\s+at ", str(error))[0]) from error
