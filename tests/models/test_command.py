@@ -123,6 +123,7 @@ def test_a_wrong_key_stops_the_run_and_loses_no_earlier_result(extract, server):
     [
         ("--base-url {url}", "--base-url needs --model"),
         ("--no-measure", "--no-measure needs --model"),
+        ("--only-unsure", "--only-unsure needs --model"),
         ("--revision main", "--revision needs --model"),
         ("--model big --revision main --base-url {url}", "not both"),
         ("--model ./big", "no such folder"),
@@ -153,3 +154,16 @@ def test_python_takes_a_model_too(extract, server):
     model = exchart.load_model("big", base_url=server.url)
     assert exchart.extract("figures/a.png", model=model).table.column("Apples") == pytest.approx(TRUE_APPLES, abs=2)
     assert exchart.extract("figures/a.png", model=model, measure=False).table.column("Apples")[0] == 400
+
+
+def test_only_an_unsure_chart_is_sent_and_with_what_the_reader_saw(extract, server):
+    sure = extract("figures/a.png --only-unsure")
+    assert (sure.exit_code, sure.stderr, server.requests) == (0, "", [])
+    assert list(map(float, column(sure.stdout, "Apples"))) == pytest.approx(TRUE_APPLES, abs=2)
+    # The chart has no plums, so the reader cannot fill this template.
+    Path("b.csv").write_text("category,Apples,Pears,Plums\nNorth,,,\n")
+    Path("a.csv").write_text("category,Apples,Pears\nNorth,,\n")
+    extract("figures --out out --templates . --only-unsure")
+    (request,) = server.requests
+    assert '"doubts"' in request["prompt"] and "North,____,____,____" in request["prompt"]
+    assert "412" not in request["prompt"] and summary("status")[0] == "ok"
