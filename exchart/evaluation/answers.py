@@ -13,7 +13,7 @@ from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
 from exchart.evaluation.cases import Case, Dataset, fingerprint
 from exchart.formats.chart_sets import chart_id, read_object
-from exchart.pipeline.batch.jobs import digest
+from exchart.pipeline.digests import digest
 
 # How a chart is asked about: with its template, without one, or value by value; `printed` with values on it.
 Task = Literal["template", "structure", "printed", "single", "single_printed"]

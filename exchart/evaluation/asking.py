@@ -14,7 +14,8 @@ from exchart.evaluation.single_values import as_one_answer, value_prompts
 from exchart.evaluation.work import Job, run_job
 from exchart.models.model import Model, Question
 from exchart.models.prompts import TABLE_PROMPT
-from exchart.pipeline.batch.jobs import digest, reader_identity
+from exchart.pipeline.batch.jobs import reader_identity
+from exchart.pipeline.digests import digest
 from exchart.pipeline.workers import in_workers
 
 _NO_PICTURE = Answer(fault="it has no picture", scored=False)

@@ -25,7 +25,7 @@ from exchart.hub.sources import UnusableSourceError, draw_source, find_sources, 
 from exchart.hub.sources.vega import specification_of
 from exchart.hub.specimens import Specimen, finished
 from exchart.models.model import Model
-from exchart.pipeline.batch.jobs import digest
+from exchart.pipeline.digests import digest
 from exchart.scoring.tags import balanced_sample
 from exchart.synth.drawing import Drawing
 from exchart.synth.fonts import fonts

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from exchart.hub.artifacts import RECORD, record_of
-from exchart.pipeline.batch.jobs import digest
+from exchart.pipeline.digests import digest
 
 if TYPE_CHECKING:
     from datasets import Features

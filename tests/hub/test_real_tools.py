@@ -43,8 +43,9 @@ def test_it_is_added_to_a_benchmark_and_read_as_pictures_and_as_vector_files(tmp
     report = run_evaluation(selection, Plan(worst=0, cpus=1), out, lambda items, *_: items)
     assert "drawn by real tools" in report.caveat
     pictures, vectors = (
-        sorted(chart["adaptive_mape"] for chart in system["charts"])
+        [chart["adaptive_mape"] for chart in system["charts"]]
         for system in json.loads((out / "report.json").read_text())["systems"]
     )
-    # The medians, since this is about the tables and the files, and the reader may fail a chart.
-    assert vectors[2] < 0.2 and pictures[2] < 2 and vectors != pictures
+    # Every table is borne out by one of the two readings. How often the other fails is for the benchmark to say.
+    assert max(map(min, pictures, vectors)) < 0.5
+    assert min(vectors) < 0.01 and vectors != pictures

@@ -1,11 +1,14 @@
 """What Vega does not do itself: keep printed values apart, and an inside legend off the marks."""
 
+from typing import cast
+
 import numpy as np
 from PIL import Image, ImageDraw
 
 from exchart.core.record import Floats
 from exchart.core.words import Role
 from exchart.synth.spec import Style
+from exchart.synth.vega.channels import Json
 from exchart.synth.vega.truth import Truth
 
 # Pixels between an inside legend and the plot's edge.
@@ -26,7 +29,7 @@ def drop_crowded_values(truth: Truth) -> bool:
             kept.add(item.fields["description"])
     if len(kept) == len(printed):
         return False
-    table = truth.plan.chart.layer[-1].data
+    table = cast(Json, truth.plan.chart.layer[-1].data)
     table["values"] = [row for row in table["values"] if row["id"] in kept]
     return True
 
