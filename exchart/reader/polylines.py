@@ -65,6 +65,16 @@ def is_rectilinear(points: Floats, slack: float) -> bool:
     return bool((abs(np.diff(points, axis=0)).min(axis=1) <= slack).all())
 
 
+def is_staircase(points: Floats, slack: float) -> bool:
+    """Whether it goes only one way across and one way up or down, nearly all of that in level and upright legs."""
+    legs = np.diff(points, axis=0)
+    if (abs(legs).sum(axis=0) - abs(legs.sum(axis=0)) > 2 * slack).any():
+        return False
+    legs = abs(legs)
+    square = legs.min(axis=1) <= np.maximum(0.05 * legs.max(axis=1), min(slack - 0.95, 0.3 * slack))
+    return bool((legs[square].sum(axis=0) >= 0.7 * legs.sum(axis=0) - slack).all())
+
+
 def contains(outline: Floats, place: Floats) -> bool:
     (x, y), (next_x, next_y) = (outline - place).T, (np.roll(outline, -1, axis=0) - place).T
     crossing = (y > 0) != (next_y > 0)

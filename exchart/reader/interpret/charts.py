@@ -8,13 +8,17 @@ from exchart.core.chart import Chart, Source
 from exchart.core.issues import noted
 from exchart.core.rects import Rect, around
 from exchart.core.template import Template
+from exchart.reader.interpret.axes.colour_bars import claim_colour_bars
 from exchart.reader.interpret.axes.number_rows import with_numbers_apart
-from exchart.reader.interpret.axes.webs import find_webs
+from exchart.reader.interpret.axes.webs import Web, find_webs
 from exchart.reader.interpret.cartesian import chart_of
 from exchart.reader.interpret.doubts import NotReadError, UnreadableError
 from exchart.reader.interpret.figure import Figure
+from exchart.reader.interpret.kinds.colours.heat_maps import claim_heat_maps, heat_map_chart
 from exchart.reader.interpret.kinds.pie import find_pies, pie_chart
+from exchart.reader.interpret.kinds.polar import polar_chart
 from exchart.reader.interpret.kinds.radar import radar_chart
+from exchart.reader.interpret.kinds.survival.at_risk import claim_risk_tables
 from exchart.reader.interpret.leftovers import checked, leftovers
 from exchart.reader.interpret.panels import box_of, heading_of, in_reading_order, share_out, straight_plots
 from exchart.reader.interpret.plot import Plot
@@ -50,12 +54,19 @@ def interpret(scene: Scene, caption: str = "", template: Template | None = None)
         readers[Plot(figure, pie.box, scene.em)] = partial(pie_chart, pie=pie)
     for web in find_webs(figure):
         if not any(plot.area.share_in(web.box) > 0.5 for plot in readers):
-            readers[Plot(figure, web.box, scene.em)] = partial(radar_chart, web=web)
+            readers[Plot(figure, web.box, scene.em)] = partial(_round_chart, web=web)
+    figure.colour_scales.extend(claim_colour_bars(figure))
+    figure.colour_bars.extend(scale.box for scale in figure.colour_scales)
+    heat_maps = claim_heat_maps(figure)
+    readers |= {plot: partial(heat_map_chart, heat_map=own) for plot, own in heat_maps.items()}
+    claim_risk_tables(figure)
     straight, legends = straight_plots(figure, [plot.area.grown(scene.em) for plot in readers])
+    straight = [one for one in straight if all(other.area.share_in(one.area) < 0.5 for other in heat_maps)]
     readers |= dict.fromkeys(straight, chart_of)
     plots = list(readers)
     share_out(figure, plots, legends)
-    plots = [plot for plot in plots if not plot.sides or plot.shapes or _is_pictured(plot)]
+    plots = [plot for plot in plots if not plot.sides or plot.shapes or plot in heat_maps or _is_pictured(plot)]
+    figure.areas.extend(plot.area for plot in plots)
     ordered = [plots[index] for index in in_reading_order([plot.area for plot in plots])]
     panels = [_panel(plot, readers[plot], several=len(plots) > 1) for plot in ordered]
     used = {key for plot in plots for key in plot.used_keys}
@@ -64,10 +75,20 @@ def interpret(scene: Scene, caption: str = "", template: Template | None = None)
     return [panel for panel in panels if not panel.chart.has_issue("no chart")]
 
 
+def _round_chart(plot: Plot, web: Web) -> Chart:
+    return polar_chart(plot, web) or radar_chart(plot, web)
+
+
 def _beside_unused_legend(panel: Panel) -> Panel:
     """A legend that fits no panel may be meant for any that has no names."""
     chart = panel.chart
-    if chart.status != "ok" or chart.sizes or chart.kind == "pie" or any(series.name for series in chart.series):
+    if (
+        chart.status != "ok"
+        or chart.sizes
+        or chart.kind == "pie"
+        or chart.form == "forest"
+        or any(series.name for series in chart.series)
+    ):
         return panel
     issues = noted("names", "a legend of the figure fits none of its series, and may be meant for this one")
     return replace(panel, chart=chart.doubted(*issues))
@@ -83,7 +104,9 @@ def _panel(plot: Plot, read: Callable[[Plot], Chart], several: bool) -> Panel:
     chart, understood = _chart(plot, read)
     letter, title, texts = heading or heading_of(plot, several)
     chart = chart.but(title=title, source=Source(letter=letter))
-    return Panel(chart, plot, around((box_of(plot), *(text.box for text in texts))), understood)
+    return Panel(
+        chart, plot, around((box_of(plot), plot.reach or plot.area, *(text.box for text in texts))), understood
+    )
 
 
 def _chart(plot: Plot, read: Callable[[Plot], Chart]) -> tuple[Chart, bool]:
@@ -92,7 +115,7 @@ def _chart(plot: Plot, read: Callable[[Plot], Chart]) -> tuple[Chart, bool]:
         chart = read(plot)
         left, marks = len(leftovers(plot)), sum(len(series.marks) for series in chart.series)
         understood = left < max(MOST_LEFT, marks / 2)
-        if _is_pictured(plot):
+        if _is_pictured(plot) and chart.kind != "heatmap":
             plot.doubt("unexplained ink", "part of the plot is an embedded picture, whose marks were not read")
         return checked(plot, filled(chart, plot.figure.template) if plot.figure.template else chart), understood
     except UnreadableError as error:

@@ -44,7 +44,9 @@ def name_doubts(chart: Chart) -> list[Issue]:
         doubts += noted("names", "some series have no name: check that they are told apart rightly")
     names = [series.name for series in chart.series]
     twice = [name for name in dict.fromkeys(names) if name and names.count(name) > 1]
-    if twice := twice + [name for name, after in pairwise(chart.categories) if name and name == after]:
+    if twice := twice + [
+        name for name, after in pairwise(chart.categories) if name and name == after and chart.form != "forest"
+    ]:
         doubts += noted("names", f"{quoted(twice)} was read twice: check the names")
     if unread := [name for name in (*names, *chart.categories) if UNREAD in name]:
         doubts += noted(

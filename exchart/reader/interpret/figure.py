@@ -11,6 +11,7 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.core.rects import Rect
 from exchart.core.template import Template
+from exchart.reader.interpret.colour_scale import ColourScale
 from exchart.reader.interpret.looks import is_grey
 from exchart.reader.polylines import ring
 from exchart.reader.scene import STRAIGHT, Scene, Shape, Text
@@ -77,6 +78,10 @@ class Figure:
     spare_axes: list[tuple[Text, ...]] = field(default_factory=list)
     # Round the labels of each.
     colour_bars: list[Rect] = field(default_factory=list)
+    # Those of them whose colours and numbers were read.
+    colour_scales: list[ColourScale] = field(default_factory=list)
+    # Of all its plots.
+    areas: list[Rect] = field(default_factory=list)
 
     @cached_property
     def rules(self) -> tuple[Rules, Rules]:

@@ -57,7 +57,7 @@ def _place(chart: Chart, box: Rect) -> str:
 def _category_doubts(plot: Plot, chart: Chart) -> Iterator[Issue]:
     """Text among or under the labels may be one of them, or a heading for several."""
     along = int(chart.horizontal)
-    if not (chart.categories and plot.sides and (row := plot.sides[along].row)):
+    if chart.form == "forest" or not (chart.categories and plot.sides and (row := plot.sides[along].row)):
         return
     if twice := [name for name, count in Counter(chart.categories).items() if name and count > 1]:
         yield from noted("categories", f"{quoted(twice)} was read twice: check the names")

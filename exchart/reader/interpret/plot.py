@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
 
 import numpy as np
 
 from exchart.core.axes import Axis
-from exchart.core.chart import Guide, Kind, Mark, Series
+from exchart.core.chart import AtRisk, Form, Guide, Kind, Mark, Series
 from exchart.core.issues import Code, Issue, noted
 from exchart.core.record import Floats, Point
 from exchart.core.rects import Rect
@@ -53,6 +54,16 @@ class Plot:
     # Blank patches that hide what was drawn before them.
     masks: list[Shape] = field(default_factory=list)
     issues: list[Issue] = field(default_factory=list)
+    # What its marks turned out to stand for, and the colour bar that they use.
+    form: Form | None = None
+    colours: Axis | None = None
+    # Round what belongs to it beyond its area and its labels, such as the table of a forest plot.
+    reach: Rect | None = None
+
+    @cached_property
+    def slack(self) -> float:
+        """Pixels by which two places may differ and be one."""
+        return 1 + 2 * float(np.median([shape.uncertainty for shape in self.shapes[:999]] or [0]))
 
     def doubt(self, code: Code, *reasons: str) -> None:
         self.issues += noted(code, *reasons)
@@ -91,7 +102,21 @@ class Trace:
     # What its marks have besides their places, by the index of the point and the name of the field.
     more: dict[int, dict[str, Any]] = field(default_factory=dict)
     categories: list[int] | None = None
-    on_second_axis: bool = False
+    # The index of its y axis.
+    axis: int = 0
+    # The marker at each point, where it was made of markers, and whether those have too many colours to be series.
+    shapes: list[Shape] | None = None
+    is_motley: bool = False
+    # Each point sums up its `samples`, or only holds the place of a group of `dots`.
+    stands_for: Literal["samples", "dots", "survival"] | None = None
+    paired: bool = False
+    censored: tuple[Point, ...] = ()
+    at_risk: tuple[AtRisk, ...] = ()
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether each of its marks has a column of its own in a category."""
+        return self.kind in ("bar", "box") or self.stands_for in ("samples", "dots")
 
     def add(self, index: int, **fields: Any) -> None:
         self.more.setdefault(index, {}).update(fields)
@@ -104,7 +129,21 @@ class Trace:
             for index, (at, category) in enumerate(zip(self.points.tolist(), categories, strict=True))
         )
         own = None if self.kind == kind else self.kind
-        return Series(name=self.name, marks=marks, on_second_axis=self.on_second_axis, kind=own)
+        axes = {"on_second_axis": self.axis == 1, "on_third_axis": self.axis == 2}
+        more: dict[str, Any] = {"paired": self.paired, "censored": self.censored, "at_risk": self.at_risk}
+        return Series(name=self.name, marks=marks, kind=own, **axes | more)
+
+
+@dataclass(frozen=True)
+class Solids:
+    """A plot's bars, boxes or groups of dots."""
+
+    # The axis of their categories: 1 where they are horizontal.
+    along: int
+    width: float
+    traces: list[Trace]
+    # The level on which bars stand.
+    base: float | None = None
 
 
 def pixel(along: int, place: float, level: float) -> Point:
@@ -116,4 +155,14 @@ def part_of(trace: Trace, kept: np.ndarray) -> Trace:
     """`kept` is a flag for each point, or their indices in a new order."""
     indices = np.arange(len(trace.points))[kept].tolist()
     more = {new: trace.more[old] for new, old in enumerate(indices) if old in trace.more} if trace.more else {}
-    return replace(trace, points=trace.points[kept], more=more)
+    shapes = trace.shapes and [trace.shapes[index] for index in indices]
+    return replace(trace, points=trace.points[kept], more=more, shapes=shapes)
+
+
+def as_one(traces: Sequence[Trace]) -> Trace:
+    """Without a name, and else like the first."""
+    starts = np.cumsum([0, *(len(trace.points) for trace in traces)]).tolist()
+    more = {
+        start + index: own for trace, start in zip(traces, starts, strict=False) for index, own in trace.more.items()
+    }
+    return replace(traces[0], name="", points=np.vstack([trace.points for trace in traces]), more=more, shapes=None)

@@ -1,9 +1,12 @@
-"""Which series belong to the axis at the right of a plot."""
+"""Which series belong to the further y axes of a plot."""
 
 import re
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from exchart.core.axes import Axis
+from exchart.core.record import Floats
 from exchart.core.styles import Colour
 from exchart.reader.interpret.labels import likeness, quoted
 from exchart.reader.interpret.looks import is_grey, same_colour
@@ -13,7 +16,37 @@ _RIGHT = re.compile(r"\bright\b|\brhs\b|secondary|\by2\b|→", re.IGNORECASE)
 _LEFT = re.compile(r"\bleft\b|\blhs\b|←", re.IGNORECASE)
 
 
-def second_axis(plot: Plot, traces: Sequence[Trace]) -> Axis | None:
+def further_axes(plot: Plot, traces: Sequence[Trace]) -> tuple[Axis | None, Axis | None]:
+    """The second and the third, where they measure some series. Those are marked so."""
+    sides = [side for side in (plot.sides[1], plot.second, plot.third) if side and side.axis]
+    if len(sides) < 3:
+        plot.doubt("second axis", *(plot.third.doubts if plot.third else ()))
+        return _second_axis(plot, traces), None
+    tinted = [
+        [any(same_colour(one, trace.look.colour) for one in _colours(side)) for side in sides] for trace in traces
+    ]
+    alike = _likeness(traces, sides)
+    evidence = np.array(tinted) + np.where(alike > 0.7, alike, 0)
+    # An axis in black is for the series that no other has a colour or a title for.
+    evidence += 0.3 * (evidence.max(axis=0) == 0)
+    ranked = np.sort(evidence, axis=1)
+    if (ranked[:, -1] - ranked[:, -2]).min() < 0.1:
+        plot.doubt(
+            "second axis", "nothing says which of the three y axes each series belongs to: they were taken in order"
+        )
+    for index, (trace, own) in enumerate(zip(traces, evidence, strict=True)):
+        trace.axis = int((own + 0.01 * (np.arange(3) == min(index, 2))).argmax())
+    plot.doubt("second axis", *sides[1].doubts, *sides[2].doubts)
+    return sides[1].axis, sides[2].axis
+
+
+def _likeness(traces: Sequence[Trace], sides: Sequence[Side]) -> Floats:
+    """Of each name and each title, without their units."""
+    titles = [re.split(r"[(\[,]", side.axis_ticks.title)[0] for side in sides]
+    return likeness([re.split(r"[(\[,]", trace.name)[0] for trace in traces], titles)
+
+
+def _second_axis(plot: Plot, traces: Sequence[Trace]) -> Axis | None:
     """The axis, if it says anything new. The series that it measures are marked so."""
     left, right = plot.sides[1], plot.second
     if not (right and left.axis):
@@ -35,7 +68,7 @@ def second_axis(plot: Plot, traces: Sequence[Trace]) -> Axis | None:
         if len(traces) > 1 and not again:
             plot.doubt("second axis", f"nothing says which series belong to the second y axis: {names} was put on it")
     for trace, flag in zip(traces, on_right, strict=True):
-        trace.on_second_axis = flag
+        trace.axis = int(flag)
     return right.axis if any(on_right) else None
 
 
@@ -48,8 +81,7 @@ def _evidence(traces: Sequence[Trace], left: Side, right: Side) -> Iterator[list
     yield tinted[1]
     if sum(tinted[0]) == len(traces) - 1:
         yield [not one for one in tinted[0]]
-    titles = [re.split(r"[(\[,]", side.axis_ticks.title)[0] for side in (left, right)]
-    alike = likeness([re.split(r"[(\[,]", trace.name)[0] for trace in traces], titles)
+    alike = _likeness(traces, (left, right))
     yield ((alike[:, 1] > 0.7) & (alike[:, 1] > alike[:, 0] + 0.1)).tolist()
     # A program draws one axis with its series, and then the other with its own.
     if left.row and right.row:

@@ -21,12 +21,14 @@ SHARP = 1.0
 def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[Issue]:
     solids = [trace for trace in traces if trace.kind in ("bar", "box")]
     dots = [
-        one for one in traces if one.kind == "scatter" and len(set(one.categories or ())) < len(one.categories or ())
+        one
+        for one in traces
+        if one.kind == "scatter" and not one.is_solid and len(set(one.categories or ())) < len(one.categories or ())
     ]
     if dots and solids:
         yield from noted("series", "the dots over the bars may be their samples, and are given as series of their own")
     elif dots:
-        yield from noted("series", "several dots stand in one category, and each is given as a value")
+        yield from noted("series", "several dots stand in one category, and what sums them up may have been missed")
     if len(solids) > 1 and not any(trace.name for trace in traces):
         yield from noted("names", "some series have no name: check that they are told apart rightly")
     if _has_marks_outside(plot, traces):

@@ -13,7 +13,7 @@ from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.categories import Slots, counted_on
 from exchart.reader.interpret.axes.months import months_between
 from exchart.reader.interpret.axes.rows import anchors_of
-from exchart.reader.interpret.plot import Side, Trace
+from exchart.reader.interpret.plot import Side, Trace, pixel
 
 
 def distinct(places: Floats, slack: float) -> Floats:
@@ -67,13 +67,26 @@ def slots_at(side: Side, places: Floats) -> Slots:
         slots = dict.fromkeys(slots, "")
     ordered = np.array(sorted(slots))
     names = months_between(counted_on(tuple(slots[place] for place in ordered.tolist())))
-    if side.axis and not all(names):
-        along = side.row.along if side.row else 0
-        names = tuple(_name_at(side.axis, place, along, side.miss) for place in ordered.tolist())
+    along = side.row.along if side.row else 0
+    if side.axis and side.axis.scale == "date" and not all(slots.values()):
+        names = _dates_at(side.axis, ordered, along)
+    elif side.axis and not all(names):
+        names = tuple(name_at(side.axis, place, along, side.miss) for place in ordered.tolist())
     return Slots(ordered, names)
 
 
-def _name_at(axis: Axis, place: float, along: int, miss: float) -> str:
+def _dates_at(axis: Axis, places: Floats, along: int) -> tuple[str, ...]:
+    """Bars a month or more apart are at the first of their months, where they all lie at it or in their middles."""
+    days = np.array([axis.value_at(pixel(along, place, axis.start[1 - along])) for place in places])
+    step, slack = np.diff(np.sort(days)).min(initial=np.inf), 3 * axis.per_pixel(days[0])
+    for shift, reach in ((0, slack), (15, slack + 2)) if 27 - slack < step and abs(days).max() < 1e6 else ():
+        firsts = (days - shift + 15).astype("datetime64[D]").astype("datetime64[M]").astype("datetime64[D]").astype(int)
+        if abs(days - shift - firsts).max() < reach:
+            return tuple(map(iso_date, firsts.tolist()))
+    return tuple(iso_date(day, with_time=step < 0.75) for day in days.tolist())
+
+
+def name_at(axis: Axis, place: float, along: int, miss: float) -> str:
     value = axis.value_at((axis.start[0], place) if along else (place, axis.start[1]))
     if axis.scale == "date":
         return iso_date(value)

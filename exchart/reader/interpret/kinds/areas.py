@@ -1,13 +1,12 @@
-"""Areas on the axis or on one another, and the bands round a line."""
+"""Areas on the axis or on one another."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from exchart.core.chart import ErrorBar
 from exchart.core.record import Floats
 from exchart.core.styles import is_white
-from exchart.reader.interpret.looks import Look, same_colour
+from exchart.reader.interpret.looks import Look
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import ring, without_repeats
 from exchart.reader.scene import STRAIGHT, Part, Shape
@@ -24,6 +23,12 @@ class Region:
     top: Floats
     bottom: Floats
 
+    @property
+    def width(self) -> float:
+        """Its mean one, from side to side."""
+        top, bottom = self.levels(np.linspace(self.top[0, 0], self.top[-1, 0], 30))
+        return float((bottom - top).mean())
+
     def levels(self, xs: Floats) -> tuple[Floats, Floats]:
         return np.interp(xs, *self.top.T), np.interp(xs, *self.bottom.T)
 
@@ -35,10 +40,10 @@ def find_regions(plot: Plot) -> list[Region]:
         for one in filled
         if one.box.width > 2.5 * plot.em and not is_white(one.style.fill) and one.may_be(Part.DATA)
     )
-    return [region for shape in wide if (region := _region(shape))]
+    return [region for shape in wide if (region := region_of(shape))]
 
 
-def _region(shape: Shape) -> Region | None:
+def region_of(shape: Shape) -> Region | None:
     outline = without_repeats(ring(shape.points))[:-1]
     outline = np.roll(outline, -int(outline[:, 0].argmin()), axis=0)
     turn = int(outline[:, 0].argmax())
@@ -102,26 +107,3 @@ def _follows(x: Floats, y: Floats, side: Floats) -> bool:
     if abs(x.min() - side[0, 0]) > RESTING or abs(x.max() - side[-1, 0]) > RESTING:
         return False
     return bool(np.quantile(abs(np.interp(x, *side.T) - y), 0.9 if len(x) != len(side) else 0.45) < RESTING / 3)
-
-
-def with_bands(plot: Plot, regions: list[Region], lines: list[Trace], guides: list[Trace]) -> None:
-    """A band is the error bar of each point of the line that runs in it. That of a fit is no data."""
-    for region in (one for one in regions if one.shape not in plot.figure.claimed):
-        options = []
-        for line in (*lines, *guides):
-            (x, y), box = line.points.T, region.shape.box
-            top, bottom = region.levels(x)
-            own = (x > box.left - 1) & (x < box.right + 1)
-            if own.sum() > 1 and ((y > top - RESTING) & (y < bottom + RESTING))[own].mean() > 0.9:
-                off = float(abs((top + bottom) / 2 - y)[own].mean() / ((bottom - top)[own].mean() + 1e-9))
-                options.append((off + (line.look.colour[:3] != region.shape.style.colour[:3]), own, line))
-        if not options:
-            continue
-        _, own, line = min(options, key=lambda option: option[0])
-        plot.claim([region.shape])
-        patches = (key for key in plot.keys if key.look.patch)
-        plot.used_keys.update(key for key in patches if same_colour(key.look.colour, region.shape.style.colour))
-        top, bottom = region.levels(line.points[:, 0])
-        for index in np.flatnonzero(own).tolist() if line in lines else ():
-            x = float(line.points[index, 0])
-            line.add(index, y_error=ErrorBar(low=(x, float(bottom[index])), high=(x, float(top[index]))))

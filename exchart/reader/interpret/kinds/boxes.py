@@ -5,36 +5,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exchart.core.chart import Box
+from exchart.core.chart import Box, ErrorBar
 from exchart.core.rects import around
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.figure import Rule
 from exchart.reader.interpret.kinds.bars import rectangles_in
 from exchart.reader.interpret.looks import Look, paint_of
-from exchart.reader.interpret.plot import Plot, Trace, pixel
+from exchart.reader.interpret.plot import Plot, Solids, Trace, pixel
 from exchart.reader.scene import Shape
 
 
 @dataclass(frozen=True)
-class _Body:
+class Body:
     shape: Shape
     place: float
     width: float
     # In order across the axis of categories: the ends of the box, and of the whiskers that it has.
-    ends: tuple[float, float]
+    ends: tuple[float, float] | None
     median: float
     whiskers: tuple[float | None, float | None]
     parts: tuple[Shape, ...]
 
 
-@dataclass(frozen=True)
-class Boxes:
-    along: int
-    width: float
-    traces: list[Trace]
-
-
-def find_boxes(plot: Plot) -> Boxes | None:
+def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
+    """With the axis of their categories."""
     shapes = rectangles_in(plot) + [one for one in plot.free if one.closed and len(one.points) == 10 and not one.symbol]
     if not 0 < len(shapes) < 600:
         return None
@@ -42,20 +36,28 @@ def find_boxes(plot: Plot) -> Boxes | None:
     along, bodies = max(options, key=lambda option: len(option[1]), default=(0, []))
     used = {part for body in bodies for part in body.parts}
     solid = [shape for shape in shapes if min(shape.box.width, shape.box.height) > 0.3 * plot.em]
+    solid = [shape for shape in solid if shape in used or not shape.symbol or shape.size > plot.em]
     whiskered = sum(None not in body.whiskers for body in bodies)
     if not bodies or sum(shape in used for shape in solid) < 0.6 * len(solid) or whiskered < 0.3 * len(bodies):
         return None
-    plot.claim(used)
-    painted: dict[object, list[_Body]] = defaultdict(list)
+    return bodies, along
+
+
+def boxes_of(plot: Plot, bodies: list[Body], along: int) -> Solids:
+    plot.claim(part for body in bodies for part in body.parts)
+    painted: dict[object, list[Body]] = defaultdict(list)
     for body in sorted(bodies, key=lambda body: body.place):
         painted[paint_of(body.shape.style)].append(body)
     markers = [shape for shape in plot.free if shape.symbol]
+    # One marker in a box is its mean. Where boxes have more, all are samples.
+    if np.mean([len(_among(body, markers, along)) for body in bodies]) > 1.5:
+        markers = []
     traces = [_trace(plot, own, markers, along) for own in painted.values()]
-    return Boxes(along, float(np.median([body.width for body in bodies])), traces)
+    return Solids(along, float(np.median([body.width for body in bodies])), traces)
 
 
-def _bodies(plot: Plot, shapes: list[Shape], along: int) -> list[_Body]:
-    bodies: list[_Body] = []
+def _bodies(plot: Plot, shapes: list[Shape], along: int) -> list[Body]:
+    bodies: list[Body] = []
     taken: set[Shape] = set()
     for shape in shapes:
         if shape not in taken and (body := _body(plot, shape, shapes, along)):
@@ -64,7 +66,7 @@ def _bodies(plot: Plot, shapes: list[Shape], along: int) -> list[_Body]:
     return bodies
 
 
-def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> _Body | None:
+def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> Body | None:
     figure, (low, high), (first, last) = plot.figure, span_of(shape.box, along), span_of(shape.box, 1 - along)
     place, width, slack = (low + high) / 2, high - low, 1 + shape.style.width
     if width < 0.2 * plot.em:
@@ -105,7 +107,7 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> _Body | 
     parts += [stem.shape for stem in stems if stem.high > first - slack and stem.low < last + slack]
     for end in (whiskers[0] or first, whiskers[1] or last):
         parts += [cap.shape for cap in figure.rules[along].at(end, slack, low, high) if centred(cap, 0, 1.2)]
-    return _Body(shape, place, width, (first, last), median, whiskers, tuple(parts))
+    return Body(shape, place, width, (first, last), median, whiskers, tuple(parts))
 
 
 def _adjoins(one: Shape, other: Shape, along: int) -> bool:
@@ -114,18 +116,33 @@ def _adjoins(one: Shape, other: Shape, along: int) -> bool:
     return bool(alike) and (abs(last - start) < 1) != (abs(first - end) < 1)
 
 
-def _trace(plot: Plot, bodies: list[_Body], markers: list[Shape], along: int) -> Trace:
+def _reach(body: Body) -> tuple[float, float]:
+    first, last = body.ends or (body.median, body.median)
+    return body.whiskers[0] or first, body.whiskers[1] or last
+
+
+def _among(body: Body, markers: list[Shape], along: int) -> list[Shape]:
+    """Those between the ends of its whiskers."""
+    low, high = _reach(body)
+    near = (one for one in markers if abs(one.centre[along] - body.place) < 0.5 * body.width + one.size)
+    return [one for one in near if low - 0.3 <= one.centre[1 - along] <= high + 0.3]
+
+
+def _trace(plot: Plot, bodies: list[Body], markers: list[Shape], along: int) -> Trace:
     points = np.array([pixel(along, body.place, body.median) for body in bodies])
     first = bodies[0].shape
     trace = Trace("box", Look(patch=first.style), points, first.order, first.uncertainty)
     for index, body in enumerate(bodies):
-        low, high = (whisker or end for whisker, end in zip(body.whiskers, body.ends, strict=True))
-        near = [one for one in markers if abs(one.centre[along] - body.place) < 0.5 * body.width]
-        centred = [one for one in near if abs(one.centre[along] - body.place) < 1]
-        beyond = [one for one in centred if not low - 0.3 <= one.centre[1 - along] <= high + 0.3]
-        # One marker in the box is its mean. More are the samples themselves.
-        plot.claim(near if len(near) - len(beyond) <= 1 else beyond)
-        levels = [pixel(along, body.place, level) for level in (low, *body.ends, high)][:: 1 if along else -1]
-        box = Box(low=levels[0], q1=levels[1], q3=levels[2], high=levels[3])
+        inside = _among(body, markers, along)
+        near = [one for one in markers if abs(one.centre[along] - body.place) < 0.5 * body.width and one not in inside]
+        beyond = [one for one in near if abs(one.centre[along] - body.place) < plot.slack]
+        plot.claim([*beyond, *inside, *(near if len(near) - len(beyond) + len(inside) <= 1 else ())])
+        order = 1 if along else -1
+        low, high = (pixel(along, body.place, level) for level in _reach(body)[::order])
+        if body.ends is None:
+            trace.add(index, **{"x_error" if along else "y_error": ErrorBar(low=low, high=high)})
+            continue
+        q1, q3 = (pixel(along, body.place, level) for level in body.ends[::order])
+        box = Box(low=low, q1=q1, q3=q3, high=high) if any(body.whiskers) else Box(q1=q1, q3=q3)
         trace.add(index, box=box.but(outliers=tuple(pixel(along, body.place, one.centre[1 - along]) for one in beyond)))
     return trace

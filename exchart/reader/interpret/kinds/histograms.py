@@ -16,7 +16,7 @@ def is_histogram(plot: Plot, found: Bars) -> bool:
     """Unless each bar, or each group of them, has a label under its middle."""
     side, width = plot.sides[found.along], found.width
     sides = np.array(sorted({(round(bar.low, 1), round(bar.high, 1)) for bar in found.bars}))
-    if not (side.axis and side.row) or len(sides) < 3:
+    if not (side.axis and side.row) or side.axis.scale == "date" or len(sides) < 3:
         return False
     gaps = sides[1:, 0] - sides[:-1, 1]
     narrow = (gaps > 0.15 * width + 1) & (gaps < 0.85 * width)

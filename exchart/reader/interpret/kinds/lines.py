@@ -26,15 +26,17 @@ def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
         stroke.points = stroke.vertices = stroke.points[::-1]
     styled: dict[Style, list[Shape]] = defaultdict(list)
     for stroke in strokes:
-        styled[next((one for one in styled if _is_same_pen(one, stroke.style)), stroke.style)].append(stroke)
+        styled[next((one for one in styled if is_same_pen(one, stroke.style)), stroke.style)].append(stroke)
     size = max((trace.look.size for trace in markers), default=0)
     lines = []
     for own in styled.values():
         for pieces in _carried_on(own, size, plot):
-            parts = [part for piece in pieces for shown in _shown(piece) if len(part := _unmasked(shown, piece, plot))]
+            parts = [
+                part for piece in pieces for shown in shown_parts(piece) if len(part := _unmasked(shown, piece, plot))
+            ]
             if parts and (math.hypot(*np.ptp(np.vstack(parts), axis=0)) > 1.5 * plot.em):
                 plot.claim(pieces)
-                lines.append(_trace(parts, pieces))
+                lines.append(line_through(parts, pieces))
     return sorted(lines, key=lambda line: line.order)
 
 
@@ -46,14 +48,14 @@ def _is_frame(stroke: Shape, plot: Plot) -> bool:
     return bool(on_sides[:, ::2].any(axis=1).all() and on_sides[:, 1::2].any(axis=1).all())
 
 
-def _is_same_pen(one: Style, other: Style) -> bool:
+def is_same_pen(one: Style, other: Style) -> bool:
     if one.stroke != other.stroke or abs(one.width - other.width) > 0.1 * one.width + 0.1:
         return False
     lengths = zip(one.dashes, other.dashes, strict=False)
     return len(one.dashes) == len(other.dashes) and all(abs(a - b) < 0.1 * a + 0.3 for a, b in lengths)
 
 
-def _shown(stroke: Shape) -> list[Floats]:
+def shown_parts(stroke: Shape) -> list[Floats]:
     points = without_repeats(ring(stroke.points) if stroke.closed else stroke.points)
     if stroke.clip is None or len(points) < 2:
         return [points]
@@ -97,7 +99,7 @@ def _gap(last: Shape, stroke: Shape, marker: float, plot: Plot) -> float:
     )
 
 
-def _trace(parts: list[Floats], pieces: list[Shape]) -> Trace:
+def line_through(parts: list[Floats], pieces: list[Shape]) -> Trace:
     first, course = pieces[0], without_repeats(np.vstack(parts))
     trace = Trace("line", Look(line=first.style), course, first.order, first.uncertainty, course=course)
     if any(piece.is_curved for piece in pieces):

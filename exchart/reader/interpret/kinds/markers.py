@@ -1,6 +1,7 @@
 """Markers and bubbles: small shapes that look alike are one series."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import numpy as np
 
@@ -38,15 +39,14 @@ def find_markers(plot: Plot) -> list[Trace]:
             continue
         like = (key for key, (first, *_) in list(groups.items())[:MOST_LOOKS] if _are_alike(first, own[0]))
         groups[next(like, None) or (own[0].symbol, len(groups))] += own
-    if len(groups) > max(2 if plot.figure.colour_bars else MOST_LOOKS, len(plot.keys) + 2):
-        plot.doubt("series", "the markers have many colours, whose meaning is not read")
+    if motley := len(groups) > max(2 if plot.figure.colour_bars else MOST_LOOKS, len(plot.keys) + 2):
         shapes, groups = [shape for own in groups.values() for shape in own], defaultdict(list)
         for shape in shapes:
             groups[shape.symbol].append(shape)
     plot.claim(shape for own in groups.values() for shape in own)
     traces = sorted((trace for own in groups.values() for trace in _traces(plot, own)), key=lambda trace: trace.order)
     traces = [one for index, one in enumerate(traces) if not any(_is_layer(under, one) for under in traces[:index])]
-    return [_without_ringed(trace, traces) for trace in traces]
+    return [replace(_without_ringed(trace, traces), is_motley=motley) for trace in traces]
 
 
 def _without_ringed(trace: Trace, traces: list[Trace]) -> Trace:
@@ -109,7 +109,8 @@ def _trace(shapes: list[Shape], size: float) -> Trace:
     counts = Counter(map(tuple, points.round(1).tolist())) if 2 < len(points) < 5000 else {}
     if set(counts.values()) == {2} and len(counts) > 1:
         # The whole series is drawn twice.
-        points = points[np.sort(np.unique(points.round(1), axis=0, return_index=True)[1])]
+        once = np.sort(np.unique(points.round(1), axis=0, return_index=True)[1])
+        points, shapes = points[once], [shapes[index] for index in once]
     uncertainty = float(np.median([shape.uncertainty for shape in shapes[:99]]))
     look = Look(marker=first.style, symbol=first.symbol or "other", size=size)
-    return Trace("scatter", look, points, first.order, uncertainty)
+    return Trace("scatter", look, points, first.order, uncertainty, shapes=shapes)

@@ -26,7 +26,7 @@ from exchart.reader.scene import Shape
 def radar_chart(plot: Plot, web: Web) -> Chart:
     rings, outlines = _rings_and_outlines(plot, web)
     if not outlines:
-        raise UnreadableError("this seems to be a polar plot, which is not read")
+        raise UnreadableError("this seems to be a polar plot, whose angles were not read")
     axis, miss = radial_axis(plot, web, rings, np.vstack([one.points for one in outlines]))
     names = _spoke_names(plot, web)
     traces = name_by_legend(plot, _with_markers(plot, outlines))

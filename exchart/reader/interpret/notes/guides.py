@@ -23,7 +23,7 @@ def split_guides(plot: Plot, traces: list[Trace]) -> tuple[list[Trace], list[Tra
     """The series that are data, and the lines that are fits or references, which the plot then keeps."""
     guides = []
     bent = [one for one in traces if one.kind != "line" or one.look.marker or not is_straight(one.points, 1)]
-    for line in (one for one in traces if one.kind == "line" and not one.look.marker):
+    for line in (one for one in traces if one.kind == "line" and not one.look.marker and not one.stands_for):
         others = [one for one in traces if one is not line]
         if role := _role(plot, line, others, [one for one in bent if one is not line]):
             points = line.points[np.unique(np.linspace(0, len(line.points) - 1, MOST_POINTS).astype(int))]
@@ -50,6 +50,8 @@ def _role(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> Ro
     if FIT.search(line.name) and (clouds or bent):
         return "fit"
     if (straight and _is_threshold(plot, line, others, bent)) or (line.is_closed and clouds):
+        return "reference"
+    if plot.form == "survival" and is_rectilinear(line.points, STRAIGHT):
         return "reference"
     if line.name or not others:
         return None

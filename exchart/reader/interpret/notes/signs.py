@@ -86,11 +86,16 @@ def _is_leg(stroke: Shape, along: int) -> bool:
 def without_signs(plot: Plot, traces: list[Trace]) -> list[Trace]:
     """Without asterisks, the markers that pick out a point of a line, and a lone key among bars."""
     courses = [trace.course for trace in traces if trace.course is not None and not trace.look.marker]
-    solid = any(trace.kind in ("bar", "box") for trace in traces)
+    solid = any(trace.is_solid for trace in traces)
     texts = plot.texts_within(1)
 
     def is_sign(trace: Trace) -> bool:
-        if trace.kind != "scatter" or (trace.name and not (solid and len(trace.points) == 1)) or len(traces) < 2:
+        if (
+            trace.kind != "scatter"
+            or trace.is_solid
+            or (trace.name and not (solid and len(trace.points) == 1))
+            or len(traces) < 2
+        ):
             return False
         others = [one for one in traces if one is not trace]
         if trace.look.symbol in ("star", "asterisk") and is_grey(trace.look.colour):

@@ -1,0 +1,1 @@
+"""Values that are drawn as colours: heat maps, and dots on a colour scale."""

@@ -1,0 +1,1 @@
+"""Survival curves, with their censoring ticks and the numbers at risk."""

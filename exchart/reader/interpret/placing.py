@@ -1,0 +1,70 @@
+"""Whether a plot's marks stand in categories, and in which."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from exchart.core.numbers import parse_number
+from exchart.reader.interpret.axes.categories import Slots
+from exchart.reader.interpret.axes.slots import distinct, grouped, label_places, nearest_of, slots_at
+from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.kinds.dots.alone import as_dots
+from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
+from exchart.reader.interpret.plot import Plot, Solids, Trace
+
+
+def in_categories(plot: Plot, traces: list[Trace], solids: Solids) -> tuple[Slots | None, list[Trace]]:
+    """No slots for points over a continuous x."""
+    along, side, slots = solids.along, plot.sides[solids.along], None
+    if own := [trace for trace in traces if trace.is_solid]:
+        slots, traces = as_drawn(plot, traces, slots_at(side, grouped(side, own, along, solids.width)), along)
+        traces = with_zeros(plot, traces, slots, solids)
+    elif plot.form != "survival" and not any(trace.kind == "histogram" for trace in traces):
+        slots = _categories(plot, traces, along)
+    if slots:
+        for trace in traces:
+            trace.categories = trace.categories or nearest_of(trace.points[:, along], slots.places)
+    return slots, [as_dots(trace) for trace in traces]
+
+
+def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None:
+    """None for points over a continuous x. Numbers are categories only where every vertex of a line is at a label."""
+    side = plot.sides[along]
+    places = distinct(np.concatenate([trace.points[:, along] for trace in traces]), 1.0)
+    labels = label_places(side, places)
+    off = abs(places[:5000, None] - labels).min(axis=1) if len(labels) else np.full(1, np.inf)
+    if side.axis and (template := plot.figure.template) and template.layout == "points":
+        return None
+    if side.axis:
+        on_labels = len(places) > 1 and off.max() < 1 + 3 * side.miss and len(side.axis.ticks) == len(labels)
+        plain = side.axis.scale == "date" or all(_is_plain(text) for text in side.axis_ticks.texts)
+        single = all(
+            one.kind != "scatter" and len(distinct(one.points[:, along], 1)) == len(one.points) for one in traces
+        )
+        between = ((labels > places[0]) & (labels < places[-1])).sum() + 2 > len(places) + 1
+        if not (on_labels and plain and single and not side.axis_ticks.multiplier and not between) or _needs_numbers(
+            traces
+        ):
+            return None
+        return Slots(places, tuple(side.axis_ticks.texts[index] for index in nearest_of(places, labels)))
+    if len(labels) > 2 and all(map(parse_number, side.axis_ticks.texts)) and np.median(off) > 0.5 * plot.em:
+        raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no scale"))
+    if len(labels) < 2 and (len(places) > 40 or not len(labels)):
+        raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no labels"))
+    pitch = float(np.median(np.diff(labels))) if len(labels) > 1 else np.inf
+    dots = all(trace.kind == "scatter" for trace in traces)
+    if (dots and off.max() < (0.48 if len(places) < 3 * len(labels) else 0.7) * pitch) or off.max() < 0.3 * pitch:
+        if not dots and any(len(set(own := nearest_of(one.points[:, along], labels))) < len(own) for one in traces):
+            plot.doubt("categories", "a line has several points in one category")
+        return slots_at(side, labels)
+    if len(places) > 400 or sum(map(bool, map(parse_number, side.axis_ticks.texts))) > 0.7 * len(labels):
+        raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no scale"))
+    return slots_at(side, places)
+
+
+def _is_plain(text: str) -> bool:
+    return text.replace(".", "", 1).isdecimal()
+
+
+def _needs_numbers(traces: Sequence[Trace]) -> bool:
+    return any({"x_error", "colour"} & fields.keys() for trace in traces for fields in trace.more.values())
