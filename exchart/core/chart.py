@@ -1,6 +1,6 @@
 """The one type in the middle: the generator's truth, the reader's result and the saved document."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -55,17 +55,21 @@ class Chart(Plotted):
     @property
     def table(self) -> Table:
         """The filled template, a grid, points, boxes or bins. A failed chart raises `InputError` with its reasons."""
-        return table_of(self)
+        return self._described(table_of(self))
 
     @property
     def table_with_error_bars(self) -> Table:
         """The same, with columns for the ends of the error bars."""
-        return table_of(self, error_bars=True)
+        return self._described(table_of(self, error_bars=True))
 
     @property
     def long_table(self) -> Table:
         """A row per value, with the same columns for every kind of chart."""
-        return long_table([self])
+        return self._described(long_table([self]))
+
+    def _described(self, table: Table) -> Table:
+        own = {name: getattr(self, name) for name in ("status", "confidence", "reviewed", "error_bars")}
+        return replace(table, attrs=own | {"reasons": list(self.reasons), "source": dict(self.source)})
 
     def with_picture(self, picture: bytes | Pixels) -> Self:
         """A copy that holds its picture in memory, for `overlay`."""

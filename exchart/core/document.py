@@ -49,12 +49,14 @@ def _oldest_version(chart: Plotted) -> int:
     second = (mark.x_stated or mark.origin != "measured" or mark.source in ("imported", "confirmed") for mark in marks)
     fourth = (
         chart.waived,
+        source.methods,
         chart.confidence is not None,
         *(issue.code != "other" for issue in chart.issues),
         chart.guides,
+        *(not axis.is_plain for axis in (chart.x, chart.y, chart.y2, chart.polar and chart.polar.radial) if axis),
         chart.unexplained,
         *(chart.form, chart.y3, chart.colours, chart.kind in ("heatmap", "polar")),
-        *(one.paired or one.censored or one.at_risk or one.on_third_axis for one in chart.series),
+        *(one.paired or one.banded or one.censored or one.at_risk or one.on_third_axis for one in chart.series),
         *map(_needs_fourth, marks),
     )
     return 4 if any(fourth) else 3 if any(third) else 2 if any(second) else 1

@@ -21,6 +21,8 @@ class Source(Record):
     # The panel's own, such as `b`.
     letter: str = ""
     caption: str = ""
+    # The sentence of the paper's methods that says what the error bars are, where the caption does not.
+    methods: str = ""
     # The picture of a PDF's figure is this part of its page: left, top, right and bottom, in points from the top left
     # corner, once the page as it is shown has been turned clockwise by so many degrees.
     region: tuple[float, float, float, float] | None = None

@@ -4,7 +4,8 @@ import csv
 import html
 import io
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ Entry = str | float | None
 class Table:
     header: tuple[str, ...]
     rows: tuple[tuple[Entry, ...], ...]
+    # What its DataFrame is told of where it came from.
+    attrs: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
 
     def column(self, name: str) -> list[Entry]:
         if name not in self.header:
@@ -46,7 +49,9 @@ class Table:
         def plain(entry: Entry) -> str | float:
             return float("nan") if entry is None else float(entry) if isinstance(entry, Figure) else entry
 
-        return pd.DataFrame([[plain(entry) for entry in row] for row in self.rows], columns=list(self.header))
+        frame = pd.DataFrame([[plain(entry) for entry in row] for row in self.rows], columns=list(self.header))
+        frame.attrs.update(self.attrs)
+        return frame
 
     def to_csv(self, separator: str = ",") -> str:
         """CSV text. A label that a spreadsheet would run as a formula gets an apostrophe in front."""

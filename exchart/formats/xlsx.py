@@ -52,6 +52,12 @@ def workbook(charts: Sequence[Chart], error_bars: bool = False, names: Sequence[
     return content.getvalue()
 
 
+def sheet_alone(name: str, table: Table) -> bytes:
+    with xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True}) as book:
+        _add_sheet(book, name, table, ("x",))
+    return content.getvalue()
+
+
 def _add_sheet(
     book: xlsxwriter.Workbook, name: str, table: Table, dated: Collection[str] = (), corrected: Collection[Cell] = ()
 ) -> None:
