@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from exchart.core.table import Table
     from exchart.models import load_model
     from exchart.pipeline.extract import extract, extract_all
+    from exchart.pipeline.frames import to_pandas
 
 __version__ = "0.1.0"
-__all__ = ["Chart", "InputError", "Table", "__version__", "extract", "extract_all", "load_model"]
+__all__ = ["Chart", "InputError", "Table", "__version__", "extract", "extract_all", "load_model", "to_pandas"]
 
 # Imported on first use, so that `exchart --help` loads no numpy.
 _HOMES = {
@@ -21,6 +22,7 @@ _HOMES = {
     "extract": "pipeline.extract",
     "extract_all": "pipeline.extract",
     "load_model": "models",
+    "to_pandas": "pipeline.frames",
 }
 
 

@@ -33,7 +33,7 @@ def export(
     ] = None,
     layout: Annotated[
         Layout,
-        Option("--format", help="For CSV: a row per value with its source, or one chart's table alone."),
+        Option("--format", help="A row per value, one chart's table alone, or a row per group with mean, SD and n."),
     ] = Layout.long,
     error_bars: Annotated[
         bool,
@@ -55,6 +55,8 @@ def export(
         export_ending(target)
     except InputError as error:
         refuse(str(error))
+    if layout == Layout.meta and export_ending(target) not in (".csv", ".xlsx"):
+        refuse("--format meta makes a .csv or an .xlsx file.")
     for path in inputs:
         if not path.is_dir() and path.suffix.lower() not in SAVED_ENDINGS:
             refuse(f"{path} is no saved chart or project. Read a picture with `exchart extract --out DIR` first.")
@@ -63,7 +65,8 @@ def export(
         refuse(f"there is no saved chart or WebPlotDigitizer project in {', '.join(map(str, inputs))}.")
     if out and (is_result(out) or os.path.realpath(out) in {os.path.realpath(saved.path) for saved in found}):
         refuse(f"{out} is an input or belongs to one, and would be overwritten. Choose another --out.")
-    charts, faults = _charts_in(found)
+    named, faults = _charts_in(found)
+    names, charts = [name for name, _ in named], [chart for _, chart in named]
     faults += filter(None, (obstacle(chart, target) for chart in charts))
     for fault in faults:
         say(fault)
@@ -71,7 +74,7 @@ def export(
         if saved.form == "chart" and (table := edited_table(saved.path)):
             say(f"{table} was edited, and its edits are left out. Make them in `exchart review {saved.path}`.")
     try:
-        content = exported(charts, target, layout == Layout.table, error_bars)
+        content = exported(charts, target, layout == Layout.table, error_bars, names, layout == Layout.meta)
     except SeveralTablesError as error:
         refuse(str(error))
     except InputError as error:
@@ -91,11 +94,11 @@ def export(
     raise typer.Exit(1 if faults else 0)
 
 
-def _charts_in(found: "list[Saved]") -> "tuple[list[Chart], list[str]]":
-    """The charts, and why some files gave none. A project that has changed is read in place of its saved charts."""
+def _charts_in(found: "list[Saved]") -> "tuple[list[tuple[str, Chart]], list[str]]":
+    """Each chart with its name, and why some files gave none. A changed project is read in place of its charts."""
     from exchart.review.projects import changed_project
 
-    charts: list[Chart] = []
+    charts: list[tuple[str, Chart]] = []
     faults = []
     taken_from: dict[Path, list[Saved]] = {}
     for saved in found:
@@ -104,7 +107,8 @@ def _charts_in(found: "list[Saved]") -> "tuple[list[Chart], list[str]]":
     for file, own in taken_from.items():
         earlier = [saved for saved in own if saved.path.resolve() != file]
         try:
-            charts += _taken_again(file, earlier) if earlier else own[0].charts()
+            read = _taken_again(file, earlier) if earlier else own[0].charts()
+            charts += [(file.stem + f"-{i}" * (len(read) > 1), chart) for i, chart in enumerate(read, 1)]
         except InputError as error:
             faults.append(str(error))
     return charts, faults
@@ -112,7 +116,8 @@ def _charts_in(found: "list[Saved]") -> "tuple[list[Chart], list[str]]":
 
 def _taken_again(project: Path, earlier: "list[Saved]") -> "list[Chart]":
     """The project's charts as they are now, but for those that a person has worked on."""
-    from exchart.pipeline.batch.jobs import DOCUMENT, digest
+    from exchart.pipeline.batch.jobs import DOCUMENT
+    from exchart.pipeline.digests import digest
     from exchart.pipeline.output.folder import Receipt, read_receipt
     from exchart.pipeline.output.saved import find_saved
 

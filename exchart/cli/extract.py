@@ -8,23 +8,23 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from exchart.cli.model_options import BaseUrl, ModelName, Revision, need_model
+from exchart.cli.model_options import BaseUrl, ModelName, OnlyUnsure, Revision, need_model
 from exchart.cli.progress import say
 from exchart.cli.refusal import refuse
 from exchart.cli.report import report, tally
 from exchart.core.errors import InputError
-from exchart.formats.chart_sets import PICTURE_KINDS
 from exchart.formats.pdf import page_ranges
 from exchart.models import load_model
-from exchart.pipeline.batch.inputs import find_pictures, unread_pictures
-from exchart.pipeline.batch.jobs import Reading
+from exchart.pipeline.batch.inputs import find_pictures, nothing_to_read, unread_pictures
 from exchart.pipeline.batch.run import Options, read_all, read_into
 from exchart.pipeline.output.filing import FULL_DISK
+from exchart.pipeline.reading import Reading, choices_in
 
 
 class Layout(StrEnum):
     table = "table"
     long = "long"
+    meta = "meta"
 
 
 class Spread(StrEnum):
@@ -42,6 +42,9 @@ def extract(
     pages: Annotated[
         str | None, Option(metavar="LIST", help="Read these pages of each PDF or TIFF, counted from 1: 2-4,7,10-.")
     ] = None,
+    figure: Annotated[
+        str | None, Option(metavar="LIST", help="Read only these figures or panels, by their captions: 2, 2b or 2b,S3.")
+    ] = None,
     template: Annotated[
         Path | None,
         Option(exists=True, dir_okay=False, metavar="FILE", help="A CSV or XLSX table to fill, where it is blank."),
@@ -53,12 +56,13 @@ def extract(
         ),
     ] = None,
     layout: Annotated[
-        Layout, Option("--format", help="The chart's own table, or a row per value with its uncertainty and source.")
+        Layout,
+        Option("--format", help="The chart's own table, a row per value, or a row per group with mean, SD and n."),
     ] = Layout.table,
     error_bars: Annotated[bool, Option("--error-bars", help="Add columns for the ends of the error bars.")] = False,
     spread: Annotated[
         Spread | None,
-        Option("--error-bars-are", case_sensitive=False, help="What they stand for.  [default: as the caption says]"),
+        Option("--error-bars-are", case_sensitive=False, help="What they stand for.  [default: as the paper says]"),
     ] = None,
     x_step: Annotated[float | None, Option(metavar="X", help="Give curves at the multiples of this x.")] = None,
     overlay: Annotated[
@@ -74,6 +78,7 @@ def extract(
     no_measure: Annotated[
         bool, Option("--no-measure", help="Give the model's values as they are, not snapped to the marks.")
     ] = False,
+    only_unsure: OnlyUnsure = False,
 ) -> None:
     """Read charts and give their tables as CSV.
 
@@ -84,25 +89,27 @@ def extract(
         refuse("give --template or --templates, not both.")
     if x_step is not None and (template or templates):
         refuse("give --x-step or a template, not both: a template has its own x.")
-    need_model(model, base_url=base_url, revision=revision, no_measure=no_measure)
+    need_model(model, base_url=base_url, revision=revision, no_measure=no_measure, only_unsure=only_unsure)
     outputs = [folder for folder in (out, debug) if folder]
     pictures = find_pictures(inputs, outputs)
     for file in unread_pictures(inputs, outputs):
         say(f"{file}: passed over, since {file.suffix} files are not read. Save it as PDF, SVG or PNG.")
     if not pictures:
-        refuse(f"there is no PDF or SVG, and no {PICTURE_KINDS} picture, in {', '.join(map(str, inputs))}.")
-    if len(pictures) > 1 and not out and layout != Layout.long:
-        refuse(f"{len(pictures)} files need --out DIR, or --format long to share one table.")
+        refuse(nothing_to_read(inputs))
+    if len(pictures) > 1 and not out and layout == Layout.table:
+        refuse(f"{len(pictures)} files need --out DIR, or --format long or meta to share one table.")
     if jobs and model:
         os.environ["OMP_NUM_THREADS"] = str(jobs)  # torch reads it as it loads
     try:
-        reading = Reading(not no_measure, x_step, spread.value if spread else "")
+        reading = Reading(not no_measure, x_step, spread.value if spread else "", only_unsure, choices_in(figure))
         if pages is not None:
             page_ranges(pages)
         drafter = None if model is None else load_model(model, base_url=base_url, revision=revision)
-        long = layout == Layout.long
-        options = Options(template, templates, long, overlay, debug, jobs or 0, drafter, reading, error_bars, pages)
-        counts = report(read_into(out, pictures, options) if out else read_all(pictures, options), long)
+        options = Options(
+            template, templates, layout.value, overlay, debug, jobs or 0, drafter, reading, error_bars, pages
+        )
+        results = read_into(out, pictures, options) if out else read_all(pictures, options)
+        counts = report(results, layout != Layout.table)
         if out:
             typer.echo(f"{tally(counts)}. See {out / 'summary.csv'}.", err=True)
     except InputError as error:

@@ -8,8 +8,8 @@ from pathlib import Path
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.layouts import table_of
-from exchart.core.long_layout import long_table
 from exchart.core.saving import chart_json
+from exchart.formats.shared_tables import shared_table
 from exchart.formats.sources import as_png, source_picture
 from exchart.formats.wpd import project_json, project_tar
 
@@ -40,8 +40,18 @@ def obstacle(chart: Chart, path: Path) -> str:
     return ""
 
 
-def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False, error_bars: bool = False) -> bytes:
-    """The content for this path. A CSV has the long layout, which says where each value came from."""
+def exported(
+    charts: Sequence[Chart],
+    path: Path,
+    table_alone: bool = False,
+    error_bars: bool = False,
+    names: Sequence[str] = (),
+    meta: bool = False,
+) -> bytes:
+    """The content for this path. A CSV has the long layout, which says where each value came from.
+
+    With `meta`, a CSV or a workbook has a row for each group. `names` are those of the charts' own files.
+    """
     charts = _with_paths_alike(charts)
     ending, fit = export_ending(path), [chart for chart in charts if not obstacle(chart, path)]
     if ending == ".json" and charts:
@@ -51,12 +61,15 @@ def exported(charts: Sequence[Chart], path: Path, table_alone: bool = False, err
         raise InputError("there is no table to export.")
     if ending == ".csv":
         if table_alone and len(charts) > 1:
-            raise SeveralTablesError(f"{len(charts)} charts can share only the long layout.")
-        return (table_of(fit[0], error_bars) if table_alone else long_table(fit)).to_csv().encode(errors="replace")
+            raise SeveralTablesError(f"{len(charts)} charts can share only the layouts long and meta.")
+        table = table_of(fit[0], error_bars) if table_alone else shared_table(charts, "meta" if meta else "long", names)
+        return table.to_csv().encode(errors="replace")
     if ending == ".xlsx":
-        from exchart.formats.xlsx import workbook
+        from exchart.formats import xlsx
 
-        return workbook(charts, error_bars)
+        if meta:
+            return xlsx.sheet_alone("Means", shared_table(charts, "meta", names))
+        return xlsx.workbook(charts, error_bars, names)
     if ending == ".wpd.json":
         return project_json(fit)
     try:

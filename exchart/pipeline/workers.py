@@ -5,13 +5,17 @@ The standard pools do not do: one dead worker breaks a `ProcessPoolExecutor` who
 
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
@@ -21,15 +25,13 @@ _THREAD_LIMITS = (
     *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"),
     "OPENCV_FOR_THREADS_NUM",
 )
+_STARTING = threading.Lock()
 
 
 def in_workers(
     work: Callable[[Task], Answer], tasks: Iterable[Task], count: int
 ) -> Iterator[tuple[Task, Answer | None]]:
-    """Each task with its answer as soon as it is ready, or with None if its worker died.
-
-    The module of `work` must not import numpy as it loads, or the limit of one thread a worker comes too late.
-    """
+    """Each task with its answer as soon as it is ready, or with None if its worker died."""
     waiting = deque(tasks)
     processes: dict[Any, BaseProcess] = {}
     busy: dict[Any, Task] = {}
@@ -80,10 +82,23 @@ def _start(work: Callable[[Task], Answer], warm_up: Callable[[], None] | None = 
     # A fork would copy the progress display's thread and its locks.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(work, warm_up, theirs), daemon=True)
-    process.start()
+    # As bytes, so that nothing is imported for them before the worker has limited its threads.
+    process = context.Process(target=_serve, args=(pickle.dumps((work, warm_up)), theirs), daemon=True)
+    with nullcontext() if getattr(work, "func", work).__module__ == "__main__" else _without_main():
+        process.start()
     theirs.close()
     return ours, process
+
+
+@contextmanager
+def _without_main() -> Iterator[None]:
+    """A new process runs its parent's script again, which does all its work twice unless it has a `__main__` guard."""
+    with _STARTING:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _receive(pipe: Any) -> Any:
@@ -99,10 +114,11 @@ def _stop(pipe: Any, process: BaseProcess) -> None:
     process.join()
 
 
-def _serve(work: Callable[[Task], Answer], warm_up: Callable[[], None] | None, pipe: Connection) -> None:
+def _serve(functions: bytes, pipe: Connection) -> None:
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    work, warm_up = pickle.loads(functions)
     if warm_up:
         warm_up()
     # The pipe closes when the parent ends, however it ends.

@@ -101,7 +101,7 @@ def test_a_picture_with_an_absolute_path_is_found_after_a_move_and_named_when_it
 
 def test_a_chart_that_cannot_be_exported_is_named_and_the_rest_go_on():
     Path("work/out/c.json").write_text('{"version": 99, "series": []}')
-    Chart(status="failed", reasons=("no chart was found.",)).save("work/out/d.json")
+    Chart.failed("no chart", "no chart was found.").save("work/out/d.json")
     run = export("work")
     assert (run.exit_code, len(run.stdout.splitlines())) == (1, 7)
     assert "c.json: its format is version 99" in run.stderr

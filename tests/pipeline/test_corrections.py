@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from exchart import Chart
+from exchart.core.issues import noted
 from exchart.pipeline.batch.run import Options, read_into
 from exchart.pipeline.output.corrections import save_correction
 from exchart.pipeline.output.folder import OutputFolder
@@ -42,16 +43,24 @@ def summary():
 
 def test_the_table_and_the_summary_follow_a_correction():
     extract()
-    correct(status="check", reasons=("half done.",))
+    correct(status="check", issues=noted("edited", "half done"))
     assert (OUT / "bars.csv").read_text().splitlines()[1].startswith("Mended,")
     assert summary() == ("check", "half done.", "bars.csv")
-    correct(status="failed", reasons=("cleared.",))
+    correct(status="failed", issues=noted("edited", "cleared"))
     assert (set(contents()), summary()) == ({"bars.json", "summary.csv"}, ("failed", "cleared.", ""))
     correct(status="ok", reviewed=True)
     assert summary() == ("ok", "Reviewed.", "bars.csv")
 
 
-@pytest.mark.parametrize("options", [{}, {"long": True}, {"debug": Path("stages")}])
+def test_the_summary_ends_in_the_confidence():
+    extract()
+    correct(confidence=0.8125)
+    extract()
+    header, row = csv.reader((OUT / "summary.csv").read_text().splitlines())
+    assert (header[-1], row[-1]) == ("confidence", "0.812")
+
+
+@pytest.mark.parametrize("options", [{}, {"layout": "long"}, {"debug": Path("stages")}])
 def test_extract_leaves_corrected_work_as_it_is(options):
     extract()
     correct()
@@ -72,7 +81,7 @@ def test_a_reviewed_chart_outlasts_a_change_of_its_picture_which_is_named():
 
 
 def test_the_long_layout_stays_long_and_an_overlay_is_never_stale():
-    extract(long=True, overlay=True)
+    extract(layout="long", overlay=True)
     correct()
     assert contents()["bars.csv"].startswith(b"file,page,")
     assert "bars.overlay.png" not in contents()

@@ -30,7 +30,7 @@ def here(tmp_path, monkeypatch):
 
 def outcome(letter):
     """Its place is its letter's, and its table is the letter."""
-    left, document = 100 * ord(letter.lower()), chart_json(Chart(status="failed", reasons=(letter,)), OUT)
+    left, document = 100 * ord(letter.lower()), chart_json(Chart.failed("other", letter), OUT)
     return Outcome("ok", files={".csv": letter.encode(), ".json": document}, place=(left, 0, left + 90, 90))
 
 
@@ -57,7 +57,7 @@ def summary():
 
 def correct(name):
     before = Chart.load(OUT / f"{name}.json")
-    save_correction(OutputFolder(OUT, []), name, before.but(reasons=("mine",)), before)
+    save_correction(OutputFolder(OUT, []), name, before.but(title="mine"), before)
 
 
 def test_charts_are_numbered_through_the_pages_and_no_page_is_read_twice():
@@ -98,7 +98,7 @@ def test_a_corrected_chart_keeps_its_place_when_a_later_reading_finds_a_panel_be
     run({1: "bc"})
     correct("paper-1")
     run({1: "ABC"}, "second")
-    assert Chart.load(OUT / "paper-1.json").reasons == ("mine",)
+    assert Chart.load(OUT / "paper-1.json").title == "mine"
     assert tables() == {"paper-2": "A", "paper-3": "C"}
     run({1: ""}, "third")
     assert [path.name for path in OUT.glob("*.json")] == ["paper-1.json"]

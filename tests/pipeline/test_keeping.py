@@ -1,7 +1,8 @@
 """No run loses or doubles what an output folder holds.
 
 `earlier_folder` is as an ExChart wrote it whose ledger knew results by their paths, and which read one page of a TIFF.
-The first value of `fixed`, `panels-2` and `scan` was corrected there to 99.5.
+The first value of `fixed`, `panels-2` and `scan` was corrected there to 99.5. `first_release` is the output
+folder that release 0.1.0 wrote for two of those figures with `--format long`, with the same correction of `fixed`.
 """
 
 import csv
@@ -15,6 +16,7 @@ from exchart import Chart
 from exchart.cli.app import app
 from exchart.pipeline.batch import run as batch
 from exchart.pipeline.batch.work import run_job
+from exchart.pipeline.output.corrections import save_correction
 from exchart.pipeline.output.folder import OutputFolder
 
 FIRST_VALUES = {"fixed": 99.5, "panels-1": 5, "panels-2": 99.5, "plain": 30, "scan-1": 99.5, "scan-2": 36}
@@ -114,6 +116,19 @@ def test_a_run_that_gives_no_new_result_keeps_the_earlier_one(fault):
     assert (done.exit_code, results()) == (1, before)
     assert "The earlier result is kept." in done.stderr
     assert [row["status"] for row in summary() if row["file"].endswith("plain.png")] == ["failed", "ok"]
+
+
+def test_the_first_releases_folder_opens_and_resumes_with_its_long_tables():
+    shutil.rmtree("out")
+    shutil.copytree(Path(__file__).with_name("first_release"), "out")
+    before = Chart.load("out/fixed.json")
+    assert len(run("export out").stdout.splitlines()) == 1 + 3 * 2
+    save_correction(OutputFolder(Path("out"), []), "fixed", before.but(categories=("Yew", "Elm", "Ash")), before)
+    assert (len(summary()[0]), Path("out/fixed.csv").read_text().count(",Yew,,99.5,")) == (9, 1)
+    assert "(1 unchanged" in run("extract figures/fixed.png figures/plain.png --format long --out out").stderr
+    assert (list(summary()[0])[-1], [row["name"] for row in summary()]) == ("confidence", ["fixed", "plain"])
+    assert not list(Path("out").glob("*edited*"))
+    assert Chart.load("out/fixed.json").table.rows[0] == ("Yew", 99.5)
 
 
 def test_an_export_says_that_it_leaves_out_what_was_edited_in_a_csv():

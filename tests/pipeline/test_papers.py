@@ -3,8 +3,6 @@
 import csv
 import math
 import multiprocessing
-import re
-import shutil
 import subprocess
 import sys
 import time
@@ -105,6 +103,19 @@ def test_a_killed_run_leaves_only_whole_files_and_is_resumed():
     assert "3 unchanged" in extract("paper.pdf --out out").stderr
 
 
+def test_a_killed_run_leaves_a_summary_of_what_it_finished():
+    script = """if True:
+        import os, pathlib
+        from exchart.pipeline.batch.run import Options, read_into
+        next(run := read_into(pathlib.Path("out"), [pathlib.Path("paper.pdf")], Options(workers=1)))
+        os.kill(os.getpid(), 9)
+    """
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -9
+    assert summary("table", "page") == [("paper-1.csv", "2"), ("paper-2.csv", "2")]
+    assert extract("paper.pdf --pages 2 --out out").exit_code == 0
+    assert not list(OUT.glob("*edited*"))
+
+
 def test_a_worker_that_dies_costs_one_picture_which_the_next_run_reads():
     pictures, others = [Path(f"{name}.png") for name in "abc"], set(multiprocessing.active_children())
     for path in pictures:
@@ -131,17 +142,3 @@ def test_a_full_disk_ends_the_run_with_one_line_and_no_partial_file(monkeypatch)
 
 def _full(path):
     return Path("/dev/full") if path.suffix == ".part" and path.parent == OUT else path
-
-
-def test_the_guide_leads_from_its_paper_to_its_means_and_deviations():
-    docs = Path(__file__).parents[2] / "docs"
-    guide = (docs / "meta-analysis.md").read_text(encoding="utf-8")
-    Path("docs").mkdir()
-    shutil.copy(docs / "paper.pdf", "docs")
-    for line in re.findall(r"^exchart ((?:extract|export) .*)", guide, re.MULTILINE):
-        assert CliRunner().invoke(app, line, catch_exceptions=False).exit_code == 0
-    exec(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)[0], {})
-    rows = list(csv.DictReader(Path("means.csv").read_text(encoding="utf-8").splitlines()))
-    assert [float(row["mean"]) for row in rows] == approx([21, 34, 27, 33, 41, 45, 12, 16, 9, 14, 13, 15], abs=0.3)
-    errors = [float(row["sd"]) / math.sqrt(6) for row in rows]
-    assert errors == approx([2.5, 3, 2, 3, 4, 3.5, 1.5, 2, 1, 1, 1.5, 2], abs=0.3)

@@ -1,7 +1,7 @@
 """Which paragraphs are captions, and what they say."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from exchart.core.rects import Rect
@@ -35,9 +35,13 @@ class Caption:
     def text(self, read: LineReader, figure: Rect) -> str:
         # A column beside the caption is its own only under a figure that spans both.
         parts = (part for part in self.parts if part is self.parts[0] or _is_own(part.rect, self.rect, figure))
-        lines = (read(line, _full_width(line, part)) for part in parts for line in part.lines)
-        text = re.sub(r"(?<=[a-z]{2})[-\xad]\n(?=[a-z])", "", "\n".join(lines))
-        return " ".join(text.replace("\ufffd", "").split())
+        return joined(read(line, _full_width(line, part)) for part in parts for line in part.lines)
+
+
+def joined(lines: Iterable[str]) -> str:
+    """As one line, with the words made whole that a hyphen had cut."""
+    text = re.sub(r"(?<=[a-z]{2})[-\xad]\n(?=[a-z])", "", "\n".join(lines))
+    return " ".join(text.replace("\ufffd", "").split())
 
 
 def caption_of(paragraph: Paragraph, others: Sequence[Paragraph], read: LineReader) -> Caption | None:
@@ -62,6 +66,10 @@ def caption_of(paragraph: Paragraph, others: Sequence[Paragraph], read: LineRead
             if other.is_prose and 0 <= len(paragraph.lines) - len(other.lines) <= 2
         ]
     return Caption((paragraph, *more[:1]), of_figure=bool(label["figure"]))
+
+
+def starts_with_label(text: str, of_figure: bool = False) -> bool:
+    return bool((label := _LABEL.match(text)) and (label["figure"] or not of_figure))
 
 
 def has_label(text: str) -> bool:

@@ -20,7 +20,7 @@ _OVERLEAF = re.compile(
 )
 _BACK = re.compile(r"[◂◀◄]|\(see figure on (?:the )?previous page\.?\)", re.IGNORECASE)
 _CONTINUED = re.compile(r"Fig\w*\.? ?(\d+)\W*(?:continued|cont\b)\W*?(?= |$)", re.IGNORECASE)
-# Shares of the page. A figure that leaves room for its caption is smaller, and a caption that was pushed over is higher.
+# Shares of the page: a smaller drawing is no figure, a larger one fills it, and a caption that is pushed over is high.
 _LARGE, _WHOLE_PAGE, _TOP = 0.1, 0.45, 0.25
 
 

@@ -6,33 +6,35 @@ from collections.abc import Iterable, Iterator
 from exchart.models.model import Model, Question, Reply
 from exchart.pipeline.batch.jobs import Job, Outcome
 from exchart.pipeline.batch.work import failure, requests_of, run_job, threads_of
-from exchart.pipeline.figures.charts import panels_to_ask, question_for
 from exchart.pipeline.figures.loading import Request
+from exchart.pipeline.figures.questions import for_model, questions_for
 
 
 def run_with_model(model: Model, jobs: Iterable[Job]) -> Iterator[tuple[Job, list[Outcome]]]:
     """Only the pictures that the model is working on are in memory. One that cannot be opened is never sent."""
-    asked: deque[tuple[Job, list[Request]]] = deque()
+    # Each job with its requests, and how many of those the model answers.
+    asked: deque[tuple[Job, list[Request], int]] = deque()
     unasked: deque[tuple[Job, list[Outcome]]] = deque()
 
     def questions() -> Iterator[Question]:
         for job in jobs:
             try:
-                requests = [panel for request in requests_of(job) for panel in panels_to_ask(request, threads_of(job))]
+                requests = for_model(requests_of(job), job.reading.only_unsure, threads_of(job))
+                own = questions_for(requests)
             except Exception as error:
                 unasked.append((job, [failure(job, error)]))
                 continue
-            if requests:
-                asked.append((job, requests))
+            if own:
+                asked.append((job, requests, len(own)))
             else:
-                unasked.append((job, []))
-            yield from map(question_for, requests)
+                unasked.append((job, run_job(job, (requests, []))))
+            yield from own
 
     replies: list[Reply] = []
     for reply in model.ask(questions()):
         replies.append(reply)
-        if len(replies) == len(asked[0][1]):
-            job, requests = asked.popleft()
+        if len(replies) == asked[0][2]:
+            job, requests, _ = asked.popleft()
             yield job, run_job(job, (requests, replies))
             replies = []
         while unasked:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from exchart.formats.chart_sets import PICTURE_ENDINGS
+from exchart.formats.chart_sets import PICTURE_ENDINGS, PICTURE_KINDS
 from exchart.formats.pdf import PDF_ENDING
 from exchart.pipeline.batch.jobs import OVERLAY
 
@@ -25,6 +25,10 @@ def find_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[P
         for picture in filter(_is_picture, files_in(path, skipped)) if path.is_dir() else [path]:
             found.setdefault((os.path.realpath(picture.parent), picture.name), picture)
     return list(found.values())
+
+
+def nothing_to_read(paths: Iterable[Path]) -> str:
+    return f"there is no PDF or SVG, and no {PICTURE_KINDS} picture, in {', '.join(map(str, paths))}."
 
 
 def unread_pictures(paths: Iterable[Path], outputs: Iterable[Path] = ()) -> list[Path]:

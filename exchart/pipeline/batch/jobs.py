@@ -4,36 +4,25 @@ Nothing heavy is imported as this module loads: a batch's parent process never n
 """
 
 import hashlib
-import math
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import exchart
 from exchart.core.errors import InputError
 from exchart.formats.pages import pages_of
 from exchart.formats.pdf import Pages
+from exchart.pipeline.digests import digest
+from exchart.pipeline.reading import Reading
 
 TABLE, DOCUMENT, OVERLAY = ".csv", ".json", ".overlay.png"
 # Of saved charts and of projects.
 SAVED_ENDINGS = (DOCUMENT, ".tar")
-NO_CHART_IN_PDF = "no chart was found on the pages that were read."
+NO_CHART_IN_PDF = Reading().nothing_found
 
-
-@dataclass(frozen=True)
-class Reading:
-    """What is to be made of each chart."""
-
-    # Whether a model's values are snapped to the marks.
-    measure: bool = True
-    x_step: float | None = None
-    # What the user says that they stand for.
-    error_bars: str = ""
-
-    def __post_init__(self) -> None:
-        if self.x_step is not None and not (math.isfinite(self.x_step) and self.x_step > 0):
-            raise InputError(f"the x step must be a number above 0, not {self.x_step:g}.")
+# Of a table: the chart's own, a row for each value, or a row for each group.
+Layout = Literal["table", "long", "meta"]
 
 
 @dataclass(frozen=True)
@@ -42,7 +31,7 @@ class Job:
     # The stem of its output files, which only the other pages of its file share.
     name: str
     template: Path | None = None
-    long: bool = False
+    layout: Layout = "table"
     overlay: bool = False
     # Where the JSON document will lie, if one is wanted.
     out: Path | None = None
@@ -50,7 +39,7 @@ class Job:
     threads: int = 0
     # The name of the model that drafts the table, if one does.
     model: str = ""
-    reading: Reading = Reading()
+    reading: Reading = field(default_factory=Reading)
     # Whether the table has columns for the error bars.
     error_bars: bool = False
     # Which of the file's pages it is, and whether it has no other.
@@ -76,6 +65,7 @@ class Outcome:
     place: tuple[float, ...] = ()
     # Of the file as it was read.
     sha256: str = ""
+    confidence: float | None = None
 
 
 def page_jobs(job: Job, pages: Pages | None = None) -> list[Job]:
@@ -90,17 +80,17 @@ def page_jobs(job: Job, pages: Pages | None = None) -> list[Job]:
 
 def fingerprint(job: Job) -> str:
     """Changes with anything that could change a file's results: its content, template, options, model or reader."""
-    # The long table names its picture as it was typed.
-    options = (job.long and str(job.image), job.overlay, job.error_bars, job.model, job.reading)
+    # A shared layout names its picture as it was typed.
+    options = (
+        job.layout,
+        job.layout != "table" and str(job.image),
+        job.overlay,
+        job.error_bars,
+        job.model,
+        job.reading,
+    )
     parts = (digest(job.image), job.template and digest(job.template), options, reader_identity())
     return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
-def digest(path: Path) -> str:
-    """A file's SHA-256; empty when it cannot be read."""
-    with suppress(OSError), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-    return ""
 
 
 @cache

@@ -1,12 +1,13 @@
-"""Doing a job. Nothing heavy is imported as this module loads, since a worker first limits its threads."""
+"""Doing a job. Nothing heavy is imported as this module loads, since a batch's parent process never needs it."""
 
 import io
-import traceback
 from typing import TYPE_CHECKING
 
 from exchart.core.errors import InputError
 from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, Job, Outcome
+from exchart.pipeline.batch.tables import table_file
 from exchart.pipeline.cpus import usable_cpus
+from exchart.pipeline.faults import own_fault
 
 if TYPE_CHECKING:
     from exchart.core.chart import Chart
@@ -31,11 +32,9 @@ def run_job(job: Job, answered: "tuple[list[Request], list[Reply]] | None" = Non
 
 
 def requests_of(job: Job) -> "list[Request]":
-    from exchart.pipeline.figures.loading import load_request, page_requests
+    from exchart.pipeline.figures.loading import requests_in
 
-    if job.page:
-        return page_requests(job.image, job.page, job.template, threads_of(job))
-    return [load_request(job.image, job.template)]
+    return requests_in(job.image, job.page, job.template, job.reading.choices, threads_of(job))
 
 
 def threads_of(job: Job) -> int:
@@ -48,18 +47,6 @@ def failure(job: Job, error: Exception) -> Outcome:
     return Outcome("failed", own_fault(error, bool(job.debug)), lasting=False)
 
 
-def own_fault(error: Exception, debug: bool) -> str:
-    if debug:
-        traceback.print_exception(error)
-    cause = " ".join(f"{type(error).__name__}: {error}".split())
-    return f"ExChart itself failed ({cause}). `--debug DIR` shows where."
-
-
-def table_file(chart: "Chart", long: bool, error_bars: bool) -> bytes:
-    table = chart.long_table if long else chart.table_with_error_bars if error_bars else chart.table
-    return table.to_csv().encode(errors="replace")
-
-
 def overlay_file(chart: "Chart") -> bytes:
     chart.overlay().save(png := io.BytesIO(), "PNG", compress_level=3)
     return png.getvalue()
@@ -67,10 +54,11 @@ def overlay_file(chart: "Chart") -> bytes:
 
 def _outcome(job: Job, chart: "Chart") -> Outcome:
     from exchart.core.saving import chart_json
+    from exchart.pipeline.figures.places import place_of
 
     files, source = {}, chart.source
     if chart.status != "failed":
-        files[TABLE] = table_file(chart, job.long, job.error_bars)
+        files[TABLE] = table_file(chart, job.layout, job.error_bars)
     if job.out:
         files[DOCUMENT] = chart_json(chart, job.out)
     if job.overlay:
@@ -78,12 +66,5 @@ def _outcome(job: Job, chart: "Chart") -> Outcome:
     # A model that gave no table is asked again on the next run.
     lasting = not (job.model and chart.status == "failed")
     reason, panel = " ".join(" ".join(chart.reasons).split()), source.letter or str(source.panel or "")
-    place = panel, source.caption, _place(chart), source.sha256
-    return Outcome(chart.status, reason, chart.kind or "", files, lasting, *place)
-
-
-def _place(chart: "Chart") -> tuple[float, ...]:
-    width, height = chart.source.size or (1, 1)
-    left, top, right, _ = chart.source.region or (0, 0, width, height)
-    zoom, corners = (right - left) / width, chart.bounds or ((0, 0), (width, height))
-    return tuple(round(float(side), 1) for x, y in corners for side in (left + zoom * x, top + zoom * y))
+    place = panel, source.caption, tuple(place_of(chart)), source.sha256
+    return Outcome(chart.status, reason, chart.kind or "", files, lasting, *place, chart.confidence)

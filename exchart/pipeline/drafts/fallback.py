@@ -1,6 +1,7 @@
 """A model is asked in order to do better than the reader, so its answer never costs a table that the reader has."""
 
 from exchart.core.chart import Chart
+from exchart.core.issues import noted
 from exchart.pipeline.drafts.snapping import FAR_OFF
 
 OWN_TABLE = "the model's answer was not used, so this table is the reader's own."
@@ -10,9 +11,9 @@ CONTRADICTED = "the marks contradict the model's table."
 def or_readers_own(drafted: Chart, own: Chart) -> Chart:
     """The reader's chart, with a note, if the draft has no table or does worse than a reading without doubts."""
     if drafted.status == "failed" and own.status != "failed":
-        return own.but(status="check", reasons=(OWN_TABLE, *drafted.reasons, *own.reasons))
+        return own.doubted(*noted("model", OWN_TABLE), *drafted.issues)
     if own.status == "ok" and _is_contradicted(drafted, own):
-        return own.but(status="check", reasons=(OWN_TABLE, CONTRADICTED))
+        return own.doubted(*noted("model", OWN_TABLE, CONTRADICTED))
     return drafted
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.errors import InputError
-from exchart.core.issues import sentence
+from exchart.core.issues import Issue, each_once, noted, sentence
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
 from exchart.formats.images import ImageInput
@@ -24,11 +24,7 @@ from exchart.pipeline.drafts.pairing import Pairing, pair
 from exchart.pipeline.drafts.placing import with_categories, with_series
 from exchart.pipeline.drafts.snapping import kept, snapped
 from exchart.pipeline.figures.loading import TemplateInput, load_request
-from exchart.reader.interpret.doubts import NoChartError, UnreadableError, mark_doubts
-from exchart.reader.interpret.filling import unfilled_doubts
-from exchart.reader.interpret.labels import quoted
-from exchart.reader.interpret.wanted import Wanted, wanted_of
-from exchart.reader.panels.split import turn_of
+from exchart.reader import NoChartError, UnreadableError, Wanted, mark_doubts, quoted, turn_of, wanted_of
 
 UNMEASURED = "the values are the model's own, and were not measured"
 # A draft has one value for a mark, and these have several.
@@ -48,7 +44,7 @@ def read_draft(measurer: Measurer, reply: Reply, template: Template | None, meas
             raise InputError(sentence(reply.fault))
         chart = on_chart(draft_of(table_in(reply.text), template, measurer.kind), measurer, measure)
     except InputError as error:
-        chart = Chart(status="failed", reasons=(str(error),))
+        chart = Chart.failed("model", str(error))
     if chart.status != "ok" and measure:
         with suppress(UnreadableError):
             return or_readers_own(chart, measurer.measure(template))
@@ -61,8 +57,8 @@ def on_chart(draft: Draft, measurer: Measurer, measure: bool = True) -> Chart:
         with suppress(UnreadableError):
             if measure:
                 own = measurer.measure(draft.template if draft.asked else None)
-                reason = sentence(f"a model's table is not used for {name}, so this is the reader's own")
-                return own.but(status="check", reasons=(reason, *own.reasons))
+                reason = f"a model's table is not used for {name}, so this is the reader's own"
+                return own.doubted(*noted("model", reason))
         measurer, measure = replace(measurer, kind=None, measure=_no_chart), False
     words = measurer.words
     template = _with_units_of_x(draft, words)
@@ -76,22 +72,23 @@ def on_chart(draft: Draft, measurer: Measurer, measure: bool = True) -> Chart:
         unpaired = any(one.value is not None and not found for one, found in zip(estimates, pairing.marks, strict=True))
         marks = snapped(estimates, pairing, reading, doubtful=bool(doubts) or unpaired)
         doubts += _left_out(draft, estimates, marks, pairing, reading)
-        doubts += [] if draft.asked else map(sentence, disputed_names(wanted, words))
+        doubts += [] if draft.asked else noted("names", *disputed_names(wanted, words))
     else:
-        doubts = [sentence(f"{UNMEASURED}: {reading.reasons[0][:-1]}" if measure else UNMEASURED)]
+        doubts = list(noted("model", f"{UNMEASURED}: {reading.reasons[0]}" if measure else UNMEASURED))
         marks = [kept(one, found and found[1], "") for one, found in zip(estimates, pairing.marks, strict=True)]
     if not any(marks):
         raise InputError("the model's table has no values.")
     frame = with_categories(reading, wanted.categories, pairing.categories)
     chart = with_series(frame, _drawn_as(wanted, estimates, pairing, reading), estimates, marks, measurer.size)
-    if not draft.asked:
-        doubts = [
-            doubt.replace("the template's", "the model's").replace("the template", "the model's table")
-            for doubt in doubts
-        ]
-    reasons = (*doubts, *(issue.text for issue in mark_doubts(chart)))
+    issues = each_once((*(doubts if draft.asked else map(_of_the_model, doubts)), *mark_doubts(chart)))
     chart = chart.but(template=template.rows) if draft.asked else _without_cells(chart)
-    return chart.but(status="check" if reasons else "ok", reasons=reasons)
+    return chart.but(status="check" if issues else "ok", issues=issues)
+
+
+def _of_the_model(issue: Issue) -> Issue:
+    """The reader was given the draft as a template, and the user gave none."""
+    text = issue.text.replace("the template's", "the model's").replace("the template", "the model's table")
+    return issue.but(text=text)
 
 
 def _with_units_of_x(draft: Draft, words: Sequence[Word]) -> Template:
@@ -112,23 +109,21 @@ def _reading(measurer: Measurer, template: Template) -> Chart:
         return measurer.measure(template)
     except UnreadableError as error:
         # Any further sentence is advice to whoever wrote a template.
-        reason = sentence(str(error).partition(". ")[0])
+        misfit = noted(error.code, str(error).partition(". ")[0])
     with suppress(UnreadableError):
         chart = measurer.measure(None)
-        return chart.but(reasons=(reason, *chart.reasons))
-    return Chart(kind=measurer.kind, horizontal=measurer.horizontal, reasons=(reason,))
+        return chart.but(issues=(*misfit, *chart.issues))
+    return Chart(kind=measurer.kind, horizontal=measurer.horizontal, issues=misfit)
 
 
-def _doubts(reading: Chart, pairing: Pairing, wanted: Wanted) -> list[str]:
+def _doubts(reading: Chart, pairing: Pairing, wanted: Wanted) -> list[Issue]:
     """What puts the whole reading in doubt, as against single marks and blanks."""
-    blanks = unfilled_doubts(reading, wanted.template) if wanted.template else []
-    single = set(map(sentence, (*(issue.text for issue in mark_doubts(reading)), *blanks)))
-    doubts = [one for one in reading.reasons if one not in single]
+    doubts = [issue for issue in reading.issues if issue.code not in ("marks", "blanks")]
     if reading.y2:
-        doubts.append(sentence("the chart has two y axes: check which of them each series is on"))
+        doubts += noted("second axis", "the chart has two y axes: check which of them each series is on")
     if pairing.renamed and len(reading.series) > 1:
         names = quoted([wanted.series[index] or "value" for index in pairing.renamed])
-        doubts.append(sentence(f"the marks of {names} were found by their values, not by name: check the names"))
+        doubts += noted("names", f"the marks of {names} were found by their values, not by name: check the names")
     return doubts
 
 
@@ -143,10 +138,10 @@ def _drawn_as(wanted: Wanted, estimates: Sequence[Estimate], pairing: Pairing, r
 
 def _left_out(
     draft: Draft, estimates: Sequence[Estimate], marks: Sequence[Mark | None], pairing: Pairing, reading: Chart
-) -> list[str]:
+) -> tuple[Issue, ...]:
     if draft.asked:
         empty = marks.count(None)
-        return [sentence(f"there is no value for {empty} of the template's {len(marks)} blanks")] * bool(empty)
+        return noted("blanks", f"there is no value for {empty} of the template's {len(marks)} blanks") if empty else ()
     # A curve has as many points as one cares to take, and a bar of no length is as good as none.
     if reading.kind == "line" and not reading.categories:
         counts = Counter(found[0] for found in pairing.marks if found)
@@ -158,7 +153,7 @@ def _left_out(
             for i, one in enumerate(reading.series)
             for mark in one.marks
         )
-    return [sentence(f"the model's table seems to leave out {missing} of the chart's marks")] * bool(missing)
+    return noted("model", f"the model's table seems to leave out {missing} of the chart's marks") if missing else ()
 
 
 def _without_cells(chart: Chart) -> Chart:

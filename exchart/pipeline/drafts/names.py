@@ -8,9 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from exchart.core.words import Role, Word
-from exchart.reader.interpret.filling import ALIKE
-from exchart.reader.interpret.labels import labels_of, likeness
-from exchart.reader.interpret.wanted import Wanted
+from exchart.reader import ALIKE, Wanted, labels_of, likeness
 
 _SERIES_ROLES = (Role.LEGEND, Role.SERIES)
 _CATEGORY_ROLES = (Role.X_TICK, Role.Y_TICK, Role.RIM)

@@ -10,10 +10,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark
 from exchart.core.record import Floats
 from exchart.pipeline.drafts.estimates import Estimate
-from exchart.reader.interpret.assignment import pair_up
-from exchart.reader.interpret.doubts import UnreadableError
-from exchart.reader.interpret.filling import match
-from exchart.reader.interpret.wanted import Wanted
+from exchart.reader import UnreadableError, Wanted, match, pair_up
 
 # A series goes with the marks that bear its name, unless others fit it this many times better, and by this share of
 # the largest value besides.

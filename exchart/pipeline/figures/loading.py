@@ -1,23 +1,27 @@
 """A picture or a PDF's figure and its template, opened and checked before any work is spent on them."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from exchart import reader
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
 from exchart.core.record import Move, Pixels
 from exchart.core.template import Template
 from exchart.formats.images import ImageInput, load_picture, turned
+from exchart.formats.pages import pages_of
 from exchart.formats.pdf import PdfInput, is_pdf
-from exchart.pipeline.batch.jobs import digest
+from exchart.pipeline.digests import digest
+from exchart.pipeline.figures.choosing import letters_wanted
+from exchart.pipeline.reading import Choice
 
 if TYPE_CHECKING:
     from exchart.formats.pdf.figures import Figure
@@ -37,6 +41,13 @@ class Request:
     held: bytes | Pixels | None
     # For a model's panel that was cut from a vector figure: what its paths give.
     paths: "Measurer | None" = None
+    # The paper that the figure is in.
+    pdf: PdfInput | None = None
+    # Those of the panels that are wanted, or none for all.
+    letters: frozenset[str] = frozenset()
+    # The reader's own finished chart, where it has read first, and whether no model is to be asked about it.
+    own: Chart | None = None
+    settled: bool = False
 
     @property
     def pixels(self) -> Pixels:
@@ -57,9 +68,21 @@ class Request:
         if (self.back.matrix != Move.of().matrix).any():
             chart = chart.moved(self.back)
         source = self.source
-        if chart.source.panel:
-            source = source.but(panel=chart.source.panel, letter=chart.source.letter)
+        if chart.source.panel or chart.source.letter:
+            source = source.but(panel=chart.source.panel or source.panel, letter=chart.source.letter)
         return chart.but(source=source) if self.held is None else chart.but(source=source).with_picture(self.held)
+
+
+def requests_in(
+    file: ImageInput, page: int, template: TemplateInput | None, choices: Sequence[Choice], threads: int
+) -> list[Request]:
+    """One for each wanted figure on a page, or with 0 the picture's. A page's errors do not name the file."""
+    requests = _page_requests(cast(PdfInput, file), page, template, threads) if page else [load_request(file, template)]
+    if not choices:
+        return requests
+    alone = len(requests) == 1 and not requests[0].source.caption and pages_of(file)[1] < 2
+    wanted = ((request, letters_wanted(choices, request.source, alone)) for request in requests)
+    return [replace(request, letters=letters) for request, letters in wanted if letters is not None]
 
 
 def load_request(image: ImageInput, template: TemplateInput | None) -> Request:
@@ -72,23 +95,26 @@ def load_request(image: ImageInput, template: TemplateInput | None) -> Request:
     return Request(picture.pixels, back, load_template(template), source, content or picture.pixels)
 
 
-def page_requests(pdf: PdfInput, page: int, template: TemplateInput | None, threads: int) -> list[Request]:
-    """One for each figure on a PDF's page, or one for a TIFF's. Errors of the file do not name it."""
+def _page_requests(pdf: PdfInput, page: int, template: TemplateInput | None, threads: int) -> list[Request]:
+    """One for each figure on a PDF's page, or one for a TIFF's."""
     if not is_pdf(pdf):
         picture = load_picture(pdf, page=page)
         source = _source_of(pdf).but(size=picture.size, page=page)
         held = None if source.file else picture.pixels
         return [Request(picture.pixels, Move.of(zoom=picture.shrink), load_template(template), source, held)]
     from exchart.formats.pdf.figures import figures_on
+    from exchart.formats.pdf.next_page import with_next_page
 
-    if not (figures := figures_on(pdf, page, partial(_recognised, threads=threads))):
+    recognise = partial(_recognised, threads=threads)
+    if not (figures := figures_on(pdf, page, recognise)):
         return []
+    figures = with_next_page(pdf, page, figures, cache(partial(figures_on, pdf, page + 1, recognise)))
     asked, whole = load_template(template), _source_of(pdf)
     requests = []
     for figure in figures:
         source = figure.source.but(file=whole.file, sha256=whole.sha256)
         held = None if source.file else figure.pixels
-        requests.append(Request(figure, Move.of(), asked, source, held))
+        requests.append(Request(figure, Move.of(), asked, source, held, pdf=pdf))
     return requests
 
 
@@ -124,6 +150,4 @@ def naming(file: ImageInput) -> Iterator[None]:
 
 
 def _recognised(line: Pixels, threads: int) -> str:
-    from exchart.reader.raster.ocr.recogniser import recognise
-
-    return recognise(line.min(axis=2), threads).text
+    return reader.recognise(line.min(axis=2), threads).text

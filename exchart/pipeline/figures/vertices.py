@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from exchart import reader
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.record import Floats, Point
@@ -28,12 +29,9 @@ def vertices_of(chart: Chart) -> list[Point]:
 def _drawn(chart: Chart) -> Floats:
     """A marker's centre, the middle of each side of a bar, and each vertex of a line."""
     from exchart.formats.pdf.cutting import figure_artwork, figure_pixels
-    from exchart.reader.interpret.charts import interpret
-    from exchart.reader.polylines import ring
-    from exchart.reader.vector import scene_of
 
-    scene = scene_of(figure_artwork(chart.source), lambda: figure_pixels(chart.source))
-    panels = interpret(scene)
+    scene = reader.scene_of(figure_artwork(chart.source), lambda: figure_pixels(chart.source))
+    panels = reader.interpret_scene(scene)
     # Over an embedded picture, the few paths that there are say nothing of its marks.
     if not any(panel.is_understood for panel in panels):
         return np.empty((0, 2))
@@ -43,5 +41,7 @@ def _drawn(chart: Chart) -> Floats:
         if shape.symbol:
             places.append(np.array([shape.centre]))
         else:
-            places.append((ring(shape.points)[1:] + shape.points) / 2 if shape.is_rectangle else shape.points)
+            places.append(
+                (np.roll(shape.points, -1, axis=0) + shape.points) / 2 if shape.is_rectangle else shape.points
+            )
     return np.vstack(places)

@@ -1,6 +1,6 @@
 """Saving a chart that a person has changed, so that the files beside it never disagree with it."""
 
-import hashlib
+import csv
 import os
 from contextlib import suppress
 from dataclasses import replace
@@ -11,15 +11,21 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.long_layout import LONG_HEADER
 from exchart.core.saving import chart_json
-from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, digest
-from exchart.pipeline.batch.work import overlay_file, table_file
+from exchart.formats.meta import META_HEADER
+from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, Layout
+from exchart.pipeline.batch.tables import rows_in, table_file
+from exchart.pipeline.batch.work import overlay_file
+from exchart.pipeline.digests import digest
 from exchart.pipeline.output.folder import SPARE_TABLE, SUMMARY, OutputFolder, Receipt
 from exchart.pipeline.output.summary import with_row
+
+# The columns that the long layout has had in every release.
+_LONG_START = LONG_HEADER[: LONG_HEADER.index("reviewed") + 1]
 
 
 def save_reading(folder: OutputFolder, name: str, receipt: Receipt, chart: Chart) -> None:
     """Save a chart as it was read or imported, which a later reading may replace."""
-    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, TABLE, long=False)
+    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, TABLE, "table")
     folder.write(name, _described(receipt, chart), files)
     update_summary(folder, name, create=True)
 
@@ -28,15 +34,17 @@ def save_correction(folder: OutputFolder, name: str, chart: Chart, before: Chart
     """Replace `before`, which `extract` then leaves alone. Returns where files that were edited by hand now are."""
     receipt = folder.reload(name) or _adopted(folder, name, before)
     ending = _table_ending(folder, name, receipt)
-    long = receipt.long or (ending in receipt.written and _is_long(folder.path / (name + ending)))
-    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, ending, long, receipt.error_bars)
+    layout = receipt.layout
+    if layout == "table" and ending in receipt.written:
+        layout = _layout_of(_rows(folder.path / (name + ending)))
+    files = {DOCUMENT: chart_json(chart, folder.path)} | _table(chart, ending, layout, receipt.error_bars, name)
     overlay = receipt.overlay or OVERLAY in receipt.written
     # Drawing takes too long to follow every edit.
     if overlay and chart.reviewed:
         with suppress(InputError):
             files[OVERLAY] = overlay_file(chart)
-    after = replace(_described(receipt, chart), by_hand=True, long=long, overlay=overlay, sha256=chart.source.sha256)
-    kept = folder.put(name, after, files, receipt)
+    after = replace(_described(receipt, chart), by_hand=True, layout=layout, overlay=overlay)
+    kept = folder.put(name, replace(after, sha256=chart.source.sha256), files, receipt)
     update_summary(folder, name)
     return kept
 
@@ -53,17 +61,27 @@ def catch_up(folder: OutputFolder, name: str, chart: Chart) -> None:
 
 def _described(receipt: Receipt, chart: Chart) -> Receipt:
     reason = "Reviewed." if chart.reviewed else " ".join(" ".join(chart.reasons).split())
-    return replace(receipt, status=chart.status, reason=reason, kind=chart.kind or "")
+    return replace(receipt, status=chart.status, reason=reason, kind=chart.kind or "", confidence=chart.confidence)
 
 
-def _table(chart: Chart, ending: str, long: bool, error_bars: bool = False) -> dict[str, bytes]:
-    return {} if chart.status == "failed" else {ending: table_file(chart, long, error_bars)}
+def _table(chart: Chart, ending: str, layout: Layout, error_bars: bool = False, name: str = "") -> dict[str, bytes]:
+    return {} if chart.status == "failed" else {ending: table_file(chart, layout, error_bars, name)}
 
 
-def _is_long(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as file:
-        return file.readline().rstrip() == ",".join(LONG_HEADER).encode()
-    return False
+def _rows(path: Path) -> list[list[str]]:
+    with suppress(OSError, ValueError, csv.Error):
+        return rows_in(path.read_bytes())
+    return []
+
+
+def _layout_of(rows: list[list[str]]) -> Layout:
+    header = tuple(rows[0]) if rows else ()
+    return "meta" if header == META_HEADER else "long" if header[: len(_LONG_START)] == _LONG_START else "table"
+
+
+def _comparable(rows: list[list[str]]) -> list[list[str]]:
+    """Without what a shared layout says of the picture's path as it was typed, and of the file's own name."""
+    return rows if _layout_of(rows) == "table" else [row[1 : len(_LONG_START)] for row in rows]
 
 
 def _table_ending(folder: OutputFolder, name: str, receipt: Receipt) -> str:
@@ -74,16 +92,10 @@ def _table_ending(folder: OutputFolder, name: str, receipt: Receipt) -> str:
 def _adopted(folder: OutputFolder, name: str, chart: Chart) -> Receipt:
     """A receipt for a chart that was saved by other means. The CSV beside it is its own if it holds its table."""
     path, file = folder.path / (name + TABLE), chart.source.file
-    long, written = _is_long(path), {}
-    if path.is_file() and chart.status != "failed":
-        content = path.read_bytes()
-        # The long table starts each row with the picture's path as it was typed, which is not compared.
-        found, own = (
-            [line.partition(b",")[2] if long else line for line in table.splitlines()]
-            for table in (content, _table(chart, TABLE, long)[TABLE])
-        )
-        if found == own:
-            written[TABLE] = hashlib.sha256(content).hexdigest()
+    found, written = _rows(path), {}
+    own = _table(chart, TABLE, _layout_of(found))
+    if own and _comparable(found) == _comparable(rows_in(own[TABLE])):
+        written[TABLE] = digest(path)
     picture = folder.path_to(Path(file)) if file and folder.name_of(Path(file)) is None else ""
     return Receipt(picture, file, written=written)
 

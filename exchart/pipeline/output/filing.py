@@ -12,6 +12,7 @@ from pathlib import Path
 
 from exchart.core.rects import Rect
 from exchart.pipeline.batch.jobs import DOCUMENT, Job, Outcome
+from exchart.pipeline.batch.tables import named
 from exchart.pipeline.output.folder import OutputFolder, Receipt
 
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
@@ -84,6 +85,24 @@ def store_pages(
     undone = {result.job for result in results if result.earlier_kept or not result.outcome.lasting}
     _note_pages(folder, job, [page.page for page in read if page not in undone], mark)
     return results
+
+
+def store_chosen(folder: OutputFolder, job: Job, outcomes: Sequence[Outcome], mark: str) -> list[Result]:
+    """As `store`, for some of a page's charts. Its others stay as they are, and it does not count as done."""
+    charts = [outcome for outcome in outcomes if outcome.place]
+    faults = [Result(job, outcome, job.name, earlier_kept=True) for outcome in outcomes if not outcome.place]
+    if not charts:
+        return faults
+    if job.whole and len(charts) == 1 and folder.receipts.get(job.name, Receipt()).written:
+        return store(folder, job, charts, mark) + faults
+    _number_lone_chart(folder, job)
+    _note_pages(folder, job, [], None)
+    same = {name for name in _on_page(folder, job) if any(_is_same(folder.receipts[name], one) for one in charts)}
+    kept = [name for name in _kept(folder, job, charts) if name in same]
+    results = list(_numbered(folder, job, charts, mark, kept, spare := same - set(kept)))
+    for name in spare:
+        folder.remove(name)
+    return results + faults
 
 
 def is_stale(receipt: Receipt, mark: str) -> bool:
@@ -176,16 +195,18 @@ def _is_same(receipt: Receipt, outcome: Outcome) -> bool:
 
 def _skipped(job: Job, name: str, receipt: Receipt) -> Result:
     outcome = Outcome(receipt.status, receipt.reason, receipt.kind, panel=receipt.letter)
-    lacks = job.error_bars and not (receipt.error_bars or receipt.long)
+    lacks = job.error_bars and not receipt.error_bars and receipt.layout == "table"
     return Result(job, outcome, name, skipped=True, lacks_error_bars=lacks)
 
 
 def _written(folder: OutputFolder, job: Job, outcome: Outcome, mark: str, number: int) -> Result:
     name = folder.claim(job.image, number) if number else job.name
+    outcome = named(job, outcome, name)
     placed = Receipt(folder.path_to(job.image), str(job.image), panel=number, page=job.page, place=outcome.place)
     placed = replace(placed, letter=outcome.panel, caption=outcome.caption, sha256=outcome.sha256)
     receipt = replace(placed, fingerprint=mark if outcome.lasting else "", status=outcome.status, reason=outcome.reason)
-    receipt = replace(receipt, kind=outcome.kind, long=job.long, overlay=job.overlay, error_bars=job.error_bars)
+    receipt = replace(receipt, kind=outcome.kind, confidence=outcome.confidence)
+    receipt = replace(receipt, layout=job.layout, overlay=job.overlay, error_bars=job.error_bars)
     try:
         folder.write(name, receipt, outcome.files)
     except OSError as error:

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from exchart.core.atomic import DRAFT_PATTERN, drafted, write_atomically
 from exchart.core.errors import InputError
-from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, digest
+from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, Layout
+from exchart.pipeline.digests import digest
 
 SUMMARY, LEDGER = "summary", ".exchart"
 # The table's ending where `<name>.csv` is somebody else's file.
@@ -31,6 +32,7 @@ class Receipt:
     status: str = ""
     reason: str = ""
     kind: str = ""
+    confidence: float | None = None
     # The SHA-256 of each file, by its ending.
     written: dict[str, str] = field(default_factory=dict)
     # Which chart it is of a file that has several.
@@ -47,7 +49,7 @@ class Receipt:
     # Of the file that the chart was read from, by which it is known wherever that goes.
     sha256: str = ""
     # What was asked of `extract`, for the files that a correction writes again.
-    long: bool = False
+    layout: Layout = "table"
     overlay: bool = False
     error_bars: bool = False
 
@@ -65,7 +67,11 @@ class Receipt:
 def read_receipt(folder: Path, name: str) -> Receipt | None:
     # Without its receipt a file counts as somebody else's, which is the safe side.
     with suppress(OSError, ValueError, TypeError):
-        return _migrated(Receipt(**json.loads((folder / LEDGER / f"{name}.json").read_bytes())), folder, name)
+        fields = dict(json.loads((folder / LEDGER / f"{name}.json").read_bytes()))
+        # Release 0.1.0 had two layouts.
+        if fields.pop("long", False):
+            fields["layout"] = "long"
+        return _migrated(Receipt(**fields), folder, name)
     return None
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from exchart.core.atomic import write_atomically
 from exchart.core.errors import InputError
-from exchart.pipeline.batch.jobs import DOCUMENT, SAVED_ENDINGS, digest
+from exchart.pipeline.batch.jobs import DOCUMENT, SAVED_ENDINGS
+from exchart.pipeline.digests import digest
 from exchart.pipeline.output.folder import OutputFolder
 
 
@@ -89,7 +90,7 @@ def _point_at(folder: OutputFolder, name: str, file: Path) -> None:
     with suppress(InputError):
         chart = load_chart(document)
         chart = chart.but(source=chart.source.but(file=str(file)))
-        if receipt.by_hand and receipt.long:
+        if receipt.by_hand and receipt.layout != "table":
             # Its table names the file, and no run will write that again.
             save_correction(folder, name, chart, chart)
             return

@@ -2,7 +2,6 @@ import pytest
 
 from exchart.core.rects import Rect
 from exchart.formats.pdf.captions import caption_of
-from exchart.formats.pdf.error_bars import error_bars_in
 from exchart.formats.pdf.lines import Line, Paragraph
 
 
@@ -64,33 +63,3 @@ def test_a_caption_is_joined_across_hyphens_from_a_lone_label_and_from_a_second_
     second = paragraph("Each point is the mean of five samples and", "bars are s.d.", left=230)
     assert text(first, second).endswith("ploughed. Each point is the mean of five samples and bars are s.d.")
     assert text(first, second, right=215).endswith("ploughed.")
-
-
-@pytest.mark.parametrize(
-    ("caption", "meaning"),
-    [
-        ("Figure 1. Yield (mean ± SD, n = 5).", "SD"),
-        ("Fig. 2 Data are means ± s.e.m. of three runs.", "SE"),
-        ("Mean (+SE) biomass.", "SE"),
-        ("Figure 3 Means ±1SE.", "SE"),
-        ("Error bars denote one standard deviation.", "SD"),
-        ("Vertical bars are standard errors of the mean (n = 4).", "SE"),
-        ("Error bars: 95% CIs.", "CI"),
-        ("Error bars show 90% confidence intervals.", "90% CI"),
-        ("Points are means ± 2 SE.", "2 SE"),
-        ("Figure 2 SD of the means by site.", "SD"),
-        ("Error bars represent s.d.; the band is the 95% confidence interval of the mean.", "SD"),
-        ("Mean weight of SD rats. Error bars indicate SEM.", "SE"),
-        ("Mean pore size in SEM images.", ""),
-        ("Error bars are SD in (a) and SE in (b).", ""),
-        ("Bars show the standard error of the difference between means.", ""),
-        ("Vertical bars are LSD values. Data are means ± SE.", ""),
-        ("Mean uptake of Se by leaves.", ""),
-        ("Mean yield in SE England and in Sioux Falls, SD.", ""),
-        ("Figure 1. (a) Mass, mean ± SD. (b) Height; error bars show SE.", ""),
-        ("(a) Mass, mean ± SD. (b) Height; error bars show the range.", ""),
-        ("Yield by site.", ""),
-    ],
-)
-def test_what_the_error_bars_stand_for(caption, meaning):
-    assert error_bars_in(caption) == meaning
