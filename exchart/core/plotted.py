@@ -18,6 +18,8 @@ FORMAT_VERSION = 4
 Status = Literal["ok", "check", "failed"]
 # What the marks of a kind stand for, where that adds to their table.
 Form = Literal["dots", "survival", "forest", "violin", "waterfall", "range"]
+# The most confidence that is left once a chart has been given a further issue.
+IN_DOUBT = 0.8
 _FRAMES = ("x", "y", "y2", "y3", "colours", "polar", "angles")
 
 
@@ -96,7 +98,8 @@ class Plotted(Record):
     def doubted(self, *issues: Issue) -> Self:
         """With these issues before its own. It is then no longer `ok`."""
         status = "check" if issues and self.status == "ok" else self.status
-        return self.but(status=status, issues=each_once((*issues, *self.issues)))
+        confidence = min(self.confidence, IN_DOUBT) if issues and self.confidence else self.confidence
+        return self.but(status=status, issues=each_once((*issues, *self.issues)), confidence=confidence)
 
     @classmethod
     def failed(cls, code: Code, reason: str, source: Source | None = None) -> Self:

@@ -14,6 +14,8 @@ class Style(NamedTuple):
     dashes: tuple[float, ...] = ()
     # A hatch's name, which is the same for hatches that look alike.
     pattern: str = ""
+    # In a picture colours are only measured, so its front end gives the shapes that look alike one name.
+    appearance: str = ""
 
     @property
     def colour(self) -> Colour:

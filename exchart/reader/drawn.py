@@ -1,6 +1,7 @@
 """From a figure of a PDF or an SVG to its charts: by its paths where they are understood, and else by its picture."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from exchart.reader.interpret.charts import Panel, interpret
 from exchart.reader.interpret.panels import in_reading_order
 from exchart.reader.scene import Scene, box_of
 from exchart.reader.vector import scene_of
+from exchart.reader.verify import verify
 
 DAMAGED = "the page is damaged, so some of what it draws may be missing."
 # Points. A smaller picture holds no chart.
@@ -36,6 +38,7 @@ def read_drawn(
     """Every panel in reading order, in the pixels of the figure's picture. A photograph or a diagram gives none."""
     scene = scene_in(figure, threads)
     panels = interpret(scene, figure.source.caption, template) if scene else []
+    panels = [replace(panel, chart=verify(panel.chart, None)) for panel in panels]
     if debug and scene:
         from exchart.reader.vector.debug import show_scene
 

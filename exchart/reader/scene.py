@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from statistics import median
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from exchart.core.marks import Origin
 from exchart.core.record import Floats, Pixels, Point
 from exchart.core.rects import Rect
 from exchart.core.styles import Colour, Style, is_white
+
+if TYPE_CHECKING:
+    from exchart.reader.located import Located
 
 # Pixels by which a line may lean and still be level or upright.
 STRAIGHT = 0.35
@@ -54,6 +58,8 @@ class Shape:
     uncertainty: float = 0
     # The chance of each part on which its front end has an opinion.
     odds: Mapping[Part, float] = field(default_factory=lambda: _NO_OPINION)
+    # Why its front end is unsure of some of its points, by their index. A marker or a bar has one point.
+    doubts: Mapping[int, str] = field(default_factory=lambda: _NO_DOUBTS)
 
     @classmethod
     def through(cls, points: Floats, style: Style, order: int = 0, closed: bool = False) -> "Shape":
@@ -70,6 +76,11 @@ class Shape:
         return self.odds.get(part, 1) >= 0.5
 
     @property
+    def is_offered(self) -> bool:
+        """Whether its front end takes it for a note, unless it fits the marks."""
+        return self.odds.get(Part.NOTE, 0) >= 0.5 and self.odds.get(Part.DATA, 1) > 0
+
+    @property
     def is_curved(self) -> bool:
         return len(self.vertices) != len(self.points)
 
@@ -83,6 +94,7 @@ class Shape:
 
 
 _NO_OPINION: Mapping[Part, float] = MappingProxyType({})
+_NO_DOUBTS: Mapping[int, str] = MappingProxyType({})
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +152,8 @@ class Scene:
     origin: Origin = "vector"
     # Gives the figure as it looks, for `colours_at` alone. It is called only where a figure has a colour bar.
     painted: Callable[[], Pixels] | None = None
+    # Its one plot, where a network has found it. The interpreter then looks for no other.
+    located: "Located | None" = None
 
     def colours_at(self, places: Floats) -> Floats:
         """The red, green and blue that show at each place, whatever paints them. White if the front end cannot say."""
@@ -152,6 +166,8 @@ class Scene:
     @cached_property
     def em(self) -> float:
         """The usual size of its text, by which everything else is small or large."""
+        if self.located:
+            return self.located.em
         return median([text.size for text in self.texts] or [max(self.size) / 40])
 
     @cached_property
@@ -161,7 +177,7 @@ class Scene:
 
     def is_blank(self, style: Style) -> bool:
         unpainted = all(colour is None or is_white(colour) for colour in (style.fill, style.stroke))
-        return unpainted and not style.pattern and not self.is_dark
+        return unpainted and not (style.pattern or style.appearance) and not self.is_dark
 
     @cached_property
     def boxes(self) -> Floats:

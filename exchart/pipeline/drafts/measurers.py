@@ -45,7 +45,7 @@ def on_picture(image: Pixels, threads: int, debug: Path | None = None) -> Measur
 
 def on_layout(layout: Layout, words: Sequence[Word], debug: Path | None = None) -> Measurer:
     def measure(template: Template | None) -> Chart:
-        return read.measure(layout, words, template, debug).moved(layout.move.inverse)
+        return _with_table(read.interpreted(layout, words, template)).moved(layout.move.inverse)
 
     return Measurer(layout.kind, layout.horizontal, words, (layout.image.shape[1], layout.image.shape[0]), measure)
 
@@ -69,7 +69,10 @@ def drawn_panels(figure: Figure, threads: int) -> list[tuple[Pixels, Move, str, 
 
 
 def _from_paths(scene: Scene, caption: str, index: int, move: Move, template: Template | None) -> Chart:
-    chart = interpret(scene, caption, template)[index].chart
+    return _with_table(interpret(scene, caption, template)[index].chart).moved(move).but(source=Source())
+
+
+def _with_table(chart: Chart) -> Chart:
     if chart.status == "failed":
         raise UnreadableError(chart.reasons[0].removesuffix("."))
-    return chart.moved(move).but(source=Source())
+    return chart

@@ -34,6 +34,7 @@ from exchart.reader.interpret.placing import in_categories
 from exchart.reader.interpret.plot import Plot, Solids, Trace
 from exchart.reader.interpret.second_axis import further_axes
 from exchart.reader.interpret.suspects import suspicions
+from exchart.reader.interpret.traced import name_traced, traced_series
 
 # Where text covers this share of a plot, it is a table or a listing with numbered lines.
 MOSTLY_TEXT = 0.22
@@ -43,6 +44,8 @@ _LEADING: tuple[Kind, ...] = ("box", "bar", "histogram", "area", "line", "scatte
 
 def chart_of(plot: Plot) -> Chart:
     """Without its status. Raises `UnreadableError` where the shapes make no chart."""
+    if plot.figure.scene.located:
+        return _traced_chart(plot)
     if forest := forest_chart(plot):
         return forest
     if sum(text.width * text.size for text in plot.texts_within(0)) > MOSTLY_TEXT * plot.area.width * plot.area.height:
@@ -55,7 +58,26 @@ def chart_of(plot: Plot) -> Chart:
     claim_shading(plot)
     pointers = claim_arrows(plot)
     solids, markers = _with_dots(plot, solids, with_colours(plot, find_markers(plot)))
-    traces = _named(plot, solids, markers, steps, pointers)
+    return _assembled(plot, solids, _named(plot, solids, markers, steps, pointers))
+
+
+def _traced_chart(plot: Plot) -> Chart:
+    """The front end has told its series apart and left out its notes, so only what they stand for is to be found."""
+    steps, solids, traced = find_survival(plot), _solids(plot), traced_series(plot)
+    name_traced(plot, [*steps, *solids.traces, *traced])
+    markers, lines = ([one for one in traced if (one.kind == "scatter") == which] for which in (True, False))
+    solids, markers = _with_dots(plot, solids, [*markers, *find_markers(plot)])
+    plot.claim(shape for shape in plot.free if shape.is_offered)
+    own = [*steps, *lines, *(one for one in markers if one in traced or one.name)]
+    for way in (1 - solids.along, solids.along):
+        attach_error_bars(plot, own, way)
+    traces, guides = split_guides(plot, sorted([*solids.traces, *without_limits(plot, own)], key=lambda one: one.order))
+    with_bands(plot, find_regions(plot), [one for one in traces if one.kind == "line"], guides)
+    name_by_labels(plot, [trace for trace in traces if not trace.is_solid], [])
+    return _assembled(plot, solids, traces)
+
+
+def _assembled(plot: Plot, solids: Solids, traces: list[Trace]) -> Chart:
     if not traces and plot.form == "violin":
         raise NotReadError("its violins have no box, line or dots inside that would give values")
     if not traces:
@@ -70,7 +92,9 @@ def chart_of(plot: Plot) -> Chart:
 
 def _solids(plot: Plot) -> Solids:
     """Violins, boxes or bars, with their error bars. A plot without any has no traces in them."""
-    along = int(not plot.sides[1].axis)
+    along, located = int(not plot.sides[1].axis), plot.figure.scene.located
+    if located and located.kind not in ("bar", "histogram", "box"):
+        return Solids(along * (located.kind == "scatter"), 0, [])
     violins = claim_violins(plot, along)
     if boxes := find_boxes(plot):
         return boxes_of(plot, painted_like(violins, *boxes), boxes[1])
@@ -79,7 +103,7 @@ def _solids(plot: Plot) -> Solids:
     if violins or not (bars := find_bars(plot)):
         return Solids(along, 0, [])
     traces = traces_of(bars.bars, bars.along)
-    if is_histogram(plot, bars) or _asks_for_bins(plot, bars.along):
+    if located.kind == "histogram" if located else is_histogram(plot, bars) or _asks_for_bins(plot, bars.along):
         traces = [as_bins(trace, bars) for trace in traces]
     elif bars.hide_each_other:
         plot.doubt("series", "bars stand behind each other, and each was given whole: check that they are no stack")

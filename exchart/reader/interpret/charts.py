@@ -20,6 +20,7 @@ from exchart.reader.interpret.kinds.polar import polar_chart
 from exchart.reader.interpret.kinds.radar import radar_chart
 from exchart.reader.interpret.kinds.survival.at_risk import claim_risk_tables
 from exchart.reader.interpret.leftovers import checked, leftovers
+from exchart.reader.interpret.located import located_chart, located_plot
 from exchart.reader.interpret.panels import box_of, heading_of, in_reading_order, share_out, straight_plots
 from exchart.reader.interpret.plot import Plot
 from exchart.reader.interpret.templates import filled
@@ -49,6 +50,10 @@ class Panel:
 def interpret(scene: Scene, caption: str = "", template: Template | None = None) -> list[Panel]:
     """In reading order. An axis with nothing drawn at it, and a table with numbered rows, are no panels."""
     figure = Figure(replace(scene, texts=with_numbers_apart(scene.texts)), caption, template)
+    if located := scene.located:
+        plot = located_plot(figure, located)
+        chart, _ = _chart(plot, partial(located_chart, located=located))
+        return [Panel(chart, plot, plot.area, is_understood=True)]
     readers: dict[Plot, Callable[[Plot], Chart]] = {}
     for pie in find_pies(figure):
         readers[Plot(figure, pie.box, scene.em)] = partial(pie_chart, pie=pie)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.dates import iso_date
 from exchart.core.issues import Code, Issue, noted
+from exchart.core.record import Point
 from exchart.reader.interpret.labels import quoted
 
 # Stands for a letter that could not be read, or that is of a script that is not read.
@@ -77,3 +78,15 @@ def name_of(chart: Chart, series: Series, mark: Mark) -> str:
         x = chart.x.value_at(mark.at) if chart.x else 0
         place = iso_date(x) if chart.x and chart.x.scale == "date" else f"x = {x:.4g}"
     return f"{series.name}, {place}" if series.name and len(chart.series) > 1 else place
+
+
+def place_name(chart: Chart, place: Point) -> str:
+    """Such as `at "Spring", y = 40`."""
+    parts = []
+    for name, axis in (("x", chart.x), ("y", chart.y)):
+        value = axis.value_at(place) if axis else 0
+        if axis and axis.scale == "category" and chart.categories:
+            parts.append(f'"{chart.categories[min(max(round(value), 0), len(chart.categories) - 1)]}"')
+        elif axis:
+            parts.append(f"{name} = {iso_date(value) if axis.scale == 'date' else format(value, '.3g')}")
+    return f"at {', '.join(parts)}" if parts else f"at pixel {place[0]:.0f}, {place[1]:.0f}"

@@ -5,10 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from exchart.core.chart import Chart
-from exchart.core.dates import iso_date
 from exchart.core.issues import Issue, noted
-from exchart.core.rects import Rect
-from exchart.reader.interpret.doubts import mark_doubts, name_doubts
+from exchart.reader.interpret.doubts import mark_doubts, name_doubts, place_name
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.panels import LETTER
 from exchart.reader.interpret.plot import Plot
@@ -38,20 +36,9 @@ def checked(plot: Plot, chart: Chart) -> Chart:
     unexplained = tuple((shape.shown[:2], shape.shown[2:]) for shape in left[:MOST_KEPT])
     if left:
         what = "a shape" if len(left) == 1 else f"{len(left):,} shapes"
-        text = f"{what} in the plot could not be explained, the largest {_place(chart, left[0].shown)}."
+        text = f"{what} in the plot could not be explained, the largest {place_name(chart, left[0].shown.centre)}."
         issues.insert(0, Issue(code="unexplained ink", text=text, region=unexplained[0]))
     return chart.but(issues=(), unexplained=unexplained).doubted(*issues)
-
-
-def _place(chart: Chart, box: Rect) -> str:
-    parts = []
-    for name, axis in (("x", chart.x), ("y", chart.y)):
-        value = axis.value_at(box.centre) if axis else 0
-        if axis and axis.scale == "category":
-            parts.append(f'"{chart.categories[min(max(round(value), 0), len(chart.categories) - 1)]}"')
-        elif axis:
-            parts.append(f"{name} = {iso_date(value) if axis.scale == 'date' else format(value, '.3g')}")
-    return f"at {', '.join(parts)}" if parts else f"at pixel {box.centre[0]:.0f}, {box.centre[1]:.0f}"
 
 
 def _category_doubts(plot: Plot, chart: Chart) -> Iterator[Issue]:

@@ -55,7 +55,11 @@ class Look(NamedTuple):
 def paint_of(style: Style) -> tuple[Colour | None, Colour | None, str]:
     """What two shapes of one series share. An outline in the fill's own colour does not show."""
     fill = None if is_white(style.fill) and style.stroke and not style.pattern else style.fill
-    return fill, None if fill and style.stroke and fill[:3] == style.stroke[:3] else style.stroke, style.pattern
+    return (
+        fill,
+        None if fill and style.stroke and fill[:3] == style.stroke[:3] else style.stroke,
+        style.pattern or style.appearance,
+    )
 
 
 def mismatch(key: Look, look: Look, keys: Sequence[Look]) -> float:

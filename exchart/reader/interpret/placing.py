@@ -10,21 +10,27 @@ from exchart.reader.interpret.axes.slots import distinct, grouped, label_places,
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.kinds.dots.alone import as_dots
 from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
-from exchart.reader.interpret.plot import Plot, Solids, Trace
+from exchart.reader.interpret.plot import Plot, Side, Solids, Trace
 
 
 def in_categories(plot: Plot, traces: list[Trace], solids: Solids) -> tuple[Slots | None, list[Trace]]:
     """No slots for points over a continuous x."""
     along, side, slots = solids.along, plot.sides[solids.along], None
     if own := [trace for trace in traces if trace.is_solid]:
-        slots, traces = as_drawn(plot, traces, slots_at(side, grouped(side, own, along, solids.width)), along)
+        slots = _as_placed(side) or slots_at(side, grouped(side, own, along, solids.width))
+        slots, traces = as_drawn(plot, traces, slots, along)
         traces = with_zeros(plot, traces, slots, solids)
     elif plot.form != "survival" and not any(trace.kind == "histogram" for trace in traces):
-        slots = _categories(plot, traces, along)
+        slots = _as_placed(side) or _categories(plot, traces, along)
     if slots:
         for trace in traces:
             trace.categories = trace.categories or nearest_of(trace.points[:, along], slots.places)
     return slots, [as_dots(trace) for trace in traces]
+
+
+def _as_placed(side: Side) -> Slots | None:
+    """The categories that a front end has placed. Where some have no label, the axis's scale names them."""
+    return slots_at(side, side.slots.places) if side.slots and side.axis and not all(side.slots.names) else side.slots
 
 
 def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None:

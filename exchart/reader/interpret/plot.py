@@ -12,6 +12,7 @@ from exchart.core.chart import AtRisk, Form, Guide, Kind, Mark, Series
 from exchart.core.issues import Code, Issue, noted
 from exchart.core.record import Floats, Point
 from exchart.core.rects import Rect
+from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.rows import LabelRow
 from exchart.reader.interpret.axes.ticks import AxisTicks
 from exchart.reader.interpret.figure import Figure
@@ -32,6 +33,8 @@ class Side:
     miss: float = 0
     # Its labels and its title, unless they are a neighbour's.
     texts: tuple[Text, ...] = ()
+    # Where its categories lie, if a front end has traced or sorted the marks by them.
+    slots: Slots | None = None
 
 
 @dataclass(eq=False)
@@ -64,6 +67,12 @@ class Plot:
     def slack(self) -> float:
         """Pixels by which two places may differ and be one."""
         return 1 + 2 * float(np.median([shape.uncertainty for shape in self.shapes[:999]] or [0]))
+
+    @property
+    def ways(self) -> list[int]:
+        """Those along which its categories may run: the other then has a scale."""
+        located = self.figure.scene.located
+        return [way for way in ([int(located.horizontal)] if located else (0, 1)) if self.sides[1 - way].axis]
 
     def doubt(self, code: Code, *reasons: str) -> None:
         self.issues += noted(code, *reasons)
@@ -110,6 +119,7 @@ class Trace:
     # Each point sums up its `samples`, or only holds the place of a group of `dots`.
     stands_for: Literal["samples", "dots", "survival"] | None = None
     paired: bool = False
+    banded: bool = False
     censored: tuple[Point, ...] = ()
     at_risk: tuple[AtRisk, ...] = ()
 
@@ -129,9 +139,9 @@ class Trace:
             for index, (at, category) in enumerate(zip(self.points.tolist(), categories, strict=True))
         )
         own = None if self.kind == kind else self.kind
-        axes = {"on_second_axis": self.axis == 1, "on_third_axis": self.axis == 2}
+        flags = {"on_second_axis": self.axis == 1, "on_third_axis": self.axis == 2, "banded": self.banded}
         more: dict[str, Any] = {"paired": self.paired, "censored": self.censored, "at_risk": self.at_risk}
-        return Series(name=self.name, marks=marks, kind=own, **axes | more)
+        return Series(name=self.name, marks=marks, kind=own, **flags | more)
 
 
 @dataclass(frozen=True)

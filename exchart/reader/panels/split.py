@@ -41,7 +41,7 @@ def read_figure(
         return [chart.but(source=chart.source.but(turn=turn)) for chart in charts]
     layout, panels = split(first, threads)
     if not panels:
-        return [read_located(layout, template, threads, debug)]
+        return [read_located(layout, template, debug)]
     whole = [panel for panel in panels if not panel.sliver]
     charts = [
         read_panel(layout, panel, panels, template, threads, debug and debug / f"panel-{number}")
@@ -50,7 +50,7 @@ def read_figure(
     found = [index for index, chart in enumerate(charts) if not chart.has_issue("no chart")]
     if not found or (len(found) == 1 and adjoin(layout, whole)):
         # One plot's area may have come in pieces. Its kind is the first look's, for splitting may have set another.
-        return [read_located(first, template, threads, debug)]
+        return [read_located(first, template, debug)]
     for index, (panel, chart) in enumerate(zip(whole, charts, strict=True)) if len(whole) > 1 else ():
         low, high = box_around(layout.move.inverse.many(bounds_of(layout, panel))).clip(0, image.shape[1::-1])
         source = chart.source.but(panel=index + 1, letter=letter_of(layout, panel, threads))
@@ -82,7 +82,7 @@ def read_panel(
 ) -> Chart:
     def read(legend: Sequence[Word]) -> Chart:
         picture, back, letters = cut_out(layout, panel, panels, legend)
-        return read_located(replace(locate(picture, threads), letters=letters), template, threads, debug).moved(back)
+        return read_located(replace(locate(picture, threads), letters=letters), template, debug).moved(back)
 
     legend = legend_for(layout, panel)
     chart = read(legend)

@@ -13,7 +13,7 @@ from exchart.reader.raster.bars.bars import TOUCHING, foot_of
 from exchart.reader.raster.bars.bodies import Bar, edge_at, find_pieces, profile_of
 from exchart.reader.raster.bars.box_plots import joined
 from exchart.reader.raster.bars.widths import well_formed
-from exchart.reader.raster.check import SURE_OF_KIND
+from exchart.reader.raster.doubts import SURE_OF_KIND
 from exchart.reader.raster.error_bars.whiskers import GAP, WAYS
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout

@@ -8,6 +8,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.styles import Style, colour_gap, is_white
+from exchart.reader.interpret.axes.slots import distinct, nearest_of
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.looks import Look, paint_of
 from exchart.reader.interpret.plot import Plot, Trace, pixel
@@ -101,8 +102,7 @@ def find_bars(plot: Plot) -> Bars | None:
     shapes = rectangles_in(plot)
     options = [
         Bars(along, base, bars)
-        for along in (0, 1)
-        if plot.sides[1 - along].axis
+        for along in plot.ways
         for base in _bases(plot, shapes, along)
         if (bars := _standing(plot, shapes, along, base))
     ]
@@ -183,7 +183,10 @@ def _bases(plot: Plot, shapes: Sequence[Shape], along: int) -> list[float]:
     assert axis
     zero = axis.pixel_of(0)[1 - along] if axis.scale == "linear" else np.nan
     bases = [zero] if low - plot.em < zero < high + plot.em else []
-    edges = Counter(round(side, 1) for shape in shapes for side in set(span_of(shape.shown, 1 - along)))
+    sides = [side for shape in shapes for side in set(span_of(shape.shown, 1 - along))]
+    # Sides that were measured are level only to within their uncertainty.
+    levels = distinct(np.array(sides), 0.05 + 0.7 * (plot.slack - 1)) if sides else np.empty(0)
+    edges = Counter(levels[nearest_of(np.array(sides), levels)].tolist())
     common = [side for side, count in edges.most_common(2) if count > 1 or len(shapes) == 1]
     near = [side for side in common if bases and abs(side - zero) < 0.25 * plot.em]
     foot = low if along else high
@@ -296,6 +299,8 @@ def trace_of(bars: Sequence[Bar], along: int) -> Trace:
     if all(abs(bar.tip - bar.foot) < FLAT for bar in bars) and not longest.style.fill:
         trace.look = Look()
     for index, bar in enumerate(bars):
+        if bar.shape.doubts:
+            trace.add(index, doubt=bar.shape.doubts[0])
         if bar.is_cut:
             trace.add(index, doubt="the bar runs past the end of its axis")
         if bar.stacked:

@@ -32,7 +32,7 @@ def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
     shapes = rectangles_in(plot) + [one for one in plot.free if one.closed and len(one.points) == 10 and not one.symbol]
     if not 0 < len(shapes) < 600:
         return None
-    options = [(along, _bodies(plot, shapes, along)) for along in (0, 1) if plot.sides[1 - along].axis]
+    options = [(along, _bodies(plot, shapes, along)) for along in plot.ways]
     along, bodies = max(options, key=lambda option: len(option[1]), default=(0, []))
     used = {part for body in bodies for part in body.parts}
     solid = [shape for shape in shapes if min(shape.box.width, shape.box.height) > 0.3 * plot.em]
@@ -40,7 +40,9 @@ def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
     whiskered = sum(None not in body.whiskers for body in bodies)
     if not bodies or sum(shape in used for shape in solid) < 0.6 * len(solid) or whiskered < 0.3 * len(bodies):
         return None
-    return bodies, along
+    # A mean line may be drawn as a box without height.
+    flat = all(body.ends and np.ptp(body.ends) < max(2 * plot.slack, 0.15 * plot.em) for body in bodies)
+    return None if flat else (bodies, along)
 
 
 def boxes_of(plot: Plot, bodies: list[Body], along: int) -> Solids:
@@ -133,6 +135,8 @@ def _trace(plot: Plot, bodies: list[Body], markers: list[Shape], along: int) -> 
     first = bodies[0].shape
     trace = Trace("box", Look(patch=first.style), points, first.order, first.uncertainty)
     for index, body in enumerate(bodies):
+        if body.shape.doubts:
+            trace.add(index, doubt=body.shape.doubts[0])
         inside = _among(body, markers, along)
         near = [one for one in markers if abs(one.centre[along] - body.place) < 0.5 * body.width and one not in inside]
         beyond = [one for one in near if abs(one.centre[along] - body.place) < plot.slack]
@@ -140,7 +144,9 @@ def _trace(plot: Plot, bodies: list[Body], markers: list[Shape], along: int) -> 
         order = 1 if along else -1
         low, high = (pixel(along, body.place, level) for level in _reach(body)[::order])
         if body.ends is None:
-            trace.add(index, **{"x_error" if along else "y_error": ErrorBar(low=low, high=high)})
+            trace.add(
+                index, **{"x_error" if along else "y_error": ErrorBar(low=low, high=high) if low != high else None}
+            )
             continue
         q1, q3 = (pixel(along, body.place, level) for level in body.ends[::order])
         box = Box(low=low, q1=q1, q3=q3, high=high) if any(body.whiskers) else Box(q1=q1, q3=q3)

@@ -13,8 +13,8 @@ from exchart.reader.scene import Shape
 
 def find_floating(plot: Plot) -> Solids | None:
     shapes = [one for one in rectangles_in(plot) if not plot.figure.scene.is_blank(one.style)]
-    for along in (0, 1) if 1 < len(shapes) < 600 else ():
-        if plot.sides[1 - along].axis and (bars := _in_a_row(plot, shapes, along)):
+    for along in plot.ways if 1 < len(shapes) < 600 else ():
+        if bars := _in_a_row(plot, shapes, along):
             return _waterfall(plot, bars, along) or _ranges(plot, bars, along)
     return None
 
@@ -46,7 +46,7 @@ def _waterfall(plot: Plot, bars: list[Bar], along: int) -> Solids | None:
     if not axis or axis.scale != "linear" or len(bars) < 3:
         return None
     base = float(np.clip(axis.pixel_of(0)[1 - along], first, last))
-    slack = 2 * plot.slack + bars[0].shape.style.width
+    slack = plot.slack + bars[0].shape.style.width
     for order in (bars, bars[::-1]):
         steps, level = [], base
         for bar in order:

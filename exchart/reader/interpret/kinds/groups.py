@@ -81,7 +81,7 @@ def with_zeros(plot: Plot, traces: list[Trace], slots: Slots, bars: Solids) -> l
         owners, offset = nearest_of(trace.points[:, along], slots.places), _offset(trace, slots, along)
         missing = sorted(set(range(len(slots.places))) - set(owners))
         zeros = [pixel(along, slots.places[index] + offset, axis.pixel_of(0)[1 - along]) for index in missing]
-        for index in range(len(missing)) if not stacked else ():
+        for index in range(len(missing)) if not (stacked or plot.figure.scene.located) else ():
             trace.add(len(owners) + index, doubt="no bar is drawn here, which was taken as 0")
         trace.points, trace.categories = np.vstack([trace.points, *zeros]), owners + missing
     return traces

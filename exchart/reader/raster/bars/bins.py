@@ -7,10 +7,10 @@ import numpy as np
 from exchart.core.chart import Chart
 from exchart.core.record import Floats
 from exchart.core.template import Template
-from exchart.reader.interpret.axes.calibrate import Calibration, calibrate
+from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.ticks import AxisTicks
-from exchart.reader.raster.bars.bodies import Bar, pixel
+from exchart.reader.raster.bars.bodies import Bar
 from exchart.reader.raster.network.layout import Layout
 
 # Pixels by which a bar's side, which is known to a cell of the heat map, may miss its bin's.
@@ -23,11 +23,15 @@ class Bins:
     sides: Floats
     # A bar that spanned several bins of one height is one for each.
     bars: list[Bar]
-    calibration: Calibration
 
     @property
     def slots(self) -> Slots:
         return Slots((self.sides[:-1] + self.sides[1:]) / 2, ("",) * (len(self.sides) - 1))
+
+    def aligned(self, bars: list[Bar]) -> list[Bar]:
+        """Each as wide as its bin."""
+        owners, widths = self.slots.nearest(np.array([bar.place for bar in bars])), np.diff(self.sides).tolist()
+        return [replace(bar, width=widths[owner]) for bar, owner in zip(bars, owners, strict=True)]
 
 
 def as_asked(layout: Layout, template: Template | None) -> Layout:
@@ -68,7 +72,7 @@ def bins_of(layout: Layout, axis_ticks: AxisTicks, bars: list[Bar]) -> Bins | No
         for middle, width in zip(middles.tolist(), np.diff(sides).tolist(), strict=True)
         if abs(middle - bar.place) < bar.width / 2
     ]
-    return Bins(sides, split, calibration) if split else None
+    return Bins(sides, split) if split else None
 
 
 def even_sides(columns: Floats, gaps: Floats, ticks: Floats) -> Floats | None:
@@ -99,18 +103,3 @@ def even_sides(columns: Floats, gaps: Floats, ticks: Floats) -> Floats | None:
 def uneven_sides(columns: Floats) -> Floats:
     sides = np.sort(columns.ravel())
     return np.array([run.mean() for run in np.split(sides, np.flatnonzero(np.diff(sides) > 2 * SLACK) + 1)])
-
-
-def as_histogram(layout: Layout, chart: Chart, bins: Bins) -> Chart:
-    """Bars that were read with the bins for their categories."""
-    level, series = 1 - int(layout.horizontal), []
-    for one in chart.series:
-        marks = []
-        for mark in one.marks:
-            sides = bins.sides[mark.category or 0 :][:2]
-            edges = tuple(pixel(layout, side, mark.at[level]) for side in sides)
-            marks.append(mark.but(at=pixel(layout, sides.mean(), mark.at[level]), edges=edges, category=None))
-        series.append(one.but(marks=tuple(marks)))
-    axis = {"y" if layout.horizontal else "x": bins.calibration.axis}
-    reasons = chart.reasons + bins.calibration.doubts
-    return chart.but(kind="histogram", categories=(), series=tuple(series), reasons=reasons, **axis)

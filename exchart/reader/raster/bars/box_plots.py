@@ -6,11 +6,9 @@ from dataclasses import astuple, replace
 import cv2
 import numpy as np
 
-from exchart.core.axes import Axis
-from exchart.core.chart import Box, Chart, Mark, Series
+from exchart.core.chart import Box, Mark, Series
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.categories import given_slots
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.labels import quoted
@@ -25,13 +23,13 @@ from exchart.reader.raster.bars.grouping import slots_of, sort_into_series
 from exchart.reader.raster.bars.widths import well_formed
 from exchart.reader.raster.edges import edges_in
 from exchart.reader.raster.error_bars.whiskers import sharp_ends, whiskers_from
-from exchart.reader.raster.frames import uncertainty_of
 from exchart.reader.raster.legend import Key, away_from, legend_of
 from exchart.reader.raster.markers.detection import markers_of
 from exchart.reader.raster.markers.outliers import outliers_among
 from exchart.reader.raster.network.channels import INSET, STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
-from exchart.reader.raster.network.maps import crests, sample
+from exchart.reader.raster.network.maps import crests
+from exchart.reader.raster.tracing import Tracing
 
 # The heights of a ridge that may be a median, and of one that clearly is.
 POSSIBLE, CLEAR = 0.08, 0.3
@@ -39,31 +37,22 @@ POSSIBLE, CLEAR = 0.08, 0.3
 OUTLINE, STROKE = 3, 60
 
 
-def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing:
     along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
     if not (boxes := with_missed(layout, with_bare(layout, joined(halves_of(layout, keys))), keys)):
         raise UnreadableError("no boxes were found")
-    calibration = calibrate(straight_ticks(layout, words, 1 - along, wrapped=False))
-    if not (axis := calibration.axis):
-        raise UnreadableError(calibration.doubts[0])
     axis_ticks = straight_ticks(layout, without_tier(words, tiers), along, wrapped=True)
     fills = fills_of(layout, [longer_half(layout, box) for box in boxes], keys, crossed=True)
     slots = given_slots(axis_ticks, layout.frame) or with_tier(slots_of(axis_ticks, boxes, fills, wanted), tiers)
-    grouping = sort_into_series(boxes, fills, slots, keys, wanted, foot=0)
-    owners = slots.nearest(np.array([box.place for box in boxes]))
-    marks = [
-        mark.but(category=owner, uncertainty=uncertainty_of(layout, calibration.miss))
-        for mark, owner in zip(marks_of(layout, words, axis, boxes), owners, strict=True)
-    ]
+    grouping, marks = sort_into_series(boxes, fills, slots, keys, wanted, foot=0), marks_of(layout, words, boxes)
     series = tuple(
-        Series(name=name, marks=tuple(marks[i] for i in sorted(own, key=owners.__getitem__)))
+        Series(name=name, marks=tuple(marks[i] for i in own))
         for name, own in zip(grouping.names, grouping.members, strict=True)
     )
-    counts = np.bincount(owners, minlength=len(slots.names))
+    counts = np.bincount(slots.nearest(np.array([box.place for box in boxes])), minlength=len(slots.names))
     lacking = [name for name, count in zip(slots.names, counts, strict=True) if count < counts.max()]
-    reasons = calibration.doubts + grouping.doubts + (f"a box may be missing at {quoted(lacking)}",) * bool(lacking)
-    x, y = (slots.axis(axis_ticks), axis)[:: -1 if along else 1]
-    return Chart(kind="box", x=x, y=y, horizontal=bool(along), categories=slots.names, series=series, reasons=reasons)
+    doubts = (*grouping.doubts, f"a box may be missing at {quoted(lacking)}" * bool(lacking))
+    return Tracing("box", series, slots, horizontal=bool(along)).doubted("series", *doubts)
 
 
 def halves_of(layout: Layout, keys: list[Key]) -> list[Bar]:
@@ -182,31 +171,25 @@ def short_of_outliers(statistics: Floats, boxes: list[Bar], places: Floats, leve
     return np.column_stack([firsts, statistics[:, 1:4], lasts])
 
 
-def has_line_to(layout: Layout, box: Bar, statistics: Floats, outliers: Floats) -> bool:
-    """Whether a whisker's ridge goes on far beyond its end, to a sample."""
-    ends = np.clip(outliers, np.nanmin(statistics), np.nanmax(statistics))
-    ways = (np.linspace(end, far, 12) for end, far in zip(ends, outliers, strict=True) if abs(far - end) > THICKEST_CUT)
-    spots = [[pixel(layout, box.place, level) for level in way] for way in ways]
-    return any(np.median(sample(layout.heat[Heat.WHISKER], own)) > CLEAR for own in spots)
-
-
-def marks_of(layout: Layout, words: Sequence[Word], axis: Axis, boxes: list[Bar]) -> list[Mark]:
-    """Markers beyond a box's whiskers are its outliers. Those between them are its samples, which are not read."""
+def marks_of(layout: Layout, words: Sequence[Word], boxes: list[Bar]) -> list[Mark]:
+    """Each box's statistics in the order of their pixels, with the markers over it as its samples."""
     places, levels, radii = outliers_among(layout, markers_of(layout, words))
     statistics, marks = short_of_outliers(statistics_of(layout, boxes), boxes, places, levels, radii), []
     whiskered = np.isfinite(statistics[:, [0, -1]]).mean() > 0.5
     for box, own in zip(boxes, statistics, strict=True):
-        # The last sample lies on the whisker's very end.
-        past = np.maximum(np.nanmin(own) - levels, levels - np.nanmax(own))
-        beyond = (abs(places - box.place) < box.width / 2) & (past > radii / 2)
-        outliers = sorted((pixel(layout, box.place, level) for level in levels[beyond]), key=axis.value_at)
-        rising = axis.value_at(pixel(layout, box.place, box.high)) > axis.value_at(pixel(layout, box.place, box.low))
-        low, q1, median, q3, high = (pixel(layout, box.place, level) for level in own[:: 1 if rising else -1])
+        over = abs(places - box.place) < box.width / 2
+        low, q1, median, q3, high = (pixel(layout, box.place, level) for level in own)
         whiskers = {name: end for name, end in (("low", low), ("high", high)) if np.isfinite(end).all()}
         doubt = "one of the box's whiskers was not found" if whiskered and len(whiskers) < 2 else ""
-        strewn = ((abs(places - box.place) < box.width / 2) & (past < -2 * radii)).sum() > 2
-        if strewn and has_line_to(layout, box, own, levels[beyond]):
-            doubt = "a whisker seems to run on under what was taken for an outlier"
-        doubt = "the median is not clear" if median_of(layout, box)[1] < CLEAR else doubt
-        marks.append(Mark(at=median, box=Box(q1=q1, q3=q3, outliers=tuple(outliers)).but(**whiskers), doubt=doubt))
+        first, last = (pixel(layout, box.place + way * box.width / 2, own[2]) for way in (-1, 1))
+        marks.append(
+            Mark(
+                at=median,
+                box=Box(q1=q1, q3=q3).but(**whiskers),
+                edges=(first, last),
+                samples=tuple(pixel(layout, *dot) for dot in zip(places[over], levels[over], strict=True)),
+                radius=float(np.median(radii)) if len(radii) else None,
+                doubt="the median is not clear" if median_of(layout, box)[1] < CLEAR else doubt,
+            )
+        )
     return marks

@@ -1,29 +1,27 @@
 """Error bars on the marks of any Cartesian chart."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.axes import Axis
-from exchart.core.chart import Chart, ErrorBar, Mark
+from exchart.core.chart import ErrorBar, Mark
 from exchart.core.record import Floats, point
 from exchart.reader.raster.error_bars.whiskers import (
-    BESIDE,
     EVEN,
     GAP,
     RIDGE,
     WAYS,
     Whiskers,
-    runs_from,
     runs_to,
     sharp_ends,
     whiskers_from,
 )
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
-from exchart.reader.raster.network.maps import sample
+from exchart.reader.raster.tracing import Tracing
 
 # The merits of a whisker that clearly is one, of one that is if the others in its series are, and of a long such one.
 CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
@@ -31,66 +29,50 @@ CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
 RULED = 0.65
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
-# The most dots that are searched for error bars on the picture itself, and the levels by which one stands out there.
-FEW, DARK = 30, 90
 # The slope from which a line that leaves a mark looks like its whisker.
 STEEP = 1.5
 
 
-def with_error_bars(layout: Layout, chart: Chart) -> Chart:
-    if chart.polar or chart.kind in ("box", "area"):
-        return chart
-    chart = with_ends_found(layout, chart) if layout.heat[Heat.WHISKER].max() >= RIDGE else chart
-    doubt = "lines run through the markers, which may be error bars that were not read"
-    return chart.but(reasons=(*chart.reasons, doubt)) if has_unread_lines(layout, chart) else chart
+def with_error_bars(layout: Layout, tracing: Tracing, ways: Sequence[int]) -> Tracing:
+    """Those that run these `ways`. An error bar's `low` is its end at the lesser pixel."""
+    if not tracing.marks or layout.heat[Heat.WHISKER].max() < RIDGE:
+        return tracing
+    for along in ways:
+        tracing = with_errors_along(layout, tracing, along)
+    return without_caps(without_caps(tracing, "x_error", "y_error"), "y_error", "x_error")
 
 
-def has_unread_lines(layout: Layout, chart: Chart) -> bool:
-    """Whether a dark line runs on to both sides of most of a few dots, along an axis on which they have no error."""
-    marks = [mark for series in chart.series for mark in series.marks]
-    for way, axis, name in zip(np.eye(2), (chart.x, chart.y), ("x_error", "y_error"), strict=True):
-        if chart.kind == "scatter" and len(marks) <= FEW and axis and axis.scale != "category":
-            bare = (mark.at for mark in marks if not getattr(mark, name))
-            lined = [all(runs_from(layout, at + GAP * side * way, side * way, DARK) for side in WAYS) for at in bare]
-            if 2 * sum(lined) > len(marks):
-                return True
-    return False
-
-
-def with_ends_found(layout: Layout, chart: Chart) -> Chart:
-    for along, axis in enumerate((chart.x, chart.y)):
-        across_bars = chart.kind in ("bar", "histogram") and along == int(chart.horizontal)
-        if axis and axis.scale != "category" and not across_bars and any(one.marks for one in chart.series):
-            chart = with_errors_along(layout, chart, along, axis)
-    return without_caps(without_caps(chart, "x_error", "y_error"), "y_error", "x_error")
-
-
-def without_caps(chart: Chart, across: str, along: str) -> Chart:
+def without_caps(tracing: Tracing, across: str, along: str) -> Tracing:
     """A one-sided error bar may have a cap on its mark, which looks like a bar across it of one length throughout."""
-    marks = [mark for series in chart.series for mark in series.marks]
-    bars = [bar for mark in marks if (bar := getattr(mark, along))]
-    lengths = [math.dist(end, mark.at) for mark in marks for _, end in getattr(mark, across) or () if end]
+    marks = [mark for series in tracing.series for mark in series.marks]
+    bars = [getattr(mark, along) for mark in marks if getattr(mark, along)]
+    lengths = [
+        math.dist(end, mark.at)
+        for mark in marks
+        if (bar := getattr(mark, across))
+        for end in (bar.low, bar.high)
+        if end
+    ]
     if not lengths or 2 * sum(not (bar.low and bar.high) for bar in bars) <= len(bars):
-        return chart
+        return tracing
     short, long = np.percentile(lengths, [25, 75])
     # The marker hides some of a small cap.
     if long - short > (EVEN if long < 2 * GAP else EVEN / 2) or np.median(lengths) > 4 * GAP:
-        return chart
-    series = (one.but(marks=tuple(mark.but(**{across: None}) for mark in one.marks)) for one in chart.series)
-    return chart.but(series=tuple(series))
+        return tracing
+    series = (one.but(marks=tuple(mark.but(**{across: None}) for mark in one.marks)) for one in tracing.series)
+    return tracing.but(series=tuple(series))
 
 
-def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> Chart:
-    origins = np.array([(mark.at, mark.at) for series in chart.series for mark in series.marks])
-    if pointed := chart.kind in ("line", "scatter"):
-        origins = on_their_lines(layout, origins, along)
+def with_errors_along(layout: Layout, tracing: Tracing, along: int) -> Tracing:
+    origins = np.array([(mark.at, mark.at) for series in tracing.series for mark in series.marks])
+    pointed = tracing.kind in ("line", "scatter")
     whiskers = whiskers_from(layout, origins, along, crowded=True)
     whiskers = without_gridlines(layout, whiskers, origins, along) if pointed else whiskers
     # A gridline runs from a mark to the plot's edge.
     ruled = (abs(whiskers.ends - layout.plot[along::2]) < GAP) & (whiskers.merits < CLEAR)
-    apart = replace(whiskers, merits=whiskers.merits * ~(ruled | along_lines(chart, whiskers, along)))
-    if not are_error_bars(apart, origins[..., along], [len(series.marks) for series in chart.series]):
-        return chart
+    apart = replace(whiskers, merits=whiskers.merits * ~(ruled | along_lines(tracing, whiskers, along)))
+    if not are_error_bars(apart, origins[..., along], [len(series.marks) for series in tracing.series]):
+        return tracing
     # A one-sided error bar has no second end in a cap on its own mark, or in the rim of its marker.
     lengths = abs(whiskers.ends - origins[..., along])
     one_sided = np.isnan(lengths).sum(axis=1) == 1
@@ -100,29 +82,14 @@ def with_errors_along(layout: Layout, chart: Chart, along: int, axis: Axis) -> C
         # Nor in a gridline that leads to the next mark.
         stubs |= (whiskers.merits < RULED) & (whiskers.merits[:, ::-1] > CLEAR)
     ends = sharp_ends(layout, origins, np.where(stubs, np.nan, whiskers.ends), along)
-    if chart.kind in ("bar", "histogram"):
+    if tracing.kind in ("bar", "histogram"):
         ends = with_inner_halves(layout, origins, ends, along)
     ends = evened(ends, origins[..., along], whiskers.reaches)
-    rows, series = zip(ends, doubts_of(whiskers, ends, origins[..., along], axis), strict=True), []
-    for one in chart.series:
-        own = chart.y2 if along and one.on_second_axis and chart.y2 else axis
-        marks = (with_ends(mark, own, along, *next(rows)) for mark in one.marks)
+    rows, series = zip(ends, doubts_of(whiskers, ends, origins[..., along]), strict=True), []
+    for one in tracing.series:
+        marks = (with_ends(mark, along, *next(rows)) for mark in one.marks)
         series.append(one.but(marks=tuple(marks)))
-    return chart.but(series=tuple(series))
-
-
-def on_their_lines(layout: Layout, origins: Floats, along: int) -> Floats:
-    """A triangle's middle is open to doubt, so its error bar may pass a little beside it, where no other mark is."""
-    across, asides = np.eye(2)[1 - along], np.arange(-GAP + 1, GAP)
-    steps = np.outer(WAYS, np.arange(GAP, 2 * GAP)).reshape(-1, 1) * np.eye(2)[along]
-    spots = origins[:, :1] + asides[:, None] * across
-    ridges = sample(layout.heat[Heat.WHISKER], spots[:, :, None] + steps).mean(axis=2)
-    moved = origins.copy()
-    for mark in np.flatnonzero(ridges.max(axis=1) > 2 * RIDGE):
-        offsets = abs((crest := spots[mark, ridges[mark].argmax()]) - origins[:, 0])
-        if not ((offsets[:, 1 - along] <= BESIDE) & (offsets[:, along] < 8 * GAP)).any():
-            moved[mark] = crest
-    return moved
+    return tracing.but(series=tuple(series))
 
 
 def without_gridlines(layout: Layout, whiskers: Whiskers, origins: Floats, along: int) -> Whiskers:
@@ -133,14 +100,14 @@ def without_gridlines(layout: Layout, whiskers: Whiskers, origins: Floats, along
     return replace(whiskers, ends=np.where(ruled, np.nan, whiskers.ends), merits=whiskers.merits * ~ruled)
 
 
-def along_lines(chart: Chart, whiskers: Whiskers, along: int) -> NDArray[np.bool_]:
+def along_lines(tracing: Tracing, whiskers: Whiskers, along: int) -> NDArray[np.bool_]:
     """Which whiskers may be the start of a steep leg of their own series' line."""
     steep = []
-    for series in (series for series in chart.series if series.marks):
+    for series in (series for series in tracing.series if series.marks):
         points = np.array([mark.at for mark in series.marks])
         legs = np.diff(points, axis=0, prepend=points[:1]) * -1, np.diff(points, axis=0, append=points[-1:])
         rises = np.array([leg[:, along] * (abs(leg[:, along]) > STEEP * abs(leg[:, 1 - along])) for leg in legs])
-        steep.append((rises[..., None] * WAYS > 0).any(axis=0) & (chart.kind_of(series) == "line"))
+        steep.append((rises[..., None] * WAYS > 0).any(axis=0) & (tracing.kind_of(series) == "line"))
     return np.asarray(np.vstack(steep) & (whiskers.merits < CLEAR))
 
 
@@ -185,22 +152,20 @@ def evened(ends: Floats, levels: Floats, reaches: Floats) -> Floats:
     return np.where(hidden, levels + WAYS * twins, ends)
 
 
-def doubts_of(whiskers: Whiskers, ends: Floats, levels: Floats, axis: Axis) -> list[str]:
+def doubts_of(whiskers: Whiskers, ends: Floats, levels: Floats) -> list[str]:
     lengths = abs(ends - levels)
     uneven = abs(np.diff(lengths))[:, 0]
     capless = (whiskers.reaches > lengths + GAP) & (whiskers.merits < CLEAR)
     doubts = {
         "its error bar overlaps another, and its end is not clear": capless.any(axis=1) & ~(uneven < EVEN),
-        "its error bar is lopsided, unlike the others": (uneven > 2 * EVEN)
-        & (are_symmetric(uneven) and axis.scale != "log"),
+        "its error bar is lopsided, unlike the others": (uneven > 2 * EVEN) & are_symmetric(uneven),
     }
     return list(np.select(list(doubts.values()), list(doubts), "").tolist())
 
 
-def with_ends(mark: Mark, axis: Axis, along: int, ends: Floats, doubt: str) -> Mark:
+def with_ends(mark: Mark, along: int, ends: Floats, doubt: str) -> Mark:
     pixels = [None if np.isnan(end) else point(np.where([not along, along], end, mark.at)) for end in ends]
     if not any(pixels):
         return mark
-    rising = axis.value_at(point(np.add(mark.at, [not along, along]))) > axis.value_at(mark.at)
-    low, high = pixels if rising else pixels[::-1]
+    low, high = pixels
     return mark.but(doubt=mark.doubt or doubt, **{"y_error" if along else "x_error": ErrorBar(low=low, high=high)})

@@ -6,8 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from exchart.core.axes import Axis
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Mark, Series
 from exchart.core.record import Floats, Pixels, point
 from exchart.core.words import Role, Word
 from exchart.formats.warp import FAINTEST_INK, paper_colour
@@ -24,6 +23,7 @@ from exchart.reader.raster.lines.x_grid import Course, course_of
 from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import sample, widened
+from exchart.reader.raster.tracing import Tracing
 
 # Without a legend, a band has this share of the filled area.
 SMALLEST_BAND = 0.01
@@ -33,7 +33,7 @@ MISFIT = 0.12
 WAVER = 2.5
 
 
-def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing:
     """A lone filled line is a line."""
     keys, body = legend_of(layout, words), stack_of(layout)
     colours = np.asarray(
@@ -55,10 +55,10 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     borders = on_edges(layout, xs, rows)
     corners = np.concatenate([corners_of(xs, border) for border in borders[1:]])
     grid = grid_of(layout, words, Course(low, high, corners, np.ones(len(corners))), wanted)
-    chart, places = grid.chart, grid.stations
+    slots, places = grid.slots, grid.stations
     straight = 1 < len(places) < len(xs) / 4 and is_straight(xs, borders, places)
-    if grid.continuous and not (len(places) and (wanted.template or straight)):
-        chart, places = grid.continuous, xs[np.any([needed(np.column_stack([xs, ys])) for ys in borders], axis=0)]
+    if grid.is_scale and not (len(places) and (wanted.template or straight)):
+        slots, places = None, xs[np.any([needed(np.column_stack([xs, ys])) for ys in borders], axis=0)]
     ys = np.array([on_stations(xs, one, places) if straight else np.interp(places, xs, one) for one in borders])
     ys = np.minimum.accumulate(ys, axis=0)
     names = [names[band] for band in order] if keys else names_within(words, places, ys)
@@ -66,13 +66,10 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     unclear = (sample(ridge, np.dstack(np.broadcast_arrays(places, ys))) < 0.15) & (ys < ys[0] - 2 * WAVER)
     series = []
     for level, name in enumerate(names):
-        based = level > 0 or floats(ys[0], chart.y)
         marks = (
             Mark(
                 at=point((x, ys[level + 1, i])),
-                base=point((x, ys[level, i])) if based else None,
-                category=i if chart.categories else None,
-                uncertainty=grid.uncertainty,
+                base=point((x, ys[level, i])),
                 doubt=UNCLEAR_HERE if unclear[level + 1, i] else "",
             )
             for i, x in enumerate(places)
@@ -81,7 +78,7 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     series += [Series(name=key.name) for key in keys if key.name not in names]
     doubts = ("part of the stack is unlike any band that was read",) * (misfit > MISFIT)
     doubts += stray_ink(layout, [np.column_stack([xs, border]) for border in borders])
-    return chart.but(kind="area", series=tuple(series), reasons=chart.reasons + doubts)
+    return Tracing("area", tuple(series), slots).doubted("unexplained ink", *doubts)
 
 
 def is_stacked(layout: Layout) -> bool:
@@ -97,13 +94,6 @@ def stack_of(layout: Layout) -> Floats:
     inked = np.maximum(body, line) > 0.5
     between = (np.cumsum(inked, axis=0) > 0) & (np.cumsum(inked[::-1], axis=0)[::-1] > 0)
     return np.asarray(np.maximum(body, between * (1 - 2 * line).clip(0)))
-
-
-def floats(foot: Floats, y: Axis | None) -> bool:
-    """A stack with a level foot stands on zero, though the axis may begin above that."""
-    zero = y.pixel_of(0)[1] if y and y.scale == "linear" else np.inf
-    # The foot of a thick band may fade by a few pixels.
-    return bool(np.ptp(np.percentile(foot, [10, 90])) > 6 * WAVER or np.median(foot) > zero + 2 * WAVER)
 
 
 def ends_of(layout: Layout, keys: list[Key], colours: Pixels) -> tuple[float, float]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from exchart.core.chart import Chart
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.labels import labels_of
@@ -15,6 +14,7 @@ from exchart.reader.raster.legend import Key
 from exchart.reader.raster.lines.lines import trace_lines
 from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.tracing import Tracing
 
 # The share of the plot's width that lines must span, and one that shows only between the bars.
 LEAST_SPAN, BETWEEN = 0.25, 0.1
@@ -29,8 +29,8 @@ def has_lines(layout: Layout, keyed: bool) -> bool:
     return not layout.horizontal and bool(inked.sum() > (BETWEEN if keyed else LEAST_SPAN) * (right - left))
 
 
-def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[Key]) -> Chart:
-    """The lines are traced on the bars' axes and categories, with a legend of their own `keys` alone."""
+def with_lines(layout: Layout, words: Sequence[Word], bars: Tracing, keys: list[Key]) -> Tracing:
+    """The lines are traced through the bars' categories, with a legend of their own `keys` alone."""
     labels, names = labels_of(words, Role.LEGEND), {key.name for key in keys}
     centres = np.array([label.centre for label in labels])
     own = [
@@ -38,18 +38,13 @@ def with_lines(layout: Layout, words: Sequence[Word], chart: Chart, keys: list[K
         for word in words
         if word.role != Role.LEGEND or labels[distances(word.centre, centres).argmin()].text in names
     ]
-    frame = Chart(kind="line", x=chart.x, y=chart.y, categories=chart.categories)
     heat, crests = layout.heat.copy(), layout.heat[Heat.LINE].max(axis=0)
     heat[Heat.LINE] = (heat[Heat.LINE] / min(np.median(crests[crests > FAINT]) / 0.8, 1)).clip(max=1)
     try:
-        lines = trace_lines(
-            replace(layout, kind="line", frame=frame, heat=heat), own, Wanted(categories=chart.categories)
-        )
+        lines = trace_lines(replace(layout, kind="line", heat=heat), own, Wanted(), bars.slots)
     except UnreadableError:
-        lines = None
-    if not lines or lines.categories != chart.categories:
-        return chart.but(reasons=(*chart.reasons, "there seems to be a line over the bars, which was not read"))
+        return bars.doubted("unexplained ink", "there seems to be a line over the bars, which was not read")
     series = tuple(one.but(kind="line") for one in lines.series if one.marks or one.name)
-    short = any(len(one.marks) < len(chart.categories) for one in series)
-    doubts = lines.reasons + ("a line has no value at some of the categories: check that none is hidden",) * short
-    return chart.but(series=chart.series + series, reasons=chart.reasons + doubts)
+    short = any(len(one.marks) < len(bars.categories) for one in series)
+    both = bars.but(series=bars.series + series, issues=bars.issues + lines.issues)
+    return both.doubted("series", "a line has no value at some of the categories: check that none is hidden" * short)

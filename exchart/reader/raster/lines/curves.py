@@ -71,7 +71,7 @@ def through_last_gap(layout: Layout, curve: Curve, low: float, high: float) -> C
     return replace(curve, points=points)
 
 
-def as_series(layout: Layout, curves: Sequence[Curve], uncertainty: float) -> list[Series]:
+def as_series(layout: Layout, curves: Sequence[Curve]) -> list[Series]:
     ridge, series = ridge_of(layout), []
     for curve in curves:
         marks: tuple[Mark, ...] = ()
@@ -82,10 +82,7 @@ def as_series(layout: Layout, curves: Sequence[Curve], uncertainty: float) -> li
             # Both are in drawn order, so equal shares of their lengths are the same place.
             along = np.append(0, np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1)))
             nearest = np.round(along / max(along[-1], 1) * (len(dense) - 1)).astype(int)
-            marks = tuple(
-                Mark(at=point(at), uncertainty=uncertainty, doubt=doubts[i])
-                for at, i in zip(points, nearest, strict=True)
-            )
+            marks = tuple(Mark(at=point(at), doubt=doubts[i]) for at, i in zip(points, nearest, strict=True))
         series.append(Series(name=curve.name, marks=marks))
     return series
 

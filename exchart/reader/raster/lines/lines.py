@@ -5,25 +5,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from exchart.core.axes import Axis
-from exchart.core.chart import Chart, Series
+from exchart.core.chart import Series
+from exchart.core.issues import Issue, noted
 from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.interpret.axes.calibrate import calibrate
-from exchart.reader.interpret.axes.categories import given_slots
+from exchart.reader.interpret.axes.categories import Slots, given_slots
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.raster.appearance import key_looks
 from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.colours import ONE_COLOUR
-from exchart.reader.raster.frames import uncertainty_of, value_axis
 from exchart.reader.raster.legend import Key, legend_of
 from exchart.reader.raster.lines.crossings import look_of
 from exchart.reader.raster.lines.curves import as_series, at_stations, curves_of
 from exchart.reader.raster.lines.gaps import with_gaps
 from exchart.reader.raster.lines.monochrome import cells_along, straight_curves
-from exchart.reader.raster.lines.names import Curve, named, named_by_keys, named_by_notes
+from exchart.reader.raster.lines.names import Curve, named, named_by_keys
 from exchart.reader.raster.lines.paths import STRAY, stray_ink, unexplained
 from exchart.reader.raster.lines.rules import without_rules
 from exchart.reader.raster.lines.straight import FAINT, is_tight, straight_series
@@ -31,70 +30,65 @@ from exchart.reader.raster.lines.strokes import swells
 from exchart.reader.raster.lines.x_grid import Course, asked_stations, course_of, has_markers, slots_of
 from exchart.reader.raster.network.channels import EMBEDDING
 from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.tracing import Tracing
 
-# Pixels by which a level line may waver, and lie beside zero or short of the plot's sides.
-LEVEL, NEAR = 1.5, 5
+# Pixels by which a line may miss the x at which it has a value.
+NEAR = 5
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A chart without its series, the x pixels at which they have values, if any, and its x axis as a scale."""
+    """The x pixels at which the lines have values, if any, and the categories that those are."""
 
-    chart: Chart
     stations: Floats
-    uncertainty: float
-    continuous: Chart | None
+    slots: Slots | None
+    # The x axis has a scale, so that a line may have values anywhere.
+    is_scale: bool
 
 
-def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted, slots: Slots | None = None) -> Tracing:
+    """With `slots`, the lines have their values at those categories."""
     keys = legend_of(layout, words)
     layout, ruled = without_rules(layout, words, keys)
     course = course_of(layout, keys)
-    grid = grid_of(layout, words, course, wanted)
-    series, doubts = lines_in(layout, words, keys, course, grid, len(wanted.series))
+    grid = Grid(slots.places, slots, False) if slots else grid_of(layout, words, course, wanted)
+    series, issues = lines_in(layout, words, keys, course, grid, len(wanted.series))
     lines = lines_of(series)
     bent = any(off_course(line, grid.stations) > NEAR / 2 for line in lines)
-    if bent and grid.continuous and not wanted.template and not (has_markers(layout) and course.marks(grid.stations)):
+    if bent and grid.is_scale and not wanted.template and not (has_markers(layout) and course.marks(grid.stations)):
         # The line bends between the stations, and no markers say that it is only smoothed.
-        grid = replace(grid, chart=grid.continuous, stations=np.empty(0))
+        grid = Grid(np.empty(0), None, True)
     if not len(grid.stations) and max(map(len, lines), default=0) > 3 * (count := max(wanted.counts, default=0)) > 3:
         # A template that asks for a few points of a curve, and does not say where, gets even steps.
         grid = replace(grid, stations=np.linspace(course.low, course.high, count))
-    chart, doubts = grid.chart, doubts + ruled + stray_ink(layout, lines)
+    issues += noted("series", *ruled) + noted("unexplained ink", *stray_ink(layout, lines))
     if len(grid.stations):
-        series = [at_stations(one, grid.stations, bool(chart.categories)) for one in series]
+        series = [at_stations(one, grid.stations, bool(grid.slots)) for one in series]
     if len(grid.stations) and has_markers(layout):
         series = [with_gaps(layout, one, asked=bool(wanted.template)) for one in series]
-    if chart.categories and not wanted.template and course.share_on(grid.stations) < 0.7:
-        doubts += ("the lines seem to have points between the categories, which the table leaves out",)
-    data = [one for one in series if not is_reference(layout, one, chart.y, any(other.name for other in series))]
-    series = data if data and len(data) >= len(wanted.series) else series
-    return chart.but(series=tuple(named_by_notes(layout, series)), reasons=chart.reasons + doubts)
+    if grid.slots and not wanted.template and course.share_on(grid.stations) < 0.7:
+        issues += noted("categories", "the lines seem to have points between the categories, which the table lacks")
+    return Tracing("line", tuple(series), grid.slots, issues)
 
 
 def grid_of(layout: Layout, words: Sequence[Word], course: Course, wanted: Wanted) -> Grid:
-    left, top, _, bottom = layout.plot
-    y, calibration = value_axis(straight_ticks(layout, words, 1, wrapped=False), words, (left, bottom), (left, top))
     axis_ticks = straight_ticks(layout, words, 0, wrapped=True)
-    scale, uncertainty = calibrate(axis_ticks), uncertainty_of(layout, calibration.miss)
-    doubts = calibration.doubts + scale.doubts
-    continuous = Chart(kind="line", x=scale.axis, y=y, reasons=doubts) if scale.axis else None
+    scale = calibrate(axis_ticks)
     if slots := given_slots(axis_ticks, layout.frame) or slots_of(axis_ticks, scale.axis, course, wanted):
-        chart = Chart(kind="line", x=slots.axis(axis_ticks), y=y, categories=slots.names, reasons=calibration.doubts)
-        return Grid(chart, slots.places, uncertainty, continuous)
-    if not (scale.axis and continuous):
+        return Grid(slots.places, slots, bool(scale.axis))
+    if not scale.axis:
         raise UnreadableError(scale.doubts[0])
-    return Grid(continuous, asked_stations(scale.axis, course, wanted), uncertainty, continuous)
+    return Grid(asked_stations(scale.axis, course, wanted), None, True)
 
 
 def lines_in(
     layout: Layout, words: Sequence[Word], keys: list[Key], course: Course, grid: Grid, count: int
-) -> tuple[list[Series], tuple[str, ...]]:
+) -> tuple[list[Series], tuple[Issue, ...]]:
     """The simplest lines that account for the ink: straight with a look each, straight with any looks, or curved."""
-    series = straight_series(layout, words, keys, course, grid.stations, count, grid.uncertainty)
+    series = straight_series(layout, words, keys, course, grid.stations, count)
     lines, curves = lines_of(series), []
     stray = unexplained(layout, lines)
-    cornered = not grid.continuous or has_markers(layout)
+    cornered = not grid.is_scale or has_markers(layout)
     if cornered and stray > STRAY / 2 and len(grid.stations) > 1:
         curves = straight_curves(layout, grid.stations)
         better = curves and unexplained(layout, [curve.points for curve in curves]) < min(STRAY, stray / 2)
@@ -110,10 +104,10 @@ def lines_in(
     if not curves and lines:
         return named_by_strokes(layout, words, keys, series), ()
     unsure = [curve.name for curve in curves if not curve.surely_named]
-    doubts = (f"the legend's keys for {quoted(unsure)} look alike: check which curve is which",) * bool(unsure)
+    issues = noted("names", f"the keys for {quoted(unsure)} look alike: check which curve is which" * bool(unsure))
     if any(len(curve.points) > len(grid.stations) + 1 and swells(layout, curve.points) for curve in curves):
-        doubts += ("a thick line was read as a curve, though it seems to have markers",)
-    return as_series(layout, curves, grid.uncertainty), doubts
+        issues += noted("kind", "a thick line was read as a curve, though it seems to have markers")
+    return as_series(layout, curves), issues
 
 
 def named_by_strokes(layout: Layout, words: Sequence[Word], keys: list[Key], series: list[Series]) -> list[Series]:
@@ -150,12 +144,3 @@ def off_course(line: Floats, stations: Floats) -> float:
     return max(
         float(np.percentile(abs(line[:, 1] - np.interp(line[:, 0], within, legs)) / np.hypot(1, slopes), 90)), beyond
     )
-
-
-def is_reference(layout: Layout, series: Series, y: Axis | None, named: bool) -> bool:
-    """A level line without a name: at zero, from side to side, or among lines that are `named`."""
-    points = np.array([mark.at for mark in series.marks])
-    if series.name or not y or len(points) < 2 or np.ptp(np.percentile(points[:, 1], [15, 85])) > LEVEL:
-        return False
-    at_zero = y.scale == "linear" and abs(y.pixel_of(0)[1] - np.median(points[:, 1])) < NEAR / 2
-    return bool(named or at_zero or np.ptp(points[:, 0]) > layout.plot[2] - layout.plot[0] - 2 * NEAR)

@@ -6,12 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from exchart.core.chart import Series
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.labels import labels_of
-from exchart.reader.panels.plots import box_around, gap
 from exchart.reader.polylines import distances
 from exchart.reader.raster.appearance import key_looks, unlikeness
 from exchart.reader.raster.legend import Key
@@ -21,12 +19,9 @@ from exchart.reader.raster.markers.detection import markers_of
 from exchart.reader.raster.markers.glyph_search import on_glyphs
 from exchart.reader.raster.markers.series import series_among
 from exchart.reader.raster.network.layout import Layout
-from exchart.reader.raster.ocr.text import read_text
 
 # Pixels: how far from its curve a label stands, a marker, and the other edge of its stroke.
 FARTHEST_LABEL, ON_CURVE, THICK = 80, 3, 6
-# The same for a note, in its heights.
-FARTHEST_NOTE = 3.5
 # How much worse any other pairing of keys with curves must be.
 CLEAR_KEY = 1.0
 # What it costs to pair a key that has a marker with a curve that has none, or the other way round.
@@ -88,21 +83,6 @@ def marker_costs(layout: Layout, words: Sequence[Word], keys: Sequence[Key], cur
             apart = np.sqrt(unlike[own])
             costs[row, column] += 2 * np.median(apart[:, names.index(key.name)] - apart.min(axis=1))
     return costs
-
-
-def named_by_notes(layout: Layout, series: list[Series]) -> list[Series]:
-    """Where no line has a name and each has a note at its end, those notes are their labels."""
-    if len(series) < 2 or any(one.name or not one.marks for one in series):
-        return series
-    notes = [replace(word, role=Role.SERIES) for word in layout.words if word.role in (Role.OTHER, Role.VALUE)]
-    apart = [[gap(box_around(note.corners()), one.marks[-1].at) / note.height for note in notes] for one in series]
-    found = pair_up(np.reshape(apart, (len(series), -1)), FARTHEST_NOTE)
-    if len(found) < len(series):
-        return series
-    read = read_text(replace(layout, words=tuple(notes[found[i]] for i in range(len(series)))), layout.threads)
-    if sum(sum(map(str.isalpha, word.text)) > 1 for word in read) < len(series):
-        return series
-    return [one.but(name=word.text) for one, word in zip(series, read, strict=True)]
 
 
 def named_by_labels(words: Sequence[Word], curves: list[Curve]) -> list[Curve]:

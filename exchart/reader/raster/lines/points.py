@@ -8,26 +8,31 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from exchart.core.chart import Chart
+from exchart.core.axes import Axis
 from exchart.core.record import Floats
 from exchart.core.words import Word
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.categories import Slots, given_slots
+from exchart.reader.interpret.axes.ticks import AxisTicks
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.filling import BESIDE
 from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.polylines import distances
-from exchart.reader.raster.check import SURE_OF_KIND
+from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.colours import ONE_COLOUR
+from exchart.reader.raster.doubts import SURE_OF_KIND
 from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.lines.lines import lines_of, trace_lines
 from exchart.reader.raster.lines.strokes import evenly
+from exchart.reader.raster.lines.x_grid import Course, is_continuous, slots_of
 from exchart.reader.raster.markers.candidates import UNDER
 from exchart.reader.raster.markers.detection import LIKELY, POSSIBLE, SWARM, marker_peaks, markers_of
-from exchart.reader.raster.markers.dots import frame_of
 from exchart.reader.raster.markers.scatter import trace_scatter
 from exchart.reader.raster.markers.shared_x import DRAWN
 from exchart.reader.raster.network.channels import EMBEDDING, STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import sample, widened
+from exchart.reader.raster.tracing import Tracing
 
 # The share of the lines' ink that may run where no markers lead it.
 STRAY = 0.25
@@ -43,7 +48,7 @@ DENSE = 6
 MOST_JOINED = 600
 
 
-def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing:
     places, heights = marker_peaks(layout, words, POSSIBLE)
     # Among thousands of markers the network sees lines everywhere, and only a close look finds most of them.
     if len(places) > SWARM and not wanted.categories and len(markers_of(layout, words)) > MOST_JOINED:
@@ -55,23 +60,23 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
     beside = len(places) > 2 and (sample(layout.heat[Heat.LINE], places) > DRAWN).mean() < 0.5
     if layout.kind == "scatter" or (beside and not wanted.categories and layout.kind_confidence < 1 - MAYBE):
         layout = replace(layout, kind="scatter")
-        chart = trace_scatter(layout, words, frame_of(layout, words, places, wanted), wanted)
-        unsure = unsure and stray_share(layout, chart) > STRAY
-        if unsure and len(legend_of(layout, words)) > len(chart.series):
+        tracing = trace_scatter(layout, words, None, wanted)
+        unsure = unsure and stray_share(layout, tracing) > STRAY
+        if unsure and len(legend_of(layout, words)) > len(tracing.series):
             with suppress(UnreadableError):
                 lines = trace_lines(replace(layout, kind="line"), words, wanted)
-                if (both := with_bare_lines(chart, lines)) is not chart:
-                    return both.but(reasons=(*both.reasons, "this may not be a line chart"))
-        return chart.but(reasons=chart.reasons + ("there may be lines too, which were not read",) * unsure)
+                if (both := with_bare_lines(tracing, lines)) is not tracing:
+                    return both.doubted("kind", "this may not be a line chart")
+        return tracing.doubted("kind", "there may be lines too, which were not read" * unsure)
     marked = None
     with suppress(UnreadableError):
         marked = marked_lines(layout, words, places, wanted) if len(places) > 2 else None
     if marked is None:
-        chart = trace_lines(layout, words, wanted)
-        dense = sum(len(series.marks) for series in chart.series) > DENSE * len(places) > 2 * DENSE
+        tracing = trace_lines(layout, words, wanted)
+        dense = sum(len(series.marks) for series in tracing.series) > DENSE * len(places) > 2 * DENSE
         doubts = ("this may not be a line chart",) * unsure
         doubts += ("the lines were read as curves, though their markers may be the only data",) * dense
-        return chart.but(reasons=chart.reasons + doubts)
+        return tracing.doubted("kind", *doubts)
     uneven = len({len(series.marks) for series in marked.series}) > 1
     if is_doubted(marked) or uneven or len(legend_of(layout, words)) > len(marked.series):
         # A line may show the values whose markers are faint or hidden, and a series may have no markers at all.
@@ -83,7 +88,7 @@ def trace_points(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart
     return marked
 
 
-def with_bare_lines(marked: Chart, lines: Chart) -> Chart:
+def with_bare_lines(marked: Tracing, lines: Tracing) -> Tracing:
     """With the legend's series that have no markers. A line that only runs through another's markers is a fit."""
     known = {series.name: series for series in marked.series if series.marks}
     markers = [mark.at for series in marked.series for mark in series.marks]
@@ -97,20 +102,20 @@ def with_bare_lines(marked: Chart, lines: Chart) -> Chart:
     return lines.but(series=tuple(known.get(series.name, series) for series in lines.series))
 
 
-def is_doubted(chart: Chart) -> bool:
-    return bool(chart.reasons) or any(mark.doubt for series in chart.series for mark in series.marks)
+def is_doubted(tracing: Tracing) -> bool:
+    return bool(tracing.issues) or any(mark.doubt for series in tracing.series for mark in series.marks)
 
 
-def is_plainer(lines: Chart, marked: Chart) -> bool:
+def is_plainer(lines: Tracing, marked: Tracing) -> bool:
     """Whether sure lines explain what look like doubtful markers, or like series without keys: thick dashes."""
-    vertices, markers = ([mark for series in chart.series for mark in series.marks] for chart in (lines, marked))
+    vertices, markers = ([mark for series in tracing.series for mark in series.marks] for tracing in (lines, marked))
     fewer, names = len(vertices) <= len(markers), [series.name for series in marked.series]
     if fewer and any(names) and [series.name for series in lines.series] == list(filter(None, names)) != names:
         return not any(mark.doubt for mark in vertices)
     return not is_doubted(lines) and np.mean([bool(mark.doubt) for mark in markers]).item() > (0.5 if fewer else 0.7)
 
 
-def completes(lines: Chart, marked: Chart) -> bool:
+def completes(lines: Tracing, marked: Tracing) -> bool:
     """Whether the lines have a value at each of their markers, and at no x where none has a marker."""
     vertices = [[mark.at for mark in series.marks] for series in lines.series]
     # A line that starts under another's marker seems to start at its rim, so there the marker is believed.
@@ -120,7 +125,7 @@ def completes(lines: Chart, marked: Chart) -> bool:
     ]
     if len(vertices) != len(markers) or not all(vertices):
         return False
-    xs, others = ([mark.at[0] for series in chart.series for mark in series.marks] for chart in (marked, lines))
+    xs, others = ([mark.at[0] for series in tracing.series for mark in series.marks] for tracing in (marked, lines))
     if not lines.categories and abs(np.subtract.outer(others, xs)).min(axis=1).max() > BESIDE:
         return False
     names = [series.name for series in lines.series]
@@ -131,33 +136,47 @@ def completes(lines: Chart, marked: Chart) -> bool:
     return True
 
 
-def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: Wanted) -> Chart | None:
+def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: Wanted) -> Tracing | None:
     """A line chart as its markers give it, unless its lines would give it better."""
-    frame, tints = frame_of(layout, words, places, wanted), layout.looks(places)[:, EMBEDDING:]
+    axis_ticks, tints = straight_ticks(layout, words, 0, wrapped=True), layout.looks(places)[:, EMBEDDING:]
+    axis = calibrate(axis_ticks).axis
+    slots = given_slots(axis_ticks, layout.frame) or marked_slots(axis_ticks, axis, places[:, 0], wanted)
+    if not (axis or slots):
+        return None
     # Over categories a line's colour finds its value even under other markers.
-    if frame.slots and np.ptp(tints, axis=0).max() > ONE_COLOUR:
+    if slots and np.ptp(tints, axis=0).max() > ONE_COLOUR:
         return None
-    chart = trace_scatter(layout, words, frame, wanted)
-    stray = stray_share(layout, chart)
-    if stray > STRAY or drawn_share(layout, chart) < JOINED or not serves(chart, wanted):
+    tracing = trace_scatter(layout, words, slots, wanted)
+    stray = stray_share(layout, tracing)
+    if stray > STRAY or drawn_share(layout, tracing) < JOINED or not serves(tracing, axis, wanted):
         return None
-    return chart.but(reasons=chart.reasons + ("some lines lead to no marker that was found",) * (stray > STRAY / 5))
+    return tracing.doubted("unexplained ink", "some lines lead to no marker that was found" * (stray > STRAY / 5))
 
 
-def drawn_share(layout: Layout, chart: Chart) -> float:
+def marked_slots(axis_ticks: AxisTicks, axis: Axis | None, xs: Floats, wanted: Wanted) -> Slots | None:
+    """The categories of markers at these x pixels. Numbers are a scale where markers lie between them."""
+    slots = slots_of(axis_ticks, axis, Course(xs.min(), xs.max(), xs, np.ones(len(xs))), wanted)
+    if slots and axis and is_continuous(axis_ticks, axis) and not wanted.categories:
+        owners, numbered = slots.nearest(xs), any(map(str.isdigit, "".join(axis_ticks.texts)))
+        if abs(xs - slots.places[owners]).max() > BESIDE or (numbered and len(set(owners)) < 0.7 * len(slots.places)):
+            return None
+    return slots
+
+
+def drawn_share(layout: Layout, tracing: Tracing) -> float:
     """Of the way from marker to marker in each series, how much runs along a line."""
     ink = widened(layout.heat[Heat.LINE], 5)
-    legs = [(start.at, end.at) for series in chart.series for start, end in pairwise(series.marks)]
+    legs = [(start.at, end.at) for series in tracing.series for start, end in pairwise(series.marks)]
     starts, ends = np.reshape(legs, (-1, 2, 2)).swapaxes(0, 1)
     lengths = np.linalg.norm(ends - starts, axis=1)
     return float((sample(ink, np.linspace(starts, ends, 9)) > DRAWN).mean(axis=0) @ lengths / (lengths.sum() + 1))
 
 
-def stray_share(layout: Layout, chart: Chart) -> float:
+def stray_share(layout: Layout, tracing: Tracing) -> float:
     """Of the lines' ink, how much does not run from one marker of a series to the next."""
     ink = layout.heat[Heat.LINE] > 0.5
     covered = np.zeros(ink.shape, np.uint8)
-    for series in chart.series:
+    for series in tracing.series:
         cells = np.array([mark.at for mark in series.marks]).reshape(-1, 2) // STRIDE
         for start, end in pairwise(cells):
             width = 5 + int(2 * BOW * np.hypot(*(end - start)))
@@ -165,13 +184,14 @@ def stray_share(layout: Layout, chart: Chart) -> float:
     return float((ink & (covered == 0)).sum() / (ink.sum() + ink.shape[1] / 4))
 
 
-def serves(chart: Chart, wanted: Wanted) -> bool:
+def serves(tracing: Tracing, axis: Axis | None, wanted: Wanted) -> bool:
     """Whether a line chart's markers give the table that is asked for."""
-    xs = np.array([mark.at[0] for series in chart.series for mark in series.marks])
-    if chart.categories:
-        once = all(len({mark.category for mark in one.marks}) == len(one.marks) for one in chart.series)
-        whole = min(len(one.marks) for one in chart.series) > 0.85 * len(chart.categories)
-        return once and whole and len(chart.series) > 1
-    if wanted.xs and chart.x:
-        return bool((abs(wanted.places(chart.x, wanted.xs)[:, None] - xs).min(axis=1) < BESIDE).all())
+    xs = np.array([mark.at[0] for series in tracing.series for mark in series.marks])
+    if slots := tracing.slots:
+        owners = [slots.nearest(np.array([mark.at[0] for mark in one.marks])) for one in tracing.series]
+        once = all(len(set(own)) == len(own) for own in owners)
+        whole = min(len(one.marks) for one in tracing.series) > 0.85 * len(tracing.categories)
+        return once and whole and len(tracing.series) > 1
+    if wanted.xs and axis:
+        return bool((abs(wanted.places(axis, wanted.xs)[:, None] - xs).min(axis=1) < BESIDE).all())
     return not wanted.categories and len(xs) >= 0.8 * sum(wanted.counts)

@@ -43,7 +43,6 @@ def straight_series(
     course: Course,
     stations: Floats,
     count: int,
-    uncertainty: float,
 ) -> list[Series]:
     """A mark at each station and vertex, or no series at all if such lines leave much ink unexplained."""
     beside = len(labels_of(words, Role.SERIES))
@@ -58,7 +57,7 @@ def straight_series(
     for name, path, span in zip(names if keys else names_beside(words, ends), paths, spans, strict=True):
         kept = (i for i in span if i in (span[0], span[-1]) or xs[i] in stations or is_vertex(path, i))
         points = on_legs(layout, path.points)
-        marks = (Mark(at=point(points[i]), uncertainty=uncertainty, doubt=doubt_at(path, i)) for i in kept)
+        marks = (Mark(at=point(points[i]), doubt=doubt_at(path, i)) for i in kept)
         series.append(Series(name=name, marks=tuple(marks)))
     return series
 

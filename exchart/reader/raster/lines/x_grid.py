@@ -9,6 +9,7 @@ from exchart.core.axes import Axis
 from exchart.core.record import Floats
 from exchart.reader.interpret.axes.categories import Slots, asked_slots, even_slots, named_slots
 from exchart.reader.interpret.axes.months import months_between
+from exchart.reader.interpret.axes.tick_text import are_formulas
 from exchart.reader.interpret.axes.ticks import AxisTicks
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.wanted import Wanted
@@ -152,7 +153,9 @@ def slots_of(axis_ticks: AxisTicks, axis: Axis | None, course: Course, wanted: W
         return slots
     # Numbers are categories only where every vertex is at a tick, and every label says its own value.
     on_ticks = slots is options[0] and course.share_on(slots.places) > 0.8 and course.merit(slots.places) > -1
-    plain = axis.scale == "date" or (axis.suffix_factor == 1 and not axis_ticks.multiplier)
+    plain = axis.scale == "date" or (
+        axis.suffix_factor == 1 and not (axis_ticks.multiplier or are_formulas(axis_ticks.texts))
+    )
     # Months that are evenly spaced need not all fit a calendar.
     said = len(axis.ticks) == len(axis_ticks.texts) or all(text.isalpha() for text in axis_ticks.texts)
     return slots if on_ticks and plain and said and len(course.vertices) > 1 else None

@@ -4,29 +4,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Kind, Mark, Series
+from exchart.core.issues import noted
 from exchart.core.record import point
 from exchart.core.words import Word
+from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.labels import likeness
 from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.polylines import distances
 from exchart.reader.raster.appearance import names_beside
-from exchart.reader.raster.frames import uncertainty_of
 from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.markers.bubbles import are_bubbles, measured, size_legend
 from exchart.reader.raster.markers.candidates import SAME_NAME, as_counted, seen_finds, with_hidden
 from exchart.reader.raster.markers.detection import LIKELY, POSSIBLE, markers_of, passed_over
-from exchart.reader.raster.markers.dots import Frame
 from exchart.reader.raster.markers.series import series_among
 from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.tracing import Tracing
 
 
-def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: Wanted) -> Chart:
+def trace_scatter(layout: Layout, words: Sequence[Word], slots: Slots | None, wanted: Wanted) -> Tracing:
     scale = size_legend(layout, words)
     words = [word for word in words if word not in scale.labels]
     found = markers_of(layout, words, POSSIBLE, any_size=bool(scale.sizes))
-    doubts = passed_over(layout, words, found)
+    issues = noted("unexplained ink", *passed_over(layout, words, found))
     if bubbles := bool(scale.sizes) or are_bubbles(found):
         is_key = (distances(found.centres, scale.keys.centres) < scale.keys.sizes / 2).any(axis=1)
         found = measured(layout, found[np.flatnonzero(~is_key)])
@@ -42,15 +43,16 @@ def trace_scatter(layout: Layout, words: Sequence[Word], frame: Frame, wanted: W
     points = [find for find in finds if find.chance > LIKELY]
     if wanted.counts and not wanted.xs and len(names) == len(wanted.series):
         if len(points) != sum(wanted.counts):
-            doubts += (f"the chart seems to have {len(points)} markers, and the template has {sum(wanted.counts)}",)
+            issues += noted(
+                "template", f"the chart seems to have {len(points)} markers, and the template has {sum(wanted.counts)}"
+            )
         names, points = as_counted(finds, names, wanted)
     members = [[find for find in points if find.series == index] for index in range(len(names))]
     if not any(names) and layout.kind == "line":
         names = names_beside(words, np.array([max((point(one.at) for one in own), default=(0, 0)) for own in members]))
     series = []
     for name, own in zip(names, members, strict=True):
-        mark = Mark(at=(0, 0), uncertainty=uncertainty_of(layout, frame.miss))
-        marks = (mark.but(at=point(one.at), radius=one.size / 2 if bubbles else None, doubt=one.doubt) for one in own)
-        series.append(Series(name=name, marks=tuple(sorted(marks, key=lambda mark: frame.chart.position(mark) or 0))))
-    chart = frame.holding(series)
-    return chart.but(sizes=scale.sizes, reasons=chart.reasons + doubts)
+        marks = (Mark(at=point(one.at), radius=one.size / 2 if bubbles else None, doubt=one.doubt) for one in own)
+        series.append(Series(name=name, marks=tuple(sorted(marks, key=lambda mark: mark.at[0]))))
+    kind: Kind = "line" if layout.kind == "line" else "scatter"
+    return Tracing(kind, tuple(series), slots, issues, sizes=scale.sizes, marker=float(np.median(markers.sizes)))

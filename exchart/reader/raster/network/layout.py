@@ -80,6 +80,11 @@ class Layout:
         return xs[0] * STRIDE, ys[0] * STRIDE, (xs[-1] + 1) * STRIDE, (ys[-1] + 1) * STRIDE
 
     @cached_property
+    def em(self) -> float:
+        """The usual height of its text."""
+        return float(np.median([word.height for word in self.words] or [12]))
+
+    @cached_property
     def ground(self) -> Floats:
         """The plot area's own colour."""
         left, top, right, bottom = map(int, self.plot)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -228,3 +228,10 @@ def likelier(reading: Reading, numeral: Reading) -> tuple[str, str]:
         return as_digits(reading.text), ""
     trusted = numeral.chance > (LIKELY if general or reading.chance > SURE else 0.2)
     return (numeral.text, reading.text) if trusted else (reading.text, numeral.text)
+
+
+def read_notes(layout: Layout, read: Sequence[Word]) -> tuple[Word, ...]:
+    """The lines that are not among those that were `read`. Few charts need them."""
+    known = {word.centre for word in read}
+    notes = (replace(word, role=Role.SERIES) for word in layout.words if word.role == Role.OTHER)
+    return read_text(replace(layout, words=tuple(word for word in notes if word.centre not in known)), layout.threads)

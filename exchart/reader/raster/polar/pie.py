@@ -7,19 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from exchart.core.axes import Polar
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Mark, Series
 from exchart.core.record import Floats, heading, point
 from exchart.core.words import Word
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.raster.appearance import flat_looks
 from exchart.reader.raster.colours import FLAT, colour_steps
-from exchart.reader.raster.frames import uncertainty_of
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import crests, sample, widened
 from exchart.reader.raster.polar.discs import Disc, find_disc
 from exchart.reader.raster.polar.wedge_names import name_wedges
+from exchart.reader.raster.tracing import Tracing
 
 # Radians. Paper between two edges that are further apart is a white wedge.
 WIDEST_GAP = 0.45
@@ -35,7 +35,7 @@ class Edge:
     through: Floats
 
 
-def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
+def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing:
     disc = find_disc(layout)
     wedges = find_wedges(layout, disc)
     sweeps = np.array(
@@ -50,22 +50,11 @@ def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Chart:
     slivers = np.flatnonzero(np.diff(sweeps)[:, 0] * disc.radius < THICKEST_STROKE)
     kept = [i for i, (name, index) in enumerate(zip(names, order, strict=True)) if name or index not in slivers]
     names, order = [names[i] for i in kept], [order[i] for i in kept]
-    marks = [
-        mark_of(disc, *wedges[index], uncertainty_of(layout)).but(category=category)
-        for category, index in enumerate(order)
-        if index is not None
-    ]
-    chart = Chart(
-        kind="pie",
-        polar=Polar(centre=point(disc.centre), radius=disc.radius),
-        categories=tuple(names),
-        series=(Series(marks=tuple(marks)),),
-    )
-    total = sum(chart.measured(chart.series[0], mark) or 0 for mark in marks)
-    doubts = [f'no wedge was found for "{name}"' for name, index in zip(names, order, strict=True) if index is None]
-    doubts += [f"the wedges add up to {total:.0f}%"] * (abs(total - 100) > 1.5)
-    doubts += ["the pie is not round: a tilted or 3D pie cannot be measured"] * (disc.roundness < 0.5)
-    return chart.but(reasons=tuple(doubts))
+    series = tuple(Series(marks=() if index is None else (mark_of(disc, *wedges[index]),)) for index in order)
+    tracing = Tracing("pie", series, polar=Polar(centre=point(disc.centre), radius=disc.radius), rim=tuple(names))
+    lost = (f'no wedge was found for "{name}"' for name, index in zip(names, order, strict=True) if index is None)
+    tilted = "the pie is not round: a tilted or 3D pie cannot be measured" * (disc.roundness < 0.5)
+    return tracing.doubted("unused text", *lost).doubted("axis", tilted)
 
 
 def find_wedges(layout: Layout, disc: Disc) -> list[tuple[Edge, Edge]]:
@@ -118,13 +107,11 @@ def edge_at(layout: Layout, disc: Disc, bearing: float) -> Edge:
     return Edge(bearing, bearing, through)
 
 
-def mark_of(disc: Disc, first: Edge, last: Edge, uncertainty: float) -> Mark:
+def mark_of(disc: Disc, first: Edge, last: Edge) -> Mark:
     apex = disc.centre
     if pulled := first.angle != first.bearing or last.angle != last.bearing:
         normals = heading(np.array([first.angle, last.angle]) + math.pi / 2)
         offsets = ((np.array([first.through, last.through]) - disc.centre) * normals).sum(axis=1)
         apex = disc.centre + np.linalg.lstsq(normals, offsets, rcond=0.05)[0]
     base, at = apex + heading([first.angle, last.angle]) * disc.radius
-    return Mark(
-        at=point(at), base=point(base), apex=point(apex) if pulled else None, uncertainty=uncertainty * (1 + 2 * pulled)
-    )
+    return Mark(at=point(at), base=point(base), apex=point(apex) if pulled else None)

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series, Stated
+from exchart.core.issues import noted
 from exchart.core.numbers import Number, parse_number, parse_numbers
 from exchart.core.record import Floats, Point, heading, point
 from exchart.core.words import Role, Word
@@ -86,14 +87,14 @@ def by_values_alone(chart: Chart, words: Sequence[Word]) -> Chart | None:
     assert chart.polar
     radial, rings = chart.polar.radial, [word for word in words if word.role == Role.RADIAL_TICK]
     # A scale that a person has set has ticks without text.
-    if not radial or not chart.reasons or not rings or any(not tick.text for tick in radial.ticks):
+    if not radial or not (chart.issues or not radial.ticks) or not rings or any(not tick.text for tick in radial.ticks):
         return None
     if len(radial.ticks) >= max(MIN_TICKS_TO_TRUST, 0.6 * len(rings)):
         return None
     bare = radial.but(scale="linear", start_value=0, end_value=1, ticks=(), suffix_factor=1)
     values = [replace(word, role=Role.VALUE, anchor=None) if word in rings else word for word in words]
     try:
-        rescaled = with_printed(chart.but(polar=chart.polar.but(radial=bare)), values)
+        rescaled = with_printed(chart.but(polar=chart.polar.but(radial=bare), issues=()), values)
     except UnreadableError:
         return None
     confirmed = sum(bool(mark.stated) for series in rescaled.series for mark in series.marks)
@@ -156,12 +157,12 @@ def scaled(chart: Chart, printed: dict[Spot, Number]) -> Chart:
         rounding = max(number.step for number in printed.values()) / 2 * abs(fit.slope)
         fit = fit_scale(pixels, values, "linear", tolerance=AGREEMENT + min(rounding, MOST_ROUNDING)) or fit
     if fit is None or fit.agreeing < max(2, 0.6 * len(values)):
-        raise UnreadableError(chart.reasons[0])
+        raise UnreadableError("the printed values fit no scale")
     units = [number.unit for number in printed.values()]
     axis = axis.but(
         start_value=fit.value_at(0), end_value=fit.value_at(1 / axis.per_pixel(0)), unit=max(units, key=units.count)
     )
-    chart = chart.but(reasons=chart.reasons[1:] + ("the scale rests on two printed values",) * (fit.agreeing < 3))
+    chart = chart.but(issues=chart.issues + noted("axis", "the scale rests on two printed values" * (fit.agreeing < 3)))
     if chart.polar:
         return chart.but(polar=chart.polar.but(radial=axis))
     return chart.but(**{"x" if chart.horizontal else "y": axis})

@@ -1,0 +1,61 @@
+"""Try, then choose: a clear chart takes one reading, and an unclear one is read again until readings agree."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from exchart.core.chart import Chart
+from exchart.core.record import Move
+from exchart.reader.verify.agreement import Agreement, agreement
+from exchart.reader.verify.confidence import chance_of, judged
+from exchart.reader.verify.evidence import Evidence, evidence_of
+from exchart.reader.verify.reference import Reference
+
+# The chance from which no further reading is worth its time.
+CLEAR = 0.96
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One reading, in pixels of its own."""
+
+    chart: Chart
+    # None where it gave no table.
+    reference: Reference | None
+    # The way to the pixels that all readings share.
+    back: Move
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return evidence_of(self.chart, self.reference)
+
+    def agreement_with(self, other: "Candidate") -> Agreement:
+        assert self.reference
+        area, chart = self.reference.area, other.chart.moved(other.back.then(self.back.inverse))
+        return agreement(self.chart, chart, (area.width + area.height) / 2)
+
+
+def best_of(candidates: Iterable[Candidate]) -> Chart:
+    """Verified, and in the shared pixels. No more candidates are asked for than are needed."""
+    tried: list[Candidate] = []
+    agreements: dict[Candidate, list[Agreement]] = {}
+    for candidate in candidates:
+        for other in agreements:
+            agreements[other].append(other.agreement_with(candidate))
+        if candidate.reference:
+            agreements[candidate] = [candidate.agreement_with(other) for other in tried]
+        tried.append(candidate)
+        if _is_settled(tried, agreements):
+            break
+    if not agreements:
+        return tried[0].chart.moved(tried[0].back)
+    best = max(agreements, key=lambda one: chance_of(one.evidence.among(agreements[one]), "picture"))
+    return judged(best.chart, best.evidence.among(agreements[best]), "picture").moved(best.back)
+
+
+def _is_settled(tried: Sequence[Candidate], agreements: dict[Candidate, list[Agreement]]) -> bool:
+    if not agreements:
+        return tried[0].chart.has_issue("no chart", "not read") or len(tried) > 2
+    if any(one.is_whole and one.names for own in agreements.values() for one in own):
+        return True
+    return len(tried) == 1 and chance_of(tried[0].evidence, "picture") >= CLEAR

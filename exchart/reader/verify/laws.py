@@ -1,0 +1,72 @@
+"""What must hold of any chart of its kind, whatever its picture shows."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from exchart.core.axes import Axis
+from exchart.core.chart import Chart
+from exchart.core.issues import Code, Issue
+from exchart.core.record import Point
+from exchart.reader.interpret.labels import quoted
+
+# Points of a hundred by which a pie's wedges may miss the whole.
+WHOLE_PIE = 1.5
+# Pixels by which a mark may be on the wrong side of another.
+SLACK = 1.5
+# The share of an axis's length by which a tick may miss its value.
+OFF_SCALE = 0.02
+
+
+def pointing(code: Code, text: str, *places: Point, score: float = 1) -> Issue:
+    """An issue at the box round these pixels."""
+    (left, top), (right, bottom) = np.min(places, axis=0).tolist(), np.max(places, axis=0).tolist()
+    return Issue(code=code, text=text, region=((left, top), (right, bottom)), score=score)
+
+
+def broken_laws(chart: Chart) -> Iterator[Issue]:
+    marks = [(series, mark) for series in chart.series for mark in series.marks]
+    if chart.kind == "pie" and abs((total := sum(chart.measured(*one) or 0 for one in marks)) - 100) > WHOLE_PIE:
+        yield pointing("law", f"the wedges add up to {total:.0f}%.", *(mark.at for _, mark in marks))
+    for series in chart.series if chart.form == "survival" else ():
+        steps = np.diff([mark.at[1] for mark in series.marks])
+        if (back := np.flatnonzero(steps * np.sign(steps.sum()) < -SLACK)).size:
+            yield pointing("law", "a survival curve turns back.", series.marks[back[0] + 1].at)
+    for _, mark in marks:
+        box = mark.box
+        for places in (
+            *((bar.low, mark.at, bar.high) for bar in (mark.x_error, mark.y_error) if bar),
+            *([(box.low, box.q1, mark.at, box.q3, box.high)] if box else ()),
+        ):
+            if not _in_order([place for place in places if place]):
+                yield pointing("law", "a value lies outside its own error bar or box.", mark.at)
+                return
+
+
+def _in_order(places: list[Point]) -> bool:
+    legs = sum(math.dist(*leg) for leg in pairwise(places))
+    return legs < math.dist(places[0], places[-1]) + 2 * SLACK
+
+
+def misfit_of(axis: Axis) -> list[float]:
+    """For each tick, the share of the axis's length by which it misses the value of its label."""
+    if axis.scale == "category":
+        return []
+    ticks = [tick for tick in axis.ticks if tick.value is not None and axis.spacing.holds(tick.value)]
+    return [abs(axis.share_of(tick.value or 0) - axis.share_at(tick.at)) for tick in ticks]
+
+
+def straight_axes(chart: Chart) -> dict[str, Axis]:
+    named = {"x": chart.x, "y": chart.y, "second y": chart.y2, "third y": chart.y3}
+    return {name: axis for name, axis in named.items() if axis}
+
+
+def off_scale(chart: Chart) -> Iterator[Issue]:
+    """The axes whose own tick labels say otherwise."""
+    for name, axis in straight_axes(chart).items():
+        if (misses := misfit_of(axis)) and np.mean(np.greater(misses, OFF_SCALE)) >= 0.5:
+            texts = quoted([tick.text for tick in axis.ticks], 3)
+            text = f"the {name} axis does not agree with its tick labels ({texts})."
+            yield pointing("axis", text, *(tick.at for tick in axis.ticks))
