@@ -9,7 +9,7 @@ from exchart.core.record import Move, Point
 
 def shows(axis: Axis, value: float) -> bool:
     """A logarithmic axis has no place for zero or what lies beyond it, and a broken one none for what it leaves out."""
-    if axis.scale == "log" and not value / axis.start_value > 0:
+    if not axis.spacing.holds(value):
         return False
     return not axis.beyond or abs(axis.value_of_share(axis.share_of(value)) - value) <= axis.per_pixel(value)
 
@@ -26,8 +26,7 @@ def pixels_along(axis: Axis, first: Point, last: Point) -> float:
 
 def level_with(axis: Axis, pixel: Point, other: Point) -> Point:
     """The pixel, moved along the axis until it has the other's value."""
-    shift = axis.share_at(other) - axis.share_at(pixel)
-    return pixel[0] + shift * (axis.end[0] - axis.start[0]), pixel[1] + shift * (axis.end[1] - axis.start[1])
+    return axis.shifted(pixel, axis.share_at(other) - axis.share_at(pixel))
 
 
 def on_circle(centre: Point, radius: float, towards: Point) -> Point:

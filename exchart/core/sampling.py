@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from exchart.core.axes import Axis
-from exchart.core.chart import Chart, Mark, Series, Stated
+from exchart.core.chart import Chart, ErrorBar, Mark, Series, Stated
 from exchart.core.errors import InputError
 from exchart.core.geometry import shows
 from exchart.core.issues import noted
@@ -84,12 +84,13 @@ def marks_at(series: Series, axis: Axis, xs: Iterable[float]) -> tuple[Mark, ...
             place = risers[abs(risers - asked[index]) < SLACK].max(initial=asked[index])
             leg = int(np.clip(np.searchsorted(run, place + UPRIGHT, "right") - 1, 0, len(run) - 2))
             share = np.clip((place - run[leg]) / (run[leg + 1] - run[leg]), 0, 1) if run[leg + 1] > place else 1
-            found.append(between(marks[first + leg], marks[first + leg + 1], float(share), axis, values[index]))
+            ends = marks[first + leg], marks[first + leg + 1]
+            found.append(between(*ends, float(share), axis, values[index], series.banded))
     return tuple(found)
 
 
-def between(first: Mark, second: Mark, share: float, axis: Axis, x: float) -> Mark:
-    """The mark so far from one to the other, level with x. Error bars and stated values are a drawn point's own."""
+def between(first: Mark, second: Mark, share: float, axis: Axis, x: float, banded: bool = False) -> Mark:
+    """The mark so far from one to the other, level with x. All but a band is a drawn point's own."""
 
     def mixed(start: Point, end: Point) -> Point:
         at = point(np.multiply(start, 1 - share) + np.multiply(end, share))
@@ -100,5 +101,8 @@ def between(first: Mark, second: Mark, share: float, axis: Axis, x: float) -> Ma
         nearer = Mark(at=at, uncertainty=max(first.uncertainty, second.uncertainty), doubt=first.doubt or second.doubt)
         nearer = nearer.but(origin="vector" if first.origin == second.origin == "vector" else nearer.origin)
         nearer = nearer.but(stated=next((end.stated for end in (first, second) if end.source == "model"), None))
+    before, after = first.y_error, second.y_error
+    if banded and before and after and before.low and before.high and after.low and after.high:
+        nearer = nearer.but(y_error=ErrorBar(low=mixed(before.low, after.low), high=mixed(before.high, after.high)))
     base = mixed(first.base, second.base) if first.base and second.base else None
     return nearer.but(at=at, base=base, x_stated=Stated(value=float(x), source="typed"))

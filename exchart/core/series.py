@@ -25,6 +25,8 @@ class Series(Record):
     on_third_axis: bool = False
     # Lines join its samples, which are then in the same order in every category.
     paired: bool = False
+    # The error bars of its marks are a band, which holds between them too.
+    banded: bool = False
     # Of a survival curve.
     censored: tuple[Point, ...] = ()
     at_risk: tuple[AtRisk, ...] = ()

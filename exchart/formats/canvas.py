@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from exchart.core.record import Point
@@ -23,6 +24,10 @@ _OVERSAMPLING = 2
 # How far the picture fades towards white, to let the drawing stand out.
 _FADE = 0.3
 _TEXT_SIZE = 13
+# Where a tag may go, in halves of itself further from its point and sideways, and what a half costs in print covered.
+_STEPS = [(further, sideways) for further in (0, 1.5, 3, 4.5) for sideways in (0, -1.2, 1.2)]
+_STEPPING = 0.015
+_Box = tuple[float, float, float, float]
 
 
 class Canvas:
@@ -43,7 +48,7 @@ class Canvas:
         self.unit = side / 1000
         self._unit = self.unit * self._zoom
         self._font = ImageFont.load_default(_TEXT_SIZE * self._unit)
-        self._tags: list[tuple[float, float, float, float]] = []
+        self._tags: list[_Box] = []
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2, halo: bool = True) -> None:
         path = [self._place(point) for point in points]
@@ -68,20 +73,33 @@ class Canvas:
         """A circle whose radius is in the picture's pixels."""
         self._draw.circle(self._place(centre), (radius * self._zoom) + self._unit, None, colour, round(2 * self._unit))
 
-    def tag(self, at: Point, towards: Point, text: str, colour: Colour) -> None:
-        """Text on a plate beside a point, unless it would cover an earlier tag."""
+    def tag(self, at: Point, towards: Point, text: str, colour: Colour, aside: bool = False) -> None:
+        """Text on a plate beside a point, unless it would cover an earlier tag. It may step `aside` from print."""
         half_width = self._font.getlength(text) / 2 + 4 * self._unit
         half_height = (_TEXT_SIZE / 2 + 2) * self._unit
-        (x, y), length = self._place(at), math.hypot(*towards) or 1
-        x += towards[0] / length * (half_width + 9 * self._unit)
-        y += towards[1] / length * (half_height + 9 * self._unit)
-        x = min(max(x, half_width), self._layer.width - half_width)
-        y = min(max(y, half_height), self._layer.height - half_height)
-        box = (x - half_width, y - half_height, x + half_width, y + half_height)
+        (x, y), (dx, dy) = self._place(at), (part / (math.hypot(*towards) or 1) for part in towards)
+
+        def plate(further: float, sideways: float) -> _Box:
+            across = x + (dx * (1 + further) + dy * sideways) * half_width + dx * 9 * self._unit
+            down = y + (dy * (1 + further) + dx * sideways) * half_height + dy * 9 * self._unit
+            across = min(max(across, half_width), self._layer.width - half_width)
+            down = min(max(down, half_height), self._layer.height - half_height)
+            return across - half_width, down - half_height, across + half_width, down + half_height
+
+        steps = _STEPS if aside else _STEPS[:1]
+        box = plate(*min(steps, key=lambda step: self._print_under(plate(*step)) + _STEPPING * math.hypot(*step)))
+        x, y = box[0] + half_width, box[1] + half_height
         if not any(box[0] < old[2] and old[0] < box[2] and box[1] < old[3] and old[1] < box[3] for old in self._tags):
             self._tags.append(box)
             self._draw.rounded_rectangle(box, 4 * self._unit, colour)
             self._draw.text((x, y), text, WHITE, self._font, "mm")
+
+    def _print_under(self, box: _Box) -> float:
+        """The share of it that is the edge of something in the picture. Letters have far more than a line or a bar."""
+        left, top, right, bottom = (round(side / _OVERSAMPLING) for side in box)
+        grey = np.asarray(self._ground.crop((left, top, right, bottom)).convert("L"), int)
+        edges = np.maximum(abs(np.diff(grey, axis=0))[:, 1:], abs(np.diff(grey, axis=1))[1:])
+        return float((edges > 30).mean()) if edges.size else 0
 
     def finish(self, key: Sequence[tuple[str, Colour]]) -> Image.Image:
         """The drawing on the picture, above a key of coloured names."""

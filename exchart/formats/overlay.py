@@ -31,7 +31,7 @@ def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
         for spoke in chart.polar.spokes:
             canvas.line([chart.polar.centre, spoke], _CALIBRATION, 1, halo=False)
     marks = [mark for series in chart.series for mark in series.marks]
-    for axis in (chart.x, chart.y, chart.y2, chart.polar and chart.polar.radial):
+    for axis in (chart.x, chart.y, chart.y2, chart.y3, chart.colours, chart.polar and chart.polar.radial):
         if axis:
             _draw_axis(canvas, axis, marks, chart.polar)
     # Dots come last, so that no other series' line runs over them.
@@ -46,9 +46,15 @@ def draw_overlay(chart: Chart, image: ImageInput | None = None) -> Image.Image:
     for mark in doubtful:
         canvas.ring(mark.at, _DOUBT)
     names = [_printable(name) or f"series {i}" for i, name in enumerate(series_names(chart), 1)]
-    names = [name + " (second axis)" * one.on_second_axis for name, one in zip(names, chart.series, strict=True)]
+    names = [
+        name + " (second axis)" * one.on_second_axis + " (third axis)" * one.on_third_axis
+        for name, one in zip(names, chart.series, strict=True)
+    ]
     panel = f"({letter}) " if (letter := _printable(chart.source.letter)) else ""
-    key = [(f"{panel}{chart.kind or 'no'} chart: {chart.status}", _CALIBRATION), *zip(names, colours, strict=True)]
+    key = [
+        (f"{panel}{chart.form or chart.kind or 'no'} chart: {chart.status}", _CALIBRATION),
+        *zip(names, colours, strict=True),
+    ]
     key += [("fits and reference lines", _GUIDE)] * bool(chart.guides)
     key += [("not explained (boxed)", _DOUBT)] * bool(chart.unexplained)
     return canvas.finish([*key, (f"{len(doubtful)} to check (ringed)", _DOUBT)] if doubtful else key)
@@ -71,14 +77,15 @@ def _draw_axis(canvas: Canvas, axis: Axis, marks: list[Mark], polar: Polar | Non
     for at in ticks:
         canvas.dash(at, inwards, 12, _CALIBRATION)
         if axis.scale != "category":
-            canvas.tag(at, inwards, _tick_text(axis, (polar or axis).value_at(at) or 0), _CALIBRATION)
+            canvas.tag(at, inwards, _tick_text(axis, (polar or axis).value_at(at) or 0), _CALIBRATION, aside=True)
 
 
 def _tick_text(axis: Axis, value: float) -> str:
     if axis.scale == "date":
         return iso_date(value)
     figure = digits.rounded(value, axis.per_pixel(value)) or 0
-    return f"{figure:,.10g}"
+    # Four digits may be a year.
+    return f"{figure:,.10g}" if abs(figure) >= 10_000 else f"{figure:.10g}"
 
 
 def _printable(name: str) -> str:

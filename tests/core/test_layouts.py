@@ -4,6 +4,7 @@ from pytest import approx
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import Chart, ErrorBar, Mark, Series, Stated
 from exchart.core.errors import InputError
+from exchart.core.issues import noted
 from exchart.core.long_layout import long_table
 from exchart.core.record import Move
 
@@ -74,7 +75,7 @@ def test_only_the_papers_layout_keeps_the_unit_of_the_ticks(scatter, corner, y):
 
 
 def test_a_failed_chart_has_no_table(bars):
-    failed = bars.but(status="failed", reasons=("The y axis has no labels.",))
+    failed = bars.but(status="failed", issues=noted("axis", "The y axis has no labels"))
     with pytest.raises(InputError, match="no labels"):
         failed.table.to_csv()
     assert failed.long_table.rows == ()
@@ -93,3 +94,17 @@ def test_error_bars_are_in_the_long_layout_only(scatter):
     chart = with_marks(scatter, Mark(at=(450, 350), y_error=ErrorBar(high=(450, 330))))
     assert (chart.long_table.column("low"), chart.long_table.column("high")) == ([None], [6000])
     assert chart.table.header == ("series", "x", "y")
+
+
+@pytest.mark.parametrize(
+    ("caption", "figure"),
+    [
+        *(("Fig. 2. Yield", "2"), ("FIGURE 12b | Yield", "12"), ("Figure S3: Yield", "S3"), ("Abb. 4.1 Ertrag", "4.1")),
+        *(("Supplementary Figure 2 Yield", "S2"), ("Fig. IV. Yield in 2020", "IV"), ("", "")),
+    ],
+)
+def test_the_long_layout_ends_in_the_name_the_figure_the_title_and_n(bars, caption, figure):
+    [series, *_] = bars.series
+    typed = series.but(marks=(series.marks[0].but(n=8),))
+    chart = bars.but(source=bars.source.but(caption=caption), title="Yield", series=(typed,))
+    assert long_table([chart], ["paper-1"]).rows[0][-4:] == ("paper-1", figure or None, "Yield", 8)

@@ -44,3 +44,13 @@ def test_a_loaded_chart_draws_on_its_file_unless_that_has_changed(tmp_path):
     Image.new("RGB", (600, 500), "black").save(path)
     with pytest.raises(InputError, match="has changed"):
         Chart.load(tmp_path / "chart.json").overlay()
+
+
+def test_a_tag_steps_aside_from_print():
+    paper = np.full((500, 600, 3), 255, np.uint8)
+    paper[40:60, 52:90][::2] = 0
+    chart = chart_with(Mark(at=(300, 200)))
+    overlay = np.asarray(chart.with_picture(paper).overlay().resize((600, 530)))
+    plates = (abs(overlay.astype(int) - (40, 50, 70)).max(axis=2) < 12)[20:80, 57:140]
+    assert plates.any()
+    assert not plates[22:38, :30].any()

@@ -11,6 +11,7 @@ from pytest import approx
 from exchart import Chart, InputError
 from exchart.core.axes import Axis
 from exchart.core.chart import ErrorBar, Mark, Series, Stated
+from exchart.core.issues import noted
 from exchart.core.long_layout import long_table
 from exchart.core.parts import OUT_OF_ORDER
 from exchart.core.record import Move
@@ -210,7 +211,9 @@ def test_the_typed_override_of_an_end_wins_too(load):
 
 
 def test_doubts_and_reasons_survive_a_project(load):
-    chart = edited(made("dots").but(status="check", reasons=("the axis is odd.",)), "type_value", spot=(0, 0), text="9")
+    chart = edited(
+        made("dots").but(status="check", issues=noted("axis", "the axis is odd")), "type_value", spot=(0, 0), text="9"
+    )
     [again] = load(project_json([chart]))
     assert (again.status, again.reasons) == ("check", chart.reasons)
     assert [mark.doubt for mark in again.series[0].marks] == [OUT_OF_ORDER, ""]

@@ -46,7 +46,7 @@ def _level_end(axis: Axis, other: Axis) -> Point:
 
 def _polar(chart: Chart, polar: Polar) -> Fields:
     """Angles run clockwise in degrees from the top, unless the categories are the spokes' angles."""
-    angles = angles_of(chart, leeway=1 / 360) or Angles(-math.pi / 2, degrees=True, clockwise=True)
+    angles = chart.angles or angles_of(chart, leeway=1 / 360) or Angles(-math.pi / 2, degrees=True, clockwise=True)
     radial, points = polar.radial, [_calibration(polar.centre, 0, 0)]
     radius = math.dist(polar.centre, radial.end) if radial else polar.radius
     for share in (1, 0.5):

@@ -56,7 +56,7 @@ def _bars(axes: Axes, first: CalibrationPoint, last: CalibrationPoint) -> Chart:
 
 
 def _kind(axes: Axes, usual: Kind) -> Kind:
-    return usual if axes.chart_type in (None, "pie", "radar") else axes.chart_type
+    return usual if axes.chart_type in (None, "pie", "radar", "polar", "heatmap") else axes.chart_type
 
 
 def _polar(axes: Axes, centre: CalibrationPoint, first: CalibrationPoint, second: CalibrationPoint) -> Chart:

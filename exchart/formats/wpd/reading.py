@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from exchart.core.chart import Chart, Source
 from exchart.core.errors import InputError
 from exchart.core.faults import checked
+from exchart.core.issues import noted
 from exchart.core.record import first_fault
 from exchart.core.saving import read_within_limit
 from exchart.formats.images import has_picture_ending
@@ -83,9 +84,9 @@ def _chart(axes: Axes, datasets: list[Dataset]) -> Chart:
         )
         left = ", ".join(f'"{one.name}" ({len(one.data)} points)' for one in datasets)
         reason = f'"{axes.name}": {cause}.' if axes.name else f"{cause}."
-        return Chart(status="failed", reasons=(reason, *([f"Not imported: {left}."] if left else [])))
+        return Chart(status="failed", issues=noted("file", reason, f"Not imported: {left}" if left else ""))
     if not any(series.marks for series in chart.series):
-        return chart.but(status="failed", reasons=(f'the axes "{axes.name}" have no points.',))
+        return chart.but(status="failed", issues=noted("file", f'the axes "{axes.name}" have no points'))
     doubts = Counter(mark.doubt for series in chart.series for mark in series.marks if mark.doubt)
     reasons = axes.reasons or tuple(f"{count} of the values: {doubt}." for doubt, count in doubts.items())
-    return chart.but(status="check", reasons=reasons) if reasons else chart
+    return chart.doubted(*noted("file", *reasons))

@@ -25,7 +25,11 @@ def unbroken(chart: Chart, series: Series) -> list[Chart]:
         }
         base = mark.base and _carried(mark.base, axis, part)
         marks[part, part_along].append(with_parts(chart, mark, parts).but(base=base))
-    names = ("x", "y") if chart.horizontal else ("y2" if series.on_second_axis else "y", "x")
+    names = (
+        ("x", "y")
+        if chart.horizontal
+        else ("y3" if series.on_third_axis else "y2" if series.on_second_axis else "y", "x")
+    )
     return [
         chart.but(series=(series.but(marks=tuple(inside)),), **dict(zip(names, axes, strict=True)))
         for axes, inside in marks.items()

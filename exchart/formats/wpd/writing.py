@@ -22,6 +22,7 @@ from exchart.formats.labels import label_of
 from exchart.formats.wpd.archive import pack, pictures_in
 from exchart.formats.wpd.calibration import Fields, axes_fields
 from exchart.formats.wpd.frames import angle_at
+from exchart.formats.wpd.plain import as_points
 from exchart.formats.wpd.schema import DOUBT, ERROR_BARS, MILLISECONDS_A_DAY, OWN_SIZE, RADIUS, SIZE, Axes
 from exchart.formats.wpd.unbroken import unbroken
 
@@ -50,7 +51,7 @@ def project_tar(charts: Sequence[Chart], pictures: Sequence[bytes]) -> bytes:
 def project_json(charts: Sequence[Chart], files: Sequence[int] = ()) -> bytes:
     """`files` has the index of each chart's picture."""
     axes, datasets, axes_names, dataset_names = list[Fields](), list[Fields](), FreeNames(), FreeNames()
-    for i, chart in enumerate(charts):
+    for i, chart in enumerate(map(as_points, charts)):
         place, stem = {"file": files[i]} if any(files) else {}, label_of(chart.source)
         own: dict[str, Fields] = {}
         # A part of the chart need not hold its largest bubble.
@@ -97,6 +98,8 @@ def _dataset(chart: Chart, axes: Fields, sizes: Sizes) -> Fields:
         if bubbly:
             notes |= {SIZE if chart.sizes else f"relative {SIZE}": mark.radius and size_of(mark.radius, sizes)}
             notes |= {RADIUS: mark.radius}
+        notes |= {"colour": chart.colours.value_at(mark.colour) if mark.colour else None} if chart.colours else {}
+        notes |= {"weight": mark.weight, "pooled": str(mark.pooled).lower()} if chart.form == "forest" else {}
         notes |= {ERROR_BARS: chart.error_bars} if chart.error_bars else {}
         notes |= {DOUBT: doubts[number]} if doubtful else {}
         notes |= {"source": mark.source, "reviewed": "true" if chart.reviewed else "false"}

@@ -23,7 +23,7 @@ class ColourScale:
     doubts: tuple[str, ...] = ()
 
     def locate(self, colours: Floats) -> tuple[Floats, Floats]:
-        """The middle of the stretch that has each colour, and half its length. Not a number for one that is not on it."""
+        """The middle of the stretch that has each colour, and half its length. NaN for one that is not on the bar."""
         unique, back = np.unique(colours, axis=0, return_inverse=True)
         gaps = np.linalg.norm(unique[:, None] - self.colours, axis=2)
         least = gaps.min(axis=1, keepdims=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.issues import noted
+from exchart.core.layouts import table_order
 from exchart.core.template import Template, TemplatePoint
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.doubts import UnreadableError
@@ -130,6 +131,7 @@ def with_cells(chart: Chart, series: Series, wanted: Wanted, blanks: list[Templa
         marks[mark] = marks[mark].but(cell=given[index].cell)
     # With more marks than blanks, the doubtful ones are left out.
     left = sorted((i for i, mark in enumerate(marks) if mark.cell is None), key=lambda i: bool(marks[i].doubt))
-    for blank, mark in zip(free, sorted(left[: len(free)]), strict=False):
+    kept = set(left[: len(free)])
+    for blank, mark in zip(free, (index for index in table_order(chart, series) if index in kept), strict=False):
         marks[mark] = marks[mark].but(cell=blank.cell, x_cell=blank.x_cell)
     return tuple(marks)

@@ -29,6 +29,8 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[Issue]:
         yield from noted("series", "the dots over the bars may be their samples, and are given as series of their own")
     elif dots:
         yield from noted("series", "several dots stand in one category, and what sums them up may have been missed")
+    if any(trace.is_motley for trace in traces):
+        yield from noted("series", "the markers have many colours, whose meaning is not read")
     if len(solids) > 1 and not any(trace.name for trace in traces):
         yield from noted("names", "some series have no name: check that they are told apart rightly")
     if _has_marks_outside(plot, traces):

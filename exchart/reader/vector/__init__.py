@@ -20,7 +20,7 @@ from exchart.reader.vector.typeset_text import typeset_texts
 
 
 def scene_of(artwork: Artwork, pixels: Callable[[], Pixels], threads: int = 0) -> Scene:
-    """`pixels` draws the figure, which is needed only for gradients, colour bars and fonts that do not name their letters."""
+    """`pixels` draws the figure, which only gradients, colour bars and fonts that do not name their letters need."""
     zoom = artwork.zoom
     glyphs, letters = font_markers(artwork)
     shapes = contours_of(artwork.paths, zoom)

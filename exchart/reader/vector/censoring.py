@@ -22,7 +22,7 @@ def letter_ticks(artwork: Artwork, letters: list[Letter], shapes: list[Shape]) -
     ticks, text = {}, ""
     for setting in artwork.settings:
         text, rect = lone.get(setting.order, "" if setting.order in own else text), setting.rect
-        near = (one for one in strokes if text and one.box.gap(rect) < 0)
+        near = (one for one in strokes if text and one.box.gap(rect) < 1)
         if any(distances_to(one.points, np.array([rect.centre]))[0] < 0.2 * rect.height for one in near):
             ticks[setting.order] = Shape.rectangle(
                 rect, setting.style, setting.order, "plus" if text == "+" else "tick"

@@ -1,7 +1,6 @@
 """Kinds of chart that are not read are never passed as another kind."""
 
 import numpy as np
-import pytest
 
 from tests.made_drawings import (
     FALLING,
@@ -31,15 +30,6 @@ def test_a_pyramid_with_unsigned_ticks_is_never_passed_with_other_values():
     assert chart.status != "ok" or grid(chart) == {"Male": near(NORTH), "Female": near(SOUTH)}
 
 
-def test_the_mean_lines_of_a_dot_plot_are_not_dropped_in_silence():
-    rng = np.random.default_rng(0)
-    with drawing() as made:
-        made.axes.plot(PLACES.repeat(6) + rng.uniform(-0.2, 0.2, 24), dots := rng.normal(NORTH.repeat(6), 4), "o")
-        made.axes.hlines(NORTH, PLACES - 0.3, PLACES + 0.3, "k")
-        made.axes.set_xticks(PLACES, TREES)
-    assert sorted(grid(made.read(status="check"))["value"]) == near(sorted(dots), 50)
-
-
 def test_a_survival_curves_censoring_ticks_are_not_passed_as_its_points():
     with drawing() as made:
         for name, factor in (("Treated", 1), ("Control", 0.6)):
@@ -63,14 +53,6 @@ def test_contours_are_not_passed_as_curves():
     with drawing() as made:
         made.axes.clabel(made.axes.contour(x, y, np.hypot(10 * x - 30, y - 40), colors="k"))
     assert "ok" not in [chart.status for chart in made.read_all()]
-
-
-def test_floating_bars_are_not_passed_as_standing_on_the_axis():
-    steps = np.array([40.3, 12.5, -20.7, 9.4])
-    with drawing() as made:
-        made.axes.bar(TREES, steps, bottom=steps.cumsum() - steps)
-    [chart] = made.read_all()
-    assert chart.status == "check" or grid(chart) == {"value": near(steps, 55)}
 
 
 def test_answers_that_diverge_from_a_middle_one_keep_their_lengths_or_need_a_check():
@@ -103,8 +85,7 @@ def test_pies_inside_each_other_are_not_passed_as_one():
     assert all(chart.status != "ok" for chart in charts) or sum(len(chart.long_table.rows) for chart in charts) == 8
 
 
-@pytest.mark.parametrize("kind", ["3d", "polar"])
-def test_other_projections_are_not_passed_as_flat_charts(kind):
-    with drawing(subplot_kw={"projection": kind}) as made:
-        made.axes.scatter(*(X, RISING, FALLING)[: 3 if kind == "3d" else 2])
+def test_three_dimensions_are_not_passed_as_a_flat_chart():
+    with drawing(subplot_kw={"projection": "3d"}) as made:
+        made.axes.scatter(X, RISING, FALLING)
     assert "ok" not in [chart.status for chart in made.read_all()]

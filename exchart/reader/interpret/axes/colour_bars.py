@@ -73,6 +73,10 @@ def _scale(figure: Figure, strip: Rect) -> ColourScale | None:
     colours = np.median(lines, axis=0)
     if np.median(np.ptp(lines, axis=0).max(axis=1)) > 12 or len(np.unique(colours // 12, axis=0)) < FEWEST_COLOURS:
         return None
+    # A scale does not come back to its colours, as a column of letters or of bars does.
+    path = np.linalg.norm(np.diff(colours[:: len(colours) // 40 + 1], axis=0), axis=1).sum()
+    if path > 3.5 * np.linalg.norm(np.ptp(colours, axis=0)) or (colours.min(axis=1) > 252).mean() > 0.3:
+        return None
     box = around((strip, row.box))
     title = _title(figure, box, along)
     axis_ticks = replace(row.axis_ticks((near + far) / 2, "colour"), title=title.text if title else "")
@@ -95,7 +99,7 @@ def _labels(figure: Figure, strip: Rect, along: int, way: int) -> LabelRow | Non
         if low - em < one.centre[along] < high + em and is_number(one)
         if -0.2 * em < (span_of(one.box, 1 - along)[way < 0] - edge) * way < FARTHEST * em
     ]
-    if len(numbers) < 2:
+    if len(numbers) < 2 or np.ptp([one.centre[along] for one in numbers]) < 0.3 * (high - low):
         return None
     row = tied_row(figure, numbers, along, -way)
     if len(row.tied) < 2 and abs(row.places[[0, -1]] - (low, high)).max() < 0.8 * em:

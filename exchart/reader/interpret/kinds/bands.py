@@ -14,7 +14,7 @@ from exchart.reader.interpret.kinds.areas import Region, region_of
 from exchart.reader.interpret.looks import is_grey, same_colour
 from exchart.reader.interpret.names import keys_for
 from exchart.reader.interpret.plot import Plot, Trace
-from exchart.reader.scene import Shape
+from exchart.reader.scene import Shape, box_of
 
 INTERVAL = re.compile(
     r"\b(CI|CL|CrI|SD|SEM?|IQR)s?\b|(?i:confiden|credib|interval|\bbands?\b|bound|limit|percentile|quantile|±)"
@@ -46,6 +46,7 @@ def _fit(plot: Plot, top: Floats, bottom: Floats, points: Floats) -> tuple[float
 def _attach(plot: Plot, line: Trace, top: Floats, bottom: Floats, own: np.ndarray, way: int = 1) -> None:
     """The sides are given as if the line ran from left to right, also where it runs down and `way` is 0."""
     points = line.points[:, :: 1 if way else -1]
+    line.banded = True
     upper, lower = (_levels(side, points, plot.slack).tolist() for side in (top, bottom))
     for index in np.flatnonzero(own).tolist():
         x, first, last = float(points[index, 0]), upper[index], lower[index]
@@ -69,11 +70,12 @@ def holds_a_line(plot: Plot, region: Region, lines: Sequence[Trace]) -> bool:
 
 def with_bands(plot: Plot, regions: list[Region], lines: list[Trace], guides: list[Trace]) -> None:
     """A band is the error bar of each point of the line that runs in it. That of a fit is no data."""
-    banded: set[Trace] = set()
     # Of several round one line, the widest comes last and stays.
-    for region, way in sorted(_both_ways(plot, regions), key=lambda pair: pair[0].width):
+    for region, way in sorted(_both_ways(plot, regions), key=lambda pair: (pair[1], pair[0].width)):
         colour, options = region.shape.style.colour, []
         for line in (*lines, *guides) if region.shape not in plot.figure.claimed else ():
+            if not way and not _runs_down(plot, line, region.shape):
+                continue
             off, own = _fit(plot, region.top, region.bottom, line.points[:, :: 1 if way else -1])
             unlike = 0 if line.look.colour[:3] == colour[:3] else 0.3 if is_tint(colour, line.look.colour) else 1
             # Markers that no line joins have a band only if it follows them closely.
@@ -89,10 +91,15 @@ def with_bands(plot: Plot, regions: list[Region], lines: list[Trace], guides: li
         )
         if line in lines:
             name = "y_error" if way else "x_error"
-            if line in banded and any(name in line.more.get(index, ()) for index in np.flatnonzero(own).tolist()[1:-1]):
+            if line.banded and any(name in line.more.get(index, ()) for index in np.flatnonzero(own).tolist()[1:-1]):
                 plot.doubt("error bars", "a line has several bands, and the widest was taken")
             _attach(plot, line, region.top, region.bottom, own, way)
-            banded.add(line)
+
+
+def _runs_down(plot: Plot, line: Trace, band: Shape) -> bool:
+    """Whether the band ends level with the line at its top and its foot, and reaches past it at both sides."""
+    beyond = abs(np.subtract(box_of(line.points), band.box))
+    return bool(beyond[1::2].max() < plot.slack < beyond[::2].min())
 
 
 def _both_ways(plot: Plot, regions: list[Region]) -> list[tuple[Region, int]]:

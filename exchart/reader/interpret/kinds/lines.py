@@ -7,7 +7,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.styles import Style
-from exchart.reader.interpret.looks import Look
+from exchart.reader.interpret.looks import Look, is_grey
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import clipped, is_rectilinear, ring, without_repeats
 from exchart.reader.scene import STRAIGHT, Part, Shape
@@ -44,7 +44,9 @@ def _is_frame(stroke: Shape, plot: Plot) -> bool:
     """Whether it runs round the plot from corner to corner."""
     if not 2 < len(stroke.points) < 7 or not is_rectilinear(stroke.points, 0.2 * plot.em):
         return False
-    on_sides = abs(np.tile(stroke.points, 2) - plot.area) < 0.2 * plot.em
+    # R's box stands off the ends of its axes.
+    around = plot.area.share_in(stroke.box) > 0.97 and is_grey(stroke.style.colour)
+    on_sides = abs(np.tile(stroke.points, 2) - (stroke.box if around else plot.area)) < 0.2 * plot.em
     return bool(on_sides[:, ::2].any(axis=1).all() and on_sides[:, 1::2].any(axis=1).all())
 
 

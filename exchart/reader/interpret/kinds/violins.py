@@ -119,6 +119,8 @@ def _body(plot: Plot, violin: Shape, along: int) -> Body | None:
     if len(inner) == 3:
         return Body(violin, place, high - low, (inner[0], inner[2]), inner[1], whiskers, tuple(parts))
     reaching = thick is not None and thick.length > 0.97 * (last - first) - 3 * slack
-    if len(inner) == 1 and reaching:
+    # Dots say better what a lone line is.
+    bare = not stems and sum(bool(one.symbol) and room.holds(one.box) for one in plot.free) < 3
+    if len(inner) == 1 and (reaching or bare):
         return Body(violin, place, high - low, None, inner[0], whiskers, tuple(parts))
     return None

@@ -43,7 +43,7 @@ def bands_in_ggplot2(rng: Generator) -> tuple[str, Truth]:
     band = pick(
         rng, ["alpha = 0.2, colour = NA", "alpha = 0.2, linetype = 2", 'alpha = 0.4, colour = NA, fill = "grey"']
     )
-    plot = f"ggplot({frame}, aes(x, y, ymin = low, ymax = high, colour = arm, fill = arm))"
+    plot = f"ggplot({frame}, aes(x, y, ymin = low, ymax = high, group = arm, colour = arm, fill = arm))"
     return f"print({plot} + geom_ribbon({band}) + geom_line() + theme_bw(9))", truth
 
 

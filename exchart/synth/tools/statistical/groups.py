@@ -14,7 +14,7 @@ from exchart.synth.tools.r_language import Code, call, literal
 from exchart.synth.tools.statistical.truth import COLOURS, Row, Truth
 
 _CATEGORIES = (("Sham", "Vehicle", "Low dose", "High dose"), ("WT", "Het", "KO", "Rescue"), ("Pre", "Post", "Week 4"))
-_SERIES = (("Male", "Female"), ("Saline", "LPS", "IL-4"))
+_SERIES = (("Male", "Female"), ("Saline", "LPS", "Poly"))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from exchart.reader.scene import Shape
 
 # In sizes of the text: a colour bar that is further from a plot may be meant for another.
 NEARBY = 8
+_OFF_SCALE = "its colour is not on the colour bar"
 
 
 def with_colours(plot: Plot, markers: list[Trace]) -> list[Trace]:
@@ -26,8 +27,6 @@ def with_colours(plot: Plot, markers: list[Trace]) -> list[Trace]:
             plot.colours = scale.axis
             plot.doubt("axis", *scale.doubts)
             return _by_outline(markers, dict(zip(shapes, places, strict=True)))
-    if any(trace.is_motley for trace in markers):
-        plot.doubt("series", "the markers have many colours, whose meaning is not read")
     if any(bar.gap(plot.area) < NEARBY * plot.em for bar in plot.figure.colour_bars):
         plot.doubt("axis", "a colour scale stands beside the plot, and its values are not read")
     return markers
@@ -39,7 +38,7 @@ def _by_outline(markers: list[Trace], places: dict[Shape, np.ndarray]) -> list[T
         own = {
             index: places[shape] for index, shape in enumerate(trace.shapes or ()) if np.isfinite(places[shape]).all()
         }
-        for index, place in own.items():
-            trace.add(index, colour=point(place))
+        for index in range(len(trace.points)) if own else ():
+            trace.add(index, **({"colour": point(own[index])} if index in own else {"doubt": _OFF_SCALE}))
         (alike[trace.look.symbol] if own else others).append(trace)
     return [*(replace(as_one(own), is_motley=False) for own in alike.values()), *others]

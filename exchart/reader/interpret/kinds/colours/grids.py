@@ -68,15 +68,27 @@ def _of_rectangles(scene: Scene) -> Iterator[Grid]:
         spans = np.array([(one.box.width, one.box.height) for one in cells]) / size
         whole = (abs(spans - spans.round()) < 0.08).all(axis=1) & (spans.round().min(axis=1) == 1)
         for block in _touching([one for one, kept in zip(cells, whole, strict=True) if kept], 0.3 * size):
-            if grid := _lattice(block, size):
+            if block and block[0] in cells and (grid := _lattice(block, size)):
+                grid = _framed(scene, grid)
                 cells = [one for one in cells if not grid.box.grown(2).holds(one.box)]
                 yield grid
+
+
+def _framed(scene: Scene, grid: Grid) -> Grid:
+    """As far as an outline round it reaches in whole cells, since those without a value may be left out."""
+    pitch = np.array([grid.pitch(0), grid.pitch(1)])
+    for frame in (one.box for one in scene.shapes_in(grid.box) if one.is_rectangle and not one.style.fill):
+        more = np.subtract(frame, grid.box).reshape(2, 2) / pitch
+        if frame.grown(2).holds(grid.box) and abs(more - more.round()).max() < 0.05:
+            across, down = np.round(np.divide((frame.width, frame.height), pitch)).astype(int).tolist()
+            return Grid(frame, (across, down))
+    return grid
 
 
 def _touching(cells: list[Shape], gap: Floats) -> Iterator[list[Shape]]:
     """The blocks that clear strips part, across or down."""
     boxes = boxes_of(cells)
-    for along in (0, 1):
+    for along in (0, 1) if cells else ():
         order = np.argsort(boxes[:, along])
         cuts = np.flatnonzero(
             boxes[order[1:], along] - np.maximum.accumulate(boxes[order, along + 2])[:-1] > gap[along]

@@ -44,7 +44,7 @@ def claim_heat_maps(figure: Figure) -> dict[Plot, HeatMap]:
             figure.claim(one for one in figure.texts if grid.box.holds(Rect(*one.centre * 2)))
             plot = Plot(figure, grid.box, scene.em)
             plot.sides = [_side(figure, frame, grid, along, list(found)) for along in (0, 1)]
-            figure.claim(one for one in scene.shapes_in(room) if room.holds(one.shown))
+            figure.claim(one for one in scene.shapes_in(room) if room.holds(one.shown) or one.box.gap(grid.box) <= 0)
             found[plot] = heat_map
     return found
 

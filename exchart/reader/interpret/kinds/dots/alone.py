@@ -45,7 +45,8 @@ def find_dot_plot(plot: Plot, along: int, markers: list[Trace]) -> tuple[Solids,
     dots = ~parts & (usual | ~cloud.signs)
     groups = _round_summaries(cloud, dots, summaries, labels, pitch)
     borne_out = sum(cloud.bears_out(one.members, one.summary.level) for one in groups if one.summary)
-    summed_up = borne_out > max(0.5 * len(groups), bool(side.axis))
+    grouped = sum(len(one.members) for one in groups) / max(dots.sum(), 1)
+    summed_up = borne_out > max(0.5 * len(groups), bool(side.axis)) and grouped > (0.8 if side.axis else 0.5)
     if not summed_up and not (usual[dots].sum() > 0.6 * dots.sum() and _keep_to_labels(cloud, dots, labels, pitch)):
         return None
     links = links_in(cloud, owners, WIDEST_JITTER * pitch)
@@ -53,8 +54,6 @@ def find_dot_plot(plot: Plot, along: int, markers: list[Trace]) -> tuple[Solids,
         return None
     rest = dots.copy()
     rest[[dot for group in groups for dot in group.members]] = False
-    if side.axis and summed_up and rest.sum() > 0.2 * dots.sum():
-        return None
     groups += _by_label(cloud, rest, owners, labels)
     plot.claim(shape for group in groups if group.summary for shape in group.summary.shapes)
     plot.claim((*links, *_joining(cloud, groups)))

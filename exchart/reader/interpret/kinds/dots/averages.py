@@ -26,7 +26,7 @@ class Summary:
 
 def find_summaries(cloud: Cloud, usual: np.ndarray, pitch: float) -> tuple[list[Summary], np.ndarray]:
     """And which markers are part of them. `usual` says which are of a look that comes several times in a group."""
-    plot, slack = cloud.plot, cloud.plot.slack
+    slack = cloud.plot.slack
     lines, stems, crosses = _strokes(cloud, pitch)
     usual = (usual if (usual & ~crosses).any() else ~cloud.signs) & ~crosses
     rare, taken = ~usual & ~crosses & ~cloud.signs, crosses.copy()
@@ -45,6 +45,8 @@ def find_summaries(cloud: Cloud, usual: np.ndarray, pitch: float) -> tuple[list[
         if len(near):
             upright = [stem for stem in stems if abs(stem.level - place) < 2 * slack]
             markers = np.flatnonzero(rare & (off < 2 * slack))
+            # Among many, one is near the mean by chance.
+            markers = markers if len(markers) < 3 and len(near) > 2 else markers[:0]
             if summary := _summary(cloud, place, near, own, upright, markers):
                 summaries.append(summary)
                 taken[markers[abs(cloud.levels[markers] - summary.level) < slack]] = True
@@ -54,6 +56,8 @@ def find_summaries(cloud: Cloud, usual: np.ndarray, pitch: float) -> tuple[list[
 def _strokes(cloud: Cloud, pitch: float) -> tuple[list[Rule], list[Rule], np.ndarray]:
     """Those across the groups and those along them. Where two cross at their middles, they came as a marker."""
     plot, along, free = cloud.plot, cloud.along, set(cloud.plot.free)
+    # A line that lies on the axis or at a tick's level may have passed for part of the frame.
+    free |= {one for one in plot.figure.furniture if plot.em < np.ptp(span_of(one.box, along)) < 0.9 * pitch}
     room = plot.area.grown(3 * plot.em)
     lines, stems = (
         [
@@ -63,7 +67,7 @@ def _strokes(cloud: Cloud, pitch: float) -> tuple[list[Rule], list[Rule], np.nda
         ]
         for way in (along, 1 - along)
     )
-    boxes = {rule.shape for rule in lines if rule.is_side and rule.length < pitch}
+    boxes = {rule.shape for rule in lines if rule.is_side and rule.length < pitch} - plot.figure.furniture
     lines = [one for one in lines if not one.is_side and 0.2 * plot.em < one.length < 1.02 * pitch]
     stems = [one for one in stems if not one.is_side and one.length < 0.97 * np.ptp(span_of(plot.area, 1 - along))]
     stems += [Rule(one.box.centre[along], *span_of(one.box, 1 - along), one) for one in boxes]

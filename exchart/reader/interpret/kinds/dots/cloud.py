@@ -120,5 +120,5 @@ def cloud_of(plot: Plot, markers: Sequence[Trace], along: int) -> Cloud:
 def crowded(cloud: Cloud, owners: Indices) -> np.ndarray:
     """Which dots are of a look that mostly comes several times in a group."""
     _, cells, counts = np.unique(owners * len(cloud.traces) + cloud.looks, return_inverse=True, return_counts=True)
-    shares = np.bincount(cloud.looks, counts[cells] > 1) / np.bincount(cloud.looks)
+    shares = np.bincount(cloud.looks, counts[cells] > 1) / np.bincount(cloud.looks).clip(1)
     return np.asarray(shares[cloud.looks] > 0.6)

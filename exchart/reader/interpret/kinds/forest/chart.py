@@ -31,7 +31,7 @@ AGREEING = 0.01
 
 
 def forest_chart(plot: Plot) -> Chart | None:
-    """None for any other plot. Means with error bars are no forest without a diamond, a null line or printed intervals."""
+    """None for any other plot. Means with error bars need a diamond, a null line or printed intervals."""
     across, down = plot.sides
     if not (axis := across.axis) or (down.axis and down.row and len(down.row.tied) > 1):
         return None

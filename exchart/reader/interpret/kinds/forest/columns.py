@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from exchart.reader.interpret.keys import joined
 from exchart.reader.scene import Text
@@ -10,9 +11,11 @@ from exchart.reader.scene import Text
 _NUMBER = r"[-−–]? ?\d+(?:[.,·]\d+)?"
 _BRACKETED = re.compile(rf"{_NUMBER} ?[(\[] ?{_NUMBER} ?(?:[-−–—,;]|to) ?{_NUMBER} ?[)\]]")
 _YEAR = re.compile(r"\(?(19|20)\d\d[a-z]?\)?")
+# The titles of the first column, and the statistics between the rows.
 _NO_HEADING = re.compile(
-    r"(heterogen|test (for|of)|total events|note|study|studies|author|trial|subgroups?$|source|favou?rs|name|id$|p ?[=<]|"
-    r"[IQτχ][²2 -]|tau|chi|prediction|not estimable)|.*(=|heterogeneity)",
+    r"(study|studies|(first )?author|trial|source|subgroup|name|id|variable|characteristic)s?"
+    r"( ?(id|name|or subgroup|and year|[,(/].*))?$|test (for|of)|total (events|\()|note\b|favou?rs|prediction|"
+    r"not estimable|.*(heterogen|\b(p|df|Q|z) ?[=<]|[²2] ?=|squared)",
     re.IGNORECASE,
 )
 _TOTAL = re.compile(
@@ -32,7 +35,7 @@ class Printed:
 def name_in(cells: Sequence[Text]) -> str:
     """Of the cells at the left of a row's mark: the first, and those after it that are words or a year."""
     kept = list(cells[:1])
-    for before, cell in zip(cells, cells[1:], strict=False):
+    for before, cell in pairwise(cells):
         worded = re.search(r"[^\W\d]{2}", cell.text) and not _BRACKETED.search(cell.text)
         if worded or (_YEAR.fullmatch(cell.text) and before is kept[-1]):
             kept.append(cell)

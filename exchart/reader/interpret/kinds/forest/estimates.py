@@ -116,8 +116,7 @@ def _in_row(
 def _on_stem(plot: Plot, marker: Shape, level: float, stems: list[Rule], row: list[Shape]) -> Estimate:
     ends, x = (min(one.low for one in stems), max(one.high for one in stems)), marker.centre[0]
     near = Rect(ends[0], level, ends[1], level).grown(2 * plot.slack)
-    parts = [one for one in row if one.size < 2.5 * plot.em and (one.box.gap(near) < 0 or _is_cap(plot, one, ends))]
-    parts = [one for one in parts if one not in plot.figure.furniture or one.box.height > 0]
+    parts = [one for one in row if one.size < 2.5 * plot.em and (one.box.gap(near) <= 0 or _is_cap(plot, one, ends))]
 
     def is_cut(end: float) -> bool:
         clipped = any(one.shape.clip and not one.shape.clip.left - 1 < end < one.shape.clip.right + 1 for one in stems)

@@ -31,7 +31,7 @@ def find_survival(plot: Plot) -> list[Trace]:
         (chain, line_through([part for one in chain for part in shown_parts(one)], chain))
         for chain in _chains(plot, strokes)
     ]
-    seeds = [line for _, line in chains if _drops(plot, line) > 1 and np.ptp(line.points[:, 0]) > 0.1 * plot.area.width]
+    seeds = [line for _, line in chains if _drops(plot, line) > 0 and np.ptp(line.points[:, 0]) > 0.1 * plot.area.width]
     if not seeds or not (seed := next((one for one in seeds if _is_survival(plot, one)), None)):
         return []
     start, curves = seed.points[0], []
@@ -42,9 +42,37 @@ def find_survival(plot: Plot) -> list[Trace]:
             plot.claim(chain)
             curves.append(replace(line, stands_for="survival"))
     curves = list({(one.points.round().tobytes(), one.look.colour): one for one in curves}.values())
+    curves += _without_events(plot, seed, len(plot.keys) > len(curves))
     _add_ticks(plot, curves)
     plot.form = "survival"
     return curves
+
+
+def _without_events(plot: Plot, seed: Trace, lacking: bool) -> list[Trace]:
+    """A curve that never falls may have passed for the frame or a gridline, which do not have a pen of their own."""
+    (x, y), furniture = seed.points[0], plot.figure.furniture
+    rules = [
+        one
+        for one in plot.figure.rules[0].within(plot.area.top - plot.em, plot.area.bottom + plot.em)
+        if one.shape in furniture
+    ]
+    pens = Counter(one.shape.style for one in rules if one.length > 0.5 * plot.area.width)
+    level = [
+        one.shape
+        for one in rules
+        if abs(one.level - y) + abs(one.low - x) < 0.03 * plot.area.height and one.length > 3 * plot.em
+    ]
+    level = [
+        one
+        for one in level
+        if not one.closed
+        and one.box.height < plot.slack
+        and seed.look.line
+        and abs(one.style.width - seed.look.line.width) < 0.2
+    ]
+    keyed = [key.look.line for key in plot.keys if lacking and key.look.line]
+    own = [one for one in level if pens[one.style] < 2 or any(is_same_pen(one.style, pen) for pen in keyed)]
+    return [replace(line_through([_rightwards(one).points], [one]), stands_for="survival") for one in own]
 
 
 def _rightwards(stroke: Shape) -> Shape:
@@ -99,7 +127,7 @@ def _is_survival(plot: Plot, line: Trace) -> bool:
     said = bool(_WORDS.search(words) or re.search("kaplan|cumulative incidence", plot.figure.caption, re.I))
     return (
         x.scale == "linear"
-        and ((whole and from_zero) or said)
+        and (whole and from_zero) + said > (_drops(plot, line) < 2)
         and not re.search("specificity|false pos", x.title, re.I)
     )
 
@@ -140,7 +168,7 @@ def _add_ticks(plot: Plot, curves: list[Trace]) -> None:
             curve.censored = tuple(map(point, places[np.argsort(places[:, 0])]))
             symbol = Counter(shape.symbol for shape, _ in own).most_common(1)[0][0]
             like = next(shape for shape, _ in own if shape.symbol == symbol)
-            if symbol and any(key.look.marker for key in plot.keys):
+            if symbol and any(key.look.symbol == symbol for key in plot.keys):
                 curve.look = curve.look._replace(marker=like.style, symbol=symbol, size=like.size)
     # A riser that is drawn by itself is part of its curve.
     risers = (one for one in plot.free if not one.closed and len(one.points) == 2)
