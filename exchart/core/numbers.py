@@ -171,6 +171,7 @@ def parse_multiplier(text: str) -> tuple[float, float] | None:
 def _plain(text: str) -> str:
     """One spelling for minus signs, spaces, powers and accountants' brackets."""
     text = " ".join(text.translate(_SPELLINGS).split())
+    text = re.sub(r"(?<=\d)-(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])", "⁻", text)
     # A raised point is a decimal point, except in `2·10³`.
     text = re.sub(r"(?<=\d)[·⋅•∙](?=\d)(?!10[\^⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹*])", ".", text)
     text = re.sub(

@@ -38,6 +38,8 @@ class Region:
 
 def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Sequence[Caption]) -> list[Region]:
     """In reading order."""
+    # A ligature may cut the first words of a caption off, which then pass for one of their own.
+    captions = [one for one in captions if not any(_is_part(one.rect, other.rect) for other in captions)]
     walls = [*prose, *(part.rect for caption in captions for part in caption.parts)]
     regions = _with_rules_joined(_clusters(_clear_of(blots, walls), page), walls)
     for table in (caption for caption in captions if not caption.of_figure):
@@ -168,6 +170,10 @@ def _in_reading_order(figures: list[Region]) -> list[Region]:
             if max(figure.rect[end] for figure in figures[:count]) < figures[count].rect[start] + 2 * _CLOSE:
                 return _in_reading_order(figures[:count]) + _in_reading_order(figures[count:])
     return figures
+
+
+def _is_part(rect: Rect, other: Rect) -> bool:
+    return other.grown(1).holds(rect) and rect.width < other.width
 
 
 def _across(one: Rect, other: Rect) -> float:

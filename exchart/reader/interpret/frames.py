@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from exchart.core.rects import Rect
-from exchart.reader.interpret.axes.extent import SHORTEST_SIDE, WIDEST_GAP, by_crossing, by_partner, by_rules, by_shapes
+from exchart.reader.interpret.axes.extent import SHORTEST_SIDE, WIDEST_GAP, boxed_area, by_shapes, extent_of
 from exchart.reader.interpret.axes.numbered import NumberedAxis, axis_at, is_colour_bar, is_legend, without_rivals
 from exchart.reader.interpret.axes.rows import LabelRow
 from exchart.reader.interpret.axes.spans import overlap, rect_of, span_of
@@ -15,6 +15,8 @@ from exchart.reader.interpret.figure import Figure, Rule
 
 # In sizes of the labels: how far an axis may stand behind another.
 FARTHEST_AXIS = 10
+# The same for the height of a plot that has room for one bar at most.
+STRIP = 3.6
 
 
 @dataclass(eq=False)
@@ -26,6 +28,8 @@ class Frame:
     rows: list[LabelRow | None] = field(default_factory=lambda: [None, None])
     second: LabelRow | None = None
     third: LabelRow | None = None
+    # Its numbers along x start anew for each group, so they are names.
+    counts_again: bool = False
 
 
 def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
@@ -50,6 +54,8 @@ def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
         level = [one for one in lines if one.row.along == 0 and along == 1 and one not in used]
         for line in sorted(level, key=lambda one: not one.is_usual):
             used |= {line} if _joins(line, frames) else set()
+    for frame in (one for one in frames if one.counts_again and one.rows[1]):
+        frame.rows[0] = None
     for line, inner in outer.items():
         for frame in [one for one in frames if inner.row in (one.rows[1], one.second) and not one.third][:1]:
             frame.second, frame.third = (frame.second, line.row) if frame.second else (line.row, None)
@@ -94,6 +100,8 @@ def _joins(line: NumberedAxis, frames: list[Frame]) -> bool:
         frame.rows[along] = line.row
         span, across = span_of(frame.area, along), span_of(frame.area, 1 - along)
         frame.area = rect_of(along, (min(span[0], line.span[0]), max(span[1], line.span[1])), across)
+    elif not along and line.is_usual and gap < em and len(line.row.tied) < 2 and _repeats(line.row, frame.rows[0]):
+        frame.counts_again = True
     elif along and not line.is_usual:
         frame.second = frame.second or (
             line.row if line.has_spine or gap < 1.2 * em or len(line.row.labels) > 3 else None
@@ -104,15 +112,20 @@ def _joins(line: NumberedAxis, frames: list[Frame]) -> bool:
     return True
 
 
+def _repeats(row: LabelRow, first: LabelRow | None) -> bool:
+    return bool(first and row.labels[0].text == first.labels[0].text and row.box.common(first.box).height > 0)
+
+
 def _frame_of(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis], frames: list[Frame]) -> Frame | None:
     along, em = line.row.along, line.row.em
-    across = by_crossing(line, lines) or by_rules(figure, line) or by_partner(line, lines)
+    box = boxed_area(figure, line, lines)
+    across = span_of(box, 1 - along) if box else extent_of(figure, line, lines)
     if across is None:
         if not line.is_usual or (line.merit < 2 and any(one.area.gap(line.row.box) < 0 for one in frames)):
             return None
         across = by_shapes(figure, line, lines)
-    area = rect_of(along, line.span, (min(across[0], line.level), max(across[1], line.level)))
-    if min(area.width, area.height) < SHORTEST_SIDE * em * (1 if along else 0.4):
+    area = box or rect_of(along, line.span, (min(across[0], line.level), max(across[1], line.level)))
+    if min(area.width, area.height) < SHORTEST_SIDE * em * (1 if along else 0.4) or _is_timeline(line, area):
         return None
     for other in (one.area for one in frames):
         # Inside another plot, only an axis with its line and its ticks is an inset's.
@@ -127,6 +140,13 @@ def _frame_of(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis], fra
     frame = Frame(area, em)
     frame.rows[along] = line.row
     return frame
+
+
+def _is_timeline(line: NumberedAxis, area: Rect) -> bool:
+    """A strip along days or weeks is a study's plan. One along shares of a whole may be a stacked bar."""
+    axis = line.row.calibration.axis
+    shares = axis and (axis.unit == "%" or max(tick.value or 0 for tick in axis.ticks) in (1, 100))
+    return not line.row.along and not shares and area.height < min(STRIP * line.row.em, area.width / 6)
 
 
 def _has_gridlines(line: NumberedAxis, area: Rect) -> bool:
@@ -148,7 +168,11 @@ def _sharing(
         long = rule.length > max(SHORTEST_SIDE * em, 0.2 * (own[1] - own[0]))
         if framing and long and abs(levels - rule.level).min() < 0.15 * em:
             found[round(rule.low / em), round(rule.high / em)].append(rule)
-    made: list[Rect] = []
+    # The plot of another axis may have some lines at these levels by chance.
+    boxes = (
+        [box for one in lines if one.row.along != along and (box := boxed_area(figure, one, lines))] if found else []
+    )
+    made = [box for box in boxes if abs(np.subtract(span_of(box, along), span)).max() > 0.15 * (span[1] - span[0])]
     for rules in sorted(found.values(), key=lambda rules: -len(rules)):
         across = rules[0][1:3]
         area = rect_of(along, span, across)

@@ -81,6 +81,11 @@ def _is_line(shape: Shape, em: float) -> bool:
     return flat if shape.closed else shape.box.width > shape.box.height and not shape.symbol
 
 
+def _is_border(shape: Shape, em: float) -> bool:
+    """Of a cell in the table of values that a spreadsheet puts under its chart."""
+    return shape.is_rectangle and shape.box.width < 0.15 * em and shape.box.height > 1.3 * em
+
+
 def _next_line(text: Text, texts: Sequence[Text]) -> Text | None:
     under = (one for one in texts if 0.8 < (one.centre[1] - text.centre[1]) / text.size < LEADING)
     alike = (one for one in under if abs(one.size / text.size - 1) < 0.1)
@@ -110,6 +115,7 @@ def _key_of(figure: Figure, lines: tuple[Text, ...], side: int) -> Key | None:
         for shape in figure.scene.shapes_in(level)
         if abs(shape.centre[1] - middle) < 0.5 * em and shape not in figure.claimed and shape.may_be(Part.KEY)
         if not (shape.is_rectangle and figure.scene.is_blank(shape.style))
+        if not _is_border(shape, em)
         if window.holds(shape.box) and shape.box.width < WIDEST_KEY * em
     ]
 

@@ -37,7 +37,12 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
     legends = find_legends(figure, areas, -1)
     labels: dict[Frame, list[LabelRow | None]] = {}
     for frame in frames:
+        # What stands in another plot is that plot's, however near it is.
+        others = [one.area for one in frames if one.area.gap(frame.area) > 0]
+        foreign = {text for text in figure.texts if any(area.holds(text.box) for area in others)}
+        figure.claim(foreign)
         labels[frame] = [labels_beside(figure, frame, along) for along in (0, 1)]
+        figure.claimed.difference_update(foreign)
     legends += find_legends(figure, areas, 1)
     for frame in (one for one, area in zip(frames, areas, strict=False) if one.area != area):
         claim_furniture(figure, frame)

@@ -68,6 +68,8 @@ def centrelines(shape: Shape, widest: float) -> list[Shape]:
     width = (half - max(half**2 - 4 * area, 0) ** 0.5) / 2
     if not (0 < width < widest and half > 2.8 * width):
         return [shape]
+    if frame := _as_frame(shape, outline, area):
+        return [frame]
     square = is_rectilinear(ring(outline), STRAIGHT / 2)
     if shape.is_rectangle:
         width, reach = min(shape.box.width, shape.box.height), abs(shape.box.width - shape.box.height) / 2
@@ -82,6 +84,22 @@ def centrelines(shape: Shape, widest: float) -> list[Shape]:
             shape.uncertainty if square or shape.is_rectangle else max(shape.uncertainty, width / 4),
         )
     return strokes or [shape]
+
+
+def _as_frame(shape: Shape, outline: Floats, area: float) -> Shape | None:
+    """A rectangle's stroke may be one outline, which goes round its outside and, through a seam, round its inside."""
+    box = shape.box
+    sides = box.width + box.height
+    width = (sides - max(sides**2 - 4 * area, 0) ** 0.5) / 4
+    depths = np.hstack([outline - box[:2], box[2:] - outline])
+    if min(box.width, box.height) < 3 * width or depths.min(axis=1).max() > 1.1 * width:
+        return None
+    inner = abs(depths - width) < 0.1 * width
+    # The seam takes the place of one inner corner.
+    if sum((inner[:, across] & inner[:, down]).any() for across in (0, 2) for down in (1, 3)) < 3:
+        return None
+    style = Style(stroke=shape.style.fill, width=round(width, 1))
+    return replace(Shape.rectangle(box.grown(-width / 2), style, shape.order), clip=shape.clip, uncertainty=width / 10)
 
 
 def _arms(outline: Floats, width: float) -> Iterator[Floats]:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from exchart.core.rects import Rect, around
 from exchart.core.styles import Style
@@ -52,6 +53,8 @@ def with_compound_markers(shapes: list[Shape], zoom: float) -> list[Shape]:
     for shape in shapes:
         if len(shape.points) == 2 and crossed and _crosses(crossed[-1], shape, LARGEST_MARKER * zoom):
             crossed[-1] = _cross(crossed[-1], shape)
+        elif shape.is_rectangle and shape.size < LARGEST_MARKER * zoom and _is_missing_glyph(crossed[-4:], shape):
+            crossed[-4:] = [replace(shape, symbol="square", odds=_NO_RULE)]
         else:
             crossed.append(shape)
     done: list[Shape] = []
@@ -61,6 +64,13 @@ def with_compound_markers(shapes: list[Shape], zoom: float) -> list[Shape]:
         else:
             done.append(shape)
     return done
+
+
+def _is_missing_glyph(parts: list[Shape], box: Shape) -> bool:
+    """Where a drawing program lacked the font of R's dots, each has become a box with four triangles in it."""
+    return len(parts) == 4 and all(
+        len(one.points) == 3 and one.closed and one.style == box.style and box.box.holds(one.box) for one in parts
+    )
 
 
 def _length(stroke: Shape) -> float:

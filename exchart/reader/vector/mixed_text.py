@@ -10,6 +10,9 @@ from exchart.reader.scene import Shape, Text, boxes_of
 
 # In sizes of the text: the widest gap in a line, and the narrowest that is a space.
 WIDEST_GAP, SPACE = 0.62, 0.22
+# Letters.
+LONGEST_LINE = 40
+_GREEK = str.maketrans("aBYyEnkKuUvVpPoTtXxwWA", "αβγγεηκκμμννρρσττχχωωΔ")
 
 
 def as_lines(typeset: list[Text], drawn: list[Text], shapes: list[Shape]) -> tuple[list[Text], list[Shape]]:
@@ -24,7 +27,10 @@ def as_lines(typeset: list[Text], drawn: list[Text], shapes: list[Shape]) -> tup
     own = {*drawn, *signs}
     for piece in pieces:
         options = (
-            line for line in lines[-80:] if (piece in own or line[-1] in own) and _follows(line[-1], piece, signs)
+            line
+            for line in lines[-80:]
+            if (piece in own or line[-1] in own)
+            and _follows(line[-1], piece, signs, (piece in own) != (line[-1] in own))
         )
         if line := next(options, None):
             line.append(piece)
@@ -33,6 +39,7 @@ def as_lines(typeset: list[Text], drawn: list[Text], shapes: list[Shape]) -> tup
     lines = [line[:-1] if line[-1] in signs and len(line) > 1 else line for line in lines if line[0] not in signs]
     used = {bar for line in lines for piece in line for bar in signs.get(piece, ())}
     used |= {shape for text, own_shapes in parts.items() for shape in own_shapes if _is_stroke_of(shape, text)}
+    lines = [[_as_greek(one) if one in own and not own.issuperset(line) else one for one in line] for line in lines]
     return [_joined(line) for line in lines], [shape for shape in shapes if shape not in used] if used else shapes
 
 
@@ -79,12 +86,19 @@ def _signs_after(text: Text, parts: dict[Text, list[Shape]]) -> list[tuple[Text,
     ]
 
 
-def _follows(last: Text, piece: Text, signs: dict[Text, list[Shape]]) -> bool:
+def _follows(last: Text, piece: Text, signs: dict[Text, list[Shape]], mixed: bool) -> bool:
     size, gap = max(last.size, piece.size), piece.box.left - last.box.right
     if not (last.is_level and piece.is_level) or abs(piece.centre[1] - last.centre[1]) > 0.3 * size:
         return False
     numbers = last.text[-1].isdigit() and piece.text[0] in "0123456789-−" and piece not in signs
-    return -0.2 * size < gap < WIDEST_GAP * size and abs(piece.order - last.order) < 8 + len(last.text) and not numbers
+    # A lone drawn letter comes after all the typeset ones of its line.
+    later = LONGEST_LINE if mixed and min(len(last.text), len(piece.text)) == 1 else len(last.text)
+    return -0.2 * size < gap < WIDEST_GAP * size and abs(piece.order - last.order) < 8 + later and not numbers
+
+
+def _as_greek(drawn: Text) -> Text:
+    """A letter is drawn among typeset ones because their font's code lacks it, so it only looks like a Latin one."""
+    return replace(drawn, text=drawn.text.translate(_GREEK)) if len(drawn.text) == 1 else drawn
 
 
 def _joined(line: list[Text]) -> Text:

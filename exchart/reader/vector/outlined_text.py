@@ -9,39 +9,24 @@ import numpy as np
 
 from exchart.core.record import Floats, Move
 from exchart.core.rects import Rect, around
-from exchart.reader.polylines import area_of, contains, length_of, ring, turns_of, without_repeats
+from exchart.reader.polylines import area_of, length_of, ring, turns_of, without_repeats
 from exchart.reader.scene import CAPITALS, Shape, Text, box_of
+from exchart.reader.vector.glyphs import Glyph, glyphs_among
 from exchart.reader.vector.ocr import read_outlines, with_power
 
-# Points: the tallest letter.
-TALLEST = 32
 # In heights of a capital: the widest gap in a word, and in a line.
 LETTER_GAP, WORD_GAP = 0.5, 1.0
-# So many paths in a row of a line may be plain dots, dashes and rings.
-NEIGHBOURS = 4
 # A reading that is less likely than this is of something that is no text.
 UNLIKELY = 0.35
 _DIGIT_LIKE = str.maketrans("OoОо〇lI|", "00000111")
 
 
 @dataclass
-class _Glyph:
-    """An outline with its holes."""
-
-    shapes: list[Shape]
-    box: Rect
-
-    @property
-    def size(self) -> float:
-        return max(self.box.width, self.box.height)
-
-
-@dataclass
 class _Line:
-    words: list[list[_Glyph]]
+    words: list[list[Glyph]]
     # None for a single glyph.
     angle: float | None
-    glyphs: list[_Glyph] = field(init=False)
+    glyphs: list[Glyph] = field(init=False)
 
     def __post_init__(self) -> None:
         self.glyphs = [glyph for word in self.words for glyph in word]
@@ -50,7 +35,7 @@ class _Line:
 def outlined_texts(shapes: list[Shape], zoom: float, threads: int) -> tuple[list[Text], list[Shape]]:
     """And the shapes that are no text."""
     texts, used = [], set()
-    lines = _lines(_words(_glyphs(shapes, zoom)))
+    lines = _lines(_words(glyphs_among(shapes, zoom)))
     forms = Counter(_form(line.glyphs[0]) for line in lines if len(line.glyphs) == 1)
     for line in lines:
         box = line.glyphs[0].box
@@ -59,51 +44,17 @@ def outlined_texts(shapes: list[Shape], zoom: float, threads: int) -> tuple[list
             continue
         if not _is_pattern(line.glyphs) and any(map(_is_letter, line.glyphs)) and (text := _read(line, threads)):
             texts.append(text)
-            used |= {shape for glyph in line.glyphs for shape in glyph.shapes}
+            used |= {shape for glyph in line.glyphs for shape in (*glyph.shapes, *glyph.sources)}
     return texts, [shape for shape in shapes if shape not in used] if used else shapes
 
 
-def _is_ink(shape: Shape, zoom: float) -> bool:
-    style = shape.style
-    return bool(style.fill) and style.stroke in (None, style.fill) and 0 < shape.size < TALLEST * zoom
-
-
-def _may_be_letter(shape: Shape, zoom: float) -> bool:
-    return not shape.symbol and not shape.is_rectangle and len(shape.points) > 5 and _is_ink(shape, zoom)
-
-
-def _glyphs(shapes: list[Shape], zoom: float) -> list[_Glyph | None]:
-    """In the order of drawing, with None for whatever else comes between."""
-    glyphs: list[_Glyph | None] = []
-    lettered = [shape.order for shape in shapes if _may_be_letter(shape, zoom)]
-    near = {order + step for order in lettered for step in range(-NEIGHBOURS, NEIGHBOURS + 1)}
-    for shape in shapes:
-        if shape.order not in near or not _is_ink(shape, zoom):
-            glyphs += [None] * bool(glyphs and glyphs[-1])
-            continue
-        glyph = _Glyph([shape], shape.box)
-        for index in range(len(glyphs) - 1, max(len(glyphs) - 6, -1), -1):
-            if (last := glyphs[index]) and last.shapes[0].order == shape.order and _are_nested(last, glyph):
-                glyph = _Glyph([*last.shapes, *glyph.shapes], around((last.box, glyph.box)))
-                del glyphs[index]
-        glyphs.append(glyph)
-    return glyphs
-
-
-def _are_nested(one: _Glyph, other: _Glyph) -> bool:
-    inner, outer = sorted((one, other), key=lambda glyph: glyph.size)
-    if not (outer.box.holds(inner.box) and inner.size < 0.97 * outer.size):
-        return False
-    return contains(max(outer.shapes, key=lambda shape: shape.size).points, inner.shapes[0].points[0])
-
-
-def _is_marker(glyph: _Glyph) -> bool:
+def _is_marker(glyph: Glyph) -> bool:
     """A solid symbol, which a full stop is too, but for its size."""
     return len(glyph.shapes) == 1 and glyph.shapes[0].symbol not in ("", "plus", "cross")
 
 
-def _words(glyphs: list[_Glyph | None]) -> list[list[_Glyph]]:
-    words: list[list[_Glyph]] = [[]]
+def _words(glyphs: list[Glyph | None]) -> list[list[Glyph]]:
+    words: list[list[Glyph]] = [[]]
     for glyph in glyphs:
         word = words[-1][-4:]
         if glyph and word and glyph.shapes[0].style == word[-1].shapes[0].style:
@@ -117,7 +68,7 @@ def _words(glyphs: list[_Glyph | None]) -> list[list[_Glyph]]:
     return [word for word in words if word and not (len(word) == 1 and _is_marker(word[0]))]
 
 
-def _without_ticks(word: list[_Glyph]) -> list[_Glyph]:
+def _without_ticks(word: list[Glyph]) -> list[Glyph]:
     """A tick that is a filled rectangle may be drawn just before its label. It points at it, as only a minus does."""
     for index in (0, 0, -1, -1):
         if len(word) < 2 or len((glyph := word[index]).shapes) > 1 or not glyph.shapes[0].is_rectangle:
@@ -136,7 +87,7 @@ def _without_ticks(word: list[_Glyph]) -> list[_Glyph]:
     return word
 
 
-def _is_letter(glyph: _Glyph) -> bool:
+def _is_letter(glyph: Glyph) -> bool:
     """It has a hole or a hollow, and its strokes are as thick as a letter's."""
     outer = max(glyph.shapes, key=lambda shape: shape.size)
     if len(glyph.shapes) > 1:
@@ -149,22 +100,22 @@ def _is_letter(glyph: _Glyph) -> bool:
     return 0.04 < 2 * abs(area_of(outline)) / length_of(outline, closed=True) / outer.size < 0.3
 
 
-def _is_pattern(glyphs: list[_Glyph]) -> bool:
+def _is_pattern(glyphs: list[Glyph]) -> bool:
     """The same form again and again is a marker or a hatch, and a run that is mostly plain strokes a dashed line."""
     if len(glyphs) > 7 and sum(len(one.shapes) > 1 or _is_letter(one) for one in glyphs[:40]) < 0.25 * len(glyphs[:40]):
         return True
     return len(glyphs) > 4 and len(set(map(_form, glyphs))) == 1
 
 
-def _form(glyph: _Glyph) -> tuple[int, int, int]:
+def _form(glyph: Glyph) -> tuple[int, int, int]:
     return len(glyph.shapes), round(glyph.box.width / 2), round(glyph.box.height / 2)
 
 
-def _points(glyphs: list[_Glyph]) -> Floats:
+def _points(glyphs: list[Glyph]) -> Floats:
     return np.vstack([shape.points for glyph in glyphs for shape in glyph.shapes])
 
 
-def _angle(glyphs: list[_Glyph]) -> float | None:
+def _angle(glyphs: list[Glyph]) -> float | None:
     """The direction in which the glyphs follow one another and lie flattest."""
     if all(glyph.shapes[0].is_rectangle and len(glyph.shapes) == 1 for glyph in glyphs) and len(glyphs) < 3:
         return None
@@ -185,11 +136,11 @@ def _angle(glyphs: list[_Glyph]) -> float | None:
     return min(angles, key=height, default=0)
 
 
-def _extent(glyphs: list[_Glyph], angle: float) -> Rect:
+def _extent(glyphs: list[Glyph], angle: float) -> Rect:
     return box_of(Move.of(turn=-angle).many(_points(glyphs)))
 
 
-def _lines(words: list[list[_Glyph]]) -> list[_Line]:
+def _lines(words: list[list[Glyph]]) -> list[_Line]:
     lines: list[_Line] = []
     for word, following in zip(words, [*words[1:], []], strict=False):
         angle = _angle(word)

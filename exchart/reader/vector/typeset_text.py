@@ -47,7 +47,7 @@ def typeset_texts(
 ) -> tuple[list[Text], list[Shape]]:
     """And the shapes, without the minus signs that are drawn as paths."""
     runs: list[list[_Placed]] = []
-    joined, shapes = with_fractions(_with_true_sizes(_with_ligatures(with_tex_letters(letters))), shapes)
+    joined, shapes = with_fractions(_with_true_sizes(_with_ligatures(with_tex_letters(_each_once(letters)))), shapes)
     for placed in map(_placed, joined):
         if runs and _follows(runs[-1], placed):
             runs[-1].append(placed)
@@ -63,6 +63,19 @@ def typeset_texts(
 
 def _raised_at_end(run: list[_Placed]) -> int:
     return len(list(takewhile(lambda one: run[0].baseline - one.baseline > 1.5 * SHIFTED * run[0].size, run[::-1])))
+
+
+def _each_once(letters: Sequence[Letter]) -> list[Letter]:
+    """A line may be printed over itself, as a legend that panels share often is."""
+    first: dict[object, int] = {}
+    return [
+        letter
+        for letter in letters
+        if first.setdefault(
+            (letter.text.strip(), *(round(place, 1) for place in letter.origin)), order := letter.setting.order
+        )
+        == order
+    ]
 
 
 def _with_ligatures(letters: Sequence[Letter]) -> list[Letter]:

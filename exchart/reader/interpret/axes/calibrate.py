@@ -67,7 +67,8 @@ def scale_of(axis_ticks: AxisTicks, multiplier: Multiplier) -> Scaled | Break | 
     if plain or (cut and cut.seen) or axis_ticks.name == "radial":
         return cut or whole
     curved = curved_scale(axis_ticks, read)
-    if axis_ticks.may_be_categories and not (curved and curved.fit.scale == "log"):
+    logarithmic = curved and (curved.fit.scale == "log" or (curved.fit.scale == "symlog" and whole))
+    if axis_ticks.may_be_categories and not logarithmic:
         return cut or whole
     if curved and (not whole or explains_more(curved, whole)):
         return curved

@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 
+import numpy as np
+
+from exchart.core.rects import Rect
 from exchart.reader.interpret.axes.numbered import NumberedAxis
 from exchart.reader.interpret.axes.spans import Span, overlap, rect_of, span_of
 from exchart.reader.interpret.figure import Figure, Rule
@@ -10,8 +13,41 @@ from exchart.reader.interpret.figure import Figure, Rule
 SHORTEST_SIDE, WIDEST_GAP = 2.5, 2.2
 
 
-def by_rules(figure: Figure, line: NumberedAxis) -> Span | None:
-    """How far the plot reaches from the axis, by its gridlines, its frame or the other axis's line."""
+def boxed_area(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis]) -> Rect | None:
+    """The box on whose side the axis stands, if all its other three sides are drawn and end in its corners."""
+    along, em, (first, last) = line.row.along, line.row.em, line.row.places[[0, -1]].tolist()
+    slack, room = 0.3 * em, max(2.2 * float(np.diff(line.row.places).max()), 0.6 * (last - first))
+    ahead = sorted((line.level + line.facing * SHORTEST_SIDE * em, line.facing * np.inf))
+    others = [one.row.box for one in lines if one is not line and one.row.along == along]
+
+    def is_outline(rule: Rule) -> bool:
+        return not (rule.is_side and rule.shape.style.fill) or figure.scene.is_blank(rule.shape.style)
+
+    for post in figure.rules[along].within(ahead[0], ahead[1], first, last)[:: -line.facing]:
+        if not (
+            first - room < post.low < first + slack and last - slack < post.high < last + room and is_outline(post)
+        ):
+            continue
+        near, far = sorted((line.level, post.level))
+        joints = (figure.rules[1 - along].at(end, slack, near, far) for end in post[1:3])
+        if all(any(max(abs(one.low - near), abs(one.high - far)) < slack for one in own) for own in joints):
+            area = rect_of(along, (min(post.low, first), max(post.high, last)), (near, far))
+            # Panels that touch may have one box round them all.
+            beside = rect_of(along, span_of(area, along), span_of(line.row.box, 1 - along))
+            return None if any(box.share_in(beside) > 0.3 for box in others) else area
+    return None
+
+
+def extent_of(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis]) -> Span | None:
+    """Where the axes do not meet, as in R, a lone short line by the axis is a mark and not the plot's floor."""
+    (ruled, weight), partner = by_rules(figure, line), by_partner(line, lines)
+    if ruled and partner and weight < 1 and overlap(ruled, partner) < 0.4 * (partner[1] - partner[0]):
+        ruled = None
+    return by_crossing(line, lines) or ruled or partner
+
+
+def by_rules(figure: Figure, line: NumberedAxis) -> tuple[Span | None, float]:
+    """How far the plot reaches by its gridlines, its frame or the other axis's line, and how much speaks for that."""
     along, em, (low, high) = line.row.along, line.row.em, line.span
     outer = line.row.box[1 - along] if line.facing > 0 else line.row.box[3 - along]
     votes: dict[tuple[int, int], list[tuple[float, Rule]]] = defaultdict(list)
@@ -35,9 +71,10 @@ def by_rules(figure: Figure, line: NumberedAxis) -> Span | None:
         weight = (1 if at_end < 0.3 * em else 0.6 if on_tick else 0.3 if at_end < WIDEST_GAP * em else 0.1) - past / 4
         votes[round(rule.low / em), round(rule.high / em)].append((weight, rule))
     if not votes:
-        return None
+        return None, 0
     best = max(votes.values(), key=lambda own: (round(sum(weight for weight, _ in own), 1), own[0][1].length))
-    return _carried_on(figure, line, best[0][1]) if sum(weight for weight, _ in best) > 0.25 else None
+    weight = sum(weight for weight, _ in best)
+    return _carried_on(figure, line, best[0][1]) if weight > 0.25 else None, weight
 
 
 def _is_foot(figure: Figure, rule: Rule, along: int, em: float) -> bool:

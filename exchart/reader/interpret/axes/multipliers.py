@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from exchart.core.numbers import parse_multiplier, parse_number, unclear_letter
 from exchart.reader.interpret.axes.scales import is_measurable
+from exchart.reader.interpret.axes.tick_text import as_number
+from exchart.reader.scene import Text
 
 # The general recogniser may read a raised exponent as a level one.
 POWER = r"(?:10\^?[-−]?[1-9]\d?|10⁻?[¹²³⁴⁵⁶⁷⁸⁹1-9][⁰¹²³⁴⁵⁶⁷⁸⁹]?|1[0,]+0)(?![\d.])"
@@ -53,3 +55,15 @@ def letter_doubt(name: str, texts: Sequence[str], title: str) -> str:
     """`5m` is five million or five metres, and only a title or a currency sign says which."""
     letter = unclear_letter(texts, title)
     return letter and f'"{letter}" in the {name} axis\'s labels was taken as a multiplier: check that it is not a unit'
+
+
+def is_multiplier(text: Text, plainly: bool = False) -> bool:
+    """`1e6` may also be a label, unless it is `plainly` more than a number."""
+    found = parse_multiplier(with_times(text.text)) and re.search(
+        r"[×xX*·⋅eE]|^\+|^10[⁻⁰¹²³⁴-⁹]", with_times(text.text)
+    )
+    return bool(found) and not (plainly and as_number(text.text) and text.text[0] not in "+1")
+
+
+def with_times(text: str) -> str:
+    return re.sub(r"^[.·⋅•] ?(?=10[⁻⁰¹²³⁴-⁹])", "×", text)

@@ -7,9 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from exchart.core.numbers import parse_numbers
+from exchart.core.numbers import parse_number, parse_numbers
+from exchart.core.record import Floats
 from exchart.core.rects import around
-from exchart.reader.interpret.axes.rows import OUT_OF_LINE, LabelRow, is_number, tied_row
+from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.axes.rows import LONGEST_TICK, OUT_OF_LINE, LabelRow, is_number, tied_row
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.axes.tick_text import as_digits
 from exchart.reader.interpret.figure import Figure, break_signs
@@ -23,7 +25,7 @@ def with_numbers_apart(texts: Sequence[Text]) -> list[Text]:
         grouped = re.fullmatch(r"[-−]?\d{1,3}( \d{3}){1,3}", text.text)
         even = len({word.order for word in text.words}) > 1 or len(text.words) > 2
         even = even and not text.text.endswith(" 000")
-        numbers = len(text.words) > 1 and all(map(is_number, text.words))
+        numbers = len(text.words) > 1 and all(parse_number(as_digits(word.text)) for word in text.words)
         return text.words if numbers and (even or not grouped) else [text]
 
     return [part for text in texts for part in apart(text)]
@@ -63,7 +65,8 @@ def _in_line(texts: list[Text], along: int) -> Iterator[list[Text]]:
 def _runs(line: list[Text], along: int) -> Iterator[list[Text]]:
     """Panels in one column each count down again."""
     numbers = parse_numbers([as_digits(text.text) for text in line])
-    ways = np.sign(np.diff([number.value if number else np.nan for number in numbers]))
+    values = np.array([number.value if number else np.nan for number in numbers])
+    ways = np.sign(np.diff(_without_misreadings(values, np.array([text.centre[along] for text in line]))))
     usual, start = (-1 if along else 1), 0
     usual = usual if (ways == usual).sum() >= (ways == -usual).sum() else -usual
     while start < len(ways):
@@ -74,6 +77,20 @@ def _runs(line: list[Text], along: int) -> Iterator[list[Text]]:
         if end > start:
             yield from _parted(line[start : end + 1], along)
         start = end + 1
+
+
+def _without_misreadings(values: Floats, places: Floats) -> Floats:
+    """One label that is out of order does not end a run, if those round it keep their steps."""
+    mended, steps = values.copy(), np.diff(places)
+    for index in range(1, len(values) - 1):
+        before, own, after = values[index - 1 : index + 2]
+        if (own - before) * (after - own) > 0 or before == after:
+            continue
+        for other in (one for one in (index - 2, index + 1) if 0 <= one < len(steps)):
+            even = np.ptp(steps[[index - 1, index, other]]) < 0.05 * steps[other]
+            if even and np.isclose(after - before, 2 * (values[other + 1] - values[other]), rtol=1e-3, atol=0):
+                mended[index] = (before + after) / 2
+    return mended
 
 
 def _parted(run: list[Text], along: int) -> Iterator[list[Text]]:
@@ -109,22 +126,30 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
 
 
 def _without_strays(figure: Figure, row: LabelRow) -> LabelRow:
-    """At its ends, a label that has no tick and is off the scale belongs to something else."""
+    """At its ends, a label that has no tick and is off the scale or the line belongs to something else."""
     axis, own = row.calibration.axis, range(len(row.labels))
     fitting = {round(tick.at[row.along], 3) for tick in axis.ticks} if axis else set()
-    kept = [i for i in own if round(row.places[i], 3) in fitting or row.ticks[i]]
+    kept = [i for i in own if row.ticks[i] or (round(row.places[i], 3) in fitting and not _is_past_end(figure, row, i))]
     if len(kept) < 2 or kept[-1] - kept[0] + 1 == len(own):
         return row
     return tied_row(figure, row.labels[kept[0] : kept[-1] + 1], row.along)
 
 
+def _is_past_end(figure: Figure, row: LabelRow, index: int) -> bool:
+    """Whether the line that all other labels have their ticks on ends well before this one."""
+    if len(row.tied) < max(3, len(row.labels) - 1) or (tick := row.tied[0]).length > LONGEST_TICK * row.em:
+        return False
+    spines = figure.rules[row.along].within(tick.low - 1, tick.high + 1, tick.level, row.tied[-1].level)
+    return bool(spines) and not any(one.low - row.em < row.places[index] < one.high + row.em for one in spines)
+
+
 def _is_scale(row: LabelRow) -> bool:
     axis, count = row.calibration.axis, len(row.labels)
+    if axis and not axis.is_plain:
+        # Until its marks are known, a rare scale at even steps may as well be categories.
+        axis = calibrate(replace(row.axis_ticks(0), nominal=True)).axis
     if axis is None or len(axis.ticks) < 0.6 * count or np.diff(row.places).min() < 0.5 * row.em:
         return False
-    # Only the marks can tell such labels from categories.
-    if axis.scale not in ("linear", "log") and replace(row.axis_ticks(0), nominal=True).may_be_categories:
-        return axis.scale == "date"
     if len(axis.ticks) == 2:
         near, far = span_of(row.box, 1 - row.along)
         return len(row.tied) == 2 and not any(tick.low < near and tick.high > far for tick in row.tied)

@@ -154,9 +154,9 @@ def _families(strokes: list[Rule], way: int, em: float) -> list[list[Rule]]:
         else:
             own.append([stroke])
     found = [family for own in families.values() for family in own]
-    # Ticks that were drawn by hand, or that a gridline continues, are of many lengths.
+    # Ticks that were drawn by hand, or that a gridline continues, are of many lengths, and minor ones may have labels.
     mixed = [stroke for family in found for stroke in family if not stroke.is_side]
-    return [*found, mixed] if len(found) > 2 and mixed else found
+    return [*found, mixed] if len(found) > 1 and mixed else found
 
 
 def _nearest(family: list[Rule], anchors: list[float], slacks: list[float]) -> tuple[tuple[Rule | None, ...], float]:

@@ -24,7 +24,9 @@ def with_next_lines(figure: Figure, row: LabelRow, span: tuple[float, float]) ->
         row = replace(row, labels=tuple(replace(group[0], text=joined(group)) for group in groups))
     elif any(len(group) > 1 for group in groups):
         row = tied_row(figure, [_as_one(group) for group in groups], row.along, row.facing)
-    return row if row.along else _with_lower_tier(figure, row, max(line.box.bottom for one in groups for line in one))
+    if row.along:
+        return _with_headings(figure, row)
+    return _with_lower_tier(figure, row, max(line.box.bottom for one in groups for line in one))
 
 
 def _stacked(figure: Figure, row: LabelRow, span: tuple[float, float]) -> list[list[Text]]:
@@ -97,11 +99,31 @@ def _with_lower_tier(figure: Figure, row: LabelRow, bottom: float) -> LabelRow:
     tier = sorted((one for one in under if one.centre[1] < top + 0.5 * row.em), key=lambda one: one.centre[0])
     if not 2 <= len(tier) <= len(row.labels) / 2:
         return row
-    runs = tiers_over([text.centre[0] for text in tier], row.places.tolist())
+    runs = tiers_over([text.centre[0] for text in tier], list(row.anchors))
     if not runs:
         return row
-    figure.claim(tier)
-    heads = [text.text for text, count in zip(tier, runs, strict=True) for _ in range(count)]
+    lower = LabelRow(0, tuple(tier), (None,) * len(tier), row.facing, tuple(text.centre[0] for text in tier))
+    groups = _stacked(figure, lower, (row.places[0], row.places[-1]))
+    figure.claim(line for group in groups for line in group)
+    return _headed(row, [joined(group) for group, count in zip(groups, runs, strict=True) for _ in range(count)])
+
+
+def _with_headings(figure: Figure, row: LabelRow) -> LabelRow:
+    """In a column of labels, a line that is set apart over each run of them begins their names."""
+    if len(row.labels) < 4 or not row.labels[0].is_level:
+        return row
+    step, box = float(np.median(np.diff(row.places))), row.box
+    starts = [0, *(np.flatnonzero(np.diff(row.places) > 1.5 * step) + 1).tolist()]
+    beside = [one for one in figure.texts if one.is_level and box.left - 6 * row.em < one.box.left < box.right - row.em]
+    over = [[one for one in beside if 0.6 * step < row.places[i] - one.centre[1] < 1.7 * step] for i in starts]
+    if len(starts) < 2 or any(len(own) != 1 for own in over):
+        return row
+    figure.claim(heading for [heading] in over)
+    counts = np.diff(starts, append=len(row.labels)).tolist()
+    return _headed(row, [heading.text for [heading], count in zip(over, counts, strict=True) for _ in range(count)])
+
+
+def _headed(row: LabelRow, heads: list[str]) -> LabelRow:
     labels = (replace(label, text=f"{head} {label.text}") for label, head in zip(row.labels, heads, strict=True))
     return replace(row, labels=tuple(labels))
 

@@ -81,7 +81,9 @@ def _ticks(layout: Layout, along: int, middle: Floats) -> Floats | None:
         return None
     ways = ticks - ticks[first, None]
     in_row = abs(ways[..., 1] - slopes[:, None] * ways[..., 0]) < 2.5
-    return np.asarray(ticks[in_row[in_row.sum(axis=1).argmax()]])
+    row = np.asarray(ticks[in_row[in_row.sum(axis=1).argmax()]])
+    # A corner of the plot may pass for a tick.
+    return next((own for own in (row, row[1:], row[:-1]) if len(own) > 4 and _fan_of(own[:, 0]) is not None), row)
 
 
 def _is_plain(ticks: Floats) -> bool:

@@ -60,13 +60,29 @@ def without_false_spaces(chances: Floats, crop: Pixels) -> Floats:
     return kept
 
 
+@cache
+def alike(threads: int) -> tuple[list[int], ...]:
+    """The outputs of the dashes, and those of a space and of nothing. No name depends on which of them is read."""
+    letters = alphabet(threads)
+    return [index for index, letter in enumerate(letters) if letter in ("-", "–", "−", "—")], [0, len(letters) - 1]
+
+
+def pooled(chances: Floats, indices: Floats, own: Floats, threads: int) -> Floats:
+    """Each letter's `own` chance, with those of the letters that would do as well."""
+    shared = own.copy()
+    for group in alike(threads):
+        for letter in np.flatnonzero(np.isin(indices, group)).tolist():
+            shared[letter] = chances[abs(chances[:, int(indices[letter])] - own[letter]).argmin(), group].sum()
+    return shared
+
+
 def recognise(crop: Pixels, threads: int) -> Reading:
     chances = letter_chances(crop, threads)
     letters, (indices, own) = alphabet(threads), letters_in(without_false_spaces(chances, crop))
     text = "".join(letters[index] for index in indices)
     # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
     text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
-    least = float(own.min()) if len(own) else 0
+    least = float(pooled(chances, indices, own, threads).min()) if len(own) else 0
     # The network of alphabets has not seen Chinese or Japanese.
     chinese = len(CHINESE.findall(text)) > len(text) / 3 and own.mean() > SURE
     if chinese:
