@@ -125,10 +125,11 @@ def test_points_that_each_have_a_label():
     assert points(made.read()) == {"value": xy(X, RISING)}
 
 
-def test_points_on_a_colour_scale_are_one_series_that_needs_a_check():
+def test_points_on_a_colour_scale_are_one_series():
     with drawing() as made:
         made.figure.colorbar(made.axes.scatter(X, RISING, c=FALLING))
-    assert points(made.read(status="check")) == {"value": xy(X, RISING)}
+    assert points(chart := made.read()) == {"value": xy(X, RISING)}
+    assert chart.table.column("colour") == near(FALLING, 10_000)
 
 
 def test_a_bracket_over_a_time_course_is_no_series():
@@ -161,13 +162,12 @@ def test_a_jagged_line_beside_markers_is_not_dropped_as_a_fit():
     assert chart.status == "check" or len(chart.series) == 2
 
 
-def test_paired_points_keep_their_pairs_or_need_a_check():
+def test_paired_points_keep_their_pairs():
     with drawing() as made:
         made.axes.plot(["Before", "After"], [RISING, FALLING], "ko-")
         made.axes.margins(0.4, 0.1)
-    chart = made.read(status=None)
-    pairs = sorted(map(tuple, grid(chart).values()))
-    assert chart.status == "check" or np.array(pairs) == near(sorted(zip(RISING, FALLING, strict=True)))
+    assert grid(chart := made.read()) == {"value": near([*RISING, *FALLING])}
+    assert chart.series[0].paired
 
 
 def test_a_forecast_that_goes_on_from_its_line_is_a_series_of_its_own():

@@ -204,7 +204,8 @@ def test_radar(form):
     }
 
 
-def test_a_heat_map_gets_no_table():
+def test_a_heat_map_over_numbers_is_named_by_the_middles_of_its_cells():
     with drawing() as made:
-        made.figure.colorbar(made.axes.pcolormesh(np.random.default_rng(0).random((6, 8))))
-    assert {chart.status for chart in made.read_all()} <= {"failed"}
+        made.figure.colorbar(made.axes.pcolormesh(values := np.random.default_rng(0).random((6, 8))))
+    cells = grid(made.read())
+    assert cells == {f"{column}.5": near(values[::-1, column], 100) for column in range(8)}

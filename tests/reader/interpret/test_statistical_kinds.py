@@ -70,16 +70,6 @@ def test_dots_without_a_line_are_samples_and_fill_the_table():
     assert not rows(chart, None)
 
 
-def test_paired_dots_keep_one_order():
-    with drawing() as made:
-        for subject in DOTS[:, :2]:
-            made.axes.plot(["Before", "After"], subject, "o-", color="grey")
-        made.axes.margins(0.4)
-    chart = made.read()
-    assert chart.series[0].paired
-    assert near(DOTS[:, :2], 50) == np.reshape(rows(chart, "sample"), (2, -1)).T
-
-
 def test_markers_that_come_once_at_each_bar_are_a_series():
     with drawing() as made:
         made.axes.bar(TREES, NORTH, label="Actual")

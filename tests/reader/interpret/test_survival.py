@@ -67,7 +67,7 @@ def test_a_trial_that_is_rebuilt_from_the_export_has_its_hazard_ratio(seed):
 def test_a_curve_without_events_is_not_lost_in_the_frame():
     with drawing(settings={"axes.spines.top": False, "axes.spines.right": False}) as made:
         made.axes.plot([0, 30], [100, 100], label="Sham", clip_on=False)
-        made.axes.step([0, 4, 9, 30], [100, 60, 20, 20], where="post", label="Infected")
+        made.axes.step([0, 4, 9, 30], [100, 60, 20, 10], where="post", label="Infected")
         made.axes.set(xlim=(0, 30), ylim=(0, 100), ylabel="Survival (%)")
         made.axes.legend(loc="center right")
     chart = made.read()

@@ -55,7 +55,7 @@ def test_contours_are_not_passed_as_curves():
     assert "ok" not in [chart.status for chart in made.read_all()]
 
 
-def test_answers_that_diverge_from_a_middle_one_keep_their_lengths_or_need_a_check():
+def test_answers_that_diverge_from_a_middle_one_keep_their_lengths():
     shares = {"Against": NORTH, "Neutral": SOUTH, "For": 100 - NORTH - SOUTH}
     with drawing() as made:
         start = -NORTH - SOUTH / 2
@@ -64,9 +64,7 @@ def test_answers_that_diverge_from_a_middle_one_keep_their_lengths_or_need_a_che
             start = start + values
         made.axes.invert_yaxis()
         made.figure.legend(loc="upper center", ncols=3)
-    [chart] = made.read_all()
-    lengths = {name: abs(values) for name, values in grid(chart).items()}
-    assert chart.status == "check" or lengths == {name: near(values, 130) for name, values in shares.items()}
+    assert grid(made.read()) == {name: near(values, 130) for name, values in shares.items()}
 
 
 def test_a_spectrum_of_sticks_is_not_passed_with_some_of_them():

@@ -4,6 +4,8 @@ from collections import Counter
 
 import numpy as np
 
+from exchart.core.axes import Axis
+from exchart.reader.interpret.axes.slots import distinct
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.kinds.bars import Bar, rectangles_in, trace_of, traces_of
 from exchart.reader.interpret.names import keys_for
@@ -16,7 +18,39 @@ def find_floating(plot: Plot) -> Solids | None:
     for along in plot.ways if 1 < len(shapes) < 600 else ():
         if bars := _in_a_row(plot, shapes, along):
             return _waterfall(plot, bars, along) or _ranges(plot, bars, along)
+        if stacks := _diverging(plot, shapes, along):
+            return stacks
     return None
+
+
+def _diverging(plot: Plot, shapes: list[Shape], along: int) -> Solids | None:
+    """Stacks whose middle segments lie across zero, as the answers to a survey do. Each segment gives its length."""
+    axis, slack = plot.sides[1 - along].axis, plot.slack + shapes[0].style.width
+    if not axis or axis.scale != "linear" or plot.sides[along].axis:
+        return None
+    bars, zero = [_rising(one, axis, along) for one in shapes], axis.pixel_of(0)[1 - along]
+    stacks = [
+        [bar for bar in bars if abs(bar.place - place) < 2 * slack]
+        for place in distinct(np.array([bar.place for bar in bars]), slack)
+    ]
+    across = sum(min(bar.foot, bar.tip) + slack < zero < max(bar.foot, bar.tip) - slack for bar in bars)
+    if np.ptp([bar.width for bar in bars]) > slack or min(map(len, stacks)) < 2 or across < max(2, 0.7 * len(stacks)):
+        return None
+    if any(
+        abs(np.ptp([bar.foot for bar in own] + [bar.tip for bar in own]) - sum(abs(bar.tip - bar.foot) for bar in own))
+        > 2 * slack
+        for own in stacks
+    ):
+        return None
+    plot.claim(shapes)
+    return Solids(along, bars[0].width, traces_of(bars, along))
+
+
+def _rising(shape: Shape, axis: Axis, along: int) -> Bar:
+    """From its lower value to its higher."""
+    way = 1 if (axis.end_value - axis.start_value) * (axis.end[1 - along] - axis.start[1 - along]) > 0 else -1
+    foot, tip = span_of(shape.shown, 1 - along)[::way]
+    return Bar(shape, *span_of(shape.shown, along), foot, tip, stacked=True, is_cut=shape.shown != shape.box)
 
 
 def _in_a_row(plot: Plot, shapes: list[Shape], along: int) -> list[Bar]:
@@ -85,18 +119,7 @@ def _ranges(plot: Plot, bars: list[Bar], along: int) -> Solids | None:
     )
     if not axis or len(touching) > 0.5 * len(bars):
         return None
-    rising = (axis.end_value - axis.start_value) * (axis.end[1 - along] - axis.start[1 - along]) > 0
-    ranges = [
-        Bar(
-            bar.shape,
-            bar.low,
-            bar.high,
-            *(bar.foot, bar.tip)[:: 1 if rising else -1],
-            stacked=True,
-            is_cut=bar.shape.shown != bar.shape.box,
-        )
-        for bar in bars
-    ]
+    ranges = [_rising(bar.shape, axis, along) for bar in bars]
     plot.claim(own)
     plot.form = "range"
     return Solids(along, bars[0].width, traces_of(ranges, along))

@@ -103,7 +103,8 @@ def forest_in_ggplot2(rng: Generator) -> tuple[str, Truth]:
     marks = pick(
         rng, ["geom_pointrange()", "geom_errorbar(width = 0.3) + geom_point(aes(size = 1 / (high - low)), shape = 15)"]
     )
-    code = f"""print(ggplot({frame}, aes(x, name, xmin = low, xmax = high)) + geom_vline(xintercept = {int(ratio)}, lty = 2) +
+    code = f"""print(ggplot({frame}, aes(x, name, xmin = low, xmax = high)) +
+      geom_vline(xintercept = {int(ratio)}, lty = 2) +
       {marks} + {"scale_x_log10() +" * ratio} guides(size = "none") + labs(x = "Effect", y = NULL) +
       {pick(rng, ["theme_bw(9)", "theme_classic(9)", "theme_minimal(9)"])})"""
     return code, Truth([study.row(ratio, printed=False) for study in studies])

@@ -245,7 +245,8 @@ def dotted_boxes_in_ggplot2(rng: Generator) -> tuple[str, Truth]:
 def violins_in_ggplot2(rng: Generator) -> tuple[str, Truth]:
     groups, dots = _groups(rng, (15, 40)), often(rng, 0.3)
     violins = f"geom_violin(position = position_dodge(0.8), width = 0.75, trim = {literal(often(rng, 0.5))})"
-    boxes = 'geom_boxplot(aes(group = interaction(group, arm)), position = position_dodge(0.8), width = 0.12, fill = "white")'
+    look = 'position = position_dodge(0.8), width = 0.12, fill = "white"'
+    boxes = f"geom_boxplot(aes(group = interaction(group, arm)), {look})"
     return _in_ggplot2(rng, groups, [violins, boxes], [], dots), Truth(groups.boxes() + groups.dots() * dots)
 
 
@@ -253,5 +254,6 @@ def dotted_boxes_in_r(rng: Generator) -> tuple[str, Truth]:
     groups = _groups(rng, (6, 25), lone=True)
     code = f"""d <- {_frame(groups)}
     boxplot(y ~ group, d, col = "{pick(rng, ["white", "lightgray"])}", xlab = "", ylab = "Response")
-    stripchart(y ~ group, d, vertical = TRUE, method = "jitter", add = TRUE, pch = {pick(rng, [16, 1, 17])}, col = "blue")"""
+    stripchart(y ~ group, d, vertical = TRUE, method = "jitter", add = TRUE,
+      pch = {pick(rng, [16, 1, 17])}, col = "blue")"""
     return code, Truth(groups.boxes(hinges=True) + groups.dots())

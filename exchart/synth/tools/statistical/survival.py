@@ -142,9 +142,10 @@ def survival_in_ggplot2(rng: Generator) -> tuple[str, Truth]:
 
     steps = [np.vstack([arm.curve[0].repeat(2)[1:], arm.curve[2:].repeat(2, axis=1)[:, :-1]]) for arm in arms]
     shared = f"scale_x_continuous(breaks = {literal(TIMES)}) + coord_cartesian(c(0, 38)) + theme_classic(9)"
-    band = f"geom_ribbon(aes(x, ymin = low, ymax = high, fill = arm), {frame(steps, 'x', 'low', 'high')}, alpha = 0.25, inherit.aes = FALSE) +"
-    code = f"""curves <- ggplot({frame([arm.curve[:2] for arm in arms], "x", "y")}, aes(x, y, colour = arm)) + {band * limits}
-      geom_step() + geom_point(data = {frame([arm.censored for arm in arms], "x", "y")}, shape = {pick(rng, ['"+"', 124, 3])}, size = 3) +
+    sides, censored = frame(steps, "x", "low", "high"), frame([arm.censored for arm in arms], "x", "y")
+    band = f"geom_ribbon(aes(x, ymin = low, ymax = high, fill = arm), {sides}, alpha = 0.25, inherit.aes = FALSE) +"
+    code = f"""curves <- ggplot({frame([arm.curve[:2] for arm in arms], "x", "y")}, aes(x, y, colour = arm)) +
+      {band * limits} geom_step() + geom_point(data = {censored}, shape = {pick(rng, ['"+"', 124, 3])}, size = 3) +
       labs(x = "Months", y = "{title}") + {shared} + theme(legend.position = "top")
     counts <- ggplot({frame([np.array([TIMES, arm.at_risk]) for arm in arms], "x", "n")}, aes(x, arm, label = n)) +
       geom_text(size = 3) + labs(x = "Months", y = NULL, title = "Number at risk") + {shared}

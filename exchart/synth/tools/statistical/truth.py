@@ -41,6 +41,9 @@ class Truth:
             for row in own:
                 if not any(_fits(row, one, slack, x_slack) for one in given):
                     return f"no row for {row}"
+            for one in given if not (self.is_curve and statistic is None) else ():
+                if not any(_fits(row, one, slack, x_slack) for row in own):
+                    return f"a {statistic or 'value'} of {one['value']} that is not drawn"
         surplus = {row["statistic"] for row in left} - {row.statistic for row in self.rows} - {"outlier"}
         return f"rows of {surplus.pop() or 'values'}, of which there are none" if surplus else ""
 

@@ -79,7 +79,11 @@ def _without_repeated(cloud: Cloud, boxes: Trace, index: int, members: Indices) 
     beyond = _beyond_whiskers(cloud, boxes, index, levels)
     centred = off < 0.05 + 0.5 * (cloud.plot.slack - 1)
     twins = (abs(levels[:, None] - levels[beyond & ~centred]) < cloud.plot.slack).any(axis=1)
-    return members[~(beyond & centred & twins)] if (centred & ~beyond).sum() < 0.15 * len(members) else members
+    twins &= (centred & ~beyond).sum() < 0.15 * len(members)
+    # Or it draws them in a look of their own.
+    foreign = ~np.isin(cloud.looks[members], cloud.looks[members[~beyond]])
+    twins |= foreign & (abs(levels[:, None] - levels[~foreign]) < cloud.plot.slack).any(axis=1)
+    return np.asarray(members[~(beyond & centred & twins)])
 
 
 def _add_outliers(cloud: Cloud, trace: Trace, index: int) -> None:

@@ -180,9 +180,21 @@ def _is_like(stroke: Shape, ticks: list[tuple[Shape, Floats]]) -> bool:
     return any(abs(stroke.size - other.size) < 0.05 for other, _ in ticks[-5:])
 
 
+def _apart(plot: Plot) -> Iterator[Shape]:
+    """Its free shapes. Ticks that stand close may have been taken for the dashes of a line."""
+    for shape in plot.free:
+        dashes = shape.points[: len(shape.points) // 2 * 2].reshape(-1, 2, 2)
+        across, down = abs(dashes[:, 1] - dashes[:, 0]).T
+        if shape.style.dashes and len(dashes) > 1 and across.max() < 0.1 < shape.box.width and np.ptp(down) < 0.1:
+            plot.claim([shape])
+            yield from (Shape.through(dash, shape.style._replace(dashes=()), shape.order) for dash in dashes)
+        else:
+            yield shape
+
+
 def _small_ones(plot: Plot) -> Iterator[tuple[Shape, Floats]]:
     """Markers and short upright strokes, each with the places at which it may meet its curve."""
-    for shape in (one for one in plot.free if one.size < LONGEST_TICK * plot.em):
+    for shape in (one for one in _apart(plot) if one.size < LONGEST_TICK * plot.em):
         x, y = shape.centre
         if shape.closed and not shape.symbol and shape.box.width > 0.5 * shape.box.height:
             yield shape, np.array([(x, y)])
