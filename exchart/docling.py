@@ -40,7 +40,7 @@ def with_charts(pipeline: type[Pipeline]) -> type[Pipeline]:
     """One of Docling's pipelines, such as `StandardPdfPipeline`, with `ChartEnrichment` as its last stage."""
 
     def begin(self: BasePipeline, pipeline_options: Any) -> None:
-        pipeline.__init__(self, pipeline_options)  # type: ignore[arg-type]
+        pipeline.__init__(self, pipeline_options)
         self.enrichment_pipe.append(ChartEnrichment())
 
     return cast(type[Pipeline], type(f"{pipeline.__name__}WithCharts", (pipeline,), {"__init__": begin}))
@@ -60,7 +60,8 @@ class ChartEnrichment(GenericEnrichmentModel[Found]):
             return None
         # A document that came as a stream has no path, and only its back end still holds it.
         backend = conv_res.input._backend
-        file = conv_res.input.file if isinstance(conv_res.input.file, Path) else backend and backend.path_or_stream
+        held = backend.path_or_stream if backend else None
+        file = conv_res.input.file if isinstance(conv_res.input.file, Path) else held
         return cast(PictureItem, element), file.getvalue() if isinstance(file, BytesIO) else file
 
     def __call__(self, doc: DoclingDocument, element_batch: Iterable[Found]) -> Iterable[NodeItem]:

@@ -112,7 +112,7 @@ def _is_many(file: object) -> bool:
 
 def _files(inputs: Any, skipped: list[Path]) -> Iterator[ImageInput]:
     """A file that is named twice, or also lies in a folder that is named, comes once."""
-    seen = set()
+    seen = set[str]()
     for one in [inputs] if isinstance(inputs, str | PathLike) else inputs:
         if not isinstance(one, str | PathLike):
             yield one

@@ -59,7 +59,7 @@ def test_one_charts_csv_says_where_each_value_came_from():
 
 def test_the_table_alone_is_for_one_chart_and_comes_with_a_sentence_for_the_methods():
     wrong = export("work --format table")
-    assert wrong.exit_code == 2 and "2 charts can share only the long layout" in wrong.stderr
+    assert wrong.exit_code == 2 and "2 charts can share only the layouts long and meta" in wrong.stderr
     run = export("work/out/a.json --format table")
     assert run.stdout == "category,'@sum\n'=1+1,-3.00\n<script>,20.5\nhttps://charts.example,50.00\n"
     assert "1 measured from the picture, 1 read from printed labels, 1 placed or corrected by a person" in run.stderr

@@ -1,5 +1,6 @@
 """Many files from Python, and their values as a DataFrame."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -62,6 +63,17 @@ def test_the_frame_has_real_types_and_each_values_source():
     assert exchart.to_pandas([]).columns.tolist() == frame.columns.tolist()
     attrs = charts[1].table.to_pandas().attrs
     assert (attrs["status"], attrs["source"]["page"]) == ("ok", 2)
+
+
+def test_the_guides_python_runs():
+    root = Path(__file__).parents[2]
+    for folder in ("docs", "examples"):
+        Path(folder).symlink_to(root / folder)
+    for code in re.findall(
+        r"```python\n(import exchart.*?)```", (root / "docs/python.md").read_text("utf-8"), re.DOTALL
+    ):
+        exec(code, names := {})
+    assert names["means"]["n"].tolist()[:12] == [6] * 12
 
 
 def test_dates_are_timestamps():

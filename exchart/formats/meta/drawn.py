@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.entries import Entries
@@ -10,7 +11,9 @@ from exchart.core.layouts import table_order
 from exchart.core.table import Entry
 
 # In pixels. A file's paths are exact, and the numbers that its author typed in are rounded.
-_LEAST_SLACK = 0.05
+_LEAST_SLACK = 0.15
+# An interval whose arms differ by more than this share is not one of a mean ± something.
+_LOPSIDED = 0.05
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,21 @@ class Drawn:
     low: float | None = None
     high: float | None = None
     is_box: bool = False
+
+    @property
+    def arms(self) -> list[float]:
+        return [abs(end - (self.average or 0)) for end in (self.low, self.high) if end is not None]
+
+    @property
+    def arm(self) -> float | None:
+        """The length of the error bar's one arm, or of both if they are alike."""
+        arms = self.arms
+        return fmean(arms) if arms and max(arms) - min(arms) <= _LOPSIDED * max(arms) + 2 * self.slack else None
+
+    @property
+    def arm_slack(self) -> float:
+        """A length is surer than a value, since a shift of the axis leaves it as it is. Two arms halve its error."""
+        return self.slack / (1.5 * max(len(self.arms), 1))
 
 
 def drawn_groups(chart: Chart, series: Series) -> Iterator[Drawn]:

@@ -1,7 +1,7 @@
 """Each group's mean, SD and n. What is not known stays None."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from exchart.core import digits
@@ -13,12 +13,12 @@ from exchart.formats.meta.drawn import Drawn, drawn_groups
 from exchart.formats.meta.error_bars import average_of
 from exchart.formats.meta.sizes import CaptionSizes, split_label
 
-# Two numbers agree if they differ by this share of the spread, besides three times what their pixels may be off.
-_AGREEMENT, _SLACKS = 0.02, 3
-# An interval whose arms differ by more than this share is not one of a mean ± something.
-_LOPSIDED = 0.05
+# Two numbers agree if they differ by this share of the spread, besides what their pixels may be off.
+_AGREEMENT = 0.02
 # An SD that its pixels leave more uncertain than this share needs a look.
 _COARSEST_SD = 0.02
+# Among more dots than this, one that is hidden changes too little to show.
+_MOST_PROVEN = 30
 _MEAN_DIGITS, _SD_DIGITS = 6, 4
 
 
@@ -81,6 +81,8 @@ def _summed_up(group: Group, drawn: Drawn, meaning: str) -> Group:
         group = replace(group, n=drawn.typed_n, n_from="typed")
     if drawn.average_is == "median":
         group = replace(group, median=drawn.average)
+    if drawn.hides_dots and _leaves_room_for_none(drawn, meaning):
+        drawn = replace(drawn, hides_dots=False)
     group, all_dots = _with_dots_counted(group, drawn)
     if len(drawn.dots) > 1 and (all_dots or drawn.average is None):
         return _from_dots(group if all_dots else group.doubted("Some of its dots may be hidden."), drawn, meaning)
@@ -106,7 +108,23 @@ def _is_borne_out(drawn: Drawn, average: str | None) -> bool:
     if drawn.average is None:
         return True
     own = statistics.median(drawn.dots) if average == "median" else statistics.fmean(drawn.dots)
-    return abs(own - drawn.average) <= _AGREEMENT * statistics.pstdev(drawn.dots) + _SLACKS * drawn.slack
+    return abs(own - drawn.average) <= _AGREEMENT * statistics.pstdev(drawn.dots) + drawn.slack
+
+
+def _leaves_room_for_none(drawn: Drawn, meaning: str) -> bool:
+    """Whether the dots give the drawn mean and error bar, and would not if any of them lay on another."""
+
+    def fit(dots: Sequence[float]) -> bool:
+        factor = deviations_per_arm(meaning, len(dots))
+        if not (factor and drawn.arm and drawn.average is not None and drawn.average_is == "mean"):
+            return False
+        arm = statistics.stdev(dots) / factor
+        return (
+            abs(statistics.fmean(dots) - drawn.average) <= drawn.slack and abs(arm - drawn.arm) <= 2 * drawn.arm_slack
+        )
+
+    dots = drawn.dots
+    return 2 < len(dots) <= _MOST_PROVEN and fit(dots) and not any(fit([*dots, dot]) for dot in dots)
 
 
 def _with_dots_counted(group: Group, drawn: Drawn) -> tuple[Group, bool]:
@@ -129,12 +147,7 @@ def _from_dots(group: Group, drawn: Drawn, meaning: str) -> Group:
     is_mean = drawn.average is not None and drawn.average_is == "mean"
     mean = drawn.average if is_mean else digits.exact(statistics.fmean(drawn.dots), _MEAN_DIGITS)
     group = replace(group, mean=mean, sd=digits.exact(sd, _SD_DIGITS), sd_from="dots")
-    if (
-        is_mean
-        and factor
-        and (arm := _arm(drawn))
-        and abs(arm - sd / factor) > _AGREEMENT * arm + _SLACKS * drawn.slack
-    ):
+    if is_mean and factor and (arm := drawn.arm) and abs(arm - sd / factor) > _AGREEMENT * arm + drawn.slack:
         return group.doubted(f"Its error bar gives an SD of {arm * factor:.3g}, which its dots do not.")
     return group
 
@@ -142,18 +155,13 @@ def _from_dots(group: Group, drawn: Drawn, meaning: str) -> Group:
 def _from_error_bar(group: Group, drawn: Drawn, meaning: str) -> Group:
     if drawn.low is None and drawn.high is None:
         return group.noted("It has no error bar.")
-    if (arm := _arm(drawn)) is None:
+    if (arm := drawn.arm) is None:
         return group.noted("Its interval is lopsided, so it gives no SD.")
     if not meaning:
         return group.noted("What the error bars stand for is not known.")
     if (factor := deviations_per_arm(meaning, group.n)) is None:
         return group
     group = replace(group, sd=digits.exact(arm * factor, _SD_DIGITS), sd_from=meaning)
-    return group.doubted("Its error bar is too short to measure well.") if drawn.slack > _COARSEST_SD * arm else group
-
-
-def _arm(drawn: Drawn) -> float | None:
-    """The length of the error bar's one arm, or of both if they are alike."""
-    arms = [abs(end - (drawn.average or 0)) for end in (drawn.low, drawn.high) if end is not None]
-    alike = arms and max(arms) - min(arms) <= _LOPSIDED * max(arms) + _SLACKS * drawn.slack
-    return statistics.fmean(arms) if alike else None
+    return (
+        group.doubted("Its error bar is too short to measure well.") if drawn.arm_slack > _COARSEST_SD * arm else group
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from exchart.core.chart import Chart, Source
+from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.template import Template
 from exchart.formats.images import ImageInput
@@ -15,8 +15,7 @@ from exchart.formats.pdf import Pages
 from exchart.models.model import Model
 from exchart.pipeline.batch.work import DIED
 from exchart.pipeline.faults import own_fault
-from exchart.pipeline.figures.charts import charts_on
-from exchart.pipeline.figures.loading import name_of
+from exchart.pipeline.figures.charts import charts_on, unopened
 from exchart.pipeline.progress import with_progress
 from exchart.pipeline.reading import Reading
 from exchart.pipeline.workers import in_workers
@@ -35,9 +34,7 @@ class Task:
     page: int = 0
 
     def failed(self, reason: str) -> list[Chart]:
-        name = name_of(self.file)
-        source = Source(page=self.page or None).but(file=name)
-        return [Chart.failed("file", reason.removeprefix(f"{name}: "), source)]
+        return [unopened(self.file, self.page, reason)]
 
 
 def collected(
@@ -69,9 +66,12 @@ def _done(tasks: Sequence[Task], model: Model | None, cpus: int) -> Iterable[tup
 
 def _read(task: Task, model: Model | None = None, threads: int = 1) -> list[Chart]:
     try:
-        charts = charts_on(task.file, task.page, task.template, task.reading, model, threads, task.debug)
+        charts = charts_on(task.file, task.page, task.template, task.reading, model, threads, task.debug, alone=False)
         return list(_without_pictures(charts))
     except InputError as error:
+        # A model that cannot be used would fail on every other file too.
+        if model:
+            raise
         return task.failed(str(error))
     except Exception as error:
         return task.failed(own_fault(error, bool(task.debug)))

@@ -76,20 +76,26 @@ def charts_on(
     model: Model | None,
     threads: int,
     debug: Path | None,
+    alone: bool = True,
 ) -> Iterator[Chart]:
-    """Of a page, or with 0 of a picture. A page that cannot be opened is a failed chart, and a picture raises."""
+    """Of a page, or with 0 of a picture. What cannot be opened is a failed chart, but a picture `alone` raises."""
     try:
         requests = requests_in(file, page, template, reading.choices, threads)
     except InputError as error:
-        if not page:
+        if alone and not page:
             raise
-        yield Chart.failed("file", str(error), Source(page=page).but(file=name_of(file)))
+        yield unopened(file, page, str(error))
         return
     replies = None
     if model:
         requests = for_model(requests, reading.only_unsure, threads)
         replies = list(model.ask(questions)) if (questions := questions_for(requests)) else []
     yield from charts_for(requests, replies, reading, threads, debug)
+
+
+def unopened(file: ImageInput, page: int, reason: str) -> Chart:
+    name = name_of(file)
+    return Chart.failed("file", reason.removeprefix(f"{name}: "), Source(page=page or None).but(file=name))
 
 
 def charts_for(

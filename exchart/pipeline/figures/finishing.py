@@ -1,6 +1,7 @@
 """What is added to a chart once it is read: what its error bars stand for, and the steps that were asked for."""
 
 from functools import lru_cache
+from os import fspath
 
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
@@ -25,13 +26,14 @@ def _as_the_paper_says(chart: Chart, pdf: PdfInput | None) -> Chart:
     source = chart.source
     meaning = error_bars_of(source, banded=chart.kind == "line")
     if meaning is None and pdf and source.caption and chart.has_error_bars and chart.form not in ("forest", "survival"):
-        source = source.but(methods=_methods_sentence(pdf, source.sha256))
+        source = source.but(methods=_methods_sentence(pdf if isinstance(pdf, bytes) else fspath(pdf), source.sha256))
         meaning = next(iter(meanings_in(source.methods)), "")
     return chart.but(error_bars=meaning or "", source=source)
 
 
 @lru_cache(maxsize=2)
-def _methods_sentence(pdf: PdfInput, sha256: str) -> str:
+def _methods_sentence(pdf: str | bytes, sha256: str) -> str:
+    """Once for each content of the file, which is searched whole."""
     from exchart.formats.meta.methods_section import methods_sentence
 
     try:

@@ -71,6 +71,14 @@ def test_dots_that_may_hide_others_give_no_n():
     assert numbers(one) == (MEAN, None, None)
 
 
+@pytest.mark.parametrize("hidden", [None, *DOTS])
+def test_overlapping_dots_are_counted_only_if_the_mean_and_the_error_bar_leave_room_for_no_other(hidden):
+    samples = [*DOTS, hidden] if hidden else DOTS
+    mean, sd = np.mean(samples), np.std(samples, ddof=1)
+    one = row(bar(mean, mean - sd, mean + sd, DOTS, hides_samples=True, uncertainty=1), error_bars="SD")
+    assert (one["n"], one["sd"]) == (None if hidden else 5, approx(sd, rel=0.01))
+
+
 def test_a_missed_dot_shows_in_the_mean():
     one = row(bar(MEAN, dots=DOTS[1:]), error_bars="SE")
     assert (one["n"], one["sd"], one["status"]) == (None, None, "check")
