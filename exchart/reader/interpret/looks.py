@@ -72,7 +72,7 @@ def mismatch(key: Look, look: Look, keys: Sequence[Look]) -> float:
             cost += (key.symbol != look.symbol) * (0.1 if len(shapes) == 1 < len(keys) else _symbol_gap(key, look))
             cost += min(0.1 * abs(math.log((key.size + 0.1) / (look.size + 0.1))), 0.1)
         else:
-            plain = (key.symbol or look.symbol) in ("square", "circle")
+            plain = (key.symbol or look.symbol) == "circle" or "square" in (key.symbol or look.symbol)
             cost += (0.2 if plain else 1) * (bool(key.patch) != bool(look.patch))
     if key.line and look.line:
         dashed = len({one.line.dashes for one in keys if one.line}) > 1

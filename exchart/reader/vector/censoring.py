@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from exchart.core.rects import Rect
 from exchart.formats.pdf.artwork import Artwork
 from exchart.formats.pdf.page import Letter
 from exchart.reader.polylines import distances_to, is_staircase
@@ -15,16 +16,21 @@ def letter_ticks(artwork: Artwork, letters: list[Letter], shapes: list[Shape]) -
     own: dict[int, list[Letter]] = {}
     for letter in letters:
         own.setdefault(letter.setting.order, []).append(letter)
-    lone = {order: one[0].text.strip() for order, one in own.items() if len(one) == 1 and one[0].text.strip() in _TICKS}
-    strokes = [one for one in shapes if not one.closed and one.box.width > 1] if lone else []
+    runs = {order: run for order, run in own.items() if all(letter.text.strip() in _TICKS for letter in run)}
+    strokes = [one for one in shapes if not one.closed and one.box.width > 1] if runs else []
     if not any(len(one.points) > 4 and is_staircase(one.points, 1) for one in strokes[:2000]):
         return [], letters
-    ticks, text = {}, ""
+    ticks, taken, run = [], set[int](), list[Letter]()
     for setting in artwork.settings:
-        text, rect = lone.get(setting.order, "" if setting.order in own else text), setting.rect
-        near = (one for one in strokes if text and one.box.gap(rect) < 1)
-        if any(distances_to(one.points, np.array([rect.centre]))[0] < 0.2 * rect.height for one in near):
-            ticks[setting.order] = Shape.rectangle(
-                rect, setting.style, setting.order, "plus" if text == "+" else "tick"
-            )
-    return list(ticks.values()), [letter for letter in letters if letter.setting.order not in ticks]
+        run = runs.get(setting.order, [] if setting.order in own else run[:1])
+        rects = [letter.rect for letter in run] if len(run) > 1 else [setting.rect] * len(run)
+        if rects and all(_is_on(rect, strokes) for rect in rects):
+            symbol = "plus" if run[0].text.strip() == "+" else "tick"
+            ticks += [Shape.rectangle(rect, setting.style, setting.order, symbol) for rect in rects]
+            taken.add(setting.order)
+    return ticks, [letter for letter in letters if letter.setting.order not in taken]
+
+
+def _is_on(rect: Rect, strokes: list[Shape]) -> bool:
+    near = (one for one in strokes if one.box.gap(rect) < 1)
+    return any(distances_to(one.points, np.array([rect.centre]))[0] < 0.2 * rect.height for one in near)

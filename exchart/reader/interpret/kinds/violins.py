@@ -85,7 +85,8 @@ def inner_marks(plot: Plot, violins: Sequence[Shape], along: int) -> Solids | No
 def _body(plot: Plot, violin: Shape, along: int) -> Body | None:
     slack, room = plot.slack, violin.box.grown(1.5 * plot.slack)
     (low, high), (first, last) = span_of(room, along), span_of(room, 1 - along)
-    free = {one for one in plot.free if not one.symbol or one.is_rectangle}
+    near = (one for one in plot.free if room.grown(0.5 * plot.em).holds(one.box))
+    free = {one for one in near if not one.symbol or one.is_rectangle}
     lines = [one for one in plot.figure.rules[along].within(first, last, low, high) if one.shape in free]
     lines = [one for one in lines if not one.is_side and low < one.middle < high and one.length < 1.5 * (high - low)]
     stems = [one for one in plot.figure.rules[1 - along].within(low, high, first, last) if one.shape in free]

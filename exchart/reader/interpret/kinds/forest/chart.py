@@ -22,6 +22,7 @@ from exchart.reader.interpret.kinds.forest.columns import (
     weight_in,
 )
 from exchart.reader.interpret.kinds.forest.estimates import Estimate, find_estimates
+from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.looks import Look
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.scene import Text
@@ -62,6 +63,8 @@ def forest_chart(plot: Plot) -> Chart | None:
             trace.add(number, **_interval(plot, axis, marks[index], cells[index]))
     _claim_all(plot, marks, posts, cells)
     plot.doubt("axis", *across.doubts)
+    if unmarked := _unmarked_rows(plot, cells):
+        plot.doubt("unused text", f"no mark was found for the printed {quoted(unmarked)}")
     return Chart(
         kind="scatter",
         form="forest",
@@ -132,6 +135,19 @@ def _cells(plot: Plot, marks: Sequence[Estimate]) -> tuple[list[list[Text]], lis
     ]
     headings = list({round(one.centre[1] / (0.5 * em)): one for one in reversed(between)}.values())
     return [[one for one in row if one.box.left > start] for row in rows], lefts, headings
+
+
+def _unmarked_rows(plot: Plot, cells: Sequence[Sequence[Text]]) -> list[str]:
+    """The intervals that are printed in line with those of the rows, and are in none."""
+    own = [one for row in cells for one in row if has_interval([one])]
+    others = [one for one in plot.figure.scene.texts if one not in own and has_interval([one])]
+    elsewhere = [area for area in plot.figure.areas if area.share_in(plot.area) < 0.5]
+
+    def is_in_line(text: Text) -> bool:
+        near = any(abs(text.box.right - one.box.right) < plot.em and text.box.gap(one.box) < 3 * plot.em for one in own)
+        return near and not any(area.top < text.centre[1] < area.bottom for area in elsewhere)
+
+    return [one.text for one in others if is_in_line(one)]
 
 
 def _weight_heading(plot: Plot, top: float) -> Text | None:

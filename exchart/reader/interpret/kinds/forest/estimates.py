@@ -32,6 +32,9 @@ class Estimate:
 def find_estimates(plot: Plot) -> list[Estimate]:
     """From the top down. A row that has several gives them all."""
     figure, area, em, slack = plot.figure, plot.area, plot.em, plot.slack
+    # A column of its numbers may have passed for an axis, and set the plot's height.
+    if (labels := plot.sides[0].row) and labels.box.top > area.bottom:
+        area = area._replace(bottom=max(area.bottom, labels.box.top - em))
     posts = [one for one in figure.rules[1].within(area.left, area.right, area.top, area.bottom) if not one.is_side]
     reach = min([area.top, *(one.low for one in posts if abs(one.high - area.bottom) < 2 * em)])
     room = Rect(area.left - 1.5 * area.width, reach - em, area.right + 1.5 * area.width, area.bottom + 0.3 * em)
@@ -102,12 +105,12 @@ def _in_row(
             found.append(_on_stem(plot, marker, level, own, row))
     for diamond in (one for one in diamonds if not any(one in own.shapes and one.size < 2 * plot.em for own in found)):
         box, twins = diamond.box, [one for one in row if diamond.box.grown(2 * slack).holds(one.box)]
-        if not any(diamond in one.shapes for one in found) and plot.area.gap(box) < 3 * plot.em:
+        if not any(diamond in one.shapes for one in found) and plot.area.common(box).width > -3 * plot.em:
             x = float(diamond.vertices[diamond.vertices[:, 1].argmin(), 0])
             # A prediction interval may run through it.
             through = [one.shape for one in stems if one.low < x < one.high]
             found.append(Estimate(x, level, (box.left, box.right), (False, False), (diamond, *twins, *through), True))
-    inside = [one for one in markers if plot.area.gap(one.box) < 0]
+    inside = [one for one in markers if plot.area.common(one.box).width > 0]
     if not found and inside and np.ptp([one.centre[0] for one in inside]) < 2 * slack:
         found.append(Estimate(inside[0].centre[0], level, None, (False, False), tuple(inside)))
     return iter(found)

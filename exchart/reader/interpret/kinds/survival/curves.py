@@ -11,7 +11,7 @@ from exchart.core.record import Floats, point
 from exchart.reader.interpret.kinds.lines import is_same_pen, line_through, shown_parts
 from exchart.reader.interpret.looks import same_colour
 from exchart.reader.interpret.plot import Plot, Trace
-from exchart.reader.polylines import distances_to, is_staircase, nearest_on
+from exchart.reader.polylines import distances_to, is_staircase
 from exchart.reader.scene import Part, Shape
 
 _WORDS = re.compile(r"surviv|incidence|hazard|at risk|mortality|kaplan|\b(OS|PFS|DFS|RFS|EFS)\b|[- ]free\b|event", re.I)
@@ -164,7 +164,7 @@ def _add_ticks(plot: Plot, curves: list[Trace]) -> None:
     for curve, own in ticks.items():
         if own:
             places = np.array([at for _, at in own])
-            places[:, 1] = nearest_on(curve.points, places)[:, 1]
+            places[:, 1] = [_level_near(curve.points, place, plot.slack) for place in places]
             curve.censored = tuple(map(point, places[np.argsort(places[:, 0])]))
             symbol = Counter(shape.symbol for shape, _ in own).most_common(1)[0][0]
             like = next(shape for shape, _ in own if shape.symbol == symbol)
@@ -175,6 +175,13 @@ def _add_ticks(plot: Plot, curves: list[Trace]) -> None:
     plot.claim(one for one in risers if any(distances_to(own.points, one.points).max() < plot.slack for own in curves))
 
 
+def _level_near(corners: Floats, place: Floats, slack: float) -> float:
+    """Of the tread that a tick stands on, also where a riser is nearer to it."""
+    starts, ends = corners[:-1], corners[1:]
+    treads = starts[(starts[:, 0] < place[0] + slack) & (ends[:, 0] > place[0] - slack), 1]
+    return float(min(treads, key=lambda level: abs(level - place[1]), default=place[1]))
+
+
 def _is_like(stroke: Shape, ticks: list[tuple[Shape, Floats]]) -> bool:
     """A tick may lie along a riser."""
     return any(abs(stroke.size - other.size) < 0.05 for other, _ in ticks[-5:])
@@ -182,6 +189,11 @@ def _is_like(stroke: Shape, ticks: list[tuple[Shape, Floats]]) -> bool:
 
 def _apart(plot: Plot) -> Iterator[Shape]:
     """Its free shapes. Ticks that stand close may have been taken for the dashes of a line."""
+    # Those that cross a gridline may have passed for the ticks of an axis.
+    inner = plot.area.grown(-0.5 * plot.em)
+    yield from (
+        one for one in plot.figure.scene.shapes_in(inner) if one in plot.figure.furniture and inner.holds(one.box)
+    )
     for shape in plot.free:
         dashes = shape.points[: len(shape.points) // 2 * 2].reshape(-1, 2, 2)
         across, down = abs(dashes[:, 1] - dashes[:, 0]).T
