@@ -9,7 +9,7 @@ from exchart.core.chart import Chart
 from exchart.core.numbers import parse_numbers
 from exchart.core.template import Cell
 from exchart.models.layouts import Draft
-from exchart.reader.interpret.wanted import Wanted
+from exchart.reader import Wanted
 
 
 @dataclass(frozen=True)
