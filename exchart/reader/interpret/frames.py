@@ -69,7 +69,7 @@ def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
 def _behind(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis]) -> NumberedAxis | None:
     """The y axis that stands between this one and their plot, with nothing but its labels between the two."""
     em, (low, high) = line.row.em, line.span
-    if not (line.row.along and line.has_spine and len(line.row.tied) > 2):
+    if not (line.row.along and line.has_spine and len(line.row.labels) > 2):
         return None
     for other in (one for one in lines if one.row.along and one.facing == line.facing):
         alike = abs(np.subtract(other.span, line.span)).max() < 0.5 * em

@@ -1,6 +1,8 @@
 """Labels: lines of text joined, and tied to the ticks, keys or marks that they name."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -12,6 +14,8 @@ from exchart.core.record import Floats, Move, Point, point
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.polylines import distances
+
+_DIGITS = {"O": "0", "o": "0", "l": "1", "I": "1"}
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,17 @@ def likeness(first: Sequence[str], second: Sequence[str]) -> Floats:
     """From 0 to 1 for each pair of names, blind to case, spaces and underscores. A blank is like nothing."""
     left, right = (["".join(name.casefold().replace("_", " ").split()) for name in names] for names in (first, second))
     return np.asarray(process.cdist(left, right, scorer=fuzz.ratio) / 100 * np.array(list(map(bool, left)))[:, None])
+
+
+def with_their_digits(names: Sequence[str]) -> list[str]:
+    """Among `CT1` and `CT2`, a recognised `CTO` is `CT0`."""
+    forms = Counter(re.sub(r"\d", "0", name) for name in names if re.search(r"\d", name))
+
+    def restored(name: str) -> str:
+        ways = (name[:i] + _DIGITS[letter] + name[i + 1 :] for i, letter in enumerate(name) if letter in _DIGITS)
+        return next((way for way in ways if len(way) > 1 and forms[re.sub(r"\d", "0", way)] > 1), name)
+
+    return [name if forms[re.sub(r"\d", "0", name)] > 1 else restored(name) for name in names]
 
 
 def quoted(texts: Sequence[str], most: int = 5) -> str:

@@ -10,6 +10,7 @@ from exchart.core.record import Floats, Move, Pixels
 from exchart.core.words import TICKS, TITLES, Role, Word
 from exchart.formats.warp import paper_colour, warp
 from exchart.reader.panels.plots import Panel, box_around, gap, is_round, strip_of, text_height
+from exchart.reader.raster.legend import FARTHEST_KEY
 from exchart.reader.raster.network.layout import Layout
 
 OUTWARDS = np.array([[-1], [1]])
@@ -55,7 +56,9 @@ def cut_out(layout: Layout, panel: Panel, panels: Sequence[Panel], legend: Seque
     if legend:
         box = box_around(*map(box_of, legend))
         right = box_around(own, *(piece.target for piece in pieces))[1, 0]
-        inside = not gap(panel.plot, box.mean(axis=0))
+        # A legend may lie across the plot's edge, with its keys inside.
+        keys = (box[0, 0] - FARTHEST_KEY / 2 * size, box[:, 1].mean())
+        inside = not min(gap(panel.plot, box.mean(axis=0)), gap(panel.plot, keys))
         pieces.append(Piece(box, still if inside else np.array([right + size, panel.plot[0, 1]]) - box[0]))
     return pasted(layout, own, blanks, pieces)
 
@@ -95,13 +98,22 @@ def shared_labels(panel: Panel, others: Sequence[Panel], kept: Sequence[Word], a
     if not ticks or any(word.role == TITLES[along] for word in kept):
         return pieces
     for one in (panel, *by_distance):
-        lines = [word for word in one.own(TITLES[along]) if word not in strip_of(one, along)]
+        lines = title_of(one, along)
         if lines and (one is panel or shares_title(panel, one, lines[0], along, len(pieces) > 0)):
             box, labels = box_around(*map(box_of, lines)), box_around(*ticks)
             side = int(labels[:, 1 - along].mean() > panel.plot[:, 1 - along].mean())
             beside = labels[side] - box[1 - side] + OUTWARDS[side] * 0.2 * size
             return [*pieces, Piece(box, np.where(across, beside, panel.plot.mean(axis=0) - box.mean(axis=0)))]
     return pieces
+
+
+def title_of(panel: Panel, along: int) -> list[Word]:
+    """Its longest line along the axis, and those next to that. Others may be a neighbour's labels."""
+    lines = [one for one in panel.own(TITLES[along]) if one not in strip_of(panel, along)]
+    lines.sort(key=lambda one: ((abs(one.angle) > 0.6) != bool(along), -one.width))
+    return [
+        line for line in lines if abs(line.centre[1 - along] - lines[0].centre[1 - along]) < HEADING * lines[0].height
+    ]
 
 
 def shares_title(panel: Panel, other: Panel, title: Word, along: int, borrows: bool) -> bool:
@@ -121,6 +133,9 @@ def legend_for(layout: Layout, panel: Panel) -> list[Word]:
     for _ in names:
         chosen = close[chosen].any(axis=0)
     legend = [word for word, own in zip(names, chosen, strict=True) if own]
+    # In another plot, a clump of markers may pass for one short name.
+    if len(legend) == 1 and legend[0].width < 2 * legend[0].height and gaps.min() > HEADING * text_height(layout):
+        return []
     # Lines of a caption that shows the markers are not names.
     prose = [word for word in layout.words if word not in legend and word.width > PROSE * word.height]
     wide = [box_of(word) for word in legend if word.width > PROSE * word.height]

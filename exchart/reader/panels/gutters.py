@@ -1,7 +1,8 @@
-"""Facets that stand so close that the network takes them for one plot, cut apart along the paper between them."""
+"""Panels that the network takes for one plot, cut apart where their axes end or along the paper between them."""
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from exchart.core.record import Floats
@@ -13,12 +14,43 @@ from exchart.reader.raster.network.maps import runs_of
 
 # Pixels: the widths of a gutter.
 NARROWEST, WIDEST = 2, 24
+# The same: how far an axis lies from the side of its area, the shortest side of a panel, and the width of a corner.
+ASIDE, SMALLEST, POST = 6, 30, 7
+# Levels of 255 by which an axis's line differs from the paper.
+LINE_INK = 45
 
 
 def cut_at_gutters(layout: Layout, plots: Sequence[Floats]) -> list[Floats]:
     for along in (0, 1):
+        plots = [part for plot in plots for part in framed_parts(layout, plot, along)]
         plots = [part for plot in plots for part in parts_of(layout, plot, along)]
     return list(plots)
+
+
+def framed_parts(layout: Layout, plot: Floats, along: int) -> list[Floats]:
+    """Where the axis's line stops, and starts again in a corner with another line, the next panel begins."""
+    (left, top), (right, bottom) = (plot + np.array([[-ASIDE], [ASIDE]])).clip(0).astype(int)
+    picture = layout.picture[top:bottom, left:right]
+    if min(picture.shape[:2]) < SMALLEST:
+        return [plot]
+    # Rows run along the axis, which is in the first few of them. A y axis is followed upwards.
+    inked = cv2.absdiff(picture, np.full_like(picture, paper_colour(layout.picture))).max(axis=2) > LINE_INK
+    inked = inked.T[:, ::-1] if along else inked[::-1]
+    row = int(inked[: 2 * ASIDE + 1].mean(axis=1).argmax())
+    line, posts = inked[max(row - 1, 0) : row + 2].any(axis=0), inked[row:-ASIDE].mean(axis=0) > 0.75
+    spans, start = [], 0
+    for stop, again in runs_of(~line):
+        begins = posts[again : again + POST].any() and not posts[stop:again].any()
+        if begins and again - stop >= NARROWEST and min(stop - start, len(line) - again) > SMALLEST:
+            spans.append((start, stop))
+            start = again
+    spans.append((start, len(line)))
+    # Bars or cells that stand side by side have no line of their own.
+    solid = any(posts[start:stop].mean() > 0.5 for start, stop in spans)
+    if len(spans) < 2 or solid or min(line[start:stop].mean() for start, stop in spans) < 0.75:
+        return [plot]
+    places = np.sort(top + len(line) - np.array(spans) if along else left + np.array(spans)).clip(*plot[:, along])
+    return [np.where(np.arange(2) == along, span[:, None], plot) for span in places]
 
 
 def parts_of(layout: Layout, plot: Floats, along: int) -> list[Floats]:

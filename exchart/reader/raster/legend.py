@@ -19,11 +19,13 @@ from exchart.reader.raster.network.maps import sample
 FARTHEST_KEY = 4
 # RGB levels by which a key differs from the ground around it.
 LEAST_INK = 18
+# The height under which the network has seen no key.
+FAINT_KEY = 0.1
 # Among words, this is a piece of a hatched or dotted key.
 HATCH = re.compile(r"[Xx8#…/\\\u2500-\u9fff\ufffd]{1,2}")
 
 # What a piece of a key is read as, before a name and after it.
-PIECE = r"[-–—_·•\u2500-\u9fff\ufffd][-–—_·•\u2500-\u9fff\ufffd ]{0,3}"
+PIECE = r"[-–—_·•.\u2500-\u9fff\ufffd][-–—_·•\u2500-\u9fff\ufffd ]{0,3}"
 PIECES = re.compile(rf"^{PIECE}(?=[A-Za-z])"), re.compile(rf"(?<=[A-Za-z\d)]) ?{PIECE}$")
 
 
@@ -46,6 +48,8 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     gaps = np.arange(0, FARTHEST_KEY * size)
     strips = {side: np.array([strip(label, side, gaps, size) for label in labels]) for side in (-1, 1)}
     heats = {side: sample(layout.heat[Heat.KEY], spots).max(axis=1) for side, spots in strips.items()}
+    if max(heat.max() for heat in heats.values()) < FAINT_KEY and len(labels) > 1:
+        heats[-1] = in_a_column(layout, labels, strips[-1])
     # In a row every name has a key on both sides, but its own is the nearer.
     support = {side: heat.sum(axis=0) * (1 - 0.5 * gaps / gaps[-1]) for side, heat in heats.items()}
     # A row that begins with a name and ends with a key has its keys after the names, even if one is faint.
@@ -58,12 +62,23 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
         seen = (heat * near).max() > max(0.04, 0.3 * np.median((heats[side] * near).max(axis=1)))
         column = spots[:, (heat * near).argmax() if seen else support[side].argmax()]
         colours = layout.colours(column)
-        if seen or (heats[side].max() > 0.1 and abs(colours - colours[0]).max() > LEAST_INK):
+        if seen or (heats[side].max() > FAINT_KEY and abs(colours - colours[0]).max() > LEAST_INK):
             weights = sample(layout.heat[Heat.KEY], column) ** 2 + 1e-6 * (abs(colours - colours[0]).max(axis=1) + 1)
-            keys.append(Key(label.text, point(np.average(column, axis=0, weights=weights)), size))
+            keys.append(
+                Key(label.text.strip(" :=") or label.text, point(np.average(column, axis=0, weights=weights)), size)
+            )
     keys = in_line(each_once(keys) if layout.kind in ("line", "scatter") else keys)
     top = min((key.at[1] for key in keys), default=0)
     return sorted(keys, key=lambda key: (round((key.at[1] - top) / (0.8 * size)), key.at[0]))
+
+
+def in_a_column(layout: Layout, labels: list[Label], spots: Floats) -> Floats:
+    """Small open markers pass for letters. Where names begin in line, ink that all have before them is their keys."""
+    inked = np.ptp(layout.colours(spots), axis=1).max(axis=2) > 2 * LEAST_INK
+    inked[:, :3] = False
+    aligned = np.ptp([label.centre[0] - label.width / 2 for label in labels]) < 0.5 * labels[0].height
+    shared = np.convolve(inked.all(axis=0) * aligned, np.hanning(9) / 4, "same")
+    return np.tile(shared, (len(labels), 1))
 
 
 def without_pieces_of_keys(layout: Layout, words: Sequence[Word]) -> tuple[Word, ...]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from exchart.core.record import Floats, Move
 from exchart.core.rects import Rect, around
+from exchart.reader.interpret.labels import with_their_digits
 from exchart.reader.polylines import area_of, length_of, ring, turns_of, without_repeats
 from exchart.reader.scene import CAPITALS, Shape, Text, box_of
 from exchart.reader.vector.glyphs import Glyph, glyphs_among
@@ -45,6 +46,8 @@ def outlined_texts(shapes: list[Shape], zoom: float, threads: int) -> tuple[list
         if not _is_pattern(line.glyphs) and any(map(_is_letter, line.glyphs)) and (text := _read(line, threads)):
             texts.append(text)
             used |= {shape for glyph in line.glyphs for shape in (*glyph.shapes, *glyph.sources)}
+    names = with_their_digits([text.text for text in texts])
+    texts = [replace(text, text=name) for text, name in zip(texts, names, strict=True)]
     return texts, [shape for shape in shapes if shape not in used] if used else shapes
 
 

@@ -150,8 +150,8 @@ def without_strays(words: list[Word], along: int) -> list[Word]:
         return min(beside) < (word.width if along else word.height) / 2 + along * word.height
 
     strays = [word for word in others if not in_row(word)]
-    # Units or names under every number are part of their labels.
-    return [word for word in words if word not in strays] if 2 * len(strays) < len(numbers) else words
+    # Units or names under every number are part of their labels, and many names are an axis of their own.
+    return [word for word in words if word not in strays] if len(strays) < min(len(numbers) / 2, 4) else words
 
 
 def multiplier_text(layout: Layout, words: Sequence[Word], along: int) -> str:

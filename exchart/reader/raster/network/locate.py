@@ -13,6 +13,7 @@ from exchart.reader.raster.network.channels import GRAIN, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.runtime import session
 from exchart.reader.raster.network.tilt import tilt_of
+from exchart.reader.raster.ocr.fellows import with_fellows
 from exchart.reader.raster.ocr.text_boxes import find_words
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "reader.onnx"
@@ -82,7 +83,7 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     kind, horizontal = channels.KINDS[best if best < len(channels.KINDS) else 0]
     if frame and frame.kind:
         kind, horizontal, sure = frame.kind, frame.horizontal, 1
-    words = find_words(kind, heat, attributes) if kind or best else ()
+    words = with_fellows(find_words(kind, heat, attributes), heat, picture) if kind or best else ()
     return Layout(
         image,
         move,

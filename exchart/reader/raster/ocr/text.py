@@ -9,9 +9,10 @@ import numpy as np
 
 from exchart.core.numbers import parse_multiplier, parse_number
 from exchart.core.record import Pixels
-from exchart.core.words import Role, Word
+from exchart.core.words import TICKS, Role, Word
 from exchart.reader.interpret.axes.tick_text import POWER, as_digits, as_power
 from exchart.reader.interpret.doubts import UNREAD
+from exchart.reader.interpret.labels import with_their_digits
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import sample
@@ -35,6 +36,8 @@ WIDEST_VALUE = 6
 FOREIGN = re.compile(r"\d{4} ?[*†‡]|\d ?[万億亿年月日µμ‰₽₺₪¢]|[₹₩₽₺₪] ?\d")
 # The recogniser of numbers takes this dash for a decimal point.
 YEAR_AND_MONTH = re.compile(r"[12]\d{3}[-/][01]\d")
+# What a capital among capitals may be read as.
+CAPITALS = str.maketrans("l|1ocsuvwxz", "IIIOCSUVWXZ")
 LATIN = re.compile("[A-Za-z]")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
 
@@ -101,7 +104,7 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     """The lines of one role, which are all numbers or all names, each with its second reading."""
     role = words[0].role
     if role not in NUMERIC_ROLES:
-        return [(read_name(layout, word, threads), "") for word in words]
+        return [(name, "") for name in with_their_digits([read_name(layout, word, threads) for word in words])]
     words = in_one_direction(words) if role in TICK_ROLES else words
     patches, numerals = read_numerals(layout, words, threads)
     powers = read_powers(layout, words, numerals, threads)
@@ -118,8 +121,30 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
         for reading, numeral in pairs
     )
     if role != Role.RADIAL_TICK and not powers and 2 * numbers <= len(words):
-        return [(reading.text, "") for reading in readings]
+        return [(name, "") for name in with_their_digits(as_letters(layout, words, readings, threads))]
     return [(powers[index], "") if index in powers else likelier(*pair) for index, pair in enumerate(pairs)]
+
+
+def as_letters(layout: Layout, words: list[Word], readings: list[Reading], threads: int) -> list[str]:
+    """Labels of one letter each do not show how they lie, and are read in the direction that suits them all best."""
+    if (
+        len(words) < 3
+        or words[0].role not in TICKS
+        or np.mean([word.width < 1.4 * word.height for word in words]) < 0.6
+    ):
+        return [reading.text for reading in readings]
+
+    def merit(own: list[Reading]) -> float:
+        return sum(one.chance / (1 + one.text.isdigit()) for one in own if one.text.isascii() and one.text.isalnum())
+
+    if merit(readings) < SURE * len(words):
+        size = float(np.median([word.height for word in words]))
+        for angle in (0, -math.pi / 2) if words[0].role == Role.X_TICK else (0,):
+            turned = (replace(word, angle=angle, height=size, width=max(word.width, 0.8 * size)) for word in words)
+            readings = max(readings, [read_label(patch_in(layout, word), threads) for word in turned], key=merit)
+    texts = [reading.text for reading in readings]
+    capitals = sum(len(text) == 1 and text.isupper() for text in texts) > 0.6 * len(texts)
+    return [text.translate(CAPITALS) if capitals and len(text) == 1 else text for text in texts]
 
 
 def read_name(layout: Layout, word: Word, threads: int) -> str:

@@ -1,0 +1,143 @@
+"""The network judges each line alone. Lines that stand as the others of a legend or an axis do are of it too."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from exchart.core.record import Floats, Pixels, point
+from exchart.core.words import Role, Word
+from exchart.reader.raster.legend import FARTHEST_KEY, LEAST_INK
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.maps import peaks, sample
+
+# What a name or a label may have been taken for.
+LOOSE = (Role.OTHER, Role.TITLE, Role.X_TITLE, Role.VALUE, Role.SERIES)
+# In heights of the text: the longest step between a label's lines, and between a legend's rows.
+LEADING, ROWS = 1.6, 2.3
+# No axis or legend has more lines that could be told apart.
+MOST_LINES = 300
+
+
+def with_fellows(words: tuple[Word, ...], heat: Floats, picture: Pixels) -> tuple[Word, ...]:
+    if len(words) > MOST_LINES:
+        return words
+    ticks = peaks(heat[Heat.X_TICK], 0.3)[0]
+    done = _with_unseen_legend(list(words), picture)
+    for _ in range(3):
+        before = done
+        done = [_as_name(word, before, picture) or _as_label(word, before, ticks) or word for word in before]
+        if done == before:
+            break
+    return tuple(_side_by_side(_unbroken(done, ticks)))
+
+
+def _are_alike(word: Word, other: Word) -> bool:
+    return max(abs(word.angle), abs(other.angle)) < 0.1 and abs(word.height / other.height - 1) < 0.2
+
+
+def _left(word: Word) -> float:
+    return word.centre[0] - word.width / 2
+
+
+def _as_name(word: Word, words: list[Word], picture: Pixels) -> Word | None:
+    """Over or under a legend's name, with ink where that has its key."""
+    for name in (one for one in words if word.role in LOOSE and one.role == Role.LEGEND and _are_alike(word, one)):
+        down = word.centre[1] - name.centre[1]
+        if abs(_left(word) - _left(name)) < 0.4 * name.height and 0.8 < abs(down) / name.height < ROWS:
+            keyed, own = (_inked_before(one, picture) for one in (name, word))
+            if (keyed & own).sum() > max(0.5 * max(keyed.sum(), own.sum()), 0.3 * name.height):
+                return replace(word, role=Role.LEGEND, anchor=point(np.add(name.anchor or name.centre, (0, down))))
+    return None
+
+
+def _with_unseen_legend(words: list[Word], picture: Pixels) -> list[Word]:
+    """Where small open markers passed for letters, a legend is a column of notes that all have ink at one place before."""
+    notes = [word for word in words if word.role == Role.OTHER and word.width > 1.5 * word.height]
+    for note in notes:
+        column = [one for one in notes if _are_alike(one, note) and abs(_left(one) - _left(note)) < 0.3 * note.height]
+        steps = np.diff(sorted(one.centre[1] for one in column)) / note.height
+        if len(column) > 2 and steps.max() < ROWS and np.ptp(steps) < 0.2:
+            inked = np.array([_inked_before(one, picture) for one in column])
+            if inked.all(axis=0).sum() > max(3, 0.5 * inked.sum(axis=1).max()):
+                out = (
+                    0.3 + (FARTHEST_KEY - 0.3) * np.flatnonzero(inked.all(axis=0)).mean() / inked.shape[1]
+                ) * note.height
+                names = {
+                    one: replace(one, role=Role.LEGEND, anchor=(_left(one) - out, one.centre[1])) for one in column
+                }
+                return [names.get(word, word) for word in words]
+    return words
+
+
+def _inked_before(word: Word, picture: Pixels) -> np.ndarray:
+    """For each pixel out from its start, whether ink that does not run on up or down is level with it."""
+    xs = _left(word) - np.linspace(0.3, FARTHEST_KEY, 48) * word.height
+    colours = sample(
+        picture, np.dstack(np.meshgrid(xs, word.centre[1] + np.linspace(-0.55, 0.55, 13) * word.height)), 1
+    )
+    return np.asarray(np.ptp(colours, axis=0).max(axis=1) > 2 * LEAST_INK)
+
+
+def _as_label(word: Word, words: list[Word], ticks: Floats) -> Word | None:
+    """In the row of the x axis's labels under a tick of its own, or a further line of one where others have such."""
+    labels = [one for one in words if word.role in LOOSE and one.role == Role.X_TICK and _are_alike(word, one)]
+    (x, y), size = word.centre, word.height
+
+    def over(line: Word) -> Word | None:
+        centred = (one for one in labels if abs(one.centre[0] - line.centre[0]) < 0.5 * size)
+        return next((one for one in centred if 0.8 < (line.centre[1] - one.centre[1]) / size < LEADING), None)
+
+    level = [one for one in labels if abs(one.centre[1] - y) < 0.3 * size]
+    if upper := over(word):
+        wrapped = any(map(over, level)) or (word.role == Role.OTHER and over(upper))
+        return replace(word, role=Role.X_TICK, anchor=upper.anchor) if wrapped else None
+    own = ticks[(abs(ticks[:, 0] - x) < 0.5 * size) & (abs(ticks[:, 1] - y + size) < size)]
+    return (
+        replace(word, role=Role.X_TICK, anchor=point(own[0]))
+        if len(own) and level and word.role != Role.VALUE
+        else None
+    )
+
+
+def _unbroken(words: list[Word], ticks: Floats) -> list[Word]:
+    """A long label may have come apart at its spaces. The whole then has a tick at its middle, and not each part."""
+    runs: list[list[Word]] = []
+    for word in sorted((one for one in words if one.role == Role.X_TICK and abs(one.angle) < 0.1), key=_left):
+        ends = ((run, run[-1]) for run in runs if abs(run[-1].centre[1] - word.centre[1]) < 0.3 * word.height)
+        if run := next((run for run, last in ends if _left(word) - _left(last) - last.width < 0.3 * word.height), None):
+            run.append(word)
+        else:
+            runs.append([word])
+    for first, *rest in (run for run in runs if len(run) > 1):
+        left, right = _left(first), _left(rest[-1]) + rest[-1].width
+        own = ticks[
+            (ticks[:, 0] > left) & (ticks[:, 0] < right) & (abs(ticks[:, 1] - first.centre[1]) < 3 * first.height)
+        ]
+        own = own[np.argsort(abs(own[:, 0] - (left + right) / 2))]
+        apart = all((abs(own[:, 0] - part.centre[0]) < 0.6 * first.height).any() for part in (first, *rest))
+        if len(own) and not apart and abs(own[0, 0] - (left + right) / 2) < first.height < (right - left) / 8:
+            whole = replace(
+                first, centre=((left + right) / 2, first.centre[1]), width=right - left, anchor=point(own[0])
+            )
+            words = [whole if word is first else word for word in words if word not in rest]
+    return words
+
+
+def _side_by_side(words: list[Word]) -> list[Word]:
+    """The lines of a label that stands on end point at one place, if the labels then stand at even steps."""
+    lines = sorted(
+        (one for one in words if one.role == Role.X_TICK and abs(one.angle) > 1.4), key=lambda one: one.centre
+    )
+    if len(lines) < 4:
+        return words
+    xs = np.array([line.centre[0] for line in lines])
+    close = np.diff(xs) < LEADING * np.median([line.height for line in lines])
+    groups = np.cumsum([0, *~close])
+    middles = np.bincount(groups, xs) / np.bincount(groups)
+    if not close.any() or len(middles) < 3 or np.bincount(groups).max() > 3:
+        return words
+    if np.ptp(np.diff(middles)) > 0.2 * np.diff(middles).mean() or np.ptp(np.diff(xs)) < 0.3 * np.diff(xs).mean():
+        return words
+    level = float(np.median([(line.anchor or line.centre)[1] for line in lines]))
+    anchors = {line: (float(middles[group]), level) for line, group in zip(lines, groups, strict=True)}
+    return [replace(word, anchor=anchors[word]) if word in anchors else word for word in words]
