@@ -139,9 +139,13 @@ class Trace:
             for index, (at, category) in enumerate(zip(self.points.tolist(), categories, strict=True))
         )
         own = None if self.kind == kind else self.kind
-        flags = {"on_second_axis": self.axis == 1, "on_third_axis": self.axis == 2, "banded": self.banded}
+        flags: dict[str, Any] = {
+            "on_second_axis": self.axis == 1,
+            "on_third_axis": self.axis == 2,
+            "banded": self.banded,
+        }
         more: dict[str, Any] = {"paired": self.paired, "censored": self.censored, "at_risk": self.at_risk}
-        return Series(name=self.name, marks=marks, kind=own, **flags | more)
+        return Series(name=self.name, marks=marks, kind=own, **(more | flags))
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def hazard_ratio(control, treated):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_trial_that_is_rebuilt_from_the_export_has_its_hazard_ratio(seed):
     arms = trial(np.random.default_rng(seed), (120, 200))
-    with drawing(size=(6, 4.5), settings={"path.simplify": False}) as made:
+    with drawing(size=(6, 4.5)) as made:
         made.axes.set_position([0.2, 0.3, 0.55, 0.65])
         draw_trial(made.axes, arms, limits="band")
     rows = list(csv.DictReader(io.StringIO(made.read().long_table.to_csv())))

@@ -82,7 +82,7 @@ def _waterfall(plot: Plot, bars: list[Bar], along: int) -> Solids | None:
     base = float(np.clip(axis.pixel_of(0)[1 - along], first, last))
     slack = plot.slack + bars[0].shape.style.width
     for order in (bars, bars[::-1]):
-        steps, level = [], base
+        steps, level = list[Bar](), base
         for bar in order:
             (foot, tip), (near, far) = (
                 sorted((bar.foot, bar.tip), key=lambda end: abs(end - own)) for own in (level, base)

@@ -116,12 +116,12 @@ def _body(plot: Plot, violin: Shape, along: int) -> Body | None:
         return Body(violin, place, high - low, ends, median, whiskers, (*parts, *([dot] if dot and not inner else [])))
     levels = sorted({round(line.level, 2) for line in lines})
     whiskers = (min(one.low for one in stems), max(one.high for one in stems)) if stems else (None, None)
-    inner = [one for one in levels if all(end is None or abs(one - end) > slack for end in whiskers)]
-    if len(inner) == 3:
-        return Body(violin, place, high - low, (inner[0], inner[2]), inner[1], whiskers, tuple(parts))
+    across = [one for one in levels if all(end is None or abs(one - end) > slack for end in whiskers)]
+    if len(across) == 3:
+        return Body(violin, place, high - low, (across[0], across[2]), across[1], whiskers, tuple(parts))
     reaching = thick is not None and thick.length > 0.97 * (last - first) - 3 * slack
     # Dots say better what a lone line is.
     bare = not stems and sum(bool(one.symbol) and room.holds(one.box) for one in plot.free) < 3
-    if len(inner) == 1 and (reaching or bare):
-        return Body(violin, place, high - low, None, inner[0], whiskers, tuple(parts))
+    if len(across) == 1 and (reaching or bare):
+        return Body(violin, place, high - low, None, across[0], whiskers, tuple(parts))
     return None

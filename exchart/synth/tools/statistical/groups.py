@@ -77,7 +77,7 @@ def _groups(rng: Generator, sizes: tuple[int, int] = (3, 14), lone: bool = False
     categories = names[: rng.integers(2, len(names) + 1)]
     series = ("",) if lone or often(rng, 0.6) else pick(rng, _SERIES)
     scale, size = pick(rng, [1, 10, 250]), rng.integers(*sizes)
-    samples = {
+    samples: dict[tuple[int, int], Floats] = {
         (i, j): scale
         * rng.uniform(2, 6)
         * rng.lognormal(0, rng.uniform(0.1, 0.3), size if even else rng.integers(*sizes))

@@ -68,7 +68,7 @@ def _truth(arms: list[Arm], ticks: bool, limits: bool, table: bool) -> Truth:
         labels, (times, *levels) = (arm.name,), arm.curve.tolist()
         for index in (np.flatnonzero(arm.events) + 1).tolist():
             for level, low, high in zip(*(own[index - 1 : index + 1] for own in levels), strict=True):
-                rows.append(Row(level, labels, None, *((low, high) if limits else (None, None)), x=times[index]))
+                rows.append(Row(level, labels, None, low if limits else None, high if limits else None, times[index]))
         rows += [Row(y, labels, "censored", x=x) for x, y in arm.censored.T.tolist() if ticks]
         rows += [Row(n, labels, "at risk", x=float(x)) for x, n in zip(TIMES, arm.at_risk, strict=True) if table]
     return Truth(rows, is_curve=True)

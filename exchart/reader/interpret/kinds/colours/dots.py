@@ -33,7 +33,7 @@ def with_colours(plot: Plot, markers: list[Trace]) -> list[Trace]:
 
 
 def _by_outline(markers: list[Trace], places: dict[Shape, np.ndarray]) -> list[Trace]:
-    alike, others = defaultdict(list), []
+    alike, others = defaultdict[str, list[Trace]](list), list[Trace]()
     for trace in markers:
         own = {
             index: places[shape] for index, shape in enumerate(trace.shapes or ()) if np.isfinite(places[shape]).all()

@@ -129,7 +129,7 @@ def _count(scene: Scene, box: Rect, along: int) -> int:
     places = np.stack(np.meshgrid(steps, lines), axis=-1)[..., :: -1 if along else 1]
     changes = abs(np.diff(scene.colours_at(places), axis=1)).max(axis=2) > 3
     for text in (one.box.grown(0.3 * one.size) for one in scene.texts if one.box.gap(box) < 0):
-        changes &= ~((places > text[:2]) & (places < text[2:])).all(axis=2)[:, 1:]
+        changes &= ~np.asarray(((places > text[:2]) & (places < text[2:])).all(axis=2))[:, 1:]
     weights, shares = changes.sum(axis=0), (steps[1:] - 0.5 - low) / (high - low)
     for count in range(2, int((high - low) / (SMALLEST_CELL * scene.em)) + 1) if weights.sum() > 20 else ():
         pitch = (high - low) / count

@@ -83,6 +83,9 @@ def _posts(plot: Plot, axis: Axis, levels: np.ndarray) -> list[Rule]:
     rules = plot.figure.rules[1].within(area.left + 0.2 * plot.em, area.right - 0.2 * plot.em, levels[0], levels[-1])
     rules = [one for one in rules if not one.is_side and one.length > max(0.5 * np.ptp(levels), 2.5 * plot.em)]
     grid = [one for one in rules if one.shape in plot.figure.furniture]
+    steps = np.diff([one.level for one in grid])
+    # Lines at a pooled estimate and at its ends may have a tick each.
+    grid = [] if axis.scale == "linear" and len(steps) and np.ptp(steps) > 2 * plot.slack else grid
     return [one for one in rules if one not in grid or sum(other.shape.style == one.shape.style for other in grid) < 2]
 
 
@@ -162,8 +165,8 @@ def _weight_heading(plot: Plot, top: float) -> Text | None:
 
 def _interval(plot: Plot, axis: Axis, mark: Estimate, cells: Sequence[Text]) -> dict[str, Any]:
     """With the printed numbers, if they agree with what is drawn."""
-    order = slice(None, None, 1 if axis.value_at((mark.x + 1, mark.y)) > axis.value_at((mark.x, mark.y)) else -1)
-    ends, cut = (mark.ends or (mark.x, mark.x))[order], mark.cut[order]
+    way = 1 if axis.value_at((mark.x + 1, mark.y)) > axis.value_at((mark.x, mark.y)) else -1
+    ends, cut = list(mark.ends or (mark.x, mark.x))[::way], list(mark.cut)[::way]
     reach = 1.5 * plot.slack + AGREEING * plot.area.width
 
     def agrees(number: Printed, x: float, beyond: int = 0) -> bool:
@@ -201,4 +204,4 @@ def _claim_all(plot: Plot, marks: Sequence[Estimate], posts: Sequence[Rule], cel
         )
     )
     plot.used_keys.update(plot.keys)
-    plot.reach = around(item.box for item in (*drawn, *(text for row in cells for text in row)))
+    plot.reach = around([*(shape.box for shape in drawn), *(text.box for row in cells for text in row)])

@@ -96,7 +96,7 @@ def _stems(plot: Plot, shapes: list[Shape]) -> list[Rule]:
 def _in_row(
     plot: Plot, level: float, markers: list[Shape], diamonds: list[Shape], stems: list[Rule], row: list[Shape]
 ) -> Iterator[Estimate]:
-    slack, found = plot.slack, []
+    slack, found = plot.slack, list[Estimate]()
     # An arrowhead is a triangle too.
     for marker in sorted(markers, key=lambda one: (one.symbol.startswith("triangle"), one.size)):
         box = marker.box.grown(slack)

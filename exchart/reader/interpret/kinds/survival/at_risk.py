@@ -133,7 +133,9 @@ def add_numbers_at_risk(plot: Plot, curves: Sequence[Trace]) -> None:
         places = row.places
         if on_tick.sum() > 1:
             # The numbers are at even times, also where those have no tick.
-            places = np.polyval(np.polyfit(np.flatnonzero(on_tick), nearest[on_tick], 1), np.arange(len(places)))
+            places = np.polyval(
+                np.polyfit(np.flatnonzero(on_tick), nearest[on_tick], 1), np.arange(len(places), dtype=float)
+            )
         own = zip(places.tolist(), row.counts, strict=True)
         curve.at_risk = tuple(AtRisk(at=(place, axis.start[1]), count=count) for place, count in own)
         curve.name = curve.name or (
