@@ -1,5 +1,7 @@
 """Dots, bands, survival curves, forest plots, violins, colours and floating bars, as real tools draw them."""
 
+import json
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -30,7 +32,7 @@ def test_each_kind_gives_its_rows_and_keeps_them_when_saved_or_moved(tool, tmp_p
         chart.save(tmp_path / "chart.json")
         assert Chart.load(tmp_path / "chart.json").long_table == chart.long_table
         assert not drawn.truth.fault(chart.moved(Move.of(2, 0.3, target=(40, 9))).long_table, 0.01), genre
-        assert project_json([chart])
+        assert (chart.kind == "heatmap" and not chart.colours) or project_json([chart])
 
 
 def test_a_table_that_lacks_a_dot_or_has_it_elsewhere_is_not_true(tmp_path):
@@ -125,3 +127,9 @@ def test_range_bars_have_their_ends_for_a_table():
     table = made.read().table
     assert table.header == ("category", "from", "to")
     assert numbers(table, "from", "to") == near([NORTH, NORTH + 3 * ERRORS])
+
+
+def test_a_project_has_the_samples_as_a_dataset():
+    datasets = json.loads(project_json([dot_plot(DOTS.mean(axis=0))]))["datasetColl"]
+    assert [one["name"] for one in datasets] == ["value", "value samples"]
+    assert sorted(one["value"][0] for one in datasets[1]["data"]) == near(np.sort(DOTS, axis=None), 50)

@@ -228,6 +228,7 @@ def dot_plot_in_ggplot2(rng: Generator) -> tuple[str, Truth]:
         rng,
         [
             ("", [line]),
+            ("", [_stat("", "errorbar", "width = 0.5")]),
             (spread, [line, _stat(spread, "errorbar", "width = 0.25")]),
             (spread, [_stat(spread, "pointrange", f'colour = "red", {quiet}')]),
             (spread, [_stat(spread, "crossbar", f"width = 0.5, alpha = 0.2, {quiet}")]),

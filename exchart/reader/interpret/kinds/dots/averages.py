@@ -71,12 +71,22 @@ def _strokes(cloud: Cloud, pitch: float) -> tuple[list[Rule], list[Rule], np.nda
     lines = [one for one in lines if not one.is_side and 0.2 * plot.em < one.length < 1.02 * pitch]
     stems = [one for one in stems if not one.is_side and one.length < 0.97 * np.ptp(span_of(plot.area, 1 - along))]
     stems += [Rule(one.box.centre[along], *span_of(one.box, 1 - along), one) for one in boxes]
-    crosses = np.zeros(len(cloud.points), bool)
+    crosses = _bare_stems(cloud, lines)
     for index, shape in _large_markers(cloud):
         crosses[index] = True
         stems.append(Rule(shape.centre[along], *span_of(shape.box, 1 - along), shape))
         lines += [Rule(shape.centre[1 - along], *span_of(shape.box, along), shape)] * (shape.symbol == "plus")
     return lines, stems, crosses
+
+
+def _bare_stems(cloud: Cloud, lines: list[Rule]) -> np.ndarray:
+    """A line may be an error bar of no length, whose stem shows as a dot as wide as its stroke."""
+    sizes = [[one.size for one in own.shapes] if own.shapes else [np.inf] * len(own.points) for own in cloud.traces]
+    widths, found = np.concatenate(sizes), np.zeros(len(cloud.points), bool)
+    for line in lines[:500]:
+        on = np.hypot(cloud.places - line.middle, cloud.levels - line.level) < 0.2 * cloud.plot.slack
+        found |= on & (abs(widths - line.shape.style.width) < 0.1 * line.shape.style.width)
+    return found
 
 
 def _large_markers(cloud: Cloud) -> Iterator[tuple[int, Shape]]:

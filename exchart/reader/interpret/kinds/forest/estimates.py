@@ -126,8 +126,11 @@ def _on_stem(plot: Plot, marker: Shape, level: float, stems: list[Rule], row: li
         beside = [one for one in parts if abs(one.centre[0] - x) > plot.slack] + [one.shape for one in stems]
         return clipped or any(_is_arrowhead(one, end, plot.em) for one in beside)
 
+    # A dotted stem may stop short of its caps.
+    caps = [one.centre[0] for one in parts if _is_cap(plot, one, ends) and one.box.height > 2 * plot.slack]
+    low, high = min([ends[0], *caps]), max([ends[1], *caps])
     shapes = (marker, *parts, *(one.shape for one in stems))
-    return Estimate(x, level, ends, (is_cut(ends[0]), is_cut(ends[1])), shapes)
+    return Estimate(x, level, (low, high), (is_cut(ends[0]), is_cut(ends[1])), shapes)
 
 
 def _is_cap(plot: Plot, shape: Shape, ends: tuple[float, float]) -> bool:
