@@ -57,7 +57,7 @@ _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪¢]|USD|EUR|GBP|JPY|CNY|CHF|C
 _TIMES = r"[×xX*·⋅]"
 _NUMBER = re.compile(
     rf"""(?P<sign>[-+])?\ ?(?P<currency>{_CURRENCY})?\ ?(?(sign)|(?P<late_sign>[-+])?)
-    (?: (?P<base>10|[2-9e])\^(?P<power>[-+]?\d{{1,3}}(?:\.\d{{1,2}})?)
+    (?: (?P<base>10|2|e)\^(?P<power>[-+]?\d{{1,3}}(?:\.\d{{1,2}})?)
       | (?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)\.?
         (?:(?:[eE]|\ ?{_TIMES}\ ?10\^)(?P<exponent>[-+]?\d{{1,3}}))? )
     (?P<gap>\ )?(?P<tail>[^0-9]*)""",

@@ -16,8 +16,8 @@ from exchart.synth.fonts import fonts
 MORE_FACES = ("Roboto-*", "OpenSans-*", "SourceS*.ttf", "Hanken*", "Caladea*", "DejaVuSerif[-.]*", "STIXGeneral*")
 TEX_FACES = ("cmr10.ttf", "cmss10.ttf", "cmtt10.ttf", "cmb10.ttf")
 # Formulas set π and e in a face of their own. TeX's has its π where others have ¼.
-MATH_FACES = ("DejaVuSans", "DejaVuSans-Oblique", "DejaVuSerif", "DejaVuSerif-Italic", "STIXGeneral")
-MATH_FACES += ("DejaVuSans-Oblique", "STIXGeneralItalic", "cmmi10", "Roboto-Regular", "OpenSans-Regular")
+MATH_FACES = ["DejaVuSans", "DejaVuSans-Oblique", "DejaVuSerif", "DejaVuSerif-Italic", "STIXGeneral"]
+MATH_FACES += ["DejaVuSans-Oblique", "STIXGeneralItalic", "cmmi10", "Roboto-Regular", "OpenSans-Regular"]
 # The pen's paths, on a letter 6 wide and 10 tall with y upwards. A path is of points (x, y) and of arcs (x, y, the two
 # radii, from and to in degrees). Where stencils differ, a letter has several forms.
 Step = tuple[float, ...]

@@ -12,6 +12,7 @@ from exchart.reader.interpret.axes.numbered import NumberedAxis, axis_at, is_col
 from exchart.reader.interpret.axes.rows import LabelRow
 from exchart.reader.interpret.axes.spans import overlap, rect_of, span_of
 from exchart.reader.interpret.figure import Figure, Rule
+from exchart.reader.scene import Shape
 
 # In sizes of the labels: how far an axis may stand behind another.
 FARTHEST_AXIS = 10
@@ -59,11 +60,14 @@ def frames_of(figure: Figure, rows: list[LabelRow]) -> list[Frame]:
     for line, inner in outer.items():
         for frame in [one for one in frames if inner.row in (one.rows[1], one.second) and not one.third][:1]:
             frame.second, frame.third = (frame.second, line.row) if frame.second else (line.row, None)
-            near, (low, high) = 0.8 * line.row.em, line.span
-            own = (rule for along in (0, 1) for rule in figure.rules[along].rules if not rule.is_side)
-            strip = Rect(line.level - near, low - near, line.level + near, high + near)
-            figure.furniture.update(rule.shape for rule in own if strip.holds(rule.shape.box))
+            figure.furniture.update(_strokes_of(figure, line))
     return frames
+
+
+def _strokes_of(figure: Figure, line: NumberedAxis) -> list[Shape]:
+    """The line and the ticks of a y axis that stands clear of its plot."""
+    strip = rect_of(1, line.span, (line.level, line.level)).grown(0.8 * line.row.em)
+    return [shape for shape in figure.scene.shapes_in(strip) if strip.holds(shape.box)]
 
 
 def _behind(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis]) -> NumberedAxis | None:

@@ -15,7 +15,7 @@ from exchart.reader.raster.network.maps import runs_of
 # Pixels: the widths of a gutter.
 NARROWEST, WIDEST = 2, 24
 # The same: how far an axis lies from the side of its area, the shortest side of a panel, and the width of a corner.
-ASIDE, SMALLEST, POST = 6, 30, 7
+ASIDE, SMALLEST, POST = 6, 30, 9
 # Levels of 255 by which an axis's line differs from the paper.
 LINE_INK = 45
 

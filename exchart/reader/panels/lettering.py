@@ -53,6 +53,18 @@ def letter_of(layout: Layout, panel: Panel, threads: int) -> str:
     return next((found[1] for found in titles if found), "")
 
 
+def lone_letter(layout: Layout, threads: int) -> str:
+    """That of a picture's only chart, which may have been cropped from a larger figure."""
+    if len(plots := plot_areas(layout)) != 1:
+        return ""
+    # A level y title, such as `n`, stands by the axis's middle, and a letter by its top.
+    own = (
+        word for word in layout.words if word.role not in TICKS and word.centre[1] < plots[0][0, 1] + 2 * word.height
+    )
+    lettered = with_letters(replace(layout, words=tuple(own)), threads)
+    return letter_of(lettered, Panel(plots[0], lettered.words), threads)
+
+
 def heading_of(layout: Layout, panel: Panel, panels: Sequence[Panel], threads: int) -> str:
     """A facet's name: the strip over it or over its column, and the one at the end of its row."""
     names = []

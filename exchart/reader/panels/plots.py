@@ -127,6 +127,11 @@ def are_halves(layout: Layout, first: Panel, second: Panel, threads: int) -> boo
     start, end = first.plot[1, along], second.plot[0, along]
     if not first.lines_up(second, 1 - along) or end - start > WIDEST_BREAK * text_height(layout):
         return False
+    if all(
+        sum(one.side_of(word, 1 - along) == along for word in one.own(TICKS[1 - along])) > 1 for one in (first, second)
+    ):
+        # Each has the other axis to itself.
+        return False
     ticks = [sorted(panel.own(TICKS[along]), key=lambda word: word.centre[along]) for panel in (first, second)]
     if not any(ticks):
         # Facets without labels are of one size.

@@ -62,14 +62,17 @@ def row_at(
         figure.claim(labels)
         return tied_row(figure, parts, along, -outward)
     # Labels that nearly touch are one line of text, whose words stand at even steps, alone or in pairs as `6 PM` does.
+    cuts = []
     for count in (1, 2, 3) if not along and labels[0].is_level else ():
         parts = [part for label in labels for part in _every(count, label)]
         places = np.sort([part.centre[0] for part in parts])
+        # The labels at the ends may be flush with them.
+        steps = np.diff(places[1:-1] if len(places) > 5 else places)
         whole = all(len(label.words) % count == 0 for label in labels) and len(parts) > max(len(labels), 2)
-        if whole and np.ptp(steps := np.diff(places)) < 0.08 * steps.mean() and np.ptp(places) > 0.6 * (high - low):
-            figure.claim(labels)
-            return tied_row(figure, parts, along, -outward)
-    return row
+        if whole and np.ptp(steps) < 0.08 * steps.mean() and np.ptp(places) > 0.6 * (high - low):
+            cuts.append(tied_row(figure, parts, along, -outward))
+    figure.claim(labels if cuts else ())
+    return max(cuts, key=lambda one: len(one.tied) / len(one.labels), default=row)
 
 
 def _in_cells(labels: list[Text], low: float, high: float) -> list[Text]:

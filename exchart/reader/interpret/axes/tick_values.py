@@ -163,7 +163,7 @@ def time_scales(axis_ticks: AxisTicks) -> Iterator[Scaled]:
         )
         doubt = ""
         if dating.guesses_century:
-            year = iso_date(np.nanmin(fit.values))[:4]
+            year = iso_date(float(np.nanmin(fit.values)))[:4]
             doubt = f"the years on the {axis_ticks.name} axis have two digits, so their century is a guess: {year} on"
         if dating.yearless:
             doubt = f"the dates on the {axis_ticks.name} axis have no year, so the table's is a stand-in"

@@ -93,7 +93,7 @@ def owner_of(level: float, sides: list[Side], middle: float) -> Side:
 
 def marks_along(layout: Layout, along: int) -> Floats:
     """The places of the markers, or else of the vertices or a whole curve, and of both ends of all that is drawn."""
-    inked = (layout.heat[[Heat.LINE, Heat.BODY, Heat.WHISKER]] > 0.5).any(axis=along + 1)
+    inked = layout.heat[[Heat.LINE, Heat.BODY, Heat.WHISKER]].max(axis=along + 1) > 0.5
     course, drawn = ((np.flatnonzero(own) + 0.5) * STRIDE for own in (inked[0], inked.any(axis=0)))
     markers, vertices = (peaks(layout.heat[heat], CLEAR)[0][:, along] for heat in (Heat.MARKER, Heat.POINT))
     if len(markers) > 2 and not layout.heat[[Heat.BODY, Heat.WHISKER]].max() > 0.5:

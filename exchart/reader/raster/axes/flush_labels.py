@@ -16,6 +16,8 @@ def with_flush_ends(axis_ticks: AxisTicks, labels: list[Label]) -> AxisTicks:
     """With such labels at the ends, if they then fit their scale better, or stand at more even steps."""
     if len(labels) < 3 or not all(label.level for label in labels) or axis_ticks.given:
         return axis_ticks
+    if np.ptp(np.diff(axis_ticks.places)) < AT_END:
+        return axis_ticks
     places, minor = axis_ticks.places.copy(), axis_ticks.minor
     for index, end, way in zip((0, -1), axis_ticks.span, (-1, 1), strict=True):
         label = labels[index]

@@ -126,7 +126,7 @@ def _pencil(edges: Floats, ticks: Floats, length: float) -> Pencil | None:
     kept = (abs(run) > SHORTEST_EDGE) & (abs(rise) < STEEPEST * abs(run))
     middles, slopes, lengths = edges[kept].mean(axis=1), rise[kept] / run[kept], abs(run[kept])
     offsets = middles[:, 1] - slopes * middles[:, 0]
-    slope, offset = np.polyfit(*ticks.T, 1)
+    slope, offset = np.polyfit(ticks[:, 0], ticks[:, 1], 1)
     own = (abs(middles[:, 1] - offset - slope * middles[:, 0]) < 4) & (abs(slopes - slope) * lengths < 4)
     if lengths[own].sum() > 0.5 * length:
         slope, offset = (np.average(one[own], weights=lengths[own] ** 3) for one in (slopes, offsets))

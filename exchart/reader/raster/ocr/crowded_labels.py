@@ -13,6 +13,7 @@ from exchart.core.record import Floats
 from exchart.core.words import Word
 
 NUMBER = re.compile(r"[-−]?(?:0|[1-9]\d*)(?:[.,]\d+)?")
+NEXT_HOUR = re.compile(r"\d ?[AP]M ?(?=\d)")
 # The ways to cut a text grow with a power of the count of its labels.
 MOST_LABELS = 9
 
@@ -83,7 +84,8 @@ def after_years(word: Word) -> list[Word]:
 
 
 def at_spaces(words: list[Word]) -> list[Word]:
-    """Among labels such as `06 PM`, a line `08 PM 10 PM` is two. Among `600` and `800`, a `1 000` is one."""
+    """Among labels such as `300`, a line `350 400` is two, as `8 PM 10 PM` always is. Among `600` and `800`, a `1 000` is one."""
+    words = [part for word in words for part in cut_at(word, [end.end() for end in NEXT_HOUR.finditer(word.text)])]
     forms = Counter(form_of(word.text) for word in words)
     usual, count = forms.most_common(1)[0] if words else ("", 0)
     if count < 3 or "0" not in usual:

@@ -51,7 +51,7 @@ def _as_name(word: Word, words: list[Word], picture: Pixels) -> Word | None:
 
 
 def _with_unseen_legend(words: list[Word], picture: Pixels) -> list[Word]:
-    """Where small open markers passed for letters, a legend is a column of notes that all have ink at one place before."""
+    """Where its small markers passed for letters, a legend is a column of notes with ink at one place before each."""
     notes = [word for word in words if word.role == Role.OTHER and word.width > 1.5 * word.height]
     for note in notes:
         column = [one for one in notes if _are_alike(one, note) and abs(_left(one) - _left(note)) < 0.3 * note.height]

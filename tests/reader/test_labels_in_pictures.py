@@ -1,0 +1,104 @@
+"""Panels, legends and labels that the network sees only in part."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from pytest import approx
+
+from exchart.core.words import Role
+from exchart.reader import read_chart
+from exchart.reader.interpret.labels import labels_of, with_their_digits
+from exchart.reader.panels.gutters import cut_at_gutters
+from exchart.reader.panels.lettering import lone_letter
+from exchart.reader.raster.legend import legend_of
+from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.locate import locate
+from exchart.reader.raster.ocr.fellows import with_fellows
+from exchart.reader.raster.ocr.text import read_text
+from tests.made_drawings import NORTH, RISING, X, points
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(1, 1), (1, 3), (2, 2)])
+@pytest.mark.parametrize("boxed", [True, False])
+def test_one_area_over_several_panels_is_cut_where_their_axes_end(rows, columns, boxed):
+    figure = Figure((7, 4.5))
+    figure.subplots_adjust(wspace=0.06, hspace=0.08)
+    for axes in np.ravel(figure.subplots(rows, columns, sharex=True, sharey=True)):
+        axes.plot(X, RISING, "o-", mfc="white")
+        axes.spines[["top", "right"]].set_visible(boxed)
+        axes.grid(True)
+    (canvas := FigureCanvasAgg(figure)).draw()
+    layout = locate(np.array(canvas.buffer_rgba())[..., :3], 1)
+    # Top left and bottom right corners.
+    true = [layout.move.many(axes.bbox.corners()[[1, 2]] * (1, -1) + (0, 450)) for axes in figure.axes]
+    found = cut_at_gutters(layout, [np.array([true[0][0], true[-1][1]])])
+    assert np.array(sorted(found, key=lambda plot: (round(plot[0, 1], -1), plot[0, 0]))) == approx(
+        np.array(true), abs=8
+    )
+
+
+@pytest.mark.parametrize("seen", [0, 1])
+def test_a_legend_whose_names_were_taken_for_notes(drawn, seen):
+    names = ["Spring", "Summer", "Autumn"]
+
+    def paint(axes):
+        for shift, (name, marker) in enumerate(zip(names, "^ov", strict=True)):
+            axes.plot(X, RISING / 2 + 5 * shift, marker, color="k", mfc="none", ms=4, label=name)
+        axes.legend(loc="upper left")
+
+    layout = locate(drawn(paint), 1)
+    lost = [word for word in layout.words if word.role == Role.LEGEND][seen:]
+    words = tuple(replace(word, role=Role.OTHER, anchor=None) if word in lost else word for word in layout.words)
+    layout.heat[Heat.KEY] = 0
+    layout = replace(layout, words=with_fellows(words, layout.heat, layout.picture))
+    assert [key.name for key in legend_of(layout, read_text(layout, 1))] == names
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_the_lines_of_a_wrapped_label_are_one_name(drawn, turn):
+    names = ["Control", "Nitrogen\nonly", "Potash and\nnitrogen", "Compost\nand lime"]
+
+    def paint(axes):
+        axes.bar(names, NORTH)
+        axes.tick_params("x", rotation=turn)
+
+    labels = labels_of(read_text(locate(drawn(paint), 1), 1), Role.X_TICK)
+    assert {label.text for label in labels} == {name.replace("\n", " ") for name in names}
+
+
+@pytest.mark.parametrize(("labels", "turn"), [("EHIC", 0), ("EHNC", 90), (["0", "7", "14", "adult"], 0)])
+def test_short_labels(drawn, labels, turn):
+    def paint(axes):
+        axes.bar(list(labels), NORTH)
+        axes.tick_params("x", rotation=turn)
+
+    assert read_chart(drawn(paint), threads=1).categories == tuple(labels)
+
+
+@pytest.mark.parametrize("place", ["right", "inside"])
+def test_negative_labels_at_the_right_or_inside_the_plot(drawn, place):
+    def paint(axes):
+        axes.plot(X, -RISING, "o")
+        axes.set(xlim=(-2, 10), ylim=(-95, -5))
+        axes.tick_params("y", direction="in", **{"pad": -26} if place == "inside" else {})
+        if place == "right":
+            axes.yaxis.tick_right()
+
+    assert points(read_chart(drawn(paint), threads=1))["value"][1] == approx(-RISING, abs=0.5)
+
+
+@pytest.mark.parametrize(("heading", "letter"), [("(b)", "b"), ("B", "B"), ("Yield", "")])
+def test_a_lone_chart_keeps_its_letter(drawn, heading, letter):
+    def paint(axes):
+        axes.plot(X, RISING, "o")
+        axes.set_title(heading, x=-0.04, weight="bold")
+        axes.set_ylabel("n", rotation=0)
+
+    assert lone_letter(locate(drawn(paint), 1), 1) == letter
+
+
+def test_a_letter_is_a_digit_where_the_other_names_have_one():
+    assert with_their_digits(["CTO", "CT1", "CT2", "Tl", "Control", "O"]) == ["CT0", "CT1", "CT2", "Tl", "Control", "O"]
