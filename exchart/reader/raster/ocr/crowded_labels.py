@@ -84,7 +84,7 @@ def after_years(word: Word) -> list[Word]:
 
 
 def at_spaces(words: list[Word]) -> list[Word]:
-    """Among labels such as `300`, a line `350 400` is two, as `8 PM 10 PM` always is. Among `600` and `800`, a `1 000` is one."""
+    """Among labels such as `300`, a line `350 400` is two and `1 000` is one. `8 PM 10 PM` is always two."""
     words = [part for word in words for part in cut_at(word, [end.end() for end in NEXT_HOUR.finditer(word.text)])]
     forms = Counter(form_of(word.text) for word in words)
     usual, count = forms.most_common(1)[0] if words else ("", 0)
