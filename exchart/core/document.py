@@ -55,6 +55,7 @@ def _oldest_version(chart: Plotted) -> int:
         chart.guides,
         *(not axis.is_plain for axis in (chart.x, chart.y, chart.y2, chart.polar and chart.polar.radial) if axis),
         chart.unexplained,
+        chart.excluded,
         *(chart.form, chart.y3, chart.colours, chart.kind in ("heatmap", "polar")),
         *(one.paired or one.banded or one.censored or one.at_risk or one.on_third_axis for one in chart.series),
         *map(_needs_fourth, marks),

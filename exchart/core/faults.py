@@ -57,8 +57,9 @@ def _place_faults(chart: Plotted) -> Iterator[str]:
         yield "source.region: it needs a page, and is left, top, right and bottom."
     if chart.bounds and not all(map(_is_near, chart.bounds)):
         yield "bounds: they lie too far off the picture."
-    if not all(_is_near(pixel) for own in (*chart.unexplained, *(one.points for one in chart.guides)) for pixel in own):
-        yield "guides, unexplained: one lies too far off the picture."
+    outlines = (*chart.unexplained, *(one.points for one in chart.guides), *(one.points for one in chart.excluded))
+    if not all(_is_near(pixel) for own in outlines for pixel in own):
+        yield "guides, unexplained, excluded: one lies too far off the picture."
 
 
 def _frame_faults(chart: Plotted) -> Iterator[str]:

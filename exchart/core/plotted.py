@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import field_validator, model_validator
 
+from exchart.core.areas import Area
 from exchart.core.axes import Axis, Polar
 from exchart.core.compass import Angles
 from exchart.core.issues import Code, Issue, each_once, noted
@@ -64,6 +65,8 @@ class Plotted(Record):
     guides: tuple[Guide, ...] = ()
     # The same corners of what is drawn in the plot, and is neither data nor has another known part.
     unexplained: tuple[tuple[Point, Point], ...] = ()
+    # What a person has said is not data, which a new reading leaves out.
+    excluded: tuple[Area, ...] = ()
 
     @field_validator("version")
     @classmethod
@@ -185,7 +188,8 @@ class Plotted(Record):
         bounds = self.bounds and (move(self.bounds[0]), move(self.bounds[1]))
         guides = tuple(guide.moved(move) for guide in self.guides)
         unexplained = tuple((move(first), move(last)) for first, last in self.unexplained)
-        notes = {name: tuple(issue.moved(move) for issue in getattr(self, name)) for name in ("issues", "waived")}
+        listed = ("issues", "waived", "excluded")
+        notes = {name: tuple(one.moved(move) for one in getattr(self, name)) for name in listed}
         return self.but(
             series=series, sizes=sizes, bounds=bounds, guides=guides, unexplained=unexplained, **frames, **notes
         )
