@@ -1,6 +1,7 @@
 """`exchart extract`."""
 
 import os
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -17,8 +18,9 @@ from exchart.formats.pdf import page_ranges
 from exchart.models import load_model
 from exchart.pipeline.batch.inputs import find_pictures, nothing_to_read, unread_pictures
 from exchart.pipeline.batch.run import Options, read_all, read_into
+from exchart.pipeline.digests import digest
 from exchart.pipeline.output.filing import FULL_DISK
-from exchart.pipeline.reading import Reading, choices_in
+from exchart.pipeline.reading import Like, Reading, choices_in
 
 
 class Layout(StrEnum):
@@ -65,6 +67,10 @@ def extract(
         Option("--error-bars-are", case_sensitive=False, help="What they stand for.  [default: as the paper says]"),
     ] = None,
     x_step: Annotated[float | None, Option(metavar="X", help="Give curves at the multiples of this x.")] = None,
+    like: Annotated[
+        Path | None,
+        Option(exists=True, dir_okay=False, metavar="FILE", help="Give every picture the axes of this saved chart."),
+    ] = None,
     overlay: Annotated[
         bool, Option("--overlay", help="Draw the marks and the calibration on the picture, as <stem>.overlay.png.")
     ] = False,
@@ -89,6 +95,8 @@ def extract(
         refuse("give --template or --templates, not both.")
     if x_step is not None and (template or templates):
         refuse("give --x-step or a template, not both: a template has its own x.")
+    if like and model:
+        refuse("give --like or --model, not both: a model's draft is measured on the picture's own axes.")
     need_model(model, base_url=base_url, revision=revision, no_measure=no_measure, only_unsure=only_unsure)
     outputs = [folder for folder in (out, debug) if folder]
     pictures = find_pictures(inputs, outputs)
@@ -102,6 +110,7 @@ def extract(
         os.environ["OMP_NUM_THREADS"] = str(jobs)  # torch reads it as it loads
     try:
         reading = Reading(not no_measure, x_step, spread.value if spread else "", only_unsure, choices_in(figure))
+        reading = replace(reading, like=_like(like)) if like else reading
         if pages is not None:
             page_ranges(pages)
         drafter = None if model is None else load_model(model, base_url=base_url, revision=revision)
@@ -122,3 +131,11 @@ def extract(
         typer.echo(f"Error: cannot write to {out}: {error.strerror}. Make room, and run this again to go on.", err=True)
         raise typer.Exit(1) from error
     raise typer.Exit(1 if counts["failed"] else 0)
+
+
+def _like(path: Path) -> Like:
+    """A chart that cannot serve is refused before any picture is read."""
+    from exchart.pipeline.figures.like import saved_like
+
+    saved_like(like := Like(str(path), digest(path)))
+    return like

@@ -37,6 +37,14 @@ def choices_in(text: str | int | None) -> tuple[Choice, ...]:
 
 
 @dataclass(frozen=True)
+class Like:
+    """A saved chart whose axes every picture gets. Its content, and not its name, decides what is read."""
+
+    file: str = field(repr=False)
+    sha256: str
+
+
+@dataclass(frozen=True)
 class Reading:
     # Whether a model's values are snapped to the marks.
     measure: bool = True
@@ -47,6 +55,7 @@ class Reading:
     only_unsure: bool = False
     # Empty for every chart. It changes none of them, so it is no part of a fingerprint.
     choices: tuple[Choice, ...] = field(default=(), repr=False)
+    like: Like | None = None
 
     def __post_init__(self) -> None:
         if self.x_step is not None and not (math.isfinite(self.x_step) and self.x_step > 0):

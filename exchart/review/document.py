@@ -16,7 +16,9 @@ from exchart.pipeline.output.folder import OutputFolder, read_receipt
 from exchart.pipeline.output.saved import Saved
 from exchart.review.edits import Edited, Step, applied
 from exchart.review.edits.categories import one_mark_a_cell
+from exchart.review.edits.dots import gathered
 from exchart.review.edits.kinds import type_of
+from exchart.review.edits.status import with_codes
 
 _UNDO_STEPS = 500
 # Charts share their folder's summary, so they are written one at a time.
@@ -38,6 +40,9 @@ class State:
     set_aside: tuple[Path, ...] = ()
     # What the last edit changed besides the values that it named.
     also: tuple[str, ...] = ()
+    # What the last gesture did, and to which series.
+    told: str = ""
+    pointed: int | None = None
 
 
 class _Undone(NamedTuple):
@@ -72,23 +77,23 @@ class Document:
                     with WRITING, suppress(OSError):
                         catch_up(folder := self._folder_at(self.path.parent), self.path.stem, chart)
                         update_summary(folder, self.path.stem)
-                self.known = State(one_mark_a_cell(chart), digest(self.path))
+                self.known = State(one_mark_a_cell(with_codes(chart)), digest(self.path))
             return self.known
 
     def edit(self, revision: str, steps: Sequence[Step]) -> State:
         """As one step of the history."""
         with self._lock:
-            result, retyped = applied(self._at(revision), steps), [step.edit for step in steps] == ["set_kind"]
+            result, retyped = applied(self.at(revision), steps), [step.edit for step in steps] == ["set_kind"]
             if retyped and (left := self._left_as(result.chart)):
                 result = Edited(left)
             return replace(self.change(revision, lambda _: result.chart, retyped), also=result.also)
 
     def change(self, revision: str, edit: Callable[[Chart], Chart], retyped: bool = False) -> State:
         with self._lock:
-            before = self._at(revision)
+            before = self.at(revision)
             if (after := one_mark_a_cell(edit(before))) != before:
                 # Tracing takes seconds, in which another program may have saved the chart.
-                self._at(revision)
+                self.at(revision)
                 set_aside = self._save(after, before)
                 self._past.append(_Undone(before, retyped))
                 self._future.clear()
@@ -98,7 +103,7 @@ class Document:
     def step(self, revision: str, forward: bool) -> State:
         """Undo, or redo."""
         with self._lock:
-            before = self._at(revision)
+            before = self.at(revision)
             source, target = (self._future, self._past) if forward else (self._past, self._future)
             if not source:
                 raise InputError(f"there is nothing to {'redo' if forward else 'undo'}.")
@@ -119,14 +124,16 @@ class Document:
             later = chart
         return None
 
-    def _at(self, revision: str) -> Chart:
+    def at(self, revision: str) -> Chart:
+        """Raises `ConflictError` if the chart has changed since."""
         if (state := self.state()).revision != revision:
             raise ConflictError
         return state.chart
 
     def _save(self, chart: Chart, before: Chart) -> list[Path]:
         with WRITING:
-            return save_correction(self._folder_at(self.path.parent), self.path.stem, chart, before)
+            folder = self._folder_at(self.path.parent)
+            return save_correction(folder, self.path.stem, gathered(chart), gathered(before))
 
     def _saved(self, chart: Chart, set_aside: list[Path]) -> State:
         self.known = State(chart, digest(self.path), bool(self._past), bool(self._future))

@@ -23,6 +23,8 @@ class Item:
     saved: Saved = field(default_factory=lambda: Saved(Path(), "chart"))
     # Why there is no chart to open.
     problem: str = ""
+    # The picture or the PDF that it stands for while it has no chart.
+    file: Path | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -32,10 +34,13 @@ class Item:
     def row(self) -> dict[str, object]:
         known, unread = self.document and self.document.known, self.unread
         chart = known.chart if known else self.saved
+        verdict = "dismissed" if chart.status == "failed" else "reviewed"
         return {
             "id": self.id,
             "label": self.label,
-            "state": "unread" if unread else "reviewed" if chart.reviewed else chart.status,
+            "state": "unread" if unread else verdict if chart.reviewed else chart.status,
+            # As it was read, so that an edit does not move the chart in the queue.
+            "confidence": self.saved.confidence,
             "revision": known and known.revision,
             "page": unread[0].page if unread else chart.source.page,
             "letter": chart.source.letter,

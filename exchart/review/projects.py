@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from exchart.core.chart import Chart
+from exchart.core.issues import Issue
 from exchart.core.parts import parts_of
 from exchart.pipeline.batch.jobs import digest
 from exchart.pipeline.output.folder import read_receipt
@@ -33,13 +34,12 @@ def tell_of_change(document: Document, project: Path, charts: list[Chart]) -> No
         f"To take the chart from it again, delete {document.path.name} and restart the review."
     )
     own = _numbers([state.chart])
-    if any(issue.text == reason for issue in (*state.chart.issues, *state.chart.waived)):
+    if (issue := Issue(code="file", text=reason)) in (*state.chart.issues, *state.chart.waived):
         return
     if own == _numbers(charts) or any(own == _numbers([one]) for one in charts):
         return
     chart = unaccepted(state.chart)
-    status = "failed" if chart.status == "failed" else "check"
-    document.change(state.revision, lambda _: chart.but(status=status, reasons=(reason, *chart.reasons)))
+    document.change(state.revision, lambda _: chart.doubted(issue))
 
 
 def _numbers(charts: Sequence[Chart]) -> list[str]:

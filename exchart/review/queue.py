@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,11 +14,13 @@ from exchart.core.errors import InputError
 from exchart.formats.pdf import is_pdf
 from exchart.pipeline.batch.inputs import find_pictures
 from exchart.pipeline.batch.jobs import DOCUMENT, NO_CHART_IN_PDF, Job, digest
+from exchart.pipeline.figures.places import place_of
 from exchart.pipeline.output.corrections import save_reading
 from exchart.pipeline.output.folder import LEDGER, OutputFolder, Receipt
 from exchart.pipeline.output.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import WRITING, Document
 from exchart.review.item import Item
+from exchart.review.pointing.sights import Sights
 from exchart.review.projects import changed_project, tell_of_change
 from exchart.review.reading import Drafter
 from exchart.review.resuming import check_readable, progress_of
@@ -32,6 +35,7 @@ class Queue:
     def __init__(self, out: Path, drafter: Drafter | None = None) -> None:
         self.out, self.drafter = out, drafter or Drafter()
         self.items: list[Item] = []
+        self.sights = Sights()
         # By real paths: of a saved chart or a file that does not open, and of a file that is being read.
         self._by_file: dict[str, Item] = {}
         self._waiting: dict[str, Item] = {}
@@ -67,6 +71,19 @@ class Queue:
             if not folder.finished(name, mark):
                 save_reading(folder, name, Receipt(folder.path_to(project), str(project), mark, panel=panel), chart)
         return self._document(folder.path / (name + DOCUMENT))
+
+    def add_drawn(self, beside: Item, chart: Chart) -> Item:
+        """A chart from a box that a person has drawn. It counts as their work, so that no later reading removes it."""
+        source, file = chart.source, Path(chart.source.file)
+        with WRITING:
+            folder = self._folder_at(beside.document.path.parent if beside.document else self.out)
+            name = folder.claim(file, number := max(folder.parts_of(file), default=0) + 1)
+            receipt = Receipt(folder.path_to(file), str(file), panel=number, page=source.page or 0, by_hand=True)
+            receipt = replace(receipt, place=place_of(chart), caption=source.caption, sha256=source.sha256)
+            save_reading(folder, name, receipt, chart)
+        item = self._document(folder.path / (name + DOCUMENT))
+        item.rank = beside.rank
+        return item
 
     def listed(self) -> list[Item]:
         with self._changed:
@@ -120,7 +137,7 @@ class Queue:
 
     def _problem(self, file: Path, problem: str) -> Item:
         item = self._item(file, file.name)
-        item.problem = problem
+        item.problem, item.file = problem, file
         return item
 
     def _opened(self, saved: Saved) -> list[tuple[Item, tuple[str, ...]]]:
@@ -175,7 +192,7 @@ class Queue:
     def _wait(self, jobs: list[Job], item: Item | None) -> Item:
         with self._changed:
             item = self._waiting[os.path.realpath(jobs[0].image)] = item or self._new(jobs[0].name)
-            item.unread = jobs
+            item.unread, item.file = jobs, jobs[0].image
             return item
 
     def _read_all(self) -> None:

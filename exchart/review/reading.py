@@ -78,7 +78,7 @@ class Drafter:
         if job.page or not job.out or any(DOCUMENT in outcome.files for outcome in outcomes):
             return outcomes
         reason = f"the reading failed: {outcomes[0].reason}"
-        chart = Chart(source=source_of(job.image), status="failed", reasons=(reason,))
+        chart = Chart.failed("other", reason, source_of(job.image))
         return [replace(outcomes[0], reason=reason, files={DOCUMENT: chart_json(chart, job.out)})]
 
 

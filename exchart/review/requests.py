@@ -4,6 +4,7 @@ import codecs
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.record import first_fault
+from exchart.core.rects import Rect
 from exchart.formats.exports import ENDINGS, exported, obstacle
 from exchart.formats.pdf import is_pdf
 from exchart.formats.sources import source_picture
@@ -20,12 +22,14 @@ from exchart.pipeline.output.saved import SAVED_ENDINGS, Saved, find_saved
 from exchart.review.document import Document, State
 from exchart.review.edits import Step, finished
 from exchart.review.edits.kinds import reuse_calibration
+from exchart.review.edits.status import is_dismissed
 from exchart.review.item import Item
+from exchart.review.pages import Sheet, sheets_of
 from exchart.review.places import dropped_files, keep_dropped
+from exchart.review.pointing.gestures import GESTURES, gestured
 from exchart.review.queue import Queue
 from exchart.review.reading import with_file
 from exchart.review.resuming import check_readable
-from exchart.review.tracing import traced
 
 
 def document_of(item: Item) -> Document:
@@ -40,8 +44,12 @@ def change(queue: Queue, item: Item, revision: str, edit: str, arguments: dict[s
     match edit, arguments:
         case "undo" | "redo", _:
             return document.step(revision, forward=edit == "redo")
-        case "trace", _:
-            return document.change(revision, traced)
+        case name, _ if name in GESTURES:
+            with queue.sights.of(chart := document.at(revision)) as sight:
+                outcome = gestured(chart, sight, name, arguments)
+            return replace(
+                document.change(revision, lambda _: outcome.chart), told=outcome.told, pointed=outcome.series
+            )
         case "read_again", _:
             return document.change(revision, queue.drafter.again)
         case "keep_marks", _:
@@ -53,6 +61,29 @@ def change(queue: Queue, item: Item, revision: str, edit: str, arguments: dict[s
     # With a model, accepting one chart makes room for the next draft.
     queue.read_on()
     return state
+
+
+def sheets(queue: Queue, item: Item) -> tuple[list[Sheet], dict[Item, Chart]]:
+    """The pages of the item's file, and the charts that have been read from it."""
+    file = Path(with_file(item.document.state().chart).source.file) if item.document else item.file
+    if file is None:
+        raise InputError(item.problem)
+    charts, real = {}, os.path.realpath(file)
+    for other in queue.listed():
+        if other.document and (other is item or real in other.saved.origins):
+            with suppress(InputError):
+                charts[other] = other.document.state().chart
+    return sheets_of(file, list(charts.values())), charts
+
+
+def sheet(queue: Queue, item: Item, page: int) -> Sheet:
+    if not 0 < page <= len(pages := sheets(queue, item)[0]):
+        raise InputError(f"there is no page {page}.")
+    return pages[page - 1]
+
+
+def read_box(queue: Queue, item: Item, page: int, shares: Rect) -> list[Item]:
+    return [queue.add_drawn(item, chart) for chart in sheet(queue, item, page).read(shares)]
 
 
 def attach(item: Item, revision: str, picture: Path) -> State:
@@ -105,14 +136,20 @@ def add_dropped_earlier(queue: Queue) -> None:
     queue.add([*(one.path for one in saved if real.intersection(one.origins)), *pictures])
 
 
-def export(items: Sequence[Item], ending: str, table_alone: bool) -> tuple[bytes, int]:
+def export(items: Sequence[Item], ending: str, table_alone: bool, meta: bool = False) -> tuple[bytes, int]:
     """The file, and how many of the charts have no values in it."""
     if ending not in ENDINGS:
         raise InputError(f"there is no format {ending}.")
-    path, charts = Path(f"charts{ending}"), []
+    path, charts, names, unopened = Path(f"charts{ending}"), [], [], 0
     for item in items:
-        with suppress(InputError):
-            charts += Saved(document_of(item).path, "chart").charts()
+        try:
+            [chart] = Saved(document_of(item).path, "chart").charts()
+        except InputError:
+            unopened += 1
+            continue
+        if len(items) == 1 or not is_dismissed(chart):
+            charts.append(chart)
+            names.append(item.label)
     if ending == ".json":
         # Where the browser will put the file is not known, so nothing can be relative to it.
         charts = [chart.but(source=chart.source.but(file=_whole(chart.source.file))) for chart in charts]
@@ -125,7 +162,7 @@ def export(items: Sequence[Item], ending: str, table_alone: bool) -> tuple[bytes
     start = codecs.BOM_UTF8 if ending == ".csv" else b""
     # As the page shows them.
     error_bars = any(chart.has_error_bars for chart in charts)
-    return start + exported(charts, path, table_alone, error_bars), len(items) - len(charts) + len(left_out)
+    return start + exported(charts, path, table_alone, error_bars, names, meta), unopened + len(left_out)
 
 
 def _steps(arguments: dict[str, Any]) -> list[Step]:

@@ -36,7 +36,8 @@ def progress_of(folder: OutputFolder, job: Job) -> tuple[list[str], list[Job]]:
             done.append(job.name)
         else:
             unread.append(page)
-    return done, unread
+    drawn = (name for name in folder.parts_of(job.image).values() if name not in done and folder.by_hand(name))
+    return [*done, *drawn], unread
 
 
 def charts_of(folder: OutputFolder, job: Job) -> list[Chart]:

@@ -1,16 +1,18 @@
 """The page, and the few requests that it makes."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import FastAPI, HTTPException, Request
+from fastapi import FastAPI, HTTPException, Query, Request
 from fastapi.responses import JSONResponse, PlainTextResponse, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from exchart.core.errors import InputError
 from exchart.core.layouts import table_of
+from exchart.core.rects import Rect
 from exchart.formats.sources import ChangedPictureError, as_png
 from exchart.pipeline.figures.vertices import vertices_of
 from exchart.review import requests
@@ -33,6 +35,13 @@ class Change(BaseModel):
     revision: str
     edit: str
     arguments: dict[str, Any] = {}
+
+
+_Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Box(BaseModel):
+    shares: tuple[_Share, _Share, _Share, _Share]
 
 
 def create_app(queue: Queue, token: str) -> FastAPI:
@@ -99,6 +108,38 @@ def create_app(queue: Queue, token: str) -> FastAPI:
     def vertices(number: int) -> Response:
         return _json({"points": vertices_of(requests.document_of(item_of(number)).state().chart)})
 
+    @app.get("/api/charts/{number}/explanation")
+    def explanation(number: int) -> Response:
+        state = requests.document_of(item_of(number)).state()
+        with queue.sights.of(state.chart) as sight:
+            found = sight.explanation(state.chart)
+        issues = [issue.model_dump() for issue in found.issues]
+        return _json({"revision": state.revision, "leftovers": [*map(asdict, found.leftovers)], "issues": issues})
+
+    @app.post("/api/charts/{number}/sight")
+    def prepare(number: int) -> Response:
+        with queue.sights.of(chart := requests.document_of(item_of(number)).state().chart) as sight:
+            sight.prepare(chart)
+        return _json({})
+
+    @app.get("/api/charts/{number}/pages")
+    def pages(number: int) -> Response:
+        sheets, charts = requests.sheets(queue, item_of(number))
+        places = {item: page for item, chart in charts.items() if (page := chart.source.page or 1) <= len(sheets)}
+        rows = [
+            item.row() | {"page": page, "box": sheets[page - 1].shares_of(charts[item])}
+            for item, page in places.items()
+        ]
+        return _json({"file": sheets[0].file.name, "count": len(sheets), "charts": rows})
+
+    @app.get("/api/charts/{number}/pages/{page}")
+    def sheet(number: int, page: int, side: Annotated[int, Query(ge=50, le=3000)] = 1800) -> Response:
+        return Response(as_png(requests.sheet(queue, item_of(number), page).picture(side)), media_type="image/png")
+
+    @app.post("/api/charts/{number}/pages/{page}")
+    def read_box(number: int, page: int, box: Box) -> Response:
+        return _json([item.id for item in requests.read_box(queue, item_of(number), page, Rect(*box.shares))])
+
     @app.get("/api/charts/{number}/table")
     def table(number: int) -> Response:
         chart = requests.document_of(item_of(number)).state().chart
@@ -106,8 +147,9 @@ def create_app(queue: Queue, token: str) -> FastAPI:
         return PlainTextResponse(text.encode(errors="replace"))
 
     @app.get("/api/export")
-    def export(ending: str, alone: bool = False, chart: int | None = None) -> Response:
-        content, left_out = requests.export(queue.listed() if chart is None else [item_of(chart)], ending, alone)
+    def export(ending: str, alone: bool = False, meta: bool = False, chart: int | None = None) -> Response:
+        items = queue.listed() if chart is None else [item_of(chart)]
+        content, left_out = requests.export(items, ending, alone, meta)
         headers = {"Content-Disposition": "attachment", "X-Left-Out": str(left_out)}
         return Response(content, media_type="application/octet-stream", headers=headers)
 
@@ -118,6 +160,7 @@ def _view(item: Item, state: State) -> dict[str, Any]:
     source = state.chart.source
     return chart_view(state.chart) | {
         **item.row(),
+        "confidence": state.chart.confidence,
         "revision": state.revision,
         "file": as_shown(requests.document_of(item).path),
         "size": source.size,
@@ -127,6 +170,8 @@ def _view(item: Item, state: State) -> dict[str, Any]:
         "canRedo": state.can_redo,
         "setAside": [path.name for path in state.set_aside],
         "also": state.also,
+        "told": state.told,
+        "pointed": state.pointed,
     }
 
 

@@ -5,30 +5,41 @@ from typing import Any
 from exchart.core import digits
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
+from exchart.core.counts import counts_of
 from exchart.core.dates import exact_date
 from exchart.core.entries import Entries
 from exchart.core.geometry import shows
 from exchart.core.layouts import series_names, table_order
 from exchart.core.parts import parts_of
+from exchart.core.scales import PLAIN
 from exchart.core.table import Entry
 from exchart.formats.methods import methods_note
+from exchart.review.edits.asides import Aside, is_given, unfolded
 from exchart.review.edits.calibration import axes_of, missing_axes
+from exchart.review.edits.dots import gathered
+from exchart.review.edits.extras import extra_pixels, numbers_of
 from exchart.review.edits.marks import columns_of, followers
 from exchart.review.edits.spots import Spot, is_grid
-from exchart.review.edits.stacks import is_stacked
-from exchart.review.edits.status import UNACCEPTED, general_reasons, waived_count
+from exchart.review.edits.stacks import is_floating, is_stacked
+from exchart.review.edits.status import general_issues, waived_count
 
 Fields = dict[str, Any]
 
+# The shares of an axis at which the page is told the values of a scale that it does not know.
+_SHARES = [step / 64 for step in range(-16, 81)]
 
-def chart_view(chart: Chart) -> Fields:
+
+def chart_view(whole: Chart) -> Fields:
+    chart, grouped = unfolded(whole), gathered(whole)
     entries, names = Entries(chart), series_names(chart)
     columns = columns_of(chart) if chart.kind == "pie" or is_stacked(chart) else {}
-    series = [_series_view(entries, i, names[i], columns) for i in range(len(chart.series))]
+    counts = {i: counts_of(grouped, series) for i, series in enumerate(grouped.series)}
+    series = [_series_view(entries, i, names[i], columns, counts.get(i)) for i in range(len(chart.series))]
+    shown = {"kind", "form", "title", "horizontal", "categories", "status", "reviewed", "bounds", "guides", "excluded"}
     return {
-        **chart.model_dump(include={"kind", "title", "horizontal", "categories", "status", "reviewed", "bounds"}),
-        "reasons": general_reasons(chart),
-        "edited": UNACCEPTED in chart.reasons,
+        **chart.model_dump(include=shown, warnings=False),
+        "issues": [issue.model_dump() for issue in general_issues(chart)],
+        "edited": chart.has_issue("edited"),
         "waived": waived_count(chart),
         "grid": is_grid(chart),
         "stacked": is_stacked(chart),
@@ -40,18 +51,23 @@ def chart_view(chart: Chart) -> Fields:
         "fields": _fields(chart, series),
         "errorBars": chart.error_bars if chart.has_error_bars else None,
         "sizeLegend": bool(chart.sizes),
-        "method": methods_note([chart]),
+        "method": methods_note([whole]),
     }
 
 
 def _fields(chart: Chart, series: list[Fields]) -> list[str]:
     """What each mark has a cell for in the table."""
-    found = {name for one in series for mark in one["marks"] for name in mark.get("parts", ())}
-    lead = [] if is_grid(chart) else ["from", "to"] if chart.kind == "histogram" else ["x"]
-    if chart.kind == "box" or any(one["kind"] == "box" for one in series):
-        return [*lead, "low", "q1", "value", "q3", "high", "outliers"]
-    optional = (("low", "high"), ("x_low", "x_high"), ("size",))
-    return [*lead, "value", *(name for names in optional if found.intersection(names) for name in names)]
+    marks = [mark for one in series for mark in one["marks"]]
+    found = {name.split()[0] for mark in marks for name in (*mark.get("parts", ()), *mark.get("cells", ()))}
+    lead = ["from", "to"] if chart.kind == "histogram" or is_floating(chart) else [] if is_grid(chart) else ["x"]
+    boxed = chart.kind == "box" or any(one["kind"] == "box" for one in series)
+    optional = (("low", "high"), ("x_low", "x_high"), ("size",), ("colour",) * (chart.kind != "heatmap"), ("weight",))
+    further = [name for names in optional if found.intersection(names) for name in names]
+    own = ["low", "q1", "value", "q3", "high", "outliers"] if boxed else ["value", *further]
+    # The points of a band, and the studies of a forest plot, are no groups.
+    grouped = chart.form not in ("forest", "survival") and not any(one.banded for one in chart.series)
+    counted = boxed or (chart.has_error_bars and grouped) or "n" in found or chart.form == "dots"
+    return [*lead, *own, *["n"] * counted, *["samples"] * ("sample" in found)]
 
 
 def _axis_view(axis: Axis) -> Fields:
@@ -63,15 +79,18 @@ def _axis_view(axis: Axis) -> Fields:
 
     own = axis.but(break_at=None, beyond=None)
     values = (tick.value for tick in axis.ticks if tick.value is not None and shows(own, tick.value))
-    return axis.model_dump(exclude={"ticks", "suffix_factor", "beyond"}) | {
+    return axis.model_dump(exclude={"ticks", "suffix_factor", "beyond", "constants", "stops"}) | {
         "texts": [text(axis.start_value), text(axis.end_value)],
         # Where the axis puts the labelled values, to be compared with the picture's own ticks.
         "ticks": [own.pixel_of(value) for value in values],
+        "curve": None if axis.scale in PLAIN else [(share, own.value_of_share(share)) for share in _SHARES],
         "beyond": axis.beyond and _axis_view(axis.beyond),
     }
 
 
-def _series_view(entries: Entries, index: int, label: str, columns: dict[Spot, dict[Spot, Mark]]) -> Fields:
+def _series_view(
+    entries: Entries, index: int, label: str, columns: dict[Spot, dict[Spot, Mark]], counts: list[int | None] | None
+) -> Fields:
     chart = entries.chart
     series, marks = chart.series[index], []
     for i in table_order(chart, series):
@@ -81,23 +100,28 @@ def _series_view(entries: Entries, index: int, label: str, columns: dict[Spot, d
         fields: Fields = {"key": spot[1], "at": mark.at, "x": x, "text": value, "source": mark.source}
         if columns:
             fields["followers"] = followers(chart, spot, columns[spot])
-        marks.append(fields | _details(entries, series, mark))
-    looks = {"second": series.on_second_axis, "kind": chart.kind_of(series)}
-    return {"name": series.name, "label": label, **looks, "marks": marks}
+        marks.append(fields | _details(entries, series, mark, counts[i] if counts else None))
+    looks = {"second": series.on_second_axis, "third": series.on_third_axis, "kind": chart.kind_of(series)}
+    roles = {"banded": series.banded, "aside": isinstance(series, Aside), "given": is_given(chart, series)}
+    return {"name": series.name, "label": label, **looks, **roles, "marks": marks}
 
 
-def _details(entries: Entries, series: Series, mark: Mark) -> Fields:
-    """What most marks do not have."""
-    chart, texts = entries.chart, entries.further(series, mark)
-    pixels = parts_of(chart, series, mark) | ({"size": (mark.at[0] + mark.radius, mark.at[1])} if mark.radius else {})
+def _details(entries: Entries, series: Series, mark: Mark, count: int | None) -> Fields:
+    """What most marks do not have. Its `parts` have a place on the picture, and its other `cells` have none."""
+    chart, texts = entries.chart, numbers_of(entries, series, mark) | ({"n": str(count)} if count else {})
+    pixels = parts_of(chart, series, mark) | extra_pixels(chart, mark)
+    if mark.radius:
+        pixels["size"] = mark.at[0] + mark.radius, mark.at[1]
     details = {
         "base": mark.base,
         "apex": mark.apex,
         "doubt": mark.doubt,
         "parts": {name: {"at": at, "text": _text(texts[name])} for name, at in pixels.items() if name in texts},
-        "measures": _measures(chart, series, mark),
+        "cells": {name: _text(text) for name, text in texts.items() if name not in (*pixels, "outliers", "samples")},
+        "measures": "" if isinstance(series, Aside) else _measures(chart, series, mark),
         "stated": bool(mark.stated),
         "xStated": bool(mark.x_stated),
+        "pooled": mark.pooled,
         "unused": bool(chart.template and not mark.cell),
     }
     return {name: detail for name, detail in details.items() if detail}

@@ -5,6 +5,7 @@ from exchart.review.edits.spots import spots_of
 
 KINDS = ["bar", "line", "scatter", "pie", "radar", "box", "histogram", "area"]
 PARTS = ["low", "high", "low", "high", "x_low", "q1", "q3", "from", "to", "outliers", "outlier 1", "size"]
+PARTS += ["n", "samples"]
 SLIPS = ["41o", "21OO", "5m", "4..1"]
 
 
@@ -57,6 +58,16 @@ def any_step(chance, chart):
         ("stack", {"stacked": other > 0}),
         ("set_rim", {"pixels": (pixel(), pixel(), pixel())}),
         ("move_centre", {"to": pixel()}),
+        *[(edit, {"series": series}) for edit in ("keep_only", "make_fit")],
+        ("make_data", {"guide": 0}),
+        ("sample_evenly", {"series": series, "step": chance.choice(["1", "0.5", text])}),
+        ("drop_ends", {"series": series, "end": chance.choice(["low", "high"])}),
+        ("type_counts", {"series": series, "count": chance.choice(["12", text])}),
+        ("add_sample", {"spot": spot, "at": pixel()}),
+        ("set_scale_bar", {"name": name, "pixels": (pixel(), pixel()), "length": text}),
+        ("set_zero", {"name": name, "at": pixel()}),
+        ("set_letter", {"letter": "b"}),
+        (chance.choice(["dismiss", "drop_exclusions"]), {}),
         ("move_spoke", {"category": key, "to": pixel()}),
     ]
     return Step(*chance.choice(usual if chance.random() < 0.7 else rare))

@@ -3,13 +3,14 @@
 from playwright.sync_api import expect
 
 from exchart import Chart
+from exchart.core.issues import noted
 from tests.made_charts import at, made
 
 DOTS = made("dots")
 FIRST, SECOND = DOTS.series[0].marks
 DOUBTFUL = DOTS.but(
     status="check",
-    reasons=("the legend was not read.",),
+    issues=noted("names", "the legend was not read"),
     series=(DOTS.series[0].but(marks=(FIRST.but(doubt="the marker is faint"), SECOND)),),
 )
 

@@ -6,6 +6,7 @@ from pytest import approx
 from exchart import Chart, InputError
 from exchart.core.axes import Axis, Polar, Tick
 from exchart.core.chart import Mark, Series, Stated
+from exchart.core.issues import noted
 from exchart.formats.exports import exported
 from exchart.formats.wpd import read_project
 from exchart.review.edits import edited
@@ -133,11 +134,11 @@ def test_a_models_values_need_no_axes_and_take_their_places_once_there_are_some(
 
 def test_doubts_go_one_by_one_and_a_change_needs_accepting_anew(stack):
     doubted = with_marks(stack, {(0, i): mark.but(doubt="it floats") for i, mark in enumerate(stack.series[0].marks)})
-    chart = doubted.but(status="check", reasons=("the axis is broken.", '"a", "b": it floats.'))
+    chart = doubted.but(status="check", issues=noted("axis", "it is broken") + noted("marks", "a, b: it floats"))
     chart = edited(chart, "confirm", spots=[(0, 0)])
-    assert chart.reasons[:2] == ("the axis is broken.", "1 of the values: it floats.")
+    assert [issue.code for issue in chart.issues] == ["axis", "marks", "edited"] and "1 of" in chart.issues[1].text
     accepted = edited(chart, "accept")
-    assert (accepted.status, accepted.reasons, accepted.reviewed) == ("ok", (), True)
+    assert (accepted.status, accepted.issues, accepted.reviewed) == ("ok", (), True)
     assert not edited(accepted, "rename_series", series=0, name="x").reviewed
 
 

@@ -11,6 +11,7 @@ import pytest
 from exchart import Chart, InputError
 from exchart.core.axes import Axis, Polar
 from exchart.core.chart import ErrorBar, Mark, Series, Stated
+from exchart.core.issues import noted
 from exchart.formats.exports import exported, obstacle
 from exchart.formats.wpd import read_project
 from exchart.review.edits import EDITS, VERDICTS, applied, edited
@@ -37,7 +38,7 @@ def charts(stack, pie):
         "lying": grid("bar", *lying, x=X, y=None, horizontal=True),
         "log": CHARTS["crosses"].but(y=Y.but(scale="log", start_value=1)),
         "dates": curve.but(x=X.but(scale="date", start_value=18_000, end_value=18_500)),
-        "doubted": with_marks(stack, {(1, 0): printed}).but(status="check", reasons=("the axis is odd.",)),
+        "doubted": with_marks(stack, {(1, 0): printed}).but(status="check", issues=noted("axis", "it is odd")),
         "skewed": CHARTS["bins"].but(x=X.but(end=at(10, 8)), y=Y.but(end=at(0.3, 100))),
     }
 
@@ -70,15 +71,19 @@ def is_named(chart, edit, arguments, series, key, column):
             "delete": [column],
             "enter_value": ["value" if arguments.get("text") else column],
             "make_bubble": ["size"],
+            "add_sample": ["samples"],
             "drop_error_bars": ["x_low", "x_high"] if arguments.get("along_x") else ["low", "high"],
         }.get(edit, [arguments.get("part", "")])
         return (series, key) in spots and any(column[:7] == one[:7] for one in columns)
     if "name" in arguments and edit != "rename_series":
         along = arguments["name"] == ("y" if chart.horizontal else "x")
-        return column != "size" and along == (column in ALONG_X)
+        return column not in ("size", "n") and along == (column in ALONG_X)
     return {
         "delete_series": series == arguments.get("series"),
-        "choose_axis": series == arguments.get("series"),
+        **dict.fromkeys(("choose_axis", "make_fit", "sample_evenly"), series == arguments.get("series")),
+        "keep_only": series != arguments.get("series"),
+        "drop_ends": (series, column) == (arguments.get("series"), arguments.get("end")),
+        "type_counts": (series, column) == (arguments.get("series"), "n"),
         "delete_category": key == arguments.get("category"),
         "drop_second_axis": chart.series[series].on_second_axis,
         "drop_sizes": column == "size",
@@ -144,7 +149,7 @@ def test_any_run_of_edits_leaves_a_chart_that_can_be_shown_saved_accepted_and_ex
         assert Chart.load(tmp_path / "chart.json").long_table == chart.long_table
         if chart.status != "failed" and not chart.reviewed:
             reopened = edited(accepted := edited(chart, "accept"), "reopen")
-            assert (cells(accepted), cells(reopened), reopened.reasons) == (cells(chart), cells(chart), chart.reasons)
+            assert (cells(accepted), cells(reopened), reopened.issues) == (cells(chart), cells(chart), chart.issues)
         if not obstacle(chart, project := tmp_path / "chart.wpd.json"):
             project.write_bytes(exported([chart], project))
             marks = [
@@ -156,4 +161,4 @@ def test_any_run_of_edits_leaves_a_chart_that_can_be_shown_saved_accepted_and_ex
 
 def test_the_walks_try_every_edit():
     chance, chart = random.Random(0), Chart(series=(Series(),))
-    assert {any_step(chance, chart).edit for _ in range(3000)} == {*EDITS, *VERDICTS}
+    assert {any_step(chance, chart).edit for _ in range(5000)} == {*EDITS, *VERDICTS}

@@ -9,8 +9,9 @@ from pytest import approx
 
 from exchart import Chart
 from exchart.core.geometry import on_circle
+from exchart.core.issues import noted
 
-FAILED = Chart(status="failed", reasons=("no chart was found.",))
+FAILED = Chart(status="failed", issues=noted("no chart", "no chart was found"))
 
 
 def numbers(path):

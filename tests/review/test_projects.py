@@ -47,7 +47,7 @@ def test_a_project_that_changes_after_its_review_is_told_of_once(project, opened
     project(25)
     shown = view(client := client_of(opened))
     assert (shown["state"], first_value(client)) == ("check", "20")
-    assert "fig.tar was changed" in shown["reasons"][0]
+    assert shown["issues"][0]["code"] == "file" and "fig.tar" in shown["issues"][0]["text"]
     change(client, "accept")
     assert view(client_of(opened))["state"] == "reviewed"
     Path("work/exchart-out/fig.json").unlink()

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from exchart import Chart
+from exchart.core.issues import noted
 from exchart.formats.wpd import project_json
 from exchart.models.model import Reply
 from exchart.pipeline.output.folder import OutputFolder
@@ -100,7 +101,8 @@ def test_a_project_is_imported_once_and_left_as_it_is(figures, readings):
 
 
 def test_the_whole_queue_exports_as_one_table_and_counts_what_it_lacks(saved):
-    client = client_of(saved("bars"), saved("pie"), saved("radar", Chart(status="failed", reasons=("no.",))))
+    failed = Chart(status="failed", issues=noted("no chart", "there is none"))
+    client = client_of(saved("bars"), saved("pie"), saved("radar", failed))
     response = client.get("/api/export?ending=.csv")
     assert (len(response.text.splitlines()), response.headers["X-Left-Out"]) == (1 + 10 + 5, "1")
 
@@ -132,7 +134,7 @@ def test_a_model_that_fails_does_not_cost_an_earlier_reading(figures):
 
     view(client_of("figures/bars.png"))
     table = Chart.load("figures/exchart-out/bars.json").table
-    assert "did not answer" in " ".join(view(client_of("figures/bars.png", model=Silent()))["reasons"])
+    assert "model" in [issue["code"] for issue in view(client_of("figures/bars.png", model=Silent()))["issues"]]
     assert Chart.load("figures/exchart-out/bars.json").table == table
 
 
@@ -187,7 +189,8 @@ def test_tracing_again_keeps_the_typed_names_of_wedges_and_spokes(saved, name):
 
 def test_a_failed_chart_needs_only_the_axis_that_the_reader_lacks(saved, readings):
     read = readings["scatter"]
-    client = client_of(path := saved("scatter", Chart(kind="scatter", y=read.y, status="failed", reasons=("no x.",))))
+    failed = Chart(kind="scatter", y=read.y, status="failed", issues=noted("axis", "it has no x"))
+    client = client_of(path := saved("scatter", failed))
     assert view(client)["missing"] == ["x"]
     ends = read.x.ticks[0], read.x.ticks[-1]
     change(client, "set_axis", name="x", pixels=[tick.at for tick in ends], values=[tick.text for tick in ends])
@@ -232,7 +235,7 @@ def test_a_block_is_one_step_or_none(saved, stack):
 
 def test_an_acceptance_is_taken_back_with_its_doubts_after_a_restart(saved, stack):
     doubted = with_marks(stack, {(0, 0): stack.series[0].marks[0].but(doubt="it floats")})
-    path = saved("bars", doubted.but(status="check", reasons=("the axis is odd.", "a: it floats.")))
+    path = saved("bars", doubted.but(status="check", issues=noted("axis", "it is odd") + noted("marks", "it floats")))
     before = Chart.load(path)
     assert change(client_of(path), "reopen").status_code == 422
     assert change(client_of(path), "accept").json()["waived"] == 2

@@ -7,6 +7,7 @@ from pytest import approx
 
 from exchart import InputError
 from exchart.core.chart import ErrorBar, Mark, Series
+from exchart.core.issues import noted
 from exchart.review.edits import Step, applied, edited
 from exchart.review.edits.spots import mark_at, with_marks
 from tests.made_charts import at, grid, made
@@ -141,9 +142,10 @@ def test_a_log_axis_that_is_set_again_stays_one():
 
 def test_an_edit_of_an_accepted_chart_brings_its_other_doubts_back(stack):
     doubted = with_marks(stack, {(0, i): mark_at(stack, (0, i)).but(doubt="it floats") for i in (0, 1)})
-    accepted = edited(doubted.but(status="check", reasons=("the axis is odd.", "a, b: it floats.")), "accept")
+    issues = noted("axis", "it is odd") + noted("marks", "a, b: it floats")
+    accepted = edited(doubted.but(status="check", issues=issues), "accept")
     chart = edited(accepted, "enter_value", spot=(0, 0), text="20")
-    assert chart.reasons[:2] == ("the axis is odd.", "1 of the values: it floats.")
+    assert [issue.code for issue in chart.issues] == ["axis", "marks", "edited"]
     assert [mark.doubt for mark in chart.series[0].marks] == ["", "it floats"]
 
 

@@ -112,7 +112,11 @@ def charts_for(
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
         try:
-            if replies is None:
+            if reading.like:
+                from exchart.pipeline.figures.like import read_like
+
+                charts = [read_like(request, reading.like, threads, folder)]
+            elif replies is None:
                 charts = own_charts(request, threads, folder)
             else:
                 charts = [_drafted(request, next(waiting), reading.measure, threads, folder)]

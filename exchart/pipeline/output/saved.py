@@ -30,6 +30,7 @@ class Saved:
     # The real paths of the picture and the project that it was made from.
     origins: tuple[str, ...] = ()
     source: Source = field(default_factory=Source)
+    confidence: float | None = None
 
     def charts(self) -> list[Chart]:
         if self.form == "project":
@@ -95,7 +96,9 @@ def _recognised(path: Path) -> Saved | None:
             return Saved(path, "list")
         if _is_chart(fields):
             status, source = str(fields.get("status", "ok")), _source(fields)
-            return Saved(path, "chart", status, fields.get("reviewed") is True, _origins(path, source), source)
+            reviewed, sure = fields.get("reviewed") is True, fields.get("confidence")
+            confidence = sure if isinstance(sure, float) and 0 <= sure <= 1 else None
+            return Saved(path, "chart", status, reviewed, _origins(path, source), source, confidence)
     return None
 
 

@@ -16,7 +16,21 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.faults import checked
 from exchart.core.record import first_fault
-from exchart.review.edits import adding, calibration, kinds, marks, names, parts, stacks, status, templates
+from exchart.review.edits import (
+    adding,
+    calibration,
+    extras,
+    kinds,
+    marks,
+    names,
+    parts,
+    scale_bars,
+    series,
+    stacks,
+    status,
+    templates,
+)
+from exchart.review.edits.asides import folded, unfolded, without_orphans
 from exchart.review.edits.doubts import with_shares_checked
 from exchart.review.edits.effects import Effect, Followed, effects, followed, sentences, unfollowed
 from exchart.review.edits.scope import named_by
@@ -31,7 +45,9 @@ EDITS: dict[str, Callable[..., Chart]] = {
         *(parts.move_part, parts.add_part, parts.type_part, parts.make_bubble, parts.drop_sizes),
         *(parts.explain_error_bars, parts.drop_error_bars, kinds.draw_series_as),
         *(names.add_series, names.rename_series, names.delete_series, names.merge_series),
-        *(names.choose_axis, names.clear),
+        *(names.choose_axis, names.clear, names.set_letter, names.drop_exclusions, extras.add_sample),
+        *(series.keep_only, series.make_fit, series.make_data, series.sample_evenly, series.drop_ends),
+        *(series.type_counts, scale_bars.set_scale_bar, scale_bars.set_zero),
         *(names.add_category, names.rename_categories, names.delete_category),
         *(calibration.set_axis, calibration.move_line, calibration.drop_break, calibration.drop_second_axis),
         *(calibration.set_rim, calibration.move_centre, calibration.move_spoke),
@@ -40,7 +56,7 @@ EDITS: dict[str, Callable[..., Chart]] = {
 }
 
 
-VERDICTS = {"accept": status.accept, "reopen": status.reopen}
+VERDICTS = {"accept": status.accept, "reopen": status.reopen, "dismiss": status.dismiss}
 MOST_STEPS = 5000
 
 
@@ -76,22 +92,22 @@ def applied(chart: Chart, steps: Sequence[Step]) -> Edited:
         raise InputError(f"no more than {MOST_STEPS:,} cells can be changed at once.")
     if len(steps) == 1 and steps[0].edit in VERDICTS:
         return Edited(VERDICTS[steps[0].edit](chart))
-    after = start = followed(chart)
+    after = start = followed(chart := unfolded(chart))
     named: set[tuple[Spot, str]] = set()
     for index, (edit, arguments) in sorted(enumerate(steps), key=lambda one: _turn(one[1])):
         with _refusing(index):
             before, after = after, _checking(edit)(after, **arguments)
         named.update(_named(before, edit, arguments))
-    after = finished(start, after)
+    after = finished(start, without_orphans(after))
     found = tuple(effects(start, after, named))
-    return Edited(unfollowed(after, chart, start), found, tuple(sentences(chart, found)))
+    return Edited(folded(unfollowed(after, chart, start)), found, tuple(sentences(chart, found)))
 
 
 def finished(before: Chart, after: Chart) -> Chart:
     if after == before:
         return before
     after = with_shares_checked(before, marks.remeasured(before, with_angles(before, after)))
-    return status.settled(before, checked(templates.refitted(after)))
+    return status.settled(checked(templates.refitted(after)))
 
 
 def _turn(step: Step) -> tuple[int, int]:

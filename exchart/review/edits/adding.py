@@ -22,6 +22,8 @@ def add(chart: Chart, series: NonNegativeInt, at: Pixel, category: NonNegativeIn
     """In a grid the click finds its category, starts a new one, or moves the mark that the series has there."""
     if chart.kind is None or missing_axes(chart):
         raise InputError("choose the type and calibrate the axes before you add marks.")
+    if chart.kind == "heatmap":
+        raise InputError("a heat map has its cells. Type a value in the table.")
     chart = chart if chart.series else chart.but(series=(Series(),))
     if category is not None and category >= len(chart.categories):
         raise IndexError(category)
@@ -121,7 +123,9 @@ def _with_points(chart: Chart, series: int, new: list[Mark]) -> Chart:
     marks, along = list(chart.series[series].marks), int(chart.horizontal)
     places = [mark.at[along] for mark in marks]
     marks += new
-    if chart.kind_of(chart.series[series]) != "line" or places == sorted(places):
+    if chart.polar and chart.angles:
+        marks.sort(key=lambda mark: chart.position(mark) or 0)
+    elif chart.kind_of(chart.series[series]) != "line" or places == sorted(places):
         marks.sort(key=lambda mark: mark.at[along])
     return with_series(chart, series, marks=tuple(marks))
 
@@ -135,6 +139,9 @@ def _new_mark(chart: Chart, spot: Spot) -> Mark:
         before = [mark for mark in series.marks if (mark.category or 0) < category] or series.marks
         edge = before[-1].at if before else (polar.centre[0], polar.centre[1] - polar.radius)
         return Mark(at=edge, base=edge, category=category)
+    if chart.kind == "heatmap":
+        column = median([mark.at[0] for mark in series.marks] or [0])
+        return Mark(at=(column, places_of(chart).get(category, 0)), category=category)
     if polar or not (axis := chart.value_axis(series)):
         return Mark(at=polar.centre if polar else (0, 0), category=category)
     along, places = int(chart.horizontal), places_of(chart)

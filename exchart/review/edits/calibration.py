@@ -11,19 +11,20 @@ from exchart.core.chart import Chart, Mark
 from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, on_circle, on_ticks, placed, shows
 from exchart.core.record import Point, point
+from exchart.review.edits.asides import is_given
 from exchart.review.edits.breaks import joined, split
 from exchart.review.edits.spots import Pixel, Spot, is_grid, spots_of, with_marks
 from exchart.review.edits.typed import is_date, typed_dates, typed_value
 
-AxisName = Literal["x", "y", "y2", "radial"]
+AxisName = Literal["x", "y", "y2", "y3", "colours", "radial"]
 # Pixels. Closer calibration lines are a slip of the hand.
 _SHORTEST_AXIS = 3
 
 
 def axes_of(chart: Chart) -> dict[AxisName, Axis]:
     """The axes of numbers or dates, each running between two of its labelled ticks if it has them."""
-    axes: dict[AxisName, Axis | None] = {"x": chart.x, "y": chart.y, "y2": chart.y2}
-    axes["radial"] = chart.polar.radial if chart.polar else None
+    axes: dict[AxisName, Axis | None] = {"x": chart.x, "y": chart.y, "y2": chart.y2, "y3": chart.y3}
+    axes["colours"], axes["radial"] = chart.colours, chart.polar.radial if chart.polar else None
     return {
         name: on_ticks(axis, radial=name == "radial")
         for name, axis in axes.items()
@@ -35,9 +36,9 @@ def missing_axes(chart: Chart) -> list[str]:
     """What is still to be calibrated: names of axes, or a pie's `rim`."""
     if chart.kind == "pie":
         return [] if chart.polar else ["rim"]
-    needed = (
-        ["radial"] if chart.kind == "radar" else ["x" if chart.horizontal else "y"] if is_grid(chart) else ["x", "y"]
-    )
+    # A heat map's values may all be printed.
+    own = {"radar": ["radial"], "polar": ["radial"], "heatmap": []}
+    needed = own.get(chart.kind or "", ["x" if chart.horizontal else "y"] if is_grid(chart) else ["x", "y"])
     return [name for name in needed if chart.kind and name not in axes_of(chart)]
 
 
@@ -61,10 +62,11 @@ def set_axis(
     axis = parts[part] if part < len(parts) else None
     if pixels:
         (x1, y1), (x2, y2) = pixels
-        end = pixels[1] if tilted or name == "radial" else (x2, y1) if name == "x" else (x1, y2)
-        words = axis.model_dump(include={"title", "unit"}) if axis else {}
-        kept: Scale = "log" if axis and axis.scale == "log" else "linear"
-        axis = Axis(scale=kept, start=pixels[0], end=end, start_value=0, end_value=0, **words)
+        level = abs(x2 - x1) > abs(y2 - y1) if name == "colours" else name == "x"
+        end = pixels[1] if tilted or name == "radial" or (axis and axis.view) else (x2, y1) if level else (x1, y2)
+        kept = {one: getattr(axis, one) for one in ("title", "unit", "view", "constants", "stops") if axis}
+        own: Scale = axis.scale if axis and axis.scale != "date" else "linear"
+        axis = Axis(start=pixels[0], end=end, start_value=0, end_value=0).but(scale=own, **kept)
     if axis is None:
         raise InputError(f"the chart has no {name} axis yet.")
     typed = {field: text for field, text in zip(("start_value", "end_value"), values, strict=True) if text is not None}
@@ -103,8 +105,10 @@ def drop_break(chart: Chart, name: AxisName, part: PositiveInt) -> Chart:
     return with_axis(chart, name, joined(parts, breaks))
 
 
-def drop_second_axis(chart: Chart) -> Chart:
-    return chart.but(y2=None, series=tuple(series.but(on_second_axis=False) for series in chart.series))
+def drop_second_axis(chart: Chart, name: Literal["y2", "y3"] = "y2") -> Chart:
+    """Or the third. Its series go to the first."""
+    flag = {"on_second_axis" if name == "y2" else "on_third_axis": False}
+    return chart.but(series=tuple(series.but(**flag) for series in chart.series), **{name: None})
 
 
 def set_rim(chart: Chart, pixels: tuple[Pixel, Pixel, Pixel]) -> Chart:
@@ -141,7 +145,8 @@ def move_spoke(chart: Chart, category: NonNegativeInt, to: Pixel) -> Chart:
 
 def with_axis(chart: Chart, name: AxisName, axis: Axis) -> Chart:
     _check(axis)
-    if (name == "radial") != (chart.kind == "radar") or chart.kind in (None, "pie"):
+    is_round, lacks = chart.kind in ("radar", "polar"), chart.kind == "heatmap" and name != "colours"
+    if (name == "radial") != is_round or chart.kind in (None, "pie") or lacks:
         raise InputError(f"this type of chart has no {name} axis.")
     if name != "radial":
         return _with_stated_in_place(chart, chart.but(**{name: axis}))
@@ -161,6 +166,8 @@ def _check(axis: Axis) -> None:
         raise InputError("the two calibration points need different values.")
     if axis.scale == "log" and axis.start_value * axis.end_value <= 0:
         raise InputError("a logarithmic axis cannot reach zero. Calibrate it on two ticks above zero.")
+    for value in (one for one in (axis.start_value, axis.end_value) if not axis.spacing.holds(one)):
+        raise InputError(f"a {axis.scale} scale has no place for {value:g}.")
 
 
 def _with_stated_in_place(before: Chart, chart: Chart) -> Chart:
@@ -169,7 +176,7 @@ def _with_stated_in_place(before: Chart, chart: Chart) -> Chart:
     changes: dict[Spot, Mark | None] = {}
     edge: Point | None = None
     for spot, mark in spots_of(chart):
-        if not mark.stated or not (mark.stated.source == "typed" or unplaced):
+        if not mark.stated or not (mark.stated.source == "typed" or unplaced) or is_given(chart, chart.series[spot[0]]):
             continue
         if unplaced and chart.kind == "pie" and (polar := chart.polar):
             mark = mark.but(base=edge or (polar.centre[0], polar.centre[1] - polar.radius))

@@ -15,6 +15,10 @@ _BESIDE_SPOKE = 0.12
 _BESIDE_MARK = 0.02
 
 
+class Again(str):
+    """The name of a category in each of its rows but the first."""
+
+
 def places_of(chart: Chart) -> dict[int, float]:
     """How far along its axis each category lies, in pixels: by its marks, or else by its label."""
     along, places = int(chart.horizontal), defaultdict(list)
@@ -86,9 +90,9 @@ def one_mark_a_cell(chart: Chart) -> Chart:
     rows = [max(1, *(counts[i, k] for i in range(len(chart.series)))) for k in range(len(chart.categories))]
     chart = relisted(chart, [None if again else k for k, count in enumerate(rows) for again in range(count)])
     names = tuple(
-        chart.categories[first]
+        Again(chart.categories[first]) if again else chart.categories[first]
         for first, count in zip(accumulate([0, *rows]), rows, strict=False)
-        for _ in range(count)
+        for again in range(count)
     )
 
     def spread(series: Series) -> Series:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from exchart.core.chart import Chart, Mark
 from exchart.core.record import Point
-from exchart.review.edits.categories import category_near, labelled_places, one_mark_a_cell, relisted
+from exchart.review.edits.categories import Again, category_near, labelled_places, one_mark_a_cell, relisted
 from exchart.review.edits.spots import with_series
 
 # Pixels within which a click means the dot that is there.
@@ -21,9 +21,21 @@ def first_rows(chart: Chart) -> list[int]:
     names, labelled = chart.categories, labelled_places(chart)
     dotted, firsts = any(are_dots(chart, i) for i in range(len(chart.series))), list[int]()
     for row, name in enumerate(names):
-        further = dotted and row and name and name == names[row - 1] and row not in labelled
-        firsts.append(firsts[-1] if further else row)
+        repeated = row and name == names[row - 1] and row not in labelled
+        firsts.append(firsts[-1] if repeated and (isinstance(name, Again) or (dotted and name)) else row)
     return firsts
+
+
+def gathered(chart: Chart) -> Chart:
+    """With each category once, as it is saved: the dots of a category are one group, and their count is its n."""
+    firsts = first_rows(chart)
+    if len(rows := sorted(set(firsts))) == len(firsts):
+        return chart
+    series = (
+        one.but(marks=tuple(mark.but(category=firsts[mark.category or 0]) for mark in one.marks))
+        for one in chart.series
+    )
+    return relisted(chart.but(series=tuple(series)), rows)
 
 
 def row_near(chart: Chart, series: int, pixel: Point, wished: int | None) -> int | None:
@@ -32,19 +44,15 @@ def row_near(chart: Chart, series: int, pixel: Point, wished: int | None) -> int
         if math.dist(mark.at, pixel) < _ON_DOT:
             return mark.category
     firsts = first_rows(chart)
-    gathered = tuple(
-        one.but(marks=tuple(mark.but(category=firsts[mark.category or 0]) for mark in one.marks))
-        for one in chart.series
-    )
     rows = sorted(set(firsts))
     wished = None if wished is None else rows.index(firsts[wished])
-    found = category_near(relisted(chart.but(series=gathered), rows), series, pixel, wished)
+    found = category_near(gathered(chart), series, pixel, wished)
     return None if found is None else rows[found]
 
 
 def is_further_dot(mark: Mark, pixel: Point) -> bool:
     """Whether a click in this dot's category adds to it. One with an error bar is a mean, of which there is one."""
-    return math.dist(mark.at, pixel) >= _ON_DOT and not (mark.x_error or mark.y_error)
+    return math.dist(mark.at, pixel) >= _ON_DOT and not (mark.x_error or mark.y_error or mark.samples)
 
 
 def with_dots(chart: Chart, series: int, new: Iterable[Mark]) -> Chart:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Chart, ErrorBar, Mark, Series
 from exchart.core.geometry import placed
-from exchart.core.parts import OUT_OF_ORDER, Parts, axis_of_part, falls, with_parts
+from exchart.core.parts import OUT_OF_ORDER, Parts, axis_of_part, falls, parts_of, with_parts
 from exchart.review.edits.spots import Spot, spots_of, with_marks
 
 GUESSED_SIZE = "its size is that of the others: drag its rim"
@@ -47,7 +47,25 @@ def with_parts_checked(chart: Chart, series: Series, mark: Mark, parts: Parts) -
         if (axis := axis_of_part(chart, series, names[0]))
         for first, last in pairwise(pixels[name] for name in names if name in pixels)
     )
-    return doubting(with_parts(chart, mark, parts), OUT_OF_ORDER, disordered)
+    return doubting(_with_printed_ends(chart, series, mark, with_parts(chart, mark, parts)), OUT_OF_ORDER, disordered)
+
+
+def _with_printed_ends(chart: Chart, series: Series, before: Mark, mark: Mark) -> Mark:
+    """What is printed for an end holds for as long as that end keeps its value."""
+    name, axis = error_field(chart), chart.value_axis(series)
+    if not axis or not (old := getattr(before, name)) or (old.printed_low, old.printed_high) == (None, None):
+        return mark
+    olds, news, bar = parts_of(chart, series, before), parts_of(chart, series, mark), getattr(mark, name) or ErrorBar()
+    for end in ("low", "high"):
+        first, last = olds.get(end), news.get(end)
+        stays = first == last or (first and last and not falls(axis, first, last) and not falls(axis, last, first))
+        bar = bar.but(**{f"printed_{end}": getattr(old, f"printed_{end}") if stays else None})
+    return mark.but(**{name: None if bar == ErrorBar() else bar})
+
+
+def error_field(chart: Chart) -> str:
+    """The field of a mark that has the error bar of its value."""
+    return "x_error" if chart.horizontal else "y_error"
 
 
 def with_shares_checked(before: Chart, chart: Chart) -> Chart:

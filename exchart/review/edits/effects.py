@@ -8,6 +8,7 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.entries import Entries
 from exchart.core.layouts import series_names
 from exchart.core.table import Entry
+from exchart.review.edits.extras import numbers_of
 from exchart.review.edits.scope import NUMBERS, PARTS, PLACE
 from exchart.review.edits.spots import Spot, spots_of
 
@@ -27,6 +28,10 @@ _WORDS = {
     "q3": "upper quartile",
     "from": "start",
     "to": "end",
+    "samples": "list of samples",
+    "n": "n",
+    "weight": "weight",
+    "colour": "colour",
 }
 
 
@@ -99,11 +104,12 @@ def _basis(chart: Chart, series: Series, mark: Mark) -> tuple[object, ...]:
     """All that its numbers follow from. Sizes and the digits of dates follow from other marks too."""
     along = chart.position_axis
     own = object() if mark.radius or (along and along.scale == "date") else id(mark)
-    return own, along, chart.value_axis(series), chart.polar, chart.kind_of(series), chart.horizontal
+    frames = along, chart.value_axis(series), chart.polar, chart.colours
+    return own, *frames, chart.kind_of(series), chart.horizontal, chart.form
 
 
 def _numbers(entries: Entries, series: Series, mark: Mark) -> dict[str, Entry]:
-    numbers = entries.further(series, mark) | {"value": entries.value(series, mark)}
+    numbers = numbers_of(entries, series, mark) | {"value": entries.value(series, mark)}
     if mark.category is None and "from" not in numbers:
         numbers["x"] = entries.x(mark)
     return {field: entry for field, entry in numbers.items() if entry is not None}

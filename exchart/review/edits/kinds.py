@@ -16,21 +16,23 @@ from exchart.review.edits.spots import GRID_KINDS, is_grid, spots_of, with_marks
 _NO_CATEGORIES_YET = Axis(scale="category", start=(0, 0), end=(1, 0), start_value=0, end_value=1)
 # A series with more points than this is a curve, and they would make no sense as categories.
 _MOST_CATEGORIES = 100
+_OWN_FRAMES = ("pie", "radar", "polar", "heatmap")
 
 
 def set_kind(chart: Chart, kind: Kind, horizontal: bool = False, categories: bool = False) -> Chart:
     """Axes and marks stay as far as they mean the same. `categories` tells a line over them from a curve."""
     grid = categories or kind in GRID_KINDS or (kind == "box" and (chart.kind != "box" or is_grid(chart)))
     horizontal = horizontal and (kind in ("bar", "box", "histogram") or (kind == "scatter" and grid))
-    if {kind, chart.kind} & {"pie", "radar", None} and kind != chart.kind:
-        chart = _bare(chart).but(x=None, y=None, y2=None, polar=None)
-    elif horizontal != chart.horizontal:
-        chart = _bare(chart).but(x=None, y=None, y2=None)
+    if kind in ("heatmap", "polar"):
+        raise InputError("that type can only be read, and not chosen.")
+    form = chart.form if (kind, horizontal, grid) == type_of(chart) else None
+    if ({kind, chart.kind} & {*_OWN_FRAMES, None} and kind != chart.kind) or horizontal != chart.horizontal:
+        chart = _bare(chart).but(**dict.fromkeys(("x", "y", "y2", "y3", "colours", "polar", "angles")))
     elif chart.categories and not grid:
         chart = _as_points(chart)
     elif grid and not is_grid(chart):
         chart = _as_grid(chart)
-    chart = chart.but(kind=kind, horizontal=horizontal)
+    chart = chart.but(kind=kind, horizontal=horizontal, form=form)
     for series in range(len(chart.series)):
         chart = draw_series_as(chart, series, kind)
     if kind not in GRID_KINDS and is_grid(chart) != grid:
@@ -59,13 +61,13 @@ def draw_series_as(chart: Chart, series: NonNegativeInt, kind: Kind) -> Chart:
 
 def reuse_calibration(chart: Chart, other: Chart) -> Chart:
     """The other chart's axes, and its type unless this chart's marks can do with them."""
-    if (kind := other.kind) is None or missing_axes(other):
+    if (kind := other.kind) is None or kind == "heatmap" or missing_axes(other):
         raise InputError("that chart is not calibrated.")
     if chart.source.size and other.source.size:
         (width, height), (other_width, other_height) = chart.source.size, other.source.size
         if abs(width / other_width - height / other_height) < 0.01:
             other = other.but(series=()).moved(Move.of(zoom=width / other_width))
-    frames = [(one.kind if one.kind in ("pie", "radar") else "", one.horizontal) for one in (chart, other)]
+    frames = [(one.kind if one.kind in _OWN_FRAMES else "", one.horizontal) for one in (chart, other)]
     if chart.status == "failed" or frames[0] != frames[1]:
         chart = set_kind(chart, kind, other.horizontal, is_grid(other))
     if other.kind == "pie":

@@ -10,6 +10,7 @@ from exchart.core.errors import InputError
 from exchart.core.geometry import at_value, level_with, on_circle, pixels_along, placed, shows, spoke_of
 from exchart.core.parts import axis_of_part, parts_of
 from exchart.core.record import Move, Point
+from exchart.review.edits.asides import Aside, is_given
 from exchart.review.edits.doubts import confirmed, undoubted, with_parts_checked
 from exchart.review.edits.spots import Spot, mark_at, marks_at, spots_of, with_marks
 from exchart.review.edits.typed import typed_value
@@ -21,6 +22,8 @@ _SHARED_EDGE, _SAME_COLUMN = 0.5, 12
 def moved(chart: Chart, spot: Spot, to: Point, handle: Literal["at", "base"] = "at", followed: bool = True) -> Chart:
     """The value is measured again. The segment or wedge that starts at this mark's end starts at its new one."""
     mark = mark_at(chart, spot)
+    if is_given(chart, chart.series[spot[0]]):
+        return with_marks(chart, {spot: mark.but(at=to, x_stated=None)})
     to, fresh = on_track(chart, mark, to), by_hand(mark).but(stated=None, x_stated=None)
     if handle == "base":
         return with_marks(chart, {spot: fresh.but(base=to)})
@@ -34,7 +37,9 @@ def type_value(chart: Chart, spot: Spot, text: str) -> Chart:
     # On an axis of dates, a segment's size is a number of days.
     value = typed_value(text, None if axis and axis.scale == "date" and mark.base else axis)
     typed = undoubted(mark).but(stated=Stated(value=value, source="typed"))
-    to = placed(chart, series, mark, value)
+    if mark.colour and axis and chart.kind == "heatmap" and shows(axis, value):
+        typed = typed.but(colour=at_value(axis, mark.colour, value))
+    to = None if is_given(chart, series) else placed(chart, series, mark, value)
     if to and axis and (along := chart.position_axis) and along.scale != "category" and not chart.categories:
         to = _crossing(chart, spot, to, along.value_at(mark.at), axis.value_at(to))
     if to is None:
@@ -53,6 +58,9 @@ def type_x(chart: Chart, spot: Spot, text: str) -> Chart:
     # The value keeps any doubt about it, and an imported one its digits.
     origin = mark.origin if mark.origin == "imported" else "corrected"
     typed = mark.but(origin=origin, x_stated=Stated(value=x, source="typed"))
+    if (polar := chart.polar) and chart.angles:
+        turned = on_circle(polar.centre, math.dist(mark.at, polar.centre), chart.angles.towards(polar.centre, x))
+        return with_marks(chart, {spot: typed.but(at=turned)})
     if along is None or axis is None or not shows(along, x):
         return with_marks(chart, {spot: typed})
     return _with_end(chart, spot, typed, _crossing(chart, spot, mark.at, x, axis.value_at(mark.at)))
@@ -65,7 +73,7 @@ def confirm(chart: Chart, spots: list[Spot]) -> Chart:
 
 def use_measurement(chart: Chart, spots: list[Spot]) -> Chart:
     """Take the marks' positions over what is printed, typed or given by a model."""
-    marks = marks_at(chart, spots).items()
+    marks = [one for one in marks_at(chart, spots).items() if not isinstance(chart.series[one[0][0]], Aside)]
     measurable = {spot: mark for spot, mark in marks if chart.measured(chart.series[spot[0]], mark) is not None}
     # A position that was derived from a typed or a model's value is no measurement of the reader's.
     return with_marks(
@@ -109,7 +117,7 @@ def by_hand(mark: Mark) -> Mark:
 
 def on_track(chart: Chart, mark: Mark, pixel: Point) -> Point:
     """A wedge's edge ends on the rim, and a radar chart's mark stays on its spoke."""
-    if not (polar := chart.polar):
+    if not (polar := chart.polar) or chart.kind == "polar":
         return pixel
     if chart.kind == "pie":
         return on_circle(mark.apex or polar.centre, polar.radius, pixel)

@@ -1,6 +1,7 @@
 """Adding, renaming and deleting series and categories."""
 
 import math
+import re
 
 from pydantic import NonNegativeInt
 
@@ -8,6 +9,7 @@ from exchart.core.chart import Chart, Series
 from exchart.core.errors import InputError
 from exchart.core.record import Move, Point
 from exchart.review.edits.adding import delete, reassign
+from exchart.review.edits.asides import Aside
 from exchart.review.edits.categories import relisted, with_category
 from exchart.review.edits.dots import are_dots, first_rows, with_dots
 from exchart.review.edits.spots import is_grid, with_series
@@ -20,6 +22,8 @@ def add_series(chart: Chart, name: str = "") -> Chart:
 
 
 def rename_series(chart: Chart, series: NonNegativeInt, name: str) -> Chart:
+    if isinstance(chart.series[series], Aside):
+        raise InputError("these are named after their curve.")
     chart = relabelled(chart, {chart.series[series].name: name.strip()})
     return with_series(chart, series, name=name.strip())
 
@@ -55,10 +59,21 @@ def clear(chart: Chart) -> Chart:
     return relisted(chart.but(series=series), kept) if chart.categories else chart.but(series=series)
 
 
-def choose_axis(chart: Chart, series: NonNegativeInt, second: bool) -> Chart:
-    if second and chart.y2 is None:
-        raise InputError("the chart has no second y axis.")
-    return with_series(chart, series, on_second_axis=second)
+def drop_exclusions(chart: Chart) -> Chart:
+    """What lies in them can then be pointed at or traced again."""
+    return chart.but(excluded=())
+
+
+def set_letter(chart: Chart, letter: str) -> Chart:
+    if not (found := re.fullmatch(r"\(?(\w{0,3})\)?", letter.strip())):
+        raise InputError(f'"{letter.strip()}" is no letter of a panel. Write it as b, or as B2.')
+    return chart.but(source=chart.source.but(letter=found[1]))
+
+
+def choose_axis(chart: Chart, series: NonNegativeInt, second: bool, third: bool = False) -> Chart:
+    if (second and chart.y2 is None) or (third and chart.y3 is None):
+        raise InputError(f"the chart has no {'third' if third else 'second'} y axis.")
+    return with_series(chart, series, on_second_axis=second and not third, on_third_axis=third)
 
 
 def add_category(chart: Chart, index: NonNegativeInt, name: str = "") -> Chart:
@@ -79,7 +94,8 @@ def rename_categories(chart: Chart, first: NonNegativeInt, names: list[str]) -> 
     if len(names) == 1:
         firsts = first_rows(chart)
         categories = [
-            categories[first] if own == firsts[first] else name for own, name in zip(firsts, categories, strict=True)
+            type(name)(categories[first]) if own == firsts[first] else name
+            for own, name in zip(firsts, chart.categories, strict=True)
         ]
     changed = {old: new for old, new in zip(chart.categories, categories, strict=True) if old != new}
     return relabelled(chart, changed).but(categories=tuple(categories))

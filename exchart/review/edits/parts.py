@@ -7,14 +7,15 @@ import math
 from collections.abc import Iterator
 
 from exchart.core.axes import Axis
-from exchart.core.chart import Chart, Mark, Series
+from exchart.core.chart import Chart, ErrorBar, Mark, Series
 from exchart.core.entries import Entries
 from exchart.core.errors import InputError
-from exchart.core.geometry import at_value, level_with, pixels_along, shows
+from exchart.core.geometry import level_with, pixels_along
 from exchart.core.parts import ALONG_X, PART_NAME, Parts, axis_of_part, is_outlier, parts_of
 from exchart.core.record import Point
 from exchart.core.sizes import radius_of, size_scale
-from exchart.review.edits.doubts import GUESSED_SIZE, doubting, with_parts_checked
+from exchart.review.edits.doubts import GUESSED_SIZE, doubting, error_field, with_parts_checked
+from exchart.review.edits.extras import is_extra, is_sample, move_extra, numbers_of, pixel_for, with_extra_typed
 from exchart.review.edits.spots import Pixel, Spot, mark_at, marks_at, spots_of, with_marks
 from exchart.review.edits.typed import typed_value
 
@@ -23,11 +24,15 @@ _SHARED_EDGE, _IN_LINE = 1, 12
 # A click is meant for the mark that it is in line with, rather than for a nearer one.
 _ASIDE = 15
 _FIRST_RADIUS = 12
+# The cells that hold several parts, and how to know those.
+_LISTS = {"outliers": is_outlier, "samples": is_sample}
 
 
 def move_part(chart: Chart, spot: Spot, part: str, to: Pixel) -> Chart:
     """It stays in line with its mark. A bin's edge takes those of its neighbours along."""
     series, mark = chart.series[spot[0]], mark_at(chart, spot)
+    if is_extra(chart, part):
+        return move_extra(chart, spot, part, to)
     if part == "size":
         return _with_radius(chart, spot, max(math.dist(mark.at, to), 0.5))
     axis, parts = _axis(chart, series, part), parts_of(chart, series, mark)
@@ -60,15 +65,19 @@ def add_part(chart: Chart, at: Pixel, spot: Spot | None = None) -> Chart:
 
 
 def type_part(chart: Chart, spot: Spot, part: str, text: str) -> Chart:
-    """Nothing removes it. The cell of a box's outliers holds them all."""
+    """Nothing removes it. The cell of a box's outliers, or of a mark's samples, holds them all."""
     if not text.strip() and not marks_at(chart, [spot]):
         return chart
-    texts = [word.rstrip(",;") for word in text.split()] if part == "outliers" else [text] * bool(text.strip())
-    after = _with_typed(chart, spot, part, texts)
+    texts = [word.rstrip(",;") for word in text.split()] if part in _LISTS else [text] * bool(text.strip())
+    after = (with_extra_typed if is_extra(chart, part) else _with_typed)(chart, spot, part, texts)
+    if chart.form == "forest" and part in ("low", "high"):
+        return _with_printed(after, spot, part, text)
     series = after.series[spot[0]]
-    axis = None if part == "size" else _axis(after, series, "low" if part == "outliers" else part)
-    entries = Entries(after).further(series, mark_at(after, spot))
-    names = filter(is_outlier, entries) if part == "outliers" or is_outlier(part) else entries.keys() & {part}
+    plain = part in ("size", "n", "weight", "colour")
+    axis = None if plain else axis_of_part(after, series, "low" if is_extra(chart, part) else part)
+    entries = numbers_of(Entries(after), series, mark_at(after, spot))
+    listed = next((is_one for name, is_one in _LISTS.items() if part == name or is_one(part)), None)
+    names = filter(listed, entries) if listed else entries.keys() & {part}
     stored = {typed_value(str(entries[name]), axis): entries[name] for name in names}
     # A part is a place on the picture, which the table gives with the digits that a pixel supports.
     for one in texts:
@@ -101,10 +110,18 @@ def explain_error_bars(chart: Chart, meaning: str) -> Chart:
     return chart.but(error_bars=meaning.strip())
 
 
+def _with_printed(chart: Chart, spot: Spot, part: str, text: str) -> Chart:
+    """A forest plot prints its intervals, so a typed end is as exact as it is typed."""
+    mark, name = mark_at(chart, spot), error_field(chart)
+    value = typed_value(text, chart.value_axis(chart.series[spot[0]])) if text.strip() else None
+    bar = (getattr(mark, name) or ErrorBar()).but(**{f"printed_{part}": value})
+    return with_marks(chart, {spot: mark.but(**{name: None if bar == ErrorBar() else bar})})
+
+
 def _axis(chart: Chart, series: Series, part: str) -> Axis:
     of_box, kind = part in ("q1", "q3") or is_outlier(part), chart.kind_of(series)
     fits = (kind == "box" or not of_box) and (kind == "histogram" or part not in ("from", "to"))
-    if not (PART_NAME.fullmatch(part) and fits and (axis := axis_of_part(chart, series, part))):
+    if kind == "heatmap" or not (PART_NAME.fullmatch(part) and fits and (axis := axis_of_part(chart, series, part))):
         raise InputError(f"these marks can have no `{part}`.")
     return axis
 
@@ -164,10 +181,7 @@ def _next_of_box(axis: Axis, mark: Mark, parts: Parts, at: Point, above: bool) -
 
 
 def _pixel_of(axis: Axis, mark: Mark, text: str, from_base: bool = False) -> Point:
-    value = typed_value(text, axis) + (axis.value_at(mark.base) if from_base and mark.base else 0)
-    if not shows(axis, value):
-        raise InputError(f"the axis has no place for {text.strip()}.")
-    return at_value(axis, mark.at, value)
+    return pixel_for(axis, mark.at, text, axis.value_at(mark.base) if from_base and mark.base else 0)
 
 
 def _with_size(chart: Chart, spot: Spot, mark: Mark, text: str) -> Chart:

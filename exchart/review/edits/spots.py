@@ -12,7 +12,7 @@ Spot = tuple[NonNegativeInt, NonNegativeInt]
 _Coordinate = Annotated[float, Field(gt=-1e6, lt=1e6)]
 Pixel = tuple[_Coordinate, _Coordinate]
 
-GRID_KINDS = ("bar", "pie", "radar")
+GRID_KINDS = ("bar", "pie", "radar", "heatmap")
 
 
 def is_grid(chart: Chart) -> bool:

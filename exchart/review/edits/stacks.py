@@ -34,13 +34,19 @@ def move(chart: Chart, spot: Spot, to: Pixel, handle: Literal["at", "base"] = "a
 
 def stack(chart: Chart, stacked: bool) -> Chart:
     """Each mark starts on the next shorter one at its place, or else on the axis."""
-    if chart.kind not in _FILLED:
+    if chart.kind not in _FILLED or is_floating(chart):
         raise InputError("only bars and areas can be stacked.")
     return restacked(chart, stacked=stacked)
 
 
+def is_floating(chart: Chart) -> bool:
+    """Whether its bars start where they do, and not on one another."""
+    return chart.form in ("waterfall", "range")
+
+
 def is_stacked(chart: Chart) -> bool:
-    return chart.kind in _FILLED and any(mark.base for series in chart.series for mark in series.marks)
+    based = any(mark.base for series in chart.series for mark in series.marks)
+    return chart.kind in _FILLED and based and not is_floating(chart)
 
 
 def restacked(chart: Chart, category: int | None = None, stacked: bool = True) -> Chart:

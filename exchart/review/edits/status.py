@@ -1,18 +1,18 @@
-"""A chart's status and reasons, as a person works on it."""
+"""A chart's status and issues, as a person works on it."""
 
 from collections import Counter
 
 from exchart.core.chart import Chart, Mark
 from exchart.core.errors import InputError
+from exchart.core.issues import Issue, noted
 from exchart.review.edits.doubts import together
 from exchart.review.edits.spots import spots_of, with_marks
 
-_NO_VALUES = "there are no values yet."
-UNACCEPTED = "it was corrected by hand, and not yet accepted."
+_EDITED = noted("edited", "it was corrected by hand, and not yet accepted")
 
 
 def accept(chart: Chart) -> Chart:
-    """Its doubts and reasons are set aside, for `reopen` to bring back."""
+    """Its doubts and issues are set aside, for `reopen` to bring back."""
     if chart.status == "failed":
         raise InputError("there is no table to accept yet.")
     doubtful = ((spot, mark) for spot, mark in spots_of(chart) if mark.doubt)
@@ -20,47 +20,65 @@ def accept(chart: Chart) -> Chart:
     return chart.but(status="ok", issues=(), waived=(*chart.waived, *chart.issues), reviewed=True)
 
 
+def dismiss(chart: Chart) -> Chart:
+    """It is no chart, and has no table. Its marks stay in its file, for `reopen`."""
+    chart, issues = unaccepted(chart), noted("no chart", "it was dismissed by hand")
+    return chart.but(status="failed", issues=issues, waived=chart.issues, reviewed=True)
+
+
+def is_dismissed(chart: Chart) -> bool:
+    return chart.reviewed and chart.status == "failed"
+
+
 def reopen(chart: Chart) -> Chart:
-    """Take an acceptance back."""
+    """Take an acceptance or a dismissal back."""
     if not chart.reviewed:
         raise InputError("this chart has not been accepted.")
     return unaccepted(chart)
 
 
 def unaccepted(chart: Chart) -> Chart:
+    if is_dismissed(chart):
+        chart = chart.but(status="ok" if _has_table(chart) else "failed", issues=())
     waived = ((spot, mark) for spot, mark in spots_of(chart) if mark.waived)
     chart = with_marks(chart, {spot: mark.but(doubt=_every_doubt(mark), waived="") for spot, mark in waived})
-    issues = (*chart.waived, *chart.issues)
-    return chart.but(status="check" if chart.waived else chart.status, issues=issues, waived=(), reviewed=False)
+    status = "check" if chart.waived and chart.status == "ok" else chart.status
+    return chart.but(status=status, issues=(*chart.waived, *chart.issues), waived=(), reviewed=False)
 
 
-def settled(before: Chart, after: Chart) -> Chart:
-    """A changed chart is to be accepted anew, so its doubts return. Reasons about marks go with the marks' doubts."""
-    if before.reviewed:
-        before, after = unaccepted(before), unaccepted(after)
-    if not _has_table(after):
-        return after.but(status="failed", reasons=(_NO_VALUES,))
-    # A reading brings its own reasons.
-    if after.reasons != before.reasons:
-        return after.but(status="check", reasons=after.reasons or (UNACCEPTED,))
-    reasons = [] if before.status == "failed" else general_reasons(before)
-    reasons += [f"{count} of the values: {doubt}." for doubt, count in _doubts(after).items()]
-    return after.but(status="check", reasons=(*reasons, UNACCEPTED))
+def settled(chart: Chart) -> Chart:
+    """A changed chart is to be accepted anew, so its doubts return. What the verifier said of it no longer holds."""
+    chart = (unaccepted(chart) if chart.reviewed else chart).but(confidence=None, unexplained=())
+    if not _has_table(chart):
+        return chart.but(status="failed", issues=noted("edited", "there are no values yet"))
+    general = () if chart.status == "failed" else general_issues(chart)
+    doubts = noted("marks", *(f"{count} of the values: {doubt}" for doubt, count in _doubts(chart).items()))
+    return chart.but(status="check", issues=(*general, *doubts, *_EDITED))
 
 
-def general_reasons(chart: Chart) -> list[str]:
-    """Those that are not about single marks."""
-    doubts = _doubts(chart)
-    reasons = (reason for reason in chart.reasons if reason not in (UNACCEPTED, _NO_VALUES))
-    return [reason for reason in reasons if not any(doubt in reason for doubt in doubts)]
+def general_issues(chart: Chart) -> list[Issue]:
+    """Those that are about neither single marks nor the editing."""
+    return [issue for issue in chart.issues if issue.code not in ("marks", "edited")]
+
+
+def with_codes(chart: Chart) -> Chart:
+    """A chart from before format version 4 has only sentences. Those that edits keep up to date get their codes."""
+
+    def coded(issue: Issue) -> Issue:
+        if issue.code != "other":
+            return issue
+        summing = any(doubt in issue.text for doubt in _doubts(chart))
+        return issue.but(code="marks") if summing else _EDITED[0] if issue.text == _EDITED[0].text else issue
+
+    return chart.but(issues=tuple(map(coded, chart.issues)))
 
 
 def waived_count(chart: Chart) -> int:
-    """How many doubtful values and general reasons would return with `reopen`."""
+    """How many doubtful values and general issues would return with `reopen`."""
     if not chart.reviewed:
         return 0
     chart = unaccepted(chart)
-    return len(general_reasons(chart)) + _doubts(chart).total()
+    return len(general_issues(chart)) + _doubts(chart).total()
 
 
 def _every_doubt(mark: Mark) -> str:

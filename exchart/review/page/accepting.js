@@ -2,8 +2,9 @@
 
 import { $, counted, element, fill, key, toast } from "./dom.js";
 import { allSaved, edit, isSaving } from "./edits.js";
+import { issues } from "./explanation.js";
 import { doubtful } from "./selection.js";
-import { open, passed, upNext, visited } from "./session.js";
+import { isDone, open, passed, upNext, visited } from "./session.js";
 import { state, update, watch } from "./state.js";
 
 // The chart that was accepted last, and the one that this led to.
@@ -17,7 +18,7 @@ function objections(view, afterTyping) {
   return [
     ...refusedIn(view).map(({ text }) => `“${text}” was refused, and is not in the chart.`),
     count > 0 && `${counted(count, "value")} ${count > 1 ? "are" : "is"} still doubtful.`,
-    view.reasons.length > 0 && `The reader ${view.edited ? "had" : "has"} doubts about this chart.`,
+    issues().length > 0 && `The reader ${issues().every(({ past }) => past) ? "had" : "has"} doubts about this chart.`,
     afterTyping && "You were typing, so Enter has not accepted it yet.",
   ].filter(Boolean);
 }
@@ -29,6 +30,7 @@ export async function accept(afterTyping = false) {
   if (isSaving(shown) && !(await allSaved(shown)).every(Boolean) && !refusedIn({ id: shown }).length) return;
   const { view } = state;
   if (state.opening || state.busy || view?.id !== shown) return;
+  if (view?.state === "dismissed") return upNext() && open(upNext().id);
   if (view?.status === "failed") return toast("There is no table to accept yet. Press ] to skip this chart", true);
   const against = view && !state.question ? objections(view, afterTyping && !view.reviewed) : [];
   if (against.length) return update({ question: against });
@@ -42,9 +44,18 @@ export async function accept(afterTyping = false) {
     return open(next.id);
   }
   if (!(await saving)) return;
-  const left = state.items.filter((item) => item.state !== "reviewed").length;
+  const left = state.items.filter((item) => !isDone(item)).length;
   if (left) toast(`That was the last chart. ${left} that you skipped ${left > 1 ? "are" : "is"} not reviewed`);
   else toast(`${state.items.length > 1 ? "Every chart is reviewed" : "Reviewed"} and saved. Press E to export`);
+}
+
+/** It is no chart, so it has no table and is in no export. */
+export async function dismiss() {
+  const [next, { id }] = [upNext(), state.view];
+  update({ calibrating: null });
+  if (!(await edit("dismiss")) || !next) return;
+  lastAccepted = { id, then: next.id };
+  open(next.id);
 }
 
 /** Whether undo would go back to the chart before: only from one that was never edited. */

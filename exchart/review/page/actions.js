@@ -5,7 +5,8 @@ import { $, toast } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
 import { distance, dot, minus, square, unit, valueAxis, wayOf } from "./geometry.js";
-import { isOfMark, isOutlier } from "./parts.js";
+import { prepare } from "./gestures.js";
+import { isListed, isOfMark } from "./parts.js";
 import { allMarks, doubtful, markAt, select, selectCell, stepDoubts } from "./selection.js";
 import { itemOf, visited } from "./session.js";
 import { snapped } from "./snapping.js";
@@ -35,11 +36,12 @@ export async function chooseKind({ kind, horizontal, categories }) {
 /** With `parts`, clicks add to the marks that are there. */
 export function useTool(tool, parts = false) {
   const { kind, missing } = state.view;
-  if (tool === "add" && !state.pending && (!kind || missing.length)) {
+  if (["add", "point"].includes(tool) && !state.pending && (!kind || missing.length)) {
     toast(kind ? "Calibrate the axes first" : "Choose the type of chart first");
     return kind ? startCalibrating(missing[0]) : update({ tab: "axes" });
   }
-  update({ tool, parts, calibrating: null, ...(tool === "add" && { tab: "table" }) });
+  update({ tool, parts, calibrating: null, path: null, ...(tool !== "select" && { tab: "table" }) });
+  if (tool === "point") prepare();
   $("stage").focus();
 }
 
@@ -48,14 +50,15 @@ export function aimed(at, snap = true) {
   const { view, calibrating } = state;
   if (!snap || !state.snap || !state.picture?.bitmap) return at;
   if (calibrating)
-    return view.kind === "pie" || view.kind === "radar"
+    return view.polar || view.kind === "pie" || view.kind === "radar" || calibrating.bar || calibrating.zero
       ? at
       : snapped(at, calibrating.name === "x" ? [1, 0] : [0, 1], "tick");
-  if (view.missing.length) return at;
+  if (view.missing.length || state.tool !== "add" || view.kind === "heatmap") return at;
   const outwards = view.polar && unit(minus(at, view.polar.centre));
   const way =
     view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
   if (!state.parts) return snapped(at, way, view.series[state.series]?.kind ?? view.kind, state.series);
+  if (state.cell?.field === "samples") return snapped(at, way, "scatter");
   // A bin's edges lie across its value's way.
   if (view.kind === "histogram") return snapped(at, square(way), "histogram");
   return snapped(at, way, isPastWhisker(at, way) ? "scatter" : "box");
@@ -73,6 +76,7 @@ function isPastWhisker(at, way) {
 export async function place(at) {
   if (state.calibrating) return addPoint(at);
   const { series, cell, selection } = state;
+  if (state.parts && cell?.field === "samples") return edit("add_sample", { at, spot: selection[0] });
   if (state.parts) return edit("add_part", { at, spot: selection.length === 1 ? selection[0] : null });
   const category = state.view.grid && cell?.field === "value" && !markAt([series, cell.key]) ? cell.key : null;
   const view = await edit("add", { series, at, category });
@@ -102,8 +106,8 @@ async function slowly(words, name, parameters) {
 }
 
 export async function trace() {
-  if (await slowly("Tracing the marks…", "trace"))
-    toast("Traced with these axes. Ctrl+Z brings back the marks from before");
+  const view = await slowly("Tracing the marks…", "trace");
+  if (view) toast(view.told);
 }
 
 export async function clearMarks() {
@@ -130,8 +134,9 @@ const onCancel = () => (select([]), edit("undo"));
 export async function addSeries() {
   const view = await edit("add_series");
   if (view?.id !== state.view?.id) return;
-  selectCell({ field: "series", series: view.series.length - 1 });
-  editCell(undefined, { onEnter: () => (useTool("add"), chooseSeries(view.series.length - 1)), onCancel });
+  const series = view.series.findLastIndex(({ aside }) => !aside);
+  selectCell({ field: "series", series });
+  editCell(undefined, { onEnter: () => (useTool("add"), chooseSeries(series)), onCancel });
 }
 
 export async function addCategory(index = state.view.categories.length) {
@@ -143,8 +148,8 @@ export async function addCategory(index = state.view.categories.length) {
 /** The selected marks or part, or the series or category whose name is selected. */
 export function remove() {
   const { cell, selection, view, handle } = state;
-  // The cell of the outliers has them all, and its handle is one of them.
-  const part = handle?.kind === "mark" && isOutlier(handle.end) ? handle.end : cell?.field;
+  // The cell of the outliers or the samples has them all, and its handle is one of them.
+  const part = handle?.kind === "mark" && isListed(handle.end) ? handle.end : cell?.field;
   if (selection.length === 1 && isOfMark(cell) && !["value", "x"].includes(part))
     return edit("type_part", { spot: selection[0], part, text: "" });
   if (cell?.field === "series") edit("delete_series", { series: cell.series });

@@ -1,5 +1,6 @@
 // The chart's type and its calibration. For a chart that was not read, these are the steps to its table.
 
+import { dismiss } from "./accepting.js";
 import { KINDS, chooseKind, reuse, trace, useTool } from "./actions.js";
 import { AXIS_NAMES, instruction, startCalibrating } from "./calibrating.js";
 import { $, element, fill, icon, key, row } from "./dom.js";
@@ -15,6 +16,8 @@ const SCALES = [
   ["log", "Logarithmic"],
   ["date", "Dates"],
 ];
+
+const capital = (text) => text.replace(/^./, (letter) => letter.toUpperCase());
 
 /** What the ids of an axis's fields start with. Each part of a broken one has its own. */
 const stemOf = ({ name, part }) => (part ? `${name}_${part}` : name);
@@ -67,15 +70,20 @@ function axisCard(name, part) {
   const [place, stem] = [{ name, part }, stemOf({ name, part })];
   const [axis, asking] = [axisOf(place), state.calibrating && stemOf(state.calibrating) === stem];
   const isSet = name === "rim" ? state.view.polar : axis;
-  const words = part ? "Beyond the break" : AXIS_NAMES[name].replace(/^./, (letter) => letter.toUpperCase());
+  const words = part ? "Beyond the break" : capital(AXIS_NAMES[name]);
   const title = element("h3.gap", {}, words);
   const again = element(
     "button",
     { id: `${stem}-calibrate`, onclick: () => startCalibrating(name, part) },
     isSet ? "Set again" : "Calibrate",
   );
-  if (asking) return element("section.axis.asking", {}, title, element("p", {}, `${instruction(state.calibrating)}.`));
-  if (!axis) return element("section.axis", {}, row(title, isSet && lineButton({ kind: "centre" }, "Centre"), again));
+  const byBar = { id: `${stem}-bar`, title: "It has no ticks, but a scale bar", onclick: () => startCalibrating(name, 0, true) };
+  const bar = !part && ["x", "y", "y2"].includes(name) && element("button.quiet.soft", byBar, "Scale bar");
+  if (asking) {
+    const advice = element("p", {}, `${instruction(state.calibrating)}.`);
+    return element("section.axis.asking", {}, row(title, !state.calibrating.bar && bar), advice);
+  }
+  if (!axis) return element("section.axis", {}, row(title, isSet && lineButton({ kind: "centre" }, "Centre"), bar, again));
   const ends = name === "radial" ? ["Centre", "Ring"] : ["From", "to"];
   const handles = ["start", "end"].map((end) =>
     name === "radial" && end === "start" ? { kind: "centre" } : lineHandle(name, end, part),
@@ -84,11 +92,11 @@ function axisCard(name, part) {
   const { send, handlers } = fieldGroup(
     ["start", "end", "scale", "title"].map((one) => `${stem}-${one}`),
     "set_axis",
-    (start, end, scale, title) => ({ ...place, values: [start, end], scale, title }),
+    (start, end, scale, title) => ({ ...place, values: [start, end], scale: scale === axis.scale ? null : scale, title }),
   );
   const scale = menu(
     { id: `${stem}-scale`, "aria-label": "Scale" },
-    SCALES,
+    axis.curve ? [[axis.scale, capital(axis.scale)], ...SCALES] : SCALES,
     state.drafts[`${stem}-scale`] ?? axis.scale,
     (scale) => (setDraft(`${stem}-scale`, scale), send()),
   );
@@ -100,7 +108,7 @@ function axisCard(name, part) {
     );
   const drop = part
     ? bin("the break", () => edit("drop_break", place))
-    : name === "y2" && bin("the second y axis", () => edit("drop_second_axis"));
+    : ["y2", "y3"].includes(name) && bin(`the ${AXIS_NAMES[name]}`, () => edit("drop_second_axis", { name }));
   const addBreak = {
     id: `${name}-break`,
     title: "Add a break",
@@ -120,6 +128,7 @@ function axisCard(name, part) {
       row(
         named(`${stem}-title`, axis.title, "Title"),
         name !== "radial" && element("button.quiet.soft", addBreak, icon("plus"), "Break"),
+        bar,
       ),
   );
 }
@@ -144,6 +153,11 @@ function reuseMenu() {
   );
 }
 
+function letterField() {
+  const { handlers } = fieldGroup(["letter"], "set_letter", (letter) => ({ letter }));
+  return element("label.entry", { id: "letter-label", ...handlers }, "Panel", field({ id: "letter", value: state.view.letter }));
+}
+
 function content() {
   const { view } = state;
   const byHand = view.status === "failed";
@@ -151,17 +165,18 @@ function content() {
     element("section", {}, element("h3", {}, byHand ? `${number}. ${title}` : title), children);
   const wanted = [...Object.keys(view.axes), ...view.missing, view.kind === "pie" && "rim", state.calibrating?.name];
   const names = Object.keys(AXIS_NAMES).filter((name) => wanted.includes(name));
-  const canHaveSecond = view.axes.y && !view.horizontal && !names.includes("y2") && !byHand;
+  const further = view.axes.y && !view.horizontal && !byHand && ["y2", "y3"].find((name) => !names.includes(name));
   const second =
-    canHaveSecond &&
+    further &&
     element(
       "button.quiet.soft",
-      { id: "y2-calibrate", onclick: () => startCalibrating("y2") },
+      { id: `${further}-calibrate`, onclick: () => startCalibrating(further) },
       icon("plus"),
-      "Second y axis",
+      capital(AXIS_NAMES[further]),
     );
   const ready = view.kind && !view.missing.length;
   const traceable = view.kind && state.picture?.bitmap && !state.busy;
+  const noChart = element("button", { id: "dismiss", title: "It gets no table (Shift+Q)", onclick: dismiss }, "This is no chart");
   return [
     step(1, "Type", kinds(view)),
     step(
@@ -190,6 +205,7 @@ function content() {
         ),
       ),
     ),
+    element("section", {}, row(letterField(), element(".gap"), !view.reviewed && noChart)),
   ];
 }
 

@@ -8,19 +8,19 @@ import { axisOf } from "./handles.js";
 import { state, update, watch } from "./state.js";
 import { toScreen, viewport } from "./viewport.js";
 
-export const AXIS_NAMES = { x: "x axis", y: "y axis", y2: "second y axis", radial: "radial axis", rim: "rim" };
+export const AXIS_NAMES = { x: "x axis", y: "y axis", y2: "second y axis", y3: "third y axis", colours: "colour bar", radial: "radial axis", rim: "rim" };
 
 // Half a degree, as the sine by which an axis leaves the picture's edge. Less is the error of finding its ticks.
 const TILT = 0.009;
 
 /** `part` counts the breaks before the stretch that is to be set. An axis that is set again keeps its scale and its tilt. */
-export function startCalibrating(name, part = 0) {
+export function startCalibrating(name, part = 0, bar = false) {
   const axis = axisOf({ name, part }) ?? axisOf({ name });
   $("ask").reset();
   $("ask-log").checked = axis?.scale === "log";
   $("ask-tilted").checked = Boolean(axis) && Math.min(...wayOf(axis).map(Math.abs)) > TILT;
   update({
-    calibrating: { name, part, pixels: [], texts: [] },
+    calibrating: { name, part, pixels: [], texts: [], bar },
     tool: "select",
     tab: "axes",
     selection: [],
@@ -30,7 +30,9 @@ export function startCalibrating(name, part = 0) {
   $("stage").focus();
 }
 
-export function instruction({ name, part, pixels, texts }) {
+export function instruction({ name, part, pixels, texts, bar, zero }) {
+  if (zero) return `Click where ${name} is zero, or press Esc if that does not matter`;
+  if (bar) return pixels.length > 1 ? "Type its length" : `Click ${pixels.length ? "the other" : "one"} end of the scale bar for ${name}`;
   if (name === "rim") return `Click three points around the pie's rim (${pixels.length + 1} of 3)`;
   if (pixels.length > texts.length) return "Type the value at that point";
   if (name === "radial") return texts.length ? "Click where a labelled ring crosses a spoke" : "Click the centre";
@@ -40,7 +42,10 @@ export function instruction({ name, part, pixels, texts }) {
 
 /** A second click before the value is entered corrects the first. */
 export function addPoint(at) {
-  const { name, pixels, texts } = state.calibrating;
+  const { name, pixels, texts, bar, zero } = state.calibrating;
+  if (zero) return edit("set_zero", { name, at }).then(goOn);
+  // A scale bar's first end has no value to ask for.
+  if (bar && !texts.length) return update({ calibrating: { ...state.calibrating, pixels: [at], texts: [""] } });
   const next = { ...state.calibrating, pixels: [...(name === "rim" ? pixels : pixels.slice(0, texts.length)), at] };
   if (name === "rim" && next.pixels.length === 3) return edit("set_rim", { pixels: next.pixels }).then(goOn);
   update({ calibrating: next });
@@ -51,9 +56,14 @@ export function addPoint(at) {
 
 /** Resolves to whether the question is done with. After a refusal both points stay, and both values can be changed. */
 async function answer() {
-  const { name, part, pixels, texts } = state.calibrating;
+  const { name, part, pixels, texts, bar } = state.calibrating;
   const [first, value] = ["ask-first", "ask-value"].map((id) => $(id).value.trim());
   if (!value) return false;
+  if (bar) {
+    const view = await submit(`${name}-start`, { "ask-value": value }, "set_scale_bar", { name, pixels, length: value });
+    if (view && state.calibrating) update({ calibrating: { name, part, pixels: [], texts: [], zero: true, bar } });
+    return Boolean(view);
+  }
   if (!texts.length) {
     $("ask-first").value = value;
     update({ calibrating: { name, part, pixels, texts: [value] } });
@@ -61,7 +71,8 @@ async function answer() {
   }
   const values = [first, value];
   const areYears = axisOf({ name, part })?.scale === "date" && values.every((text) => /^\d{4}$/.test(text));
-  const scale = $("ask-log").checked ? "log" : areYears ? "date" : "linear";
+  // A rare scale stays what it is.
+  const scale = $("ask-log").checked ? "log" : areYears ? "date" : axisOf({ name, part })?.curve ? null : "linear";
   const parameters = { name, part, pixels, values, scale, tilted: $("ask-tilted").checked };
   const typed = { "ask-first": first, "ask-value": value };
   const view = await submit(`${name}${part ? `_${part}` : ""}-start`, typed, "set_axis", parameters);
@@ -72,7 +83,7 @@ async function answer() {
 /** To the next axis that is missing, once this one has been taken. */
 function goOn(view) {
   if (!view || view.id !== state.view?.id || !state.calibrating) return false;
-  if (view.missing.length) startCalibrating(view.missing[0]);
+  if (view.missing.length) startCalibrating(view.missing[0], 0, state.calibrating.bar);
   else stopCalibrating();
   return true;
 }
@@ -83,13 +94,13 @@ export function stopCalibrating() {
 }
 
 function showQuestion() {
-  const { name, pixels = [], texts = [] } = state.calibrating ?? {};
+  const { name, bar, pixels = [], texts = [] } = state.calibrating ?? {};
   $("ask").hidden = name === "rim" || pixels.length <= texts.length;
   if ($("ask").hidden) return;
   const [x, y] = toScreen(pixels.at(-1));
   $("ask-what").textContent =
-    name === "radial" && !texts.length ? "Value at the centre" : "Value here: a number or a date";
-  $("ask-options").hidden = $("ask-first").parentElement.hidden = !texts.length;
+    bar ? "Its length, such as 20 mV" : name === "radial" && !texts.length ? "Value at the centre" : "Value here: a number or a date";
+  $("ask-options").hidden = $("ask-first").parentElement.hidden = bar || !texts.length;
   $("ask-tilted").parentElement.hidden = name === "radial";
   // Above and to the right, where it covers no tick label.
   const [width, height] = [$("ask").offsetWidth, $("ask").offsetHeight];

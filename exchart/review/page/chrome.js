@@ -2,12 +2,11 @@
 
 import { accept, leadsBack } from "./accepting.js";
 import { chooseSeries, useTool } from "./actions.js";
-import { $, counted, element, fill, icon, key, sentence } from "./dom.js";
+import { $, element, fill, icon, key } from "./dom.js";
 import { edit } from "./edits.js";
 import { keyOwner } from "./focus.js";
 import { menu } from "./menu.js";
 import { partTool } from "./parts.js";
-import { doubtful, stepDoubts } from "./selection.js";
 import { skip, upNext } from "./session.js";
 import { state, update, watch } from "./state.js";
 import { fit, viewport, zoomBy } from "./viewport.js";
@@ -18,7 +17,10 @@ export const STATES = {
   ok: "Looks right",
   unread: "Waiting",
   reviewed: "Reviewed",
+  dismissed: "No chart",
 };
+
+export const sureness = (confidence) => `${Math.floor(100 * confidence)}% sure`;
 
 /** Where in its file a chart lies, or where the reading of a PDF has got to. */
 export const placeIn = ({ page, letter, state }) =>
@@ -39,6 +41,7 @@ function header() {
   fill($("caption"), element("b", {}, placeIn(view)), " ", view.caption);
   $("status").className = `pill ${view.state}`;
   fill($("status"), icon(view.state), STATES[view.state]);
+  fill($("confidence"), view.confidence !== null && !view.reviewed && sureness(view.confidence));
   const [next, failed] = [upNext(), view.status === "failed"];
   const accepting = state.question ? "Accept anyway" : next ? "Accept and next" : "Accept";
   const words = failed ? "Skip" : view.reviewed && !state.question ? (next ? "Next" : "Accepted") : accepting;
@@ -57,6 +60,9 @@ function header() {
 function tools() {
   const { view, tool, parts, tab } = state;
   pressed("select-tool", tool === "select");
+  pressed("point-tool", tool === "point");
+  pressed("ignore-tool", tool === "ignore");
+  $("point-tool").hidden = Boolean(view?.polar) || view?.kind === "heatmap";
   pressed("add-tool", tool === "add" && !parts);
   pressed("parts-tool", tool === "add" && parts);
   $("parts-tool").hidden = !view || !partTool(view);
@@ -72,31 +78,9 @@ function tools() {
   fill(
     $("active-series"),
     menu({ id: "series-menu", ...attributes }, options, state.series, (series) => chooseSeries(Number(series))),
-  );
-}
-
-function notices() {
-  if (!state.view) return;
-  const { reasons, status, edited } = state.view;
-  const [count, failed] = [doubtful().length, status === "failed"];
-  const next = element(
-    "button",
-    { id: "next-doubt", "data-repeats": true, onclick: () => stepDoubts(1) },
-    "Next",
-    key("D"),
-  );
-  const texts = element(
-    "div",
-    {},
-    edited && element("b", {}, "Before your edits"),
-    reasons.map((reason) => element("p", {}, sentence(reason))),
-  );
-  fill(
-    $("notices"),
-    count > 0 &&
-      element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
-    reasons.length > 0 &&
-      element(`.notice.${failed ? "failed" : edited ? "past" : ""}`, {}, icon(failed ? "failed" : "check"), texts),
+    tool === "ignore" &&
+      view.excluded.length > 0 &&
+      element("button.quiet.soft", { id: "drop-exclusions", onclick: () => edit("drop_exclusions") }, "Ignore nothing"),
   );
 }
 
@@ -147,6 +131,8 @@ export function startChrome() {
   const clicks = {
     redo: () => edit("redo"),
     "select-tool": () => useTool("select"),
+    "point-tool": () => useTool("point"),
+    "ignore-tool": () => useTool("ignore"),
     "add-tool": () => useTool("add"),
     "parts-tool": () => useTool("add", true),
     snap: () => update({ snap: !state.snap }),
@@ -161,7 +147,6 @@ export function startChrome() {
   watch("view waiting items question focused cell tab", header);
   watch("opening", () => document.body.classList.toggle("opening", state.opening));
   watch("view tool parts tab snap labels series", tools);
-  watch("view", notices);
   watch("view", sideEffects);
   watch("view pending failure offline", saving);
   watch("zoom", () => fill($("fit"), `${Math.round(100 * viewport.scale)}%`));

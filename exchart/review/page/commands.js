@@ -1,6 +1,6 @@
 // What each key means in the table and on the picture. Fields, menus and dialogs have their own.
 
-import { accept, undo } from "./accepting.js";
+import { accept, dismiss, undo } from "./accepting.js";
 import {
   KINDS,
   addCategory,
@@ -18,18 +18,21 @@ import { editAxisValue } from "./axes-panel.js";
 import { startCalibrating } from "./calibrating.js";
 import { afterArrow, afterEnter, afterTab } from "./cells.js";
 import { $, toast } from "./dom.js";
-import { editCell } from "./editor.js";
+import { close, editCell, isCellOpen } from "./editor.js";
 import { edit } from "./edits.js";
 import { copyTable, showExports } from "./exports.js";
 import { dropDrafts } from "./fields.js";
 import { chooseFiles } from "./files.js";
 import { giveKeysBack, keyOwner } from "./focus.js";
 import { plus } from "./geometry.js";
+import { addLeftover, gestureByKey, isGesturing } from "./gestures.js";
 import { frameHandles, nudge, positionOf, sameHandle } from "./handles.js";
 import { showHelp } from "./help.js";
+import { showPages } from "./pages.js";
 import { endsOf, isOfMark, partTool } from "./parts.js";
 import { cancelDrag } from "./pointer.js";
 import { markAt, select, selectCell, selectHandle, selectSeries, stepDoubts, stepMarks } from "./selection.js";
+import { stepSeries } from "./series-list.js";
 import { skip } from "./session.js";
 import { state, update } from "./state.js";
 import { fit, panBy, reveal, toPicture, toScreen, viewport, zoomBy } from "./viewport.js";
@@ -37,7 +40,7 @@ import { fit, panBy, reveal, toPicture, toScreen, viewport, zoomBy } from "./vie
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const goTo = (cell) => cell && selectCell(cell);
-const isAiming = () => state.calibrating || state.tool === "add";
+const isAiming = () => state.calibrating || state.tool !== "select";
 const middle = () => toPicture([viewport.width / 2, viewport.height / 2]);
 
 function arrow(way, event) {
@@ -62,8 +65,9 @@ function step(by, extend) {
 }
 
 function escape() {
+  cancelDrag();
   dropDrafts();
-  if (isAiming()) update({ calibrating: null, tool: "select", cursor: null });
+  if (isAiming()) update({ calibrating: null, tool: "select", cursor: null, path: null });
   else select([]);
   $("stage").focus();
 }
@@ -92,6 +96,15 @@ function type(typed) {
   else editCell(typed);
 }
 
+function space(event) {
+  const at = state.cursor ?? middle();
+  if (state.place?.leftover) return addLeftover(state.place.leftover);
+  if (isGesturing()) return gestureByKey(at, event);
+  return isAiming() ? place(aimed(at, !event.altKey)) : settle("confirm");
+}
+
+const toggleTool = (tool) => useTool(state.tool === tool ? "select" : tool);
+
 function toTable() {
   update({ tab: "table" });
   queueMicrotask(() => ($("sheet").focus(), state.cell || goTo(afterArrow([0, 0]))));
@@ -106,7 +119,7 @@ const ANYWHERE = {
 };
 
 const ON_A_CHART = {
-  " ": (event) => (isAiming() ? place(aimed(state.cursor ?? middle(), !event.altKey)) : settle("confirm")),
+  " ": space,
   Escape: escape,
   Delete: (event) => (state.cell && !isOfMark(state.cell) && !event.shiftKey ? type("") : remove()),
   Backspace: () => type(""),
@@ -119,10 +132,14 @@ const ON_A_CHART = {
   f: fit,
   g: () => (keyOwner() === "table" ? $("stage").focus() : toTable()),
   h: () => update({ bare: true }),
+  i: () => toggleTool("ignore"),
   j: (event) => step(1, event.shiftKey),
   k: (event) => step(-1, event.shiftKey),
+  l: (event) => stepSeries(event.shiftKey ? -1 : 1),
   m: () => $("reassign")?.focus(),
   n: (event) => (event.shiftKey ? addCategory() : addSeries()),
+  p: (event) => (event.shiftKey ? showPages() : toggleTool("point")),
+  q: (event) => event.shiftKey && dismiss(),
   r: () => reuse(),
   s: () => $("snap").click(),
   t: trace,
@@ -173,6 +190,9 @@ export function commandOf(event, owner) {
   if (state.dragging) return name === "Escape" && cancelDrag;
   if (name === "Enter" && (hasControl(event) || state.question) && !calibrating)
     return () => (giveKeysBack(), accept());
+  // The name of a series that was just pointed at has nothing of its own to undo.
+  if (name === "z" && hasControl(event) && isGesturing() && isCellOpen() && !$("editor").value)
+    return () => (close(), undo());
   if (owner === "field" || owner === "menu") return null;
   if (state.busy) return name !== "Enter" && ANYWHERE[name];
   if (hasControl(event)) return !(name === "c" && String(getSelection())) && WITH_CONTROL[name];

@@ -3,11 +3,11 @@
 import { distance, dot, minus, partsOf, plus, square, wayOf } from "./geometry.js";
 import { axisOf, frameHandles, positionOf, sameHandle } from "./handles.js";
 import { FRAME } from "./looks.js";
-import { TAG_HEIGHT, line, ring, tag, tagWidth } from "./pen.js";
+import { TAG_HEIGHT, line, outlineOf, ring, tag, tagWidth } from "./pen.js";
 import { state } from "./state.js";
-import { chartBounds, toScreen, viewport } from "./viewport.js";
+import { areTagsLeft, chartBounds, toScreen, viewport } from "./viewport.js";
 
-const PREFIXES = { x: "x", y: "y", y2: "y₂", radial: "r" };
+const PREFIXES = { x: "x", y: "y", y2: "y₂", y3: "y₃", colours: "colour", radial: "r" };
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** Returns each handle with the box of its tag, and the ends of its line if it has one. */
@@ -25,7 +25,7 @@ export function drawFrame(pen) {
       for (const at of axis.ticks.map(toScreen)) line(pen, [plus(at, across, -5), plus(at, across, 5)], FRAME, 1.2);
     }
   }
-  const shown = frameHandles().filter((handle) => strong || handle.kind === "line");
+  const shown = frameHandles().filter((handle) => strong || (handle.kind === "line" && handle.name !== "colours"));
   return shown.map((handle) => ({ handle, ...drawHandle(pen, handle, strong, sameHandle(handle, state.handle)) }));
 }
 
@@ -54,7 +54,7 @@ function drawHandle(pen, handle, strong, chosen) {
   }
   // The tag stands at the panel's far side, clear of the tick labels that it is to be compared with.
   // Of two y axes, each keeps to its own side.
-  const outwards = { x: [0, -1], y: [state.view.axes.y2 ? -1 : 1, 0], y2: [1, 0] }[handle.name];
+  const outwards = { x: [0, -1], y: [areTagsLeft() ? -1 : 1, 0] }[handle.name] ?? [1, -1];
   const way = dot(across, outwards) > 0 ? across : minus([0, 0], across);
   const i = Math.abs(way[0]) > Math.abs(way[1]) ? 0 : 1;
   const [half, room] = [[tagWidth(pen, text) / 2, TAG_HEIGHT / 2][i] + 3, [viewport.width, viewport.height][i]];
@@ -69,7 +69,7 @@ function drawHandle(pen, handle, strong, chosen) {
 export function drawAim(pen) {
   const { calibrating, cursor, box } = state;
   const far = viewport.width + viewport.height;
-  const ways = { x: [[0, 1]], y: [[1, 0]], y2: [[1, 0]] }[calibrating?.name] ?? [
+  const ways = { x: [[0, 1]], y: [[1, 0]], y2: [[1, 0]], y3: [[1, 0]] }[calibrating?.name] ?? [
     [1, 0],
     [0, 1],
   ];
@@ -80,7 +80,7 @@ export function drawAim(pen) {
     ring(pen, at, 4, FRAME, 2);
     if (calibrating.texts[i]) tag(pen, plus(at, [34, -16]), calibrating.texts[i], { ground: FRAME, ink: "#fff" });
   });
-  if (cursor && (calibrating || state.tool === "add"))
-    cross(toScreen(cursor), far, calibrating ? FRAME : "#1d5bd6", 1, [3, 3]);
-  if (box) line(pen, [box[0], [box[1][0], box[0][1]], box[1], [box[0][0], box[1][1]], box[0]], "#1d5bd6", 1, [4, 3]);
+  if (cursor && (calibrating || state.tool !== "select"))
+    cross(toScreen(cursor), calibrating || state.tool === "add" ? far : 14, calibrating ? FRAME : "#1d5bd6", 1, [3, 3]);
+  if (box) line(pen, outlineOf(...box), "#1d5bd6", 1, [4, 3]);
 }

@@ -1,25 +1,27 @@
 // The marks on the picture, and their values.
 
 import { drawParts } from "./draw-parts.js";
-import { bearing, distance, heading, minus, plus, shareBetween, square, unit, valueAxis, wayOf } from "./geometry.js";
+import { bearing, distance, heading, minus, plus, positionAxis, shareBetween, square, unit, valueAxis, wayOf } from "./geometry.js";
 import { isFilled, positionOf, trackOf } from "./handles.js";
 import { ACCENT, DOUBT, INK, colourOf, sprite } from "./looks.js";
-import { isOutlier, isPart, nameOf } from "./parts.js";
-import { TAG_HEIGHT, line, overlap, ring, tag, tagWidth } from "./pen.js";
+import { isListed, isPart, nameOf } from "./parts.js";
+import { TAG_HEIGHT, highlight, line, overlap, ring, tag, tagWidth } from "./pen.js";
 import { allMarks, markAt, same } from "./selection.js";
 import { state } from "./state.js";
-import { toScreen, viewport } from "./viewport.js";
+import { chartBounds, toScreen, viewport } from "./viewport.js";
 
 // More labels than this in sight would bury the picture, so then only the selected one is shown.
-const MOST_LABELS = 120;
+const MOST_LABELS = 48;
 const PLAIN = { ground: "#ffffffe8", ink: INK, border: "#1b233040" };
 const DOUBTFUL = { ground: "#fff3d9", ink: "#7a4100", border: DOUBT };
 const CHOSEN = { ground: ACCENT, ink: "#fff", border: "#fff" };
 
 const inSight = ([x, y]) => x > -20 && y > -20 && x < viewport.width + 20 && y < viewport.height + 20;
 
+const isLine = ({ kind }) => ["line", "radar", "polar", "area"].includes(kind);
+
 const isNaming = ({ cell } = state) =>
-  state.tool === "select" && (cell?.field === "series" || cell?.field === "category");
+  state.tool !== "add" && (cell?.field === "series" || cell?.field === "category");
 /** Whether the mark belongs to the series or category whose name is selected. */
 const isNamed = (spot) =>
   isNaming() && (state.cell.field === "series" ? spot[0] === state.cell.series : spot[1] === state.cell.key);
@@ -40,26 +42,49 @@ export function capsOf(view) {
   return view.series.map((series) => (isCapped(series) ? cap : 0));
 }
 
-/** `wanted` says which of the marks to draw. */
-export function drawMarks(pen, wanted) {
-  const { view } = state;
+/** Screen pixels from one mark of the series to the next, as a rule. */
+function spacingOf({ kind, marks }) {
+  if (!isLine({ kind })) return (viewport.scale * distance(...chartBounds())) / Math.sqrt(marks.length) / 4;
+  const steps = marks.slice(1, 400).map((mark, i) => distance(mark.at, marks[i].at));
+  return (steps.sort((a, b) => a - b)[steps.length >> 1] ?? Infinity) * viewport.scale;
+}
+
+/** Its course, its band and its doubtful stretches. */
+function drawCurve(pen, { marks, banded, kind }, colour, isDense) {
+  const course = marks.map((mark) => toScreen(mark.at));
+  highlight(pen, kind === "radar" ? [...course, course[0]] : course, colour, isDense ? 6 : 4, isDense ? 0.3 : 0.16);
+  for (const end of banded ? ["low", "high"] : []) {
+    const edge = marks.flatMap(({ parts }) => (parts?.[end] ? [toScreen(parts[end].at)] : []));
+    line(pen, edge, colour, 1, [2, 3]);
+  }
+  for (let first = 0, last; isDense && first < marks.length; first = last + 1) {
+    for (last = first; marks[last]?.doubt; ) last++;
+    if (last > first) highlight(pen, [course[first], ...course.slice(first, last)], "#f5a623", 15, 0.3);
+  }
+}
+
+/** `wanted` says which of the marks to draw. Without `courses`, no line joins them. */
+export function drawMarks(pen, wanted, courses = true) {
+  const { view, hidden, hovered } = state;
   const caps = capsOf(view);
-  const marks = [];
   view.series.forEach((series, index) => {
-    const cap = caps[index];
+    const [cap, colour] = [caps[index], colourOf(index)];
     const own = series.marks.filter(
       (mark) => wanted(index, mark.key) && (view.kind === "pie" || mark.parts || inSight(toScreen(mark.at))),
     );
-    if (!own.length) return;
-    const crowded = series.marks.length > 60 * Math.max(viewport.scale, 1) || (cap > 0 && cap < 6);
-    const stamp = sprite(index, crowded ? 2.2 : cap ? 3.6 : series.kind === "scatter" ? 6.5 : 5);
-    const size = stamp.width / devicePixelRatio;
-    for (const mark of own) drawExtent(pen, index, mark, cap);
-    for (const [x, y] of own.map((mark) => toScreen(mark.at)))
-      pen.drawImage(stamp, x - size / 2, y - size / 2, size, size);
-    marks.push(...own.filter((mark) => mark.doubt).map((mark) => [toScreen(mark.at), crowded ? 6 : 12]));
+    if (!own.length || (hovered === null ? hidden.includes(index) : hovered !== index)) return;
+    const spacing = spacingOf(series);
+    const isDense = courses && isLine(series) && spacing < 13 && series.marks.length > 30;
+    if (courses && isLine(series)) drawCurve(pen, series, colour, isDense);
+    const radius = cap ? 3 : spacing < 16 || series.aside || view.kind === "heatmap" ? 3.5 : 7.5;
+    const [plain, doubted] = [sprite(colour, radius), sprite("#e08a00", radius + 3.5)];
+    const stamp = (one, [x, y], size = one.width / devicePixelRatio) => pen.drawImage(one, x - size / 2, y - size / 2, size, size);
+    for (const mark of series.banded ? [] : own) drawExtent(pen, index, mark, cap);
+    for (const mark of isDense ? [] : own) {
+      stamp(plain, toScreen(mark.at));
+      if (mark.doubt) stamp(doubted, toScreen(mark.at));
+    }
   });
-  for (const [at, radius] of marks) ring(pen, at, radius, DOUBT, radius > 6 ? 2.2 : 1.5);
 }
 
 /** A bar's end, a segment's length, a wedge's edges, and the mark's parts. */
@@ -72,28 +97,29 @@ function drawExtent(pen, index, mark, cap) {
   } else if (cap && !mark.parts?.from) {
     const across = square(trackOf(view.series[index], mark) ?? [0, 1]);
     if (mark.base) line(pen, [toScreen(mark.base), at], "#1b233080", 1, [2, 3]);
-    line(pen, [plus(at, across, -cap), plus(at, across, cap)], INK, 1.3);
+    line(pen, [plus(at, across, -cap), plus(at, across, cap)], colourOf(index), 1.3);
+    if (mark.base && !view.stacked) line(pen, [-cap, cap].map((side) => plus(toScreen(mark.base), across, side)), colourOf(index), 1.3);
   }
-  const axis = mark.parts && valueAxis(view, view.series[index]);
+  const axis = mark.parts && view.kind !== "heatmap" && valueAxis(view, view.series[index]);
   if (axis) drawParts(pen, mark, colourOf(index), wayOf(axis), cap);
 }
 
-/** A ring on each selected mark. A lone one also gets a guide line, and a thread through its series. */
+/** A ring on each selected mark. A lone one also gets a guide line. */
 export function drawSelection(pen) {
   const { view, selection, handle } = state;
   if (handle?.kind === "mark") {
     const [series, mark] = [view.series[handle.spot[0]], markAt(handle.spot)];
     const at = toScreen(positionOf(handle));
-    if (["line", "radar", "area"].includes(series.kind) && series.marks.length < 400) {
-      const path = series.marks.map((one) => toScreen(one.at));
-      line(pen, view.polar ? [...path, path[0]] : path, "#1d5bd6b0", 1, [2, 3]);
-    }
-    drawGuides(pen, series, mark, at);
-    return ring(pen, at, 9, ACCENT, 2);
+    if (mark.parts?.colour) ring(pen, toScreen(mark.parts.colour.at), 6, ACCENT, 2);
+    if (!series.given) drawGuides(pen, series, mark, at);
+    return ring(pen, at, 11, ACCENT, 2);
   }
   const chosen = new Set(selection.map(String));
   const marks = allMarks().filter(({ spot }) => chosen.has(String(spot)) || isNamed(spot));
-  for (const { mark } of marks) ring(pen, toScreen(mark.at), marks.length > 60 ? 5 : 9, ACCENT, 1.6);
+  const isStretch = marks.length > 12 && marks.every(({ spot }) => spot[0] === marks[0].spot[0] && isLine(view.series[spot[0]]));
+  const places = marks.map(({ mark }) => toScreen(mark.at));
+  if (isStretch && spacingOf(view.series[marks[0].spot[0]]) < 13) return highlight(pen, places, ACCENT, 16, 0.16);
+  for (const at of places) highlight(pen, [at, at], ACCENT, marks.length > 60 ? 12 : 26, 0.2);
 }
 
 function drawGuides(pen, series, mark, at) {
@@ -101,7 +127,7 @@ function drawGuides(pen, series, mark, at) {
   const far = viewport.width + viewport.height;
   const through = (way) => line(pen, [plus(at, way, -far), plus(at, way, far)], ACCENT, 1, [5, 4]);
   if (!view.polar) {
-    for (const axis of Object.values(view.axes)) through(square(unit(minus(axis.end, axis.start))));
+    for (const axis of [positionAxis(view), valueAxis(view, series)].filter(Boolean)) through(square(wayOf(axis)));
     if (mark.base) line(pen, [toScreen(mark.base), toScreen(mark.at)], ACCENT, 2);
     return;
   }
@@ -109,7 +135,7 @@ function drawGuides(pen, series, mark, at) {
   if (view.kind === "pie") return line(pen, [toScreen(mark.base ?? mark.at), centre, toScreen(mark.at)], ACCENT, 2);
   line(
     pen,
-    [centre, plus(centre, trackOf(series, mark), view.polar.radius * viewport.scale * 1.05)],
+    [centre, plus(centre, trackOf(series, mark) ?? unit(minus(at, centre)), view.polar.radius * viewport.scale * 1.05)],
     ACCENT,
     1,
     [5, 4],
@@ -158,21 +184,23 @@ export function drawLabels(pen) {
   const { view, handle } = state;
   const isChosen = (spot) =>
     (handle?.kind === "mark" && same(spot, handle.spot)) || (state.cell?.field === "category" && isNamed(spot));
-  let marks = allMarks().filter(({ mark }) => view.kind === "pie" || inSight(toScreen(mark.at)));
+  const isShown = ({ spot, mark }) => !state.hidden.includes(spot[0]) && (view.kind === "pie" || inSight(toScreen(mark.at)));
+  let marks = allMarks().filter(isShown);
   // Labels make way while a name is copied from the picture or marks are clicked, and bars of no length need none.
-  const few = !state.labels || isNaming() || state.tool === "add" || marks.length > MOST_LABELS / (view.grid ? 1 : 2);
+  const few = !state.labels || isNaming() || state.tool !== "select" || marks.length > MOST_LABELS / (view.grid ? 1 : 2);
   marks = marks.filter(
     ({ spot, mark }) =>
       isChosen(spot) || (!few && (!isFilled(view.series[spot[0]]) || mark.text !== "0" || mark.doubt)),
   );
   const rank = ({ spot, mark }) => (isChosen(spot) ? 0 : mark.doubt ? 1 : 2);
-  const taken = view.kind === "pie" ? [] : marks.map(({ mark }) => [...minus(toScreen(mark.at), [4, 4]), 8, 8]);
+  const pixels = marks.flatMap(({ mark }) => [mark.at, ...Object.values(mark.parts ?? {}).map(({ at }) => at)]);
+  const taken = view.kind === "pie" ? [] : pixels.map((at) => [...minus(toScreen(at), [6, 6]), 12, 12]);
   const labels = [];
   for (const { spot, mark } of marks.sort((one, other) => rank(one) - rank(other))) {
     const part = handle?.kind === "mark" && isChosen(spot) && isPart(handle.end) && mark.parts[handle.end];
     const withX = view.fields.includes("x") && (isChosen(spot) || marks.length <= 20);
     const value = part
-      ? `${isOutlier(handle.end) ? "outlier" : nameOf(handle.end, view)} ${short(part.text)}`
+      ? `${isListed(handle.end) ? handle.end.split(" ")[0] : nameOf(handle.end, view)} ${short(part.text)}`
       : `${withX ? `${short(mark.x)}, ` : ""}${short(mark.text)}`;
     const text = `${mark.doubt ? "? " : ""}${value}${view.kind === "pie" ? "%" : ""}`;
     const width = tagWidth(pen, text);

@@ -1,8 +1,8 @@
-// Error bars, boxes, bins and bubbles on the picture.
+// Error bars, boxes, bins, bubbles and samples on the picture.
 
 import { distance, minus, plus, square, unit } from "./geometry.js";
-import { isAlongX, isOutlier } from "./parts.js";
-import { line, ring } from "./pen.js";
+import { isAlongX, isListed } from "./parts.js";
+import { highlight, line, ring } from "./pen.js";
 import { toScreen } from "./viewport.js";
 
 const CAP = 5;
@@ -22,13 +22,14 @@ export function drawParts(pen, mark, colour, way, cap) {
   if (from && to) line(pen, [from, to], colour, 1.3);
   if (size) ring(pen, at, distance(at, size), colour, 1.3);
   for (const [name, end] of Object.entries(parts)) {
-    if (isOutlier(name) || name === "size") ring(pen, end, name === "size" ? 2.5 : 4.5, colour, 1.4);
+    if (name === "colour") continue;
+    if (isListed(name) || name === "size") ring(pen, end, name === "size" ? 2.5 : 4.5, colour, 1);
     else if (name === "from" || name === "to") stroke(end, way, CAP);
     else if (name !== "q1" && name !== "q3") {
       const start = { low: q1, high: q3 }[name] ?? at;
-      // The stem stops short of the mark, which stays in sight.
-      if (distance(start, end) > 7)
-        line(pen, [plus(start, unit(minus(end, start)), start === at ? 7 : 0), end], colour, 1);
+      // The stem stops short of the mark, and the ink shows through it.
+      if (distance(start, end) > 9)
+        highlight(pen, [plus(start, unit(minus(end, start)), start === at ? 9 : 0), end], colour, 3, 0.3);
       stroke(end, isAlongX(name) ? way : across, CAP);
     }
   }

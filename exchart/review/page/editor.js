@@ -4,7 +4,7 @@ import { afterArrow, afterEnter, afterTab, editOf, sameCell, tableRows, textOf }
 import { $ } from "./dom.js";
 import { submit } from "./fields.js";
 import { giveKeysBack, isLeftOnPurpose } from "./focus.js";
-import { isOfMark, isOutlier } from "./parts.js";
+import { isListed, isOfMark } from "./parts.js";
 import { keepSelection, markAt, select, selectCell } from "./selection.js";
 import { state, update } from "./state.js";
 import { showCell } from "./table.js";
@@ -15,15 +15,15 @@ let entry = null;
 export const isCellOpen = () => entry !== null;
 
 /**
- * Open the current cell, with its own text or with what was `typed` over it. Of a box's outliers, that is for the
- * selected one. `onEnter` replaces the step to the next cell, and `onCancel` follows Esc.
+ * Open the current cell, with its own text or with what was `typed` over it. Of outliers or samples, that is
+ * for the selected one. `onEnter` replaces the step to the next cell, and `onCancel` follows Esc.
  */
 export function editCell(typed, { onEnter, onCancel } = {}) {
   const { cell, handle, view } = state;
   if (!cell) return;
   const typedOver = typed !== undefined;
   const outlier =
-    (typedOver || state.home === "stage") && handle?.kind === "mark" && isOutlier(handle.end) && handle.end;
+    (typedOver || state.home === "stage") && handle?.kind === "mark" && isListed(handle.end) && handle.end;
   const before = outlier ? markAt(handle.spot).parts[outlier].text : textOf(cell);
   entry = { cell, id: view.id, before, typedOver, outlier, onEnter, onCancel };
   $("editor").value = typed ?? before;

@@ -3,11 +3,13 @@
 import { request } from "./api.js";
 import { $, counted, element, fill, icon, toast } from "./dom.js";
 import { allSaved } from "./edits.js";
+import { isDone } from "./session.js";
 import { state } from "./state.js";
 
 const FORMATS = [
   { id: "csv", name: "CSV", ending: ".csv", about: "A row per value: measured, vector, printed or corrected" },
   { id: "xlsx", name: "Excel", ending: ".xlsx", about: "The table, each value's source, and the method" },
+  { id: "meta", name: "Meta-analysis", ending: ".csv", about: "A row per group, with its mean, SD and n", meta: true },
   { id: "json", name: "JSON", ending: ".json", about: "Marks and axes, to open in ExChart again" },
   { id: "wpd", name: "WebPlotDigitizer", ending: ".tar", about: "A project with the picture" },
   { id: "table", name: "Table alone", ending: ".csv", about: "As shown here, in CSV, without sources", alone: true },
@@ -28,14 +30,14 @@ export async function copyTable() {
   }
 }
 
-async function download({ ending, alone = false }, all) {
+async function download({ ending, alone = false, meta = false }, all) {
   const { id, label } = state.view;
   $("export-sheet").close();
   try {
     await allSaved();
-    const response = await request(`export?ending=${ending}&alone=${alone}${all ? "" : `&chart=${id}`}`);
+    const response = await request(`export?ending=${ending}&alone=${alone}&meta=${meta}${all ? "" : `&chart=${id}`}`);
     const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: `${all ? "charts" : label}${alone ? "-table" : ""}${ending}` }).click();
+    element("a", { href, download: `${all ? "charts" : label}${alone ? "-table" : meta ? "-meta" : ""}${ending}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const left = Number(response.headers.get("X-Left-Out"));
     if (left)
@@ -45,7 +47,7 @@ async function download({ ending, alone = false }, all) {
   }
 }
 
-export function showExports(all = state.items.length > 1 && state.items.every((item) => item.state === "reviewed")) {
+export function showExports(all = state.items.length > 1 && state.items.every(isDone)) {
   const sheet = $("export-sheet");
   const scope = (id, text, wanted) =>
     element("button", { id, "aria-pressed": String(all === wanted), onclick: () => showExports(wanted) }, text);

@@ -4,6 +4,7 @@ import { readAgain } from "./actions.js";
 import { post } from "./api.js";
 import { $, element, fill, icon, key, sentence, toast } from "./dom.js";
 import { edit } from "./edits.js";
+import { showPages } from "./pages.js";
 import { pasteText } from "./paste.js";
 import { open, refresh, skip } from "./session.js";
 import { state, update, watch } from "./state.js";
@@ -50,7 +51,7 @@ function cover() {
       {},
       element("h2", {}, "This chart cannot be opened"),
       element("p", {}, sentence(waiting.problem)),
-      next,
+      element(".group", {}, button("Show its pages", () => showPages()), next),
     );
   }
   if (waiting) return element("div", {}, element("p.soft", {}, `Reading ${waiting.label}…`));
@@ -85,7 +86,7 @@ function cover() {
 }
 
 export function startFiles() {
-  $("more").onclick = chooseFiles;
+  $("open").onclick = chooseFiles;
   $("files").onchange = (event) => (take([...event.target.files]), (event.target.value = ""));
   const dropping = (on) => (event) => (event.preventDefault(), document.body.classList.toggle("dropping", on));
   addEventListener("dragover", dropping(true));

@@ -19,15 +19,36 @@ export function shareBetween(apex, first, last) {
 }
 
 export function valueAxis(view, series) {
-  return view.axes[view.polar ? "radial" : view.horizontal ? "x" : series.second ? "y2" : "y"];
+  const upright = series.third ? "y3" : series.second ? "y2" : "y";
+  return view.axes[view.polar ? "radial" : view.kind === "heatmap" ? "colours" : view.horizontal ? "x" : upright];
 }
+
+/** The one along which this part of a mark is read. */
+export const axisOfPart = (view, series, name) =>
+  name === "colour" ? view.axes.colours : isAlongX(name) ? positionAxis(view) : valueAxis(view, series);
 
 export const positionAxis = (view) => view.axes[view.horizontal ? "y" : "x"];
 
 /** A broken axis has a part for each stretch between its breaks. */
 export const partsOf = (axis) => (axis ? [axis, ...partsOf(axis.beyond)] : []);
 
-const shareAt = (axis, at) => dot(minus(at, axis.start), wayOf(axis)) / distance(axis.start, axis.end);
+/** In a photograph taken from the side, an axis is measured on the flat sheet. */
+function flat({ view }, at) {
+  const [x, y, depth] = view?.map(([across, down, shift]) => across * at[0] + down * at[1] + shift) ?? [...at, 1];
+  return [x / depth, y / depth];
+}
+
+function shareAt(axis, pixel) {
+  const [start, end, at] = [axis.start, axis.end, pixel].map((one) => flat(axis, one));
+  return dot(minus(at, start), unit(minus(end, start))) / distance(start, end);
+}
+
+/** A rare scale comes as its values at even shares. */
+function onCurve(curve, share) {
+  const next = curve.findIndex(([own]) => own > share);
+  const [first, last] = curve.slice(next < 0 ? -2 : Math.max(next - 1, 0));
+  return first[1] + ((share - first[0]) / (last[0] - first[0])) * (last[1] - first[1]);
+}
 
 function partAt(axis, at) {
   const share = shareAt(axis, at);
@@ -36,6 +57,7 @@ function partAt(axis, at) {
 }
 
 function valueOfShare(axis, share) {
+  if (axis.curve) return onCurve(axis.curve, share);
   if (axis.scale === "log") return axis.start_value * (axis.end_value / axis.start_value) ** share;
   return axis.start_value + share * (axis.end_value - axis.start_value);
 }
@@ -60,6 +82,7 @@ function written(value, perPixel) {
 /** `level` is the axis's own value there, which that of a stacked segment is not. */
 function onAxis(axis, value, level = value) {
   if (axis.scale === "date") return new Date(Math.round(value) * 864e5).toJSON()?.slice(0, 10) ?? "";
+  if (axis.curve) return String(Number(value.toPrecision(3)));
   const span =
     axis.scale === "log" ? level * Math.log(axis.end_value / axis.start_value) : axis.end_value - axis.start_value;
   return written(value, Math.abs(span) / distance(axis.start, axis.end));
@@ -75,8 +98,9 @@ export function remeasure(view, series, mark) {
   if (!view.grid && along && !mark.xStated) mark.x = textAt(along, mark.at);
   // A bubble's size is left to the server.
   for (const [name, part] of Object.entries(mark.parts ?? {}))
-    if (name !== "size") part.text = isAlongX(name) ? textAt(along, part.at) : textAt(axis, part.at, mark.base);
-  if (mark.stated) return;
+    if (name !== "size") part.text = textAt(axisOfPart(view, series, name), part.at, !isAlongX(name) && mark.base);
+  if (view.kind === "heatmap" && mark.parts && !mark.stated) mark.text = mark.parts.colour.text;
+  if (mark.stated || series.given) return;
   if (view.kind === "pie") mark.text = written(measured(view, series, mark), 100 / (2 * Math.PI * view.polar.radius));
   else if (axis) mark.text = view.polar ? onAxis(axis, measured(view, series, mark)) : textAt(axis, mark.at, mark.base);
 }

@@ -2,6 +2,7 @@
 
 import { edit } from "./edits.js";
 import {
+  axisOfPart,
   bearing,
   distance,
   dot,
@@ -9,7 +10,6 @@ import {
   minus,
   partsOf,
   plus,
-  positionAxis,
   remeasure,
   shareBetween,
   square,
@@ -17,7 +17,7 @@ import {
   valueAxis,
   wayOf,
 } from "./geometry.js";
-import { isAlongX, isOutlier, isPart, pixelOf } from "./parts.js";
+import { isListed, isPart, isSample, pixelOf } from "./parts.js";
 import { allMarks, markAt } from "./selection.js";
 import { snapped } from "./snapping.js";
 import { state, update } from "./state.js";
@@ -48,6 +48,7 @@ export function positionOf(handle, view = state.view) {
 /** The direction in which a mark's value grows; null for a point that is free to move. */
 export function trackOf(series, mark, view = state.view) {
   if (view.kind === "pie") return square(unit(minus(mark.at, mark.apex ?? view.polar.centre)));
+  if (view.kind === "polar" || view.kind === "heatmap") return null;
   if (view.polar) return unit(minus(view.polar.spokes[mark.key] ?? mark.at, view.polar.centre));
   const axis = valueAxis(view, series);
   return (view.grid || ["histogram", "area"].includes(series.kind)) && axis ? wayOf(axis) : null;
@@ -58,7 +59,7 @@ export function wayFor(handle, view = state.view) {
   if (handle.kind !== "mark") return handle.kind === "line" ? wayOf(axisOf(handle)) : null;
   const series = view.series[handle.spot[0]];
   if (!isPart(handle.end)) return trackOf(series, markAt(handle.spot));
-  return handle.end === "size" ? [1, 0] : wayOf(isAlongX(handle.end) ? positionAxis(view) : valueAxis(view, series));
+  return handle.end === "size" ? [1, 0] : wayOf(axisOfPart(view, series, handle.end));
 }
 
 /** Whether the series' marks are the ends of filled shapes. */
@@ -79,12 +80,15 @@ export function steered(handle, from, wish, { snap = false, free = false }) {
   const mark = markAt(handle.spot);
   if (view.kind === "pie") return onRim(handle, mark, from, wish, snap);
   const series = view.series[handle.spot[0]];
+  if (isSample(handle.end)) return snap ? snapped(wish, way, "scatter") : wish;
+  if (handle.end === "colour") return along(from, way, wish);
+  if (series.given) return wish;
   if (isPart(handle.end)) {
     const at = along(from, way, wish);
-    const like = isOutlier(handle.end) ? "scatter" : ["size", "from", "to"].includes(handle.end) ? "bar" : "box";
+    const like = isListed(handle.end) ? "scatter" : ["size", "from", "to"].includes(handle.end) ? "bar" : "box";
     return along(from, way, snap ? snapped(at, way, like) : at);
   }
-  const kept = (at) => (view.polar ? onSpoke(way, at) : way && !free ? along(from, way, at) : at);
+  const kept = (at) => (view.polar && way ? onSpoke(way, at) : way && !free ? along(from, way, at) : at);
   return kept(snap ? snapped(kept(wish), way ?? [0, 1], series.kind, handle.spot[0]) : wish);
 }
 
@@ -118,7 +122,8 @@ export function carried(handle) {
 /** They stay in line with their mark, and keep their values. */
 function carryParts(series, mark, shift, view = state.view) {
   for (const [name, part] of Object.entries(mark.parts ?? {})) {
-    const way = name === "size" ? [0, 0] : wayOf(isAlongX(name) ? positionAxis(view) : valueAxis(view, series));
+    if (isSample(name) || name === "colour") continue;
+    const way = name === "size" ? [0, 0] : wayOf(axisOfPart(view, series, name));
     part.at = plus(plus(part.at, shift), way, -dot(shift, way));
   }
 }
@@ -129,11 +134,13 @@ export function preview(handle, to) {
   const spots = carried(handle);
   if (handle.kind === "mark" && isPart(handle.end)) {
     markAt(handle.spot).parts[handle.end].at = to;
+    if (view.kind === "heatmap") markAt(handle.spot).stated = false;
   } else if (handle.kind === "mark") {
     const mark = markAt(handle.spot);
     const shift = minus(to, mark[handle.end]);
     if (handle.end === "at") carryParts(view.series[handle.spot[0]], mark, shift);
-    Object.assign(mark, { [handle.end]: to, stated: false, xStated: false, doubt: "", source: "corrected" });
+    const measuredAgain = !view.series[handle.spot[0]].given && { stated: false, doubt: "", source: "corrected" };
+    Object.assign(mark, { [handle.end]: to, xStated: false }, measuredAgain);
     for (const next of spots.slice(1).map((spot) => markAt(spot))) next.base = plus(next.base, shift);
   } else if (handle.kind === "line") {
     Object.assign(axisOf(handle), { [handle.end]: to, ticks: [] });

@@ -7,11 +7,21 @@ import { badge } from "./table.js";
 const SECTIONS = {
   Check: [
     ["[Enter]", "Accept, and open the next chart; in the table, with Ctrl"],
-    ["[D]", "Next doubtful value; Shift goes back"],
-    ["[Space]", "This doubtful value is right"],
+    ["[D]", "Next doubtful value, leftover or issue; Shift goes back"],
+    ["[Space]", "This value is right; or add this leftover"],
     ["[U]", "Use the measurement, not the printed or the model's value"],
     ["[H]", "Hold to see the picture alone"],
     ["[[] []]", "Go back a chart, or skip this one"],
+  ],
+  Point: [
+    ["[P] click", "All that looks like this mark, curve, bar or key. A text names what is selected"],
+    ["[P] drag", "Trace the curve or markers along the stroke; with Alt, the curve"],
+    ["[Shift]", "Add what is pointed at to the selected series"],
+    ["[I] drag", "Ignore a box, and read again; with Shift, a brush"],
+    ["[Space]", "At the crosshair: point, or a box's corner; with Shift, a point of a stroke"],
+    ["[L]", "Next series; then M and Tab reach its buttons"],
+    ["[Shift] [P]", "The whole page, to read a missed chart"],
+    ["[Shift] [Q]", "This is no chart"],
   ],
   Correct: [
     ["Drag", "Move a mark; with Shift, sideways too"],

@@ -40,9 +40,19 @@ function hint() {
   if (owner === "field")
     return [tip("↵", isCellOpen() ? "enter, and go down" : "enter"), tip("Tab", "go on"), tip("Esc", "cancel")];
   if (owner === "table") return inTable();
+  if (view.state === "dismissed") return say("This was dismissed as no chart");
   if (!view.kind) return lead("Choose the type of chart");
+  if (state.tool === "point")
+    return [
+      lead(cell && !isOfMark(cell) ? "Click the next, or a text to name this one" : "Click a mark, a curve or a key"),
+      say("Draw along a curve"),
+      tip("Shift", "add to the series"),
+      tip("Esc", "done"),
+    ];
+  if (state.tool === "ignore") return [lead("Draw a box round what is not data"), tip("Shift", "brush"), tip("Esc", "done")];
+  if (state.place?.leftover) return [lead("This is in no series"), tip("Space", "add all like it"), tip("I", "ignore")];
   if (state.tool === "add" && state.parts)
-    return [lead(partTool(view)?.hint), tip("Alt", "no snapping"), tip("Esc", "done")];
+    return [lead(cell?.field === "samples" ? "Click each further sample" : partTool(view)?.hint), tip("Alt", "no snapping"), tip("Esc", "done")];
   if (state.tool === "add") {
     const empty = view.grid && cell?.field === "value" && !markAt([cell.series, cell.key]) && view.categories[cell.key];
     const what =
@@ -59,7 +69,7 @@ function hint() {
     ];
   }
   if (view.status === "failed" && !view.missing.length)
-    return [lead("The axes are set"), tip("T", "trace the marks"), tip("A", "click them")];
+    return [lead("The axes are set"), tip("T", "trace the marks"), tip("P", "point at them"), tip("A", "click them")];
   if (handle?.kind === "mark")
     return [
       say("Drag it, or type its value"),
@@ -72,9 +82,9 @@ function hint() {
   if (handle) return [say("Drag it"), tip(arrowsFor(handle), "nudge"), tip("Esc", "let go")];
   if (state.tab === "axes")
     return [say("Drag a line onto its tick"), tip("J K", "select a line"), tip("Shift", "drag to tilt")];
-  return [say("Drag a mark or type in the table to correct it"), tip("H", "hold to see the picture alone")];
+  return [say("Drag a mark, or type in the table"), !view.polar && tip("P", "point at a series"), tip("H", "hold to see the picture alone")];
 }
 
 export function startHint() {
-  watch("view tool parts tab calibrating handle cell busy focused", () => state.view && fill($("hint"), hint()));
+  watch("view tool parts tab calibrating handle cell place busy focused", () => state.view && fill($("hint"), hint()));
 }

@@ -5,8 +5,9 @@ import { $, counted, element, fill, icon, key, row, sentence } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
 import { menu } from "./menu.js";
-import { isOutlier, isPart, nameOf, textIn } from "./parts.js";
+import { isListed, isPart, nameOf, textIn } from "./parts.js";
 import { allMarks, markAt, select } from "./selection.js";
+import { ofSeries } from "./series-inspector.js";
 import { state, watch } from "./state.js";
 import { badge } from "./table.js";
 
@@ -20,22 +21,26 @@ const SOURCES = {
   imported: "Imported from a project",
 };
 
-const button = (id, onclick, ...children) => element("button", { id, onclick }, children);
-const bin = (what, keys = "Del") =>
+// For the cells that have no one handle on the picture.
+const ADVICE = {
+  n: "The size of its group. Type it, unless the dots give it.",
+  weight: "The study's weight, as it is printed.",
+  samples: "F2 opens them all. W and a click adds one.",
+};
+
+export const button = (id, onclick, ...children) => element("button", { id, onclick }, children);
+export const bin = (what, keys = "Del") =>
   element(
     "button",
     { id: "delete", onclick: remove, "aria-label": `Delete ${what}`, title: `Delete ${what} (${keys})` },
     icon("delete"),
   );
 
-function seriesMenu(own, first, merging = false) {
-  const others = state.view.series.map((series, i) => [
-    i,
-    i === own ? first : `${merging ? "Merge into" : "Move to"} ${series.label}`,
-  ]);
-  const options = [own < 0 && [-1, first], ...others, !merging && [others.length, "Move to a new series"]].filter(
-    Boolean,
-  );
+export function seriesMenu(own, first, merging = false) {
+  const { series } = state.view;
+  const words = ({ label }, i) => (i === own ? first : `${merging ? "Merge into" : "Move to"} ${label}`);
+  const others = series.map((one, i) => (i === own || !one.aside) && [i, words(one, i)]);
+  const options = [own < 0 && [-1, first], ...others, !merging && [series.length, "Move to a new series"]].filter(Boolean);
   return menu({ id: "reassign", "aria-label": "Series", title: "Series (M)" }, options, own, (series) =>
     reassign(Number(series)),
   );
@@ -70,8 +75,8 @@ function ofMark(spot) {
       ),
     ];
   if (!["value", "x"].includes(state.cell.field)) return ofPart(title, mark, state.cell.field);
-  const isBubble = series.kind === "scatter" && !view.grid;
-  const source = `${SOURCES[mark.source]}${mark.measures ? `; its mark measures ${mark.measures}` : ""}${mark.unused ? ". The template has no blank for it" : ""}.`;
+  const isBubble = series.kind === "scatter" && !view.grid && !series.aside;
+  const source = `${SOURCES[mark.source]}${mark.measures ? `; its mark measures ${mark.measures}` : ""}${mark.unused ? ". The template has no blank for it" : ""}${mark.pooled ? ". It is a pooled estimate" : ""}.`;
   return [
     row(title, element("span.value", {}, mark.text)),
     mark.doubt
@@ -93,61 +98,23 @@ function ofMark(spot) {
 
 function ofPart(title, mark, field) {
   const { view, handle } = state;
-  const lone = handle && isPart(handle.end) && isOutlier(handle.end) && mark.parts[handle.end];
-  const [name, text] = lone ? ["outlier", lone.text] : [nameOf(field, view), textIn(mark, field)];
+  const lone = handle && isPart(handle.end) && isListed(handle.end) && mark.parts[handle.end];
+  const [name, text] = lone ? [handle.end.split(" ")[0], lone.text] : [nameOf(field, view), textIn(mark, field)];
   const unkeyed = field === "size" && !view.sizeLegend;
   const advice = unkeyed
     ? "The largest bubble is 1. Type what this one stands for, and the others follow by area."
-    : text
+    : field in ADVICE && !lone
+      ? ADVICE[field]
+      : text
       ? "Drag it, or type its value."
       : ["Type its value, or press ", key("W"), " and click it."];
   const legend =
     field === "size" && view.sizeLegend && button("drop-sizes", () => edit("drop_sizes"), "Forget the legend");
   const removable = text && !["q1", "q3", "from", "to"].includes(field);
   return [
-    row(title, element("span.soft", {}, name), element("span.value", {}, text)),
+    row(title, element("span.soft", {}, name), element("span.value", {}, text.includes(" ") ? "" : text)),
     mark.doubt ? element("p.reason", {}, badge(mark), sentence(mark.doubt)) : element("p.soft", {}, advice),
-    row(element(".gap"), legend, removable && bin(`this ${field === "size" || lone ? name : "end"}`)),
-  ];
-}
-
-const DRAWN_AS = [
-  ["bar", "As bars"],
-  ["line", "As a line"],
-  ["scatter", "As dots"],
-  ["area", "As an area"],
-  ["box", "As boxes"],
-  ["histogram", "As bins"],
-];
-
-function kindMenu(index) {
-  const { kind, grid, polar, series } = state.view;
-  const offered = ([one]) => [kind, series[index].kind, "line", "scatter", grid && "bar"].includes(one);
-  const choose = (one) => edit("draw_series_as", { series: index, kind: one });
-  const attributes = { id: "drawn-as", "aria-label": "How it is drawn" };
-  return !polar && kind && menu(attributes, DRAWN_AS.filter(offered), series[index].kind, choose);
-}
-
-function ofSeries(index) {
-  const { series, axes } = state.view;
-  const onchange = (event) => edit("choose_axis", { series: index, second: event.target.checked });
-  return [
-    row(
-      element("h3.gap", {}, series[index].label),
-      axes.y2 &&
-        element(
-          "label",
-          {},
-          element("input", { id: "second", type: "checkbox", checked: series[index].second, onchange }),
-          "On the second y axis",
-        ),
-    ),
-    row(
-      button("rename", () => editCell(), "Rename", key("F2")),
-      series.length > 1 && kindMenu(index),
-      series.length > 1 ? seriesMenu(index, "Merge into…", true) : element(".gap"),
-      bin("the series", "Shift+Del"),
-    ),
+    row(element(".gap"), legend, removable && bin(`this ${/^(x_)?(low|high)$/.test(field) ? "end" : name}`)),
   ];
 }
 
@@ -165,17 +132,10 @@ function ofCategory(index) {
 }
 
 function ofChart() {
-  const marks = allMarks().map(({ mark }) => mark);
-  if (!marks.length)
-    return [
-      element("p.soft", {}, "There are no marks yet."),
-      row(button("start-adding", () => useTool("add"), "Click them", key("A"))),
-    ];
-  const counts = Object.keys(SOURCES).map((source) => [source, marks.filter((mark) => mark.source === source).length]);
-  const lines = counts
-    .filter(([, count]) => count)
-    .map(([source, count]) => element("div", {}, `${count} ${SOURCES[source].toLowerCase()} `, badge({ source })));
-  return [element("h3", {}, counted(marks.length, "value")), element(".soft", {}, lines)];
+  return (
+    !allMarks().length &&
+    row(element("p.soft.gap", {}, "There are no marks yet."), button("start-adding", () => useTool("add"), "Click them", key("A")))
+  );
 }
 
 function errorBarButtons(spots) {
@@ -196,6 +156,11 @@ function content() {
   if (selection.length > 1)
     return [
       element("h3", {}, `${counted(selection.length, "mark")} selected`),
+      markAt(selection[0])?.doubt &&
+        row(
+          element("p.reason.gap", {}, sentence(markAt(selection[0]).doubt)),
+          button("confirm", () => settle("confirm"), "They are right", key("Space")),
+        ),
       row(seriesMenu(-1, "Move to…"), bin("the marks")),
       errorBarButtons(selection),
     ];
@@ -208,5 +173,8 @@ function content() {
 }
 
 export function startInspector() {
-  watch("view selection cell handle", () => state.view && fill($("inspector"), content()));
+  watch("view selection cell handle hidden drafts", () => {
+    fill($("inspector"), state.view && content());
+    $("selected").hidden = !$("inspector").firstChild;
+  });
 }

@@ -1,32 +1,27 @@
-// Each series' shape and colour. The shape tells series apart by itself; the colour is the picture's own if it can be.
+// Each series' key and colour. Both are the picture's own, unless its colours do not tell the series apart.
 
 import { element } from "./dom.js";
-import { plus } from "./geometry.js";
+import { distance, minus, plus } from "./geometry.js";
 import { isFilled, trackOf } from "./handles.js";
 import { chroma, colourAt, unlike, usual } from "./ink.js";
 import { state } from "./state.js";
+import { chartBounds } from "./viewport.js";
 
-export const [INK, ACCENT, DOUBT, FRAME] = ["#1b2330", "#1d5bd6", "#b86200", "#7a3fc4"];
-const PALETTE = ["#005ce6", "#d1495b", "#009150", "#8c32d2", "#009bb4", "#8c551e", "#d73caf", "#788700", "#19286e"];
-
-const polygon = (corners, turn, dent = 1) =>
-  Array.from({ length: corners }, (_, i) => {
-    const [angle, reach] = [turn + (2 * Math.PI * i) / corners, i % 2 ? dent : 1];
-    return [reach * Math.sin(angle), -reach * Math.cos(angle)];
-  });
-const SHAPES = [
-  [polygon(24, 0), 1],
-  [polygon(4, Math.PI / 4), 1.25],
-  [polygon(3, 0), 1.4],
-  [polygon(4, 0), 1.3],
-  [polygon(3, Math.PI), 1.4],
-  [polygon(10, 0, 0.55), 1.45],
-  [polygon(3, Math.PI / 2), 1.4],
-  [polygon(8, Math.PI / 4, 0.45), 1.5],
-  [polygon(3, -Math.PI / 2), 1.4],
+export const [INK, ACCENT, DOUBT, FRAME, LEFT] = ["#1b2330", "#1d5bd6", "#b86200", "#7a3fc4", "#d6249f"];
+const PALETTE = [
+  [0, 110, 255],
+  [225, 45, 45],
+  [0, 160, 80],
+  [150, 60, 220],
+  [0, 170, 190],
+  [150, 95, 30],
+  [130, 145, 0],
+  [25, 40, 130],
 ];
+// The width and height of a key on the screen.
+const KEY = [24, 17];
 
-const known = new WeakMap();
+const [known, keys] = [new WeakMap(), new WeakMap()];
 
 /** The picture's colours at some of the series' marks. */
 export function inksOf(series, view = state.view) {
@@ -44,9 +39,10 @@ function coloursOf(view) {
     chroma(ink) > 25 &&
     unlike(ink, [255, 255, 255]) > 70 &&
     inks.every((other, j) => j >= i || !other || unlike(ink, other) > 35);
-  return inks.map((ink, i) =>
-    isOwn(ink, i) ? `rgb(${ink.map((level) => Math.round(level * 0.75))})` : PALETTE[i % PALETTE.length],
-  );
+  // A colour that the picture gives to another series would contradict it.
+  const spare = PALETTE.filter((colour) => inks.every((ink) => !ink || chroma(ink) <= 25 || unlike(ink, colour) > 110));
+  const next = (i) => (spare.length ? spare : PALETTE)[i % (spare.length || PALETTE.length)];
+  return inks.map((ink, i) => `rgb(${isOwn(ink, i) ? ink.map((level) => Math.round(level * 0.8)) : next(i)})`);
 }
 
 export function colourOf(series) {
@@ -54,31 +50,44 @@ export function colourOf(series) {
   return known.get(state.view)[series];
 }
 
-/** The marker as a small canvas, which is far quicker to stamp than to draw. */
-export function sprite(series, radius, filled = false) {
-  const [ratio, size] = [devicePixelRatio, Math.ceil(3 * radius + 5)];
+/** A thin ring as a small canvas, which is far quicker to stamp than to draw. It is never taken for a marker. */
+export function sprite(colour, radius) {
+  const [ratio, size] = [devicePixelRatio, Math.ceil(2 * radius + 5)];
   const canvas = element("canvas", { width: Math.ceil(size * ratio), height: Math.ceil(size * ratio) });
   const pen = canvas.getContext("2d");
-  const [corners, grown] = SHAPES[series % SHAPES.length];
   pen.setTransform(ratio, 0, 0, ratio, canvas.width / 2, canvas.height / 2);
-  for (const [x, y] of corners) pen.lineTo(x * radius * grown, y * radius * grown);
-  pen.closePath();
-  Object.assign(pen, {
-    lineJoin: "round",
-    lineWidth: radius > 3 ? 3.4 : 2.6,
-    strokeStyle: "#fff",
-    fillStyle: colourOf(series),
-  });
-  pen.stroke();
-  // Hollow, so that the picture's own marker can be seen in it.
-  if (filled) pen.fill();
-  Object.assign(pen, { lineWidth: radius > 3 ? 1.6 : 1.2, strokeStyle: colourOf(series) });
-  pen.stroke();
+  pen.arc(0, 0, radius, 0, 2 * Math.PI);
+  Object.assign(pen, { lineWidth: 2.6, strokeStyle: "#ffffff70" }).stroke();
+  Object.assign(pen, { lineWidth: radius > 4 ? 1.5 : 1.1, strokeStyle: colour }).stroke();
   return canvas;
 }
 
-export function swatch(series) {
-  const canvas = sprite(series, 4.5, true);
-  canvas.className = "swatch";
+/** The pixel that shows best how the series is drawn: in its longest bar, or at a mark that stands clear of others. */
+function clearest(series, view) {
+  const some = (marks, count) => marks.filter((_, i) => i % Math.ceil(marks.length / count) === 0);
+  const best = (marks, merit) => marks.reduce((one, other) => (merit(other) > merit(one) ? other : one));
+  if (isFilled(series) || series.kind === "area") {
+    const mark = best(some(series.marks, 50), ({ text }) => Math.abs(Number(text)) || 0);
+    const inwards = (mark.text.startsWith("-") ? 0.6 : -0.6) * KEY[1] * pixelsToKey();
+    return mark.base ? plus(mark.at, minus(mark.base, mark.at), 0.5) : plus(mark.at, trackOf(series, mark) ?? [0, -1], inwards);
+  }
+  const others = view.series.flatMap((other) => (other === series && series.kind === "line" ? [] : some(other.marks, 150)));
+  const room = (mark) => Math.min(...others.map((other) => (other === mark ? 1e9 : distance(other.at, mark.at))), 1e9);
+  return best(some(series.marks, 14), (mark) => (mark.doubt ? 0 : room(mark))).at;
+}
+
+const pixelsToKey = ([first, last] = chartBounds()) => distance(first, last) / 850;
+
+/** The series' own key, cut from the picture, over the colour that the page draws it in. */
+export function swatch(index) {
+  const { view, picture } = state;
+  const [series, [width, height]] = [view.series[index], KEY.map((side) => Math.round(side * devicePixelRatio))];
+  const canvas = element("canvas.swatch", { width, height });
+  canvas.style.borderColor = colourOf(index);
+  if (!picture?.bitmap || !series.marks.length || view.missing.length || view.kind === "pie") return canvas;
+  if (!keys.has(series)) keys.set(series, clearest(series, view));
+  const [[x, y], [across, down]] = [keys.get(series), KEY.map((side) => side * pixelsToKey())];
+  const cut = [x - across / 2, y - down / 2, across, down].map((side) => side / picture.shrink);
+  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(picture.bitmap, ...cut, 0, 0, width, height);
   return canvas;
 }

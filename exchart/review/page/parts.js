@@ -12,10 +12,17 @@ const NAMES = {
   to: "to",
   size: "size",
   outliers: "outliers",
+  samples: "samples",
+  n: "n",
+  weight: "weight",
+  colour: "colour",
 };
 
 export const isAlongX = (part) => ["x_low", "x_high", "from", "to"].includes(part);
 export const isOutlier = (part) => part.startsWith("outlier ");
+export const isSample = (part) => part.startsWith("sample ");
+/** Whether it shares its cell with others of its sort. */
+export const isListed = (part) => isOutlier(part) || isSample(part);
 export const isPart = (end) => end !== "at" && end !== "base";
 /** Whether the table's cell belongs to a mark, and not to a name. */
 export const isOfMark = (cell) => Boolean(cell) && cell.field !== "series" && cell.field !== "category";
@@ -24,11 +31,12 @@ export const isOfMark = (cell) => Boolean(cell) && cell.field !== "series" && ce
 export const pixelOf = (mark, end) => (isPart(end) ? mark.parts?.[end]?.at : mark[end]);
 export const endsOf = (mark) => ["at", ...(mark.base ? ["base"] : []), ...Object.keys(mark.parts ?? {})];
 /** The table's field for a handle, and the other way round. */
-export const fieldOf = (end) => (!isPart(end) ? "value" : isOutlier(end) ? "outliers" : end);
+export const fieldOf = (end) => (!isPart(end) ? "value" : isListed(end) ? `${end.split(" ")[0]}s` : end);
 export const endOf = (mark, field) => endsOf(mark).find((end) => fieldOf(end) === field) ?? "at";
 
 export function textIn(mark, field) {
   if (field === "value" || field === "x") return field === "x" ? mark.x : mark.text;
+  if (mark.cells?.[field]) return mark.cells[field];
   return endsOf(mark)
     .filter((end) => fieldOf(end) === field)
     .map((end) => mark.parts[end].text)
@@ -45,6 +53,6 @@ export function partTool({ kind }) {
   if (kind === "box")
     return { name: "Boxes", hint: "Click outwards from each median: the quartile, the whisker's end, then outliers" };
   if (kind === "histogram") return { name: "Bin edges", hint: "Click the corners of each bin" };
-  if (kind && kind !== "pie" && kind !== "radar")
+  if (kind && !["pie", "radar", "polar", "heatmap"].includes(kind))
     return { name: "Error bars", hint: "Click each end of each error bar" };
 }

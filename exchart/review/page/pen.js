@@ -19,6 +19,19 @@ export function stroke(pen, path, colour, width = 1.5, dash = null) {
   pen.setLineDash([]);
 }
 
+/** A translucent stroke, as of a highlighter, through which the ink shows. */
+export function highlight(pen, points, colour, width, opacity) {
+  pen.beginPath();
+  // A line of no length is not drawn.
+  pen.moveTo(points[0][0] + 0.01, points[0][1]);
+  for (const at of points) pen.lineTo(...at);
+  Object.assign(pen, { lineCap: "round", lineJoin: "round", strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
+  pen.stroke();
+  pen.globalAlpha = 1;
+}
+
+export const outlineOf = (first, last) => [first, [last[0], first[1]], last, [first[0], last[1]], first];
+
 export const line = (pen, points, ...style) => stroke(pen, () => points.forEach((at) => pen.lineTo(...at)), ...style);
 export const ring = (pen, at, radius, ...style) =>
   stroke(pen, () => pen.arc(...at, Math.max(radius, 0), 0, 2 * Math.PI), ...style);

@@ -6,7 +6,9 @@ import { $ } from "./dom.js";
 import { capsOf } from "./draw-marks.js";
 import { editCell } from "./editor.js";
 import { showSaved, unsettled } from "./edits.js";
+import { leftoverAt } from "./explanation.js";
 import { distance, dot, minus, plus, square, unit } from "./geometry.js";
+import { addLeftover, exclude, isGesturing, point, stroke } from "./gestures.js";
 import { commit, positionOf, preview, steered, trackOf } from "./handles.js";
 import { endsOf, isPart, pixelOf } from "./parts.js";
 import { isIn } from "./pen.js";
@@ -36,11 +38,13 @@ function fromSegment(at, [first, last]) {
 function markNear(at) {
   const { view } = state;
   const caps = capsOf(view);
-  const marks = isPlaced() ? allMarks() : [];
+  const marks = isPlaced() ? allMarks().filter(({ spot }) => !state.hidden.includes(spot[0])) : [];
   const shared = new Set(marks.flatMap(({ mark }) => mark.followers ?? []).map(String));
+  // Only the selected mark shows its place on the colour bar.
+  const isChosen = (spot) => String(state.handle?.spot) === String(spot);
   let best = { apart: NEAR };
   for (const { spot, mark } of marks) {
-    for (const end of endsOf(mark).filter((end) => end !== "base" || !shared.has(String(spot)))) {
+    for (const end of endsOf(mark).filter((end) => (end === "colour" ? isChosen(spot) : end !== "base" || !shared.has(String(spot))))) {
       const there = toScreen(pixelOf(mark, end));
       const cap = !isPart(end) || end === "q1" || end === "q3" ? caps[spot[0]] : 0;
       const across = cap && square(trackOf(view.series[spot[0]], mark) ?? [0, 1]);
@@ -48,7 +52,7 @@ function markNear(at) {
         ? [plus(there, across, -cap), plus(there, across, cap)]
         : view.kind === "pie" && [toScreen(mark.apex ?? view.polar.centre), there];
       // Of marks in one place the selected one wins, so that the table can reach one that is covered.
-      const chosen = String(state.handle?.spot) === String(spot) ? (state.handle.end === end ? 3 : 2) : 0;
+      const chosen = isChosen(spot) ? (state.handle.end === end ? 3 : 2) : 0;
       // A bubble is taken by all of its rim.
       const rim = end === "size" && distance(toScreen(mark.at), there);
       const off = rim
@@ -64,7 +68,7 @@ function markNear(at) {
 }
 
 function handleAt(at) {
-  if (state.calibrating || state.bare || unsettled()) return null;
+  if (state.calibrating || state.bare || isGesturing() || unsettled()) return null;
   const mark = markNear(at);
   if (state.tool === "add")
     return !state.parts && mark?.spot[0] === state.series && distance(at, toScreen(positionOf(mark))) < 4 ? mark : null;
@@ -92,6 +96,7 @@ function move(event) {
   const at = screenOf(event);
   if (!press) return event.target.tagName === "CANVAS" && hover(at, event);
   if (!press.moved && distance(at, press.at) < TRAVEL) return;
+  if (isGesturing() && press.takes) return draw(at);
   if (!press.moved) grasp();
   const { handle, from } = press;
   if (handle) {
@@ -106,13 +111,20 @@ function move(event) {
   Object.assign(press, { last: at, moved: true });
 }
 
+/** A stroke, a box, or with Shift the brush. */
+function draw(at) {
+  const points = [...(press.moved ? state.path.points : [toPicture(press.at)]), toPicture(at)];
+  update({ path: { points, brushed: press.shifted }, cursor: null });
+  press.moved = true;
+}
+
 function hover(at, event) {
-  const aiming = state.calibrating || state.tool === "add";
+  const aiming = state.calibrating || state.tool !== "select";
   $("live").style.cursor = handleAt(at)
     ? "grab"
     : aiming
       ? "crosshair"
-      : drawn.labels.some(({ box }) => isIn(at, box))
+      : drawn.labels.some(({ box }) => isIn(at, box)) || leftoverAt(toPicture(at))
         ? "pointer"
         : "";
   if (aiming) update({ cursor: aimed(toPicture(at), !event.altKey) });
@@ -127,8 +139,11 @@ function choose(handle) {
 function up(event) {
   if (!press) return;
   const { at, last, handle, moved, boxing } = press;
+  const { path, tool } = state;
   press = null;
-  update({ dragging: null, box: null });
+  update({ dragging: null, box: null, path: null });
+  if (moved && path && tool === "point") return inTurn(() => stroke(path.points, event));
+  if (moved && path) return inTurn(() => exclude(path.brushed ? path.points : [path.points[0], path.points.at(-1)], path.brushed));
   if (moved && handle) return commit(handle);
   if (moved && boxing) return select(inBox(at, last));
   const pixel = toPicture(at);
@@ -137,9 +152,12 @@ function up(event) {
 
 function click(pixel, event) {
   const at = toScreen(pixel);
-  const handle = handleAt(at);
+  const [handle, leftover] = [handleAt(at), leftoverAt(pixel)];
+  if (state.tool === "point") return point(pixel, event.shiftKey);
+  if (state.tool === "ignore") return exclude([pixel], true);
   if (!handle && (state.calibrating || state.tool === "add")) return place(aimed(pixel, !event.altKey));
   const spot = handle?.spot ?? drawn.labels.find(({ box }) => isIn(at, box))?.spot;
+  if (leftover && !handle && !spot) return addLeftover(leftover, pixel);
   if (spot && event.shiftKey) return toggle(spot);
   if (handle) choose(handle);
   else select(spot ? [spot] : []);
@@ -157,7 +175,7 @@ function inBox(one, other) {
 export function cancelDrag() {
   if (!press) return false;
   press = null;
-  update({ dragging: null, box: null });
+  update({ dragging: null, box: null, path: null });
   showSaved();
   return true;
 }

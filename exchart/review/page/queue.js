@@ -1,8 +1,8 @@
 // The list of charts, the doubtful ones first.
 
-import { STATES, placeIn } from "./chrome.js";
+import { STATES, placeIn, sureness } from "./chrome.js";
 import { $, element, fill, icon } from "./dom.js";
-import { ORDER, open } from "./session.js";
+import { ORDER, isDone, itemsIn, open } from "./session.js";
 import { state, watch } from "./state.js";
 
 // A long folder shows the head of each group, until that group is unfolded.
@@ -10,14 +10,14 @@ const SHOWN = 40;
 const unfolded = new Set();
 
 function group(name, current) {
-  const items = state.items.filter((item) => item.state === name);
+  const items = itemsIn(name);
   const shown = items.filter((item, i) => i < SHOWN || unfolded.has(name) || item.id === current);
   // Only the open chart is a stop for the Tab key, since [ and ] go through the rest.
   const row = (item) => {
-    const { id, label, caption } = item;
+    const { id, label, caption, confidence } = item;
     const attributes = {
       id: `item-${id}`,
-      title: [label, caption].filter(Boolean).join("\n"),
+      title: [label, confidence !== null && sureness(confidence), caption].filter(Boolean).join("\n"),
       "aria-current": String(id === current),
       tabindex: id === current ? 0 : -1,
     };
@@ -42,7 +42,7 @@ function render() {
   const { items, view, waiting } = state;
   $("queue").hidden = !(items?.length > 1);
   if ($("queue").hidden) return;
-  const done = items.filter((item) => item.state === "reviewed").length;
+  const done = items.filter(isDone).length;
   fill($("tally"), `${done} of ${items.length} reviewed`);
   Object.assign($("progress"), { max: items.length, value: done });
   fill(

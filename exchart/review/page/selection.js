@@ -1,6 +1,7 @@
 // Selecting marks, which the picture and the table share.
 
 import { toast } from "./dom.js";
+import { stepPlaces } from "./explanation.js";
 import { partsOf } from "./geometry.js";
 import { endOf, endsOf, fieldOf, isOfMark, pixelOf } from "./parts.js";
 import { state, update } from "./state.js";
@@ -17,6 +18,7 @@ export const isPlaced = (view = state.view) => !view.missing.length || view.stat
 
 export function select(spots, field = "value") {
   const spot = spots.at(-1);
+  update({ place: null });
   if (!spot) return update({ selection: [], cell: null, handle: null });
   const mark = spots.length === 1 && isPlaced() && markAt(spot);
   const handle = mark ? { kind: "mark", spot, end: endOf(mark, field) } : null;
@@ -25,13 +27,13 @@ export function select(spots, field = "value") {
 }
 
 export function selectHandle(handle) {
-  select([handle.spot], fieldOf(handle.end));
+  select([handle.spot], state.view.fields.includes(fieldOf(handle.end)) ? fieldOf(handle.end) : "value");
   update({ handle });
 }
 
 export function selectCell(cell) {
   if (isOfMark(cell)) return select([[cell.series, cell.key]], cell.field);
-  update({ selection: [], handle: null, cell, series: cell.series ?? state.series, tab: "table" });
+  update({ selection: [], handle: null, cell, series: cell?.series ?? state.series, tab: "table" });
 }
 
 export function toggle(spot) {
@@ -81,8 +83,20 @@ export function stepMarks(step, extend = false) {
   if (spot) select(extend ? [...state.selection.filter((one) => !same(one, spot)), spot] : [spot]);
 }
 
+/** The stretch of a curve round this point that has its doubt, which is looked at and settled as one. */
+function runOf([series, key]) {
+  const { kind, marks } = state.view.series[series];
+  const here = marks.findIndex((mark) => mark.key === key);
+  const isOther = (mark) => mark.doubt !== marks[here].doubt;
+  const [before, beyond] = [marks.slice(0, here).findLastIndex(isOther), marks.slice(here).findIndex(isOther)];
+  const run = marks.slice(before + 1, beyond < 0 ? undefined : here + beyond);
+  return (kind === "line" && !state.view.grid && run.length > 3 ? run : [marks[here]]).map((mark) => [series, mark.key]);
+}
+
+/** Without doubtful values, it goes to what else needs a look. */
 export function stepDoubts(step) {
   const spot = after(({ mark }) => mark.doubt, step);
-  if (spot) select([spot]);
-  else toast("No value is doubtful");
+  if (!spot) return stepPlaces(step) || toast("No value is doubtful");
+  select(step > 0 ? runOf(spot) : runOf(spot).reverse());
+  reveal(markAt(spot).at);
 }

@@ -7,7 +7,7 @@ import { allSaved, catchUp, remember } from "./edits.js";
 import { resumeTyping } from "./reload.js";
 import { state, update } from "./state.js";
 
-export const ORDER = ["check", "failed", "ok", "unread", "reviewed"];
+export const ORDER = ["check", "failed", "ok", "unread", "reviewed", "dismissed"];
 const FRESH = {
   selection: [],
   cell: null,
@@ -16,6 +16,7 @@ const FRESH = {
   tool: "select",
   calibrating: null,
   cursor: null,
+  path: null,
   busy: "",
 };
 
@@ -28,11 +29,19 @@ let turns = 0;
 
 /** The end of a PDF leaves the queue when it turns out to have no chart. */
 export const itemOf = (id) => state.items.find((item) => item.id === id);
-const inOrder = () => ORDER.flatMap((wanted) => state.items.filter((item) => item.state === wanted));
+export const isDone = (item) => item.state === "reviewed" || item.state === "dismissed";
+
+/** Of those to check, the least confident come first. */
+export function itemsIn(wanted) {
+  const items = state.items.filter((item) => item.state === wanted);
+  return wanted === "check" ? items.sort((one, other) => (one.confidence ?? 1) - (other.confidence ?? 1)) : items;
+}
+
+const inOrder = () => ORDER.flatMap(itemsIn);
 
 /** The most doubtful chart that has not been passed over. */
 export const upNext = () =>
-  inOrder().find((item) => item.state !== "reviewed" && !passed.has(item.id) && item.id !== visited.at(-1));
+  inOrder().find((item) => !isDone(item) && !passed.has(item.id) && item.id !== visited.at(-1));
 
 async function fetched(id) {
   let view;
@@ -70,9 +79,9 @@ export async function open(id) {
       view: remember(view),
       picture,
       waiting: null,
-      tab: view.status === "failed" ? "axes" : "table",
+      tab: view.state === "failed" ? "axes" : "table",
     });
-    if (view.status === "failed" && view.missing.length && picture.bitmap) startCalibrating(view.missing[0]);
+    if (view.state === "failed" && view.missing.length && picture.bitmap) startCalibrating(view.missing[0]);
   } catch (error) {
     if (turn === turns && error.empty) return leaveEmpty(id, error.message);
     if (turn === turns) update({ ...FRESH, view: null, waiting: { id, label: item.label, problem: error.message } });

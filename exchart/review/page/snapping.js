@@ -27,7 +27,7 @@ export function snapped(at, way, kind, series) {
   const reach = Math.min(REACH / viewport.scale, MOST_REACH);
   if (state.picture.vertices.length) return toVertex(at, way, kind, reach);
   if (kind === "tick") return plus(at, way, tickNear(at, way, reach)?.offset ?? 0);
-  if (["line", "radar", "scatter"].includes(kind)) return toPoint(at, way, kind, reach, inkOf(series));
+  if (["line", "radar", "polar", "scatter"].includes(kind)) return toPoint(at, way, kind, reach, inkOf(series));
   // A cap may touch its marker, or lie under it.
   if (kind === "box" && [-ASIDE, 0, ASIDE].every((side) => isOnInk(plus(at, square(way), side)))) return at;
   return plus(at, way, missedBy(levelsNear(at, way, kind, reach)));
@@ -47,7 +47,7 @@ function toVertex(at, way, kind, reach) {
   const from = kind === "pie" ? plus(centre, heading(bearing(centre, at)), radius) : at;
   const vertex = nearest(vertices, (one) => distance(one, from));
   if (kind !== "tick" && distance(vertex, from) <= reach) return vertex;
-  if (["line", "radar", "scatter", "area", "pie"].includes(kind)) return at;
+  if (["line", "radar", "polar", "scatter", "area", "pie"].includes(kind)) return at;
   const edge = kind === "tick" ? tickNear(at, way, reach) : nearestCrossing(levelsNear(at, way, kind, reach));
   const offsetOf = (one) => dot(minus(one, at), way);
   const level = nearest(
@@ -123,7 +123,7 @@ function dataCrossings(at, way, reach, options) {
 function isGridline(at, way, { colour, strength, tint }) {
   const { kind } = state.view;
   if (kind === "pie" || strength > FAINT || tint > GREY) return false;
-  if (kind === "radar" || !colour) return kind === "radar";
+  if (state.view.polar || !colour) return Boolean(state.view.polar);
   const across = square(way);
   const [from, to] = chartBounds().map((corner) => dot(minus(corner, at), across));
   const places = Array.from({ length: 24 }, (_, i) => plus(at, across, from + ((i + 0.5) / 24) * (to - from)));

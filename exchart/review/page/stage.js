@@ -3,6 +3,7 @@
 import { $ } from "./dom.js";
 import { drawAim, drawFrame } from "./draw-frame.js";
 import { drawLabels, drawMarks, drawSelection } from "./draw-marks.js";
+import { drawGesture, drawNotes } from "./draw-notes.js";
 import { carried, positionOf } from "./handles.js";
 import { ACCENT } from "./looks.js";
 import { line } from "./pen.js";
@@ -63,6 +64,7 @@ function drawStill() {
   pen.fillRect(viewport.x, viewport.y, width, height);
   if (state.picture?.bitmap) drawPicture(pen, [viewport.x, viewport.y], viewport.scale);
   if (state.view.bounds && !state.bare) veilOtherPanels(pen);
+  if (!state.bare) drawNotes(pen);
   const moving = inHand();
   if (!state.bare && isPlaced()) drawMarks(pen, (series, key) => !moving(series, key));
 }
@@ -74,10 +76,11 @@ function drawLive() {
   if (!state.view || state.bare) return;
   drawn.frame = drawFrame(pen);
   if (isPlaced()) {
-    if (state.dragging) drawMarks(pen, inHand());
+    if (state.dragging) drawMarks(pen, inHand(), false);
     drawSelection(pen);
     if (state.tab === "table" || state.dragging) drawn.labels = drawLabels(pen);
   }
+  drawGesture(pen);
   drawAim(pen);
 }
 
@@ -88,7 +91,7 @@ function drawMagnifiers() {
   const at = view && picture?.bitmap && (aiming ? cursor : handle && positionOf(handle));
   $("magnifier").hidden = !at || !(aiming || state.dragging || handle.kind !== "mark");
   $("close-up").hidden = !at || aiming || handle.kind !== "mark";
-  if (!$("close-up").hidden && !state.dragging) magnify("close-up", 92, at);
+  if (!$("close-up").hidden && !state.dragging) magnify("close-up", 76, at);
   if ($("magnifier").hidden) return;
   const [x, y] = toScreen(at);
   $("magnifier").classList.toggle("aside", x > viewport.width - 200 && y < 200);
@@ -145,7 +148,7 @@ export function startStage() {
     if (shown !== shownFor) fit();
     shownFor = shown;
   });
-  watch("view picture zoom dragging bare", () => redraw(drawStill, drawLive));
+  watch("view picture zoom dragging bare explained hidden hovered", () => redraw(drawStill, drawLive));
   watch("moved", () => (state.dragging ? redraw(drawLive) : redraw(drawStill, drawLive)));
-  watch("selection cell handle cursor box tool tab calibrating labels", () => redraw(drawLive));
+  watch("selection cell handle cursor box path place tool tab calibrating labels", () => redraw(drawLive));
 }

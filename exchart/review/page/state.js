@@ -20,11 +20,20 @@ export const state = {
   // What the arrow keys move.
   handle: null,
   series: 0,
+  // The numbers of the series whose marks are not drawn, and of the one whose key the mouse is over.
+  hidden: [],
+  hovered: null,
+  // "select", "point", "ignore" or "add".
   tool: "select",
+  // The stroke, box or brush that is being drawn: {points, brushed}.
+  path: null,
+  // The verifier's answer for one revision, and the leftover or issue that was stepped to: {region, leftover}.
+  explained: null,
+  place: null,
   // The tool "add" gives marks their error bars, boxes or edges.
   parts: false,
   tab: "table",
-  // An axis that is being set: {name, part, pixels, texts}.
+  // An axis that is being set: {name, part, pixels, texts}, and `bar` or `zero` for a scale bar.
   calibrating: null,
   // The crosshair in the picture's pixels, the handle in the hand, and a selecting box.
   cursor: null,

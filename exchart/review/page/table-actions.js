@@ -11,7 +11,7 @@ function meaningField() {
   // As when one is chosen from the list.
   const onchange = (event) => event.target === document.activeElement && send();
   const attributes = { id: "meaning", value: state.view.errorBars, list: "meanings", placeholder: "SD, SE, CI" };
-  return element("label", { id: "meaning-label", ...handlers }, "Error bars are", field({ ...attributes, onchange }));
+  return element("label", { id: "meaning-label", ...handlers }, "Error bars", field({ ...attributes, onchange }));
 }
 
 function tableActions() {
@@ -53,6 +53,7 @@ function tableActions() {
     view.errorBars !== null && meaningField(),
     ["bar", "area", "histogram"].includes(view.kind) &&
       view.series.length > 1 &&
+      !["waterfall", "range"].includes(view.form) &&
       element(
         "label",
         {},

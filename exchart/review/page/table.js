@@ -10,7 +10,7 @@ import { select, selectCell, toggle } from "./selection.js";
 import { state, watch } from "./state.js";
 import { inTurn } from "./turns.js";
 
-const ROW = 30;
+const ROW = 26;
 // The table follows a drag less often than the picture does, since text is slow to lay out and to read.
 const DRAG_REFRESH_MS = 120;
 const BADGES = { vector: "V", printed: "P", model: "M" };
@@ -26,11 +26,12 @@ function cellNode(cell, row, column, chosen) {
   const { view } = state;
   if (!cell) {
     const field = view.fields[column - 1];
-    const axis = view.fields.includes("x") && { x: "x", value: "y" }[field];
+    const names = view.kind === "polar" ? { x: "angle", value: "r" } : { x: "x", value: "y" };
+    const axis = view.fields.includes("x") && names[field];
     const title = !column
       ? view.grid
         ? "Category"
-        : "Series"
+        : ""
       : axis
         ? view.axes[axis]?.title || axis
         : nameOf(field, view);
@@ -46,11 +47,11 @@ function cellNode(cell, row, column, chosen) {
   const attributes = { id: `cell-${row}-${column}`, role: "gridcell", "aria-selected": String(Boolean(selected)) };
   let [classes, content] = [[current && "current", !column && "label"], []];
   if (field === "series") {
-    const { name, label, marks, second } = view.series[series];
+    const { name, label, marks, second, third } = view.series[series];
     content = [
-      swatch(series),
+      view.kind !== "heatmap" && swatch(series),
       label,
-      second && " (y₂)",
+      second ? " (y₂)" : third && " (y₃)",
       !view.grid && element("span.soft", {}, ` · ${counted(marks.length, "point")}`),
     ];
     classes.push("heading", !name && "unnamed");
@@ -61,24 +62,30 @@ function cellNode(cell, row, column, chosen) {
     Object.assign(attributes, { title: view.categories[key], role: "rowheader" });
   } else if (mark) {
     content = [field === "value" && badge(mark), short(textIn(mark, field))];
-    if (field === "outliers") attributes.title = textIn(mark, field);
-    classes.push(mark.doubt && "doubt", mark.unused && "unused");
+    if (field === "outliers" || field === "samples") attributes.title = textIn(mark, field);
+    classes.push(mark.doubt && "doubt", mark.unused && "unused", mark.pooled && "pooled");
   }
   return element([row ? "td" : "th", ...classes.filter(Boolean)].join("."), attributes, content);
 }
 
-/** Of the first column and of the table, in pixels, with room for names of a usual length. */
-function widthsOf({ grid, categories, series, fields }) {
-  const room = (names, padding, least, most) =>
+/** Of each column, in pixels, with room for names and lists of a usual length. */
+function widthsOf(view) {
+  const { grid, categories, series, fields } = view;
+  const room = (texts, padding, least, most) =>
     Math.min(
-      names.reduce((widest, name) => Math.max(widest, padding + 7 * name.length), least),
+      texts.reduce((widest, text) => Math.max(widest, padding + 7.2 * text.length), least),
       most,
     );
-  const label = grid ? room(categories, 30, 86, 170) : 70;
-  const names = series.map((one) => one.label);
-  const columns = isWide() ? series.length * room(names, 44, 84, 116) : Math.max(fields.length * 64, 200);
-  return [label, label + columns];
+  const marks = series.flatMap((one) => one.marks.slice(0, 60));
+  const ofField = (field) => {
+    const texts = [nameOf(field, view), ...marks.map((mark) => short(textIn(mark, field)))];
+    return room(texts, field === "value" ? 36 : 14, field === "n" ? 36 : 52, 420);
+  };
+  const columns = isWide() ? series.map(({ label }) => room([label], 46, 76, 130)) : fields.map(ofField);
+  return [grid ? room(categories, 24, 84, 170) : 20, ...columns];
 }
+
+const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
 
 function render() {
   if (!state.view || state.tab !== "table") return;
@@ -105,9 +112,10 @@ function render() {
     Array.from({ length: Math.max(last - first, 0) }, (_, i) => line(first + i)),
     spacer(rows.length - last),
   );
-  const [label, whole] = widthsOf(state.view);
-  head.querySelector("th").style.width = `${label}px`;
-  sheet.firstElementChild.style.width = `${whole}px`;
+  const widths = widthsOf(state.view);
+  head.querySelectorAll("th").forEach((cell, i) => (cell.style.width = `${widths[i]}px`));
+  sheet.firstElementChild.style.width = `${sum(widths)}px`;
+  sheet.classList.toggle("goes-on", sheet.scrollWidth - sheet.clientWidth - sheet.scrollLeft > 2);
   sheet.classList.toggle("dense", state.view.fields.length > 3);
   sheet.setAttribute("aria-rowcount", rows.length);
   sheet.setAttribute("aria-activedescendant", sheet.querySelector(".current")?.id ?? "");
@@ -117,7 +125,9 @@ function render() {
 export function showCell() {
   const sheet = $("sheet");
   const [row, column] = placeOf(state.cell);
-  if (row > 0)
+  // A series' values come into sight with its name.
+  if (row > 0 && state.cell.field === "series" && state.home === "stage") sheet.scrollTop = (row - 1) * ROW;
+  else if (row > 0)
     sheet.scrollTop = Math.min(Math.max(sheet.scrollTop, (row + 1) * ROW - sheet.clientHeight), (row - 1) * ROW);
   render();
   const node = $(`cell-${row}-${column}`);
@@ -169,7 +179,7 @@ export function startTable() {
     if (shape && shape !== shown) {
       $("sheet").scrollTo(0, 0);
       // Once for each chart, or as it becomes a box plot, so that the picture does not move under the hand.
-      document.querySelector("aside").classList.toggle("wide", widthsOf(state.view)[1] > 380);
+      document.querySelector("aside").classList.toggle("wide", sum(widthsOf(state.view)) > 380);
     }
     shown = shape;
   });

@@ -3,8 +3,8 @@
 import { $ } from "./dom.js";
 import { state, update } from "./state.js";
 
-// Room around a fitted picture for the calibration's tags.
-const MARGIN = 26;
+// Room around a fitted picture: plain, and for the calibration's tags over it and beside it.
+const [MARGIN, OVER, BESIDE] = [8, 24, 58];
 const MOST_ZOOM = 40;
 
 export const viewport = { scale: 1, x: 0, y: 0, width: 0, height: 0, fitted: true };
@@ -32,8 +32,22 @@ function set(changes) {
 /** The top left and bottom right corners of the chart's panel, or of the picture that it has to itself. */
 export const chartBounds = () => state.view.bounds ?? [[0, 0], pictureSize()];
 
+/** Whether the tags of the first y axis stand at the left: away from its labels, or on its own side of several. */
+export function areTagsLeft({ axes } = state.view) {
+  const [[left], [right]] = chartBounds();
+  return Boolean(axes.y2) || axes.y?.start[0] > (left + right) / 2;
+}
+
+/** Left, top, right and bottom. */
+const margins = ({ axes } = state.view) => [
+  areTagsLeft() ? BESIDE : MARGIN,
+  OVER,
+  axes.y2 || (axes.y && !areTagsLeft()) ? BESIDE : MARGIN,
+  MARGIN,
+];
+
 function fittingScale([[left, top], [right, bottom]]) {
-  const [width, height] = [viewport.width - 2 * MARGIN, viewport.height - 2 * MARGIN];
+  const [width, height] = [viewport.width, viewport.height].map((side, i) => side - margins()[i] - margins()[i + 2]);
   return Math.max(Math.min(width / (right - left), height / (bottom - top), 3), 0.01);
 }
 
@@ -43,7 +57,7 @@ export function fit() {
   if (!state.view) return;
   const [first, last] = chartBounds();
   const scale = fittingScale([first, last]);
-  const [x, y] = [width, height].map((side, i) => (side - (first[i] + last[i]) * scale) / 2);
+  const [x, y] = [width, height].map((side, i) => (side + margins()[i] - margins()[i + 2] - (first[i] + last[i]) * scale) / 2);
   set({ scale, x, y, fitted: true });
 }
 
@@ -61,6 +75,12 @@ export function zoomBy(factor, about = [viewport.width / 2, viewport.height / 2]
 
 export function panBy([dx, dy]) {
   set({ x: viewport.x + dx, y: viewport.y + dy, fitted: false });
+}
+
+/** Bring a region into sight. */
+export function show([first, last]) {
+  if (Math.max(last[0] - first[0], last[1] - first[1]) * viewport.scale > viewport.height) fit();
+  reveal([0, 1].map((i) => (first[i] + last[i]) / 2));
 }
 
 export function reveal(at) {

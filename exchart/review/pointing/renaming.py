@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from exchart.core.chart import Chart, Series
+from exchart.core.issues import noted
 from exchart.core.record import Floats
 from exchart.review.edits.categories import places_of
 
@@ -25,9 +26,8 @@ def named_as_before(found: Chart, chart: Chart) -> Chart:
     categories = list(found.categories)
     for old, new in _same_categories(chart, found).items():
         categories[new] = chart.categories[old] or categories[new]
-    return found.but(
-        y2=chart.y2 or found.y2, series=tuple(series), categories=tuple(categories), reasons=(*found.reasons, *reasons)
-    )
+    named = found.but(y2=chart.y2 or found.y2, series=tuple(series), categories=tuple(categories))
+    return named.doubted(*noted("names", *reasons))
 
 
 def _same_series(olds: Sequence[Series], news: Sequence[Series]) -> dict[int, int]:

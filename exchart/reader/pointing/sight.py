@@ -1,0 +1,97 @@
+"""One panel as the reader sees it, kept for as long as a person works on its chart."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from exchart.core.chart import Chart
+from exchart.core.record import Floats, Point
+from exchart.core.rects import Rect
+from exchart.formats.borders import without_border
+from exchart.formats.images import Picture
+from exchart.formats.pdf.figures import Figure
+from exchart.reader.drawn import scene_in
+from exchart.reader.interpret.charts import PICTURED
+from exchart.reader.pointing.areas import within
+from exchart.reader.pointing.drawn import Drawn
+from exchart.reader.pointing.found import Found, Label, label_at
+from exchart.reader.pointing.leftovers import Explanation
+from exchart.reader.pointing.pictured import Pictured
+from exchart.reader.scene import box_of
+
+# Of a gesture's reach: how far beside a text a click still means it.
+_BESIDE_TEXT = 0.3
+
+
+class Sight:
+    """A figure's paths are asked first, if it has any, and then its picture. All is in the chart's pixels."""
+
+    def __init__(self, chart: Chart, picture: Picture, figure: Figure | None, threads: int = 0) -> None:
+        image, letters, whole = (
+            without_border(picture.pixels),
+            figure.letters if figure else (),
+            Rect(0, 0, *picture.size),
+        )
+        self._figure, self._threads = figure, threads
+        self._panel = Rect(*chart.bounds[0], *chart.bounds[1]) if chart.bounds else whole
+        self._place = _place_of(chart) or self._panel
+        self.pictured = Pictured(image, picture.shrink, self._panel, letters, threads)
+        self._whole = Pictured(image, picture.shrink, whole, letters, threads)
+
+    @cached_property
+    def source(self) -> Drawn | Pictured:
+        """What the chart's marks are in."""
+        figure = self._figure
+        scene = scene_in(figure, self._threads) if figure else None
+        if not (figure and scene) or sum(self._place.share_in(picture) for picture in scene.pictures) > PICTURED:
+            return self.pictured
+        return Drawn(scene, figure.source.caption, self._place, lambda: figure.pixels)
+
+    def prepare(self, chart: Chart) -> None:
+        """Do now what the first gesture would otherwise wait for."""
+        self.source.prepare(chart)
+
+    def label_at(self, at: Point, reach: float) -> Label | None:
+        """Beside its panel, the legend of the whole figure counts."""
+        beside = self.source is self.pictured and self._panel.gap(Rect(*at, *at)) > 0
+        return label_at((self._whole if beside else self.source).labels, at, _BESIDE_TEXT * reach)
+
+    def like(self, chart: Chart, at: Point, reach: float) -> Found | None:
+        """All that looks like the marker, curve, bar or legend's key at this pixel."""
+        label = self.label_at(at, reach)
+        key = label if label and label.key else None
+        found = self.source.like(chart, at, reach, key)
+        if not found and self.source is not self.pictured and not label:
+            found = self.pictured.like(chart, at, reach, None)
+        return _outside(chart, found.named(key.text) if found and key else found)
+
+    def along(self, chart: Chart, stroke: Floats, reach: float, markers: bool = True) -> Found | None:
+        """The curve that a stroke follows. With `markers`, those that it runs through come first."""
+        found = self.source.along(chart, stroke, reach, markers)
+        if not found and self.source is not self.pictured:
+            found = self.pictured.along(chart, stroke, reach, markers=False)
+        return _outside(chart, found)
+
+    def explanation(self, chart: Chart) -> Explanation:
+        found = self.source.explanation(chart)
+        # The leftovers say that, and more.
+        issues = tuple(one for one in found.issues if one.code not in ("unexplained ink", "unused text"))
+        return replace(found, issues=issues)
+
+
+def _place_of(chart: Chart) -> Rect | None:
+    """Round its axes and marks, if those span an area."""
+    ends = [end for axis in (chart.x, chart.y) if axis for end in (axis.start, axis.end)]
+    pixels = [*ends, *(mark.at for series in chart.series for mark in series.marks)]
+    box = box_of(np.array(pixels)) if pixels else None
+    return box if box and min(box.width, box.height) > 20 else None
+
+
+def _outside(chart: Chart, found: Found | None) -> Found | None:
+    """Without its marks in the areas that are not data."""
+    if found is None:
+        return None
+    gone = within(chart.excluded, [mark.at for mark in found.series.marks])
+    marks = tuple(mark for mark, out in zip(found.series.marks, gone, strict=True) if not out)
+    return replace(found, series=found.series.but(marks=marks)) if marks else None

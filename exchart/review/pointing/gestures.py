@@ -1,0 +1,119 @@
+"""What each gesture does to a chart."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import numpy as np
+from pydantic import Field, NonNegativeInt, ValidationError
+
+from exchart.core.areas import MOST_POINTS, Area
+from exchart.core.chart import Chart
+from exchart.core.errors import InputError
+from exchart.core.record import Record, first_fault
+from exchart.review.edits import finished
+from exchart.review.edits.calibration import missing_axes
+from exchart.review.edits.categories import evenly_labelled, one_mark_a_cell
+from exchart.review.edits.dots import gathered
+from exchart.review.edits.names import rename_categories, rename_series
+from exchart.review.edits.spots import Pixel
+from exchart.review.pointing.renaming import named_as_before
+from exchart.review.pointing.rereading import reread
+from exchart.review.pointing.taking import Outcome, taken
+
+if TYPE_CHECKING:
+    from exchart.reader.pointing.sight import Sight
+
+# Pixels by which the hand may miss, which the page knows from its zoom.
+Reach = Annotated[float, Field(gt=0, lt=1e4)]
+
+
+class Click(Record):
+    at: Pixel
+    reach: Reach
+    # The series that is to get what is found, besides its own marks.
+    into: NonNegativeInt | None = None
+    # It is on leftover ink, so that what the chart has is to stay as it is.
+    only_new: bool = False
+    # Whose name a text is: a series', or a category's.
+    series: NonNegativeInt | None = None
+    category: NonNegativeInt | None = None
+
+    def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        label = sight.label_at(self.at, self.reach)
+        text = label.text if label and not label.key and not self.only_new else ""
+        if text and self.category is not None and self.category < len(chart.categories):
+            return Outcome(rename_categories(chart, self.category, [text]), f'named it "{text}"')
+        if text and self.series is not None and self.series < len(chart.series):
+            return Outcome(rename_series(chart, self.series, text), f'named it "{text}"')
+        if text:
+            raise InputError(f'point at a series, or select a name, and then at "{text}" to name it so.')
+        if not (found := sight.like(_pointable(chart), self.at, self.reach)):
+            what = f'has the look of "{label.text}"' if label else "there looks like a marker, a curve or a bar"
+            raise InputError(f"nothing {what}. Draw along a curve, or add marks with A.")
+        return taken(gathered(chart), found, self.into, self.only_new and not found.by_key)
+
+
+class Stroke(Record):
+    points: Annotated[tuple[Pixel, ...], Field(min_length=2, max_length=MOST_POINTS)]
+    reach: Reach
+    into: NonNegativeInt | None = None
+    # Whether markers that it runs through are meant, and not the line.
+    markers: bool = True
+
+    def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        if not (found := sight.along(_pointable(chart), np.array(self.points), self.reach, self.markers)):
+            raise InputError("no curve runs along that stroke.")
+        return taken(gathered(chart), found, self.into, only_new=False)
+
+
+class Exclusion(Record):
+    area: Area
+
+    def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        if chart.kind == "pie":
+            raise InputError("a pie's wedges share their edges. Select one and delete it.")
+        after = reread(gathered(chart), sight, self.area)
+        before, now = (sum(len(series.marks) for series in one.series) for one in (chart, after))
+        change = f"{before:,} values are now {now:,}" if before != now else f"it still has {now:,} values"
+        return Outcome(after, f"read again without that area: {change}")
+
+
+class Tracing(Record):
+    def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        """The reader's marks in place of the chart's own, on the chart's axes."""
+        from exchart.reader.pointing.pictured import frame_of
+
+        if chart.kind is None:
+            raise InputError("choose the type of chart first.")
+        frame = frame_of(chart := gathered(chart)).but(template=chart.template)
+        if evenly_labelled(chart):
+            frame = frame.but(categories=chart.categories, **{"y" if chart.horizontal else "x": chart.position_axis})
+        if (found := sight.pictured.reading(frame, chart.excluded)).status == "failed":
+            raise InputError(f"the reader could not trace the marks: {' '.join(found.reasons)}")
+        kept = {name: getattr(chart, name) for name in ("source", "bounds", "error_bars", "excluded")}
+        found = named_as_before(found, chart).but(**kept)
+        return Outcome(found, "traced with these axes. Ctrl+Z brings back the marks from before")
+
+
+GESTURES: dict[str, type[Click | Stroke | Exclusion | Tracing]] = {
+    "point": Click,
+    "stroke": Stroke,
+    "exclude": Exclusion,
+    "trace": Tracing,
+}
+
+
+def gestured(chart: Chart, sight: "Sight", name: str, arguments: dict[str, Any]) -> Outcome:
+    try:
+        gesture = GESTURES[name].model_validate(arguments)
+    except ValidationError as error:
+        raise InputError(first_fault(error)) from error
+    outcome = gesture.made(chart, sight)
+    return outcome._replace(chart=finished(chart, one_mark_a_cell(outcome.chart)))
+
+
+def _pointable(chart: Chart) -> Chart:
+    if chart.kind is None or missing_axes(chart):
+        raise InputError("choose the type and calibrate the axes first.")
+    if chart.polar or chart.kind == "heatmap":
+        raise InputError("pointing needs straight axes. T traces this chart again, and A adds a mark.")
+    return chart

@@ -1,0 +1,35 @@
+"""Taking the reader's marks out of an area."""
+
+from exchart.core.areas import Area
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.parts import is_outlier, parts_of, with_parts
+from exchart.core.record import Point
+from exchart.review.edits.categories import relisted
+from exchart.review.pointing.overlaps import is_by_hand, pixels_of
+
+
+def trimmed(chart: Chart, area: Area) -> Chart:
+    """Also their ends, outliers, samples and ticks. A series or a category that loses all its marks goes with them."""
+    from exchart.reader.pointing.areas import within
+
+    def outside(pixels: tuple[Point, ...]) -> tuple[Point, ...]:
+        return tuple(at for at, gone in zip(pixels, within([area], pixels), strict=True) if not gone)
+
+    def rest(series: Series, mark: Mark) -> Mark:
+        parts = parts_of(chart, series, mark)
+        ends = [name for name in parts if name.endswith(("low", "high")) or is_outlier(name)]
+        if gone := [name for name in ends if not outside((parts[name],))]:
+            mark = with_parts(chart, mark, {name: at for name, at in parts.items() if name not in gone})
+        return mark.but(samples=outside(mark.samples)) if mark.samples else mark
+
+    series = []
+    for one in chart.series:
+        marks = zip(one.marks, within([area], pixels_of(one)), strict=True)
+        kept = tuple(
+            mark if is_by_hand(mark) else rest(one, mark) for mark, gone in marks if is_by_hand(mark) or not gone
+        )
+        series += [one.but(marks=kept, censored=outside(one.censored))] * bool(kept or not one.marks)
+    after = chart.but(series=tuple(series), guides=tuple(one for one in chart.guides if outside(one.points)))
+    had, has = ({mark.category for one in each.series for mark in one.marks} for each in (chart, after))
+    categories = [i for i in range(len(chart.categories)) if i in has or i not in had]
+    return relisted(after, categories) if len(categories) < len(chart.categories) else after
