@@ -34,7 +34,7 @@ def chart_view(whole: Chart) -> Fields:
     entries, names = Entries(chart), series_names(chart)
     columns = columns_of(chart) if chart.kind == "pie" or is_stacked(chart) else {}
     counts = {i: counts_of(grouped, series) for i, series in enumerate(grouped.series)}
-    series = [_series_view(entries, i, names[i], columns, counts.get(i)) for i in range(len(chart.series))]
+    series = [_series_view(chart, entries, i, names[i], columns, counts.get(i)) for i in range(len(chart.series))]
     shown = {"kind", "form", "title", "horizontal", "categories", "status", "reviewed", "bounds", "guides", "excluded"}
     return {
         **chart.model_dump(include=shown, warnings=False),
@@ -89,9 +89,13 @@ def _axis_view(axis: Axis) -> Fields:
 
 
 def _series_view(
-    entries: Entries, index: int, label: str, columns: dict[Spot, dict[Spot, Mark]], counts: list[int | None] | None
+    chart: Chart,
+    entries: Entries,
+    index: int,
+    label: str,
+    columns: dict[Spot, dict[Spot, Mark]],
+    counts: list[int | None] | None,
 ) -> Fields:
-    chart = entries.chart
     series, marks = chart.series[index], []
     for i in table_order(chart, series):
         mark = series.marks[i]
@@ -100,15 +104,15 @@ def _series_view(
         fields: Fields = {"key": spot[1], "at": mark.at, "x": x, "text": value, "source": mark.source}
         if columns:
             fields["followers"] = followers(chart, spot, columns[spot])
-        marks.append(fields | _details(entries, series, mark, counts[i] if counts else None))
+        marks.append(fields | _details(chart, entries, series, mark, counts[i] if counts else None))
     looks = {"second": series.on_second_axis, "third": series.on_third_axis, "kind": chart.kind_of(series)}
     roles = {"banded": series.banded, "aside": isinstance(series, Aside), "given": is_given(chart, series)}
     return {"name": series.name, "label": label, **looks, **roles, "marks": marks}
 
 
-def _details(entries: Entries, series: Series, mark: Mark, count: int | None) -> Fields:
+def _details(chart: Chart, entries: Entries, series: Series, mark: Mark, count: int | None) -> Fields:
     """What most marks do not have. Its `parts` have a place on the picture, and its other `cells` have none."""
-    chart, texts = entries.chart, numbers_of(entries, series, mark) | ({"n": str(count)} if count else {})
+    texts = numbers_of(entries, series, mark) | ({"n": str(count)} if count else {})
     pixels = parts_of(chart, series, mark) | extra_pixels(chart, mark)
     if mark.radius:
         pixels["size"] = mark.at[0] + mark.radius, mark.at[1]

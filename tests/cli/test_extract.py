@@ -114,3 +114,17 @@ def test_a_wrong_call_exits_with_2(line):
     assert (run.returncode, run.stdout) == (2, "")
     assert "Error" in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_a_batch_gets_the_axes_of_a_saved_chart_and_another_frame_is_doubted():
+    exchart("extract figures/bars.png --out first")
+    saved = Chart.load("first/bars.json")
+    saved.but(y=saved.y.but(start_value=2 * saved.y.start_value, end_value=2 * saved.y.end_value)).save(
+        "first/bars.json"
+    )
+    with Image.open("figures/bars.png") as picture:
+        picture.resize((picture.width + 40, picture.height + 30)).save("figures/larger.png")
+    exchart("extract figures/bars.png figures/larger.png --like first/bars.json --out out")
+    same, larger = Chart.load("out/bars.json"), Chart.load("out/larger.json")
+    assert same.y.end_value == 2 * saved.y.end_value and not same.has_issue("axis")
+    assert larger.status == "check" and larger.has_issue("axis")

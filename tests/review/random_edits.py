@@ -58,7 +58,7 @@ def any_step(chance, chart):
         ("stack", {"stacked": other > 0}),
         ("set_rim", {"pixels": (pixel(), pixel(), pixel())}),
         ("move_centre", {"to": pixel()}),
-        *[(edit, {"series": series}) for edit in ("keep_only", "make_fit")],
+        *[(edit, {"series": series}) for edit in ("keep_only", "make_fit", "drop_samples")],
         ("make_data", {"guide": 0}),
         ("sample_evenly", {"series": series, "step": chance.choice(["1", "0.5", text])}),
         ("drop_ends", {"series": series, "end": chance.choice(["low", "high"])}),

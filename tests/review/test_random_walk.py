@@ -27,7 +27,7 @@ def cells(path):
     for i, series in enumerate(view["series"]):
         found[i, None, "series"] = series["name"]
         for mark in series["marks"]:
-            texts = {"x": "" if view["grid"] else mark["x"], "value": mark["text"]}
+            texts = {"x": "" if view["grid"] else mark["x"], "value": mark["text"], **mark.get("cells", {})}
             for name, part in mark.get("parts", {}).items():
                 field = "outliers" if name.startswith("outlier") else name
                 texts[field] = f"{texts.get(field, '')} {part['text']}".strip()

@@ -32,7 +32,7 @@ def test_what_is_drawn_with_a_mark_is_dragged_typed_added_and_removed(review):
     tab.click(at(2, 80))
     tab.press("Delete")
     assert rows("boxes")[0] == ("a", 10, 20, 30, 47, 60, "2.00")
-    assert tab.rows()[2] == ["a", "10.00", "20.00", "30.00", "47.00", "60.00", "2.00"]
+    assert tab.rows()[2] == ["a", "10.00", "20.00", "30.00", "47.00", "60.00", "2.00", ""]
 
     tab.turn_to("bubbles")
     x, y = at(8, 80)

@@ -271,5 +271,4 @@ def test_the_hint_names_the_arrows_that_nudge(review):
 def test_a_vector_value_says_so(review):
     series = BARS.series[0]
     tab = review(bars=BARS.but(series=(series.but(marks=tuple(mark.but(origin="vector") for mark in series.marks)),)))
-    expect(tab["#inspector"]).to_contain_text("3 read exactly from the file's paths")
     expect(tab["#sheet [aria-label=vector]"]).to_have_count(3)

@@ -52,7 +52,7 @@ def _coloured(seen: Seen, colour: Floats, at: Point | None) -> list[Bar]:
     layout = seen.layout
     mask = cv2.inRange(layout.picture, colour - LEAST_STEP / 2, colour + LEAST_STEP / 2)
     first, last = np.reshape(seen.area.grown(TOUCHING), (2, 2)).astype(int).tolist()
-    mask &= cv2.rectangle(np.zeros_like(mask), first, last, 1, -1)
+    mask = cv2.bitwise_and(mask, cv2.rectangle(np.zeros_like(mask), first, last, 1, -1))
     mask = np.ascontiguousarray(mask.T) if layout.horizontal else mask
     # A whisker or a dot of the bar's own colour is narrower than it.
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, NARROWEST - 1)))

@@ -27,6 +27,8 @@ TINTED = 35
 INKED = 0.2
 # What the network does not take for a line counts so much beside what it does.
 UNSEEN = 0.7
+# What each cell of going up or down costs a guided track.
+DETOUR = 0.06
 
 
 def curve_through(seen: Seen, at: Point, reach: float) -> Found | None:
@@ -42,6 +44,8 @@ def curve_through(seen: Seen, at: Point, reach: float) -> Found | None:
         pieces = [one for one in curves_of(layout, (), (), 0) if len(one.points) > 1]
         if (curve := _nearest(pieces, spot, reach)) and tinted:
             curve = _joined(curve, pieces)
+            # The network's own tracing is the cleaner one at crossings.
+            curve = next((one for one in seen.curves if _is_same(one, curve)), curve)
     curve = curve or _nearest(seen.curves, spot, reach)
     return found_curve(seen, curve, layout) if curve else None
 
@@ -97,6 +101,11 @@ def _nearest(curves: list[Curve], spot: Floats, reach: float) -> Curve | None:
     return curves[int(np.argmin(gaps))] if min(gaps, default=np.inf) < reach else None
 
 
+def _is_same(curve: Curve, other: Curve) -> bool:
+    pairs = (curve.points, other.points), (other.points, curve.points)
+    return all(np.mean(distances_to(first, second[::4]) < SLACK) > 0.95 for first, second in pairs)
+
+
 def _joined(curve: Curve, pieces: list[Curve]) -> Curve:
     """Pieces of one colour that follow one another along x are one curve."""
     own = [curve.points]
@@ -126,7 +135,8 @@ def _track_along(layout: Layout, ridge: Floats, run: Floats, reach: float) -> Fl
     drawn = cv2.polylines(np.ones(ridge.shape, np.uint8), [(run / STRIDE).clip(-1e4, 1e4).astype(np.int32)], False, 0)
     apart = cv2.distanceTransform(drawn, cv2.DIST_L2, 3) * STRIDE / reach
     outside, own = apart > 1.5, ridge * np.exp(-(apart**2))
-    climbs = 0.06 * own - SHARED - 0.5 * BLANK * (1 - ridge / 0.55).clip(0) - outside
+    # Climbing gains nothing, or the track would go to and fro between steep neighbours.
+    climbs = -DETOUR - 0.5 * BLANK * (1 - ridge / 0.55).clip(0) - outside
     for again in (False, True):
         # Within the stroke's reach a track gains a little even on bare paper, so that no gap ends it.
         track = best_track(np.where(outside, -1, own + 3 * SHARED), climbs)

@@ -9,6 +9,7 @@ import numpy as np
 from exchart.core.chart import Chart
 from exchart.core.issues import Issue
 from exchart.core.record import Move, Point, point
+from exchart.core.rects import Rect
 from exchart.reader.interpret.labels import likeness
 from exchart.reader.pointing.found import Label
 from exchart.reader.verify import Reference
@@ -17,7 +18,7 @@ from exchart.reader.verify.ink import unexplained
 from exchart.reader.verify.render import rendered
 
 # So many are shown, the largest first.
-MOST_SHOWN = 60
+MOST_SHOWN = 30
 # Cells by which an outline stands off its ink.
 CLEARANCE = 3
 
@@ -45,8 +46,9 @@ class Explanation:
 
 
 def leftover_ink(reference: Reference, chart: Chart) -> Iterator[Leftover]:
-    """The verifier's blots, but for specks of grey strokes."""
+    """The verifier's blots, but for ticks and specks of grey strokes."""
     blots = [one for one in unexplained(reference, chart) if one.is_solid or one.is_tinted or one.share > NOTABLE]
+    blots = [one for one in blots if not _is_tick(reference, Rect(*one.region[0], *one.region[1]))]
     left = (reference.ink & ~rendered(reference, chart)).astype(np.uint8) if blots else np.empty((0, 0), np.uint8)
     for blot in blots[:MOST_SHOWN]:
         corner, last = reference.cells(blot.region).round().astype(int)
@@ -58,6 +60,14 @@ def leftover_ink(reference: Reference, chart: Chart) -> Iterator[Leftover]:
         middle = inked[np.hypot(*(inked - inked.mean(axis=0)).T).argmin()]
         pixels = (np.vstack([middle, outline[:, 0]]) + corner - CLEARANCE - 0.5) / reference.zoom + reference.window[:2]
         yield Leftover(tuple(map(point, pixels[1:])), point(pixels[0]))
+
+
+def _is_tick(reference: Reference, box: Rect) -> bool:
+    """A short stroke that stands on a side of the plot."""
+    gaps, em = np.subtract(box, reference.area) * (1, 1, -1, -1), reference.em
+    level = box.height < 0.35 * em and box.width < 2 * em and gaps[::2].min() < 0.6 * em
+    upright = box.width < 0.35 * em and box.height < 2 * em and gaps[1::2].min() < 0.6 * em
+    return bool(level or upright)
 
 
 def unused_keys(labels: Sequence[Label], chart: Chart) -> Iterator[Leftover]:

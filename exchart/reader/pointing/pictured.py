@@ -1,5 +1,6 @@
 """Pointing at a picture. The main network looks once, and every gesture works on what it saw."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -16,13 +17,14 @@ from exchart.core.words import Role, Word
 from exchart.reader.interpret.labels import labels_of
 from exchart.reader.pointing.areas import layout_without, within
 from exchart.reader.pointing.bars import bars_like
-from exchart.reader.pointing.curves import SLACK, curve_along, curve_through, found_curve
+from exchart.reader.pointing.curves import SLACK, TINTED, curve_along, curve_through, found_curve
 from exchart.reader.pointing.found import Found, Label, series_at
 from exchart.reader.pointing.leftovers import Explanation, leftover_ink, unused_keys
 from exchart.reader.pointing.markers import glyph_at, markers_like, markers_on
 from exchart.reader.pointing.seen import Seen
-from exchart.reader.raster.legend import legend_of, without_pieces_of_keys
-from exchart.reader.raster.markers.detection import LIKELY
+from exchart.reader.polylines import distances
+from exchart.reader.raster.legend import LEAST_INK, legend_of, without_pieces_of_keys
+from exchart.reader.raster.markers.detection import CLEAR, LIKELY
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.ocr.text import read_notes, read_text
@@ -88,10 +90,12 @@ class Pictured:
     @cached_property
     def _keys(self) -> list[Label]:
         layout, words = self._first
-        boxes = {one.text: _box(one.centre, one.width, one.height) for one in labels_of(words, Role.LEGEND)}
-        keys = (
-            Label(key.name, boxes[key.name], _box(key.at, 1.6 * key.size, key.size)) for key in legend_of(layout, words)
-        )
+        names, keys = labels_of(words, Role.LEGEND), []
+        for key in legend_of(layout, words):
+            own = min(names, key=lambda one: (key.name not in one.text, len(one.text), math.dist(one.centre, key.at)))
+            keys.append(
+                Label(key.name, _box(own.centre, own.width, own.height), _box(key.at, 1.6 * key.size, key.size))
+            )
         return [key.moved(self._move.inverse) for key in keys]
 
     @cached_property
@@ -146,14 +150,25 @@ class Pictured:
         if chart.kind == "bar":
             return bars_like(seen, chart, at, is_key=True)
         glyph = glyph_at(seen, at, seen.layout.em, is_key=True)
-        if glyph and glyph.chances[0] > 0.5 and (found := markers_like(seen, glyph, is_key=True)):
+        # The round end of a thick line passes for a marker too.
+        is_marked = chart.kind != "line" or (seen.markers.chances > CLEAR).any()
+        if (
+            glyph
+            and is_marked
+            and _is_tall(seen, point(glyph.centres[0]))
+            and (found := markers_like(seen, glyph, is_key=True))
+        ):
             return found
         if curve := next((one for one in seen.curves if one.name == name), None):
             return found_curve(seen, curve, seen.layout)
-        # Any pixel of the key's colour leads to its curve.
+        # Any pixel of the key's colour leads to its curve, but grey may be anybody's.
+        if np.ptp(ink := ink_at(seen.layout, np.array([at]))[:3]) < TINTED:
+            return None
         spots = (np.argwhere(seen.plotted)[:, ::-1] + 0.5) * 2
-        apart = abs(seen.layout.colours(spots) - ink_at(seen.layout, np.array([at]))[:3]).max(axis=1)
+        apart = abs(seen.layout.colours(spots) - ink).max(axis=1)
+        markers = seen.markers[seen.markers.chances > LIKELY]
         alike = spots[apart < 40]
+        alike = alike[(distances(alike, markers.centres) > markers.sizes).all(axis=1)]
         return curve_through(seen, point(alike[len(alike) // 2]), SLACK) if len(alike) > 20 else None
 
     def _back(self, found: Found | None) -> Found | None:
@@ -161,6 +176,13 @@ class Pictured:
             return None
         marks = tuple(mark.but(uncertainty=FOUND_TO) for mark in found.series.marks)
         return replace(found, series=found.series.but(marks=marks)).moved(self._move.inverse)
+
+
+def _is_tall(seen: Seen, at: Point) -> bool:
+    """Whether a key has a marker here: the dash of a line has no ink above and below it."""
+    steps = np.linspace(-0.4, 0.4, 17) * seen.layout.em
+    colours = seen.layout.colours(np.dstack(np.meshgrid(steps, steps)) + at)
+    return bool((abs(colours - colours[0, 0]).max(axis=(1, 2)) > LEAST_INK).mean() > 0.4)
 
 
 def frame_of(chart: Chart) -> Chart:

@@ -47,7 +47,7 @@ EDITS: dict[str, Callable[..., Chart]] = {
         *(names.add_series, names.rename_series, names.delete_series, names.merge_series),
         *(names.choose_axis, names.clear, names.set_letter, names.drop_exclusions, extras.add_sample),
         *(series.keep_only, series.make_fit, series.make_data, series.sample_evenly, series.drop_ends),
-        *(series.type_counts, scale_bars.set_scale_bar, scale_bars.set_zero),
+        *(series.drop_samples, series.type_counts, scale_bars.set_scale_bar, scale_bars.set_zero),
         *(names.add_category, names.rename_categories, names.delete_category),
         *(calibration.set_axis, calibration.move_line, calibration.drop_break, calibration.drop_second_axis),
         *(calibration.set_rim, calibration.move_centre, calibration.move_spoke),

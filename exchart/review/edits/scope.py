@@ -76,6 +76,8 @@ def named_by(chart: Chart, edit: str, arguments: dict[str, Any]) -> Iterator[tup
             yield (spot for spot in every if spot[0] != arguments["series"]), NUMBERS
         case "drop_ends" | "type_counts":
             yield (spot for spot in every if spot[0] == arguments["series"]), (arguments.get("end", "n"),)
+        case "drop_samples":
+            yield (spot for spot in every if spot[0] == arguments["series"]), ("samples",)
         case "delete_category":
             yield (spot for spot in every if spot[1] == arguments["category"]), NUMBERS
         case "set_axis" | "move_line" | "drop_break" | "drop_second_axis" | "set_scale_bar" | "set_zero":

@@ -58,9 +58,15 @@ def drop_ends(chart: Chart, series: NonNegativeInt, end: Literal["low", "high"])
 
     def without(mark: Mark) -> Mark:
         parts = parts_of(chart, own, mark)
-        return with_parts_checked(chart, own, mark, parts) if not mark.box and parts.pop(end, None) else mark
+        rest = {name: at for name, at in parts.items() if name != end}
+        return mark if mark.box or rest == parts else with_parts_checked(chart, own, mark, rest)
 
     return with_series(chart, series, marks=tuple(map(without, own.marks)))
+
+
+def drop_samples(chart: Chart, series: NonNegativeInt) -> Chart:
+    marks = (mark.but(samples=(), hides_samples=False) for mark in chart.series[series].marks)
+    return with_series(chart, series, marks=tuple(marks))
 
 
 def type_counts(chart: Chart, series: NonNegativeInt, count: str) -> Chart:

@@ -77,13 +77,18 @@ function axisCard(name, part) {
     { id: `${stem}-calibrate`, onclick: () => startCalibrating(name, part) },
     isSet ? "Set again" : "Calibrate",
   );
-  const byBar = { id: `${stem}-bar`, title: "It has no ticks, but a scale bar", onclick: () => startCalibrating(name, 0, true) };
+  const byBar = {
+    id: `${stem}-bar`,
+    title: "It has no ticks, but a scale bar",
+    onclick: () => startCalibrating(name, 0, true),
+  };
   const bar = !part && ["x", "y", "y2"].includes(name) && element("button.quiet.soft", byBar, "Scale bar");
   if (asking) {
     const advice = element("p", {}, `${instruction(state.calibrating)}.`);
     return element("section.axis.asking", {}, row(title, !state.calibrating.bar && bar), advice);
   }
-  if (!axis) return element("section.axis", {}, row(title, isSet && lineButton({ kind: "centre" }, "Centre"), bar, again));
+  if (!axis)
+    return element("section.axis", {}, row(title, isSet && lineButton({ kind: "centre" }, "Centre"), bar, again));
   const ends = name === "radial" ? ["Centre", "Ring"] : ["From", "to"];
   const handles = ["start", "end"].map((end) =>
     name === "radial" && end === "start" ? { kind: "centre" } : lineHandle(name, end, part),
@@ -92,7 +97,12 @@ function axisCard(name, part) {
   const { send, handlers } = fieldGroup(
     ["start", "end", "scale", "title"].map((one) => `${stem}-${one}`),
     "set_axis",
-    (start, end, scale, title) => ({ ...place, values: [start, end], scale: scale === axis.scale ? null : scale, title }),
+    (start, end, scale, title) => ({
+      ...place,
+      values: [start, end],
+      scale: scale === axis.scale ? null : scale,
+      title,
+    }),
   );
   const scale = menu(
     { id: `${stem}-scale`, "aria-label": "Scale" },
@@ -155,7 +165,12 @@ function reuseMenu() {
 
 function letterField() {
   const { handlers } = fieldGroup(["letter"], "set_letter", (letter) => ({ letter }));
-  return element("label.entry", { id: "letter-label", ...handlers }, "Panel", field({ id: "letter", value: state.view.letter }));
+  return element(
+    "label.entry",
+    { id: "letter-label", ...handlers },
+    "Panel",
+    field({ id: "letter", value: state.view.letter }),
+  );
 }
 
 function content() {
@@ -176,7 +191,11 @@ function content() {
     );
   const ready = view.kind && !view.missing.length;
   const traceable = view.kind && state.picture?.bitmap && !state.busy;
-  const noChart = element("button", { id: "dismiss", title: "It gets no table (Shift+Q)", onclick: dismiss }, "This is no chart");
+  const noChart = element(
+    "button",
+    { id: "dismiss", title: "It gets no table (Shift+Q)", onclick: dismiss },
+    "This is no chart",
+  );
   return [
     step(1, "Type", kinds(view)),
     step(

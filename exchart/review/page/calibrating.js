@@ -8,7 +8,15 @@ import { axisOf } from "./handles.js";
 import { state, update, watch } from "./state.js";
 import { toScreen, viewport } from "./viewport.js";
 
-export const AXIS_NAMES = { x: "x axis", y: "y axis", y2: "second y axis", y3: "third y axis", colours: "colour bar", radial: "radial axis", rim: "rim" };
+export const AXIS_NAMES = {
+  x: "x axis",
+  y: "y axis",
+  y2: "second y axis",
+  y3: "third y axis",
+  colours: "colour bar",
+  radial: "radial axis",
+  rim: "rim",
+};
 
 // Half a degree, as the sine by which an axis leaves the picture's edge. Less is the error of finding its ticks.
 const TILT = 0.009;
@@ -32,7 +40,10 @@ export function startCalibrating(name, part = 0, bar = false) {
 
 export function instruction({ name, part, pixels, texts, bar, zero }) {
   if (zero) return `Click where ${name} is zero, or press Esc if that does not matter`;
-  if (bar) return pixels.length > 1 ? "Type its length" : `Click ${pixels.length ? "the other" : "one"} end of the scale bar for ${name}`;
+  if (bar)
+    return pixels.length > 1
+      ? "Type its length"
+      : `Click ${pixels.length ? "the other" : "one"} end of the scale bar for ${name}`;
   if (name === "rim") return `Click three points around the pie's rim (${pixels.length + 1} of 3)`;
   if (pixels.length > texts.length) return "Type the value at that point";
   if (name === "radial") return texts.length ? "Click where a labelled ring crosses a spoke" : "Click the centre";
@@ -60,7 +71,11 @@ async function answer() {
   const [first, value] = ["ask-first", "ask-value"].map((id) => $(id).value.trim());
   if (!value) return false;
   if (bar) {
-    const view = await submit(`${name}-start`, { "ask-value": value }, "set_scale_bar", { name, pixels, length: value });
+    const view = await submit(`${name}-start`, { "ask-value": value }, "set_scale_bar", {
+      name,
+      pixels,
+      length: value,
+    });
     if (view && state.calibrating) update({ calibrating: { name, part, pixels: [], texts: [], zero: true, bar } });
     return Boolean(view);
   }
@@ -98,8 +113,11 @@ function showQuestion() {
   $("ask").hidden = name === "rim" || pixels.length <= texts.length;
   if ($("ask").hidden) return;
   const [x, y] = toScreen(pixels.at(-1));
-  $("ask-what").textContent =
-    bar ? "Its length, such as 20 mV" : name === "radial" && !texts.length ? "Value at the centre" : "Value here: a number or a date";
+  $("ask-what").textContent = bar
+    ? "Its length, such as 20 mV"
+    : name === "radial" && !texts.length
+      ? "Value at the centre"
+      : "Value here: a number or a date";
   $("ask-options").hidden = $("ask-first").parentElement.hidden = bar || !texts.length;
   $("ask-tilted").parentElement.hidden = name === "radial";
   // Above and to the right, where it covers no tick label.

@@ -54,7 +54,9 @@ function drawHandle(pen, handle, strong, chosen) {
   }
   // The tag stands at the panel's far side, clear of the tick labels that it is to be compared with.
   // Of two y axes, each keeps to its own side.
-  const outwards = { x: [0, -1], y: [areTagsLeft() ? -1 : 1, 0] }[handle.name] ?? [1, -1];
+  // A break lies close to two other lines, so its tag is at their other end.
+  const isBreak = handle.end === "break_at" && handle.name === "x";
+  const outwards = { x: [0, isBreak ? 1 : -1], y: [areTagsLeft() ? -1 : 1, 0] }[handle.name] ?? [1, -1];
   const way = dot(across, outwards) > 0 ? across : minus([0, 0], across);
   const i = Math.abs(way[0]) > Math.abs(way[1]) ? 0 : 1;
   const [half, room] = [[tagWidth(pen, text) / 2, TAG_HEIGHT / 2][i] + 3, [viewport.width, viewport.height][i]];

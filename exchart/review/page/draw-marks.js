@@ -1,14 +1,27 @@
 // The marks on the picture, and their values.
 
 import { drawParts } from "./draw-parts.js";
-import { bearing, distance, heading, minus, plus, positionAxis, shareBetween, square, unit, valueAxis, wayOf } from "./geometry.js";
+import {
+  bearing,
+  distance,
+  heading,
+  minus,
+  plus,
+  positionAxis,
+  shareBetween,
+  square,
+  unit,
+  valueAxis,
+  wayOf,
+} from "./geometry.js";
 import { isFilled, positionOf, trackOf } from "./handles.js";
+import { colourAt, unlike } from "./ink.js";
 import { ACCENT, DOUBT, INK, colourOf, sprite } from "./looks.js";
 import { isListed, isPart, nameOf } from "./parts.js";
 import { TAG_HEIGHT, highlight, line, overlap, ring, tag, tagWidth } from "./pen.js";
 import { allMarks, markAt, same } from "./selection.js";
 import { state } from "./state.js";
-import { chartBounds, toScreen, viewport } from "./viewport.js";
+import { chartBounds, toPicture, toScreen, viewport } from "./viewport.js";
 
 // More labels than this in sight would bury the picture, so then only the selected one is shown.
 const MOST_LABELS = 48;
@@ -20,8 +33,7 @@ const inSight = ([x, y]) => x > -20 && y > -20 && x < viewport.width + 20 && y <
 
 const isLine = ({ kind }) => ["line", "radar", "polar", "area"].includes(kind);
 
-const isNaming = ({ cell } = state) =>
-  state.tool !== "add" && (cell?.field === "series" || cell?.field === "category");
+const isNaming = ({ cell } = state) => state.tool !== "add" && (cell?.field === "series" || cell?.field === "category");
 /** Whether the mark belongs to the series or category whose name is selected. */
 const isNamed = (spot) =>
   isNaming() && (state.cell.field === "series" ? spot[0] === state.cell.series : spot[1] === state.cell.key);
@@ -58,7 +70,7 @@ function drawCurve(pen, { marks, banded, kind }, colour, isDense) {
     line(pen, edge, colour, 1, [2, 3]);
   }
   for (let first = 0, last; isDense && first < marks.length; first = last + 1) {
-    for (last = first; marks[last]?.doubt; ) last++;
+    for (last = first; marks[last]?.doubt;) last++;
     if (last > first) highlight(pen, [course[first], ...course.slice(first, last)], "#f5a623", 15, 0.3);
   }
 }
@@ -78,7 +90,8 @@ export function drawMarks(pen, wanted, courses = true) {
     if (courses && isLine(series)) drawCurve(pen, series, colour, isDense);
     const radius = cap ? 3 : spacing < 16 || series.aside || view.kind === "heatmap" ? 3.5 : 7.5;
     const [plain, doubted] = [sprite(colour, radius), sprite("#e08a00", radius + 3.5)];
-    const stamp = (one, [x, y], size = one.width / devicePixelRatio) => pen.drawImage(one, x - size / 2, y - size / 2, size, size);
+    const stamp = (one, [x, y], size = one.width / devicePixelRatio) =>
+      pen.drawImage(one, x - size / 2, y - size / 2, size, size);
     for (const mark of series.banded ? [] : own) drawExtent(pen, index, mark, cap);
     for (const mark of isDense ? [] : own) {
       stamp(plain, toScreen(mark.at));
@@ -98,7 +111,13 @@ function drawExtent(pen, index, mark, cap) {
     const across = square(trackOf(view.series[index], mark) ?? [0, 1]);
     if (mark.base) line(pen, [toScreen(mark.base), at], "#1b233080", 1, [2, 3]);
     line(pen, [plus(at, across, -cap), plus(at, across, cap)], colourOf(index), 1.3);
-    if (mark.base && !view.stacked) line(pen, [-cap, cap].map((side) => plus(toScreen(mark.base), across, side)), colourOf(index), 1.3);
+    if (mark.base && !view.stacked)
+      line(
+        pen,
+        [-cap, cap].map((side) => plus(toScreen(mark.base), across, side)),
+        colourOf(index),
+        1.3,
+      );
   }
   const axis = mark.parts && view.kind !== "heatmap" && valueAxis(view, view.series[index]);
   if (axis) drawParts(pen, mark, colourOf(index), wayOf(axis), cap);
@@ -116,7 +135,8 @@ export function drawSelection(pen) {
   }
   const chosen = new Set(selection.map(String));
   const marks = allMarks().filter(({ spot }) => chosen.has(String(spot)) || isNamed(spot));
-  const isStretch = marks.length > 12 && marks.every(({ spot }) => spot[0] === marks[0].spot[0] && isLine(view.series[spot[0]]));
+  const isStretch =
+    marks.length > 12 && marks.every(({ spot }) => spot[0] === marks[0].spot[0] && isLine(view.series[spot[0]]));
   const places = marks.map(({ mark }) => toScreen(mark.at));
   if (isStretch && spacingOf(view.series[marks[0].spot[0]]) < 13) return highlight(pen, places, ACCENT, 16, 0.16);
   for (const at of places) highlight(pen, [at, at], ACCENT, marks.length > 60 ? 12 : 26, 0.2);
@@ -179,15 +199,27 @@ function placesFor(series, mark, width) {
     : [...inLine, ...stepped, ...aside];
 }
 
+/** Whether the picture is of about one colour under a label here. */
+function isBare([x, y], width) {
+  if (!state.picture?.bitmap) return true;
+  const ground = colourAt(toPicture([x, y]));
+  for (let dx = -width / 2; dx <= width / 2; dx += 3) {
+    if ([-7, -2, 2, 7].some((dy) => unlike(colourAt(toPicture([x + dx, y + dy])), ground) > 150)) return false;
+  }
+  return true;
+}
+
 /** Labels where they hide no other, the selected and doubtful ones first. Returns their boxes and spots. */
 export function drawLabels(pen) {
   const { view, handle } = state;
   const isChosen = (spot) =>
     (handle?.kind === "mark" && same(spot, handle.spot)) || (state.cell?.field === "category" && isNamed(spot));
-  const isShown = ({ spot, mark }) => !state.hidden.includes(spot[0]) && (view.kind === "pie" || inSight(toScreen(mark.at)));
+  const isShown = ({ spot, mark }) =>
+    !state.hidden.includes(spot[0]) && (view.kind === "pie" || inSight(toScreen(mark.at)));
   let marks = allMarks().filter(isShown);
   // Labels make way while a name is copied from the picture or marks are clicked, and bars of no length need none.
-  const few = !state.labels || isNaming() || state.tool !== "select" || marks.length > MOST_LABELS / (view.grid ? 1 : 2);
+  const few =
+    !state.labels || isNaming() || state.tool !== "select" || marks.length > MOST_LABELS / (view.grid ? 1 : 2);
   marks = marks.filter(
     ({ spot, mark }) =>
       isChosen(spot) || (!few && (!isFilled(view.series[spot[0]]) || mark.text !== "0" || mark.doubt)),
@@ -198,7 +230,7 @@ export function drawLabels(pen) {
   const labels = [];
   for (const { spot, mark } of marks.sort((one, other) => rank(one) - rank(other))) {
     const part = handle?.kind === "mark" && isChosen(spot) && isPart(handle.end) && mark.parts[handle.end];
-    const withX = view.fields.includes("x") && (isChosen(spot) || marks.length <= 20);
+    const withX = view.fields.includes("x") && (isChosen(spot) || marks.length <= 10);
     const value = part
       ? `${isListed(handle.end) ? handle.end.split(" ")[0] : nameOf(handle.end, view)} ${short(part.text)}`
       : `${withX ? `${short(mark.x)}, ` : ""}${short(mark.text)}`;
@@ -207,7 +239,10 @@ export function drawLabels(pen) {
     const places = placesFor(view.series[spot[0]], part ? { ...mark, at: part.at, base: null } : mark, width);
     const isFree = ([x, y]) =>
       !taken.some((box) => overlap(box, [x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT]));
-    const at = places.find(isFree) ?? (rank({ spot, mark }) < 2 && places[0]);
+    // Among scattered points the ink under a label may be one that the table lacks.
+    const free = places.filter(isFree);
+    const fallback = isChosen(spot) ? (free[0] ?? places[0]) : view.grid && (free[0] ?? (mark.doubt && places[0]));
+    const at = free.find((place) => isBare(place, width)) ?? fallback;
     if (!at || !value) continue;
     const box = tag(pen, at, text, isChosen(spot) ? CHOSEN : mark.doubt ? DOUBTFUL : PLAIN);
     taken.push(box);

@@ -52,7 +52,11 @@ export function leftoverAt([x, y]) {
 }
 
 const isWanted = ({ view, picture, tool } = state) =>
-  view?.kind && picture?.bitmap && !view.missing.length && !explanation() && (view.status === "check" || tool === "point");
+  view?.kind &&
+  picture?.bitmap &&
+  !view.missing.length &&
+  !explanation() &&
+  (view.status === "check" || tool === "point");
 
 async function ask() {
   if (isAsking || state.pending || !isWanted()) return;

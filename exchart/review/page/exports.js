@@ -37,7 +37,10 @@ async function download({ ending, alone = false, meta = false }, all) {
     await allSaved();
     const response = await request(`export?ending=${ending}&alone=${alone}&meta=${meta}${all ? "" : `&chart=${id}`}`);
     const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: `${all ? "charts" : label}${alone ? "-table" : meta ? "-meta" : ""}${ending}` }).click();
+    element("a", {
+      href,
+      download: `${all ? "charts" : label}${alone ? "-table" : meta ? "-meta" : ""}${ending}`,
+    }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const left = Number(response.headers.get("X-Left-Out"));
     if (left)

@@ -51,7 +51,12 @@ function cover() {
       {},
       element("h2", {}, "This chart cannot be opened"),
       element("p", {}, sentence(waiting.problem)),
-      element(".group", {}, button("Show its pages", () => showPages()), next),
+      element(
+        ".group",
+        {},
+        button("Show its pages", () => showPages()),
+        next,
+      ),
     );
   }
   if (waiting) return element("div", {}, element("p.soft", {}, `Reading ${waiting.label}…`));

@@ -49,10 +49,15 @@ function hint() {
       tip("Shift", "add to the series"),
       tip("Esc", "done"),
     ];
-  if (state.tool === "ignore") return [lead("Draw a box round what is not data"), tip("Shift", "brush"), tip("Esc", "done")];
+  if (state.tool === "ignore")
+    return [lead("Draw a box round what is not data"), tip("Shift", "brush"), tip("Esc", "done")];
   if (state.place?.leftover) return [lead("This is in no series"), tip("Space", "add all like it"), tip("I", "ignore")];
   if (state.tool === "add" && state.parts)
-    return [lead(cell?.field === "samples" ? "Click each further sample" : partTool(view)?.hint), tip("Alt", "no snapping"), tip("Esc", "done")];
+    return [
+      lead(cell?.field === "samples" ? "Click each further sample" : partTool(view)?.hint),
+      tip("Alt", "no snapping"),
+      tip("Esc", "done"),
+    ];
   if (state.tool === "add") {
     const empty = view.grid && cell?.field === "value" && !markAt([cell.series, cell.key]) && view.categories[cell.key];
     const what =
@@ -82,7 +87,11 @@ function hint() {
   if (handle) return [say("Drag it"), tip(arrowsFor(handle), "nudge"), tip("Esc", "let go")];
   if (state.tab === "axes")
     return [say("Drag a line onto its tick"), tip("J K", "select a line"), tip("Shift", "drag to tilt")];
-  return [say("Drag a mark, or type in the table"), !view.polar && tip("P", "point at a series"), tip("H", "hold to see the picture alone")];
+  return [
+    say("Drag a mark, or type in the table"),
+    !view.polar && tip("P", "point at a series"),
+    tip("H", "hold to see the picture alone"),
+  ];
 }
 
 export function startHint() {

@@ -40,7 +40,9 @@ export function seriesMenu(own, first, merging = false) {
   const { series } = state.view;
   const words = ({ label }, i) => (i === own ? first : `${merging ? "Merge into" : "Move to"} ${label}`);
   const others = series.map((one, i) => (i === own || !one.aside) && [i, words(one, i)]);
-  const options = [own < 0 && [-1, first], ...others, !merging && [series.length, "Move to a new series"]].filter(Boolean);
+  const options = [own < 0 && [-1, first], ...others, !merging && [series.length, "Move to a new series"]].filter(
+    Boolean,
+  );
   return menu({ id: "reassign", "aria-label": "Series", title: "Series (M)" }, options, own, (series) =>
     reassign(Number(series)),
   );
@@ -106,8 +108,8 @@ function ofPart(title, mark, field) {
     : field in ADVICE && !lone
       ? ADVICE[field]
       : text
-      ? "Drag it, or type its value."
-      : ["Type its value, or press ", key("W"), " and click it."];
+        ? "Drag it, or type its value."
+        : ["Type its value, or press ", key("W"), " and click it."];
   const legend =
     field === "size" && view.sizeLegend && button("drop-sizes", () => edit("drop_sizes"), "Forget the legend");
   const removable = text && !["q1", "q3", "from", "to"].includes(field);
@@ -134,7 +136,10 @@ function ofCategory(index) {
 function ofChart() {
   return (
     !allMarks().length &&
-    row(element("p.soft.gap", {}, "There are no marks yet."), button("start-adding", () => useTool("add"), "Click them", key("A")))
+    row(
+      element("p.soft.gap", {}, "There are no marks yet."),
+      button("start-adding", () => useTool("add"), "Click them", key("A")),
+    )
   );
 }
 

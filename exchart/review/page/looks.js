@@ -69,9 +69,13 @@ function clearest(series, view) {
   if (isFilled(series) || series.kind === "area") {
     const mark = best(some(series.marks, 50), ({ text }) => Math.abs(Number(text)) || 0);
     const inwards = (mark.text.startsWith("-") ? 0.6 : -0.6) * KEY[1] * pixelsToKey();
-    return mark.base ? plus(mark.at, minus(mark.base, mark.at), 0.5) : plus(mark.at, trackOf(series, mark) ?? [0, -1], inwards);
+    return mark.base
+      ? plus(mark.at, minus(mark.base, mark.at), 0.5)
+      : plus(mark.at, trackOf(series, mark) ?? [0, -1], inwards);
   }
-  const others = view.series.flatMap((other) => (other === series && series.kind === "line" ? [] : some(other.marks, 150)));
+  const others = view.series.flatMap((other) =>
+    other === series && series.kind === "line" ? [] : some(other.marks, 150),
+  );
   const room = (mark) => Math.min(...others.map((other) => (other === mark ? 1e9 : distance(other.at, mark.at))), 1e9);
   return best(some(series.marks, 14), (mark) => (mark.doubt ? 0 : room(mark))).at;
 }
@@ -88,6 +92,13 @@ export function swatch(index) {
   if (!keys.has(series)) keys.set(series, clearest(series, view));
   const [[x, y], [across, down]] = [keys.get(series), KEY.map((side) => side * pixelsToKey())];
   const cut = [x - across / 2, y - down / 2, across, down].map((side) => side / picture.shrink);
-  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(picture.bitmap, ...cut, 0, 0, width, height);
+  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(
+    picture.bitmap,
+    ...cut,
+    0,
+    0,
+    width,
+    height,
+  );
   return canvas;
 }

@@ -46,6 +46,8 @@ function thickest(isInk, reach) {
   const deepest = Math.max(...depths);
   const core = near.filter((_, k) => depths[k] > deepest - 0.6).map(placeOf);
   const centre = meanOf(core);
+  // A click where the ink is that thick already is on one of two markers that run together.
+  if (distance(centre, [0, 0]) > 2 && core.some((at) => distance(at, [0, 0]) <= 1)) return null;
   // A thick line is as deep all along, and markers that run together have a middle of their own.
   const ring = (radius) =>
     Array.from({ length: 32 }, (_, i) => isInk(cellAt(plus(centre, heading((i * Math.PI) / 16), radius))));

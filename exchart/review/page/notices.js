@@ -12,7 +12,12 @@ function issueLine({ text, region, past }) {
   const attributes = { title: `${sentence(text)}${past ? " (Before your edits.)" : ""}` };
   const words = element("span", {}, sentence(text));
   return region
-    ? element(`button.issue.${past ? "past" : ""}`, { ...attributes, onclick: () => goTo({ region }) }, words, icon("aim"))
+    ? element(
+        `button.issue.${past ? "past" : ""}`,
+        { ...attributes, onclick: () => goTo({ region }) },
+        words,
+        icon("aim"),
+      )
     : element(`p.issue.${past ? "past" : ""}`, attributes, words);
 }
 
@@ -20,7 +25,12 @@ function notices() {
   const { view } = state;
   if (!view) return;
   const [count, own, isOpen] = [doubtful().length, issues(), unfolded === view.id || view.status === "failed"];
-  const next = element("button", { id: "next-doubt", "data-repeats": true, onclick: () => stepDoubts(1) }, "Next", key("D"));
+  const next = element(
+    "button",
+    { id: "next-doubt", "data-repeats": true, onclick: () => stepDoubts(1) },
+    "Next",
+    key("D"),
+  );
   const fold = element(
     "button.quiet",
     { id: "more-issues", onclick: () => ((unfolded = isOpen ? null : view.id), notices()) },
@@ -29,7 +39,8 @@ function notices() {
   const mood = view.status === "failed" ? "failed" : own.every(({ past }) => past) ? "past" : "";
   fill(
     $("notices"),
-    count > 0 && element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
+    count > 0 &&
+      element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
     own.length > 0 &&
       element(
         `.notice.${mood}.${isOpen ? "open" : ""}`,

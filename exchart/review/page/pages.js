@@ -38,7 +38,11 @@ function outline(chart) {
   const isOut = chart.state === "dismissed";
   const title = isOut ? "It is a chart after all" : "Dismiss: it is no chart, or not one";
   const buttons = [
-    element("button", { id: `open-${chart.id}`, onclick: () => ($("pages-sheet").close(), open(chart.id)) }, chart.label),
+    element(
+      "button",
+      { id: `open-${chart.id}`, onclick: () => ($("pages-sheet").close(), open(chart.id)) },
+      chart.label,
+    ),
     element(
       "button",
       { id: `dismiss-${chart.id}`, title, "aria-label": title, onclick: () => dismiss(chart) },
@@ -97,12 +101,22 @@ function render() {
   const { id, file, count, charts, page, corner, aim, busy, fault } = shown;
   const on = (number) => charts.filter((chart) => chart.page === number);
   const picture = (number, query = "") =>
-    element("img", { src: `api/charts/${id}/pages/${number}${query}`, alt: `Page ${number}`, loading: "lazy", draggable: "false" });
+    element("img", {
+      src: `api/charts/${id}/pages/${number}${query}`,
+      alt: `Page ${number}`,
+      loading: "lazy",
+      draggable: "false",
+    });
   const thumb = (_, i) =>
     element(
       "button",
       { id: `thumb-${i + 1}`, "aria-current": String(i + 1 === page), tabindex: -1, onclick: () => turnTo(i + 1) },
-      element(".paper", {}, picture(i + 1, "?side=170"), on(i + 1).map(({ box, state }) => placed(element(`.outline.${state}`), box))),
+      element(
+        ".paper",
+        {},
+        picture(i + 1, "?side=170"),
+        on(i + 1).map(({ box, state }) => placed(element(`.outline.${state}`), box)),
+      ),
       i + 1,
     );
   const advice = ["Draw a box round a chart and its labels, or aim with the arrows and press ", key("Space")];

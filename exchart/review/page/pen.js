@@ -25,7 +25,13 @@ export function highlight(pen, points, colour, width, opacity) {
   // A line of no length is not drawn.
   pen.moveTo(points[0][0] + 0.01, points[0][1]);
   for (const at of points) pen.lineTo(...at);
-  Object.assign(pen, { lineCap: "round", lineJoin: "round", strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
+  Object.assign(pen, {
+    lineCap: "round",
+    lineJoin: "round",
+    strokeStyle: colour,
+    lineWidth: width,
+    globalAlpha: opacity,
+  });
   pen.stroke();
   pen.globalAlpha = 1;
 }

@@ -44,7 +44,9 @@ function markNear(at) {
   const isChosen = (spot) => String(state.handle?.spot) === String(spot);
   let best = { apart: NEAR };
   for (const { spot, mark } of marks) {
-    for (const end of endsOf(mark).filter((end) => (end === "colour" ? isChosen(spot) : end !== "base" || !shared.has(String(spot))))) {
+    for (const end of endsOf(mark).filter((end) =>
+      end === "colour" ? isChosen(spot) : end !== "base" || !shared.has(String(spot)),
+    )) {
       const there = toScreen(pixelOf(mark, end));
       const cap = !isPart(end) || end === "q1" || end === "q3" ? caps[spot[0]] : 0;
       const across = cap && square(trackOf(view.series[spot[0]], mark) ?? [0, 1]);
@@ -143,7 +145,8 @@ function up(event) {
   press = null;
   update({ dragging: null, box: null, path: null });
   if (moved && path && tool === "point") return inTurn(() => stroke(path.points, event));
-  if (moved && path) return inTurn(() => exclude(path.brushed ? path.points : [path.points[0], path.points.at(-1)], path.brushed));
+  if (moved && path)
+    return inTurn(() => exclude(path.brushed ? path.points : [path.points[0], path.points.at(-1)], path.brushed));
   if (moved && handle) return commit(handle);
   if (moved && boxing) return select(inBox(at, last));
   const pixel = toPicture(at);

@@ -90,7 +90,10 @@ function runOf([series, key]) {
   const isOther = (mark) => mark.doubt !== marks[here].doubt;
   const [before, beyond] = [marks.slice(0, here).findLastIndex(isOther), marks.slice(here).findIndex(isOther)];
   const run = marks.slice(before + 1, beyond < 0 ? undefined : here + beyond);
-  return (kind === "line" && !state.view.grid && run.length > 3 ? run : [marks[here]]).map((mark) => [series, mark.key]);
+  return (kind === "line" && !state.view.grid && run.length > 3 ? run : [marks[here]]).map((mark) => [
+    series,
+    mark.key,
+  ]);
 }
 
 /** Without doubtful values, it goes to what else needs a look. */

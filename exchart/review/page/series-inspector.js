@@ -48,18 +48,32 @@ export function ofSeries(series) {
   if (own.aside) return row(title, hide, bin("them all", "Shift+Del"));
   const isCurve = ["line", "area"].includes(own.kind) && !view.grid && !view.polar;
   const hasEnd = (end) => own.marks.some(({ parts }) => parts?.[end] && !parts.q1);
-  const dropEnds = (end, words) => hasEnd(end) && button(`drop-${end}`, () => edit("drop_ends", { series, end }), words);
+  const dropEnds = (end, words) =>
+    hasEnd(end) && button(`drop-${end}`, () => edit("drop_ends", { series, end }), words);
   const keepOnly = () => (edit("keep_only", { series }), selectCell({ field: "series", series: 0 }));
   return [
-    row(title, button("rename", () => editCell(), "Rename", key("F2")), hide, bin("the series", "Shift+Del")),
+    row(
+      title,
+      button("rename", () => editCell(), "Rename", key("F2")),
+      hide,
+      bin("the series", "Shift+Del"),
+    ),
     element(
       ".group.wrapping",
       {},
-      several && [button("keep-only", keepOnly, "Only this"), seriesMenu(series, "Merge into…", true), kindMenu(series)],
-      isCurve && several && button("make-fit", () => (edit("make_fit", { series }), select([])), icon("curve"), "It is a fit"),
+      several && [
+        button("keep-only", keepOnly, "Only this"),
+        seriesMenu(series, "Merge into…", true),
+        kindMenu(series),
+      ],
+      isCurve &&
+        several &&
+        button("make-fit", () => (edit("make_fit", { series }), select([])), icon("curve"), "It is a fit"),
       isCurve && !view.templated && entry(series, "sample_evenly", "step", "Every x"),
       dropEnds("high", "No upper ends"),
       dropEnds("low", "No lower ends"),
+      own.marks.some(({ parts }) => parts?.["sample 1"]) &&
+        button("drop-samples", () => edit("drop_samples", { series }), "No samples"),
       (view.fields.includes("n") || own.banded) && entry(series, "type_counts", "count", "n of each"),
       view.axes.y2 && axisChoice(series, "second", "On the second y axis"),
       view.axes.y3 && axisChoice(series, "third", "On the third"),

@@ -9,7 +9,8 @@ import { inTurn } from "./turns.js";
 
 export function stepSeries(step, { view, cell } = state) {
   const here = cell?.field === "series" ? cell.series : step > 0 ? -1 : 0;
-  if (view.series.length) selectCell({ field: "series", series: (here + step + view.series.length) % view.series.length });
+  if (view.series.length)
+    selectCell({ field: "series", series: (here + step + view.series.length) % view.series.length });
 }
 
 export const toggleHidden = (series, { hidden } = state) =>

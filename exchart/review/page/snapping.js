@@ -20,7 +20,8 @@ const WIDEST_CURVE = 12;
 
 const nearest = (things, away) => things.reduce((best, one) => (away(one) < away(best) ? one : best), things[0]);
 const nearestCrossing = (found) => nearest(found, ({ offset }) => Math.abs(offset));
-const isHit = ({ offset, half }) => Math.abs(offset) <= Math.max(half, EXACT);
+// A click on a stroke's very edge is a hit too.
+const isHit = ({ offset, half }) => Math.abs(offset) <= Math.max(half + 0.05, EXACT);
 
 /** `kind` is how the thing is drawn, or "tick". `way` is the direction of its value, and `series` its series' index. */
 export function snapped(at, way, kind, series) {

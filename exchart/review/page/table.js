@@ -28,13 +28,7 @@ function cellNode(cell, row, column, chosen) {
     const field = view.fields[column - 1];
     const names = view.kind === "polar" ? { x: "angle", value: "r" } : { x: "x", value: "y" };
     const axis = view.fields.includes("x") && names[field];
-    const title = !column
-      ? view.grid
-        ? "Category"
-        : ""
-      : axis
-        ? view.axes[axis]?.title || axis
-        : nameOf(field, view);
+    const title = !column ? (view.grid ? "Category" : "") : axis ? view.axes[axis]?.title || axis : nameOf(field, view);
     return element(
       `${row ? "td" : "th"}.${column ? "" : "label"}`,
       { role: row ? "gridcell" : "columnheader" },
@@ -73,13 +67,13 @@ function widthsOf(view) {
   const { grid, categories, series, fields } = view;
   const room = (texts, padding, least, most) =>
     Math.min(
-      texts.reduce((widest, text) => Math.max(widest, padding + 7.2 * text.length), least),
+      texts.reduce((widest, text) => Math.max(widest, padding + 8 * text.length), least),
       most,
     );
   const marks = series.flatMap((one) => one.marks.slice(0, 60));
   const ofField = (field) => {
     const texts = [nameOf(field, view), ...marks.map((mark) => short(textIn(mark, field)))];
-    return room(texts, field === "value" ? 36 : 14, field === "n" ? 36 : 52, 420);
+    return room(texts, field === "value" ? 40 : 14, field === "n" ? 36 : 52, 420);
   };
   const columns = isWide() ? series.map(({ label }) => room([label], 46, 76, 130)) : fields.map(ofField);
   return [grid ? room(categories, 24, 84, 170) : 20, ...columns];
@@ -173,7 +167,8 @@ function press(event) {
 export function startTable() {
   let shown = null;
   Object.assign($("sheet"), { onscroll: render, onmousedown: press });
-  new ResizeObserver(render).observe($("sheet"));
+  // The inspector takes its room after a cell is chosen.
+  new ResizeObserver(() => (state.view && state.cell ? showCell() : render())).observe($("sheet"));
   watch("view", () => {
     const shape = state.view && `${state.view.id} ${state.view.fields.includes("q1")}`;
     if (shape && shape !== shown) {

@@ -57,7 +57,9 @@ export function fit() {
   if (!state.view) return;
   const [first, last] = chartBounds();
   const scale = fittingScale([first, last]);
-  const [x, y] = [width, height].map((side, i) => (side + margins()[i] - margins()[i + 2] - (first[i] + last[i]) * scale) / 2);
+  const [x, y] = [width, height].map(
+    (side, i) => (side + margins()[i] - margins()[i + 2] - (first[i] + last[i]) * scale) / 2,
+  );
   set({ scale, x, y, fitted: true });
 }
 

@@ -9,6 +9,7 @@ from exchart.core.areas import MOST_POINTS, Area
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.record import Record, first_fault
+from exchart.core.rects import Rect
 from exchart.review.edits import finished
 from exchart.review.edits.calibration import missing_axes
 from exchart.review.edits.categories import evenly_labelled, one_mark_a_cell
@@ -39,7 +40,10 @@ class Click(Record):
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
         label = sight.label_at(self.at, self.reach)
-        text = label.text if label and not label.key and not self.only_new else ""
+        # A legend's name stands for its key, unless a name is being looked for.
+        unnamed = self.series is not None and self.series < len(chart.series) and not chart.series[self.series].name
+        is_name = label and (not label.key or (unnamed and not label.box.gap(Rect(*self.at, *self.at))))
+        text = label.text if label and is_name and not self.only_new else ""
         if text and self.category is not None and self.category < len(chart.categories):
             return Outcome(rename_categories(chart, self.category, [text]), f'named it "{text}"')
         if text and self.series is not None and self.series < len(chart.series):

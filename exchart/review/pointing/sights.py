@@ -28,7 +28,9 @@ class Sights:
         """For one thread at a time, so that what it works out is worked out once."""
         key = chart.source.but(letter=""), chart.bounds
         with self._lock:
-            self._kept[key] = self._kept.pop(key, None) or _sight_of(chart)
+            if key not in self._kept:
+                self._kept[key] = _sight_of(chart)
+            self._kept.move_to_end(key)
             while len(self._kept) > _KEPT:
                 self._kept.popitem(last=False)
             yield self._kept[key]
