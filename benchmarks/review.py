@@ -59,8 +59,8 @@ LANDINGS = """async (id) => {
             const way = trackOf(series, mark) ?? [0, 1];
             const ends = ["low", "high", "q1", "q3"].map((name) => mark.parts?.[name]?.at).filter(Boolean);
             return [mark.at, ...ends].map((at) => {
-                Object.assign(state, { series: index, tool: at === mark.at ? "add" : "parts" });
-                const isFree = series.kind === "scatter" && at === mark.at;
+                Object.assign(state, { series: index, tool: "add", parts: at !== mark.at });
+                const isFree = series.kind === "scatter" && !state.parts;
                 const off = (to) => (isFree ? distance(to, at) : Math.abs(dot(minus(to, at), way)));
                 return [off(aimed(at)), off(aimed(plus(at, way, i % 2 ? 3 : -3)))];
             });
