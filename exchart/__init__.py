@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from exchart.pipeline.extract import extract, extract_all
     from exchart.pipeline.frames import to_pandas
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Chart", "InputError", "Table", "__version__", "extract", "extract_all", "load_model", "to_pandas"]
 
 # Imported on first use, so that `exchart --help` loads no numpy.
