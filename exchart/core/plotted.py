@@ -83,13 +83,6 @@ class Plotted(Record):
         rest = {name: value for name, value in fields.items() if name != "reasons"}
         return {"issues": [{"code": "other", "text": reason} for reason in reasons]} | rest
 
-    def but(self, **changes: Any) -> Self:  # TEMPORARY
-        if "reasons" in changes:
-            known = {issue.text.removesuffix("."): issue.code for issue in self.issues}
-            reasons = changes.pop("reasons")
-            changes["issues"] = tuple(Issue(code=known.get(r.removesuffix("."), "other"), text=r) for r in reasons)
-        return super().but(**changes)
-
     @property
     def reasons(self) -> tuple[str, ...]:
         """Why it is not `ok`, in sentences."""

@@ -45,7 +45,7 @@ def test_a_value_and_its_pixel_give_each_other(scale):
         assert axis.per_pixel(value) == approx(abs(axis.value_at((x + 0.5, 0)) - axis.value_at((x - 0.5, 0))), 1e-3)
 
 
-@pytest.mark.parametrize("scale", SCALES.keys() - {"log"})
+@pytest.mark.parametrize("scale", sorted(SCALES.keys() - {"log"}))
 def test_no_pixel_or_value_is_too_far_to_reckon_with(scale):
     axis = axis_of(scale)
     assert all(math.isfinite(axis.value_at((far, 0))) for far in (-1e12, 1e12))

@@ -11,9 +11,9 @@ from exchart.core.words import Role, Word
 from exchart.reader import read_chart
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.labels import Label
+from exchart.reader.interpret.second_axis import by_title
 from exchart.reader.raster.axes.axis_ticks import straight_ticks, without_strays
 from exchart.reader.raster.axes.tick_places import tied
-from exchart.reader.raster.belonging import by_title
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.ocr.crowded_labels import parted, whole_dates
 from exchart.reader.raster.ocr.recogniser import Reading

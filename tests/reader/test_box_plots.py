@@ -62,7 +62,7 @@ def test_a_whisker_without_a_cap_ends_before_its_outlier(drawn):
 def test_large_bare_boxes_are_found_on_the_picture_itself(drawn):
     layout = locate(drawn(lambda axes: axes.bxp(boxes(STATISTICS[:2], ([], [])), widths=0.7)), 1)
     layout.heat[[Heat.BODY, Heat.EDGE, Heat.MEDIAN]] = 0
-    table = read_located(replace(layout, kind="box"), None, 1, None).table
+    table = read_located(replace(layout, kind="box")).table
     assert approx(STATISTICS[:2], abs=0.3) == np.array([table.column(name) for name in COLUMNS]).T
 
 

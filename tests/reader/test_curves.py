@@ -133,7 +133,7 @@ def test_an_upright_rule_and_the_frame_of_the_legend_are_no_part_of_a_curve(draw
     for stroke in strokes:
         for start, end in pairwise(layout.move.many([(x, len(image) - y) for x, y in stroke])):
             draw_ridge(layout.heat[Heat.LINE], start, end)
-    chart = read_located(layout, None, 1, None)
+    chart = read_located(layout)
     found = np.array([(chart.position(mark), chart.value(one, mark)) for one in chart.series for mark in one.marks])
     assert found[:, 1] == approx(0.9 * np.exp(-found[:, 0] / 70), abs=0.015)
     assert found[[0, -1], 0] == approx([0, 300], abs=3)

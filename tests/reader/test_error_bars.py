@@ -89,5 +89,5 @@ def test_a_marker_on_its_error_bars_is_told_from_the_outlier_of_a_box(drawn):
 def test_long_error_bars_that_the_network_overlooks_are_doubted(drawn):
     layout = locate(drawn(lambda axes: axes.errorbar(VALUES, NAMES, xerr=15, fmt="ko")), 1)
     layout.heat[[Heat.WHISKER, Heat.END]] = 0
-    chart = read_located(layout, None, 1, None)
+    chart = read_located(layout)
     assert chart.status == "check" and "may be error bars" in chart.reasons[-1]

@@ -111,9 +111,9 @@ def test_a_line_without_markers_is_read_beside_one_with_them(drawn):
         axes.plot(xs, FALLING, "ks--", label="Field")
         axes.figure.legend(loc="outside right upper")
 
-    rows = extract(drawn(paint)).table.rows
-    for name, ys in (("Model", RISING), ("Field", FALLING)):
-        assert np.interp(xs, *np.array([row[1:] for row in rows if row[0] == name], float).T) == approx(ys, abs=0.5)
+    table = extract(drawn(paint)).table
+    assert table.column("category") == list(map(str, xs))
+    assert [table.column("Model"), table.column("Field")] == [approx(RISING, abs=0.5), approx(FALLING, abs=0.5)]
 
 
 def test_a_series_that_stands_in_two_legends_is_one(drawn):

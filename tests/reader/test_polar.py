@@ -94,7 +94,7 @@ def test_names_and_shares_are_used_whatever_they_were_taken_for(drawn):
     ]
     names = [word for word in layout.words if replace(word, role=Role.RIM) not in shares]
     words = (*names[:2], replace(names[2], role=Role.OTHER), replace(names[3], role=Role.LEGEND), *shares)
-    assert by_name(read_located(replace(layout, words=words), None, 1, None).table, "value") == SHARES
+    assert by_name(read_located(replace(layout, words=words)).table, "value") == SHARES
 
 
 def test_a_line_of_text_on_a_wedge_is_no_edge(drawn):

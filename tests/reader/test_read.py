@@ -132,7 +132,7 @@ def test_most_generated_marks_are_found_within_a_pixel_and_a_half(kind):
 
 def test_each_stage_leaves_a_picture(tmp_path):
     extract(EXAMPLES / "lines.png", debug=tmp_path)
-    assert {file.name[0] for file in tmp_path.glob("*.png")} == set("123456")
+    assert {file.name[0] for file in tmp_path.glob("*.png")} == set("123")
 
 
 def test_hollow_markers_are_told_apart_by_their_rims(drawn):

@@ -12,7 +12,7 @@ from exchart.reader.raster.ocr import numerals
 
 def test_onnx_runtime_keeps_no_record_of_the_machine(tmp_path):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
-    code = "from exchart.reader import numerals, runtime; runtime.session(numerals.WEIGHTS, 1)"
+    code = f"from {runtime.__name__} import Path, session; session(Path({str(numerals.WEIGHTS)!r}), 1)"
     subprocess.run([sys.executable, "-c", code], env=environment | {"HOME": str(tmp_path)}, check=True)
     assert not list(tmp_path.iterdir())
 

@@ -96,7 +96,8 @@ def _is_one_drawing(page: Page, count: int) -> bool:
     text = "".join(letter.text for letter in page.letters)
     boxes = page.objects.paths.boxes
     filled = page.rect.share_in(bounds(boxes)) > _FILLED
-    return filled and len(text) < _LONGEST_LABELS and not has_label(text) and min(page.rect[2:]) < _NARROWEST_PAPER
+    few = sum(map(str.isalpha, text)) < _LONGEST_LABELS
+    return filled and few and not has_label(text) and min(page.rect[2:]) < _NARROWEST_PAPER
 
 
 def _turn(page: Page, ink: Ink) -> Turn:

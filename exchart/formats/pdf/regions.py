@@ -52,6 +52,8 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
     # A page that was turned for its figure has its running head at the right.
     body = page._replace(top=head, right=page.right - head * (page.width > page.height))
     labels = [region for region in regions if region not in cores and region.rect.gap(body) < 0]
+    for caption in (one for one in captions if one.of_figure):
+        cores += _ruled_figure(caption.rect, labels, cores, walls)
     figures = _merged(_captioned(cores, walls, [caption for caption in captions if caption.of_figure]), walls)
     figures = [
         _with_labels(figure, labels, [*walls, *(other.rect for other in figures if other is not figure)])
@@ -88,6 +90,21 @@ def _with_rules_joined(regions: list[Region], walls: Sequence[Rect]) -> list[Reg
                 break
         done.append(region)
     return done
+
+
+def _ruled_figure(
+    caption: Rect, blots: Sequence[Region], cores: Sequence[Region], walls: Sequence[Rect]
+) -> list[Region]:
+    """A forest plot is only rules, specks and text. It is what stands over a caption that has no drawing near it."""
+    if any(core.rect.gap(caption) < 2 * CAPTION_GAP for core in cores):
+        return []
+    own: list[Region] = []
+    for blot in sorted((one for one in blots if one.rect.bottom < caption.top), key=lambda one: -one.rect.bottom):
+        so_far = around([one.rect for one in own]) if own else caption
+        near = so_far.top - blot.rect.bottom < (_LABEL_GAP if own else CAPTION_GAP)
+        if near and _is_free(around([blot.rect, *(one.rect for one in own)]), walls):
+            own.append(blot)
+    return [Region(around([one.rect for one in own]), drawings=1)] if any(one.rules for one in own) else []
 
 
 def _captioned(cores: list[Region], walls: Sequence[Rect], captions: Sequence[Caption]) -> list[Region]:

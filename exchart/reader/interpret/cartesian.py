@@ -94,7 +94,9 @@ def _solids(plot: Plot) -> Solids:
     """Violins, boxes or bars, with their error bars. A plot without any has no traces in them."""
     along, located = int(not plot.sides[1].axis), plot.figure.scene.located
     if located and located.kind not in ("bar", "histogram", "box"):
-        return Solids(along * (located.kind == "scatter"), 0, [])
+        # Dots stand in rows only where something names the rows.
+        return Solids(along * (located.kind == "scatter" and bool(plot.sides[1].texts)), 0, [])
+    along = int(located.horizontal) if located else along
     violins = claim_violins(plot, along)
     if boxes := find_boxes(plot):
         return boxes_of(plot, painted_like(violins, *boxes), boxes[1])

@@ -88,5 +88,6 @@ def place_name(chart: Chart, place: Point) -> str:
         if axis and axis.scale == "category" and chart.categories:
             parts.append(f'"{chart.categories[min(max(round(value), 0), len(chart.categories) - 1)]}"')
         elif axis:
-            parts.append(f"{name} = {iso_date(value) if axis.scale == 'date' else format(value, '.3g')}")
+            rounded = f"{float(f'{value:.4g}'):.10g}"
+            parts.append(f"{name} = {iso_date(value) if axis.scale == 'date' else rounded}")
     return f"at {', '.join(parts)}" if parts else f"at pixel {place[0]:.0f}, {place[1]:.0f}"

@@ -55,7 +55,7 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
         for stem, spot in _paired(plot, _merged(column), spots[first:last], way):
             ends[spot] += [end for end in stem[1:3] if abs(end - spot.level) > _hidden(plot, stem, spot, end, way)]
             plot.claim(one.shape for one in column if _is_part(one, stem))
-            caps += (cap for end in stem[1:3] for cap in _caps(plot, stem, end, way, width))
+            caps += (cap for end in stem[1:3] for cap in _caps(plot, stem, end, way, width) if not _is_arm(cap, spot))
     plot.claim(cap.shape for cap in caps)
     if caps:
         _claim_bare_caps(plot, {spot.trace for spot in spots}, way, max(cap.length for cap in caps))
@@ -72,6 +72,11 @@ def _attach(spot: _Spot, ends: list[float], way: int) -> None:
     if any(pair):
         low, high = pair[::-1] if way else pair
         spot.trace.add(spot.number, **{"y_error" if way else "x_error": ErrorBar(low=low, high=high)})
+
+
+def _is_arm(rule: Rule, spot: _Spot) -> bool:
+    """A stroke that begins at the mark is no cap, but one side of its error bar the other way."""
+    return abs(rule.level - spot.level) < BESIDE and min(abs(end - spot.place) for end in rule[1:3]) < BESIDE / 4
 
 
 def _is_part(rule: Rule, stem: Rule) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from exchart.core.axes import Axis
 from exchart.core.record import Floats
@@ -12,8 +13,10 @@ from exchart.reader.interpret.labels import likeness, quoted
 from exchart.reader.interpret.looks import is_grey, same_colour
 from exchart.reader.interpret.plot import Plot, Side, Trace
 
-_RIGHT = re.compile(r"\bright\b|\brhs\b|secondary|\by2\b|→", re.IGNORECASE)
-_LEFT = re.compile(r"\bleft\b|\blhs\b|←", re.IGNORECASE)
+_RIGHT = re.compile(r"\bright\b|\brhs\b|secondary|\by2\b|→|[(\[] ?r\.? ?[)\]]|r\.h\.s|右轴", re.IGNORECASE)
+_LEFT = re.compile(r"\bleft\b|\blhs\b|←|[(\[] ?l\.? ?[)\]]|l\.h\.s|左轴", re.IGNORECASE)
+# The likeness from which two words are one, perhaps misread or in the plural.
+SAME_WORD = 80
 
 
 def further_axes(plot: Plot, traces: Sequence[Trace]) -> tuple[Axis | None, Axis | None]:
@@ -83,6 +86,9 @@ def _evidence(traces: Sequence[Trace], left: Side, right: Side) -> Iterator[list
         yield [not one for one in tinted[0]]
     alike = _likeness(traces, (left, right))
     yield ((alike[:, 1] > 0.7) & (alike[:, 1] > alike[:, 0] + 0.1)).tolist()
+    titled = [by_title(trace.name, left.axis_ticks.title, right.axis_ticks.title) for trace in traces]
+    if titled.count(0) <= 1:
+        yield [side > 0 or (side == 0 and 1 not in titled) for side in titled]
     # A program draws one axis with its series, and then the other with its own.
     if left.row and right.row:
         first, second = (min(label.order for label in row.labels) for row in (left.row, right.row))
@@ -90,6 +96,14 @@ def _evidence(traces: Sequence[Trace], left: Side, right: Side) -> Iterator[list
         if min(orders) < min(first, second):
             yield [(order > min(first, second)) == (first < second) for order in orders]
         yield [(order > max(first, second)) == (first < second) for order in orders]
+
+
+def by_title(name: str, left: str, right: str) -> int:
+    """-1 or 1 for the title, left or right, that has more of the name's words, be they only its unit. Else 0."""
+    own, *titles = (re.findall(r"[\u4e00-\u9fff]|[^\W\d]+|[%$€£°]", text.casefold()) for text in (name, left, right))
+    own = [word for word in own if word not in ("of", "in", "the")]
+    shared = [sum(any(fuzz.ratio(word, other) >= SAME_WORD for other in title) for word in own) for title in titles]
+    return int(np.sign(shared[1] - shared[0]))
 
 
 def _colours(side: Side) -> list[Colour]:

@@ -7,7 +7,7 @@ import numpy as np
 from exchart.core.issues import Issue, noted
 from exchart.reader.interpret.axes.rows import FARTHEST_TICK, LONGEST_TICK
 from exchart.reader.interpret.axes.spans import span_of
-from exchart.reader.interpret.looks import paint_of
+from exchart.reader.interpret.looks import paint_of, same_colour
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import is_rectilinear, turns_of
 from exchart.reader.scene import STRAIGHT
@@ -31,7 +31,8 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[Issue]:
         yield from noted("series", "several dots stand in one category, and what sums them up may have been missed")
     if any(trace.is_motley for trace in traces):
         yield from noted("series", "the markers have many colours, whose meaning is not read")
-    if len(solids) > 1 and not any(trace.name for trace in traces):
+    alike = all(same_colour(trace.look.colour, solids[0].look.colour) for trace in solids)
+    if len(solids) > 1 and not alike and not any(trace.name for trace in traces):
         yield from noted("names", "some series have no name: check that they are told apart rightly")
     if _has_marks_outside(plot, traces):
         yield from noted("unexplained ink", "shapes that look like its marks lie outside the plot, and were not read")

@@ -12,7 +12,7 @@ from exchart.formats.borders import without_border
 from exchart.formats.images import turned
 from exchart.reader.interpret.doubts import NoChartError
 from exchart.reader.panels.cutouts import bounds_of, cut_out, legend_for
-from exchart.reader.panels.lettering import heading_of, letter_of, with_letters
+from exchart.reader.panels.lettering import heading_of, letter_of, lone_letter, with_letters
 from exchart.reader.panels.plots import Panel, adjoin, are_quadrants, box_around, gap, panels_of, plot_areas
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import locate
@@ -41,7 +41,8 @@ def read_figure(
         return [chart.but(source=chart.source.but(turn=turn)) for chart in charts]
     layout, panels = split(first, threads)
     if not panels:
-        return [read_located(layout, template, debug)]
+        chart = read_located(layout, template, debug)
+        return [chart.but(source=chart.source.but(letter=lone_letter(layout, threads)))]
     whole = [panel for panel in panels if not panel.sliver]
     charts = [
         read_panel(layout, panel, panels, template, threads, debug and debug / f"panel-{number}")

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.axes.calibrate import calibrate
-from exchart.reader.raster.axes.axis_ticks import second_ticks, straight_ticks
+from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.ink.fills import solid_shapes
 from exchart.reader.raster.ink.strokes import Closeup
 from exchart.reader.raster.network.channels import UNREAD
@@ -22,6 +23,8 @@ from exchart.reader.scene import BLACK, Part, Scene
 CONCEIVABLE = 0.02
 # Pixels by which a plain scene's shapes are off.
 MEASURED_TO = 0.4
+# Pixels between the places at which a colour bar is looked for, and how many of those it spans.
+STEP, SHORTEST_BAR = 6, 9
 # A stroke may have any part, and is a note where it has none.
 _NOTE = {Part.NOTE: 0.5}
 
@@ -31,20 +34,21 @@ def may_be_plain(layout: Layout, words: Sequence[Word]) -> bool:
     if layout.kind in ("pie", "radar") or (layout.frame and layout.frame.kind):
         return False
     chances = dict(zip(UNREAD, layout.chances[-len(UNREAD) :], strict=True))
-    if chances["heat map"] + chances["violin plot"] > CONCEIVABLE or _has_colour_bar(layout, words):
+    if chances["heat map"] + chances["violin plot"] > CONCEIVABLE or _has_colour_bar(layout):
         return True
     rows = layout.kind in ("box", "scatter", "line") and sum(word.role != Role.X_TICK for word in layout.words) > 2
     return rows and calibrate(straight_ticks(layout, words, 1, wrapped=False)).axis is None
 
 
-def _has_colour_bar(layout: Layout, words: Sequence[Word]) -> bool:
-    """Numbers at the right, with a strip beside them whose colour changes."""
-    if not (ticks := second_ticks(layout, words, 1)) or len(ticks.places) < 2:
-        return False
-    xs, ys = ticks.origin[0] + np.arange(-14, 5, 2), np.linspace(*ticks.places[[0, -1]], 24)
-    colours = layout.colours(np.dstack(np.meshgrid(xs, ys, indexing="ij")))
-    steps = abs(np.diff(colours, axis=1)).max(axis=2)
-    return bool((((steps > 1) & (steps < 60)).mean(axis=1) > 0.7).any())
+def _has_colour_bar(layout: Layout) -> bool:
+    """Whether the colour changes little by little along some strip, and not across it."""
+    small = layout.picture[::STEP, ::STEP].astype(np.int16)
+    changes = [abs(np.diff(small, axis=way, append=0)).sum(axis=2) for way in (0, 1)]
+    for way, kernel in enumerate((np.ones((SHORTEST_BAR, 1), np.uint8), np.ones((1, SHORTEST_BAR), np.uint8))):
+        gradual = (changes[way] > 2) & (changes[way] < 70) & (changes[1 - way] < 4)
+        if cv2.erode(gradual.astype(np.uint8), kernel, borderValue=0).any():
+            return True
+    return False
 
 
 def plain_scene(layout: Layout, words: Sequence[Word]) -> Scene:

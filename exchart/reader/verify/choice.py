@@ -12,7 +12,7 @@ from exchart.reader.verify.evidence import Evidence, evidence_of
 from exchart.reader.verify.reference import Reference
 
 # The chance from which no further reading is worth its time.
-CLEAR = 0.96
+CLEAR = 0.93
 
 
 @dataclass(frozen=True, eq=False)

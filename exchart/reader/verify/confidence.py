@@ -14,7 +14,7 @@ WEIGHTS = Path(__file__).with_name("confidence.json")
 # The confidence from which a chart is `ok`.
 OK = 0.9
 # Other evidence can outweigh these issues. The rest ask the user something that no ink can answer.
-WEIGHED: tuple[Code, ...] = ("kind", "marks", "series", "unexplained ink", "missing ink", "disagreement")
+WEIGHED: tuple[Code, ...] = ("kind", "series", "unexplained ink", "missing ink", "disagreement")
 
 
 @cache

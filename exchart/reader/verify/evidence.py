@@ -120,6 +120,5 @@ def _traits(chart: Chart) -> dict[str, float]:
         "series": math.log(max(len(chart.series), 1)),
         "error bars": float(chart.has_error_bars),
         "samples": float(any(mark.samples for mark in marks)),
-        "panel": float(chart.bounds is not None),
         f"kind: {chart.kind}": 1.0,
     }

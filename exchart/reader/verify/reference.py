@@ -111,7 +111,7 @@ class Reference:
             cv2.rectangle(ink, first, last, 0, -1)
         inside = np.zeros_like(ink)
         first, last = self.cells(np.reshape(self.area.grown(-0.35 * self.em), (2, 2))).astype(int).tolist()
-        return np.asarray((ink & cv2.rectangle(inside, first, last, 1, -1)) > 0)
+        return np.asarray(cv2.bitwise_and(ink, cv2.rectangle(inside, first, last, 1, -1)) > 0)
 
 
 def _opened(mask: Pixels, width: int, height: int) -> Pixels:

@@ -72,7 +72,8 @@ def bar_width(reference: Reference, chart: Chart) -> float:
     room = np.median(steps[steps > 2]) if (steps > 2).any() else reference.colours.shape[1 - along]
     asides, tips = np.arange(room / 2 + 1), tips[:: len(tips) // 30 + 1]
     shown = [edges_at(reference, tips, along, way * asides).mean(axis=0) > 0.55 for way in (-1, 1)]
-    return float(sum(np.append(side, False).argmin() for side in shown))
+    # An error bar's stem hides the edge at the middle.
+    return float(sum(np.append(side | (asides < SPILL), False).argmin() for side in shown))
 
 
 def reach_of(reference: Reference, points: Floats) -> float:
@@ -144,7 +145,8 @@ def _line(canvas: Pixels, points: Floats, width: float, bow: float = 0) -> None:
     cv2.polylines(canvas, [_whole(points)], False, 1, round(width))
     lengths = np.hypot(*np.diff(points, axis=0).T).clip(max=len(canvas))
     for leg in np.flatnonzero(2 * bow * lengths > 2).tolist():
-        cv2.line(canvas, *_whole(points[leg : leg + 2]).tolist(), 1, round(width + 2 * bow * lengths[leg]))
+        start, end = _whole(points[leg : leg + 2]).tolist()
+        cv2.line(canvas, start, end, 1, round(width + 2 * bow * lengths[leg]))
 
 
 def _fill(canvas: Pixels, outline: Floats) -> None:

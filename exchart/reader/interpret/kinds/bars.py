@@ -166,7 +166,7 @@ def _own_strokes(plot: Plot, bar: Bar) -> Iterator[Shape]:
             yield shape
         if (
             not shape.symbol
-            and len(shape.points) < 20
+            and 1 < len(shape.points) < 20
             and room.holds(shape.box)
             and (not shape.closed or min(shape.box.width, shape.box.height) < 0.2 * plot.em)
         ):

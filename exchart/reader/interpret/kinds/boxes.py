@@ -150,5 +150,6 @@ def _trace(plot: Plot, bodies: list[Body], markers: list[Shape], along: int) -> 
             continue
         q1, q3 = (pixel(along, body.place, level) for level in body.ends[::order])
         box = Box(low=low, q1=q1, q3=q3, high=high) if any(body.whiskers) else Box(q1=q1, q3=q3)
+        beyond.sort(key=lambda one: order * one.centre[1 - along])
         trace.add(index, box=box.but(outliers=tuple(pixel(along, body.place, one.centre[1 - along]) for one in beyond)))
     return trace

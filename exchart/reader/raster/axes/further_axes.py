@@ -37,7 +37,7 @@ def label_tints(
         alike = hues @ _hue(sample(layout.chroma, spots, stride=1).mean(axis=(0, 1)))
         nearest = np.argmin([abs(word.centre[0] - axis.origin[0]) for axis in axes])
         votes[nearest] += np.where(alike > SAME_HUE, alike, 0)
-    return tuple(colours[own.argmax()] if own.any() else BLACK for own in votes)
+    return tuple(colours[int(own.argmax())] if own.any() else BLACK for own in votes)
 
 
 def _hue(chroma: Floats) -> Floats:

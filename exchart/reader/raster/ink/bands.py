@@ -53,7 +53,7 @@ def bands_of(layout: Layout, lines: Sequence[Floats]) -> dict[int, Floats]:
     if not any(_is_shaded(layout.picture, layout.ground, course).mean() > LEAST_SHOWN for course in courses.values()):
         return {}
     # Without lines and gridlines.
-    fills = cv2.medianBlur(layout.picture, 5)
+    fills = np.asarray(cv2.medianBlur(layout.picture, 5), np.uint8)
     tints = {}
     for index, course in courses.items():
         if (shaded := _is_shaded(fills, layout.ground, course)).mean() > LEAST_SHOWN:

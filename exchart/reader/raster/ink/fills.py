@@ -6,6 +6,7 @@ import numpy as np
 from exchart.core.record import Floats, Pixels
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
+from exchart.formats.warp import paper_colour
 from exchart.reader.raster.ink.strokes import THICKEST, Closeup
 from exchart.reader.raster.shapes import OFFERED, colour_of, line, marker
 from exchart.reader.scene import Shape, box_of
@@ -20,7 +21,7 @@ MOST_SHAPES = 600
 def solid_shapes(closeup: Closeup, em: float) -> tuple[list[Shape], list[Rect]]:
     """And the rectangles of many colours, whose content is left to be looked up."""
     pixels, zoom = closeup.pixels, closeup.zoom
-    contrast = cv2.absdiff(pixels, np.append(closeup.layout.ground, 0)).max(axis=2)
+    contrast = _contrast(pixels, paper_colour(closeup.layout.picture), closeup.layout.ground)
     inked = (contrast > FAINTEST).astype(np.uint8)
     side = int(0.8 * THICKEST * zoom) | 1
     solid = cv2.morphologyEx(
@@ -42,8 +43,17 @@ def solid_shapes(closeup: Closeup, em: float) -> tuple[list[Shape], list[Rect]]:
             pictures.append(box)
         elif across and down:
             points = (outline[:, 0] + 0.5) / zoom + closeup.corner
-            shapes.append(_shape(points, box, float(own.mean()), Style(fill=colour_of(colours)), em))
+            shapes.append(_shape(points, box, float(own.mean()), Style(fill=colour_of(colours.astype(float))), em))
     return shapes, pictures
+
+
+def _contrast(pixels: Pixels, paper: Floats, ground: Floats) -> Pixels:
+    """With the paper, or with the plot's own ground if that is a pale grey."""
+    grey = np.ptp(ground) < FAINTEST / 2 and abs(ground - paper).max() < 3 * FAINTEST
+    low, high = np.sort([paper, ground if grey else paper], axis=0)
+    lighter, darker = cv2.subtract(pixels, np.append(high, 0)), cv2.subtract(np.append(low, 0), pixels)
+    red, green, blue = cv2.split(cv2.bitwise_or(lighter, darker))
+    return np.asarray(cv2.max(red, cv2.max(green, blue)), np.uint8)
 
 
 def _without_holes(drawn: Pixels, inked: Pixels, em: float) -> Pixels:
@@ -54,7 +64,7 @@ def _without_holes(drawn: Pixels, inked: Pixels, em: float) -> Pixels:
     ]
     holes = [one for one in holes if cv2.contourArea(one) < 10 * em**2]
     filled = cv2.morphologyEx(inked, cv2.MORPH_OPEN, np.ones((round(em),) * 2))
-    return np.asarray(cv2.drawContours(drawn.copy(), holes, -1, 1, -1) | filled, np.uint8)
+    return np.asarray(cv2.bitwise_or(cv2.drawContours(drawn.copy(), holes, -1, 1, -1), filled), np.uint8)
 
 
 def _is_motley(colours: Pixels) -> bool:
@@ -64,9 +74,7 @@ def _is_motley(colours: Pixels) -> bool:
 def _shape(outline: Floats, box: Rect, share: float, style: Style, em: float) -> Shape:
     """`share` is how much of its box it fills."""
     if 0.75 < box.width / box.height < 1.33 and box.width < 3 * em and share > HALF:
-        shape = marker(box.centre, box.width, style, OFFERED)
-        shape.symbol = "square" if share > FULL else "circle"
-        return shape
+        return marker(box.centre, box.width, style, OFFERED)
     if share > FULL:
         return Shape.rectangle(box, style)
     if (

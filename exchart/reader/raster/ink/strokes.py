@@ -10,6 +10,7 @@ import numpy as np
 from exchart.core.record import Floats, Move, Pixels
 from exchart.core.rects import Rect
 from exchart.core.styles import Colour
+from exchart.formats.warp import paper_colour
 from exchart.reader.raster.markers.glyphs import cut
 from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
@@ -63,7 +64,7 @@ class Closeup:
     def pixels(self) -> Pixels:
         size = (np.ceil(self.area[2:] - self.corner).clip(1) * self.zoom).astype(int)
         move = self.layout.move.then(Move.of(self.zoom, source=self.corner))
-        return cut(self.layout.image, move, size, self.layout.ground)
+        return cut(self.layout.image, move, size, paper_colour(self.layout.picture))
 
     @cached_property
     def light(self) -> Pixels:

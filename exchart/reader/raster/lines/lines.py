@@ -135,7 +135,7 @@ def lines_of(series: Sequence[Series]) -> list[Floats]:
 
 def off_course(line: Floats, stations: Floats) -> float:
     """How far most of a line lies from the straight legs between its stations, in pixels."""
-    within = stations[(stations > line[:, 0].min() - NEAR) & (stations < line[:, 0].max() + NEAR)]
+    within = np.unique(stations[(stations > line[:, 0].min() - NEAR) & (stations < line[:, 0].max() + NEAR)])
     if len(within) < 2:
         return np.inf
     legs = np.interp(within, *line.T)

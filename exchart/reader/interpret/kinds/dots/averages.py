@@ -119,7 +119,9 @@ def _summary(
         options += [(level, 0.0 if options and any(is_inner(one) for one, _ in options) else 1e6)] * (
             on_stem or cloud.bears_out(near, level)
         )
-    if ends and not any(is_inner(level) for level, _ in options) and cloud.bears_out(near, middle := sum(ends) / 2):
+    # Dots that have a stem each are means themselves.
+    bare = len(near) > len(stems) and not any(is_inner(level) for level, _ in options)
+    if ends and bare and cloud.bears_out(near, middle := sum(ends) / 2):
         options.append((middle, 0))
     if not options:
         return None
