@@ -6,7 +6,8 @@ from exchart import extract
 from exchart.reader.raster.kinds import whiskered_markers
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.locate import locate
-from exchart.reader.read import read_located
+from exchart.reader.read import candidate_of
+from exchart.reader.verify import verify
 
 NAMES, VALUES = ["Oak", "Elm", "Birch", "Maple"], np.array([30, 22, 45, 18])
 DOWN, UP = np.array([3, 5, 8, 4]), np.array([6, 3, 5, 7])
@@ -89,5 +90,6 @@ def test_a_marker_on_its_error_bars_is_told_from_the_outlier_of_a_box(drawn):
 def test_long_error_bars_that_the_network_overlooks_are_doubted(drawn):
     layout = locate(drawn(lambda axes: axes.errorbar(VALUES, NAMES, xerr=15, fmt="ko")), 1)
     layout.heat[[Heat.WHISKER, Heat.END]] = 0
-    chart = read_located(layout)
-    assert chart.status == "check" and "may be error bars" in chart.reasons[-1]
+    reading = candidate_of(layout, None, None)
+    chart = verify(reading.chart, reading.reference)
+    assert chart.status == "check" and chart.has_issue("error bars", "unexplained ink")

@@ -80,9 +80,11 @@ def _traced_chart(plot: Plot) -> Chart:
 def _assembled(plot: Plot, solids: Solids, traces: list[Trace]) -> Chart:
     if not traces and plot.form == "violin":
         raise NotReadError("its violins have no box, line or dots inside that would give values")
-    if not traces:
+    value = plot.sides[1 - solids.along]
+    # Traced bars are not found again without the axis that they stand on, which is then the cause.
+    if not traces and (value.axis or not plot.figure.scene.located):
         raise UnreadableError("no marks were found")
-    if (value := plot.sides[1 - solids.along]).axis is None:
+    if value.axis is None:
         raise UnreadableError(next(iter(value.doubts), "the axis of its values has no numbers"))
     add_numbers_at_risk(plot, [trace for trace in traces if trace.stands_for == "survival"])
     slots, traces = in_categories(plot, traces, solids)

@@ -40,6 +40,9 @@ def located_plot(figure: Figure, located: Located) -> Plot:
     if first := plot.sides[1].axis:
         further = [one for one in located.ticks[2:] if one.given or is_another_axis(one, first)]
         plot.second, plot.third, *_ = [*(replace(_side(located, one, 1), row=None) for one in further), None, None]
+    titles = {word.centre[0] > located.area.right: word.text for word in located.words if word.role == Role.Y_TITLE}
+    if len(located.ticks) < 3 and len(set(titles.values())) > 1 and len(located.names) > 1:
+        plot.doubt("second axis", "there is a second y axis, which was not read: values that belong to it are wrong")
     x = plot.sides[0].axis
     if (
         located.top

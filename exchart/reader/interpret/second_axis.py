@@ -70,6 +70,10 @@ def _second_axis(plot: Plot, traces: Sequence[Trace]) -> Axis | None:
         names = quoted([one.name or f"series {i + 1}" for i, one in enumerate(traces) if on_right[i]]) or "none"
         if len(traces) > 1 and not again:
             plot.doubt("second axis", f"nothing says which series belong to the second y axis: {names} was put on it")
+    elif len(traces) == 2:
+        # With a series to each, the axes' titles serve as the legend.
+        for trace, flag in zip(traces, on_right, strict=True):
+            trace.name = trace.name or (right if flag else left).axis_ticks.title
     for trace, flag in zip(traces, on_right, strict=True):
         trace.axis = int(flag)
     return right.axis if any(on_right) else None

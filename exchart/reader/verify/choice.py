@@ -7,7 +7,7 @@ from functools import cached_property
 from exchart.core.chart import Chart
 from exchart.core.record import Move
 from exchart.reader.verify.agreement import Agreement, agreement
-from exchart.reader.verify.confidence import chance_of, judged
+from exchart.reader.verify.confidence import WEIGHED, chance_of, judged
 from exchart.reader.verify.evidence import Evidence, evidence_of
 from exchart.reader.verify.reference import Reference
 
@@ -58,4 +58,6 @@ def _is_settled(tried: Sequence[Candidate], agreements: dict[Candidate, list[Agr
         return tried[0].chart.has_issue("no chart", "not read") or len(tried) > 2
     if any(one.is_whole and one.names for own in agreements.values() for one in own):
         return True
-    return len(tried) == 1 and chance_of(tried[0].evidence, "picture") >= CLEAR
+    first = tried[0]
+    doubted = any(issue.code in WEIGHED for issue in (*first.chart.issues, *first.evidence.issues))
+    return len(tried) == 1 and not doubted and chance_of(first.evidence, "picture") >= CLEAR

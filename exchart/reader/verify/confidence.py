@@ -13,7 +13,7 @@ from exchart.reader.verify.evidence import Evidence
 WEIGHTS = Path(__file__).with_name("confidence.json")
 # The confidence from which a chart is `ok`.
 OK = 0.9
-# Other evidence can outweigh these issues. The rest ask the user something that no ink can answer.
+# A second reading that agrees can outweigh these issues. The rest ask the user something that no ink can answer.
 WEIGHED: tuple[Code, ...] = ("kind", "series", "unexplained ink", "missing ink", "disagreement")
 
 
@@ -31,7 +31,7 @@ def chance_of(evidence: Evidence, model: str) -> float:
 def judged(chart: Chart, evidence: Evidence, model: str) -> Chart:
     """With its confidence and status. A chart that is `ok` has no issues, and one that is not has at least one."""
     issues, chance = each_once((*chart.issues, *evidence.issues)), chance_of(evidence, model)
-    if any(issue.code not in WEIGHED or model == "vector" for issue in issues):
+    if any(issue.code not in WEIGHED or not evidence.features.get("some agree") for issue in issues):
         chance = min(chance, OK - 0.01)
     if (confidence := math.floor(1000 * chance) / 1000) < OK:
         issues = issues or noted(

@@ -48,9 +48,7 @@ def forest_chart(plot: Plot) -> Chart | None:
     cells, lefts, headings = _cells(plot, marks)
     printed = 2 * sum(map(has_interval, cells)) > len(marks)
     table = printed or any(mark.is_diamond for mark in marks)
-    # What lies within a marker is no interval, unless the figure is a forest plot by other signs.
-    spans = any(one.ends and one.ends[1] - one.ends[0] > 1.5 * one.shapes[0].size for one in marks)
-    if sum(map(bool, lefts)) < 0.7 * len(marks) or not (table or (spans and posts and not _has_series(plot, marks))):
+    if sum(map(bool, lefts)) < 0.7 * len(marks) or not (table or (posts and not _has_series(plot, marks))):
         return None
     names = [name_in(own) for own in lefts]
     pooled = [mark.is_diamond or bool(POOLED.match(name)) for mark, name in zip(marks, names, strict=True)]

@@ -69,6 +69,8 @@ def _is_marker(shape: Shape, em: float) -> bool:
 
 def _is_diamond(shape: Shape, slack: float) -> bool:
     """Its tips are level with its middle. The estimate is at its top, which need not be half way between them."""
+    if shape.symbol == "circle":
+        return False
     if not shape.closed or not 4 <= len(shape.vertices) <= 6 or shape.is_rectangle or shape.box.height < 2 * slack:
         return False
     (x, y), box = shape.vertices.T, shape.box
