@@ -286,15 +286,15 @@ def test_any_table_gives_a_sound_chart_or_a_reason(name, width, cells, as_points
 
 
 def test_a_series_on_the_second_axis_keeps_it_and_a_models_value_has_no_error_bar(monkeypatch):
-    rows, own = truth("bars"), read.measure(*seen("bars"), None, None)
+    rows, own = truth("bars"), read.interpreted(*seen("bars"), None)
     second = own.y.but(start_value=10 * own.y.start_value, end_value=10 * own.y.end_value)
 
-    def with_second_axis(*arguments, measure=read.measure):
+    def with_second_axis(*arguments, measure=read.interpreted):
         chart = measure(*arguments)
         marks = tuple(mark.but(y_error=ErrorBar(high=(mark.at[0], mark.at[1] - 9))) for mark in chart.series[1].marks)
         return chart.but(y2=second, series=(chart.series[0], chart.series[1].but(on_second_axis=True, marks=marks)))
 
-    monkeypatch.setattr(read, "measure", with_second_axis)
+    monkeypatch.setattr(read, "interpreted", with_second_axis)
     true = numbers(rows[1:]) * [1, 10]
     for measure in (True, False):
         chart = snap("bars", with_numbers(rows, true), measure=measure)

@@ -9,7 +9,7 @@ from exchart.training.reader import ReaderConfig, train
 
 
 def test_the_network_of_alphabets_trains_on_from_its_shipped_file(tmp_path):
-    batch = next(alphabet_batches(np.random.default_rng(5), 6))
+    batch = next(alphabet_batches(np.random.default_rng(5), 24))
     config = ReaderConfig("alphabets", tmp_path, WEIGHTS, steps=2, batch_size=2, learning_rate=1e-4)
     networks = weights.load(WEIGHTS), weights.load(train(config)), AlphabetNetwork()
     with torch.no_grad():

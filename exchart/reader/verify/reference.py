@@ -121,5 +121,7 @@ def _opened(mask: Pixels, width: int, height: int) -> Pixels:
 def _ruled(thin: Pixels) -> Mask:
     """The rows that have thin ink in nearly every stretch, and their neighbours."""
     stretches = cv2.resize(np.ascontiguousarray(thin, np.float32), (8, len(thin)), interpolation=cv2.INTER_AREA)
-    rows = (stretches.mean(axis=1) > RULED) | ((stretches > RULED / 2).sum(axis=1) > 5)
+    # Bars may hide much of a gridline, but unlike a long error bar it shows at both sides of the plot.
+    through = stretches[:, [0, -1]].min(axis=1) > 0
+    rows = (through & (stretches.mean(axis=1) > RULED)) | ((stretches > RULED / 2).sum(axis=1) > 5)
     return np.asarray(np.convolve(rows, np.ones(3))[1:-1] > 0)
