@@ -48,7 +48,7 @@ def test_the_table_and_the_summary_follow_a_correction():
     assert summary() == ("check", "half done.", "bars.csv")
     correct(status="failed", issues=noted("edited", "cleared"))
     assert (set(contents()), summary()) == ({"bars.json", "summary.csv"}, ("failed", "cleared.", ""))
-    correct(status="ok", issues=(), reviewed=True)
+    correct(status="ok", reviewed=True)
     assert summary() == ("ok", "Reviewed.", "bars.csv")
 
 

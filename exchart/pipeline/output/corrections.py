@@ -60,7 +60,7 @@ def catch_up(folder: OutputFolder, name: str, chart: Chart) -> None:
 
 
 def _described(receipt: Receipt, chart: Chart) -> Receipt:
-    reason = "Reviewed." if chart.reviewed and not chart.issues else " ".join(" ".join(chart.reasons).split())
+    reason = "Reviewed." if chart.reviewed and chart.status != "failed" else " ".join(" ".join(chart.reasons).split())
     return replace(receipt, status=chart.status, reason=reason, kind=chart.kind or "", confidence=chart.confidence)
 
 
