@@ -159,6 +159,8 @@ def unclear_letter(texts: Sequence[str], title: str = "") -> str:
 def parse_multiplier(text: str) -> tuple[float, float] | None:
     """The (factor, offset) printed at the end of an axis: a tick stands for its number * factor + offset."""
     plain = _plain(text.strip().strip("()[]")).replace(" ", "")
+    # The raised dot of `·10⁷` looks like a minus sign. An offset of that size is printed as `-1e7` or `-1×10⁷`.
+    plain = re.sub(r"^-(?=10\^[-+]?\d+$)", "", plain)
     match = re.fullmatch(rf"(?:{_TIMES}?(1(?:\.0)?[eE][-+]?\d+|10\^[-+]?\d+)|{_TIMES}(1[0,]+))?([-+].+)?", plain)
     if not match or not plain:
         return None

@@ -56,3 +56,7 @@ def test_any_text_is_a_day_of_the_calendar_or_none():
             assert len(days) == len(texts) and all(iso_date(day) for day in days if day is not None)
             found += any(days)
     assert found > 1000
+
+
+def test_a_dash_before_a_bare_power_is_a_raised_dot_and_no_offset():
+    assert [parse_multiplier(text) for text in ("-10⁷", "-1e7", "-1×10⁷")] == [(1e7, 0), (1, -1e7), (1, -1e7)]
