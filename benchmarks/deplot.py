@@ -1,21 +1,21 @@
-"""The reader and DePlot on the same pictures, blind, in one run on the CPU: time, and error by three measures."""
+"""The reader and DePlot on the same charts, blind, in one run on the CPU: time, and error by three measures."""
 
 import argparse
-import statistics
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from PIL import Image
+from timing import command
 
 import exchart
 from exchart.core.template import Template
-from exchart.formats.answers import csv_rows, csv_text
+from exchart.formats.answers import csv_text
 from exchart.formats.chart_sets import PICTURE_ENDINGS
 from exchart.formats.true_tables import read_true_table
-from exchart.models.chat import MAX_NEW_TOKENS
+from exchart.hub.real_tools import MOST_SEEDS, tool_chart
 from exchart.models.draft import draft_of
 from exchart.models.prompts import fenced
 from exchart.models.tables import table_in
@@ -25,18 +25,31 @@ from exchart.scoring.truth import Truth
 MODEL, REVISION = "google/deplot", "6e76d62430da16986be3426bae32301fb9115397"
 # The task that it was trained with, which its processor prints above the picture.
 TASK = "Generate underlying data table of the figure below:"
+# The length of answer that its model card asks for.
+MOST_TOKENS = 512
+# Of the charts: the last of the benchmark's seeds, on which nothing was tuned.
+SEED = MOST_SEEDS - 1
 
 
-def load_reader(picture: Path) -> Callable[[Path], str]:
-    def read(path: Path) -> str:
-        chart = exchart.extract(path)
-        return "" if chart.status == "failed" else chart.table.to_csv()
+def draw(folder: Path, count: int) -> None:
+    """Charts by real tools, whose five types take turns: `pictures` with their true tables, and `vectors`."""
+    for name in ("pictures", "vectors"):
+        (folder / name).mkdir()
+    for index in range(count):
+        (row,) = tool_chart(SEED, count, "test", index).values()
+        (folder / "pictures" / f"{index:04}.png").write_bytes(row["image"]["bytes"])
+        (folder / "pictures" / f"{index:04}.csv").write_text(row["table"], encoding="utf-8")
+        (folder / "vectors" / f"{index:04}.{row['vector_format']}").write_bytes(row["vector"])
 
-    read(picture)
-    return read
+
+def in_a_batch(files: list[Path], out: Path) -> tuple[float, list[str]]:
+    """The command's seconds for each file, with its start and its saving, and each file's table."""
+    seconds = command("extract", *files, "--out", out, times=1, may_fail=True).seconds
+    tables = [out / f"{file.stem}.csv" for file in files]
+    return seconds / len(files), [path.read_text(encoding="utf-8-sig") if path.exists() else "" for path in tables]
 
 
-def load_deplot(tokens: int) -> Callable[..., str]:
+def load_deplot(tokens: int) -> Callable[[Path], str]:
     import torch
     from matplotlib.font_manager import FontProperties, findfont
     from torchvision.transforms.functional import pil_to_tensor
@@ -54,10 +67,11 @@ def load_deplot(tokens: int) -> Callable[..., str]:
     )
     images.is_vqa = False
 
-    def read(path: Path, **settings: object) -> str:
+    def read(path: Path) -> str:
         headed = images.render_header(pil_to_tensor(Image.open(path).convert("RGB")), TASK, font_path=font)
         with torch.inference_mode():
-            answer = model.generate(**images(headed, return_tensors="pt"), max_new_tokens=tokens, **settings)
+            # Its published settings leave the cache off, and compute every earlier token again for each new one.
+            answer = model.generate(**images(headed, return_tensors="pt"), max_new_tokens=tokens, use_cache=True)
         lines = processor.decode(answer[0], skip_special_tokens=True).split("<0x0A>")
         # True tables have no title.
         return csv_text(map(str.strip, line.split("|")) for line in lines if not line.startswith("TITLE"))
@@ -74,42 +88,42 @@ def filled(table: str, true: str) -> str:
     return fenced(csv_text(rows))
 
 
-def measure(name: str, read: Callable[[Path], str], pictures: list[Path], show: bool) -> float:
-    """Prints a row, and returns the mean seconds a chart."""
-    truths, tables, seconds = [read_true_table(path.with_suffix(".csv")) for path in pictures], [], []
-    for path in pictures:
-        start = time.perf_counter()
-        tables.append(read(path))
-        seconds.append(time.perf_counter() - start)
-        if show:
-            print(f"{path.name}, {seconds[-1]:.2f} s:", csv_rows(tables[-1]))
+def report(name: str, seconds: float, tables: list[str], truths: list[str]) -> None:
+    tables = tables[: len(truths)]
     error = adaptive_mape(list(map(filled, tables, truths)), truths)["adaptive_mape"]
     scores = "".join(f"{score:15.2f}%" for score in (error, rnss(tables, truths)["rnss"], rms(tables, truths)["f1"]))
-    print(f"{name:12}{statistics.mean(seconds):12.3f} s{scores}", flush=True)
-    return statistics.mean(seconds)
+    print(f"{name:24}{seconds:12.3f} s{scores}", flush=True)
+
+
+def compare(folder: Path, options: argparse.Namespace) -> None:
+    if not options.pictures:
+        draw(folder, options.batch)
+    files = sorted((options.pictures or folder / "pictures").iterdir())
+    pictures = [one for one in files if one.suffix.lower() in PICTURE_ENDINGS and one.with_suffix(".csv").exists()]
+    if not (shared := pictures[: options.charts]):
+        raise SystemExit(f"{options.pictures} has no picture with a table beside it.")
+    truths, ours = [read_true_table(path.with_suffix(".csv")) for path in shared], {}
+    print(f"The reader reads {len(pictures)} charts and DePlot the first {len(shared)}, on which the errors are taken.")
+    print(f"{'':24}{'a chart':>14}{'Adaptive MAPE':>16}{'RNSS':>16}{'RMS F1':>16}")
+    for form, own in {"pictures": pictures, "vector files": sorted(folder.glob("vectors/*"))}.items():
+        if own:
+            ours[form], tables = in_a_batch(own, folder / f"{form} read")
+            report(f"the reader, {form}", ours[form], tables, truths)
+    deplot, start = load_deplot(options.tokens), time.perf_counter()
+    tables = list(map(deplot, shared))
+    report("DePlot", theirs := (time.perf_counter() - start) / len(shared), tables, truths)
+    for form, seconds in ours.items():
+        print(f"On {form} the reader is {theirs / seconds:.0f} times as fast. DePlot's loading is not counted.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    examples = Path(__file__).parent.parent / "examples"
-    parser.add_argument(
-        "--pictures", type=Path, default=examples, metavar="DIR", help="each beside its true <stem>.csv"
-    )
-    parser.add_argument("--charts", type=int, metavar="N", help="only the first N")
-    parser.add_argument("--tokens", type=int, default=MAX_NEW_TOKENS // 2, metavar="N", help="where DePlot is cut off")
-    parser.add_argument("--show", action="store_true", help="print every table")
-    options = parser.parse_args()
-    pictures = [path for path in sorted(options.pictures.iterdir()) if path.suffix.lower() in PICTURE_ENDINGS]
-    if not (pictures := [path for path in pictures if path.with_suffix(".csv").exists()][: options.charts]):
-        parser.error(f"{options.pictures} has no picture with a table beside it.")
-    print(f"{f'{len(pictures)} charts':12}{'a chart':>14}{'Adaptive MAPE':>16}{'RNSS':>16}{'RMS F1':>16}")
-    ours = measure("the reader", load_reader(pictures[0]), pictures, options.show)
-    deplot = load_deplot(options.tokens)
-    published = measure("DePlot", deplot, pictures, options.show)
-    # Its published settings compute every earlier token again for each new one.
-    cached = measure("  use_cache", partial(deplot, use_cache=True), pictures, options.show)
-    print(f"The reader is {published / ours:.0f} times as fast as DePlot is as published (must: 100),")
-    print(f"and {cached / ours:.0f} times as fast as it is with its cache turned on. Loading is not counted.")
+    parser.add_argument("--pictures", type=Path, metavar="DIR", help="each beside its true <stem>.csv")
+    parser.add_argument("--batch", type=int, default=100, metavar="N", help="charts to draw, without --pictures")
+    parser.add_argument("--charts", type=int, default=20, metavar="N", help="DePlot reads the first N")
+    parser.add_argument("--tokens", type=int, default=MOST_TOKENS, metavar="N", help="where DePlot is cut off")
+    with tempfile.TemporaryDirectory() as scratch:
+        compare(Path(scratch), parser.parse_args())
 
 
 if __name__ == "__main__":

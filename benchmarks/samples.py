@@ -39,13 +39,13 @@ def curve(path: Path) -> None:
     figure.savefig(path)
 
 
-def book(path: Path, pages: int) -> None:
-    """Prose, with a chart on every other page."""
+def book(path: Path, pages: int, charts: bool = True) -> None:
+    """Prose, with a chart on every other page or on none."""
     with PdfPages(path) as pdf:
         for page in range(pages):
             figure = Figure(figsize=(8.27, 11.69))
             figure.text(0.1, 0.45, textwrap.fill(PROSE, 95), fontsize=9, va="top")
-            if page % 2 == 0:
+            if charts and page % 2 == 0:
                 heights = np.random.default_rng(page).uniform(10, 90, 5)
                 figure.add_axes((0.2, 0.6, 0.6, 0.3), ylabel="Yield (kg)").bar(list("ABCDE"), heights, yerr=heights / 9)
                 figure.text(0.1, 0.54, f"Figure {page // 2 + 1}. The yield of five plots (mean ± SE).", fontsize=9)
@@ -56,6 +56,8 @@ def draw(path: Path) -> None:
     """The sample that has this name, such as `markers.png` or `40.pdf`."""
     if path.stem.isdigit():
         book(path, int(path.stem))
+    elif path.stem == "prose":
+        book(path, 20, charts=False)
     elif path.stem in ("thumbnail", "megapixels"):
         resized(path, 400 if path.stem == "thumbnail" else 5400)
     else:

@@ -20,8 +20,8 @@ BARS = HERE.parent / "examples" / "bars.png"
 PICTURES = {"thumbnail.png": "a thumbnail", "megapixels.png": "20 megapixels", "markers.png": "5,000 markers"}
 # The charts of the larger batch, the pages of the longer PDF, and the charts that DePlot reads.
 SIZES = {
-    "full": {"charts": 2000, "pages": 200, "peer_charts": 5},
-    "small": {"charts": 200, "pages": 40, "peer_charts": 2},
+    "full": {"charts": 2000, "pages": 200, "peer_charts": 50},
+    "small": {"charts": 200, "pages": 40, "peer_charts": 20},
 }
 
 
@@ -83,6 +83,9 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
         found = f"{len(list(out.glob('*.json')))} of {(int(book.stem) + 1) // 2} charts"
         report(f"a PDF of {book.stem} pages", costs[-1], found)
     growth(*costs)
+    (prose,) = drawn(folder, "prose.pdf")
+    exchart.extract_all(prose, pages=1)
+    report("a page without a chart, in Python", Cost(call(exchart.extract_all, prose).seconds / 20), "must 0.03 s")
     report("one page of it, with --pages", command("extract", books[1], "--pages", 1, times=1))
     report(f"{books[0].stem} pages in Python", call(exchart.extract_all, books[0], times=1))
 
@@ -143,7 +146,7 @@ def main() -> None:
     parser.add_argument("--size", choices=SIZES, default="full", help="sets the next three")
     parser.add_argument("--charts", type=int, metavar="N", help="in the larger batch")
     parser.add_argument("--pages", type=int, metavar="N", help="in the longer PDF")
-    parser.add_argument("--peer-charts", type=int, metavar="N", help="that DePlot reads, at about a minute each")
+    parser.add_argument("--peer-charts", type=int, metavar="N", help="that DePlot reads, at about ten seconds each")
     parser.add_argument("--pictures", metavar="DIR", help="for DePlot, each beside its true <stem>.csv")
     options = parser.parse_args()
     vars(options).update({name: size for name, size in SIZES[options.size].items() if vars(options)[name] is None})

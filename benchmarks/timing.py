@@ -35,13 +35,13 @@ def call(action: Callable[..., object], *arguments: object, times: int = 3, **op
     return Cost(statistics.median(runs))
 
 
-def command(*arguments: object, times: int = 3) -> Cost:
+def command(*arguments: object, times: int = 3, may_fail: bool = False) -> Cost:
     """The median run of `exchart ARGUMENTS`. A child starts with its parent's memory, so the caller must stay small."""
-    runs = sorted((_run(list(map(str, arguments))) for _ in range(times)), key=lambda cost: cost.seconds)
+    runs = sorted((_run(list(map(str, arguments)), may_fail) for _ in range(times)), key=lambda cost: cost.seconds)
     return runs[len(runs) // 2]
 
 
-def _run(arguments: list[str]) -> Cost:
+def _run(arguments: list[str], may_fail: bool) -> Cost:
     sizes, ended = [0], threading.Event()
 
     def watch() -> None:
@@ -56,8 +56,8 @@ def _run(arguments: list[str]) -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         ended.set()
-        # The time of a run that gave no table says nothing.
-        if status:
+        # The time of a run that gave no table says nothing, though single charts of a batch may give none.
+        if status and not (may_fail and os.waitstatus_to_exitcode(status) == 1):
             log.seek(0)
             raise SystemExit(f"exchart {' '.join(arguments)} failed: {log.read().decode()[-1000:]}")
     return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), max(sizes) / 1e6)

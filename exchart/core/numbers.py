@@ -170,6 +170,7 @@ def parse_multiplier(text: str) -> tuple[float, float] | None:
     return factor.value, offset.value
 
 
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     """One spelling for minus signs, spaces, powers and accountants' brackets."""
     text = " ".join(text.translate(_SPELLINGS).split())

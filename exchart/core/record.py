@@ -1,5 +1,7 @@
 """What every saved record shares: it is frozen, and its pixel positions move together."""
 
+import math
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -43,8 +45,8 @@ class Move:
 
     def __init__(self, matrix: ArrayLike) -> None:
         self.matrix = np.asarray(matrix, float)
-        self.zoom = float(np.sqrt(abs(np.linalg.det(self.matrix[:, :2]))))
-        self.turn = float(np.arctan2(self.matrix[1, 0], self.matrix[0, 0]))
+        (a, b, _), (c, d, _) = self.matrix.tolist()
+        self.zoom, self.turn = math.sqrt(abs(a * d - b * c)), math.atan2(c, a)
 
     @classmethod
     def of(cls, zoom: float = 1, turn: float = 0, source: ArrayLike = (0, 0), target: ArrayLike = (0, 0)) -> Self:
@@ -64,6 +66,6 @@ class Move:
     def then(self, other: "Move") -> "Move":
         return Move(other.matrix @ np.vstack([self.matrix, [0, 0, 1]]))
 
-    @property
+    @cached_property
     def inverse(self) -> "Move":
         return Move(np.linalg.inv(np.vstack([self.matrix, [0, 0, 1]]))[:2])

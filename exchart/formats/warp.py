@@ -19,6 +19,13 @@ def paper_colour(image: NDArray[np.uint8]) -> NDArray[np.floating]:
     return np.asarray(np.median(np.vstack([part.reshape(-1, 3) for part in band]), axis=0))
 
 
+def inked_on(image: NDArray[np.uint8], ground: NDArray[np.floating], least: float) -> NDArray[np.bool_]:
+    """Where any channel differs from the ground by more than so many levels."""
+    if not image.size:
+        return np.zeros(image.shape[:2], bool)
+    return np.asarray(cv2.inRange(image, np.ceil(ground - least), np.floor(ground + least)) == 0)
+
+
 def warp(image: NDArray[np.uint8], move: Move, size: tuple[int, int]) -> NDArray[np.uint8]:
     """What the picture does not cover is paper."""
     matrix, paper = move.matrix.copy(), paper_colour(image).tolist()

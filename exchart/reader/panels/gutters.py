@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.words import TICKS
-from exchart.formats.warp import FAINTEST_INK, paper_colour
+from exchart.formats.warp import FAINTEST_INK, inked_on
 from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import runs_of
@@ -34,7 +33,7 @@ def framed_parts(layout: Layout, plot: Floats, along: int) -> list[Floats]:
     if min(picture.shape[:2]) < SMALLEST:
         return [plot]
     # Rows run along the axis, which is in the first few of them. A y axis is followed upwards.
-    inked = cv2.absdiff(picture, np.full_like(picture, paper_colour(layout.picture))).max(axis=2) > LINE_INK
+    inked = inked_on(picture, layout.paper, LINE_INK)
     inked = inked.T[:, ::-1] if along else inked[::-1]
     row = int(inked[: 2 * ASIDE + 1].mean(axis=1).argmax())
     line, posts = inked[max(row - 1, 0) : row + 2].any(axis=0), inked[row:-ASIDE].mean(axis=0) > 0.75
@@ -57,7 +56,7 @@ def parts_of(layout: Layout, plot: Floats, along: int) -> list[Floats]:
     """A gutter is paper from end to end, between two borders or backgrounds. The parts are equal, and have ticks."""
     (left, top), (right, bottom) = plot.astype(int)
     picture = layout.picture[top:bottom, left:right].swapaxes(0, along)[:: 1 + int(np.ptp(plot[:, 1 - along])) // 60]
-    inked = (abs(picture - paper_colour(layout.picture)).max(axis=2) > FAINTEST_INK).mean(axis=0)
+    inked = inked_on(picture, layout.paper, FAINTEST_INK).mean(axis=0)
     # The side of a long bar is no border.
     barred = layout.heat[Heat.BODY, top // STRIDE : bottom // STRIDE, left // STRIDE : right // STRIDE].mean(axis=along)
     gutters = [

@@ -12,7 +12,7 @@ from exchart.reader.pointing.seen import Seen
 from exchart.reader.polylines import distances, distances_to
 from exchart.reader.raster.appearance import groups_of, settled, unlikeness
 from exchart.reader.raster.error_bars.ends import with_error_bars
-from exchart.reader.raster.markers.candidates import seen_finds, with_hidden
+from exchart.reader.raster.markers.candidates import seen_candidates, with_hidden
 from exchart.reader.raster.markers.detection import CLEAR, LIKELY, NEARLY, STRANGE, in_plot
 from exchart.reader.raster.markers.glyph_search import SCALES, of_any_size
 from exchart.reader.raster.markers.glyphs import Glyphs, together
@@ -52,12 +52,12 @@ def markers_like(seen: Seen, glyph: Glyphs, is_key: bool = False) -> Found | Non
         return None
     looks = looks_of(layout, found)
     centres, own = _groups(looks[found.chances >= min(CLEAR, found.chances.max())], seed, is_key)
-    _, finds = seen_finds(layout, found, [""] * len(centres), unlikeness(looks, centres), more_series=False)
+    _, candidates = seen_candidates(layout, found, [""] * len(centres), unlikeness(looks, centres), more_series=False)
     if not is_key:
         pointed = int(distances(glyph.centres, found.centres).argmin())
-        finds[pointed] = replace(finds[pointed], series=own, doubt="")
-    finds = [one for one in with_hidden(layout, found[found.chances > LIKELY], finds) if one.chance > LIKELY]
-    marks = [[Mark(at=point(one.at), doubt=one.doubt) for one in finds if one.series == i] for i in range(len(centres))]
+        candidates[pointed] = replace(candidates[pointed], series=own, doubt="")
+    kept = [one for one in with_hidden(layout, found[found.chances > LIKELY], candidates) if one.chance > LIKELY]
+    marks = [[Mark(at=point(one.at), doubt=one.doubt) for one in kept if one.series == i] for i in range(len(centres))]
     if not marks[own]:
         return None
     return _found(seen, [marks[own], *marks[:own], *marks[own + 1 :]], size, _name(seen, centres, own, size))

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from exchart.core.record import Floats
 from exchart.core.words import Role, Word
-from exchart.formats.warp import paper_colour
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.labels import labels_of, nearest
 from exchart.reader.raster.colours import chroma_of, marker_colours, tint
@@ -117,5 +116,5 @@ def names_beside(words: Sequence[Word], ends: Floats) -> list[str]:
 def marker_looks(layout: Layout, places: Floats) -> Floats:
     """How markers, or the keys that stand for them, look to the main network, and their colours."""
     colours = marker_colours(layout.image, layout.move.inverse.many(places), layout.move.zoom)
-    tints = tint(chroma_of(colours[None], paper_colour(layout.picture)))[0]
+    tints = tint(chroma_of(colours[None], layout.paper))[0]
     return np.hstack([layout.looks(places)[:, :EMBEDDING], tints, colours / MARKER_COLOUR_UNIT])

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats
-from exchart.formats.warp import paper_colour
 from exchart.reader.raster.network.layout import Layout
 
 # The network's pixels: how far a profile runs to each side of an edge, and how far the edge may be moved.
@@ -77,7 +76,7 @@ def profiles_at(layout: Layout, guesses: Floats, along: int, asides: Floats, roo
     grid = np.stack(np.broadcast_arrays(levels[:, :, None], (guesses[:, 1 - along, None] + asides)[:, None]), axis=-1)
     colours, extreme = np.sort(layout.colours(grid[..., :: -1 if along else 1]), axis=2), int(trim * asides.shape[1])
     colours = colours[:, :, extreme : asides.shape[1] - extreme].mean(axis=2)
-    return Profiles(without_paper(colours, paper_colour(layout.picture)) @ TONES.T, middles, guesses[:, along], step)
+    return Profiles(without_paper(colours, layout.paper) @ TONES.T, middles, guesses[:, along], step)
 
 
 def without_paper(colours: Floats, paper: Floats) -> Floats:

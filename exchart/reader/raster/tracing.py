@@ -6,6 +6,7 @@ from typing import Any, Self
 from exchart.core.axes import Polar
 from exchart.core.chart import Kind, Mark, Series
 from exchart.core.issues import Code, Issue, noted
+from exchart.core.record import Point
 from exchart.core.words import Word
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.ticks import AxisTicks
@@ -26,6 +27,8 @@ class Tracing:
     sizes: tuple[tuple[float, float], ...] = ()
     # The usual size of its markers.
     marker: float = 0
+    # The markers that were inferred to lie under others.
+    hidden: frozenset[Point] = frozenset()
     # The frame of a pie or a radar, the names round it, and a radar's ticks.
     polar: Polar | None = None
     rim: tuple[str, ...] = ()

@@ -35,7 +35,7 @@ class Grouping:
 def slots_of(axis_ticks: AxisTicks, bars: list[Bar], fills: Fills, wanted: Wanted) -> Slots:
     """The coarsest lattice through the labels in which bars that look alike have the same place in their slots."""
     places, width = np.array([bar.place for bar in bars]), float(np.median([bar.width for bar in bars]))
-    twins = (unlikeness(fills.bars, fills.bars) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
+    alike = (unlikeness(fills.bars, fills.bars) < SAME_SERIES / 2) & (abs(places[:, None] - places) > width / 2)
     options = [even_slots(axis_ticks, parts, places.min(), places.max()) for parts in range(1, 13)]
     options.insert(1, Slots(axis_ticks.places, axis_ticks.texts) if len(axis_ticks.texts) else None)
     if asked := asked_slots(axis_ticks, wanted.categories, places.min(), places.max()):
@@ -47,15 +47,15 @@ def slots_of(axis_ticks: AxisTicks, bars: list[Bar], fills: Fills, wanted: Wante
     for slots in filter(None, options):
         owners = np.array(slots.nearest(places))
         aside = places - slots.places[owners]
-        crowded = (twins & (owners[:, None] == owners)).any(axis=1).mean()
-        in_place = crowded < 0.2 and (twins & (abs(aside[:, None] - aside) > 0.75 * width)).sum() <= 0.25 * twins.sum()
+        crowded = (alike & (owners[:, None] == owners)).any(axis=1).mean()
+        in_place = crowded < 0.2 and (alike & (abs(aside[:, None] - aside) > 0.75 * width)).sum() <= 0.25 * alike.sum()
         if np.diff(slots.places).min(initial=np.inf) > 0.7 * width and (
             in_place or are_groups(slots, columns, len(fills.keys) * (len(columns) == len(bars)))
         ):
             return slots if slots is asked else without_gaps(slots, owners)
     # The labels do not say, so the fullest series does if it is evenly spaced, or else each column is a category.
-    fullest = twins.sum(axis=1).argmax()
-    own = apart(np.append(places[twins[fullest]], places[fullest]), width / 2)
+    fullest = alike.sum(axis=1).argmax()
+    own = apart(np.append(places[alike[fullest]], places[fullest]), width / 2)
     if len(own) > 1 and np.ptp(np.diff(own)) < width:
         return named_slots(axis_ticks, own + columns.mean() - own.mean(), float(np.diff(own).mean() / 2))
     return named_slots(axis_ticks, columns, width)

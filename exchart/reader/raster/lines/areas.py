@@ -9,7 +9,7 @@ import numpy as np
 from exchart.core.chart import Mark, Series
 from exchart.core.record import Floats, Pixels, point
 from exchart.core.words import Role, Word
-from exchart.formats.warp import FAINTEST_INK, paper_colour
+from exchart.formats.warp import FAINTEST_INK
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.labels import labels_of
 from exchart.reader.interpret.wanted import Wanted
@@ -55,11 +55,11 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracin
     borders = on_edges(layout, xs, rows)
     corners = np.concatenate([corners_of(xs, border) for border in borders[1:]])
     grid = grid_of(layout, words, Course(low, high, corners, np.ones(len(corners))), wanted)
-    slots, places = grid.slots, grid.stations
+    slots, places = grid.slots, grid.knots
     straight = 1 < len(places) < len(xs) / 4 and is_straight(xs, borders, places)
     if grid.is_scale and not (len(places) and (wanted.template or straight)):
         slots, places = None, xs[np.any([needed(np.column_stack([xs, ys])) for ys in borders], axis=0)]
-    ys = np.array([on_stations(xs, one, places) if straight else np.interp(places, xs, one) for one in borders])
+    ys = np.array([on_knots(xs, one, places) if straight else np.interp(places, xs, one) for one in borders])
     ys = np.minimum.accumulate(ys, axis=0)
     names = [names[band] for band in order] if keys else names_within(words, places, ys)
     ridge = widened(layout.heat[Heat.LINE], 3)
@@ -99,7 +99,7 @@ def stack_of(layout: Layout) -> Floats:
 def ends_of(layout: Layout, keys: list[Key], colours: Pixels) -> tuple[float, float]:
     """The x pixels between which there are bands under lines. Either alone may stray beyond the stack."""
     course, (body, line) = course_of(layout, keys), layout.heat[[Heat.BODY, Heat.LINE]] > 0.4
-    inked = abs(colours - paper_colour(layout.picture)).max(axis=2) > 2 * FAINTEST_INK
+    inked = abs(colours - layout.paper).max(axis=2) > 2 * FAINTEST_INK
     columns = np.flatnonzero((body.sum(axis=0) > 2) & line.any(axis=0) & (body & inked).any(axis=0))
     if len(columns) < 2:
         return course.low, course.high
@@ -112,15 +112,15 @@ def corners_of(xs: Floats, border: Floats) -> Floats:
     return np.asarray(cv2.approxPolyDP(outline, WAVER, closed=False)[:, 0, 0], float)
 
 
-def on_stations(xs: Floats, border: Floats, stations: Floats) -> Floats:
+def on_knots(xs: Floats, border: Floats, knots: Floats) -> Floats:
     """The heights of the straight legs that fit a border best. Its own corners are rounded."""
-    legs = np.column_stack([np.interp(xs, stations, own) for own in np.eye(len(stations))])
-    start = np.interp(stations, xs, border)
+    legs = np.column_stack([np.interp(xs, knots, own) for own in np.eye(len(knots))])
+    start = np.interp(knots, xs, border)
     return np.asarray(start + np.linalg.lstsq(legs, border - legs @ start)[0])
 
 
-def is_straight(xs: Floats, borders: Floats, stations: Floats) -> bool:
-    misses = [abs(ys - np.interp(xs, stations, np.interp(stations, xs, ys))) for ys in borders]
+def is_straight(xs: Floats, borders: Floats, knots: Floats) -> bool:
+    misses = [abs(ys - np.interp(xs, knots, np.interp(knots, xs, ys))) for ys in borders]
     return bool(np.percentile(misses, 95) < WAVER)
 
 

@@ -94,10 +94,10 @@ def doubts_along(layout: Layout, ridge: Floats, dense: Floats, curve: Curve, oth
         drawn = np.zeros(ridge.shape, np.uint8)
         cv2.polylines(drawn, [(other.points // STRIDE).astype(np.int32)], False, 1, thickness=2)
         own, its = (np.linalg.norm(looks - one.look[: looks.shape[1]], axis=1) for one in (curve, other))
-        twins = np.sum((curve.look - other.look)[EMBEDDING:] ** 2) < SAME_SERIES
-        for start, stop in runs_of((sample(drawn, dense) > 0) & (twins | (its < own + 1))):
+        alike = np.sum((curve.look - other.look)[EMBEDDING:] ** 2) < SAME_SERIES
+        for start, stop in runs_of((sample(drawn, dense) > 0) & (alike | (its < own + 1))):
             # Curves that look the same may have changed places where they part again.
-            parted = twins and start > 0 and stop < len(dense)
+            parted = alike and start > 0 and stop < len(dense)
             if (stop - start) * STRIDE > (UNDER / 2 if parted else UNDER):
                 doubts[start:stop] = HIDDEN_HERE
     for start, stop in runs_of(sample(ridge, dense) < 0.2):
@@ -106,17 +106,17 @@ def doubts_along(layout: Layout, ridge: Floats, dense: Floats, curve: Curve, oth
     return list(doubts)
 
 
-def at_stations(series: Series, stations: Floats, categories: bool) -> Series:
+def at_knots(series: Series, knots: Floats, categories: bool) -> Series:
     """Where a curve passes these x pixels. Over categories it can pass each but once."""
     if len(series.marks) < 2:
         return series
     points = np.array([mark.at for mark in series.marks])
-    within = stations.clip(points[:, 0].min(), points[:, 0].max())
-    near = np.flatnonzero(abs(within - stations) < BEYOND)
+    within = knots.clip(points[:, 0].min(), points[:, 0].max())
+    near = np.flatnonzero(abs(within - knots) < BEYOND)
     marks = []
     for mark in marks_at(series, PIXELS, np.unique(within[near])):
         for slot in near[abs(within[near] - mark.at[0]) < 1e-6]:
-            at = float(stations[slot]), mark.at[1]
+            at = float(knots[slot]), mark.at[1]
             marks.append(mark.but(at=at, x_stated=None, category=int(slot) if categories else None))
     once = {mark.category: mark for mark in marks}.values() if categories and turns(points) else marks
     return series.but(marks=tuple(once))

@@ -1,6 +1,6 @@
 """Straight lines that show only in places: a vertex may lie between two dashes, or be lost in a bar's hatch.
 
-Such a line has nothing to offer at that station, so every level is tried there, and its legs decide.
+Such a line has nothing to offer at that knot, so every level is tried there, and its legs decide.
 """
 
 import numpy as np
@@ -18,7 +18,7 @@ SOLID = 0.6
 TAKEN, BLANK = 0.2, 0.15
 # A clear vertex is worth so many pixels of ink.
 VERTEX_WORTH = 12
-# The search takes time for each station, and with more of them the legs are too short to have a direction.
+# The search takes time for each knot, and with more of them the legs are too short to have a direction.
 MOST_STATIONS, SAMPLES = 60, 20
 
 

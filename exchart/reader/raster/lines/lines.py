@@ -19,7 +19,7 @@ from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.colours import ONE_COLOUR
 from exchart.reader.raster.legend import Key, legend_of
 from exchart.reader.raster.lines.crossings import look_of
-from exchart.reader.raster.lines.curves import as_series, at_stations, curves_of
+from exchart.reader.raster.lines.curves import as_series, at_knots, curves_of
 from exchart.reader.raster.lines.gaps import with_gaps
 from exchart.reader.raster.lines.monochrome import cells_along, straight_curves
 from exchart.reader.raster.lines.names import Curve, named, named_by_keys
@@ -27,7 +27,7 @@ from exchart.reader.raster.lines.paths import STRAY, stray_ink, unexplained
 from exchart.reader.raster.lines.rules import without_rules
 from exchart.reader.raster.lines.straight import FAINT, is_tight, straight_series
 from exchart.reader.raster.lines.strokes import swells
-from exchart.reader.raster.lines.x_grid import Course, asked_stations, course_of, has_markers, slots_of
+from exchart.reader.raster.lines.x_grid import Course, asked_knots, course_of, has_markers, slots_of
 from exchart.reader.raster.network.channels import EMBEDDING
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.tracing import Tracing
@@ -40,7 +40,7 @@ NEAR = 5
 class Grid:
     """The x pixels at which the lines have values, if any, and the categories that those are."""
 
-    stations: Floats
+    knots: Floats
     slots: Slots | None
     # The x axis has a scale, so that a line may have values anywhere.
     is_scale: bool
@@ -54,19 +54,19 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted, slots: Sl
     grid = Grid(slots.places, slots, False) if slots else grid_of(layout, words, course, wanted)
     series, issues = lines_in(layout, words, keys, course, grid, len(wanted.series))
     lines = lines_of(series)
-    bent = any(off_course(line, grid.stations) > NEAR / 2 for line in lines)
-    if bent and grid.is_scale and not wanted.template and not (has_markers(layout) and course.marks(grid.stations)):
-        # The line bends between the stations, and no markers say that it is only smoothed.
+    bent = any(off_course(line, grid.knots) > NEAR / 2 for line in lines)
+    if bent and grid.is_scale and not wanted.template and not (has_markers(layout) and course.marks(grid.knots)):
+        # The line bends between the knots, and no markers say that it is only smoothed.
         grid = Grid(np.empty(0), None, True)
-    if not len(grid.stations) and max(map(len, lines), default=0) > 3 * (count := max(wanted.counts, default=0)) > 3:
+    if not len(grid.knots) and max(map(len, lines), default=0) > 3 * (count := max(wanted.counts, default=0)) > 3:
         # A template that asks for a few points of a curve, and does not say where, gets even steps.
-        grid = replace(grid, stations=np.linspace(course.low, course.high, count))
+        grid = replace(grid, knots=np.linspace(course.low, course.high, count))
     issues += noted("series", *ruled) + noted("unexplained ink", *stray_ink(layout, lines))
-    if len(grid.stations):
-        series = [at_stations(one, grid.stations, bool(grid.slots)) for one in series]
-    if len(grid.stations) and has_markers(layout):
+    if len(grid.knots):
+        series = [at_knots(one, grid.knots, bool(grid.slots)) for one in series]
+    if len(grid.knots) and has_markers(layout):
         series = [with_gaps(layout, one, asked=bool(wanted.template)) for one in series]
-    if grid.slots and not wanted.template and course.share_on(grid.stations) < 0.7:
+    if grid.slots and not wanted.template and course.share_on(grid.knots) < 0.7:
         issues += noted("categories", "the lines seem to have points between the categories, which the table lacks")
     return Tracing("line", tuple(series), grid.slots, issues)
 
@@ -78,19 +78,19 @@ def grid_of(layout: Layout, words: Sequence[Word], course: Course, wanted: Wante
         return Grid(slots.places, slots, bool(scale.axis))
     if not scale.axis:
         raise UnreadableError(scale.doubts[0])
-    return Grid(asked_stations(scale.axis, course, wanted), None, True)
+    return Grid(asked_knots(scale.axis, course, wanted), None, True)
 
 
 def lines_in(
     layout: Layout, words: Sequence[Word], keys: list[Key], course: Course, grid: Grid, count: int
 ) -> tuple[list[Series], tuple[Issue, ...]]:
     """The simplest lines that account for the ink: straight with a look each, straight with any looks, or curved."""
-    series = straight_series(layout, words, keys, course, grid.stations, count)
+    series = straight_series(layout, words, keys, course, grid.knots, count)
     lines, curves = lines_of(series), []
     stray = unexplained(layout, lines)
     cornered = not grid.is_scale or has_markers(layout)
-    if cornered and stray > STRAY / 2 and len(grid.stations) > 1:
-        curves = straight_curves(layout, grid.stations)
+    if cornered and stray > STRAY / 2 and len(grid.knots) > 1:
+        curves = straight_curves(layout, grid.knots)
         better = curves and unexplained(layout, [curve.points for curve in curves]) < min(STRAY, stray / 2)
         curves = named(layout, words, keys, curves) if better else []
     if not curves and not (stray < STRAY and lines and (cornered or is_tight(layout, lines))):
@@ -105,7 +105,7 @@ def lines_in(
         return named_by_strokes(layout, words, keys, series), ()
     unsure = [curve.name for curve in curves if not curve.surely_named]
     issues = noted("names", f"the keys for {quoted(unsure)} look alike: check which curve is which" * bool(unsure))
-    if any(len(curve.points) > len(grid.stations) + 1 and swells(layout, curve.points) for curve in curves):
+    if any(len(curve.points) > len(grid.knots) + 1 and swells(layout, curve.points) for curve in curves):
         issues += noted("kind", "a thick line was read as a curve, though it seems to have markers")
     return as_series(layout, curves), issues
 
@@ -133,9 +133,9 @@ def lines_of(series: Sequence[Series]) -> list[Floats]:
     return [np.array([mark.at for mark in one.marks]) for one in series if one.marks]
 
 
-def off_course(line: Floats, stations: Floats) -> float:
-    """How far most of a line lies from the straight legs between its stations, in pixels."""
-    within = np.unique(stations[(stations > line[:, 0].min() - NEAR) & (stations < line[:, 0].max() + NEAR)])
+def off_course(line: Floats, knots: Floats) -> float:
+    """How far most of a line lies from the straight legs between its knots, in pixels."""
+    within = np.unique(knots[(knots > line[:, 0].min() - NEAR) & (knots < line[:, 0].max() + NEAR)])
     if len(within) < 2:
         return np.inf
     legs = np.interp(within, *line.T)

@@ -20,14 +20,14 @@ from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import runs_of
 
 
-def straight_curves(layout: Layout, stations: Floats) -> list[Curve]:
+def straight_curves(layout: Layout, knots: Floats) -> list[Curve]:
     ridge, paths = ridge_of(layout), list[Path]()
     free = ridge > 0.1
     while len(paths) < MOST_TRACKS and (left := free & (ridge > 0.6)).sum() > 3 * SHORTEST:
         alike = np.zeros_like(ridge)
         apart = unlikeness(layout.appearance[free], commonest(layout.appearance[left]))[:, 0]
         alike[free] = 0.6 + 0.4 * np.exp(-apart / (2 * SAME_SERIES))
-        (path,) = paths_through(layout, Inks([""], alike[None]), np.sort(stations))
+        (path,) = paths_through(layout, Inks([""], alike[None]), np.sort(knots))
         if path.own.max() < 0.4:
             break
         paths.append(path)
@@ -35,14 +35,14 @@ def straight_curves(layout: Layout, stations: Floats) -> list[Curve]:
         free &= cv2.polylines(np.zeros(ridge.shape, np.uint8), [cells], False, 1, thickness=4) == 0
     for i, j in combinations(range(len(paths)), 2):
         for start, stop in runs_of(abs(paths[i].points - paths[j].points)[:, 1] < 2 * BESIDE):
-            if start > 0 and stop < len(stations):
+            if start > 0 and stop < len(knots):
                 paths[i], paths[j] = parted(layout, paths[i], paths[j], start, stop - 1)
     lines = [path.points[span] for path in paths if (span := present(path))]
     return [Curve(on_legs(layout, line), look_of(layout, cells_along(line))) for line in lines]
 
 
 def parted(layout: Layout, first: Path, second: Path, meet: int, part: int) -> tuple[Path, Path]:
-    """Two paths that run together between these stations, each going on along the leg that is drawn as it came."""
+    """Two paths that run together between these knots, each going on along the leg that is drawn as it came."""
     if min(path.inked[leg] for path in (first, second) for leg in (meet - 1, part)) < 0.4:
         return first, second
     before, after = (

@@ -1,6 +1,6 @@
-"""Following each series' line through a row of stations: the columns of a line chart or the spokes of a radar.
+"""Following each series' line through its knots: the x of a line chart's values, or the spokes of a radar.
 
-At each station the line may cross at any of a few candidates. The best path has most of its own ink along its legs,
+At each knot the line may cross at any of a few candidates. The best path has most of its own ink along its legs,
 which carries it across dashes, crossings and stretches hidden under another line.
 """
 
@@ -19,7 +19,7 @@ from exchart.reader.raster.network.maps import crests, peaks, sample
 
 # What another series' ink is worth to a path that may be hidden under it.
 HIDDEN = 0.3
-# Pixels by which a vertex may lie beside its station.
+# Pixels by which a vertex may lie beside its knot.
 BESIDE = 3.5
 # Pixels: the widest gap between dashes.
 DASH_GAP = 14
@@ -60,7 +60,7 @@ def inks_of(layout: Layout, keys: list[Key], count: int) -> Inks:
 
 
 def candidates(layout: Layout, starts: Floats, ends: Floats, closed: bool) -> tuple[Floats, NDArray[np.bool_]]:
-    """Where a line may cross each station (stations x candidates x 2), and which of those are real."""
+    """Where a line may cross each knot (knots x candidates x 2), and which of those are real."""
     vertices, _ = peaks(layout.heat[Heat.POINT], 0.12)
     length = float(np.linalg.norm(ends[0] - starts[0]))
     directions, steps = (ends - starts) / length, np.arange(0, length, STRIDE)
@@ -72,7 +72,7 @@ def candidates(layout: Layout, starts: Floats, ends: Floats, closed: bool) -> tu
         crossings, heights = crests(profile, 0.1)
         crossings = crossings[np.argsort(-heights)[:12]] * STRIDE
         rows.append([*marked, *(at for at in crossings if not (abs(marked - at) < 2.5).any())] or [length / 2])
-    # A dashed line may end in a gap, short of its last station.
+    # A dashed line may end in a gap, short of its last knot.
     for last, inner in () if closed else ((0, 1), (-1, -2)):
         ahead = headed_for(layout, starts[[inner, last]], directions[last], steps, np.array(rows[inner]))
         rows[last] += [at for at in ahead if abs(np.subtract(rows[last], at)).min() > DASH_GAP]
@@ -84,7 +84,7 @@ def candidates(layout: Layout, starts: Floats, ends: Floats, closed: bool) -> tu
 
 
 def headed_for(layout: Layout, starts: Floats, direction: Floats, steps: Floats, origins: Floats) -> list[float]:
-    """How far along the second of two stations a straight leg from each of the `origins` on the first would end."""
+    """How far along the second of two knots a straight leg from each of the `origins` on the first would end."""
     near, far = starts[0] + np.outer(origins, direction), starts[1] + np.outer(steps, direction)
     shares = np.linspace(0.3, 1, 12)[:, None]
     inks = sample(layout.heat[Heat.LINE], near[:, None, None] * (1 - shares) + far[:, None] * shares).mean(axis=2)
@@ -92,7 +92,7 @@ def headed_for(layout: Layout, starts: Floats, direction: Floats, steps: Floats,
 
 
 def follow(layout: Layout, inks: Inks, starts: Floats, ends: Floats, closed: bool = False) -> list[Path]:
-    """A path for each series through stations that run from `starts` to `ends`."""
+    """A path for each series through knots that run from `starts` to `ends`."""
     spots, real = candidates(layout, starts, ends, closed)
     line, vertex = layout.heat[Heat.LINE], layout.heat[Heat.POINT]
     here, there = (spots, np.roll(spots, -1, axis=0)) if closed else (spots[:-1], spots[1:])
@@ -104,13 +104,11 @@ def follow(layout: Layout, inks: Inks, starts: Floats, ends: Floats, closed: boo
     paths = []
     for share in inks.shares:
         own, owned = sample(line * share, legs).mean(axis=-1), sample(share, spots)
-        at_station = np.where(real, (0.3 * marked + 0.2 * crossed) * (HIDDEN + (1 - HIDDEN) * owned), -9)
-        route = best_route(
-            at_station, own + HIDDEN * (inked - own) - stretch * (0.05 if len(spots) < 40 else 1.5), closed
-        )
-        stations, steps = np.arange(len(route)), np.arange(len(legs))
+        at_knot = np.where(real, (0.3 * marked + 0.2 * crossed) * (HIDDEN + (1 - HIDDEN) * owned), -9)
+        route = best_route(at_knot, own + HIDDEN * (inked - own) - stretch * (0.05 if len(spots) < 40 else 1.5), closed)
+        knots, steps = np.arange(len(route)), np.arange(len(legs))
         taken = steps, route[steps], np.roll(route, -1)[steps]
-        paths.append(Path(spots[stations, route], own[taken], inked[taken], marked[stations, route]))
+        paths.append(Path(spots[knots, route], own[taken], inked[taken], marked[knots, route]))
     return paths
 
 

@@ -25,7 +25,6 @@ from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.lines.lines import lines_of, trace_lines
 from exchart.reader.raster.lines.strokes import evenly
 from exchart.reader.raster.lines.x_grid import Course, is_continuous, slots_of
-from exchart.reader.raster.markers.candidates import UNDER
 from exchart.reader.raster.markers.detection import LIKELY, POSSIBLE, SWARM, marker_peaks, markers_of
 from exchart.reader.raster.markers.scatter import trace_scatter
 from exchart.reader.raster.markers.shared_x import DRAWN
@@ -120,7 +119,11 @@ def completes(lines: Tracing, marked: Tracing) -> bool:
     vertices = [[mark.at for mark in series.marks] for series in lines.series]
     # A line that starts under another's marker seems to start at its rim, so there the marker is believed.
     markers = [
-        [mark.at for index, mark in enumerate(series.marks) if not mark.doubt or (not index and mark.doubt == UNDER)]
+        [
+            mark.at
+            for index, mark in enumerate(series.marks)
+            if not mark.doubt or (not index and mark.at in marked.hidden)
+        ]
         for series in marked.series
     ]
     if len(vertices) != len(markers) or not all(vertices):

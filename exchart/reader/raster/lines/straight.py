@@ -41,31 +41,31 @@ def straight_series(
     words: Sequence[Word],
     keys: list[Key],
     course: Course,
-    stations: Floats,
+    knots: Floats,
     count: int,
 ) -> list[Series]:
-    """A mark at each station and vertex, or no series at all if such lines leave much ink unexplained."""
+    """A mark at each knot and vertex, or no series at all if such lines leave much ink unexplained."""
     beside = len(labels_of(words, Role.SERIES))
     inks = inks_of(layout, keys, count or beside * (beside > 1))
-    corners = joined(joined(stations, course.columns, BESIDE), np.array([course.low, course.high]), 2 * BESIDE)
-    if not (paths := best_of(layout, attempts(layout, inks, np.sort(stations), corners))):
+    corners = joined(joined(knots, course.columns, BESIDE), np.array([course.low, course.high]), 2 * BESIDE)
+    if not (paths := best_of(layout, attempts(layout, inks, np.sort(knots), corners))):
         return []
     (names, paths), xs = needed(layout, *distinct(inks.names, paths)), paths[0].points[:, 0]
     spans = [present(path) for path in paths]
     ends = np.array([path.points[span.stop - 1] for path, span in zip(paths, spans, strict=True)])
     series = []
     for name, path, span in zip(names if keys else names_beside(words, ends), paths, spans, strict=True):
-        kept = (i for i in span if i in (span[0], span[-1]) or xs[i] in stations or is_vertex(path, i))
+        kept = (i for i in span if i in (span[0], span[-1]) or xs[i] in knots or is_vertex(path, i))
         points = on_legs(layout, path.points)
         marks = (Mark(at=point(points[i]), doubt=doubt_at(path, i)) for i in kept)
         series.append(Series(name=name, marks=tuple(marks)))
     return series
 
 
-def attempts(layout: Layout, inks: Inks, stations: Floats, corners: Floats) -> Iterator[list[Path]]:
+def attempts(layout: Layout, inks: Inks, knots: Floats, corners: Floats) -> Iterator[list[Path]]:
     """The simplest first."""
-    if len(stations) > 1:
-        yield (plain := paths_through(layout, inks, stations))
+    if len(knots) > 1:
+        yield (plain := paths_through(layout, inks, knots))
         yield retraced(layout, inks, plain)
     if len(corners) > 1:
         yield paths_through(layout, inks, corners)

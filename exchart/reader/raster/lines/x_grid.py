@@ -161,7 +161,7 @@ def slots_of(axis_ticks: AxisTicks, axis: Axis | None, course: Course, wanted: W
     return slots if on_ticks and plain and said and len(course.vertices) > 1 else None
 
 
-def asked_stations(axis: Axis, course: Course, wanted: Wanted) -> Floats:
+def asked_knots(axis: Axis, course: Course, wanted: Wanted) -> Floats:
     """The x that a template gives or, where it only says how many, so many even steps unless vertices disagree."""
     if wanted.xs:
         places = np.unique(wanted.places(axis, wanted.xs))

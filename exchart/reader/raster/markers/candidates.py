@@ -11,7 +11,7 @@ from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.raster.markers.detection import CLEAR, LIKELY, STRANGE
 from exchart.reader.raster.markers.glyphs import Glyphs
 from exchart.reader.raster.markers.occlusion import SURE, SUSPECT, bulges_of, neighbours
-from exchart.reader.raster.markers.shared_x import hidden, in_step, linked, stations_of, twins
+from exchart.reader.raster.markers.shared_x import columns_of, hidden, in_step, lines_of_looks, linked
 from exchart.reader.raster.network.layout import Layout
 
 # The likeness from which a key, perhaps misread, names a template's series.
@@ -24,7 +24,7 @@ OPEN, UNDER = "the marker could belong to another series", "the marker is all bu
 
 
 @dataclass(frozen=True)
-class Find:
+class Candidate:
     """What may be a point. Those with a chance over `LIKELY` are, unless a template has another count."""
 
     at: Floats
@@ -34,43 +34,44 @@ class Find:
     # How much speaks against each series.
     costs: Floats
     doubt: str
+    is_hidden: bool = False
 
 
-def seen_finds(
+def seen_candidates(
     layout: Layout, found: Glyphs, names: list[str], unlike: Floats, more_series: bool
-) -> tuple[list[str], list[Find]]:
-    """The series' names, and a find for each glyph. With `more_series`, lines whose markers look alike are parted."""
+) -> tuple[list[str], list[Candidate]]:
+    """The series' names, and each glyph's candidate. With `more_series`, lines whose markers look alike are parted."""
     doubts, owners = doubts_of(found, unlike), unlike.argmin(axis=1)
-    stations = stations_of(found[found.chances > LIKELY])
-    if layout.kind == "line" or in_step(stations, owners):
+    columns = columns_of(found[found.chances > LIKELY])
+    if layout.kind == "line" or in_step(columns, owners):
         more_series &= layout.kind == "line"
-        lines = twins(stations, owners, len(names)) if more_series else np.arange(len(names))
+        lines = lines_of_looks(columns, owners, len(names)) if more_series else np.arange(len(names))
         names = [names[line] if line not in lines[:index] else "" for index, line in enumerate(lines)]
         unlike = unlike[:, lines]
-        owners = linked(layout, found, stations, unlike)
+        owners = linked(layout, found, columns, unlike)
     rows = zip(found.centres, found.sizes.tolist(), found.chances, owners, np.sqrt(unlike), doubts, strict=True)
-    return names, [Find(*row) for row in rows]
+    return names, [Candidate(*row) for row in rows]
 
 
-def with_hidden(layout: Layout, markers: Glyphs, finds: list[Find]) -> list[Find]:
+def with_hidden(layout: Layout, markers: Glyphs, candidates: list[Candidate]) -> list[Candidate]:
     """With what may lie under each marker: a series that has none at that x, or whatever makes it bulge."""
-    owners, finds = np.array([find.series for find in finds[: len(markers)]]), list(finds)
+    owners, candidates = np.array([one.series for one in candidates[: len(markers)]]), list(candidates)
     clearness, ways = bulges_of(layout, markers, owners)
     bulging = clearness > SUSPECT
     missed = hidden(layout, markers, owners, bulging)
-    # On lines, a series that hides is missed at its station, and a bulge is more often a line or an error bar.
+    # On lines, a series that hides is missed at its column, and a bulge is more often a line or an error bar.
     most = 1 if layout.kind == "line" else 1.2
-    for index, top in enumerate(finds[: len(markers)]):
+    for index, top in enumerate(candidates[: len(markers)]):
         at, chance = top.at + ways[index] * bulging[index], LIKELY * min(clearness[index] / SURE, most)
-        under = replace(top, at=at, chance=chance, costs=0 * top.costs, doubt=UNDER)
+        under = replace(top, at=at, chance=chance, costs=0 * top.costs, doubt=UNDER, is_hidden=True)
         if index in missed:
-            finds += [replace(under, chance=1.2 * LIKELY, series=series) for series in missed[index]]
+            candidates += [replace(under, chance=1.2 * LIKELY, series=series) for series in missed[index]]
         elif bulging[index]:
-            finds[index] = replace(top, doubt="the marker is larger than the others, and may hide one")
-            finds.append(replace(under, series=series_under(layout, markers, owners, index, ways[index])))
+            candidates[index] = replace(top, doubt="the marker is larger than the others, and may hide one")
+            candidates.append(replace(under, series=series_under(layout, markers, owners, index, ways[index])))
         else:
-            finds.append(under)
-    return finds
+            candidates.append(under)
+    return candidates
 
 
 def series_under(layout: Layout, markers: Glyphs, owners: Indices, index: int, way: Floats) -> int:
@@ -85,19 +86,22 @@ def series_under(layout: Layout, markers: Glyphs, owners: Indices, index: int, w
     return int(apart.argmin())
 
 
-def as_counted(finds: list[Find], names: list[str], wanted: Wanted) -> tuple[list[str], list[Find]]:
-    """The series in a template's order, by name or else by size, and the likeliest finds, as many as it has in each."""
-    chosen, alike = sorted(finds, key=lambda find: -find.chance)[: sum(wanted.counts)], likeness(wanted.series, names)
-    seen = np.bincount([find.series for find in chosen], minlength=len(names))
+def as_counted(candidates: list[Candidate], names: list[str], wanted: Wanted) -> tuple[list[str], list[Candidate]]:
+    """The series in a template's order, by name or else by size, and as many likeliest points as it has in each."""
+    chosen, alike = (
+        sorted(candidates, key=lambda one: -one.chance)[: sum(wanted.counts)],
+        likeness(wanted.series, names),
+    )
+    seen = np.bincount([one.series for one in chosen], minlength=len(names))
     order = list(pair_up(1e-3 * abs(np.subtract.outer(wanted.counts, seen)) - alike * (alike > SAME_NAME)).values())
     if tuple(seen[order]) != wanted.counts:
         seats = np.repeat(order, wanted.counts).tolist()
-        costs = np.array([find.costs - (np.arange(len(names)) == find.series) for find in chosen])
+        costs = np.array([one.costs - (np.arange(len(names)) == one.series) for one in chosen])
         chosen = [
             chosen[i] if seats[seat] == chosen[i].series else replace(chosen[i], series=seats[seat], doubt=OPEN)
             for i, seat in pair_up(costs[:, seats]).items()
         ]
-    return [names[index] for index in order], [replace(find, series=order.index(find.series)) for find in chosen]
+    return [names[index] for index in order], [replace(one, series=order.index(one.series)) for one in chosen]
 
 
 def doubts_of(found: Glyphs, unlike: Floats) -> list[str]:

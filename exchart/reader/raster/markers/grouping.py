@@ -7,7 +7,7 @@ import numpy as np
 from exchart.core.record import Floats, Indices
 from exchart.reader.raster.appearance import groups_of, unlikeness
 from exchart.reader.raster.markers.glyphs import Glyphs
-from exchart.reader.raster.markers.shared_x import clashes, in_step, stations_of
+from exchart.reader.raster.markers.shared_x import clashes, columns_of, in_step
 
 # Squared distances between looks: the spread of one group, and the least between two series.
 TIGHT, DISTINCT = 1.2, 3.4
@@ -46,19 +46,19 @@ def gap(first: Floats, second: Floats) -> float:
     return min(length / DISTINCT**0.5, length / (CLEAR_GAP * 1.25 * abs(strays).mean() + 1e-9))
 
 
-def by_stations(markers: Glyphs, looks: Floats, groups: Floats, joined: bool) -> Floats:
+def by_columns(markers: Glyphs, looks: Floats, groups: Floats, joined: bool) -> Floats:
     """Where series share their x, the markers at each say how many they are, if their looks agree."""
-    stations = stations_of(markers)
-    count = int(np.percentile([len(station) for station in stations], 80, method="lower"))
-    if len(stations) < 5 or count < 2 or count == len(groups):
+    columns = columns_of(markers)
+    count = int(np.percentile([len(column) for column in columns], 80, method="lower"))
+    if len(columns) < 5 or count < 2 or count == len(groups):
         return groups
     counted = groups_of(looks, count, reach=2 * TIGHT)
     before, after = (unlikeness(looks, centres).argmin(axis=1) for centres in (groups, counted))
     if count > len(groups):
-        better = clashes(stations, after) < 0.4 * clashes(stations, before)
+        better = clashes(columns, after) < 0.4 * clashes(columns, before)
     else:
-        better = joined and clashes(stations, after) < clashes(stations, before) + 0.03
-    return counted if better and in_step(stations, after) else groups
+        better = joined and clashes(columns, after) < clashes(columns, before) + 0.03
+    return counted if better and in_step(columns, after) else groups
 
 
 def shaded_by_size(sizes: Floats, owners: Indices) -> bool:

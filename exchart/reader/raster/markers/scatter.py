@@ -16,7 +16,7 @@ from exchart.reader.polylines import distances
 from exchart.reader.raster.appearance import names_beside
 from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.markers.bubbles import are_bubbles, measured, size_legend
-from exchart.reader.raster.markers.candidates import SAME_NAME, as_counted, seen_finds, with_hidden
+from exchart.reader.raster.markers.candidates import SAME_NAME, as_counted, seen_candidates, with_hidden
 from exchart.reader.raster.markers.detection import LIKELY, POSSIBLE, markers_of, passed_over
 from exchart.reader.raster.markers.series import series_among
 from exchart.reader.raster.network.layout import Layout
@@ -38,16 +38,16 @@ def trace_scatter(layout: Layout, words: Sequence[Word], slots: Slots | None, wa
     # A template's only series is the whole chart, unless it is one of several in the legend.
     if len(wanted.series) == 1 and (len(legend) < 2 or likeness(wanted.series, legend).max() < SAME_NAME):
         names, unlike = names if len(names) == 1 else [""], unlike.min(axis=1, keepdims=True)
-    names, finds = seen_finds(layout, found, names, unlike, more_series=not wanted.series)
-    finds = finds if bubbles else with_hidden(layout, markers, finds)
-    points = [find for find in finds if find.chance > LIKELY]
+    names, candidates = seen_candidates(layout, found, names, unlike, more_series=not wanted.series)
+    candidates = candidates if bubbles else with_hidden(layout, markers, candidates)
+    points = [one for one in candidates if one.chance > LIKELY]
     if wanted.counts and not wanted.xs and len(names) == len(wanted.series):
         if len(points) != sum(wanted.counts):
             issues += noted(
                 "template", f"the chart seems to have {len(points)} markers, and the template has {sum(wanted.counts)}"
             )
-        names, points = as_counted(finds, names, wanted)
-    members = [[find for find in points if find.series == index] for index in range(len(names))]
+        names, points = as_counted(candidates, names, wanted)
+    members = [[one for one in points if one.series == index] for index in range(len(names))]
     if not any(names) and layout.kind == "line":
         names = names_beside(words, np.array([max((point(one.at) for one in own), default=(0, 0)) for own in members]))
     series = []
@@ -55,4 +55,5 @@ def trace_scatter(layout: Layout, words: Sequence[Word], slots: Slots | None, wa
         marks = (Mark(at=point(one.at), radius=one.size / 2 if bubbles else None, doubt=one.doubt) for one in own)
         series.append(Series(name=name, marks=tuple(sorted(marks, key=lambda mark: mark.at[0]))))
     kind: Kind = "line" if layout.kind == "line" else "scatter"
-    return Tracing(kind, tuple(series), slots, issues, sizes=scale.sizes, marker=float(np.median(markers.sizes)))
+    size, hidden = float(np.median(markers.sizes)), frozenset(point(one.at) for one in points if one.is_hidden)
+    return Tracing(kind, tuple(series), slots, issues, sizes=scale.sizes, marker=size, hidden=hidden)

@@ -6,14 +6,13 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.words import Word
-from exchart.formats.warp import paper_colour
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.raster.appearance import groups_of, marker_looks, settled, unlikeness
 from exchart.reader.raster.legend import Key, in_line, legend_of
 from exchart.reader.raster.markers.detection import CLEAR
 from exchart.reader.raster.markers.glyph_search import KEYED, SURVEYED, on_glyphs
 from exchart.reader.raster.markers.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
-from exchart.reader.raster.markers.grouping import DISTINCT, TIGHT, by_stations, natural_groups, shaded_by_size
+from exchart.reader.raster.markers.grouping import DISTINCT, TIGHT, by_columns, natural_groups, shaded_by_size
 from exchart.reader.raster.markers.occlusion import neighbours
 from exchart.reader.raster.network.channels import EMBEDDING
 from exchart.reader.raster.network.layout import Layout
@@ -37,7 +36,7 @@ def series_among(
     if count:
         groups = groups_of(clear, count, reach=2 * TIGHT)
     else:
-        groups = by_stations(markers[sure], clear, natural_groups(clear), layout.kind == "line")
+        groups = by_columns(markers[sure], clear, natural_groups(clear), layout.kind == "line")
     keys, glyphs = marked_keys(layout, legend_of(layout, words), size, len(groups))
     if not keys:
         if any_size and not count and shaded_by_size(markers.sizes[sure], unlikeness(clear, groups).argmin(axis=1)):
@@ -100,7 +99,7 @@ def marked_keys(layout: Layout, keys: list[Key], size: float, groups: int) -> tu
 def is_wide_patch(layout: Layout, key: Key) -> bool:
     """Whether a key is filled further to both sides than a marker reaches. Its ends could pass for markers."""
     offsets = np.dstack(np.meshgrid([-0.95, 0.95], np.linspace(-0.25, 0.25, 5))) * key.size
-    return bool((np.linalg.norm(layout.colours(offsets + key.at) - paper_colour(layout.picture), axis=2) > 45).all())
+    return bool((np.linalg.norm(layout.colours(offsets + key.at) - layout.paper, axis=2) > 45).all())
 
 
 def is_stroke(layout: Layout, key: Key) -> bool:

@@ -12,33 +12,33 @@ from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import sample
 
-# In markers' sizes: how far apart in x those of one station may be, and how far from another one may hide.
-ONE_STATION, HIDING = 0.35, 0.9
+# In markers' sizes: how far apart in x those of one column may be, and how far from another one may hide.
+ONE_COLUMN, HIDING = 0.35, 0.9
 # The lines' heat along a leg that is drawn, and what such a leg is worth in distance between looks.
 DRAWN, LEG_WORTH = 0.4, 2.0
-# Where series were measured together: the share of stations that have several, and of markers that may seem to clash.
+# Where series were measured together: the share of columns that have several, and of markers that may seem to clash.
 SHARED, CLASHING = 0.4, 0.22
 
 
-def stations_of(markers: Glyphs) -> list[Indices]:
+def columns_of(markers: Glyphs) -> list[Indices]:
     """The markers at each x, from the left."""
     order, xs = np.argsort(markers.centres[:, 0]), np.sort(markers.centres[:, 0])
-    starts, reach = [0], ONE_STATION * np.median(markers.sizes)
+    starts, reach = [0], ONE_COLUMN * np.median(markers.sizes)
     for index, x in enumerate(xs):
         if x - xs[starts[-1]] > reach:
             starts.append(index)
     return np.split(order, starts[1:])
 
 
-def clashes(stations: list[Indices], owners: Indices) -> float:
-    """The share of markers whose series has another at the same station."""
-    return 1 - sum(len(set(owners[station])) for station in stations) / sum(map(len, stations))
+def clashes(columns: list[Indices], owners: Indices) -> float:
+    """The share of markers whose series has another at the same column."""
+    return 1 - sum(len(set(owners[column])) for column in columns) / sum(map(len, columns))
 
 
-def in_step(stations: list[Indices], owners: Indices) -> bool:
+def in_step(columns: list[Indices], owners: Indices) -> bool:
     """Whether several series were measured at the same x, each once."""
-    shared = np.mean([len(set(owners[station])) > 1 for station in stations])
-    return bool(shared > SHARED and clashes(stations, owners) < CLASHING)
+    shared = np.mean([len(set(owners[column])) > 1 for column in columns])
+    return bool(shared > SHARED and clashes(columns, owners) < CLASHING)
 
 
 def drawn(layout: Layout, starts: Floats, ends: Floats) -> Floats:
@@ -48,67 +48,67 @@ def drawn(layout: Layout, starts: Floats, ends: Floats) -> Floats:
     return np.asarray(np.percentile(sample(layout.heat[Heat.LINE], legs), 35, axis=2))
 
 
-def twins(stations: list[Indices], owners: Indices, count: int) -> Indices:
+def lines_of_looks(columns: list[Indices], owners: Indices, count: int) -> Indices:
     """Each series once for every line that it is: lines may differ only in their dashes or their labels."""
-    seen = np.array([np.bincount(owners[station], minlength=count) for station in stations]).T
+    seen = np.array([np.bincount(owners[column], minlength=count) for column in columns]).T
     lines = [int(np.percentile(own[own > 0], 40, method="lower")) if (own > 0).sum() > 2 else 1 for own in seen]
     return np.repeat(np.arange(count), lines)
 
 
-def linked(layout: Layout, markers: Glyphs, stations: list[Indices], unlike: Floats) -> Indices:
-    """Each marker's series, if a line goes from station to station through one marker of each."""
+def linked(layout: Layout, markers: Glyphs, columns: list[Indices], unlike: Floats) -> Indices:
+    """Each marker's series, if a line goes from column to column through one marker of each."""
     owners, last = unlike.argmin(axis=1), np.full(unlike.shape[1], -1)
     # From the right, where time courses have drawn apart.
-    for station in stations[::-1]:
-        here, before = markers.centres[station], markers.centres[last]
+    for column in columns[::-1]:
+        here, before = markers.centres[column], markers.centres[last]
         legs = drawn(layout, here, before) - 1e-3 * abs(here[:, None, 1] - before[:, 1])
         # A start is neither helped nor hindered.
-        costs = np.sqrt(unlike[station]) - LEG_WORTH * np.where(last < 0, DRAWN, legs)
-        # A steep rise puts several markers of one series at one station.
+        costs = np.sqrt(unlike[column]) - LEG_WORTH * np.where(last < 0, DRAWN, legs)
+        # A steep rise puts several markers of one series at one column.
         for marker, series in pair_up(costs, costs.min(axis=1).max() + LEG_WORTH).items():
             if costs[marker, series] < costs[marker].min() + LEG_WORTH / 2:
-                owners[station[marker]], last[series] = series, station[marker]
+                owners[column[marker]], last[series] = series, column[marker]
     return np.asarray(owners)
 
 
 def hidden(layout: Layout, markers: Glyphs, owners: Indices, bulging: NDArray[np.bool_]) -> dict[int, list[int]]:
     """For each marker that hides those of other series, which they are. Series must share their x to show it."""
-    stations, found = stations_of(markers), defaultdict(list)
-    if in_step(stations, owners):
+    columns, found = columns_of(markers), defaultdict(list)
+    if in_step(columns, owners):
         for series in np.unique(owners).tolist():
-            for index in covers(layout, markers, stations, np.flatnonzero(owners == series), bulging):
+            for index in covers(layout, markers, columns, np.flatnonzero(owners == series), bulging):
                 found[index].append(series)
     return found
 
 
 def covers(
-    layout: Layout, markers: Glyphs, stations: list[Indices], own: Indices, bulging: NDArray[np.bool_]
+    layout: Layout, markers: Glyphs, columns: list[Indices], own: Indices, bulging: NDArray[np.bool_]
 ) -> list[int]:
-    """The markers of other series under which this one has its own, at stations where none of it is seen."""
+    """The markers of other series under which this one has its own, at columns where none of it is seen."""
     centres, size = markers.centres, float(np.median(markers.sizes))
     own = own[np.argsort(centres[own, 0])]
-    xs, lacking = centres[own, 0], [station for station in stations if not np.isin(station, own).any()]
-    if len(own) < 3 or sum(xs[0] < centres[station[0], 0] < xs[-1] for station in lacking) > 0.5 * len(own):
+    xs, lacking = centres[own, 0], [column for column in columns if not np.isin(column, own).any()]
+    if len(own) < 3 or sum(xs[0] < centres[column[0], 0] < xs[-1] for column in lacking) > 0.5 * len(own):
         return []
     found: list[int] = []
-    places = centres[[station[0] for station in stations], 0]
-    # Only a smooth series that is seen at most stations says where its next marker lies.
+    places = centres[[column[0] for column in columns], 0]
+    # Only a smooth series that is seen at most columns says where its next marker lies.
     smooth = len(own) > 2 * len(lacking) and np.median(abs(np.diff(centres[own, 1], 2))) < 2 * size
-    for station in sorted(lacking, key=lambda station: abs(centres[station[0], 0] - xs).min()):
+    for column in sorted(lacking, key=lambda column: abs(centres[column[0], 0] - xs).min()):
         known = centres[[*own, *found]]
-        known, here = known[np.argsort(known[:, 0])], centres[station]
+        known, here = known[np.argsort(known[:, 0])], centres[column]
         after = int(np.searchsorted(known[:, 0], here[0, 0]))
         beside = known[max(after - 1, 0) : after + 1]
-        if abs(beside[:, 0] - here[0, 0]).min() < ONE_STATION * size:
+        if abs(beside[:, 0] - here[0, 0]).min() < ONE_COLUMN * size:
             continue
         low, high = sorted([beside[0, 0], here[0, 0]])
-        # Beyond the last that is seen, a series goes on station by station.
-        if len(beside) == 1 and ((places > low + ONE_STATION * size) & (places < high - ONE_STATION * size)).any():
+        # Beyond the last that is seen, a series goes on column by column.
+        if len(beside) == 1 and ((places > low + ONE_COLUMN * size) & (places < high - ONE_COLUMN * size)).any():
             continue
         (x, y), (next_x, next_y) = known[max(min(after - 1, len(known) - 2), 0) :][:2]
         expected = y + (next_y - y) * (here[:, 0] - x) / max(next_x - x, 1)
         near = smooth & (abs(expected - here[:, 1]) < HIDING * size)
-        legs = drawn(layout, here, beside).min(axis=1) + DRAWN * (near | bulging[station])
+        legs = drawn(layout, here, beside).min(axis=1) + DRAWN * (near | bulging[column])
         if legs.max() >= DRAWN:
-            found.append(int(station[legs.argmax()]))
+            found.append(int(column[legs.argmax()]))
     return found

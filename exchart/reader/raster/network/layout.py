@@ -85,6 +85,11 @@ class Layout:
         return float(np.median([word.height for word in self.words] or [12]))
 
     @cached_property
+    def paper(self) -> Floats:
+        """The colour around the chart."""
+        return paper_colour(self.picture)
+
+    @cached_property
     def ground(self) -> Floats:
         """The plot area's own colour."""
         left, top, right, bottom = map(int, self.plot)
@@ -92,7 +97,7 @@ class Layout:
 
     @cached_property
     def chroma(self) -> Floats:
-        return chroma_of(self.picture, paper_colour(self.picture))
+        return chroma_of(self.picture, self.paper)
 
     @cached_property
     def appearance(self) -> Floats:

@@ -13,7 +13,7 @@ def sample(plane: Floats | Pixels, pixels: ArrayLike, stride: float = STRIDE) ->
     cells = np.asarray(pixels, np.float32) / np.float32(stride) - np.float32(0.5)
     count, row = cells.size // 2, 4096
     # OpenCV takes its places as a picture, of sides under 32,768.
-    places = np.resize(cells, (count // row + 1, min(count, row) or 1, 2))
+    places = cells.reshape(1, -1, 2) if 0 < count < row else np.resize(cells, (count // row + 1, row, 2))
     values = cv2.remap(plane, places, None, cv2.INTER_LINEAR)
     return np.asarray(
         values.reshape(-1, *plane.shape[2:])[:count].reshape(cells.shape[:-1] + plane.shape[2:]), np.float32
@@ -33,7 +33,7 @@ def summit(before: Floats, at: Floats, after: Floats) -> Floats:
 
 def peaks(plane: Floats, least: float) -> tuple[Floats, Floats]:
     """The pixels and heights of a plane's peaks, highest first."""
-    ys, xs = np.nonzero((plane >= cv2.dilate(plane, np.ones((3, 3), np.uint8))) & (plane > least))
+    ys, xs = np.divmod(np.flatnonzero((plane >= widened(plane, 3)) & (plane > least)), plane.shape[1])
     order = np.argsort(-plane[ys, xs], kind="stable")
     padded, ys, xs = np.pad(plane, 1), ys[order] + 1, xs[order] + 1
     heights = padded[ys, xs]
@@ -52,4 +52,6 @@ def crests(profile: Floats, least: float, cyclic: bool = False) -> tuple[Floats,
 
 def runs_of(flags: NDArray[np.bool_]) -> Indices:
     """The start and the stop of each run of true values."""
-    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+    padded = np.zeros(len(flags) + 2, bool)
+    padded[1:-1] = flags
+    return np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2)
