@@ -27,6 +27,12 @@ def with_dashed_paths(shapes: list[Shape], zoom: float) -> list[Shape]:
 
 
 def _lines_of(pieces: list[Shape], zoom: float) -> list[Shape]:
+    # The letters of a word may be one path too, and they have holes.
+    if (
+        any(one.box.holds(other.box) or other.box.holds(one.box) for one, other in pairwise(pieces))
+        and len(pieces) < 30
+    ):
+        return []
     sample = pieces[:: len(pieces) // 30 + 1]
     plain = [
         abs(turns_of(without_repeats(one.points, 0.02))).sum() < 2.5 * math.pi for one in sample if len(one.points) > 2

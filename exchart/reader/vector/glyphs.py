@@ -42,14 +42,19 @@ def glyphs_among(shapes: list[Shape], zoom: float) -> list[Glyph | None]:
 
 def _single(shapes: list[Shape], zoom: float) -> list[Glyph | None]:
     """A glyph for each outline, however often it is drawn."""
-    lettered = {shape.order: shape for shape in shapes if _may_be_letter(shape, zoom)}
+    lettered: dict[int, list[Shape]] = {}
+    for shape in (one for one in shapes if _may_be_letter(one, zoom)):
+        lettered.setdefault(shape.order, []).append(shape)
     near = {order + step for order in lettered for step in range(-NEIGHBOURS, NEIGHBOURS + 1)}
     glyphs: list[Glyph | None] = []
     firsts: dict[object, Glyph] = {}
     for shape in shapes:
         ink = shape.order in near and (shape if _is_ink(shape, zoom) else _as_rectangle(shape, lettered))
         if not ink:
-            glyphs.append(None)
+            if traced := _traced(shape, glyphs[-NEIGHBOURS:]):
+                traced.sources.append(shape)
+            else:
+                glyphs.append(None)
             continue
         glyph = Glyph([ink], ink.box, [shape])
         first = firsts.setdefault((*(round(side, 1) for side in ink.box), len(ink.points), ink.style), glyph)
@@ -58,11 +63,17 @@ def _single(shapes: list[Shape], zoom: float) -> list[Glyph | None]:
     return glyphs
 
 
-def _as_rectangle(shape: Shape, lettered: dict[int, Shape]) -> Shape | None:
+def _traced(shape: Shape, glyphs: list[Glyph | None]) -> Glyph | None:
+    """The glyph round which this outline is drawn in its own colour, to embolden it."""
+    alike = (one for one in glyphs if one and shape.closed and one.shapes[0].style.fill == shape.style.stroke)
+    return next((one for one in alike if one.box.grown(0.2).holds(shape.box) and shape.size > 0.97 * one.size), None)
+
+
+def _as_rectangle(shape: Shape, lettered: dict[int, list[Shape]]) -> Shape | None:
     """Some publishers turn a thin `l`, a point or a dash into a stroke. It is one if it stands among letters."""
-    if len(shape.points) != 2 or min(shape.box.width, shape.box.height) > 0.01 * shape.size:
+    if len(shape.points) != 2 or min(shape.box.width, shape.box.height) > 0.03 * shape.size:
         return None
-    beside = (next(_letters_from(shape.order, way, lettered), None) for way in (-1, 1))
+    beside = (next(_letters_from(shape, way, lettered), None) for way in (-1, 1))
     beside = (one for one in beside if one and one.style.fill == shape.style.stroke)
     letters = [one for one in beside if one.box.gap(shape.box) < 0.8 * max(one.size, shape.size)]
     size = max((one.size for one in letters), default=0)
@@ -82,8 +93,10 @@ def _is_stem_by(stroke: Shape, letter: Shape) -> bool:
     return level and stroke.size < 1.5 * height and 0 < stroke.box.gap(letter.box) < 0.4 * stroke.size
 
 
-def _letters_from(order: int, way: int, lettered: dict[int, Shape]) -> Iterator[Shape]:
-    return (lettered[own] for step in range(1, NEIGHBOURS) if (own := order + way * step) in lettered)
+def _letters_from(stroke: Shape, way: int, lettered: dict[int, list[Shape]]) -> Iterator[Shape]:
+    """Of each path that is drawn before it or after it, the nearest outline."""
+    paths = (lettered[own] for step in range(1, NEIGHBOURS) if (own := stroke.order + way * step) in lettered)
+    return (min(path, key=lambda letter: letter.box.gap(stroke.box)) for path in paths)
 
 
 def _is_ink(shape: Shape, zoom: float) -> bool:

@@ -9,8 +9,9 @@ import numpy as np
 
 from exchart.core.record import Floats, Move
 from exchart.core.rects import Rect, around
+from exchart.reader.interpret.doubts import UNREAD
 from exchart.reader.interpret.labels import with_their_digits
-from exchart.reader.polylines import area_of, length_of, ring, turns_of, without_repeats
+from exchart.reader.polylines import area_of, distances_to, length_of, ring, turns_of, without_repeats
 from exchart.reader.scene import CAPITALS, Shape, Text, box_of
 from exchart.reader.vector.glyphs import Glyph, glyphs_among
 from exchart.reader.vector.ocr import read_outlines, with_power
@@ -19,6 +20,10 @@ from exchart.reader.vector.ocr import read_outlines, with_power
 LETTER_GAP, WORD_GAP = 0.5, 1.0
 # A reading that is less likely than this is of something that is no text.
 UNLIKELY = 0.35
+# The height of an x in capitals.
+X_HEIGHT = 0.75
+# A line with no taller letter than that, and with one that does not look like its capital.
+_LOW = re.compile(r"(?=.*[aegmnpqry])[acegmnopqrsuvwxyz.,\- ]+")
 _DIGIT_LIKE = str.maketrans("OoОо〇lI|", "00000111")
 
 
@@ -36,11 +41,10 @@ class _Line:
 def outlined_texts(shapes: list[Shape], zoom: float, threads: int) -> tuple[list[Text], list[Shape]]:
     """And the shapes that are no text."""
     texts, used = [], set()
-    lines = _lines(_words(glyphs_among(shapes, zoom)))
+    lines = _squared(_lines(_words(glyphs_among(shapes, zoom))))
     forms = Counter(_form(line.glyphs[0]) for line in lines if len(line.glyphs) == 1)
     for line in lines:
-        box = line.glyphs[0].box
-        if len(line.glyphs) == 1 and forms[_form(line.glyphs[0])] > 3 and 0.85 < box.width / (box.height or 1) < 1.2:
+        if len(line.glyphs) == 1 and forms[_form(line.glyphs[0])] > 3 and _is_regular(line.glyphs[0]):
             # A marker of no usual shape.
             continue
         if not _is_pattern(line.glyphs) and any(map(_is_letter, line.glyphs)) and (text := _read(line, threads)):
@@ -56,6 +60,24 @@ def _is_marker(glyph: Glyph) -> bool:
     return len(glyph.shapes) == 1 and glyph.shapes[0].symbol not in ("", "plus", "cross")
 
 
+def _is_regular(glyph: Glyph) -> bool:
+    """As wide as it is high, and its own mirror image one way or the other, as few letters are."""
+    outer = max(glyph.shapes, key=lambda shape: shape.size)
+    mirrors = ((outer.points - outer.box.centre) * flip + outer.box.centre for flip in ((-1, 1), (1, -1), (-1, -1)))
+    square = 0.85 < glyph.box.width / (glyph.box.height or 1) < 1.2
+    return square and any(distances_to(ring(outer.points), one).max() < 0.08 * outer.size for one in mirrors)
+
+
+def _leaves(word: list[Glyph], glyph: Glyph) -> bool:
+    """Slanted labels nearly touch, but the next one begins off the line of the last."""
+    large = [one for one in word if one.size > 0.5 * max(other.size for other in word)]
+    if len(large) < 3:
+        return False
+    (dx, dy), (x, y) = (np.subtract(one.box.centre, large[0].box.centre) for one in (large[-1], glyph))
+    aside = abs(x * dy - y * dx) / (math.hypot(dx, dy) or 1)
+    return bool(min(abs(dx), abs(dy)) > 0.3 * max(abs(dx), abs(dy)) and aside > 0.9 * max(one.size for one in large))
+
+
 def _words(glyphs: list[Glyph | None]) -> list[list[Glyph]]:
     words: list[list[Glyph]] = [[]]
     for glyph in glyphs:
@@ -63,7 +85,10 @@ def _words(glyphs: list[Glyph | None]) -> list[list[Glyph]]:
         if glyph and word and glyph.shapes[0].style == word[-1].shapes[0].style:
             sizes = [one.size for one in (*word, glyph)]
             keyed = any(_is_marker(one) and one.size > 0.45 * max(sizes) for one in (word[-1], glyph))
-            if min(glyph.box.gap(one.box) for one in word[-2:]) < LETTER_GAP * max(sizes) and not keyed:
+            # A minus may be drawn after its digits.
+            ends = (*word[-2:], *words[-1][: glyph.shapes[0].is_rectangle and glyph.box.right < word[0].box.left])
+            near = min(glyph.box.gap(one.box) for one in ends) < LETTER_GAP * max(sizes)
+            if near and not keyed and not _leaves(word, glyph):
                 words[-1].append(glyph)
                 continue
         words.append([glyph] if glyph else [])
@@ -85,7 +110,7 @@ def _without_ticks(word: list[Glyph]) -> list[Glyph]:
         largest = max(rest, key=lambda one: one.size).box
         leads = box.top > others.top and largest.width > largest.height if along else box.left < others.left
         hyphen = not along and gap < 0.13 * tallest and index and len(rest) > 3
-        if not (hyphen or (leads and gap < 0.36 * tallest and glyph.size < 1.2 * tallest)):
+        if not (hyphen or (leads and gap < 0.42 * tallest and glyph.size < 1.2 * tallest)):
             word = rest
     return word
 
@@ -94,8 +119,11 @@ def _is_letter(glyph: Glyph) -> bool:
     """It has a hole or a hollow, and its strokes are as thick as a letter's."""
     outer = max(glyph.shapes, key=lambda shape: shape.size)
     if len(glyph.shapes) > 1:
-        return not (outer.symbol or outer.is_rectangle) or (
-            outer.symbol == "circle" and not 0.85 < outer.box.width / outer.box.height < 1.17
+        holes = [one for one in glyph.shapes if one is not outer and not one.symbol and not one.is_rectangle]
+        return (
+            len(holes) == 2
+            or not (outer.symbol or outer.is_rectangle)
+            or (outer.symbol == "circle" and not 0.85 < outer.box.width / outer.box.height < 1.17)
         )
     outline = without_repeats(ring(outer.points), 0.01 * outer.size)[:-1]
     if outer.symbol or len(outline) < 6 or abs(turns_of(outline)).sum() < 2.8 * math.pi:
@@ -161,6 +189,16 @@ def _lines(words: list[list[Glyph]]) -> list[_Line]:
     return _side_by_side([_trimmed(line) for line in lines])
 
 
+def _squared(lines: list[_Line]) -> list[_Line]:
+    """A short word that begins tall and ends low lies flattest on a slant. It is slanted only if another line is."""
+    angles = np.array([line.angle or 0 for line in lines])
+    for line in (one for one in lines if one.angle and len(one.glyphs) < 5):
+        square = round((angle := line.angle or 0) / (math.pi / 2)) * math.pi / 2
+        if abs(angle - square) < 0.4 and (abs(angles - angle) < 0.15).sum() < 2:
+            line.angle = square
+    return lines
+
+
 def _side_by_side(lines: list[_Line]) -> list[_Line]:
     """The letters of a level word may be drawn in any order."""
     done = [line for line in lines if line.angle]
@@ -179,7 +217,7 @@ def _side_by_side(lines: list[_Line]) -> list[_Line]:
                 alike
                 and -0.42 * height < common.width < 0.15 * height
                 and common.height > 0.9 * min(box.height, other.height)
-                and any(map(_is_letter, line.glyphs))
+                and (any(map(_is_letter, line.glyphs)) or (box.width < 0.25 * height > -common.width))
             ):
                 words = [*before.words[:-1], before.words[-1] + line.words[0], *line.words[1:]]
                 level[index] = around((box, other)), _Line(words, 0)
@@ -201,9 +239,17 @@ def _trimmed(line: _Line) -> _Line:
 
 
 def _read(line: _Line, threads: int) -> Text | None:
+    """The order of its glyphs does not show which way an upright line reads. Most read upwards."""
     box = max(line.glyphs, key=lambda glyph: glyph.size).box
     # A single digit is taller than it is wide.
     angle = line.angle if line.angle is not None else -math.pi / 2 * (box.width > 1.25 * box.height)
+    if angle < 1.4:
+        return _read_along(line, angle, threads)
+    down, up = (_read_along(line, one, threads) for one in (angle, angle - math.pi))
+    return up if up and (not down or up.chance > down.chance + (-0.02 if UNREAD not in down.text else -1)) else down
+
+
+def _read_along(line: _Line, angle: float, threads: int) -> Text | None:
     level = Move.of(turn=-angle)
     glyphs = sorted(([level.many(one.points) for one in glyph.shapes] for glyph in line.glyphs), key=_left)
     boxes = np.array([box_of(np.vstack(glyph)) for glyph in glyphs])
@@ -227,6 +273,7 @@ def _read(line: _Line, threads: int) -> Text | None:
     if not text or (chance < UNLIKELY and len(glyphs) < 3):
         return None
     text = _tidied(text, (boxes - (0, baseline, 0, baseline)) / capital, raised)
+    capital /= X_HEIGHT if _LOW.fullmatch(text) else 1
     left, right = float(boxes[:, 0].min()), float(boxes[:, 2].max())
     centre, first = level.inverse(((left + right) / 2, baseline - capital / 2)), line.glyphs[0].shapes[0]
     whole = Text(text, centre, right - left, capital / CAPITALS, angle, first.style.colour, first.order, chance=chance)

@@ -25,6 +25,7 @@ NARROWEST_SPACE, WIDEST_SPACE, SHIFTED = 0.15, 0.75, 0.12
 _RAISED = RAISED_DIGITS | str.maketrans("−–", "⁻⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SYMBOLIC = re.compile(r"Symbol|Greek|Gr[ek]k?\b|Math\w*Pi|AdvPSMP|AdvPi", re.IGNORECASE)
+_NUMBER = re.compile(r"[-−]?\d+(\.\d+)?")
 _UNNAMED = re.compile(r"[\ufffd\ue000-\uf8ff]")
 
 
@@ -54,7 +55,7 @@ def typeset_texts(
         else:
             runs.append([placed])
     texts, unnamed = [], _unnamed_fonts(letters)
-    for run in _spliced(runs):
+    for run in (part for whole in _spliced(runs) for part in _numbers_apart(whole)):
         texts.append(text := _line(run))
         if _UNNAMED.search(text.text) or any(one.letter.setting.font in unnamed or _is_misnamed(one) for one in run):
             texts[-1] = read_in_picture(text, _raised_at_end(run), pixels(), threads)
@@ -197,6 +198,19 @@ def _spliced(runs: list[list[_Placed]]) -> list[list[_Placed]]:
             runs[first] = sorted(runs[first] + runs[second], key=lambda placed: placed.start)
             owners = [first if owner == second else owner for owner in owners]
     return [run for index, run in enumerate(runs) if owners[index] == index]
+
+
+def _numbers_apart(run: list[_Placed]) -> list[list[_Placed]]:
+    """Tick labels that touch or overlap were still written one by one."""
+    parts: dict[int, list[_Placed]] = {}
+    for placed in run:
+        parts.setdefault(placed.letter.setting.order, []).append(placed)
+    texts = ["".join(placed.text for placed in part).strip() for part in parts.values()]
+    numbers = all(_NUMBER.fullmatch(text) for text in texts) and sum(len(text) > 1 for text in texts) > 1
+    alike = max(one.size for one in run) < 1.02 * min(one.size for one in run)
+    several = len(texts) > 2 or not _NUMBER.fullmatch(" ".join(texts).replace(" ", ""))
+    signed = any(text[0] in "-−" for text in texts[1:]) and texts[0][0] not in "-−"
+    return list(parts.values()) if numbers and alike and several and not signed else [run]
 
 
 def _line(run: list[_Placed]) -> Text:
