@@ -8,30 +8,34 @@ from exchart.core.numbers import parse_number
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import category_axis
 from exchart.reader.interpret.captions import name_by_caption
+from exchart.reader.interpret.direct_labels import name_by_labels
 from exchart.reader.interpret.doubts import NoChartError, NotReadError, UnreadableError
 from exchart.reader.interpret.error_bars import attach_error_bars
 from exchart.reader.interpret.kinds.areas import find_areas, find_regions, without_edges
 from exchart.reader.interpret.kinds.bands import holds_a_line, with_bands, without_limits
-from exchart.reader.interpret.kinds.bars import find_bars, is_heat_map, traces_of
+from exchart.reader.interpret.kinds.bars import find_bars, has_bars_without_scale, is_heat_map, traces_of
 from exchart.reader.interpret.kinds.boxes import boxes_of, find_boxes
 from exchart.reader.interpret.kinds.colours.dots import with_colours
 from exchart.reader.interpret.kinds.dots.alone import find_dot_plot
 from exchart.reader.interpret.kinds.dots.over_solids import with_samples
 from exchart.reader.interpret.kinds.floating import find_floating
 from exchart.reader.interpret.kinds.forest.chart import forest_chart
-from exchart.reader.interpret.kinds.histograms import as_bins, is_histogram, steps_as_bins
+from exchart.reader.interpret.kinds.histograms import as_bins, is_histogram, outline_as_bins, steps_as_bins
 from exchart.reader.interpret.kinds.lines import find_lines
 from exchart.reader.interpret.kinds.marked_lines import linked, through_markers
 from exchart.reader.interpret.kinds.markers import find_markers
+from exchart.reader.interpret.kinds.spikes import find_spikes
 from exchart.reader.interpret.kinds.survival.at_risk import add_numbers_at_risk
 from exchart.reader.interpret.kinds.survival.curves import find_survival
 from exchart.reader.interpret.kinds.violins import claim_violins, inner_marks, painted_like
-from exchart.reader.interpret.names import name_by_labels, name_by_legend
+from exchart.reader.interpret.names import name_by_legend, name_companions
 from exchart.reader.interpret.notes.guides import split_guides
+from exchart.reader.interpret.notes.outlines import claim_hulls, claim_zoom
 from exchart.reader.interpret.notes.pointers import Pointer, claim_arrows, claim_leaders
 from exchart.reader.interpret.notes.signs import claim_backings, claim_brackets, claim_shading, without_signs
 from exchart.reader.interpret.placing import in_categories
 from exchart.reader.interpret.plot import Plot, Solids, Trace
+from exchart.reader.interpret.repeats import each_once
 from exchart.reader.interpret.second_axis import further_axes
 from exchart.reader.interpret.suspects import suspicions
 from exchart.reader.interpret.traced import name_traced, traced_series
@@ -52,13 +56,17 @@ def chart_of(plot: Plot) -> Chart:
         raise NoChartError
     if is_heat_map(plot):
         raise NotReadError("this seems to be a heat map, and neither a colour bar nor printed numbers give its values")
+    if has_bars_without_scale(plot):
+        raise UnreadableError("the axis of its values has no numbers")
     claim_backings(plot)
+    claim_zoom(plot)
+    spikes = find_spikes(plot)
     steps = find_survival(plot)
     solids = _solids(plot)
     claim_shading(plot)
     pointers = claim_arrows(plot)
     solids, markers = _with_dots(plot, solids, with_colours(plot, find_markers(plot)))
-    return _assembled(plot, solids, _named(plot, solids, markers, steps, pointers))
+    return _assembled(plot, solids, _named(plot, solids, [*markers, *spikes], steps, pointers))
 
 
 def _traced_chart(plot: Plot) -> Chart:
@@ -137,6 +145,7 @@ def _named(
     for way in (1 - along, along):
         attach_error_bars(plot, markers, way)
     pointers = pointers + claim_leaders(plot, markers, slanted_only=True)
+    claim_hulls(plot, markers)
     regions, lines = find_regions(plot), find_lines(plot, markers, rules=False)
     areas = find_areas(plot, [one for one in regions if not steps and not holds_a_line(plot, one, lines)])
     attach_error_bars(plot, [*lines, *steps], 1 - along)
@@ -144,13 +153,15 @@ def _named(
     claim_brackets(plot, 1 - along, categories=False)
     pointers += claim_leaders(plot, markers)
     lines += find_lines(plot, markers, rules=True)
-    lines, areas = without_edges([*steps, *through_markers(lines, markers)], regions, areas)
-    areas = [steps_as_bins(area) for area in areas] if plot.sides[0].axis else areas
+    lines, areas = without_edges([*steps, *through_markers(lines, markers, plot.keys)], regions, areas)
+    if plot.sides[0].axis:
+        areas, lines = [steps_as_bins(one) for one in areas], [outline_as_bins(plot, one) for one in lines]
     traces = name_by_legend(plot, [*solids.traces, *areas, *without_limits(plot, lines)])
-    traces, guides = split_guides(plot, without_signs(plot, traces))
+    traces, guides = split_guides(plot, without_signs(plot, each_once(traces)))
     with_bands(plot, regions, [one for one in traces if one.kind in ("line", "scatter") and not one.is_solid], guides)
     name_by_labels(plot, [trace for trace in traces if not trace.is_solid or trace.kind != "scatter"], pointers)
     name_by_caption(plot.figure.caption, traces)
+    name_companions(plot, traces)
     return traces
 
 

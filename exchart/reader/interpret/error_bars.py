@@ -10,9 +10,10 @@ from exchart.core.chart import ErrorBar
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.figure import Rule
+from exchart.reader.interpret.kinds.lines import is_stepped
 from exchart.reader.interpret.looks import same_colour
 from exchart.reader.interpret.plot import Plot, Trace, pixel
-from exchart.reader.scene import Part
+from exchart.reader.scene import Part, Shape
 
 # Pixels by which a stem may stand beside its mark, or a cap beside its stem's end.
 BESIDE = 1.2
@@ -39,12 +40,11 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
     own = set(plot.free)
     rules = figure.rules[way].within(*span_of(area, 1 - way), *span_of(area, way))
     stems = [one for one in rules if one.shape in own and not one.is_side and one.shape.may_be(Part.ERROR_BAR)]
-    stems = [
-        one for one in stems if len(one.shape.points) <= 12 and not one.shape.symbol and not _is_rule(plot, one, way)
-    ]
-    if not stems:
+    stems = [one for one in stems if _may_be_stem(one.shape) and not _is_rule(plot, one, way)]
+    if not (spots := _spots(traces, way, width, np.array([stem.level for stem in stems])) if stems else []):
         return
-    spots = _spots(traces, way, width, np.array([stem.level for stem in stems]))
+    if not width and not (stems := _without_links(plot, stems, spots, way)):
+        return
     places, levels = np.array([spot.place for spot in spots]), np.array([stem.level for stem in stems])
     ends: dict[_Spot, list[float]] = defaultdict(list)
     caps: list[Rule] = []
@@ -64,6 +64,31 @@ def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: floa
     if caps or len(tips) < 3 or np.ptp(tips) > BESIDE:
         for spot, own_ends in ends.items():
             _attach(spot, own_ends, way)
+
+
+def _may_be_stem(shape: Shape) -> bool:
+    """A stem may be drawn in one stroke with its caps, but it does not go on in steps as a ROC curve does."""
+    return len(shape.points) <= 12 and not shape.symbol and not is_stepped(shape)
+
+
+def _without_links(plot: Plot, stems: list[Rule], spots: Sequence[_Spot], way: int) -> list[Rule]:
+    """A stroke without caps from one mark to another is a level stretch of their line, or a dumbbell's bar."""
+    if len(stems) * len(spots) > 2_000_000:
+        return stems
+    places, levels = np.array([(spot.place, spot.level) for spot in spots]).T
+    kept = []
+    for stem in stems:
+        in_line = abs(places - stem.level) < BESIDE
+        low, middle, high = (
+            {spots[index].trace for index in np.flatnonzero(in_line & (abs(levels - level) < BESIDE / 2)).tolist()}
+            for level in (stem.low, stem.middle, stem.high)
+        )
+        joins = low and high and stem.length > 2 * BESIDE and (not middle or len(stem.shape.points) > 2)
+        if not joins or any(_caps(plot, stem, end, way, 0) for end in stem[1:3]):
+            kept.append(stem)
+        elif low.isdisjoint(high):
+            plot.claim([stem.shape])
+    return kept
 
 
 def _attach(spot: _Spot, ends: list[float], way: int) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,11 +16,13 @@ from exchart.reader.interpret.looks import is_grey
 from exchart.reader.scene import Part, Shape
 
 
-def claim_furniture(figure: Figure, frame: Frame) -> None:
+def claim_furniture(figure: Figure, frame: Frame, frames: Sequence[Frame]) -> None:
     area, em = frame.area, frame.em
     found = {rule for along in (0, 1) for rule in _lines(figure, frame, along)}
     found |= {rule for along in (0, 1) for rule in _ticks(figure, frame, along, found)}
-    for shape in {rule.shape for rule in found}:
+    # What lies in the next panel is that panel's, however near it is.
+    beside = [one.area.grown(-1) for one in frames if -0.3 * em < one.area.gap(area) < 3 * em]
+    for shape in {rule.shape for rule in found if not any(other.holds(rule.shape.box) for other in beside)}:
         # A step curve may begin along the frame.
         own = [rule for _, rule in rules_of(shape, figure.scene.em)]
         if shape.symbol or sum(rule.length for rule in own if rule in found) > 0.9 * sum(rule.length for rule in own):
@@ -50,6 +53,8 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
     unbroken = np.array(
         [rule.level for rule in through if overlap(rule[1:3], span) > 0.9 * length and rule.shape.style.stroke]
     )
+    pens = ((rule, rule.shape.style) for rule in through if overlap(rule[1:3], span) > 0.9 * length)
+    framing = np.array([rule.level for rule, pen in pens if pen.stroke and is_grey(pen.stroke) and not pen.dashes])
     found = []
     for style, levels in lines.items():
         covers = {key: sum(max(overlap(rule[1:3], span), 0) for rule in own) / length for key, own in levels.items()}
@@ -62,6 +67,9 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
             least = 0.9 if not plain else 0.5 if any(rule.shape.closed for rule in own) else 0.15
             spine = at_side and covers[key] > least and (is_grey(style.colour) or plain)
             grid = len(whole) > 1 and (key in whole or (on_tick and len(whole) > 3)) and plain
+            # An error bar may stand out past the last tick, and a series may run along the frame.
+            beside_frame = (abs(framing - level) < 0.3 * em).any() or not near - 0.15 * em < level < far + 0.15 * em
+            spine &= not beside_frame or (is_grey(style.colour) and not style.dashes)
             if spine or grid or (key in whole and on_tick and is_grey(style.colour) and plain and not style.dashes):
                 # A short stroke on a line that has no gap is an error bar.
                 on_line = (abs(unbroken - level) < 0.15 * em).any()

@@ -7,7 +7,7 @@ from functools import cached_property
 from exchart.core.rects import Rect, around
 from exchart.core.styles import Style
 from exchart.reader.interpret.figure import THICKEST, Figure
-from exchart.reader.interpret.looks import Look
+from exchart.reader.interpret.looks import Look, same_colour
 from exchart.reader.scene import Part, Shape, Text
 
 # In sizes of the name: a key's width and height, its distance from the name, and the step to a name's next line.
@@ -45,7 +45,9 @@ class Key:
         patch = next((one for one in reversed(solids) if not one.symbol), None)
         if patch and not marker and patch.size < 1.3 * patch.box.height and not patch.is_rectangle:
             return Look(style, patch.style, "other", patch.size)
-        return look._replace(patch=patch.style) if patch and not marker else look
+        # The key of a box with its dots has one of those on it.
+        boxed = patch and marker and patch.style.stroke and not same_colour(patch.style.colour, marker.style.colour)
+        return look._replace(patch=patch.style) if patch and (boxed or not marker) else look
 
 
 def _pen(line: Shape, strokes: list[Shape], dashed: bool) -> Style:
@@ -95,6 +97,16 @@ def _next_line(text: Text, texts: Sequence[Text]) -> Text | None:
 def wrapped(key: Key, texts: list[Text]) -> Key:
     while len(key.lines) < 4 and (line := _next_line(key.lines[-1], texts)):
         key = replace(key, lines=(*key.lines, line))
+    return key
+
+
+def continued(key: Key, texts: list[Text], room: Rect) -> Key:
+    """With the rest of its line inside the legend's `room`, which a wide space or a drawn sign has parted from it."""
+    last = key.lines[-1]
+    level = [one for one in texts if abs(one.centre[1] - last.centre[1]) < 0.3 * last.size and room.holds(one.box)]
+    for text in sorted(level, key=lambda one: one.box.left):
+        if -0.3 * last.size < text.box.left - key.lines[-1].box.right < 1.6 * last.size:
+            key = replace(key, lines=(*key.lines, text))
     return key
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from exchart.core.chart import Chart
 from exchart.core.issues import Issue, noted
 from exchart.reader.interpret.doubts import mark_doubts, name_doubts, place_name
+from exchart.reader.interpret.keys import Key
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.panels import LETTER
 from exchart.reader.interpret.plot import Plot
@@ -80,6 +81,8 @@ def _text_doubts(plot: Plot, chart: Chart) -> Iterator[Issue]:
         ]
         if unused:
             yield from noted("unused text", f"no marks were found for {quoted(unused)}")
+    if cut := [key.name for key in plot.keys if key in plot.used_keys and _is_cut(plot, key)]:
+        yield from noted("names", f"{quoted(cut)} in the legend may lack a part, such as an index")
     inside = plot.texts_within(0)
     if factors := [text.text for text in inside if _FACTOR.search(text.text)]:
         yield from noted(
@@ -96,8 +99,16 @@ def _text_doubts(plot: Plot, chart: Chart) -> Iterator[Issue]:
         yield from noted("names", f"{quoted(unsure)} is drawn as outlines, and may have been misread")
 
 
+def _is_cut(plot: Plot, key: Key) -> bool:
+    """Whether a text that is in no name touches the end of this one, and was written with it."""
+    last, names = key.lines[-1], {line for other in plot.keys for line in other.lines}
+    end = last.box._replace(left=last.box.right - last.size).grown(0.3 * last.size)
+    near = (one for one in plot.figure.scene.texts if one not in names and one.box.gap(end) < 0)
+    return any(0 < one.order - last.order < 5 for one in near)
+
+
 def _has_lost_glyph(plot: Plot, text: Text) -> bool:
     """A shape at a label may be one of its letters: an l, a dash, or a sign that its font lacked."""
     room = text.box.grown(0.4 * text.size)
     near = plot.figure.free(plot.figure.scene.shapes_in(room)) if not text.is_slanted else []
-    return any(room.holds(one.box) and one.style.fill == text.colour and one.size < 1.2 * text.size for one in near)
+    return any(room.holds(one.box) and one.style.colour == text.colour and one.size < 1.2 * text.size for one in near)

@@ -11,7 +11,7 @@ from exchart.core.rects import Rect, around
 from exchart.core.styles import is_white
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.figure import Figure
-from exchart.reader.interpret.keys import WIDEST_KEY, Key, keys_beside, wrapped
+from exchart.reader.interpret.keys import WIDEST_KEY, Key, continued, keys_beside, wrapped
 from exchart.reader.interpret.looks import Look, is_grey, same_colour
 from exchart.reader.scene import Shape, Text
 
@@ -42,7 +42,9 @@ def find_legends(figure: Figure, areas: Sequence[Rect], side: int) -> list[Legen
         own = _without_backgrounds(_in_step(group))
         if own and _is_legend(figure, own, areas, side):
             taken = {line for key in keys for line in key.lines}
-            legend = Legend(tuple(wrapped(key, [one for one in texts if one not in taken]) for key in own))
+            rest, box = [one for one in texts if one not in taken], around(key.box for key in own)
+            room = around([box, *(one.box for one in _frame(figure, box, own[0].lines[0].size))]).grown(box.height / 20)
+            legend = Legend(tuple(continued(wrapped(key, rest), rest * (side < 0), room) for key in own))
             for key in (*_in_step(group), *legend.keys):
                 figure.claim((*key.lines, *key.pieces))
             figure.claim(_trimmings(figure, legend))

@@ -6,17 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.number_rows import number_rows
 from exchart.reader.interpret.axes.rows import LabelRow, is_number
 from exchart.reader.interpret.axes.sides import labels_beside, side_of
+from exchart.reader.interpret.facets import claim_strips
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.frames import Frame, aligned, frames_of
 from exchart.reader.interpret.furniture import claim_furniture
 from exchart.reader.interpret.keys import joined
 from exchart.reader.interpret.legend import Legend, find_legends
 from exchart.reader.interpret.plot import Plot, Side
-from exchart.reader.scene import Part, Text
+from exchart.reader.scene import Part, Scene, Text
 
 LETTER = re.compile(r"[(\[]? ?([A-Za-z]) ?[)\].:]?")
 OPENING = re.compile(r"[(\[]?([A-Za-z])[)\].:] |([A-Z]) (?=[A-Z\d])")
@@ -32,7 +34,8 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
     spare = (row for row in rows if len(row.labels) > 3 or len(row.tied) > 2)
     figure.spare_axes.extend(row.labels for row in spare if [label.text for label in row.labels] not in used)
     for frame in frames:
-        claim_furniture(figure, frame)
+        claim_furniture(figure, frame, frames)
+    headings = claim_strips(figure, frames)
     areas = [*(frame.area for frame in frames), *taken]
     legends = find_legends(figure, areas, -1)
     labels: dict[Frame, list[LabelRow | None]] = {}
@@ -45,7 +48,7 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
         figure.claimed.difference_update(foreign)
     legends += find_legends(figure, areas, 1)
     for frame in (one for one, area in zip(frames, areas, strict=False) if one.area != area):
-        claim_furniture(figure, frame)
+        claim_furniture(figure, frame, frames)
     plots = {frame: Plot(figure, frame.area, frame.em) for frame in frames}
     for frame, plot in plots.items():
         for along in (0, 1):
@@ -57,6 +60,7 @@ def straight_plots(figure: Figure, taken: Sequence[Rect]) -> tuple[list[Plot], l
             plot.sides.append(side_of(figure, frame, along, row, titled=titled))
         plot.second = side_of(figure, frame, 1, frame.second, "second y") if frame.second else None
         plot.third = side_of(figure, frame, 1, frame.third, "third y") if frame.third else None
+    figure.claimed.difference_update(headings)
     for frame, plot in plots.items():
         plot.sides = [_shared(frame, plots, along) for along in (0, 1)]
     return list(plots.values()), legends
@@ -69,7 +73,13 @@ def _own_row(
     row, others = labels[frame][along], [labels[other][along] for other in aligned(frame, frames, along)]
     # Text inside the plot may be a note on each category.
     inside = row and row.box.share_in(frame.area) > 0.5
-    if not row or frame.rows[along] or (min(len(row.tied), len(row.labels)) > 1 and not inside):
+    if not row or frame.rows[along]:
+        return row
+    under = [] if along else [one for one in aligned(frame, frames, along) if one.rows[along]]
+    heads = row.box.bottom < frame.area.top or any(row.box.gap(one.area) < row.box.gap(frame.area) for one in under)
+    if under and heads and sum(not tick.is_side for tick in row.tied) < len(row.labels):
+        return None
+    if min(len(row.tied), len(row.labels)) > 1 and not inside:
         return row
     fewest = len(row.labels) + (not inside)
     return None if any(other and len(other.labels) >= fewest for other in others) else row
@@ -85,12 +95,19 @@ def _shared(frame: Frame, plots: dict[Frame, Plot], along: int) -> Side:
             return replace(side, texts=own.texts) if same else own
         if own.row and own.row is side.row and side.axis_ticks.title:
             return replace(side, texts=())
+    # Panels that touch may have their labels at either side by turns.
+    for other in (plot for one, plot in plots.items() if own.row is None and frame in aligned(one, [frame], along)):
+        side = other.sides[along]
+        same = abs(np.subtract(other.area[along::2], frame.area[along::2])).max() < 0.1 * frame.em
+        if same and side.row and side.row.facing == (-1 if along else 1):
+            return replace(side, texts=own.texts)
     return own
 
 
 def share_out(figure: Figure, plots: list[Plot], legends: list[Legend]) -> None:
     """Each shape goes to the smallest plot that it lies in, and each legend to the plots that have none nearer."""
-    boxes, scene = figure.scene.boxes, figure.scene
+    scene = figure.scene
+    boxes = _shown_boxes(scene)
     owners, best = np.full(len(boxes), -1), np.full(len(boxes), np.inf)
     for index, plot in enumerate(plots):
         area, reach = plot.area, _reach(plot)
@@ -119,6 +136,15 @@ def share_out(figure: Figure, plots: list[Plot], legends: list[Legend]) -> None:
         plot.keys = [key for legend in nearest for key in legend.keys]
         plot.has_own_legend = bool(nearest) and (len(plots) == 1 or len(legends) >= len(plots))
         plot.other_keys = [list(legend.keys) for legend in others]
+
+
+def _shown_boxes(scene: Scene) -> Floats:
+    """A curve may run on unseen, past its clipping path and through the next panel."""
+    boxes = scene.boxes.copy()
+    for index in np.flatnonzero((boxes[:, 2:] - boxes[:, :2]).max(axis=1) > 2 * scene.em).tolist():
+        boxes[index] = scene.shapes[index].shown
+    boxes[:, 2:] = np.maximum(boxes[:, 2:], boxes[:, :2])
+    return boxes
 
 
 def _distance(box: Rect, area: Rect) -> float:

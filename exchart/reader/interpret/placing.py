@@ -5,12 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from exchart.core.numbers import parse_number
+from exchart.core.record import Floats
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import distinct, grouped, label_places, nearest_of, slots_at
+from exchart.reader.interpret.direct_labels import named_at_tips
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.kinds.dots.alone import as_dots
 from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
 from exchart.reader.interpret.plot import Plot, Side, Solids, Trace
+
+# The share of the step between two labels by which a series may be set aside from its own.
+WIDEST_DODGE = 0.4
 
 
 def in_categories(plot: Plot, traces: list[Trace], solids: Solids) -> tuple[Slots | None, list[Trace]]:
@@ -19,6 +24,7 @@ def in_categories(plot: Plot, traces: list[Trace], solids: Solids) -> tuple[Slot
     if own := [trace for trace in traces if trace.is_solid]:
         slots = _as_placed(side) or slots_at(side, grouped(side, own, along, solids.width))
         slots, traces = as_drawn(plot, traces, slots, along)
+        slots = slots if plot.figure.scene.located else named_at_tips(plot, slots, solids)
         traces = with_zeros(plot, traces, slots, solids)
     elif plot.form != "survival" and not any(trace.kind == "histogram" for trace in traces):
         slots = _as_placed(side) or _categories(plot, traces, along)
@@ -41,6 +47,8 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
     off = abs(places[:5000, None] - labels).min(axis=1) if len(labels) else np.full(1, np.inf)
     if side.axis and (template := plot.figure.template) and template.layout == "points":
         return None
+    if side.axis and _are_dodged(traces, labels, along) and all(map(_is_plain, side.axis_ticks.texts)):
+        return Slots(labels, side.axis_ticks.texts)
     if side.axis:
         on_labels = len(places) > 1 and off.max() < 1 + 3 * side.miss and len(side.axis.ticks) == len(labels)
         plain = side.axis.scale == "date" or all(_is_plain(text) for text in side.axis_ticks.texts)
@@ -66,6 +74,19 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
     if len(places) > 400 or sum(map(bool, map(parse_number, side.axis_ticks.texts))) > 0.7 * len(labels):
         raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no scale"))
     return slots_at(side, places)
+
+
+def _are_dodged(traces: Sequence[Trace], labels: Floats, along: int) -> bool:
+    """Whether series are set side by side about each label, so that their error bars do not hide each other."""
+    if min(len(traces), len(labels)) < 2 or _needs_numbers(traces):
+        return False
+    shifts = []
+    for places in (trace.points[:, along] for trace in traces):
+        owners = nearest_of(places, labels)
+        if len(set(owners)) < max(len(owners), 2) or np.ptp(places - labels[owners]) > 1:
+            return False
+        shifts.append(float((places - labels[owners]).mean()))
+    return 1 < max(shifts) < WIDEST_DODGE * np.diff(labels).min() and abs(max(shifts) + min(shifts)) < 1
 
 
 def _is_plain(text: str) -> bool:

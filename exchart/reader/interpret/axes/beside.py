@@ -51,6 +51,7 @@ def row_at(
     if not rows:
         return None
     labels = next((row for row in rows if len(row) > 1), rows[0])
+    labels = _with_unlike(labels, [one for one in near if gap(one) < max(map(gap, labels)) + 0.4 * em], along)
     row = tied_row(figure, labels, along, -outward)
     parts = [part for label in labels for part in ([label] if along else _runs_in(label))]
     if len(parts) > len(labels):
@@ -73,6 +74,18 @@ def row_at(
             cuts.append(tied_row(figure, parts, along, -outward))
     figure.claim(labels if cuts else ())
     return max(cuts, key=lambda one: len(one.tied) / len(one.labels), default=row)
+
+
+def _with_unlike(labels: list[Text], near: list[Text], along: int) -> list[Text]:
+    """A label in the row may be turned or set smaller to fit, and the size of a drawn one is only a guess."""
+    if along or len(labels) < 2:
+        return labels
+    row, whole = around(label.box for label in labels), list(labels)
+    for text in (one for one in near if one not in labels and overlap(span_of(one.box, 1), span_of(row, 1)) > 0):
+        clear = all(overlap(span_of(text.box, 0), span_of(one.box, 0)) < 0 for one in whole)
+        if clear and 0.6 < text.size / labels[0].size < 1.4 and text.box.top > row.top - 0.4 * text.size:
+            whole.append(text)
+    return whole
 
 
 def _in_cells(labels: list[Text], low: float, high: float) -> list[Text]:

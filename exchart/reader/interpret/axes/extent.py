@@ -78,11 +78,13 @@ def by_rules(figure: Figure, line: NumberedAxis) -> tuple[Span | None, float]:
 
 
 def _is_foot(figure: Figure, rule: Rule, along: int, em: float) -> bool:
-    """Whether it is a very short bar, or the foot of one, with others as wide in line with it."""
-    sides = [one for one in figure.rules[1 - along].at(rule.level, 0.3 * em) if one.is_side]
-    return sum(abs(one.length - rule.length) < 1 + 0.05 * rule.length and one.low > rule.high - 3 for one in sides) > (
-        rule.length > 0.3 * figure.scene.size[1 - along]
-    )
+    """Whether it is a very short bar, or the foot or the tip of one, with others as wide in line with it."""
+    for level in span_of(rule.shape.shown, along) if rule.is_side else (rule.level,):
+        sides = [one for one in figure.rules[1 - along].at(level, 0.3 * em) if one.is_side]
+        alike = sum(abs(one.length - rule.length) < 1 + 0.05 * rule.length and one.low > rule.high - 3 for one in sides)
+        if alike > (rule.length > 0.3 * figure.scene.size[1 - along]):
+            return True
+    return False
 
 
 def _carried_on(figure: Figure, line: NumberedAxis, floor: Rule) -> Span:

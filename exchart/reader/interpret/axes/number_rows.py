@@ -118,7 +118,10 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
             continue
         level, end = ended[0].level, ended[0].high
         begins = any(end + 0.2 * em < one.low < after + 0.3 * em for one in spines)
-        goes_on = any(one.low < before and one.high > after and abs(one.level - level) < 0.5 * em for one in spines)
+        # What ends may be a step of a curve, behind the line that the ticks stand on.
+        lines = (one.level for one in spines if one.low < before and one.high > after)
+        middle = box.centre[1 - along]
+        goes_on = any(abs(one - level) < 0.5 * em or (one - middle) * (level - one) > 0 for one in lines)
         if begins and not goes_on and not break_signs(figure, along, level, (end, after), em):
             yield run[start:index]
             start = index

@@ -7,7 +7,7 @@ import numpy as np
 from exchart.core.rects import Rect
 from exchart.reader.interpret.axes.rows import LONGEST_TICK, LabelRow
 from exchart.reader.interpret.axes.spans import Span, overlap, rect_of, span_of
-from exchart.reader.interpret.figure import Figure
+from exchart.reader.interpret.figure import Figure, Rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +37,8 @@ def axis_at(figure: Figure, row: LabelRow, rows: list[LabelRow]) -> NumberedAxis
     beside = figure.rules[along].within(near - 4 * em, far + 4 * em, first, last)
     spines = [rule for rule in beside if overlap(rule[1:3], (first, last)) > 0.3 * (last - first)]
     spines = [rule for rule in spines if not near + 0.1 * em < rule.level < far - 0.1 * em or not ticks]
+    # The side of a box or a bar that stands near the labels is not their line.
+    spines = [one for one in spines if not _is_solid(figure, one) or one.low - em < first < last < one.high + em]
     facing = row.facing if len(row.tied) > 1 else 0
     if not facing:
         usual = 1 if along else -1
@@ -56,6 +58,10 @@ def axis_at(figure: Figure, row: LabelRow, rows: list[LabelRow]) -> NumberedAxis
     if spines:
         level = min(spines, key=lambda rule: (rule.is_side, abs(rule.level - level))).level
     return NumberedAxis(row, level, _reach(figure, row, level, facing, rows), facing, bool(spines))
+
+
+def _is_solid(figure: Figure, rule: Rule) -> bool:
+    return bool(rule.is_side and rule.shape.style.fill) and not figure.scene.is_blank(rule.shape.style)
 
 
 def _reach(figure: Figure, row: LabelRow, level: float, facing: int, rows: list[LabelRow]) -> Span:

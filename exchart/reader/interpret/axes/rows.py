@@ -92,6 +92,7 @@ def anchors_of(labels: Sequence[Text], along: int) -> list[list[float]]:
         firsts, lasts = (middles[0], labels[0].box.left), (middles[-1], labels[-1].box.right)
         return [[first, *middles[1:-1], last] for first in firsts for last in lasts]
     ends = [sorted(label.ends, key=lambda end: end[1 - along] * (-1 if along else 1)) for label in labels]
+    ends = [own if label.is_slanted else [label.centre] * 2 for label, own in zip(labels, ends, strict=True)]
     return [[near[along] for near, _ in ends], middles, [far[along] for _, far in ends]]
 
 

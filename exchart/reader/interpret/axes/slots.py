@@ -56,7 +56,8 @@ def slots_at(side: Side, places: Floats) -> Slots:
     else:
         named = pair_up(abs(places[:, None] - labels), reach * 1.02) if len(labels) else {}
     offsets = [places[mark] - labels[label] for mark, label in named.items()]
-    if side.axis and len(labels) != len(places) and offsets and np.ptp(offsets) > 0.2 * reach:
+    drifting = len(labels) != len(places) or (side.row and len(side.row.tied) == len(labels))
+    if side.axis and drifting and offsets and np.ptp(offsets) > 0.2 * reach:
         named = {}
     slots = {float(place): texts[named[i]] if i in named else "" for i, place in enumerate(places)}
     # A lone label among many marks is the axis's title, and numbers between marks are only its scale.

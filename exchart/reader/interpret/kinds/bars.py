@@ -63,7 +63,7 @@ class Bars:
 
 
 def rectangles_in(plot: Plot) -> list[Shape]:
-    """Also outlines that leave one side open. Squares count only if they look like other rectangles."""
+    """Also outlines that leave one side open. Small squares count only if they look like other rectangles."""
     shapes = [shape for shape in plot.free if (shape.is_rectangle or _is_open_bar(shape)) and shape.may_be(Part.DATA)]
     shapes = [one for one in shapes if one.symbol or one.shown.gap(plot.area) < 0.5 * plot.em]
     paints = {paint_of(shape.style) for shape in shapes if not shape.symbol}
@@ -74,7 +74,11 @@ def rectangles_in(plot: Plot) -> list[Shape]:
         if not shape.symbol
         for side in (shape.box.width, shape.box.height)
     }
-    return [one for one in shapes if not one.symbol or round(one.box.width) in sides or paint_of(one.style) in paints]
+    return [
+        one
+        for one in shapes
+        if not one.symbol or round(one.box.width) in sides or paint_of(one.style) in paints or one.size > 2 * plot.em
+    ]
 
 
 def _is_open_bar(shape: Shape) -> bool:
@@ -96,6 +100,16 @@ def is_heat_map(plot: Plot) -> bool:
         (abs(sizes - usual) < 0.1 * usual + 1).all(axis=1).sum() * usual.prod()
         > 0.6 * plot.area.width * plot.area.height
     )
+
+
+def has_bars_without_scale(plot: Plot) -> bool:
+    """Whether upright bars stand on an x axis of numbers, and nothing says how tall they are."""
+    if plot.sides[1].axis or ((row := plot.sides[1].row) and len(row.labels) > 1):
+        return False
+    bars = [one.box for one in plot.free if one.is_rectangle and not one.symbol]
+    feet = Counter((round(box.bottom), round(box.width / 3)) for box in bars)
+    foot, count = feet.most_common(1)[0] if feet else ((0, 0), 0)
+    return count > 3 and len({round(box.top) for box in bars if round(box.bottom) == foot[0]}) > 2
 
 
 def find_bars(plot: Plot) -> Bars | None:
@@ -220,9 +234,12 @@ def _standing(plot: Plot, shapes: Sequence[Shape], along: int, base: float) -> l
         ]
         tops = [replace(bar, stacked=True) for bar, stands in zip(rest, on, strict=True) if stands]
         bars, rest = bars + tops, [bar for bar, stands in zip(rest, on, strict=True) if not stands]
-    usual = float(np.median([bar.width for bar in bars if not bar.shape.symbol] or [0]))
+    widths = np.array([bar.width for bar in bars if not bar.shape.symbol] or [0])
+    usual = float(np.median(widths))
     # An error bar's stem may be a thin rectangle that reaches the axis, and a square marker may touch it.
-    return [bar for bar in bars if bar.width > 0.2 * usual and (not bar.shape.symbol or abs(bar.width - usual) < 2)]
+    return [
+        bar for bar in bars if bar.width > 0.2 * usual and (not bar.shape.symbol or abs(bar.width - widths).min() < 2)
+    ]
 
 
 def _carried_on(bar: Bar, others: list[Bar]) -> Bar:

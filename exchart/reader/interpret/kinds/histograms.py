@@ -1,5 +1,6 @@
 """Histograms: bars that touch, over numbers."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,6 +11,8 @@ from exchart.reader.interpret.kinds.bars import Bars
 from exchart.reader.interpret.plot import Plot, Trace, pixel
 from exchart.reader.polylines import is_rectilinear
 from exchart.reader.scene import STRAIGHT
+
+_COUNTS = re.compile(r"count|frequen|density|events|entries|number|^N\b|#", re.I)
 
 
 def is_histogram(plot: Plot, found: Bars) -> bool:
@@ -59,6 +62,28 @@ def as_bins(trace: Trace, found: Bars) -> Trace:
     return bins
 
 
+def outline_as_bins(plot: Plot, line: Trace) -> Trace:
+    """Steps are a histogram if they rise from the axis and come back to it, or if the axis counts something."""
+    axis, points = plot.sides[1].axis, line.points
+    if line.kind != "line" or line.look.marker or line.stands_for or not axis or len(points) < 9:
+        return line
+    floor = axis.pixel_of(0)[1] if axis.scale == "linear" else plot.area.bottom
+    grounded = points[:, 1] > min(floor, plot.area.bottom) - plot.slack
+    # It may be closed along the axis.
+    backwards = np.diff(points[:, 0]) < -STRAIGHT
+    if not (grounded[1:] & grounded[:-1])[backwards].all() or not is_rectilinear(points, STRAIGHT):
+        return line
+    points = points[: int(points[:, 0].argmax()) + 1]
+    levels = points[1:, 1][np.diff(points[:, 0]) > STRAIGHT]
+    peaked = len(levels) > 2 and np.diff(levels).min() < -1 < 1 < np.diff(levels).max()
+    counted = (grounded[0] and grounded[-1]) or (peaked and _COUNTS.search(axis.title))
+    if not counted or len(distinct(levels, 1)) < 3:
+        return line
+    bins = steps_as_bins(replace(line, kind="area", points=points))
+    widths = [own["edges"][1][0] - own["edges"][0][0] for own in bins.more.values() if "edges" in own]
+    return bins if widths and np.ptp(widths) < 0.05 * max(widths) + STRAIGHT else line
+
+
 def steps_as_bins(area: Trace) -> Trace:
     """A histogram may be drawn as one filled outline. Any other area stays as it is."""
     (xs, levels), widths = area.points.T, np.diff(area.points[:, 0])
@@ -67,7 +92,7 @@ def steps_as_bins(area: Trace) -> Trace:
         return area
     # Neighbours that are as high as each other may share one leg.
     counts = widths[tops] / widths[tops].min()
-    counts = counts.round().astype(int) if abs(counts - counts.round()).max() < 0.05 else np.ones(len(tops), int)
+    counts = counts.round().astype(int) if abs(counts / counts.round() - 1).max() < 0.025 else np.ones(len(tops), int)
     edges = [
         ((low, float(levels[top])), (high, float(levels[top])))
         for top, count in zip(tops, counts, strict=True)

@@ -9,7 +9,7 @@ from exchart.core.record import Floats
 from exchart.core.styles import Style
 from exchart.reader.interpret.looks import Look, is_grey
 from exchart.reader.interpret.plot import Plot, Trace
-from exchart.reader.polylines import clipped, is_rectilinear, ring, without_repeats
+from exchart.reader.polylines import clipped, is_rectilinear, is_staircase, ring, without_repeats
 from exchart.reader.scene import STRAIGHT, Part, Shape
 
 
@@ -20,7 +20,11 @@ def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
     strokes = [one for one in strokes if not plot.figure.scene.is_blank(one.style)]
     plot.claim(frame := [one for one in strokes if _is_frame(one, plot)])
     strokes = [one for one in strokes if one not in frame]
-    slanted = {one.order for one in strokes if len(one.points) > 12 or not is_rectilinear(one.points, STRAIGHT)}
+    slanted = {
+        one.order
+        for one in strokes
+        if len(one.points) > 12 or is_stepped(one) or not is_rectilinear(one.points, STRAIGHT)
+    }
     strokes = [one for one in strokes if rules or one.order in slanted]
     for stroke in (one for one in strokes if len(one.points) == 2 and one.points[0, 0] > one.points[1, 0]):
         stroke.points = stroke.vertices = stroke.points[::-1]
@@ -30,7 +34,7 @@ def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
     size = max((trace.look.size for trace in markers), default=0)
     lines = []
     for own in styled.values():
-        for pieces in _carried_on(own, size, plot):
+        for pieces in _rejoined(_carried_on(own, size, plot), plot):
             parts = [
                 part for piece in pieces for shown in shown_parts(piece) if len(part := _unmasked(shown, piece, plot))
             ]
@@ -38,6 +42,12 @@ def find_lines(plot: Plot, markers: list[Trace], rules: bool) -> list[Trace]:
                 plot.claim(pieces)
                 lines.append(line_through(parts, pieces))
     return sorted(lines, key=lambda line: line.order)
+
+
+def is_stepped(stroke: Shape) -> bool:
+    """Whether it rises or falls in two steps or more."""
+    legs = abs(np.diff(stroke.points, axis=0)) if len(stroke.points) > 4 and not stroke.closed else np.empty((0, 2))
+    return bool(((legs > STRAIGHT).sum(axis=0) > 1).all()) and is_staircase(stroke.points, 1)
 
 
 def _is_frame(stroke: Shape, plot: Plot) -> bool:
@@ -80,6 +90,28 @@ def _carried_on(strokes: list[Shape], marker: float, plot: Plot) -> list[list[Sh
         else:
             lines.append([stroke])
     return lines
+
+
+def _rejoined(lines: list[list[Shape]], plot: Plot) -> list[list[Shape]]:
+    """Lines of one pen that follow each other are one if a key has that pen, or they leave the plot in between."""
+    if not 1 < len(lines) < 60 or any(one.closed for line in lines for one in line):
+        return lines
+    pen = lines[0][0].style
+    keyed = sum(bool(key.look.line and is_same_pen(key.look.line, pen)) for key in plot.keys) == 1
+    done: list[list[Shape]] = []
+    for line in sorted(lines, key=lambda line: line[0].points[0, 0]):
+        start = line[0].points[0]
+        before = [one for one in done if one[0].points[0, 0] < one[-1].points[-1, 0] < start[0] + 1]
+        if len(before) == 1 and line[-1].points[-1, 0] >= start[0]:
+            levels = np.array([before[0][-1].points[-1, 1], start[1]])
+            outside = (levels < plot.area.top + 1).all() or (levels > plot.area.bottom + 1).all()
+            curves = all(sum(len(one.points) for one in own) > 2 for own in (before[0], line))
+            if outside or (keyed and curves):
+                before[0] += line
+                continue
+        done.append(list(line))
+    firsts = [line[0] for line in lines]
+    return sorted(done, key=lambda line: firsts.index(line[0]))
 
 
 def _gap(last: Shape, stroke: Shape, marker: float, plot: Plot) -> float:

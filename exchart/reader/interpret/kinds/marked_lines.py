@@ -2,19 +2,23 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from exchart.core.record import Floats
-from exchart.reader.interpret.looks import same_colour
+from exchart.reader.interpret.keys import Key
+from exchart.reader.interpret.looks import mismatch, same_colour
 from exchart.reader.interpret.plot import Plot, Trace, part_of
 from exchart.reader.polylines import distances, distances_to
 from exchart.reader.scene import Shape
 
 # Pixels by which a marker may miss the vertex that it is drawn on.
 ON_VERTEX = 1.2
+# Pixels by which a line may move when its path is simplified.
+SIMPLIFIED = 0.7
 # Of a line and a series of markers: more pairs of their points are compared by a sample.
 MOST_PAIRS = 2_000_000
 
@@ -60,12 +64,12 @@ def _each_once(dots: Trace) -> Trace:
     return part_of(dots, np.asarray(~again.any(axis=1)))
 
 
-def through_markers(lines: list[Trace], markers: list[Trace]) -> list[Trace]:
+def through_markers(lines: list[Trace], markers: list[Trace], keys: Sequence[Key] = ()) -> list[Trace]:
     """Where a line joins markers, the markers are its values. What is not joined stays as it is."""
     pairs = []
     for number, dots in enumerate(markers):
         for index, line in enumerate(lines if dots.kind == "scatter" else ()):
-            if (merit := _joins(line, dots, on := _on_line(line, dots))) > 0:
+            if not _keyed_apart(line, dots, keys) and (merit := _joins(line, dots, on := _on_line(line, dots))) > 0:
                 pairs.append((-merit, abs(line.order - dots.order), index, number, on))
     taken = [np.zeros(len(dots.points), bool) for dots in markers]
     done: dict[int, Trace] = {}
@@ -87,6 +91,20 @@ def through_markers(lines: list[Trace], markers: list[Trace]) -> list[Trace]:
             done[index] = _joined(lines[index], markers[number], taken[number])
     rest = [part_of(dots, ~own) for dots, own in zip(markers, taken, strict=True) if not own.all()]
     return [*(done.get(index, line) for index, line in enumerate(lines)), *rest]
+
+
+def _keyed_apart(line: Trace, dots: Trace, keys: Sequence[Key]) -> bool:
+    """A model's curve may run right through the measurements, and have a key of its own."""
+    if len(keys) < 2:
+        return False
+    looks = [key.look for key in keys]
+    both = dots.look._replace(line=line.look.line)
+    if any(key.line and key.marker and mismatch(key, both, looks) < 0.3 for key in looks):
+        return False
+    for_line, for_dots = (min(looks, key=lambda key: mismatch(key, one.look, looks)) for one in (line, dots))
+    own = not for_line.solid and same_colour(for_line.colour, line.look.colour)
+    # Keys of one kind may give the colours, and those of the other the markers.
+    return own and bool(for_dots.marker) and same_colour(for_dots.colour, dots.look.colour) and for_line != for_dots
 
 
 def _on_line(line: Trace, dots: Trace) -> np.ndarray:
@@ -144,7 +162,9 @@ def _joined(line: Trace, dots: Trace, on: np.ndarray, sparse: bool = False) -> T
     if len(knots) * count <= MOST_PAIRS:
         apart = distances(own.points, knots)
         nearest, at_vertex = apart.argmin(axis=1), apart.min(axis=1) < max(ON_VERTEX, 0.25 * dots.look.size)
-        if at_vertex.all() and len(knots) > 1.9 * count and (sparse or _has_unmarked_values(line, own, apart)):
+        # A program may have left out the vertices at which the line hardly bends.
+        on_course = at_vertex.all() or (plain and distances_to(line.points, own.points).max() < SIMPLIFIED)
+        if on_course and len(knots) > 1.9 * count and (sparse or _has_unmarked_values(line, own, apart)):
             return replace(line, look=look)
         if len(knots) < 1.3 * count + 2 and at_vertex.mean() > 0.9:
             # A vertex is the value itself, while a marker may be drawn a little off it.
@@ -160,6 +180,8 @@ def _has_unmarked_values(line: Trace, dots: Trace, apart: Floats) -> bool:
     knots, count = _knots(line), len(dots.points)
     # A line that is fitted to its markers misses them, if only just.
     exact = apart.min(axis=1).max() < 0.25 + min(3 * line.uncertainty, 0.3)
+    steps = np.diff(np.sort(dots.points[:, 0]))
+    exact |= np.ptp(steps) < 0.02 * steps.mean() and distances_to(line.points, dots.points).max() < SIMPLIFIED
     beyond = np.ptp(knots[:, 0]) > np.ptp(dots.points[:, 0]) * (1 + 0.5 / count) + dots.look.size
     return _is_rough(line, apart.argmin(axis=1)) or bool(exact and (beyond or len(knots) > 40 * count))
 

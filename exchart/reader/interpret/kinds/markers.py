@@ -39,7 +39,10 @@ def find_markers(plot: Plot) -> list[Trace]:
             continue
         like = (key for key, (first, *_) in list(groups.items())[:MOST_LOOKS] if _are_alike(first, own[0]))
         groups[next(like, None) or (own[0].symbol, len(groups))] += own
-    if motley := len(groups) > max(2 if plot.figure.colour_bars else MOST_LOOKS, len(plot.keys) + 2):
+    keys = len(plot.keys) + sum(map(len, plot.other_keys[:2]))
+    # Each colour of a legend may come with each of its markers.
+    looks = len({paint_of(own[0].style) for own in groups.values()}) if keys else len(groups)
+    if motley := looks > max(2 if plot.figure.colour_bars else MOST_LOOKS, max(len(plot.keys), keys - 2) + 2):
         shapes, groups = [shape for own in groups.values() for shape in own], defaultdict(list)
         for shape in shapes:
             groups[shape.symbol].append(shape)

@@ -14,6 +14,9 @@ from exchart.reader.polylines import is_rectilinear, is_straight, length_of
 from exchart.reader.scene import STRAIGHT
 
 FIT = re.compile(r"\bfit(s|ted|ting)?\b|trend|regress|^(linear|poly|expon|log|power)\b.*\(|^y ?=|\b[Rr][²2] ?=", re.I)
+REFERENCE = re.compile(
+    r"mean|median|average|threshold|limit|target|goal|chance|cut-?off|level|reference|nominal|bound|zero|=", re.I
+)
 # A guide is kept as so many points.
 MOST_POINTS = 200
 Role = Literal["fit", "reference"]
@@ -51,7 +54,7 @@ def _role(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> Ro
         return "fit"
     if (straight and _is_threshold(plot, line, others, bent)) or (line.is_closed and clouds):
         return "reference"
-    if plot.form == "survival" and is_rectilinear(line.points, STRAIGHT):
+    if plot.form == "survival" and is_rectilinear(line.points, STRAIGHT) and _is_drop_line(line):
         return "reference"
     if line.name or not others:
         return None
@@ -69,11 +72,20 @@ def _role(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> Ro
     return "fit" if (fitted and _is_smooth(line)) or running else None
 
 
+def _is_drop_line(line: Trace) -> bool:
+    """From a curve to the axes, as at a median. A curve that runs the other way has more steps, or rises."""
+    (_, first), (_, last) = line.points[np.argsort(line.points[[0, -1], 0]) * -1]
+    return len(line.points) < 4 or (len(line.points) < 7 and last >= first)
+
+
 def _is_threshold(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> bool:
     """Whether this straight line is level or upright, and no series that happens to stay the same."""
     width, height = np.ptp(line.points, axis=0)
     if min(width, height) >= STRAIGHT or not others:
         return bool(width < STRAIGHT < height)
+    if line.name and height < width and plot.sides[0].axis and all(one.kind == "line" for one in others):
+        # Among lines, a level one that the legend names may be a method that does not change.
+        return bool(bent and (REFERENCE.search(line.name) or len(bent) < 2) and len(line.points) < 3)
     if width > 0.97 * plot.area.width or height > 0.5 * plot.area.height:
         return bool(bent or not line.name)
     drawn_like_data = height < width and any(one.look.line == line.look.line for one in bent)
