@@ -17,6 +17,7 @@ from exchart.formats.methods import methods_note
 from exchart.review.edits.asides import Aside, is_given, unfolded
 from exchart.review.edits.calibration import axes_of, missing_axes
 from exchart.review.edits.dots import gathered
+from exchart.review.edits.doubts import is_doubted_by_edit
 from exchart.review.edits.extras import extra_pixels, numbers_of
 from exchart.review.edits.marks import columns_of, followers
 from exchart.review.edits.spots import Spot, is_grid
@@ -120,6 +121,7 @@ def _details(chart: Chart, entries: Entries, series: Series, mark: Mark, count: 
         "base": mark.base,
         "apex": mark.apex,
         "doubt": mark.doubt,
+        "unlawful": is_doubted_by_edit(mark),
         "parts": {name: {"at": at, "text": _text(texts[name])} for name, at in pixels.items() if name in texts},
         "cells": {name: _text(text) for name, text in texts.items() if name not in (*pixels, "outliers", "samples")},
         "measures": "" if isinstance(series, Aside) else _measures(chart, series, mark),

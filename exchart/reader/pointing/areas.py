@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from exchart.core.areas import Area
-from exchart.core.record import Move, Pixels
+from exchart.core.record import Floats, Move, Pixels
 from exchart.reader.polylines import distances_to
 from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
@@ -24,11 +24,22 @@ def within(areas: Sequence[Area], places: ArrayLike) -> NDArray[np.bool_]:
     inside = np.zeros(len(spots), bool)
     for area in areas:
         points = np.array(area.points)
-        if area.radius:
+        if area.loop:
+            inside |= _enclosed(points, spots)
+        elif area.radius:
             inside |= distances_to(np.vstack([points, points[-1:]]), spots) <= area.radius
         else:
             inside |= ((spots >= points.min(axis=0)) & (spots <= points.max(axis=0))).all(axis=1)
     return inside
+
+
+def _enclosed(loop: Floats, spots: Floats) -> NDArray[np.bool_]:
+    """By the number of turns that the loop makes round each, so that a hand may go on past its start."""
+    (xs, ys), turns = spots.T, np.zeros(len(spots), int)
+    for (x, y), (to_x, to_y) in zip(loop, np.roll(loop, -1, axis=0), strict=True):
+        side = (to_x - x) * (ys - y) - (to_y - y) * (xs - x)
+        turns += ((y <= ys) & (ys < to_y) & (side > 0)).astype(int) - ((to_y <= ys) & (ys < y) & (side < 0))
+    return turns != 0
 
 
 def scene_without(scene: Scene, areas: Sequence[Area]) -> Scene:
@@ -63,7 +74,9 @@ def layout_without(layout: Layout, areas: Sequence[Area]) -> Layout:
 def _painted(canvas: Pixels, areas: Sequence[Area], move: Move, colour: list[float]) -> Pixels:
     for area in (one.moved(move) for one in areas):
         points = np.array([*area.points, area.points[-1]]).clip(-1e4, 1e5).astype(np.int32)
-        if area.radius:
+        if area.loop:
+            cv2.fillPoly(canvas, [points], colour)
+        elif area.radius:
             cv2.polylines(canvas, [points], False, colour, int(np.clip(2 * area.radius, 1, 1e4)))
         else:
             cv2.rectangle(canvas, points.min(axis=0).tolist(), points.max(axis=0).tolist(), colour, -1)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from exchart.core.chart import Chart
-from exchart.core.record import Floats, Point
+from exchart.core.record import Floats, Point, point
 from exchart.core.rects import Rect
 from exchart.formats.borders import without_border
 from exchart.formats.images import Picture
@@ -18,6 +18,7 @@ from exchart.reader.pointing.drawn import Drawn
 from exchart.reader.pointing.found import Found, Label, label_at
 from exchart.reader.pointing.leftovers import Explanation
 from exchart.reader.pointing.pictured import Pictured
+from exchart.reader.pointing.words import words_along
 from exchart.reader.scene import box_of
 
 # Of a gesture's reach: how far beside a text a click still means it.
@@ -53,9 +54,15 @@ class Sight:
         self.source.prepare(chart)
 
     def label_at(self, at: Point, reach: float) -> Label | None:
-        """Beside its panel, the legend of the whole figure counts."""
+        return label_at(self._labels_near(at), at, _BESIDE_TEXT * reach)
+
+    def words_along(self, stroke: Floats) -> Label | None:
+        return words_along(self._labels_near(point(stroke.mean(axis=0))), stroke)
+
+    def _labels_near(self, at: Point) -> list[Label]:
+        """Beside its panel, the text of the whole figure counts."""
         beside = self.source is self.pictured and self._panel.gap(Rect(*at, *at)) > 0
-        return label_at((self._whole if beside else self.source).labels, at, _BESIDE_TEXT * reach)
+        return (self._whole if beside else self.source).labels
 
     def like(self, chart: Chart, at: Point, reach: float) -> Found | None:
         """All that looks like the marker, curve, bar or legend's key at this pixel."""

@@ -32,6 +32,11 @@ def confirmed(mark: Mark) -> Mark:
     return mark.but(doubt="", waived=undoubted(mark).doubt)
 
 
+def is_doubted_by_edit(mark: Mark) -> bool:
+    """Whether it breaks a law of its kind, as a slip in editing makes it do."""
+    return any(doubt in mark.doubt for doubt in (OUT_OF_ORDER, GUESSED_SIZE, _NO_WHOLE))
+
+
 def together(doubts: Iterable[str]) -> str:
     return _AND.join(filter(None, doubts))
 

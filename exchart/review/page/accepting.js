@@ -12,13 +12,14 @@ let lastAccepted = null;
 
 const refusedIn = ({ id }) => Object.values(state.refused).filter((one) => one.id === id);
 
-/** What speaks against accepting the chart as it is. */
+/** What speaks against accepting the chart as it is. Whoever has corrected it has seen the reader's own doubts. */
 function objections(view, afterTyping) {
-  const count = doubtful().length;
+  const count = doubtful().filter(({ mark }) => !view.edited || mark.unlawful).length;
+  const open = issues().filter(({ code, past }) => !view.edited || (code === "law" && !past));
   return [
     ...refusedIn(view).map(({ text }) => `“${text}” was refused, and is not in the chart.`),
     count > 0 && `${counted(count, "value")} ${count > 1 ? "are" : "is"} still doubtful.`,
-    issues().length > 0 && `The reader ${issues().every(({ past }) => past) ? "had" : "has"} doubts about this chart.`,
+    open.length > 0 && "The reader has doubts about this chart.",
     afterTyping && "You were typing, so Enter has not accepted it yet.",
   ].filter(Boolean);
 }

@@ -46,14 +46,14 @@ export function useTool(tool, parts = false) {
 }
 
 /** Where a click at this pixel would land. */
-export function aimed(at, snap = true) {
+export function aimed(at, snap = true, adding = state.tool === "add") {
   const { view, calibrating } = state;
   if (!snap || !state.snap || !state.picture?.bitmap) return at;
   if (calibrating)
     return view.polar || view.kind === "pie" || view.kind === "radar" || calibrating.bar || calibrating.zero
       ? at
       : snapped(at, calibrating.name === "x" ? [1, 0] : [0, 1], "tick");
-  if (view.missing.length || state.tool !== "add" || view.kind === "heatmap") return at;
+  if (view.missing.length || !adding || view.kind === "heatmap") return at;
   const outwards = view.polar && unit(minus(at, view.polar.centre));
   const way =
     view.kind === "pie" ? square(outwards) : outwards || wayOf(valueAxis(view, view.series[state.series] ?? {}));
@@ -105,10 +105,10 @@ async function slowly(words, name, parameters) {
   return view;
 }
 
-export async function trace() {
-  const view = await slowly("Tracing the marks…", "trace");
-  if (view) toast(view.told);
-}
+const told = (view) => view && toast(view.told);
+
+export const trace = () => slowly("Tracing the marks…", "trace").then(told);
+export const readWithoutAreas = () => slowly("Reading…", "reread").then(told);
 
 export async function clearMarks() {
   select([]);

@@ -1,12 +1,13 @@
 // Around the picture and the table: the header, the tools, the notices and the state of saving.
 
 import { accept, leadsBack } from "./accepting.js";
-import { chooseSeries, useTool } from "./actions.js";
-import { $, element, fill, icon, key } from "./dom.js";
+import { chooseSeries, readWithoutAreas, useTool } from "./actions.js";
+import { $, counted, element, fill, icon, key } from "./dom.js";
 import { edit } from "./edits.js";
 import { keyOwner } from "./focus.js";
 import { menu } from "./menu.js";
 import { partTool } from "./parts.js";
+import { doubtful } from "./selection.js";
 import { skip, upNext } from "./session.js";
 import { state, update, watch } from "./state.js";
 import { fit, viewport, zoomBy } from "./viewport.js";
@@ -19,6 +20,8 @@ export const STATES = {
   reviewed: "Reviewed",
   dismissed: "No chart",
 };
+
+const REREADS = "Read the whole chart again without the ignored areas. Your own work stays";
 
 export const sureness = (confidence) => `${Math.floor(100 * confidence)}% sure`;
 
@@ -43,7 +46,9 @@ function header() {
   fill($("status"), icon(view.state), STATES[view.state]);
   fill($("confidence"), view.confidence !== null && !view.reviewed && sureness(view.confidence));
   const [next, failed] = [upNext(), view.status === "failed"];
-  const accepting = state.question ? "Accept anyway" : next ? "Accept and next" : "Accept";
+  const doubts = view.edited && doubtful().length;
+  const plain = doubts ? `Accept ${counted(doubts, "doubt")}` : next ? "Accept and next" : "Accept";
+  const accepting = state.question ? "Accept anyway" : plain;
   const words = failed ? "Skip" : view.reviewed && !state.question ? (next ? "Next" : "Accepted") : accepting;
   const isEnterTaken = !state.question && ["table", "field", "menu"].includes(keyOwner());
   fill($("accept"), words, words !== "Accepted" && key(failed ? "]" : isEnterTaken ? "Ctrl ↵" : "↵"));
@@ -78,9 +83,16 @@ function tools() {
   fill(
     $("active-series"),
     menu({ id: "series-menu", ...attributes }, options, state.series, (series) => chooseSeries(Number(series))),
-    tool === "ignore" &&
-      view.excluded.length > 0 &&
-      element("button.quiet.soft", { id: "drop-exclusions", onclick: () => edit("drop_exclusions") }, "Ignore nothing"),
+    tool !== "add" &&
+      view?.excluded.length > 0 && [
+        element("button.quiet.soft", { id: "reread", title: REREADS, onclick: readWithoutAreas }, "Read again"),
+        tool === "ignore" &&
+          element(
+            "button.quiet.soft",
+            { id: "drop-exclusions", onclick: () => edit("drop_exclusions") },
+            "Ignore nothing",
+          ),
+      ],
   );
 }
 

@@ -191,7 +191,7 @@ export function commandOf(event, owner) {
   if (name === "Enter" && (hasControl(event) || state.question) && !calibrating)
     return () => (giveKeysBack(), accept());
   // The name of a series that was just pointed at has nothing of its own to undo.
-  if (name === "z" && hasControl(event) && isGesturing() && isCellOpen() && !$("editor").value)
+  if (name === "z" && hasControl(event) && isCellOpen() && state.cell?.field === "series" && !$("editor").value)
     return () => (close(), undo());
   if (owner === "field" || owner === "menu") return null;
   if (state.busy) return name !== "Enter" && ANYWHERE[name];

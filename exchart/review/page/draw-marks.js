@@ -17,7 +17,7 @@ import {
 import { isFilled, positionOf, trackOf } from "./handles.js";
 import { colourAt, unlike } from "./ink.js";
 import { ACCENT, DOUBT, INK, colourOf, sprite } from "./looks.js";
-import { isListed, isPart, nameOf } from "./parts.js";
+import { isListed, isName, isPart, nameOf } from "./parts.js";
 import { TAG_HEIGHT, highlight, line, overlap, ring, tag, tagWidth } from "./pen.js";
 import { allMarks, markAt, same } from "./selection.js";
 import { state } from "./state.js";
@@ -33,7 +33,7 @@ const inSight = ([x, y]) => x > -20 && y > -20 && x < viewport.width + 20 && y <
 
 const isLine = ({ kind }) => ["line", "radar", "polar", "area"].includes(kind);
 
-const isNaming = ({ cell } = state) => state.tool !== "add" && (cell?.field === "series" || cell?.field === "category");
+const isNaming = ({ cell } = state) => state.tool !== "add" && isName(cell);
 /** Whether the mark belongs to the series or category whose name is selected. */
 const isNamed = (spot) =>
   isNaming() && (state.cell.field === "series" ? spot[0] === state.cell.series : spot[1] === state.cell.key);
@@ -61,6 +61,9 @@ function spacingOf({ kind, marks }) {
   return (steps.sort((a, b) => a - b)[steps.length >> 1] ?? Infinity) * viewport.scale;
 }
 
+/** Whether its points lie so close together that it is drawn as a curve, without them. */
+export const isDenseCurve = (series) => isLine(series) && series.marks.length > 30 && spacingOf(series) < 13;
+
 /** Its course, its band and its doubtful stretches. */
 function drawCurve(pen, { marks, banded, kind }, colour, isDense) {
   const course = marks.map((mark) => toScreen(mark.at));
@@ -86,7 +89,7 @@ export function drawMarks(pen, wanted, courses = true) {
     );
     if (!own.length || (hovered === null ? hidden.includes(index) : hovered !== index)) return;
     const spacing = spacingOf(series);
-    const isDense = courses && isLine(series) && spacing < 13 && series.marks.length > 30;
+    const isDense = courses && isDenseCurve(series);
     if (courses && isLine(series)) drawCurve(pen, series, colour, isDense);
     const radius = cap ? 3 : spacing < 16 || series.aside || view.kind === "heatmap" ? 3.5 : 7.5;
     const [plain, doubted] = [sprite(colour, radius), sprite("#e08a00", radius + 3.5)];

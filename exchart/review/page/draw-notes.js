@@ -10,12 +10,12 @@ import { toScreen, viewport } from "./viewport.js";
 
 const VEIL = "#8792a338";
 
-function drawArea(pen, { points, radius }, colour) {
+function drawArea(pen, { points, radius, loop }, colour) {
   if (radius) return highlight(pen, [...points, points.at(-1)].map(toScreen), colour, 2 * radius * viewport.scale, 1);
-  const [first, last] = [points[0], points.at(-1)].map(toScreen);
+  const corners = (loop ? [...points, points[0]] : outlineOf(points[0], points.at(-1))).map(toScreen);
+  line(pen, corners, "#596577", 1, [3, 3]);
   pen.fillStyle = colour;
-  pen.fillRect(...first, last[0] - first[0], last[1] - first[1]);
-  line(pen, outlineOf(first, last), "#596577", 1, [3, 3]);
+  pen.fill();
 }
 
 export function drawNotes(pen) {
@@ -37,6 +37,6 @@ export function drawGesture(pen) {
   }
   if (!path) return;
   const points = [...path.points, ...(cursor ? [cursor] : [])];
-  if (tool === "point") highlight(pen, points.map(toScreen), ACCENT, 2 * BRUSH, 0.2);
+  if (tool !== "ignore") highlight(pen, points.map(toScreen), ACCENT, 2 * BRUSH, 0.2);
   else drawArea(pen, { points, radius: path.brushed ? BRUSH / viewport.scale : 0 }, "#1d5bd626");
 }

@@ -5,7 +5,7 @@ import { $ } from "./dom.js";
 import { submit } from "./fields.js";
 import { giveKeysBack, isLeftOnPurpose } from "./focus.js";
 import { isListed, isOfMark } from "./parts.js";
-import { keepSelection, markAt, select, selectCell } from "./selection.js";
+import { keepSelection, markAt, nextUnnamed, select, selectCell } from "./selection.js";
 import { state, update } from "./state.js";
 import { showCell } from "./table.js";
 
@@ -79,6 +79,7 @@ const startsSmall = (name) => /^\p{Ll}/u.test(name);
  * is plainly to be typed too: it is missing, or the column is in small letters.
  */
 function afterName(cell, name, step) {
+  if (cell.field === "series" && name.trim() && nextUnnamed(cell.series)) return nextUnnamed(cell.series);
   const { categories } = state.view;
   const isMissing = cell.field === "category" && !categories[cell.key];
   const missing = isMissing ? categories.indexOf("", cell.key + 1) : -1;

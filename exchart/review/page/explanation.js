@@ -65,7 +65,7 @@ async function ask() {
   const answer = await get(`charts/${id}/explanation`).catch(console.warn);
   isAsking = false;
   if (answer) update({ explained: { ...answer, id } });
-  if (leftovers().length && prepared !== id) ((prepared = id), prepare());
+  if (prepared !== id) ((prepared = id), prepare());
   if (state.view?.revision !== revision) ask();
 }
 

@@ -4,8 +4,9 @@ import { post } from "./api.js";
 import { $, toast } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
-import { distance } from "./geometry.js";
-import { selectCell } from "./selection.js";
+import { distance, dot, square } from "./geometry.js";
+import { isName } from "./parts.js";
+import { nextUnnamed, select, selectCell } from "./selection.js";
 import { state, update } from "./state.js";
 import { viewport } from "./viewport.js";
 
@@ -13,52 +14,73 @@ import { viewport } from "./viewport.js";
 const [CLICK_REACH, STROKE_REACH] = [7, 12];
 export const BRUSH = 10;
 const MOST_POINTS = 1000;
+// The widest gap of a loop and the least area in it, as shares of its length and of the square on that.
+const [LOOP_GAP, LOOP_AREA] = [0.35, 0.03];
 
 export const isGesturing = ({ tool } = state) => tool === "point" || tool === "ignore";
 
 /** So that the first gesture need not wait for the reader to look at the picture. */
 export const prepare = () => state.picture?.bitmap && post(`charts/${state.view.id}/sight`, {}).catch(console.warn);
 
+// Without a tool, a click or a drag may not have been meant as a gesture, so finding nothing is no fault.
+const onRefusal = (cause) => toast(cause, isGesturing());
+
 async function send(name, parameters) {
-  const view = await edit(name, parameters);
+  const { cell } = state;
+  const view = await edit(name, parameters, { onRefusal });
   if (!view || view.id !== state.view?.id) return null;
   toast(view.told);
-  if (view.pointed === null) return view;
+  if (view.pointed === null) return isName(cell) && selectCell(nextToName(cell));
   selectCell({ field: "series", series: view.pointed });
   // Among several, a series needs a name: typed now, or pointed at in the picture.
   if (!view.series[view.pointed].name && view.series.length > 1) editCell("", { onEnter: () => $("stage").focus() });
-  return view;
 }
 
 const intoOf = (adding, { view, series } = state) => (adding && view.series[series]?.aside === false ? series : null);
 
-/** All that looks like what is there; with `adding`, for the selected series. A text names what is selected. */
-export async function point(at, adding = false) {
-  const { cell } = state;
-  const named = { series: cell?.field === "series" ? cell.series : null };
-  if (cell?.field === "category") named.category = cell.key;
-  const view = await send("point", { at, reach: CLICK_REACH / viewport.scale, into: intoOf(adding), ...named });
-  // The next text is most likely the next category's.
-  if (view?.pointed === null && named.category + 1 < view.categories.length) selectCell({ ...cell, key: cell.key + 1 });
+/** Whose name a text in the picture would be. */
+const toName = ({ cell } = state) =>
+  cell?.field === "series" ? { series: cell.series } : cell?.field === "category" ? { category: cell.key } : {};
+
+/** The next text is most likely that of the next series without a name, or of the next category. */
+function nextToName(cell) {
+  if (cell.field === "series") return nextUnnamed(cell.series);
+  return cell.key + 1 < state.view.categories.length ? { ...cell, key: cell.key + 1 } : null;
 }
+
+/** All that looks like what is there; with `adding`, for the selected series. A text is a name. */
+export const point = (at, adding = false) =>
+  send("point", { at, reach: CLICK_REACH / viewport.scale, into: intoOf(adding), ...toName() });
 
 const thinned = (points) => points.filter((_, i) => i % Math.ceil(points.length / MOST_POINTS) === 0);
 
-export function stroke(points, { shiftKey, altKey } = {}) {
-  const reach = STROKE_REACH / viewport.scale;
-  return send("stroke", { points: thinned(points), reach, into: intoOf(shiftKey), markers: !altKey });
+/** Whether it comes back to its start, round something. */
+function isLoop(points) {
+  const size = Math.max(...points.map((at) => distance(at, points[0])));
+  const area = points.reduce((sum, at, i) => sum + dot(square(at), points.at(i - 1)) / 2, 0);
+  const gap = Math.min(...points.slice(points.length * 0.7).map((at) => distance(at, points[0])));
+  return gap < LOOP_GAP * size && Math.abs(area) > LOOP_AREA * size ** 2;
 }
 
-export function exclude(points, brushed) {
+/** Along a curve or some words, or round what is not data. */
+export function stroke(points, { shiftKey, altKey } = {}) {
+  // The Point tool is the way to trace a curve that is itself closed.
+  if (state.tool === "select" && isLoop(points)) return exclude({ points: thinned(points), loop: true });
+  const reach = STROKE_REACH / viewport.scale;
+  return send("stroke", { points: thinned(points), reach, into: intoOf(shiftKey), markers: !altKey, ...toName() });
+}
+
+export const brushed = (points) => ({ points: thinned(points), radius: BRUSH / viewport.scale });
+
+export function exclude(area) {
   selectCell(null);
-  const area = brushed ? { points: thinned(points), radius: BRUSH / viewport.scale } : { points };
   return send("exclude", { area });
 }
 
 /** A long one, as of a curve, is taken where it was clicked. */
 export function addLeftover({ at, outline, name }, clicked = at) {
   const isLong = !name && outline.some((corner) => distance(corner, at) * viewport.scale > 3 * CLICK_REACH);
-  update({ place: null });
+  select([]);
   return send("point", { at: isLong ? clicked : at, reach: CLICK_REACH / viewport.scale, only_new: true });
 }
 
@@ -67,6 +89,6 @@ export function gestureByKey(at, { shiftKey, altKey }) {
   const { tool, path } = state;
   if (tool === "point" ? shiftKey : !path) return update({ path: { points: [...(path?.points ?? []), at] } });
   update({ path: null });
-  if (tool === "ignore") return exclude([path.points[0], at], false);
+  if (tool === "ignore") return exclude({ points: [path.points[0], at] });
   return path ? stroke([...path.points, at], { altKey }) : point(at, altKey);
 }

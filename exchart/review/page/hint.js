@@ -22,7 +22,7 @@ function arrowsFor(handle) {
 function inTable({ cell, handle } = state) {
   if (isOfMark(cell))
     return [say("Type its value"), tip("← ↑ ↓ →", "next cell"), handle && tip("G", "to the picture, to nudge it")];
-  const naming = cell.resting ? tip("F2", "rename") : say("Type its name");
+  const naming = cell.resting ? tip("F2", "rename") : say("Type its name, or click or drag over it in the picture");
   return [naming, tip("Shift Del", `delete the ${cell.field}`), tip("Esc", "let go")];
 }
 
@@ -83,14 +83,17 @@ function hint() {
       tip("Alt", "no snapping"),
       tip("Del", "delete"),
     ];
-  if (cell && !isOfMark(cell)) return [tip("F2", "rename"), tip("Esc", "let go")];
+  if (cell && !isOfMark(cell))
+    return [lead("Click its name in the picture, or drag over the words"), tip("F2", "type it"), tip("Esc", "let go")];
   if (handle) return [say("Drag it"), tip(arrowsFor(handle), "nudge"), tip("Esc", "let go")];
   if (state.tab === "axes")
     return [say("Drag a line onto its tick"), tip("J K", "select a line"), tip("Shift", "drag to tilt")];
   return [
-    say("Drag a mark, or type in the table"),
-    !view.polar && tip("P", "point at a series"),
-    tip("H", "hold to see the picture alone"),
+    ...(view.polar || view.kind === "heatmap"
+      ? [say("Drag a mark, or type in the table")]
+      : [say("Click what is missing"), say("Draw along a curve"), say("Circle what is not data")]),
+    tip("Right-click", "delete or add"),
+    tip("H", "picture alone"),
   ];
 }
 

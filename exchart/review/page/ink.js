@@ -1,6 +1,6 @@
 // The picture's own colours: where its edges and strokes are, for snapping.
 
-import { plus, square } from "./geometry.js";
+import { minus, plus, square } from "./geometry.js";
 import { state } from "./state.js";
 
 // Colours that are nearer than this in RGB are the same ink.
@@ -39,6 +39,20 @@ export function usual(colours) {
   return [0, 1, 2].map(
     (channel) => colours.map((colour) => colour[channel]).sort((a, b) => a - b)[colours.length >> 1],
   );
+}
+
+/** The colours on a square grid round `at`, with so many steps to each side. */
+export function patchAt(at, reach, steps) {
+  const offsets = Array.from({ length: 2 * steps + 1 }, (_, i) => (reach * (i - steps)) / steps);
+  return offsets.flatMap((dy) => offsets.map((dx) => colourAt(plus(at, [dx, dy]))));
+}
+
+/** Whether anything is drawn within `reach` of this pixel, on the usual colour of the part between these corners. */
+export function isInked(at, reach, [first, last]) {
+  if (!state.picture?.bitmap) return false;
+  const middle = plus(first, minus(last, first), 0.5);
+  const paper = usual(patchAt(middle, Math.min(...minus(last, first)) / 2, 6));
+  return patchAt(at, reach, 7).some((colour) => unlike(colour, paper) > CONTRAST);
 }
 
 /** The colours along a line through `at`, each the mean of those at these distances to its side. */

@@ -4,6 +4,8 @@ import { addCategory, reassign, remove, settle, useTool } from "./actions.js";
 import { $, counted, element, fill, icon, key, row, sentence } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
+import { point } from "./gestures.js";
+import { insideOf, swatch } from "./looks.js";
 import { menu } from "./menu.js";
 import { isListed, isPart, nameOf, textIn } from "./parts.js";
 import { allMarks, markAt, select } from "./selection.js";
@@ -20,6 +22,9 @@ const SOURCES = {
   model: "Given by the model alone",
   imported: "Imported from a project",
 };
+
+// The keys of more series than this do not fit in a row.
+const MOST_KEYS = 6;
 
 // For the cells that have no one handle on the picture.
 const ADVICE = {
@@ -46,6 +51,20 @@ export function seriesMenu(own, first, merging = false) {
   return menu({ id: "reassign", "aria-label": "Series", title: "Series (M)" }, options, own, (series) =>
     reassign(Number(series)),
   );
+}
+
+/** One click moves the selected marks to a series, which is known by its key. */
+function seriesButtons(own) {
+  const { series, kind } = state.view;
+  const one = ({ label, aside }, i) =>
+    i !== own &&
+    !aside &&
+    element(
+      "button.to-series",
+      { id: `to-series-${i}`, title: `Move to ${label}`, onclick: () => reassign(i) },
+      swatch(i),
+    );
+  return kind !== "pie" && kind !== "heatmap" && series.length <= MOST_KEYS && series.map(one);
 }
 
 function categoryMenu(spot) {
@@ -88,6 +107,14 @@ function ofMark(spot) {
       row(
         mark.doubt && button("confirm", () => settle("confirm"), "It is right", key("Space")),
         mark.measures && button("use-measurement", () => settle("use_measurement"), `Use ${mark.measures}`, key("U")),
+      ),
+    !view.polar &&
+      view.kind !== "heatmap" &&
+      !series.aside &&
+      row(
+        button("all-like", () => point(insideOf(series, mark)), icon("point"), "All like it"),
+        element(".gap"),
+        seriesButtons(spot[0]),
       ),
     row(
       view.kind !== "pie" && seriesMenu(spot[0], series.label),
@@ -166,7 +193,7 @@ function content() {
           element("p.reason.gap", {}, sentence(markAt(selection[0]).doubt)),
           button("confirm", () => settle("confirm"), "They are right", key("Space")),
         ),
-      row(seriesMenu(-1, "Move to…"), bin("the marks")),
+      row(seriesButtons(-1), seriesMenu(-1, "Move to…"), bin("the marks")),
       errorBarButtons(selection),
     ];
   if (selection.length) return ofMark(selection[0]);

@@ -1,9 +1,9 @@
 // Each series' key and colour. Both are the picture's own, unless its colours do not tell the series apart.
 
 import { element } from "./dom.js";
-import { distance, minus, plus } from "./geometry.js";
+import { distance, minus, plus, valueAxis, wayOf } from "./geometry.js";
 import { isFilled, trackOf } from "./handles.js";
-import { chroma, colourAt, unlike, usual } from "./ink.js";
+import { chroma, colourAt, patchAt, unlike, usual } from "./ink.js";
 import { state } from "./state.js";
 import { chartBounds } from "./viewport.js";
 
@@ -23,12 +23,17 @@ const KEY = [24, 17];
 
 const [known, keys] = [new WeakMap(), new WeakMap()];
 
+/** A pixel of the mark's own ink, which for a bar or an area lies short of its end. */
+export function insideOf(series, mark, view = state.view) {
+  if (!isFilled(series) && series.kind !== "area") return mark.at;
+  return plus(mark.at, trackOf(series, mark, view), mark.text.startsWith("-") ? 4 : -4);
+}
+
 /** The picture's colours at some of the series' marks. */
 export function inksOf(series, view = state.view) {
   if (!state.picture?.bitmap || view.kind === "pie" || view.missing.length) return [];
   const some = series.marks.filter((_, i) => i % Math.ceil(series.marks.length / 25) === 0);
-  const inside = (mark) => plus(mark.at, trackOf(series, mark, view), mark.text.startsWith("-") ? 4 : -4);
-  return some.map((mark) => colourAt(isFilled(series) || series.kind === "area" ? inside(mark) : mark.at));
+  return some.map((mark) => colourAt(insideOf(series, mark, view)));
 }
 
 function coloursOf(view) {
@@ -81,6 +86,19 @@ function clearest(series, view) {
 }
 
 const pixelsToKey = ([first, last] = chartBounds()) => distance(first, last) / 850;
+
+/** The index of the series whose clearest mark looks most like the picture at this pixel. */
+export function seriesLike(at, view = state.view) {
+  const lookAt = (pixel) => patchAt(pixel, 0.35 * KEY[1] * pixelsToKey(), 4);
+  const unlikeness = (series) => {
+    if (!series.marks.length || series.aside) return Infinity;
+    const [own, there] = [clearest(series, view), isFilled(series) ? inside(series) : at].map(lookAt);
+    return own.reduce((sum, colour, i) => sum + unlike(colour, there[i]), 0);
+  };
+  const inside = (series) => plus(at, wayOf(valueAxis(view, series)), -0.6 * KEY[1] * pixelsToKey());
+  const gaps = view.series.map(unlikeness);
+  return Math.max(gaps.indexOf(Math.min(...gaps)), 0);
+}
 
 /** The series' own key, cut from the picture, over the colour that the page draws it in. */
 export function swatch(index) {

@@ -25,7 +25,8 @@ export const isSample = (part) => part.startsWith("sample ");
 export const isListed = (part) => isOutlier(part) || isSample(part);
 export const isPart = (end) => end !== "at" && end !== "base";
 /** Whether the table's cell belongs to a mark, and not to a name. */
-export const isOfMark = (cell) => Boolean(cell) && cell.field !== "series" && cell.field !== "category";
+export const isOfMark = (cell) => Boolean(cell) && !isName(cell);
+export const isName = (cell) => cell?.field === "series" || cell?.field === "category";
 
 /** `end` is "at", "base" or the name of a part. */
 export const pixelOf = (mark, end) => (isPart(end) ? mark.parts?.[end]?.at : mark[end]);

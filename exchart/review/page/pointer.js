@@ -3,24 +3,28 @@
 import { aimed, place } from "./actions.js";
 import { editAxisValue } from "./axes-panel.js";
 import { $ } from "./dom.js";
-import { capsOf } from "./draw-marks.js";
+import { capsOf, isDenseCurve } from "./draw-marks.js";
 import { editCell } from "./editor.js";
 import { showSaved, unsettled } from "./edits.js";
 import { leftoverAt } from "./explanation.js";
 import { distance, dot, minus, plus, square, unit } from "./geometry.js";
-import { addLeftover, exclude, isGesturing, point, stroke } from "./gestures.js";
+import { addLeftover, brushed, exclude, isGesturing, point, stroke } from "./gestures.js";
 import { commit, positionOf, preview, steered, trackOf } from "./handles.js";
-import { endsOf, isPart, pixelOf } from "./parts.js";
+import { isInked } from "./ink.js";
+import { endsOf, isName, isPart, pixelOf } from "./parts.js";
 import { isIn } from "./pen.js";
+import { addOne, takeAway } from "./quick-clicks.js";
 import { allMarks, isPlaced, select, selectHandle, toggle } from "./selection.js";
 import { drawn } from "./stage.js";
 import { state, update } from "./state.js";
 import { inTurn } from "./turns.js";
-import { panBy, toPicture, toScreen, zoomBy } from "./viewport.js";
+import { chartBounds, panBy, toPicture, toScreen, viewport, zoomBy } from "./viewport.js";
 
 // Screen pixels: how near a press must be to a handle, and how far it must travel to be a drag.
 const NEAR = 9;
 const TRAVEL = 3;
+// A stroke that stays within so many is a click with an unsteady hand.
+const SHORTEST_STROKE = 8;
 
 let press = null;
 
@@ -54,7 +58,8 @@ function markNear(at) {
         ? [plus(there, across, -cap), plus(there, across, cap)]
         : view.kind === "pie" && [toScreen(mark.apex ?? view.polar.centre), there];
       // Of marks in one place the selected one wins, so that the table can reach one that is covered.
-      const chosen = isChosen(spot) ? (state.handle.end === end ? 3 : 2) : 0;
+      const isOfChosen = state.cell?.field === "series" && state.cell.series === spot[0];
+      const chosen = isChosen(spot) ? (state.handle.end === end ? 3 : 2) : isOfChosen ? 2 : 0;
       // A bubble is taken by all of its rim.
       const rim = end === "size" && distance(toScreen(mark.at), there);
       const off = rim
@@ -80,17 +85,38 @@ function handleAt(at) {
 }
 
 function down(event) {
-  if (!state.view || event.target.tagName !== "CANVAS" || event.button > 1) return;
+  if (!state.view || event.target.tagName !== "CANVAS" || event.button > 2) return;
   $("stage").focus();
   $("live").setPointerCapture(event.pointerId);
   const at = screenOf(event);
   press = { at, last: at, takes: event.button === 0, shifted: event.shiftKey };
 }
 
+const isOnInk = (pixel) => isInked(pixel, NEAR / 2 / viewport.scale, chartBounds());
+/** Whether the picture takes gestures without a tool for them. */
+const isPointable = ({ view, tool, calibrating, picture, bare } = state) =>
+  tool === "select" && !calibrating && !bare && picture?.bitmap && view.kind && !view.missing.length;
+
+/** Whether a drag from here is a stroke, and no pan: on a chart that is all in sight, or on words for a name. */
+function drawsFrom(at) {
+  const [pixel, [first, last]] = [toPicture(at), chartBounds()];
+  const isOnChart = viewport.fitted && isIn(pixel, [...first, ...minus(last, first)]);
+  return isPointable() && (isOnChart || (isName(state.cell) && isOnInk(pixel)));
+}
+
+/** The points of a dense curve are not drawn, so only a selected one is dragged. */
+function dragsFrom(at) {
+  const handle = handleAt(at);
+  const isHidden = handle?.kind === "mark" && isDenseCurve(state.view.series[handle.spot[0]]);
+  return isHidden && String(handle.spot) !== String(state.handle?.spot) && drawsFrom(at) ? null : handle;
+}
+
 /** Not at the press itself, which may have entered a cell whose answer is still due. */
 function grasp() {
-  const handle = press.takes && handleAt(press.at);
-  Object.assign(press, { handle, from: handle && positionOf(handle), boxing: !handle && press.shifted });
+  const handle = press.takes && dragsFrom(press.at);
+  const boxing = !handle && press.shifted && !isGesturing();
+  const drawing = press.takes && !handle && !boxing && (isGesturing() || drawsFrom(press.at));
+  Object.assign(press, { handle, from: handle && positionOf(handle), boxing, drawing });
 }
 
 function move(event) {
@@ -98,8 +124,8 @@ function move(event) {
   const at = screenOf(event);
   if (!press) return event.target.tagName === "CANVAS" && hover(at, event);
   if (!press.moved && distance(at, press.at) < TRAVEL) return;
-  if (isGesturing() && press.takes) return draw(at);
   if (!press.moved) grasp();
+  if (press.drawing) return draw(at);
   const { handle, from } = press;
   if (handle) {
     if (!press.moved) (choose(handle), update({ dragging: handle }));
@@ -122,13 +148,10 @@ function draw(at) {
 
 function hover(at, event) {
   const aiming = state.calibrating || state.tool !== "select";
-  $("live").style.cursor = handleAt(at)
-    ? "grab"
-    : aiming
-      ? "crosshair"
-      : drawn.labels.some(({ box }) => isIn(at, box)) || leftoverAt(toPicture(at))
-        ? "pointer"
-        : "";
+  const pixel = toPicture(at);
+  const clicks = () =>
+    drawn.labels.some(({ box }) => isIn(at, box)) || leftoverAt(pixel) || (isPointable() && isOnInk(pixel));
+  $("live").style.cursor = dragsFrom(at) ? "grab" : aiming ? "crosshair" : clicks() ? "pointer" : "";
   if (aiming) update({ cursor: aimed(toPicture(at), !event.altKey) });
 }
 
@@ -144,23 +167,34 @@ function up(event) {
   const { path, tool } = state;
   press = null;
   update({ dragging: null, box: null, path: null });
-  if (moved && path && tool === "point") return inTurn(() => stroke(path.points, event));
-  if (moved && path)
-    return inTurn(() => exclude(path.brushed ? path.points : [path.points[0], path.points.at(-1)], path.brushed));
+  const isStroke = moved && path?.points.some((pixel) => distance(toScreen(pixel), at) > SHORTEST_STROKE);
+  if (isStroke && tool !== "ignore") return inTurn(() => stroke(path.points, event));
+  if (isStroke)
+    return inTurn(() =>
+      exclude(path.brushed ? brushed(path.points) : { points: [path.points[0], path.points.at(-1)] }),
+    );
   if (moved && handle) return commit(handle);
   if (moved && boxing) return select(inBox(at, last));
   const pixel = toPicture(at);
-  if (!moved && !event.button) inTurn(() => click(pixel, event));
+  if ((!moved || path) && event.button !== 1) inTurn(() => (event.button ? rightClick : click)(pixel, event));
+}
+
+function rightClick(pixel, event) {
+  if (state.calibrating || state.bare) return;
+  const handle = markNear(toScreen(pixel));
+  return handle ? takeAway(handle) : addOne(pixel, !event.altKey);
 }
 
 function click(pixel, event) {
   const at = toScreen(pixel);
   const [handle, leftover] = [handleAt(at), leftoverAt(pixel)];
   if (state.tool === "point") return point(pixel, event.shiftKey);
-  if (state.tool === "ignore") return exclude([pixel], true);
+  if (state.tool === "ignore") return exclude(brushed([pixel]));
   if (!handle && (state.calibrating || state.tool === "add")) return place(aimed(pixel, !event.altKey));
   const spot = handle?.spot ?? drawn.labels.find(({ box }) => isIn(at, box))?.spot;
-  if (leftover && !handle && !spot) return addLeftover(leftover, pixel);
+  // A key that names nothing may be the name of the series that is selected.
+  if (leftover && !handle && !spot && !isName(state.cell)) return addLeftover(leftover, pixel);
+  if (!handle && !spot && isPointable() && isOnInk(pixel)) return point(pixel, event.shiftKey);
   if (spot && event.shiftKey) return toggle(spot);
   if (handle) choose(handle);
   else select(spot ? [spot] : []);
@@ -186,6 +220,7 @@ export function cancelDrag() {
 export function startPointer() {
   Object.assign($("stage"), { onpointerdown: down, onpointermove: move, onpointerup: up, onpointercancel: cancelDrag });
   $("stage").onpointerleave = () => update({ cursor: null });
+  $("live").oncontextmenu = (event) => event.preventDefault();
   $("live").ondblclick = () => inTurn(() => state.handle?.kind === "mark" && state.tool === "select" && editCell());
   $("live").onwheel = (event) => {
     event.preventDefault();

@@ -36,6 +36,13 @@ export function selectCell(cell) {
   update({ selection: [], handle: null, cell, series: cell?.series ?? state.series, tab: "table" });
 }
 
+/** The cell of the next series after this one that has no name, or null. */
+export function nextUnnamed(after, { series } = state.view) {
+  const order = series.map((_, i) => (after + 1 + i) % series.length).slice(0, -1);
+  const next = order.find((i) => !series[i].name && !series[i].aside);
+  return next === undefined ? null : { field: "series", series: next };
+}
+
 export function toggle(spot) {
   const others = state.selection.filter((one) => !same(one, spot));
   select(others.length < state.selection.length ? others : [...others, spot]);

@@ -4,9 +4,10 @@ import { cellAt, isWide, placeOf, sameCell, tableRows } from "./cells.js";
 import { $, counted, element, fill, icon } from "./dom.js";
 import { short } from "./draw-marks.js";
 import { editCell } from "./editor.js";
+import { edit } from "./edits.js";
 import { swatch } from "./looks.js";
 import { isOfMark, nameOf, textIn } from "./parts.js";
-import { select, selectCell, toggle } from "./selection.js";
+import { allMarks, select, selectCell, toggle } from "./selection.js";
 import { state, watch } from "./state.js";
 import { inTurn } from "./turns.js";
 
@@ -22,6 +23,25 @@ export function badge(mark) {
   return BADGES[mark.source] && element("span.badge", { "aria-label": mark.source }, BADGES[mark.source]);
 }
 
+/** For a column of what the reader may have seen where there is none. */
+function dropButton(field, { view } = state) {
+  const every = view.series.flatMap((one, series) => (one.aside ? [] : [series]));
+  const steps = {
+    samples: () => every.map((series) => ["drop_samples", { series }]),
+    low: () => every.map((series) => ["drop_ends", { series, end: "low" }]),
+    high: () => every.map((series) => ["drop_ends", { series, end: "high" }]),
+    x_low: () => [["drop_error_bars", { spots: allMarks().map(({ spot }) => spot), along_x: true }]],
+  }[field === "x_high" ? "x_low" : field];
+  if (!steps || view.fields.includes("q1")) return null;
+  const title = field.startsWith("x_") ? "Delete the error bars along x" : "Delete this column";
+  const onclick = () => edit("batch", { edits: steps() });
+  return element(
+    "button.drop",
+    { id: `drop-column-${field}`, "aria-label": title, title, tabindex: -1, onclick },
+    icon("failed"),
+  );
+}
+
 function cellNode(cell, row, column, chosen) {
   const { view } = state;
   if (!cell) {
@@ -32,7 +52,7 @@ function cellNode(cell, row, column, chosen) {
     return element(
       `${row ? "td" : "th"}.${column ? "" : "label"}`,
       { role: row ? "gridcell" : "columnheader" },
-      row ? "" : title,
+      !row && [title, dropButton(field)],
     );
   }
   const { field, series, key, mark } = cell;

@@ -14,58 +14,65 @@ from exchart.review.edits import finished
 from exchart.review.edits.calibration import missing_axes
 from exchart.review.edits.categories import evenly_labelled, one_mark_a_cell
 from exchart.review.edits.dots import gathered
-from exchart.review.edits.names import rename_categories, rename_series
 from exchart.review.edits.spots import Pixel
+from exchart.review.pointing.naming import named
+from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
 from exchart.review.pointing.rereading import reread
 from exchart.review.pointing.taking import Outcome, taken
+from exchart.review.pointing.trimming import trimmed
 
 if TYPE_CHECKING:
+    from exchart.reader.pointing.found import Label
     from exchart.reader.pointing.sight import Sight
 
 # Pixels by which the hand may miss, which the page knows from its zoom.
 Reach = Annotated[float, Field(gt=0, lt=1e4)]
 
 
-class Click(Record):
-    at: Pixel
+class _Pointing(Record):
     reach: Reach
     # The series that is to get what is found, besides its own marks.
     into: NonNegativeInt | None = None
-    # It is on leftover ink, so that what the chart has is to stay as it is.
-    only_new: bool = False
     # Whose name a text is: a series', or a category's.
     series: NonNegativeInt | None = None
     category: NonNegativeInt | None = None
 
+
+class Click(_Pointing):
+    at: Pixel
+    # It is on leftover ink, so that what the chart has is to stay as it is.
+    only_new: bool = False
+
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
         label = sight.label_at(self.at, self.reach)
-        # A legend's name stands for its key, unless a name is being looked for.
-        unnamed = self.series is not None and self.series < len(chart.series) and not chart.series[self.series].name
-        is_name = label and (not label.key or (unnamed and not label.box.gap(Rect(*self.at, *self.at))))
-        text = label.text if label and is_name and not self.only_new else ""
-        if text and self.category is not None and self.category < len(chart.categories):
-            return Outcome(rename_categories(chart, self.category, [text]), f'named it "{text}"')
-        if text and self.series is not None and self.series < len(chart.series):
-            return Outcome(rename_series(chart, self.series, text), f'named it "{text}"')
-        if text:
-            raise InputError(f'point at a series, or select a name, and then at "{text}" to name it so.')
+        if label and not self.only_new and self._is_name(chart, label):
+            return named(chart, label, self.series, self.category)
         if not (found := sight.like(_pointable(chart), self.at, self.reach)):
             what = f'has the look of "{label.text}"' if label else "there looks like a marker, a curve or a bar"
-            raise InputError(f"nothing {what}. Draw along a curve, or add marks with A.")
-        return taken(gathered(chart), found, self.into, self.only_new and not found.by_key)
+            raise InputError(f"nothing {what}. Draw along a curve, or right-click to add one mark.")
+        # A marker that the chart lacks says nothing against those that it has.
+        is_new = found.series.kind == "scatter" and not has_mark_near(chart, self.at, self.reach)
+        return taken(gathered(chart), found, self.into, (self.only_new or is_new) and not found.by_key)
+
+    def _is_name(self, chart: Chart, label: "Label") -> bool:
+        """A legend's name stands for its key, unless a name is being looked for."""
+        if not label.key or self.category is not None:
+            return True
+        unnamed = self.series is not None and self.series < len(chart.series) and not chart.series[self.series].name
+        return unnamed and not label.box.gap(Rect(*self.at, *self.at))
 
 
-class Stroke(Record):
+class Stroke(_Pointing):
     points: Annotated[tuple[Pixel, ...], Field(min_length=2, max_length=MOST_POINTS)]
-    reach: Reach
-    into: NonNegativeInt | None = None
     # Whether markers that it runs through are meant, and not the line.
     markers: bool = True
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        if label := sight.words_along(np.array(self.points)):
+            return named(chart, label, self.series, self.category)
         if not (found := sight.along(_pointable(chart), np.array(self.points), self.reach, self.markers)):
-            raise InputError("no curve runs along that stroke.")
+            raise InputError("no curve runs along that stroke. A loop leaves out what is inside it.")
         return taken(gathered(chart), found, self.into, only_new=False)
 
 
@@ -73,12 +80,21 @@ class Exclusion(Record):
     area: Area
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        """Tracing a picture takes about a second, so that is done only if the area has nothing to take out."""
         if chart.kind == "pie":
             raise InputError("a pie's wedges share their edges. Select one and delete it.")
-        after = reread(gathered(chart), sight, self.area)
-        before, now = (sum(len(series.marks) for series in one.series) for one in (chart, after))
-        change = f"{before:,} values are now {now:,}" if before != now else f"it still has {now:,} values"
-        return Outcome(after, f"read again without that area: {change}")
+        rest = trimmed(whole := gathered(chart), [self.area])
+        after = rest.but(excluded=(*chart.excluded, self.area))
+        if rest == whole or sight.source is not sight.pictured:
+            after = reread(whole.but(excluded=after.excluded), sight, chart.excluded)
+        return Outcome(after, f"left that area out: {_change(chart, after)}")
+
+
+class Rereading(Record):
+    def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        """Without the areas that are left out, which may have misled the reader elsewhere too."""
+        after = reread(gathered(chart), sight, ())
+        return Outcome(after, f"read again without those areas: {_change(chart, after)}")
 
 
 class Tracing(Record):
@@ -98,10 +114,11 @@ class Tracing(Record):
         return Outcome(found, "traced with these axes. Ctrl+Z brings back the marks from before")
 
 
-GESTURES: dict[str, type[Click | Stroke | Exclusion | Tracing]] = {
+GESTURES: dict[str, type[Click | Stroke | Exclusion | Rereading | Tracing]] = {
     "point": Click,
     "stroke": Stroke,
     "exclude": Exclusion,
+    "reread": Rereading,
     "trace": Tracing,
 }
 
@@ -113,6 +130,11 @@ def gestured(chart: Chart, sight: "Sight", name: str, arguments: dict[str, Any])
         raise InputError(first_fault(error)) from error
     outcome = gesture.made(chart, sight)
     return outcome._replace(chart=finished(chart, one_mark_a_cell(outcome.chart)))
+
+
+def _change(before: Chart, after: Chart) -> str:
+    had, has = (sum(len(series.marks) for series in one.series) for one in (before, after))
+    return f"{had:,} values are now {has:,}" if had != has else f"it still has {has:,} values"
 
 
 def _pointable(chart: Chart) -> Chart:

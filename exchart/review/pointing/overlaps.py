@@ -1,10 +1,12 @@
 """Which marks are the same ink, and which are a person's."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
-from exchart.core.chart import Mark, Series
-from exchart.core.record import Floats, Indices
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.record import Floats, Indices, Point
 from exchart.reader.polylines import distances_to
 
 
@@ -14,6 +16,10 @@ def is_by_hand(mark: Mark) -> bool:
 
 def pixels_of(series: Series) -> Floats:
     return np.reshape([mark.at for mark in series.marks], (-1, 2))
+
+
+def has_mark_near(chart: Chart, at: Point, reach: float) -> bool:
+    return any(math.dist(mark.at, at) < reach for series in chart.series for mark in series.marks)
 
 
 def nearest(places: Floats, others: Floats) -> tuple[Floats, Indices]:

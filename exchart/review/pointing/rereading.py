@@ -29,14 +29,15 @@ _ON_SCALE = 2
 _FRAME = ("kind", "form", "horizontal", "x", "y", "y2", "y3", "colours", "polar", "angles", "categories", "sizes")
 
 
-def reread(chart: Chart, sight: "Sight", area: Area) -> Chart:
+def reread(chart: Chart, sight: "Sight", known: tuple[Area, ...]) -> Chart:
+    """Without its excluded areas, of which its own reading has left out those that are `known`."""
     from exchart.reader.pointing.pictured import frame_of
 
-    rest, source = trimmed(chart, area).but(excluded=(*chart.excluded, area)), sight.source
+    rest, source = trimmed(chart, chart.excluded[len(known) :]), sight.source
     if chart.template:
         return rest
-    frame = None if _same_frame(chart, source.reading(None, chart.excluded)) or not axes_of(chart) else frame_of(chart)
-    before, after = (trimmed(source.reading(frame, one.excluded), area) for one in (chart, rest))
+    frame = None if _same_frame(chart, source.reading(None, known)) or not axes_of(chart) else frame_of(chart)
+    before, after = (trimmed(source.reading(frame, areas), chart.excluded) for areas in (known, chart.excluded))
     if not after.series:
         return rest
     reframed = frame is None and not _same_frame(rest, after)

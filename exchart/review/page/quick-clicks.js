@@ -1,0 +1,38 @@
+// The right mouse button, which takes away what is under it, and else adds a mark there.
+
+import { aimed, remove } from "./actions.js";
+import { toast } from "./dom.js";
+import { isDenseCurve } from "./draw-marks.js";
+import { edit } from "./edits.js";
+import { seriesLike } from "./looks.js";
+import { select, selectHandle } from "./selection.js";
+import { state, update } from "./state.js";
+
+/** A mark or one of its ends. A curve whose points are not drawn goes whole. */
+export async function takeAway(handle) {
+  const [series] = handle.spot;
+  const own = state.view.series[series];
+  if (isDenseCurve(own) && handle.end === "at") return deleteSeries(series);
+  const { cell } = state;
+  selectHandle(handle);
+  remove();
+  select([]);
+  // Taking one end off a series that is being named does not end the naming.
+  if (cell?.field === "series") update({ cell, series: cell.series });
+}
+
+export async function deleteSeries(series) {
+  const { label } = state.view.series[series];
+  select([]);
+  if (await edit("delete_series", { series })) toast(`Deleted “${label}”. Ctrl+Z brings it back`);
+}
+
+/** To the series whose name is selected, or else to the one that it looks like. */
+export async function addOne(pixel, snap) {
+  const { cell, view, picture } = state;
+  const byLook = cell?.field !== "series" && picture?.bitmap && view.kind !== "pie";
+  update({ series: byLook ? seriesLike(pixel) : state.series, parts: false });
+  const { series } = state;
+  const after = await edit("add", { series, at: aimed(pixel, snap, true) });
+  if (after?.series.length > 1) toast(`Added a mark to “${after.series[series].label}”`);
+}
