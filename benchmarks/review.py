@@ -1,5 +1,6 @@
-"""Measure the review page in Chromium: actions, waits, frames and snapping. Run it on an idle machine."""
+"""Measure the review page in Chromium: actions, waits, frames, snapping and gestures. Run it on an idle machine."""
 
+import argparse
 import compileall
 import shutil
 import statistics
@@ -7,11 +8,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import psutil
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page, expect, sync_playwright
 
@@ -21,10 +24,11 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Mark, Series, Source
 from exchart.synth import generate
 from exchart.synth.journal import draw_figure
+from exchart.synth.tools import draw_with
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.png"))
 FOLDER, ACCEPTED, POINTS = 1000, 20, 2000
-SNAPPING_SEEDS = range(200, 206)
+SNAPPING_SEEDS, GESTURE_SEEDS, VECTOR_SEEDS = range(200, 206), range(300, 303), range(300, 306)
 
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 # From the key going down until the frame with the next chart has been drawn.
@@ -37,6 +41,22 @@ TIME_TO_NEXT = f"""() => {{
         done(performance.now() - event.timeStamp);
     }}, {{ once: true, capture: true }}));
 }}"""
+# From the button going up until the frame with the server's answer has been drawn, and whether the chart changed.
+TIME_TO_ANSWER = f"""async () => {{
+    const {{ state }} = await import("/state.js");
+    const {{ revision }} = state.view;
+    window.waited = new Promise((done) => addEventListener("pointerup", async (event) => {{
+        do await {PAINTED};
+        while (state.pending);
+        await {PAINTED};
+        done([performance.now() - event.timeStamp, state.view.revision !== revision]);
+    }}, {{ once: true }}));
+}}"""
+PREPARED = """async (id) => {
+    const [{ open }, { prepare }] = await Promise.all([import("/session.js"), import("/gestures.js")]);
+    await open(id);
+    await prepare();
+}"""
 # The pointer moves once in every frame, which Playwright's own mouse is too slow for.
 FRAME_RATE = """async ([x, y]) => {
     const [stage, frames, start] = [document.getElementById("live"), 180, performance.now()];
@@ -70,13 +90,13 @@ LANDINGS = """async (id) => {
 
 
 @contextmanager
-def reviewing(page: Page, path: Path) -> Iterator[None]:
-    command = [sys.executable, "-m", "exchart", "review", "--no-open", str(path)]
+def reviewing(page: Page, *paths: Path) -> Iterator[subprocess.Popen]:
+    command = [sys.executable, "-m", "exchart", "review", "--no-open", *map(str, paths)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             page.goto(server.stdout.readline())
             saved(page)
-            yield
+            yield server
         finally:
             server.kill()
 
@@ -173,10 +193,78 @@ def measure_snapping(page: Page, folder: Path) -> None:
     report("  and that end further off", f"{np.mean(missed > 3.5):.1%}")
 
 
+def gestures_on(chart: Chart) -> Iterator[tuple[str, list[np.ndarray]]]:
+    """A click on a mark, a stroke along its series, and a box round it. Each by its name, with its pixels."""
+    series = max(chart.series, key=lambda one: len(one.marks))
+    places = np.array([mark.at for mark in series.marks])
+    middle = places[len(places) // 2]
+    inwards = (-5, 0) if chart.horizontal else (0, 5)
+    yield "a click", [middle + np.multiply(inwards, chart.kind == "bar")]
+    if chart.kind == "line":
+        yield "a stroke", list(places[:: len(places) // 25 + 1])
+    yield "ignoring an area", [middle - 14, middle + 14]
+
+
+def measure_gestures(page: Page, folder: Path) -> None:
+    """Each is made on a chart that the reader has looked at, and is then undone."""
+    drawings = [generate(seed, kind) for seed in GESTURE_SEEDS for kind in ("bar", "line", "scatter")]
+    drawings += [draw_figure(seed, genre) for seed in GESTURE_SEEDS for genre in ("course", "cloud")]
+    for index, drawing in enumerate(drawings):
+        Image.fromarray(drawing.image).save(folder / f"{index}.png")
+    files = [*folder.glob("*.png"), *(one.file for one in draw_with("pyplot", VECTOR_SEEDS, folder / "vector"))]
+    charts = [one for one in exchart.extract_all(files, threads=1) if one.series and not one.polar]
+    for index, chart in enumerate(charts):
+        chart.save(folder / f"{index:02}.json")
+    waits = defaultdict(list)
+    with reviewing(page, *sorted(folder.glob("*.json"))) as server:
+        for index, chart in enumerate(charts):
+            page.evaluate(PREPARED, index)
+            for name, pixels in gestures_on(chart):
+                if wait := timed(page, psutil.Process(server.pid), "i" if "ignor" in name else "p", pixels):
+                    waits[name].append(wait)
+    for name, own in waits.items():
+        for what, times in zip(("until it is drawn", "the server's CPU time"), np.transpose(own), strict=True):
+            figure = f"{np.median(times):.0f}, {times.max():.0f} ms"
+            report(f"{name}, {what}: median, slowest of {len(own)}", figure, "400 ms" * ("drawn" in what))
+
+
+def timed(page: Page, server: psutil.Process, tool: str, pixels: list[np.ndarray]) -> tuple[float, float] | None:
+    """Milliseconds on the clock and on the server's CPU, or None if the gesture found nothing."""
+    page.locator("#stage").focus()
+    page.keyboard.press("Escape")
+    page.keyboard.press(tool)
+    stage = page.locator("#stage").bounding_box()
+    places = page.evaluate(
+        "(all) => import('/viewport.js').then(({toScreen}) => all.map(toScreen))", np.array(pixels).tolist()
+    )
+    for index, place in enumerate(np.add(places, (stage["x"], stage["y"])).tolist()):
+        page.mouse.move(*place)
+        if not index:
+            page.mouse.down()
+    # The server may still be checking the last state against the picture.
+    while server.cpu_percent(0.2) > 10:
+        pass
+    page.evaluate(TIME_TO_ANSWER)
+    before = sum(server.cpu_times()[:2])
+    page.mouse.up()
+    waited, changed = page.evaluate("waited")
+    spent = 1000 * (sum(server.cpu_times()[:2]) - before)
+    refused = page.locator("#toast.refusal").count()
+    if changed:
+        page.locator("#undo").click()
+        saved(page)
+    return None if refused else (waited, spent)
+
+
+PARTS = {"queue": measure_folder, "dragging": measure_dense, "snapping": measure_snapping, "gestures": measure_gestures}
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS, help="measure this part alone")
+    only = parser.parse_args().only
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": 1366, "height": 768})
-        for measure in (measure_folder, measure_dense, measure_snapping):
+        for measure in [PARTS[only]] if only else PARTS.values():
             with tempfile.TemporaryDirectory() as scratch:
                 measure(tab, Path(scratch))

@@ -44,6 +44,20 @@ def bars():
     return axes
 
 
+def labelled_curves():
+    axes = curves()
+    axes.text(7, 60, "warm", size=14)
+    axes.text(5, 5, "Fed mice (group 2), and others", size=14)
+    return axes
+
+
+def capped_bars():
+    axes = plot()
+    axes.bar((2, 5, 8), (30, 50, 70), yerr=(5, 8, 11), capsize=8, width=1.6, color="lightblue")
+    axes.set_xticks((2, 5, 8), ("North", "South", "West"))
+    return axes
+
+
 def bare(axes, path, kind):
     """Saves the plot, and gives a chart of it that has its axes and no marks."""
     axes.figure.savefig(path)

@@ -20,6 +20,7 @@ from exchart.review.edits.dots import gathered
 from exchart.review.edits.doubts import is_doubted_by_edit
 from exchart.review.edits.extras import extra_pixels, numbers_of
 from exchart.review.edits.marks import columns_of, followers
+from exchart.review.edits.names import counted_on
 from exchart.review.edits.spots import Spot, is_grid
 from exchart.review.edits.stacks import is_floating, is_stacked
 from exchart.review.edits.status import general_issues, waived_count
@@ -43,6 +44,7 @@ def chart_view(whole: Chart) -> Fields:
         "edited": chart.has_issue("edited"),
         "waived": waived_count(chart),
         "grid": is_grid(chart),
+        "numbering": counted_on(chart.categories),
         "stacked": is_stacked(chart),
         "templated": bool(chart.template),
         "missing": missing_axes(chart),

@@ -180,8 +180,15 @@ class Tab:
         x, y = self.page.evaluate(f"import('/viewport.js').then((module) => module.toScreen({json.dumps(pixel)}))")
         return box["x"] + x, box["y"] + y
 
-    def click(self, pixel):
-        self.page.mouse.click(*self.on_screen(pixel))
+    def click(self, pixel, button="left"):
+        self.page.mouse.click(*self.on_screen(pixel), button=button)
+        self.settled()
+
+    def draw(self, first, second, *others):
+        self.hold(first, second)
+        for pixel in others:
+            self.page.mouse.move(*self.on_screen(pixel), steps=3)
+        self.page.mouse.up()
         self.settled()
 
     def hold(self, start, end):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from exchart import Chart
+from exchart.core.chart import ErrorBar
 from exchart.core.issues import noted
 from tests.made_charts import at, made
 
@@ -95,3 +96,17 @@ def test_undo_stops_at_the_charts_start(review):
     expect(tab["#name"]).to_have_text("b")
     assert Chart.load("b.json").table == DOTS.table
     assert reviewed("ab") == "a"
+
+
+def test_after_a_correction_it_asks_only_about_what_that_put_in_doubt(review):
+    barred = SECOND.but(y_error=ErrorBar(high=(SECOND.at[0], SECOND.at[1] - 20)))
+    chart = DOUBTFUL.but(series=(DOTS.series[0].but(marks=(DOUBTFUL.series[0].marks[0], barred)),))
+    tab = review(a=chart, b=chart)
+    tab.push("#drop-column-high")
+    expect(tab["#accept"]).to_contain_text("Accept with 1 doubt")
+    tab.press("Enter")
+    assert reviewed("ab") == "a" and not Chart.load("a.json").series[0].marks[1].y_error
+    tab.click(SECOND.at)
+    tab.type("99")
+    tab.press("Control+Enter")
+    expect(tab["#question"]).to_contain_text("1 value is still doubtful")

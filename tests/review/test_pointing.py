@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
 import exchart
 from exchart import Chart
-from exchart.core.chart import Mark, Series
-from tests.drawn_plots import FALLING, RISING, XS, bare, bars, curves, markers, wave
+from exchart.core.axes import Axis, Polar
+from exchart.core.chart import Mark, Series, Source
+from tests.drawn_plots import FALLING, RISING, XS, bare, bars, capped_bars, curves, labelled_curves, markers, plot, wave
 from tests.made_charts import at
 from tests.review.clients import change, client_of, labels, view
 
@@ -107,3 +110,110 @@ def test_pointing_and_ignoring_by_mouse_and_by_keys(review):
     [line] = Chart.load("chart.json").series
     assert line.name == "Straight" and line.marks[-1].at[0] > at(9.3, 0)[0]
     expect(tab["#verdict"]).to_contain_text("not in the table")
+
+
+def stroked(client, *points, **options):
+    return change(client, "stroke", points=[at(*one) for one in points], reach=10, **options).json()
+
+
+def test_words_that_are_dragged_over_are_a_name_and_a_label_names_the_curve_beside_it():
+    client = opened(bare(labelled_curves(), "plot.png", "line"))
+    change(client, "point", at=at(1, 18), reach=8)
+    stroked(client, *((x, wave(x)) for x in np.linspace(0.5, 9.5, 20)))
+    assert [one["name"] for one in change(client, "point", at=at(7.5, 61), reach=8).json()["series"]] == ["warm", ""]
+    assert stroked(client, (6.9, 6), (8.7, 6), series=1)["series"][1]["name"] == "group 2"
+
+
+def test_a_stroke_along_the_axis_names_every_category_and_a_cap_gives_every_error_bar():
+    client = opened(bare(capped_bars(), "plot.png", "bar"))
+    change(client, "point", at=at(5, 10), reach=8)
+    change(client, "batch", edits=[("drop_ends", {"series": 0, "end": end}) for end in ("low", "high")])
+    assert stroked(client, (1.4, -4), (8.6, -4))["categories"] == ["North", "South", "West"]
+    marks = change(client, "point", at=at(5.1, 58), reach=8).json()["series"][0]["marks"]
+    ends = [float(mark["parts"][end]["text"]) for mark in marks for end in ("low", "high")]
+    assert ends == approx([25, 35, 42, 58, 59, 81], abs=0.5)
+
+
+def test_a_mean_line_becomes_the_value_of_its_dots():
+    axes, xs, ys = plot(), (2.6, 3, 3.4, 6.6, 7, 7.4), (20, 30, 70, 50, 60, 85)
+    axes.plot(xs, ys, "ko")
+    axes.hlines((40, 65), (2, 6), (4, 8), "k")
+    dots = Series(marks=tuple(Mark(at=at(x, y), category=x > 5) for x, y in zip(xs, ys, strict=True)))
+    client = opened(bare(axes, "plot.png", "scatter").but(x=None, categories=("a", "b"), series=(dots,)))
+    change(client, "point", at=at(2.2, 40), reach=8)
+    shown = change(client, "point", at=at(7.8, 65), reach=8).json()
+    assert heights(shown) == [approx((40, 65), abs=0.3)]
+    assert [len(mark.samples) for mark in Chart.load("chart.json").series[0].marks] == [3, 3]
+
+
+def test_a_stroke_takes_the_exact_stretches_of_the_paths_that_it_follows():
+    axes = plot()
+    axes.plot((1, 5, 9), (90, 50, 10), "k")
+    axes.plot((1, 5, 9), (10, 50, 90), "r")
+    axes.figure.savefig("plot.svg")
+    client = opened(chart := exchart.extract("plot.svg", threads=1))
+    points = [(chart.x.pixel_of(x)[0], chart.y.pixel_of(y)[1]) for x, y in ((1, 89), (5, 51), (9, 91))]
+    shown = change(client, "stroke", points=points, reach=0.02 * chart.source.size[0]).json()
+    marks = shown["series"][shown["pointed"]]["marks"]
+    xs, ys = ([float(mark[field]) for mark in marks] for field in ("x", "text"))
+    assert ys == approx(50 + 10 * abs(np.subtract(xs, 5)), abs=1.5) and (ys[0], ys[-1]) == approx((90, 90), abs=0.01)
+
+
+def round_plot():
+    axes = Figure(figsize=(4, 4), dpi=100).add_axes((0, 0, 1, 1), xlim=(-2, 2), ylim=(-2, 2))
+    return axes, Chart(source=Source(file="plot.png", size=(400, 400)), polar=Polar(centre=(200, 200), radius=100))
+
+
+def test_a_click_gives_a_wedge_its_edges():
+    axes, chart = round_plot()
+    axes.pie((25, 35, 40), startangle=90, counterclock=False, frame=True)
+    axes.figure.savefig("plot.png")
+    whole = Series(marks=(Mark(at=(200, 100), base=(200, 100), category=0),))
+    client = opened(chart.but(kind="pie", categories=("",), series=(whole,)))
+    assert sorted(heights(change(client, "point", at=(220, 260), reach=8).json())[0]) == approx((25, 35, 40), abs=0.5)
+
+
+def test_a_click_follows_a_radars_outline_by_its_colour():
+    axes, chart = round_plot()
+    axes.plot((0, 0.5, 0, -0.9, 0), (0.8, 0, -0.3, 0, 0.8), "tab:red")
+    axes.plot((0, 0.9, 0, -0.4, 0), (0.4, 0, -0.7, 0, 0.4), "tab:blue")
+    axes.figure.savefig("plot.png")
+    radial = Axis(start=(200, 200), end=(200, 100), start_value=0, end_value=100)
+    polar = chart.polar.but(radial=radial, spokes=((200, 100), (300, 200), (200, 300), (100, 200)))
+    client = opened(chart.but(kind="radar", polar=polar, categories=tuple("nesw")))
+    assert heights(change(client, "point", at=(155, 160), reach=8).json()) == [approx((80, 50, 30, 90), abs=2)]
+
+
+def test_mending_without_a_tool(review):
+    chart = bare(markers(), "plot.png", "scatter")
+    tab = review(Image.open("plot.png"), chart=chart)
+
+    def counts():
+        return [len(one.marks) for one in Chart.load("chart.json").series]
+
+    tab.click(at(5, 55))
+    tab.click(at(3, RISING[2]))
+    tab.press("Escape")
+    tab.click(at(3, FALLING[2]))
+    assert counts() == [9, 9]
+    tab.press("Escape", "Escape")
+    tab.click(at(5, FALLING[4]), "right")
+    assert counts() == [9, 8]
+    tab.click(at(5, FALLING[4]), "right")
+    assert counts() == [9, 9]
+    tab.draw(*(at(x, y) for x, y in ((0.5, 5), (2.5, 10), (2.5, 28), (0.5, 28), (0.5, 7))))
+    assert counts() == [7, 9] and Chart.load("chart.json").excluded[0].loop
+    tab["#series-1"].drag_to(tab["#series-0"], source_position={"x": 9, "y": 9}, target_position={"x": 9, "y": 9})
+    tab.settled()
+    assert counts() == [16]
+
+
+def test_a_stroke_may_begin_on_a_mark(review):
+    ends = Series(marks=(Mark(at=at(0.5, 14)), Mark(at=at(4, 42))))
+    tab = review(
+        Image.open(bare(curves(), "plot.png", "line").source.file),
+        chart=bare(curves(), "plot.png", "line").but(series=(ends,)),
+    )
+    tab.draw(*(at(x, 10 + 8 * x) for x in np.linspace(0.5, 9.5, 10)))
+    [line] = Chart.load("chart.json").series
+    assert line.marks[-1].at == approx(at(9.5, 86), abs=6) and all(mark.origin == "measured" for mark in line.marks)

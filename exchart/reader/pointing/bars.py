@@ -57,6 +57,7 @@ def _coloured(seen: Seen, colour: Floats, at: Point | None) -> list[Bar]:
     # A whisker or a dot of the bar's own colour is narrower than it.
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, NARROWEST - 1)))
     mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((SEAM + 2, 1)))
+    mask = _without_slits(mask)
     bars = _halves_joined(_bars_in(mask))
     bars = [bar for bar in bars if away_from(seen.keys, np.array([_box(layout, bar).centre]))[0]]
     under = [bar for bar in bars if at and _box(layout, bar).gap(Rect(*at, *at)) <= 1]
@@ -67,6 +68,15 @@ def _coloured(seen: Seen, colour: Floats, at: Point | None) -> list[Bar]:
     wide = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, int(NARROWER * own.width) | 1)))
     bars = [bar for bar in _bars_in(wide) if NARROWER < bar.width / own.width < 1 / NARROWER]
     return [bar for bar in bars if away_from(seen.keys, np.array([_box(layout, bar).centre]))[0]]
+
+
+def _without_slits(mask: np.ndarray) -> np.ndarray:
+    """The lower arm of an error bar cuts a slit into its bar. A seam between two bars stays."""
+    count, labels = cv2.connectedComponents(mask, connectivity=4)
+    window, own = np.ones((1, 2 * SEAM + 3)), labels.astype(np.float32)
+    highest, lowest = cv2.dilate(own, window), cv2.erode(np.where(labels, own, np.float32(count)), window)
+    closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((1, SEAM + 2)))
+    return np.asarray(np.where(highest == lowest, closed, mask))
 
 
 def _bars_in(mask: np.ndarray) -> list[Bar]:

@@ -29,6 +29,8 @@ INKED = 0.2
 UNSEEN = 0.7
 # What each cell of going up or down costs a guided track.
 DETOUR = 0.06
+# In reaches of the hand: how far a peak may rise beyond a stroke that cuts it off.
+PEAK = 2.5
 
 
 def curve_through(seen: Seen, at: Point, reach: float) -> Found | None:
@@ -63,6 +65,9 @@ def curve_along(seen: Seen, stroke: Floats, reach: float) -> Found | None:
     if not pieces:
         return None
     points = np.vstack(pieces)
+    # A gridline or a note that crosses the track may pass for a spike.
+    if len(points := points[distances_to(stroke, points) < PEAK * reach]) < 2:
+        return None
     return found_curve(seen, Curve(points if points[0, 0] <= points[-1, 0] else points[::-1], np.empty(0)), layout)
 
 

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from exchart.core.areas import Area
-from exchart.core.chart import Chart, Series
-from exchart.core.record import Floats, Pixels, Point
+from exchart.core.chart import Chart, Mark, Series
+from exchart.core.record import Floats, Pixels, Point, point
 from exchart.core.rects import Rect, around
 from exchart.core.styles import Style
 from exchart.reader.interpret.charts import Panel, interpret
@@ -24,6 +24,7 @@ from exchart.reader.interpret.plot import Plot, Trace, part_of
 from exchart.reader.pointing.areas import scene_without, within
 from exchart.reader.pointing.found import Found, Label, bar_marks, markers_along, series_at
 from exchart.reader.pointing.leftovers import Explanation, Leftover, leftover_ink, unused_keys
+from exchart.reader.pointing.splicing import spliced
 from exchart.reader.polylines import distances, distances_to, length_of
 from exchart.reader.scene import Scene, Shape, box_of
 from exchart.reader.verify import Reference
@@ -72,7 +73,7 @@ class Drawn:
         )
 
     def along(self, chart: Chart, stroke: Floats, reach: float, markers: bool) -> Found | None:
-        """None where no one line has all of that course, as where pieces were joined wrongly."""
+        """A whole line if one has that course, and else the stretches of those that it follows."""
         offers = self._offers(chart.horizontal, chart.kind == "bar", chart.excluded)
         passed = [part_of(one, markers_along(stroke, one.points, reach)) for one in offers.markers if markers]
         if (best := max(passed, key=lambda one: len(one.points), default=None)) and len(best.points):
@@ -82,7 +83,11 @@ class Drawn:
         ]
         gaps = {one: distances_to(one.course, stroke) for one in lines if one.course is not None}
         best = min(gaps, key=lambda one: gaps[one].mean(), default=None)
-        return self._found(chart, offers, best) if best and np.percentile(gaps[best], 95) < reach else None
+        if best and np.percentile(gaps[best], 95) < reach:
+            return self._found(chart, offers, best)
+        points = spliced([one.course for one in offers.lines if one.course is not None], stroke, reach)
+        marks = tuple(Mark(at=point(at), origin="vector") for at in (() if points is None else points))
+        return Found(Series(marks=marks, kind="line"), SLACK * self._scene.em) if marks else None
 
     def explanation(self, chart: Chart) -> Explanation:
         """Ink that the interpreter knew for a note, such as a bracket or an arrow, is not left over."""

@@ -85,6 +85,12 @@ def bar_marks(boxes: Sequence[Rect], chart: Chart, area: Rect, slack: float) -> 
     return tuple(marks)
 
 
+def evenly(stroke: Floats, count: int) -> Floats:
+    """So many places along it, however fast the hand was."""
+    way = np.concatenate([[0], np.hypot(*np.diff(stroke, axis=0).T).cumsum()])
+    return np.column_stack([np.interp(np.linspace(0, way[-1], count), way, own) for own in stroke.T])
+
+
 def markers_along(stroke: Floats, centres: Floats, reach: float) -> np.ndarray:
     """The indices of those that a stroke passes, if it runs from marker to marker, and else none."""
     near = np.flatnonzero(distances_to(stroke, centres) < reach)

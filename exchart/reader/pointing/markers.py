@@ -14,7 +14,7 @@ from exchart.reader.raster.appearance import groups_of, settled, unlikeness
 from exchart.reader.raster.error_bars.ends import with_error_bars
 from exchart.reader.raster.markers.candidates import seen_candidates, with_hidden
 from exchart.reader.raster.markers.detection import CLEAR, LIKELY, NEARLY, STRANGE, in_plot
-from exchart.reader.raster.markers.glyph_search import SCALES, of_any_size
+from exchart.reader.raster.markers.glyph_search import SCALES, SURE, of_any_size
 from exchart.reader.raster.markers.glyphs import Glyphs, together
 from exchart.reader.raster.markers.grouping import DISTINCT, TIGHT, gap, natural_groups
 from exchart.reader.raster.markers.series import key_costs, looks_of, marked_keys
@@ -81,7 +81,8 @@ def _with_missed(seen: Seen, seed: Floats, size: float, pointed: Glyphs) -> Glyp
     """The reader's markers, and the glyphs that it passed over though they look like the seed. Likeliest first."""
     layout, known, more = seen.layout, seen.markers, seen.glyphs(size)
     more = more[(more.chances > NEARLY) & in_plot(layout, seen.keys, more.centres)]
-    more = more[sample(layout.heat[Heat.TEXT], more.centres) < 0.5]
+    # From afar, a row of dots that touch looks like a word.
+    more = more[(sample(layout.heat[Heat.TEXT], more.centres) < 0.5) | (more.chances > SURE)]
     if len(more):
         more = more[unlikeness(looks_of(layout, more), seed)[:, 0] < DISTINCT * np.where(more.chances > CLEAR, 1, 0.5)]
     likely = known[known.chances > LIKELY]

@@ -11,7 +11,7 @@ from exchart.core.areas import Area
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.record import Floats, Move, Pixels, Point, point
-from exchart.core.rects import Rect
+from exchart.core.rects import Rect, around
 from exchart.core.template import Template
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.labels import labels_of
@@ -86,6 +86,13 @@ class Pictured:
         lines = [Label(word.text, box_of(word.corners())) for word in every]
         lines = [one for one in lines if all(one.box.share_in(other.box) < 0.5 for other in wrapped)]
         return [*self._keys, *(label.moved(self._move.inverse) for label in (*wrapped, *lines))]
+
+    def read_as_one(self, pieces: Sequence[Label]) -> list[Label]:
+        """The line that these make together."""
+        box = around(one.moved(self._move).box for one in pieces)
+        line = Word("", Role.OTHER, box.centre, box.width, box.height)
+        read = read_notes(replace(self._first[0], words=(line,)), ())
+        return [Label(word.text, box).moved(self._move.inverse) for word in read] or list(pieces)
 
     @cached_property
     def _keys(self) -> list[Label]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from exchart.core.axes import Polar
 from exchart.core.chart import Chart
 from exchart.core.record import Floats, Point, point
 from exchart.core.rects import Rect
@@ -14,11 +15,13 @@ from exchart.formats.pdf.figures import Figure
 from exchart.reader.drawn import scene_in
 from exchart.reader.interpret.charts import PICTURED
 from exchart.reader.pointing.areas import within
+from exchart.reader.pointing.crossbars import Crossbars
 from exchart.reader.pointing.drawn import Drawn
 from exchart.reader.pointing.found import Found, Label, label_at
 from exchart.reader.pointing.leftovers import Explanation
 from exchart.reader.pointing.pictured import Pictured
-from exchart.reader.pointing.words import words_along
+from exchart.reader.pointing.rays import Rays
+from exchart.reader.pointing.words import abutting, is_level, lines_along, words_of
 from exchart.reader.scene import box_of
 
 # Of a gesture's reach: how far beside a text a click still means it.
@@ -34,7 +37,7 @@ class Sight:
             figure.letters if figure else (),
             Rect(0, 0, *picture.size),
         )
-        self._figure, self._threads = figure, threads
+        self._figure, self._threads, self._image, self._shrink = figure, threads, image, picture.shrink
         self._panel = Rect(*chart.bounds[0], *chart.bounds[1]) if chart.bounds else whole
         self._place = _place_of(chart) or self._panel
         self.pictured = Pictured(image, picture.shrink, self._panel, letters, threads)
@@ -54,15 +57,23 @@ class Sight:
         self.source.prepare(chart)
 
     def label_at(self, at: Point, reach: float) -> Label | None:
-        return label_at(self._labels_near(at), at, _BESIDE_TEXT * reach)
+        return label_at(self._source_at(at).labels, at, _BESIDE_TEXT * reach)
 
-    def words_along(self, stroke: Floats) -> Label | None:
-        return words_along(self._labels_near(point(stroke.mean(axis=0))), stroke)
+    def words_along(self, stroke: Floats) -> list[Label]:
+        """In reading order: along a row the words that it covers, and across several lines all of them."""
+        source = self._source_at(point(stroke.mean(axis=0)))
+        lines = lines_along(source.labels, stroke)
+        if not is_level(stroke):
+            return lines
+        if isinstance(source, Pictured):
+            lines = [one for run in abutting(lines) for one in (source.read_as_one(run) if len(run) > 1 else run)]
+        left, right = stroke[:, 0].min(), stroke[:, 0].max()
+        return [word for line in lines for word in words_of(line) if left <= word.box.centre[0] <= right]
 
-    def _labels_near(self, at: Point) -> list[Label]:
+    def _source_at(self, at: Point) -> Drawn | Pictured:
         """Beside its panel, the text of the whole figure counts."""
         beside = self.source is self.pictured and self._panel.gap(Rect(*at, *at)) > 0
-        return (self._whole if beside else self.source).labels
+        return self._whole if beside else self.source
 
     def like(self, chart: Chart, at: Point, reach: float) -> Found | None:
         """All that looks like the marker, curve, bar or legend's key at this pixel."""
@@ -79,6 +90,12 @@ class Sight:
         if not found and self.source is not self.pictured:
             found = self.pictured.along(chart, stroke, reach, markers=False)
         return _outside(chart, found)
+
+    def crossbars(self, chart: Chart) -> Crossbars:
+        return Crossbars(self._image, self._shrink, chart.horizontal)
+
+    def rays(self, polar: Polar) -> Rays:
+        return Rays(self._image, self._shrink, polar)
 
     def explanation(self, chart: Chart) -> Explanation:
         found = self.source.explanation(chart)

@@ -48,7 +48,7 @@ EDITS: dict[str, Callable[..., Chart]] = {
         *(names.choose_axis, names.clear, names.set_letter, names.drop_exclusions, extras.add_sample),
         *(series.keep_only, series.make_fit, series.make_data, series.sample_evenly, series.drop_ends),
         *(series.drop_samples, series.type_counts, scale_bars.set_scale_bar, scale_bars.set_zero),
-        *(names.add_category, names.rename_categories, names.delete_category),
+        *(names.add_category, names.rename_categories, names.number_categories, names.delete_category),
         *(calibration.set_axis, calibration.move_line, calibration.drop_break, calibration.drop_second_axis),
         *(calibration.set_rim, calibration.move_centre, calibration.move_spoke),
         *(kinds.set_kind, templates.drop_template),

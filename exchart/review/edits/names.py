@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 from pydantic import NonNegativeInt
 
@@ -99,6 +100,24 @@ def rename_categories(chart: Chart, first: NonNegativeInt, names: list[str]) -> 
         ]
     changed = {old: new for old, new in zip(chart.categories, categories, strict=True) if old != new}
     return relabelled(chart, changed).but(categories=tuple(categories))
+
+
+def number_categories(chart: Chart) -> Chart:
+    """Those without a name are counted on from those that have a number, or else from 1."""
+    if (names := counted_on(chart.categories)) is None:
+        raise InputError("the names that are there are no even steps to count on from.")
+    return rename_categories(chart, 0, names)
+
+
+def counted_on(names: Sequence[str]) -> list[str] | None:
+    """None if all have a name, or the names are not whole numbers in even steps."""
+    if all(names) or not all(re.fullmatch(r"-?\d{1,9}|", name) for name in names):
+        return None
+    known = [(index, int(name)) for index, name in enumerate(names) if name] or [(0, 1)]
+    (first, start), (last, end) = known[0], known[-1]
+    step = (end - start) // (last - first) if last > first else 1
+    numbers = [start + step * (index - first) for index in range(len(names))]
+    return list(map(str, numbers)) if step and all(numbers[index] == number for index, number in known) else None
 
 
 def delete_category(chart: Chart, category: NonNegativeInt) -> Chart:

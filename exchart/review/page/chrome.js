@@ -47,7 +47,7 @@ function header() {
   fill($("confidence"), view.confidence !== null && !view.reviewed && sureness(view.confidence));
   const [next, failed] = [upNext(), view.status === "failed"];
   const doubts = view.edited && doubtful().length;
-  const plain = doubts ? `Accept ${counted(doubts, "doubt")}` : next ? "Accept and next" : "Accept";
+  const plain = doubts ? `Accept with ${counted(doubts, "doubt")}` : next ? "Accept and next" : "Accept";
   const accepting = state.question ? "Accept anyway" : plain;
   const words = failed ? "Skip" : view.reviewed && !state.question ? (next ? "Next" : "Accepted") : accepting;
   const isEnterTaken = !state.question && ["table", "field", "menu"].includes(keyOwner());
@@ -67,7 +67,7 @@ function tools() {
   pressed("select-tool", tool === "select");
   pressed("point-tool", tool === "point");
   pressed("ignore-tool", tool === "ignore");
-  $("point-tool").hidden = Boolean(view?.polar) || view?.kind === "heatmap";
+  $("point-tool").hidden = view?.kind === "heatmap";
   pressed("add-tool", tool === "add" && !parts);
   pressed("parts-tool", tool === "add" && parts);
   $("parts-tool").hidden = !view || !partTool(view);
@@ -151,7 +151,7 @@ export function startChrome() {
     labels: () => update({ labels: !state.labels }),
     "zoom-in": () => zoomBy(1.5),
     "zoom-out": () => zoomBy(1 / 1.5),
-    fit,
+    fit: (event) => fit(event.shiftKey),
     "table-tab": () => update({ tab: "table", calibrating: null, handle: null }),
     "axes-tab": () => update({ tab: "axes", tool: "select", selection: [], cell: null, handle: null }),
   };

@@ -129,7 +129,7 @@ const ON_A_CHART = {
   c: () => $(state.tab === "axes" ? "table-tab" : "axes-tab").click(),
   d: (event) => stepDoubts(event.shiftKey ? -1 : 1),
   e: () => showExports(),
-  f: fit,
+  f: (event) => fit(event.shiftKey),
   g: () => (keyOwner() === "table" ? $("stage").focus() : toTable()),
   h: () => update({ bare: true }),
   i: () => toggleTool("ignore"),

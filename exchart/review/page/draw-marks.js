@@ -196,8 +196,8 @@ function placesFor(series, mark, width) {
     [way, back],
     [square(way), square(back)],
   ].map((ways) => ways.map((one) => beside(one)));
-  // An error bar or a box is not to be covered.
-  return mark.parts?.low || mark.parts?.high || mark.parts?.q1
+  // Error bars, boxes and dots are not to be covered, least of all those that were missed.
+  return ["low", "samples"].some((field) => view.fields.includes(field))
     ? [...aside, ...inLine]
     : [...inLine, ...stepped, ...aside];
 }

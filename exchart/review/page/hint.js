@@ -88,12 +88,11 @@ function hint() {
   if (handle) return [say("Drag it"), tip(arrowsFor(handle), "nudge"), tip("Esc", "let go")];
   if (state.tab === "axes")
     return [say("Drag a line onto its tick"), tip("J K", "select a line"), tip("Shift", "drag to tilt")];
+  if (view.kind === "heatmap") return [say("Select a cell, and type"), tip("H", "hold to see the picture alone")];
   return [
-    ...(view.polar || view.kind === "heatmap"
-      ? [say("Drag a mark, or type in the table")]
-      : [say("Click what is missing"), say("Draw along a curve"), say("Circle what is not data")]),
+    say("Click what is missing"),
+    view.polar ? say("Drag a mark") : [say("Draw along a curve"), say("Circle what is not data")],
     tip("Right-click", "delete or add"),
-    tip("H", "picture alone"),
   ];
 }
 

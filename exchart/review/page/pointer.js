@@ -25,6 +25,8 @@ const NEAR = 9;
 const TRAVEL = 3;
 // A stroke that stays within so many is a click with an unsteady hand.
 const SHORTEST_STROKE = 8;
+// Of the chart's width: a mark is hardly ever further than this to the side of where it belongs.
+const FARTHEST_MOVE = 0.2;
 
 let press = null;
 
@@ -89,7 +91,7 @@ function down(event) {
   $("stage").focus();
   $("live").setPointerCapture(event.pointerId);
   const at = screenOf(event);
-  press = { at, last: at, takes: event.button === 0, shifted: event.shiftKey };
+  press = { at, last: at, trail: [toPicture(at)], takes: event.button === 0, shifted: event.shiftKey };
 }
 
 const isOnInk = (pixel) => isInked(pixel, NEAR / 2 / viewport.scale, chartBounds());
@@ -119,13 +121,29 @@ function grasp() {
   Object.assign(press, { handle, from: handle && positionOf(handle), boxing, drawing });
 }
 
+/** Whether a drag that began on a mark has gone so far along the ink that it is a stroke, and no correction. */
+function followsInk({ at, trail }) {
+  const [along, [first, last]] = [Number(state.view.horizontal), chartBounds()];
+  const far = Math.abs(trail.at(-1)[along] - trail[0][along]) > FARTHEST_MOVE * (last[along] - first[along]);
+  if (!far || state.view.polar || !drawsFrom(at) || (press.judged ??= trail.length) < trail.length) return false;
+  const inked = trail.filter((pixel) => isInked(pixel, NEAR / viewport.scale, chartBounds()));
+  return inked.length > 0.7 * trail.length;
+}
+
 function move(event) {
   if (!state.view) return;
   const at = screenOf(event);
   if (!press) return event.target.tagName === "CANVAS" && hover(at, event);
   if (!press.moved && distance(at, press.at) < TRAVEL) return;
   if (!press.moved) grasp();
-  if (press.drawing) return draw(at);
+  press.trail.push(toPicture(at));
+  if (press.handle?.kind === "mark" && followsInk(press)) {
+    Object.assign(press, { handle: null, drawing: true });
+    select([]);
+    update({ dragging: null });
+    showSaved();
+  }
+  if (press.drawing) return draw();
   const { handle, from } = press;
   if (handle) {
     if (!press.moved) (choose(handle), update({ dragging: handle }));
@@ -140,9 +158,8 @@ function move(event) {
 }
 
 /** A stroke, a box, or with Shift the brush. */
-function draw(at) {
-  const points = [...(press.moved ? state.path.points : [toPicture(press.at)]), toPicture(at)];
-  update({ path: { points, brushed: press.shifted }, cursor: null });
+function draw() {
+  update({ path: { points: [...press.trail], brushed: press.shifted }, cursor: null });
   press.moved = true;
 }
 

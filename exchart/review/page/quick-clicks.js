@@ -4,8 +4,9 @@ import { aimed, remove } from "./actions.js";
 import { toast } from "./dom.js";
 import { isDenseCurve } from "./draw-marks.js";
 import { edit } from "./edits.js";
+import { minus } from "./geometry.js";
 import { seriesLike } from "./looks.js";
-import { select, selectHandle } from "./selection.js";
+import { allMarks, select, selectHandle } from "./selection.js";
 import { state, update } from "./state.js";
 
 /** A mark or one of its ends. A curve whose points are not drawn goes whole. */
@@ -27,9 +28,18 @@ export async function deleteSeries(series) {
   if (await edit("delete_series", { series })) toast(`Deleted “${label}”. Ctrl+Z brings it back`);
 }
 
+/** The mark that a dot at this pixel would be a sample of, in a chart that has samples. */
+function summing(pixel, { view } = state) {
+  const aside = ({ mark }) => Math.abs(minus(mark.at, pixel)[Number(view.horizontal)]);
+  const [nearest] = allMarks().sort((one, other) => aside(one) - aside(other));
+  const isComplete = view.series.every(({ marks }) => marks.length === view.categories.length);
+  return view.fields.includes("samples") && isComplete && nearest.spot;
+}
+
 /** To the series whose name is selected, or else to the one that it looks like. */
 export async function addOne(pixel, snap) {
   const { cell, view, picture } = state;
+  if (summing(pixel)) return edit("add_sample", { at: pixel, spot: summing(pixel) });
   const byLook = cell?.field !== "series" && picture?.bitmap && view.kind !== "pie";
   update({ series: byLook ? seriesLike(pixel) : state.series, parts: false });
   const { series } = state;

@@ -6,6 +6,7 @@ import { drawLabels, drawMarks, drawSelection } from "./draw-marks.js";
 import { drawGesture, drawNotes } from "./draw-notes.js";
 import { carried, positionOf } from "./handles.js";
 import { ACCENT } from "./looks.js";
+import { isName } from "./parts.js";
 import { line } from "./pen.js";
 import { isPlaced } from "./selection.js";
 import { state, watch } from "./state.js";
@@ -63,7 +64,7 @@ function drawStill() {
   pen.fillStyle = "#fff";
   pen.fillRect(viewport.x, viewport.y, width, height);
   if (state.picture?.bitmap) drawPicture(pen, [viewport.x, viewport.y], viewport.scale);
-  if (state.view.bounds && !state.bare) veilOtherPanels(pen);
+  if (state.view.bounds && !state.bare && !isName(state.cell)) veilOtherPanels(pen);
   if (!state.bare) drawNotes(pen);
   const moving = inHand();
   if (!state.bare && isPlaced()) drawMarks(pen, (series, key) => !moving(series, key));
@@ -149,6 +150,9 @@ export function startStage() {
     shownFor = shown;
   });
   watch("view picture zoom dragging bare explained hidden hovered", () => redraw(drawStill, drawLive));
+  // A name may stand in another panel, so the veil lifts while one is looked for.
+  let naming = false;
+  watch("cell", () => naming !== (naming = isName(state.cell)) && redraw(drawStill));
   watch("moved", () => (state.dragging ? redraw(drawLive) : redraw(drawStill, drawLive)));
   watch("selection cell handle cursor box path place tool tab calibrating labels", () => redraw(drawLive));
 }

@@ -32,6 +32,12 @@ function tableActions() {
         icon("plus"),
         "Category",
       ),
+    view.numbering?.length > 2 &&
+      element(
+        "button.quiet",
+        { id: "number-categories", onclick: () => edit("number_categories"), title: "Number the unnamed categories" },
+        `Number ${view.numbering[0]}–${view.numbering.at(-1)}`,
+      ),
     view.status !== "failed" &&
       element(
         "button.quiet",

@@ -51,16 +51,17 @@ function fittingScale([[left, top], [right, bottom]]) {
   return Math.max(Math.min(width / (right - left), height / (bottom - top), 3), 0.01);
 }
 
-export function fit() {
+/** The chart's panel, or with `whole` all of its figure. */
+export function fit(whole = false) {
   const { width, height } = $("stage").getBoundingClientRect();
   Object.assign(viewport, { width, height });
   if (!state.view) return;
-  const [first, last] = chartBounds();
+  const [first, last] = whole ? [[0, 0], pictureSize()] : chartBounds();
   const scale = fittingScale([first, last]);
   const [x, y] = [width, height].map(
     (side, i) => (side + margins()[i] - margins()[i + 2] - (first[i] + last[i]) * scale) / 2,
   );
-  set({ scale, x, y, fitted: true });
+  set({ scale, x, y, fitted: !whole || !state.view.bounds });
 }
 
 export function resize() {

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field, NonNegativeInt, ValidationError
 
 from exchart.core.areas import MOST_POINTS, Area
+from exchart.core.axes import Polar
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.core.record import Record, first_fault
@@ -14,11 +15,14 @@ from exchart.review.edits import finished
 from exchart.review.edits.calibration import missing_axes
 from exchart.review.edits.categories import evenly_labelled, one_mark_a_cell
 from exchart.review.edits.dots import gathered
+from exchart.review.edits.names import rename_series
 from exchart.review.edits.spots import Pixel
-from exchart.review.pointing.naming import named
+from exchart.review.pointing.crossbars import with_cap, with_mean_line
+from exchart.review.pointing.naming import named, named_by_words
 from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
 from exchart.review.pointing.rereading import reread
+from exchart.review.pointing.round import with_outline, with_wedge
 from exchart.review.pointing.taking import Outcome, taken
 from exchart.review.pointing.trimming import trimmed
 
@@ -47,13 +51,30 @@ class Click(_Pointing):
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
         label = sight.label_at(self.at, self.reach)
         if label and not self.only_new and self._is_name(chart, label):
-            return named(chart, label, self.series, self.category)
+            return named(chart, label.text, label.box, self.series, self.category)
+        if chart.polar and not missing_axes(chart):
+            return self._on_round(chart, chart.polar, sight, label)
+        if not label and (outcome := self._on_crossbar(_pointable(chart), sight)):
+            return outcome
         if not (found := sight.like(_pointable(chart), self.at, self.reach)):
             what = f'has the look of "{label.text}"' if label else "there looks like a marker, a curve or a bar"
             raise InputError(f"nothing {what}. Draw along a curve, or right-click to add one mark.")
         # A marker that the chart lacks says nothing against those that it has.
         is_new = found.series.kind == "scatter" and not has_mark_near(chart, self.at, self.reach)
         return taken(gathered(chart), found, self.into, (self.only_new or is_new) and not found.by_key)
+
+    def _on_round(self, chart: Chart, polar: Polar, sight: "Sight", key: "Label | None") -> Outcome:
+        if chart.kind == "pie":
+            return with_wedge(chart, polar, sight.rays(polar), self.at)
+        at = key.key.centre if key and key.key else self.at
+        found = with_outline(chart, polar, sight.rays(polar), at, self.reach / 2, self.into)
+        return found._replace(chart=rename_series(found.chart, found.series or 0, key.text)) if key else found
+
+    def _on_crossbar(self, chart: Chart, sight: "Sight") -> Outcome | None:
+        crossbars = sight.crossbars(chart)
+        if has_mark_near(chart, self.at, self.reach / 2) or not (bar := crossbars.at(self.at, self.reach / 2)):
+            return None
+        return with_cap(chart, crossbars, bar) or with_mean_line(gathered(chart), bar)
 
     def _is_name(self, chart: Chart, label: "Label") -> bool:
         """A legend's name stands for its key, unless a name is being looked for."""
@@ -69,8 +90,8 @@ class Stroke(_Pointing):
     markers: bool = True
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
-        if label := sight.words_along(np.array(self.points)):
-            return named(chart, label, self.series, self.category)
+        if words := sight.words_along(np.array(self.points)):
+            return named_by_words(chart, words, self.series, self.category)
         if not (found := sight.along(_pointable(chart), np.array(self.points), self.reach, self.markers)):
             raise InputError("no curve runs along that stroke. A loop leaves out what is inside it.")
         return taken(gathered(chart), found, self.into, only_new=False)
@@ -140,6 +161,8 @@ def _change(before: Chart, after: Chart) -> str:
 def _pointable(chart: Chart) -> Chart:
     if chart.kind is None or missing_axes(chart):
         raise InputError("choose the type and calibrate the axes first.")
-    if chart.polar or chart.kind == "heatmap":
-        raise InputError("pointing needs straight axes. T traces this chart again, and A adds a mark.")
+    if chart.polar:
+        raise InputError("on a round chart, click the wedge or the outline.")
+    if chart.kind == "heatmap":
+        raise InputError("a heat map's cells are all in its table. Select one to correct it.")
     return chart

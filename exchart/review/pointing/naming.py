@@ -1,12 +1,17 @@
 """Giving a series or a category the name that was pointed at in the picture."""
 
+import math
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from exchart.core.chart import Chart, Series
 from exchart.core.errors import InputError
-from exchart.core.rects import Rect
+from exchart.core.record import Move, Point
+from exchart.core.rects import Rect, around
 from exchart.reader.polylines import distances, distances_to
 from exchart.review.edits.categories import places_of
 from exchart.review.edits.names import rename_categories, rename_series
@@ -17,28 +22,64 @@ if TYPE_CHECKING:
     from exchart.reader.pointing.found import Label
 
 
-def named(chart: Chart, label: "Label", series: int | None, category: int | None) -> Outcome:
+def named(chart: Chart, text: str, box: Rect, series: int | None, category: int | None) -> Outcome:
     """The one that is selected. If none is, the text is for what it stands at, if that has no name yet."""
     if series is None and category is None:
-        category = _category_at(chart, label.box)
-        series = _series_at(chart, label.box) if category is None else None
-        if category is not None and chart.categories[category]:
-            category = None
+        series = None if _is_on_axis(chart, box) else _series_at(chart, box)
+        own = _category_at(chart, box) if series is None else None
+        category = own if own is not None and not chart.categories[own] else None
     if category is not None and category < len(chart.categories):
-        return Outcome(rename_categories(chart, category, [label.text]), f'named it "{label.text}"')
+        return Outcome(rename_categories(chart, category, [text]), f'named it "{text}"')
     if series is not None and series < len(chart.series):
-        return Outcome(rename_series(chart, series, label.text), f'named it "{label.text}"')
-    raise InputError(f'to use "{label.text}" as a name, first click the series or category in the table.')
+        return Outcome(rename_series(chart, series, text), f'named it "{text}"')
+    raise InputError(f'to use "{text}" as a name, first click the series or category in the table.')
+
+
+def named_by_words(chart: Chart, words: Sequence["Label"], series: int | None, category: int | None) -> Outcome:
+    """Words along the axis of categories go each to the one that it stands at, unless one name is being looked for."""
+    box = around(word.box for word in words)
+    if series is not None or category is not None or not _is_on_axis(chart, box):
+        return named(chart, _phrase(words), box, series, category)
+    groups = {own: _phrase(some) for own, some in groupby(words, lambda word: _category_at(chart, word.box))}
+    for own, text in groups.items():
+        chart = rename_categories(chart, own or 0, [text])
+    return Outcome(chart, "named " + ", ".join(f'"{text}"' for text in groups.values()))
+
+
+def _phrase(words: Iterable["Label"]) -> str:
+    """Without the punctuation of the sentence that it was taken from."""
+    text = " ".join(word.text for word in words).strip(" ,;:")
+    text = text.removeprefix("(") if text.count("(") > text.count(")") else text
+    text = re.sub(r"\)\.?$", "", text) if text.count(")") > text.count("(") else text
+    return re.sub(r"^\(([^()]*)\)$", r"\1", text).strip(" ,;:")
+
+
+def _is_on_axis(chart: Chart, box: Rect) -> bool:
+    """Whether it stands where the categories' labels do, beyond the end of the value axis."""
+    if chart.polar or chart.kind == "heatmap" or not (axis := chart.value_axis(Series())) or not places_of(chart):
+        return False
+    levels = axis.start[not chart.horizontal], axis.end[not chart.horizontal]
+    return box.centre[0] < min(levels) if chart.horizontal else box.centre[1] > max(levels)
 
 
 def _category_at(chart: Chart, box: Rect) -> int | None:
-    """The one that it is in line with, if it stands beyond the end of the value axis."""
-    axis, places, along = chart.value_axis(Series()), places_of(chart), int(chart.horizontal)
-    if chart.polar or not (axis and places):
-        return None
-    levels = axis.start[1 - along], axis.end[1 - along]
-    beyond = box.right < min(levels) if chart.horizontal else box.top > max(levels)
-    return min(places, key=lambda category: abs(places[category] - box.centre[along])) if beyond else None
+    """The one that it is in line with, or on a round chart the nearest by its angle."""
+    if polar := chart.polar:
+        middles = {own: _towards(chart, own) for own in range(len(chart.categories))}
+        turns = {own: polar.share_between(at, box.centre) for own, at in middles.items() if at}
+        return min(turns, key=lambda own: min(turns[own], 1 - turns[own]), default=None)
+    places, place = places_of(chart), box.centre[chart.horizontal]
+    return min(places, key=lambda own: abs(places[own] - place), default=None)
+
+
+def _towards(chart: Chart, category: int) -> Point | None:
+    """A place on its spoke, or in the middle of its wedge."""
+    polar = chart.polar
+    mark = next((mark for one in chart.series for mark in one.marks if mark.category == category), None)
+    if not (polar and mark and mark.base and chart.kind == "pie"):
+        return polar.spokes[category] if polar and category < len(polar.spokes) else None
+    turn = math.pi * polar.share_between(mark.base, mark.at)
+    return Move.of(turn=turn, source=polar.centre, target=polar.centre)(mark.base)
 
 
 def _series_at(chart: Chart, box: Rect) -> int | None:

@@ -6,17 +6,18 @@ from exchart.core.chart import Chart, Series
 from exchart.core.record import Indices
 from exchart.review.edits.spots import with_series
 from exchart.review.pointing.curves import SAME
-from exchart.review.pointing.overlaps import nearest, pixels_of
+from exchart.review.pointing.overlaps import is_by_hand, nearest, pixels_of
 
 
 def are_samples(chart: Chart, dots: Series, slack: float) -> bool:
     """Several to a mark, and no series of the chart."""
     if not (chart.categories and _summing(chart)):
         return False
-    others = (one for one in chart.series if not _sums_up(chart, one) and len(one.marks) <= len(chart.categories))
+    markers = (one for one in chart.series if chart.kind_of(one) not in ("bar", "box"))
+    others = (one for one in markers if len(one.marks) <= len(chart.categories))
     if any((nearest(pixels_of(dots), pixels_of(one))[0] < slack).mean() > SAME for one in others):
         return False
-    return bool(np.bincount(_columns(chart, dots)).max() > 1)
+    return chart.form == "dots" or bool(np.bincount(_columns(chart, dots)).max() > 1)
 
 
 def with_samples(chart: Chart, dots: Series, slack: float) -> tuple[Chart, int]:
@@ -34,7 +35,10 @@ def with_samples(chart: Chart, dots: Series, slack: float) -> tuple[Chart, int]:
 
 
 def _sums_up(chart: Chart, series: Series) -> bool:
-    return chart.kind_of(series) in ("bar", "box") or any(mark.samples for mark in series.marks)
+    """Bars and boxes do. So does a lone mark in each category, if it has an error bar or a person has put it there."""
+    lone = len({mark.category for mark in series.marks}) == len(series.marks)
+    means = lone and any(mark.x_error or mark.y_error or is_by_hand(mark) for mark in series.marks)
+    return chart.kind_of(series) in ("bar", "box") or means or any(mark.samples for mark in series.marks)
 
 
 def _summing(chart: Chart) -> list[tuple[int, int]]:

@@ -29,7 +29,7 @@ def taken(chart: Chart, found: "Found", into: int | None, only_new: bool) -> Out
         raise InputError("the chart has no such series.")
     if new.kind == "scatter" and into is None and are_samples(chart, new, slack):
         after, count = with_samples(chart, new, slack)
-        return Outcome(after, f"{count} more dots are samples")
+        return Outcome(after, f"{count} more {'dot is a sample' if count == 1 else 'dots are samples'}")
     is_curve = new.kind == "line" and not is_grid(chart)
     new = at_categories(chart, new, slack) if new.kind == "line" and not is_curve else new
     own_kind = new.kind == chart.kind or (new.kind, chart.kind) == ("scatter", "line")

@@ -1,0 +1,108 @@
+"""Short strokes across the value axis: the caps of error bars, and the mean lines of dots."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exchart.core.record import Floats, Pixels, Point, point
+
+# Levels of 255 by which ink differs from its ground at least.
+_FAINTEST = 40
+# A stroke is at least so many times as long as it is thick, which no marker is.
+_SLENDER = 3
+# Two caps are alike if their lengths differ by less than this share, and a cap is so far off centre at most.
+_ALIKE, _OFF_CENTRE = 0.25, 0.15
+# The share of the way from a cap to its mark that a stem covers. A hollow marker has none inside it.
+_STEM = 0.6
+
+
+@dataclass(frozen=True)
+class Crossbar:
+    centre: Point
+    length: float
+    colour: Floats
+    # How far a pixel's colour may be from its own, and still be its ink.
+    tolerance: float
+
+
+class Crossbars:
+    """Those of one picture. Places are in the chart's pixels, `shrink` to each of the image's."""
+
+    def __init__(self, image: Pixels, shrink: float, horizontal: bool) -> None:
+        self._image = image.transpose(1, 0, 2) if horizontal else image
+        self._shrink, self._order = shrink, -1 if horizontal else 1
+
+    def at(self, pixel: Point, reach: float) -> Crossbar | None:
+        (x, y), near = self._cell(pixel), max(round(reach / self._shrink), 2)
+        top, left = max(y - near, 0), max(x - near, 0)
+        if not (patch := self._image[top : y + near + 1, left : x + near + 1].astype(float)).size:
+            return None
+        ground = np.median(self._image[max(y - 6 * near, 0) : y + 6 * near, left : x + 6 * near], axis=(0, 1))
+        contrast = abs(patch - ground).max(axis=2)
+        if contrast.max() < _FAINTEST:
+            return None
+        like = Crossbar(pixel, 0, patch.reshape(-1, 3)[contrast.argmax()], 0.55 * float(contrast.max()))
+        ink = self._ink(like, top, y + near + 1)
+        runs = [max((_run(row, x + aside) for aside in (0, -near // 2, near // 2)), key=len) for row in ink]
+        if not (run := max(runs, key=len)):
+            return None
+        row, first = top + runs.index(run), max(top - len(run), 0)
+        columns = self._ink(like, first, row + len(run) + 1)[:, run.start : run.stop].T
+        depths = [_run(column, row - first) for column in columns]
+        if len(run) < _SLENDER * np.median([len(one) for one in depths]):
+            return None
+        level = first + float(np.median([(one.start + one.stop) / 2 for one in depths]))
+        centre = self._pixel((run.start + run.stop) / 2, level)
+        return Crossbar(centre, len(run) * self._shrink, like.colour, like.tolerance)
+
+    def ends(self, bar: Crossbar, mark: Point) -> bool:
+        """Whether it is the cap of a stem that comes from this mark."""
+        (x, y), (own_x, own_y) = self._cell(mark), self._cell(bar.centre)
+        if abs(x - own_x) > 1.5 + _OFF_CENTRE * bar.length / self._shrink or abs(y - own_y) < 2:
+            return False
+        stem = self._ink(bar, min(y, own_y), max(y, own_y))[:, max(own_x - 1, 0) : own_x + 2].any(axis=1)
+        return bool(stem.size and stem.mean() > _STEM)
+
+    def cap_of(self, mark: Point, way: int, like: Crossbar) -> Point | None:
+        """Where its error bar ends in a cap like this one, towards larger pixels for a `way` of 1."""
+        (x, y), length = self._cell(mark), like.length / self._shrink
+        left, reach = max(round(x - length), 0), round(length)
+        strip = self._image[y::way, left : x + reach + 1] if 0 <= y < len(self._image) else self._image[:0]
+        ink = abs(strip - like.colour).max(axis=2) < like.tolerance
+        stem = ink[:, max(x - left - 1, 0) : x - left + 2].any(axis=1)
+
+        def is_cap(row: int) -> bool:
+            run = _run(ink[row], x - left)
+            centred = abs((run.start + run.stop) / 2 - (x - left + 0.5)) < 1 + _OFF_CENTRE * length
+            return centred and abs(len(run) - length) < 1 + _ALIKE * length
+
+        gaps = np.flatnonzero(~stem[reach // 2 :])
+        last = reach // 2 + int(gaps[0]) if len(gaps) else len(stem)
+        for found, own in groupby(range(last), is_cap):
+            rows = list(own)
+            # The stem ends at a cap, which a marker or a bar's own edge need not do.
+            if found and rows[0] > 1 and _SLENDER * len(rows) <= length and last - rows[-1] < 3:
+                cap = replace(like, centre=self._pixel(x + 0.5, y + 0.5 + way * float(np.mean(rows))))
+                return cap.centre if self.ends(cap, mark) else None
+        return None
+
+    def _ink(self, like: Crossbar, top: int, bottom: int) -> NDArray[np.bool_]:
+        return np.asarray(abs(self._image[max(top, 0) : max(bottom, 0)] - like.colour).max(axis=2) < like.tolerance)
+
+    def _cell(self, pixel: Point) -> tuple[int, int]:
+        x, y = pixel[:: self._order]
+        return int(x / self._shrink), int(y / self._shrink)
+
+    def _pixel(self, x: float, y: float) -> Point:
+        return point(np.multiply((x, y)[:: self._order], self._shrink))
+
+
+def _run(ink: NDArray[np.bool_], through: int) -> range:
+    """The unbroken ink round this index."""
+    if not (0 <= through < len(ink) and ink[through]):
+        return range(0)
+    gaps = np.flatnonzero(~ink)
+    after = int(np.searchsorted(gaps, through))
+    return range(gaps[after - 1] + 1 if after else 0, gaps[after] if after < len(gaps) else len(ink))
