@@ -67,7 +67,7 @@ def any_step(chance, chart):
         ("set_scale_bar", {"name": name, "pixels": (pixel(), pixel()), "length": text}),
         ("set_zero", {"name": name, "at": pixel()}),
         ("set_letter", {"letter": "b"}),
-        (chance.choice(["dismiss", "drop_exclusions"]), {}),
+        (chance.choice(["dismiss", "drop_exclusions", "number_categories"]), {}),
         ("move_spoke", {"category": key, "to": pixel()}),
     ]
     return Step(*chance.choice(usual if chance.random() < 0.7 else rare))
