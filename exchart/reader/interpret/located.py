@@ -17,7 +17,7 @@ from exchart.reader.interpret.axes.top_axis import is_another_axis, restates
 from exchart.reader.interpret.cartesian import chart_of
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.figure import Figure, Rule
-from exchart.reader.interpret.labels import text_of
+from exchart.reader.interpret.labels import quoted, text_of
 from exchart.reader.interpret.plot import Plot, Side
 from exchart.reader.interpret.printed import with_printed
 from exchart.reader.interpret.traced import traced_pie, traced_radar
@@ -64,11 +64,25 @@ def located_chart(plot: Plot, located: Located) -> Chart:
     if empty := [name for name in located.names.values() if name and all(name != one.name for one in chart.series)]:
         lost = [name for name in empty if all(name != guide.name for guide in chart.guides)]
         chart = chart.but(issues=noted("unused text", *(f'no marks were found for "{name}"' for name in lost)))
+    if unused := [] if plot.figure.template else _unused_labels(plot, located, chart):
+        reason = f"the label {quoted(unused, 3)} is in no name: a series or part of a name may be missing"
+        chart = chart.but(issues=chart.issues + noted("unused text", reason))
     try:
         return with_printed(chart, located.words)
     except UnreadableError:
         ticks = located.ticks[0 if located.polar else 1 - located.horizontal]
         raise UnreadableError(next(iter(calibrate(ticks).doubts), "the values have no scale")) from None
+
+
+def _unused_labels(plot: Plot, located: Located, chart: Chart) -> list[str]:
+    """Among the names of the categories, and among the labels that name lines from beside them."""
+    names = [one.name for one in (*chart.series, *chart.guides)]
+    beside = [word.text for word in located.words if word.role == Role.SERIES]
+    labels = beside * (sum(text in names for text in beside) > len(beside) / 2)
+    if chart.categories and plot.sides and not (side := plot.sides[int(chart.horizontal)]).axis:
+        labels += side.axis_ticks.texts
+    used = " ".join((*names, *chart.categories))
+    return [text for text in labels if text not in used and sum(map(str.isalpha, text)) > 1]
 
 
 def _side(located: Located, ticks: AxisTicks, along: int) -> Side:

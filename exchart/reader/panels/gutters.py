@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from exchart.core.record import Floats
@@ -37,6 +38,11 @@ def framed_parts(layout: Layout, plot: Floats, along: int) -> list[Floats]:
     inked = inked.T[:, ::-1] if along else inked[::-1]
     row = int(inked[: 2 * ASIDE + 1].mean(axis=1).argmax())
     line, posts = inked[max(row - 1, 0) : row + 2].any(axis=0), inked[row:-ASIDE].mean(axis=0) > 0.75
+    # The feet of bars pass for a line, and their sides for another.
+    cells = layout.heat[Heat.BODY, top // STRIDE : bottom // STRIDE, left // STRIDE : right // STRIDE]
+    bodies = cv2.resize(cells, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0.5
+    bodies = bodies.T[:, ::-1] if along else bodies[::-1]
+    posts &= cv2.dilate(bodies[row:-ASIDE].mean(axis=0)[None], np.ones((1, POST)))[0] < 0.4
     spans, start = [], 0
     for stop, again in runs_of(~line):
         begins = posts[again : again + POST].any() and not posts[stop:again].any()

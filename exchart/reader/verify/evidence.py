@@ -102,7 +102,11 @@ def _ink_issues(chart: Chart, blots: list[Blot], missing: list[Point], count: in
 def _unused_keys(chart: Chart, reference: Reference) -> Iterator[tuple[str, Rect]]:
     names = [*(one.name for one in chart.series if one.marks), *(one.name for one in chart.guides), *chart.categories]
     # A legend may only class the bars of one series, and a template may call the series otherwise.
-    if reference.keys and any(one.name for one in chart.series) and not (chart.sizes or chart.template):
+    if (
+        reference.keys
+        and any(one.name for one in chart.series)
+        and not (chart.sizes or chart.colours or chart.template)
+    ):
         alike = likeness([name for name, _ in reference.keys], names).max(axis=1)
         yield from (key for key, own in zip(reference.keys, alike, strict=True) if own < SAME_NAME)
 

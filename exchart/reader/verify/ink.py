@@ -9,7 +9,7 @@ import numpy as np
 from exchart.core.chart import Chart, Series
 from exchart.core.record import Floats, Point, heading
 from exchart.core.rects import Rect
-from exchart.reader.verify.reference import FILL, STROKE, Mask, Reference
+from exchart.reader.verify.reference import FILL, STROKE, THIN, Mask, Reference
 from exchart.reader.verify.render import (
     SPILL,
     bar_width,
@@ -25,6 +25,8 @@ from exchart.reader.verify.render import (
 LEAST_BLOT = 12
 # So many blots are kept.
 MOST_BLOTS = 200
+# In heights of the text. A shorter line may be an error bar's cap.
+SHORTEST_BRACKET = 2.5
 # Levels of 255 by which two parts of one bar or wedge differ where they are two.
 OTHER_FILL = 36
 
@@ -48,6 +50,8 @@ def unexplained(reference: Reference, chart: Chart) -> list[Blot]:
     if chart.polar:
         # Webs, leaders and shadows are grey.
         left &= reference.tinted
+    if chart.categories and not chart.polar:
+        left &= ~_brackets(reference, drawn, int(chart.horizontal))
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(left.astype(np.uint8))
     own = labels[left]
     thick = cv2.erode(left.astype(np.uint8), np.ones((4, 4), np.uint8))[left]
@@ -61,6 +65,23 @@ def unexplained(reference: Reference, chart: Chart) -> list[Blot]:
             region = reference.region(Rect(x, y, x + width, y + height))
             blots.append(Blot(region, size / whole, bool(solid[label] > 0.15 or compact[label]), tinted[label] > 0.5))
     return blots
+
+
+def _brackets(reference: Reference, drawn: Mask, along: int) -> Mask:
+    """The room of the lines that compare categories, and of their stars. They are grey, and beyond the marks."""
+    grey = (reference.contrast > 2 * STROKE) & ~reference.tinted & ~drawn
+    strokes, marks = ((one.T[::-1] if along else one) for one in (grey, drawn))
+    em, room = round(reference.em * reference.zoom), np.zeros(strokes.shape, bool)
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
+    for label in np.flatnonzero((boxes[:, 2] > SHORTEST_BRACKET * em) & (np.arange(len(boxes)) > 0))[:MOST_BLOTS]:
+        x, y, width, height, size = boxes[label].tolist()
+        level = (labels[y : y + height, x : x + width] == label).mean(axis=1) > 0.8
+        over = marks[: y + int(level.argmax()), x : x + width].any() or not marks[y:, x : x + width].any()
+        if 0 < level.sum() <= THIN and size < THIN * (width + 2 * height) and not over:
+            room[y : y + height, x : x + width] |= labels[y : y + height, x : x + width] == label
+            room[max(y - em, 0) : y, x : x + width] = True
+    room = cv2.dilate(room.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    return room[::-1].T if along else room
 
 
 def undrawn(reference: Reference, chart: Chart) -> list[Point]:

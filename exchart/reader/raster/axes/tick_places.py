@@ -35,6 +35,10 @@ def placed(layout: Layout, labels: list[Label], spine: Spine) -> tuple[Floats, F
     ticks, heights = peaks(layout.heat[HEATS[spine.along]], 0.12)
     on_axis = abs(ticks[:, 1 - spine.along] - spine.level) < ON_AXIS
     places, weights = tied(labels, ticks[on_axis, spine.along], heights[on_axis], spine.along)
+    if not spine.along and are_centred(labels):
+        middles = np.array([label.centre[0] for label in labels])
+        aside = abs(places - middles) > 0.25 * labels[0].height
+        places, weights = np.where(aside, middles, places), np.where(aside, UNSEEN_TICK, weights)
     # Names need no more than to be told apart.
     if not any(re.search(r"[\dπ⁰¹²³⁴-⁹]", label.text) or month_number(label.text) for label in labels):
         return places, weights, places[:0]
@@ -59,6 +63,18 @@ def tied(labels: list[Label], places: Floats, heights: Floats, along: int) -> tu
     own, weights = guesses + shift, np.full(len(guesses), UNSEEN_TICK)
     own[list(found)], weights[list(found)] = places[list(found.values())], heights[list(found.values())]
     return own, weights
+
+
+def are_centred(labels: list[Label]) -> bool:
+    """Slanted labels of several lengths whose middles, and not their ends, are evenly spaced stand under their ticks.
+
+    The network takes them to point at their ticks with one end.
+    """
+    if len(labels) < 3 or any(label.level for label in labels):
+        return False
+    middles, halves = np.array(sorted((label.centre[0], label.width / 2 * math.cos(label.angle)) for label in labels)).T
+    own, *others = (float(np.ptp(np.diff(middles + way * halves))) for way in (0, -1, 1))
+    return 2 * own + 1 < min(others) and own < 0.6 * labels[0].height
 
 
 def in_step(labels: list[Label], places: Floats, weights: Floats) -> tuple[Floats, Floats]:

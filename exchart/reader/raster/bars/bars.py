@@ -14,9 +14,10 @@ from exchart.reader.raster.axes.axis_ticks import sides_of, straight_ticks
 from exchart.reader.raster.axes.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.raster.bars.bins import bins_of
 from exchart.reader.raster.bars.bodies import EDGE, Bar, edge_at, find_pieces, pixel, profile_of
-from exchart.reader.raster.bars.ends import with_sharp_ends
+from exchart.reader.raster.bars.ends import end_at_legend, with_sharp_ends
 from exchart.reader.raster.bars.fills import fills_of, is_line_key, mended
 from exchart.reader.raster.bars.grouping import slots_of, sort_into_series
+from exchart.reader.raster.bars.seats import in_empty_seats
 from exchart.reader.raster.bars.widths import by_their_ends, well_formed
 from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.lines.combined import has_lines, with_lines
@@ -51,6 +52,9 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing
         slots = with_stray_labels(slots, words, along)
         bars += alone_in_slots(found, bars, slots)
     grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)
+    if missed := [] if bins else in_empty_seats(layout, bars, grouping.members, slots, foot):
+        bars += missed
+        grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)
     sharp = with_sharp_ends(layout, bars, foot)
     marks = marks_of(layout, bins.aligned(sharp) if bins else sharp, foot)
     series = tuple(
@@ -61,6 +65,8 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing
     tracing = tracing.doubted("series", *grouping.doubts)
     if goes_on(layout, bars):
         tracing = tracing.doubted("unexplained ink", "part of a bar seems to lie beyond the end that was found")
+    if end_at_legend(layout, words, legend, bars):
+        tracing = tracing.doubted("marks", "the legend covers part of a bar, which may be longer than it was read")
     others = [key for key in legend if key not in keys]
     return with_lines(layout, words, tracing, others) if lined and not bins else tracing
 

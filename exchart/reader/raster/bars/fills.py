@@ -110,6 +110,9 @@ def swatch_of(layout: Layout, key: Key) -> tuple[tuple[float, float], tuple[floa
 
 def is_line_key(layout: Layout, key: Key) -> bool:
     """A thin stroke runs through its middle, with or without a marker, where a patch would be tall throughout."""
+    inside = layout.colours(np.vstack([key.at, key.at + key.size * QUARTERS, key.at + key.size * QUARTERS * (2.5, 1)]))
+    if np.ptp(inside, axis=0).max() < FLAT < abs(inside[0] - layout.paper).max() / 3:
+        return False
     ink = ink_around(layout, key)
     downs = (np.arange(len(ink)) - len(ink) // 2) / key.size
     over, level, under = (ink[rows].any(axis=0) for rows in (downs < -0.17, abs(downs) < 0.12, downs > 0.17))

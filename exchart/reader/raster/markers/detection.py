@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.raster.appearance import unlikeness
-from exchart.reader.raster.legend import Key, away_from, legend_of
+from exchart.reader.raster.legend import FARTHEST_KEY, Key, away_from, legend_of
 from exchart.reader.raster.markers.glyph_search import (
     SCALE_REACH,
     SCALES,
@@ -99,6 +99,10 @@ def support(layout: Layout, places: Floats, size: float, swarming: bool) -> Floa
         sample(widened(layout.heat[heat], side), places)
         for heat, side in ((Heat.MARKER, reach), (Heat.KEY, reach), (Heat.TEXT, 1))
     )
+    # What has no name after it is no key.
+    after = places[:, None] + np.outer(np.linspace(0.8, FARTHEST_KEY, 12) * layout.em, [1, 0])
+    named = sample(layout.heat[Heat.TEXT], after).max(axis=1, initial=0) > 0.4
+    marker, key = np.where(named, marker, np.maximum(marker, key)), key * named
     marker = np.maximum(marker, swarming * CLEAR_FROM_AFAR * (text < 0.5))
     return np.asarray(np.sqrt((marker / CLEAR_FROM_AFAR).clip(0, 1)) * (1 - 0.4 * text) * (marker > key))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from exchart.core.chart import Chart, Kind
 from exchart.core.record import Floats, Move, Pixels
+from exchart.core.words import Role, Word
 from exchart.formats.warp import inked_box, warp
 from exchart.reader.raster.network import channels
 from exchart.reader.raster.network.channels import GRAIN, Heat
@@ -25,6 +26,8 @@ FIRST_ZOOM = 2
 SMALL_TEXT, LARGE_TEXT, INSIDE = 8.8, 21, 1.3
 # A strip of a picture is not stretched further than this many pixels.
 LONGEST_SIDE = 2400
+# Radians by which text that is level never seems to lean.
+LEANING = 0.15
 # The log odds that a kind gains where all of its own parts are clear.
 PARTS_ODDS = 7
 OWN_PARTS: dict[Kind | None, list[Heat]] = {
@@ -70,13 +73,30 @@ def likeliest(chances: Floats) -> int:
     return int(((families[:, None] == families) @ chances + 1e-3 * chances).argmax())
 
 
+def outputs_for(picture: Pixels, threads: int) -> list[Floats]:
+    ink = channels.prepare(picture).transpose(2, 0, 1)[None]
+    return [output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink})]
+
+
+def with_values_on_end(words: tuple[Word, ...], picture: Pixels, threads: int) -> tuple[Word, ...]:
+    """Printed values that read upwards come out in pieces that lean. They are found whole in the turned picture."""
+    values = [word for word in words if word.role == Role.VALUE]
+    if sum(word.angle < -LEANING for word in values) < max(3, len(values) / 4):
+        return words
+    heat, _, attributes, _ = outputs_for(np.ascontiguousarray(np.rot90(picture, -1)), threads)
+    turned = [word for word in find_words("bar", heat, attributes) if word.role == Role.VALUE and not word.angle]
+    if len(turned) < 0.4 * len(values):
+        return words
+    back = Move.of(turn=-math.pi / 2, target=(0, len(picture)))
+    return *(word for word in words if word.role != Role.VALUE), *(word.moved(back) for word in turned)
+
+
 def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, frame: Chart | None) -> Layout:
     corners = Move.of(zoom, turn).many(box)
     width, height = (np.ceil(np.ptp(corners, axis=0) / GRAIN + 0.1) * GRAIN).astype(int).tolist()
     move = Move.of(zoom, turn, target=np.round(np.divide((width, height), 2) - corners.mean(axis=0)))
     picture = warp(image, move, (width, height))
-    ink = channels.prepare(picture).transpose(2, 0, 1)[None]
-    heat, embedding, attributes, kinds = (output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink}))
+    heat, embedding, attributes, kinds = outputs_for(picture, threads)
     kinds = borne_out(kinds, heat)
     best = likeliest(kinds)
     sure = float(kinds[best])
@@ -84,6 +104,8 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     if frame and frame.kind:
         kind, horizontal, sure = frame.kind, frame.horizontal, 1
     words = with_fellows(find_words(kind, heat, attributes), heat, picture) if kind or best else ()
+    if kind == "bar" and not horizontal:
+        words = with_values_on_end(words, picture, threads)
     return Layout(
         image,
         move,

@@ -9,11 +9,12 @@ from exchart.core.words import Role, Word
 from exchart.reader.raster.legend import FARTHEST_KEY, LEAST_INK
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.maps import peaks, sample
+from exchart.reader.raster.ocr.wrapped_labels import LEADING, NAME_WIDTH, with_wrapped_labels
 
 # What a name or a label may have been taken for.
 LOOSE = (Role.OTHER, Role.TITLE, Role.X_TITLE, Role.VALUE, Role.SERIES)
-# In heights of the text: the longest step between a label's lines, and between a legend's rows.
-LEADING, ROWS = 1.6, 2.3
+# In heights of the text: the longest step between a legend's rows.
+ROWS = 2.3
 # No axis or legend has more lines that could be told apart.
 MOST_LINES = 300
 
@@ -22,13 +23,16 @@ def with_fellows(words: tuple[Word, ...], heat: Floats, picture: Pixels) -> tupl
     if len(words) > MOST_LINES:
         return words
     ticks = peaks(heat[Heat.X_TICK], 0.3)[0]
-    done = _with_unseen_legend(list(words), picture)
+    done = _with_unseen_legend(_unbroken(list(words), ticks), picture)
     for _ in range(3):
         before = done
-        done = [_as_name(word, before, picture) or _as_label(word, before, ticks) or word for word in before]
+        done = [
+            _as_name(word, before, picture) or _as_label(word, before, ticks) or _as_row_label(word, before) or word
+            for word in before
+        ]
         if done == before:
             break
-    return tuple(_side_by_side(_unbroken(done, ticks)))
+    return tuple(with_wrapped_labels(_unbroken(done, ticks)))
 
 
 def _are_alike(word: Word, other: Word) -> bool:
@@ -99,6 +103,20 @@ def _as_label(word: Word, words: list[Word], ticks: Floats) -> Word | None:
     )
 
 
+def _as_row_label(word: Word, words: list[Word]) -> Word | None:
+    """A further line of a name on the y axis, set flush with it or centred on it."""
+    labels = [one for one in words if word.role in (*LOOSE, Role.Y_TITLE) and one.role == Role.Y_TICK]
+    if sum(one.width > NAME_WIDTH * one.height for one in labels) <= len(labels) / 2:
+        return None
+    for label in (one for one in labels if _are_alike(word, one)):
+        across, down = np.subtract(word.centre, label.centre) / label.height
+        aside = min(abs(across), abs(across + (word.width - label.width) / 2 / label.height))
+        inner = min(one.centre[1] for one in labels) - label.height < word.centre[1] or word.role == Role.OTHER
+        if aside < 0.3 and 0.8 < abs(down) < LEADING and inner and word.width > 1.2 * word.height:
+            return replace(word, role=Role.Y_TICK, anchor=label.anchor)
+    return None
+
+
 def _unbroken(words: list[Word], ticks: Floats) -> list[Word]:
     """A long label may have come apart at its spaces. The whole then has a tick at its middle, and not each part."""
     runs: list[list[Word]] = []
@@ -121,23 +139,3 @@ def _unbroken(words: list[Word], ticks: Floats) -> list[Word]:
             )
             words = [whole if word is first else word for word in words if word not in rest]
     return words
-
-
-def _side_by_side(words: list[Word]) -> list[Word]:
-    """The lines of a label that stands on end point at one place, if the labels then stand at even steps."""
-    lines = sorted(
-        (one for one in words if one.role == Role.X_TICK and abs(one.angle) > 1.4), key=lambda one: one.centre
-    )
-    if len(lines) < 4:
-        return words
-    xs = np.array([line.centre[0] for line in lines])
-    close = np.diff(xs) < LEADING * np.median([line.height for line in lines])
-    groups = np.cumsum([0, *~close])
-    middles = np.bincount(groups, xs) / np.bincount(groups)
-    if not close.any() or len(middles) < 3 or np.bincount(groups).max() > 3:
-        return words
-    if np.ptp(np.diff(middles)) > 0.2 * np.diff(middles).mean() or np.ptp(np.diff(xs)) < 0.3 * np.diff(xs).mean():
-        return words
-    level = float(np.median([(line.anchor or line.centre)[1] for line in lines]))
-    anchors = {line: (float(middles[group]), level) for line, group in zip(lines, groups, strict=True)}
-    return [replace(word, anchor=anchors[word]) if word in anchors else word for word in words]

@@ -6,7 +6,7 @@ Its file is run directly: our network has already found the lines, so its detect
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -76,13 +76,40 @@ def pooled(chances: Floats, indices: Floats, own: Floats, threads: int) -> Float
     return shared
 
 
+@cache
+def accented(threads: int) -> tuple[list[int], list[int]]:
+    """The outputs of the Latin letters that have an accent or lack their dot, and of the same letters as plain ones."""
+    letters = alphabet(threads)
+    bare = (unicodedata.normalize("NFD", letter.replace("ı", "i"))[:1] for letter in letters)
+    pairs = [(i, letters.index(one)) for i, one in enumerate(bare) if one != letters[i] and one.isascii()]
+    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+
+
+def without_false_accents(chances: Floats, threads: int) -> Floats:
+    """A stroke that crosses a label looks like an accent, so one is kept only where it is sure."""
+    marked, plain = accented(threads)
+    for step, letter in zip(*np.nonzero((chances[:, marked] > 0.1) & (chances[:, marked] < SURE)), strict=True):
+        if chances[step, plain[letter]] > 0.05:
+            chances[step, plain[letter]] += chances[step, marked[letter]]
+            chances[step, marked[letter]] = 0
+    return chances
+
+
 def recognise(crop: Pixels, threads: int) -> Reading:
+    return _recognise(crop.tobytes(), len(crop), threads)
+
+
+# Several stages read the same lines of a figure.
+@lru_cache(maxsize=128)
+def _recognise(pixels: bytes, height: int, threads: int) -> Reading:
+    crop = np.frombuffer(pixels, np.uint8).reshape(height, -1)
     chances = letter_chances(crop, threads)
-    letters, (indices, own) = alphabet(threads), letters_in(without_false_spaces(chances, crop))
+    likely = without_false_accents(without_false_spaces(chances, crop), threads)
+    letters, (indices, own) = alphabet(threads), letters_in(likely)
     text = "".join(letters[index] for index in indices)
     # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
     text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
-    least = float(pooled(chances, indices, own, threads).min()) if len(own) else 0
+    least = float(pooled(likely, indices, own, threads).min()) if len(own) else 0
     # The network of alphabets has not seen Chinese or Japanese.
     chinese = len(CHINESE.findall(text)) > len(text) / 3 and own.mean() > SURE
     if chinese:

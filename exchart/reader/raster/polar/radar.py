@@ -49,9 +49,10 @@ def trace_radar(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracin
 
 
 def with_outer_tick(words: Sequence[Word]) -> list[Word]:
-    """The outermost tick's label stands where a spoke's name would, but is a number among names."""
-    numeric = [word for word in words if word.role == Role.RIM and parse_number(word.text)]
-    if len(numeric) > 1:
+    """The outer ticks' labels stand where a spoke's name would, but are numbers among names."""
+    rim = [word for word in words if word.role == Role.RIM]
+    numeric = [word for word in rim if parse_number(word.text)]
+    if len(numeric) > max(1, len(rim) / 3):
         return list(words)
     return [replace(word, role=Role.RADIAL_TICK) if word in numeric else word for word in words]
 
