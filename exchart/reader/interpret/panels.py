@@ -75,14 +75,22 @@ def _own_row(
     inside = row and row.box.share_in(frame.area) > 0.5
     if not row or frame.rows[along]:
         return row
-    under = [] if along else [one for one in aligned(frame, frames, along) if one.rows[along]]
-    heads = row.box.bottom < frame.area.top or any(row.box.gap(one.area) < row.box.gap(frame.area) for one in under)
-    if under and heads and sum(not tick.is_side for tick in row.tied) < len(row.labels):
+    if not along and any(_is_heading(row, frame, one) for one in aligned(frame, frames, along)):
         return None
     if min(len(row.tied), len(row.labels)) > 1 and not inside:
         return row
     fewest = len(row.labels) + (not inside)
     return None if any(other and len(other.labels) >= fewest for other in others) else row
+
+
+def _is_heading(row: LabelRow, frame: Frame, under: Frame) -> bool:
+    """Whether these words head one of two panels that share their numbers, and only happen to stand at ticks."""
+    if (numbers := under.rows[0]) is None:
+        return False
+    ticks = [tick.level for tick in row.tied if not tick.is_side]
+    shared = sum(abs(numbers.places - level).min() < 1 for level in ticks) > 1
+    placed = row.box.bottom < frame.area.top or row.box.gap(under.area) < row.box.gap(frame.area)
+    return placed and (shared or len(ticks) < len(row.labels))
 
 
 def _shared(frame: Frame, plots: dict[Frame, Plot], along: int) -> Side:
