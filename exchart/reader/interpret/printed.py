@@ -23,6 +23,8 @@ from exchart.reader.polylines import distances
 AGREEMENT = 2.5
 # Pixels. A number that is rounded by more says less than the mark does, or is no value at all.
 MOST_ROUNDING = 8
+# Points of a hundred by which a wedge that is pulled out or shaded may be mismeasured.
+ROUGH_WEDGE = 2
 # A wedge's label that carries its value: `Tea 12%`, `Tea: 12.5 %`, `Tea (12%)`, `12% Tea`.
 NAME_AND_SHARE = re.compile(
     r"(?P<name>.*?)[\s:,;]*\(?(?P<share>\d+(?:[.,]\d+)? ?%)\)?|(?P<first>\d+(?:[.,]\d+)? ?%)\s*(?P<rest>.+)"
@@ -74,12 +76,29 @@ def with_printed(chart: Chart, words: Sequence[Word]) -> Chart:
     }
     if chart.kind == "pie":
         chart, found = with_shares_in_names(chart, found)
+        if whole := as_printed_whole(chart, found):
+            return whole
     return chart.but(
         series=tuple(
             series.but(marks=tuple(stated(chart, (s, m), found.get((s, m))) for m in range(len(series.marks))))
             for s, series in enumerate(chart.series)
         )
     )
+
+
+def as_printed_whole(chart: Chart, found: dict[Spot, Number]) -> Chart | None:
+    """Shares that add up to the whole were read rightly, and count though their wedges are drawn a little off."""
+    (series,) = chart.series
+    if len(found) < max(len(series.marks), 2):
+        return None
+    shares = np.array([found[0, index].value for index in range(len(series.marks))])
+    rounding = sum(number.step for number in found.values()) / 2
+    drawn = np.array([chart.measured(series, mark) or 0 for mark in series.marks])
+    if abs(shares.sum() - 100) > min(rounding, 1) + 1e-6 or abs(shares - drawn).max() > ROUGH_WEDGE:
+        return None
+    stated = (Stated(value=share, source="printed") for share in shares.tolist())
+    marks = tuple(mark.but(stated=own, doubt="") for mark, own in zip(series.marks, stated, strict=True))
+    return chart.but(series=(series.but(marks=marks),))
 
 
 def by_values_alone(chart: Chart, words: Sequence[Word]) -> Chart | None:

@@ -12,6 +12,7 @@ from exchart.formats.warp import paper_colour, warp
 from exchart.reader.panels.plots import Panel, box_around, gap, is_round, strip_of, text_height
 from exchart.reader.raster.legend import FARTHEST_KEY
 from exchart.reader.raster.network.layout import Layout
+from exchart.reader.raster.ocr.wrapped_labels import LEADING
 
 OUTWARDS = np.array([[-1], [1]])
 # In heights of the text: how far from the plot its strokes and markers reach, and its heading.
@@ -74,12 +75,20 @@ def stays(word: Word, panel: Panel, size: float) -> bool:
         return False
     if not panel.own(*TICKS) and word.role in TITLES:
         return gap(panel.plot, word.centre) < HEADING * size
+    if word.role == Role.X_TITLE and any(continues(word, label) for label in panel.own(Role.X_TICK)):
+        return True
     if word.role in TITLES:
         return panel.is_centred(word, TITLES.index(word.role))
     if word.role in (Role.OTHER, Role.TITLE):
         within = (np.ptp(box_around(panel.plot, word.corners()), axis=0) < np.ptp(panel.plot, axis=0) + 6 * size).all()
         return bool(within and gap(panel.plot, word.centre) < HEADING * size)
     return word.role != Role.LEGEND or not gap(panel.plot, word.centre)
+
+
+def continues(line: Word, label: Word) -> bool:
+    """Whether it may be the next line of a tick label, or a heading for a few of them."""
+    across, down = np.subtract(line.centre, label.centre)
+    return bool(abs(across) < (line.width + label.width) / 2 and 0 < down < LEADING * label.height)
 
 
 def shared_labels(panel: Panel, others: Sequence[Panel], kept: Sequence[Word], along: int, size: float) -> list[Piece]:

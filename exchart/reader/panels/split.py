@@ -13,7 +13,16 @@ from exchart.formats.images import turned
 from exchart.reader.interpret.doubts import NoChartError
 from exchart.reader.panels.cutouts import bounds_of, cut_out, legend_for
 from exchart.reader.panels.lettering import heading_of, letter_of, lone_letter, with_letters
-from exchart.reader.panels.plots import Panel, adjoin, are_quadrants, box_around, gap, panels_of, plot_areas
+from exchart.reader.panels.plots import (
+    Panel,
+    adjoin,
+    are_bare_bars,
+    are_quadrants,
+    box_around,
+    gap,
+    panels_of,
+    plot_areas,
+)
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.network.upright import righting_turn
@@ -75,7 +84,9 @@ def split(first: Layout, threads: int) -> tuple[Layout, list[Panel]]:
         layout = replace(locate(first.image, threads, Chart(kind="line")), letters=first.letters, frame=None)
     layout = with_letters(layout, threads)
     panels = panels_of(layout, threads)
-    return (layout, panels) if len(panels) > 1 and layout.words and not are_quadrants(layout, panels) else (first, [])
+    if len(panels) < 2 or not layout.words or are_quadrants(layout, panels) or are_bare_bars(first, panels):
+        return first, []
+    return layout, panels
 
 
 def read_panel(

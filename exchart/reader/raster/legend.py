@@ -55,7 +55,9 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     # A row that begins with a name and ends with a key has its keys after the names, even if one is faint.
     inked = {side: np.ptp(layout.colours(spots[:, :, 3:]), axis=(1, 2)).max(axis=1) for side, spots in strips.items()}
     after = inked[1].min() > 3 * LEAST_INK and inked[-1].min() < LEAST_INK
-    side = 1 if support[1].max() > (0.5 if after else 1.2) * support[-1].max() else -1
+    # One that begins and ends with a name begins with its title.
+    titled = inked[1].min() < LEAST_INK and (inked[-1] < LEAST_INK).sum() == 1 and (inked[1] > LEAST_INK).sum() > 1
+    side = 1 if support[1].max() > (0.5 if after else 1.2) * support[-1].max() and not titled else -1
     near = abs(gaps - support[side].argmax()) < 0.8 * size
     keys = []
     for label, spots, heat in zip(labels, strips[side], heats[side], strict=True):

@@ -13,6 +13,7 @@ from exchart.reader.raster.network import channels
 from exchart.reader.raster.network.channels import GRAIN, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.runtime import session
+from exchart.reader.raster.network.tables import without_tables
 from exchart.reader.raster.network.tilt import tilt_of
 from exchart.reader.raster.ocr.fellows import with_fellows
 from exchart.reader.raster.ocr.text_boxes import find_words
@@ -104,6 +105,7 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     if frame and frame.kind:
         kind, horizontal, sure = frame.kind, frame.horizontal, 1
     words = with_fellows(find_words(kind, heat, attributes), heat, picture) if kind or best else ()
+    words = without_tables(heat, words)
     if kind == "bar" and not horizontal:
         words = with_values_on_end(words, picture, threads)
     return Layout(

@@ -25,6 +25,8 @@ SHORTEST_EDGE, OFF_LINE, OFF_STEP = 22, 0.45, 0.6
 LEAST_TAPER, MOST_TAPER = 0.012, 0.6
 # Slopes by which the axes are out of square: the least that shows a camera, and the most that reading allows for.
 LEAST_SKEW, MOST_SKEW = 0.006, 0.035
+# No camera leaves both axes within this slope of level and plumb.
+SQUARE = 0.001
 MOST_EDGES = 24
 
 
@@ -55,6 +57,8 @@ def flattened(layout: Layout) -> tuple[Pixels, Perspective] | None:
     if not (pencils[0] and pencils[1]):
         return None
     across, down = pencils[0], pencils[1]
+    if max(abs(across.own_slope), abs(down.own_slope)) < SQUARE:
+        return None
     tapers, skew = abs(np.array([across.fan, down.fan]) * sides), abs(across.own_slope + down.own_slope)
     tapering = [one for one, taper in zip((across, down), tapers, strict=True) if taper > LEAST_TAPER and one.is_clear]
     if skew < MOST_SKEW and not any(one.is_seen or skew > LEAST_SKEW for one in tapering):

@@ -93,7 +93,10 @@ def _as_label(word: Word, words: list[Word], ticks: Floats) -> Word | None:
 
     level = [one for one in labels if abs(one.centre[1] - y) < 0.3 * size]
     if upper := over(word):
-        wrapped = any(map(over, level)) or (word.role == Role.OTHER and over(upper))
+        # A title stands under one label at most, and a heading under one of several.
+        row = [one for one in words if one.role in LOOSE and abs(one.centre[1] - y) < 0.3 * size and over(one)]
+        under_most = len(row) > max(1, sum(abs(one.centre[1] - upper.centre[1]) < 0.3 * size for one in labels) / 2)
+        wrapped = any(map(over, level)) or (word.role == Role.OTHER and over(upper)) or under_most
         return replace(word, role=Role.X_TICK, anchor=upper.anchor) if wrapped else None
     own = ticks[(abs(ticks[:, 0] - x) < 0.5 * size) & (abs(ticks[:, 1] - y + size) < size)]
     return (

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +23,8 @@ from exchart.reader.raster.tracing import Tracing
 
 # Radians. Paper between two edges that are further apart is a white wedge.
 WIDEST_GAP = 0.45
+# Radians by which the two sides of a gap may seem not to be parallel. A wider one may be a white wedge.
+MOST_SPLAY = 0.13
 # Pixels.
 THICKEST_STROKE = 4.5
 
@@ -81,7 +83,23 @@ def find_wedges(layout: Layout, disc: Disc) -> list[tuple[Edge, Edge]]:
             wedges.append((first, last))
     if not wedges:
         raise UnreadableError("no wedges were found")
-    return wedges
+    return closed_up(wedges)
+
+
+def closed_up(wedges: list[tuple[Edge, Edge]]) -> list[tuple[Edge, Edge]]:
+    """The two sides of a gap were one edge, so they are parallel. Beside a lone pulled wedge, the others' are right."""
+    firsts, lasts = (list(own) for own in zip(*wedges, strict=True))
+    gaps = [index for index, first in enumerate(firsts) if first is not lasts[index - 1]]
+    pulled = [index for index in gaps if (index + 1) % len(wedges) in gaps] if len(gaps) == 2 < len(wedges) else []
+    for index in gaps:
+        before, after = lasts[index - 1], firsts[index]
+        if abs(turn := math.remainder(after.angle - before.angle, math.tau)) < MOST_SPLAY:
+            angle = before.angle + turn * ((index not in pulled) if pulled else 0.5)
+            lasts[index - 1], firsts[index] = (
+                edge if abs(math.remainder(angle - edge.angle, math.tau)) < 1e-9 else replace(edge, angle=angle)
+                for edge in (before, after)
+            )
+    return list(zip(firsts, lasts, strict=True))
 
 
 def is_drawn(layout: Layout, disc: Disc, bearing: float) -> bool:
