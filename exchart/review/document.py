@@ -40,9 +40,10 @@ class State:
     set_aside: tuple[Path, ...] = ()
     # What the last edit changed besides the values that it named.
     also: tuple[str, ...] = ()
-    # What the last gesture did, and to which series.
+    # What the last gesture did, to which series, and whether it gave a name.
     told: str = ""
     pointed: int | None = None
+    named: bool = False
 
 
 class _Undone(NamedTuple):

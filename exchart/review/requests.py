@@ -47,9 +47,8 @@ def change(queue: Queue, item: Item, revision: str, edit: str, arguments: dict[s
         case name, _ if name in GESTURES:
             with queue.sights.of(chart := document.at(revision)) as sight:
                 outcome = gestured(chart, sight, name, arguments)
-            return replace(
-                document.change(revision, lambda _: outcome.chart), told=outcome.told, pointed=outcome.series
-            )
+            state = document.change(revision, lambda _: outcome.chart)
+            return replace(state, told=outcome.told, pointed=outcome.series, named=outcome.named)
         case "read_again", _:
             return document.change(revision, queue.drafter.again)
         case "keep_marks", _:

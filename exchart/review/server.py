@@ -172,6 +172,7 @@ def _view(item: Item, state: State) -> dict[str, Any]:
         "also": state.also,
         "told": state.told,
         "pointed": state.pointed,
+        "named": state.named,
     }
 
 

@@ -12,7 +12,7 @@ from pytest import approx
 import exchart
 from exchart import Chart
 from exchart.core.axes import Axis, Polar
-from exchart.core.chart import Mark, Series, Source
+from exchart.core.chart import ErrorBar, Mark, Series, Source
 from tests.drawn_plots import FALLING, RISING, XS, bare, bars, capped_bars, curves, labelled_curves, markers, plot, wave
 from tests.made_charts import at
 from tests.review.clients import change, client_of, labels, view
@@ -217,3 +217,24 @@ def test_a_stroke_may_begin_on_a_mark(review):
     tab.draw(*(at(x, 10 + 8 * x) for x in np.linspace(0.5, 9.5, 10)))
     [line] = Chart.load("chart.json").series
     assert line.marks[-1].at == approx(at(9.5, 86), abs=6) and all(mark.origin == "measured" for mark in line.marks)
+
+
+def test_a_cap_measures_the_one_armed_error_bars_of_its_series_past_other_markers():
+    axes, xs = plot(), (2, 4, 6, 8)
+    axes.errorbar(xs, [40] * 4, ([0] * 4, (10, 15, 20, 25)), fmt="ko", capsize=6)
+    axes.plot(xs, [46] * 4, "ks", markerfacecolor="w", zorder=9)
+    wrong = (Mark(at=at(x, 40), y_error=ErrorBar(low=at(x, 35), high=at(x, 46))) for x in xs)
+    squares = Series(marks=tuple(Mark(at=at(x, 46)) for x in xs))
+    client = opened(bare(axes, "plot.png", "scatter").but(series=(Series(marks=tuple(wrong)), squares)))
+    dots, others = change(client, "point", at=at(8.1, 65), reach=8, series=0).json()["series"]
+    assert [float(mark["parts"].pop("high")["text"]) for mark in dots["marks"]] == approx((50, 55, 60, 65), abs=0.5)
+    assert not any(mark.get("parts") for one in (dots, others) for mark in one["marks"])
+
+
+def test_the_tip_of_a_stem_ends_an_error_bar():
+    axes = plot()
+    axes.errorbar((3, 7), (40, 60), (15, 10), fmt="ko")
+    dots = Series(marks=(Mark(at=at(3, 40)), Mark(at=at(7, 60))))
+    client = opened(bare(axes, "plot.png", "scatter").but(series=(dots,)))
+    [shown] = change(client, "point", at=at(3, 54.5), reach=8).json()["series"]
+    assert float(shown["marks"][0]["parts"]["high"]["text"]) == approx(55, abs=0.4)

@@ -32,6 +32,13 @@ def test_one_end_of_all_error_bars_goes_and_n_is_typed_for_all():
     assert (first.y_error.low, first.y_error.high, second.y_error, second.n) == (at(2, 25), None, None, 12)
 
 
+def test_categories_without_names_are_counted_on():
+    chart = CHARTS["dots"].but(categories=("", "10", "", "30"))
+    assert edited(chart, "number_categories").categories == ("0", "10", "20", "30")
+    with pytest.raises(InputError):
+        edited(chart.but(categories=("", "b")), "number_categories")
+
+
 def test_a_scale_bar_and_a_zero_make_an_axis():
     chart = points("line", *LINE.marks, y=None)
     chart = edited(chart, "set_scale_bar", name="y", pixels=(at(9, 60), at(9, 80)), length="2")

@@ -16,6 +16,8 @@ _SLENDER = 3
 _ALIKE, _OFF_CENTRE = 0.25, 0.15
 # The share of the way from a cap to its mark that a stem covers. A hollow marker has none inside it.
 _STEM = 0.6
+# Of a cap's length: the most ink beside it, on the side of its mark.
+_NECK = 0.45
 
 
 @dataclass(frozen=True)
@@ -36,20 +38,15 @@ class Crossbars:
 
     def at(self, pixel: Point, reach: float) -> Crossbar | None:
         (x, y), near = self._cell(pixel), max(round(reach / self._shrink), 2)
-        top, left = max(y - near, 0), max(x - near, 0)
-        if not (patch := self._image[top : y + near + 1, left : x + near + 1].astype(float)).size:
+        if not (like := self._ink_near(pixel, near)):
             return None
-        ground = np.median(self._image[max(y - 6 * near, 0) : y + 6 * near, left : x + 6 * near], axis=(0, 1))
-        contrast = abs(patch - ground).max(axis=2)
-        if contrast.max() < _FAINTEST:
-            return None
-        like = Crossbar(pixel, 0, patch.reshape(-1, 3)[contrast.argmax()], 0.55 * float(contrast.max()))
-        ink = self._ink(like, top, y + near + 1)
+        top = max(y - near, 0)
+        ink = self._ink(like, top, y + near + 1, 0, self._image.shape[1])
         runs = [max((_run(row, x + aside) for aside in (0, -near // 2, near // 2)), key=len) for row in ink]
         if not (run := max(runs, key=len)):
             return None
         row, first = top + runs.index(run), max(top - len(run), 0)
-        columns = self._ink(like, first, row + len(run) + 1)[:, run.start : run.stop].T
+        columns = self._ink(like, first, row + len(run) + 1, run.start, run.stop).T
         depths = [_run(column, row - first) for column in columns]
         if len(run) < _SLENDER * np.median([len(one) for one in depths]):
             return None
@@ -62,7 +59,7 @@ class Crossbars:
         (x, y), (own_x, own_y) = self._cell(mark), self._cell(bar.centre)
         if abs(x - own_x) > 1.5 + _OFF_CENTRE * bar.length / self._shrink or abs(y - own_y) < 2:
             return False
-        stem = self._ink(bar, min(y, own_y), max(y, own_y))[:, max(own_x - 1, 0) : own_x + 2].any(axis=1)
+        stem = self._ink(bar, min(y, own_y), max(y, own_y), own_x - 1, own_x + 2).any(axis=1)
         return bool(stem.size and stem.mean() > _STEM)
 
     def cap_of(self, mark: Point, way: int, like: Crossbar) -> Point | None:
@@ -78,18 +75,57 @@ class Crossbars:
             centred = abs((run.start + run.stop) / 2 - (x - left + 0.5)) < 1 + _OFF_CENTRE * length
             return centred and abs(len(run) - length) < 1 + _ALIKE * length
 
-        gaps = np.flatnonzero(~stem[reach // 2 :])
-        last = reach // 2 + int(gaps[0]) if len(gaps) else len(stem)
-        for found, own in groupby(range(last), is_cap):
+        def has_neck(row: int) -> bool:
+            """The edge of a hollow marker is as thin as a cap, but has the marker's sides next to it."""
+            beside = ink[max(row - 2, 0), max(x - left - reach // 2, 0) : x - left + reach // 2 + 1]
+            return bool(row > 2 and beside.sum() < _NECK * length)
+
+        # The inside of a hollow marker on the way is a gap in the stem.
+        inked = np.flatnonzero(np.append(stem, np.zeros(2 * reach, bool)) | (np.arange(len(stem) + 2 * reach) == 0))
+        last = inked[np.append(np.diff(inked) > reach, True).argmax()] + 1
+        for found, own in groupby(range(min(last, len(stem))), is_cap):
             rows = list(own)
-            # The stem ends at a cap, which a marker or a bar's own edge need not do.
-            if found and rows[0] > 1 and _SLENDER * len(rows) <= length and last - rows[-1] < 3:
+            if found and _SLENDER * len(rows) <= length and has_neck(rows[0]):
                 cap = replace(like, centre=self._pixel(x + 0.5, y + 0.5 + way * float(np.mean(rows))))
                 return cap.centre if self.ends(cap, mark) else None
         return None
 
-    def _ink(self, like: Crossbar, top: int, bottom: int) -> NDArray[np.bool_]:
-        return np.asarray(abs(self._image[max(top, 0) : max(bottom, 0)] - like.colour).max(axis=2) < like.tolerance)
+    def tip_at(self, pixel: Point, reach: float) -> Crossbar | None:
+        """The end of a stem that has no cap, as a crossbar no longer than the stem is thick."""
+        (x, y), near = self._cell(pixel), max(round(reach / self._shrink), 2)
+        if not (like := self._ink_near(pixel, near)):
+            return None
+        top, left = max(y - 3 * near, 0), max(x - 2 * near, 0)
+        ink = self._ink(like, top, y + 3 * near + 1, left, x + 2 * near + 1)
+        rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+        ends = [end for end in (rows[0], rows[-1] + 1) if abs(top + end - y) <= 2 * near]
+        if len(ends) != 1 or _SLENDER * (np.ptp(columns) + 1) > 2 * len(rows) or np.ptp(columns) > near:
+            return None
+        centre = self._pixel(left + float(columns.mean()) + 0.5, top + ends[0])
+        return replace(like, centre=centre, length=len(columns) * self._shrink)
+
+    def _ink_near(self, pixel: Point, near: int) -> Crossbar | None:
+        """The strongest ink within so many of the image's pixels, with no length yet."""
+        x, y = self._cell(pixel)
+
+        def round_it(far: int) -> Floats:
+            return self._image[max(y - far, 0) : max(y + far + 1, 0), max(x - far, 0) : max(x + far + 1, 0)].astype(
+                float
+            )
+
+        if not (patch := round_it(near)).size:
+            return None
+        contrast = abs(patch - np.median(round_it(6 * near), axis=(0, 1))).max(axis=2)
+        strongest = float(contrast.max())
+        return (
+            Crossbar(pixel, 0, patch.reshape(-1, 3)[contrast.argmax()], 0.55 * strongest)
+            if strongest > _FAINTEST
+            else None
+        )
+
+    def _ink(self, like: Crossbar, top: int, bottom: int, left: int, right: int) -> NDArray[np.bool_]:
+        part = self._image[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+        return np.asarray(abs(part - like.colour).max(axis=2) < like.tolerance)
 
     def _cell(self, pixel: Point) -> tuple[int, int]:
         x, y = pixel[:: self._order]

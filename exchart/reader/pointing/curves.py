@@ -6,8 +6,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from exchart.core.record import Floats, Point
-from exchart.reader.pointing.found import Found
+from exchart.core.record import Floats, Point, point
+from exchart.reader.pointing.found import Found, evenly
 from exchart.reader.pointing.seen import Seen
 from exchart.reader.polylines import distances_to
 from exchart.reader.raster.appearance import unlikeness
@@ -29,6 +29,8 @@ INKED = 0.2
 UNSEEN = 0.7
 # What each cell of going up or down costs a guided track.
 DETOUR = 0.06
+# Ink of another colour than that along a stroke counts so much.
+FOREIGN = 0.45
 # In reaches of the hand: how far a peak may rise beyond a stroke that cuts it off.
 PEAK = 2.5
 
@@ -55,6 +57,11 @@ def curve_through(seen: Seen, at: Point, reach: float) -> Found | None:
 def curve_along(seen: Seen, stroke: Floats, reach: float) -> Found | None:
     """`reach` is how far the hand may have strayed. Where the stroke turns back, so may the curve."""
     ridge = np.maximum(ridge_of(seen.layout).clip(0, 1), UNSEEN * _ridge_in(seen, None))
+    inks = np.array([seen.ink_near(point(at), reach / 2)[1] for at in evenly(stroke, 40)])
+    inked, tinted = np.linalg.norm(inks, axis=1) > FAINTEST, np.ptp(inks, axis=1) > TINTED
+    if 2 * tinted.sum() > inked.sum():
+        # Where it runs beside a line of another colour, it keeps to its own.
+        ridge = np.maximum(_ridge_in(seen, np.median(inks[tinted], axis=0)), FOREIGN * ridge)
     layout, pieces = _with_lines(seen.layout, ridge), []
     for run in _runs(stroke, 2 * reach):
         if (track := _track_along(seen.layout, ridge, run, reach)) is not None:

@@ -22,7 +22,10 @@ export const leftovers = () => explanation()?.leftovers ?? [];
 export function issues({ view } = state) {
   const now = view.edited && explanation();
   const isOutdated = ({ code }) => (now ? RECHECKED.includes(code) : code === "unexplained ink" && leftovers().length);
-  const own = view.issues.filter((issue) => !isOutdated(issue)).map((issue) => ({ ...issue, past: view.edited }));
+  const isMended = ({ code }) => code === "disagreement" || (code === "names" && view.series.every(({ name }) => name));
+  const own = view.issues
+    .filter((issue) => !isOutdated(issue) && !(view.edited && isMended(issue)))
+    .map((issue) => ({ ...issue, past: view.edited }));
   return [...(now ? now.issues : []), ...own];
 }
 

@@ -30,7 +30,7 @@ async function send(name, parameters) {
   const view = await edit(name, parameters, { onRefusal });
   if (!view || view.id !== state.view?.id) return null;
   toast(view.told);
-  if (view.pointed === null) return isName(cell) && selectCell(nextToName(cell));
+  if (view.pointed === null) return view.named && isName(cell) && selectCell(nextToName(cell));
   selectCell({ field: "series", series: view.pointed });
   // Among several, a series needs a name: typed now, or pointed at in the picture.
   if (!view.series[view.pointed].name && view.series.length > 1) editCell("", { onEnter: () => $("stage").focus() });
@@ -49,14 +49,15 @@ function nextToName(cell) {
 }
 
 /** All that looks like what is there; with `adding`, for the selected series. A text is a name. */
-export const point = (at, adding = false) =>
-  send("point", { at, reach: CLICK_REACH / viewport.scale, into: intoOf(adding), ...toName() });
+export const point = (at, adding = false, whose = toName()) =>
+  send("point", { at, reach: CLICK_REACH / viewport.scale, into: intoOf(adding), ...whose });
 
 const thinned = (points) => points.filter((_, i) => i % Math.ceil(points.length / MOST_POINTS) === 0);
 
 /** Whether it comes back to its start, round something. */
-function isLoop(points) {
+export function isLoop(points) {
   const size = Math.max(...points.map((at) => distance(at, points[0])));
+  if (size * viewport.scale < 2 * CLICK_REACH) return false;
   const area = points.reduce((sum, at, i) => sum + dot(square(at), points.at(i - 1)) / 2, 0);
   const gap = Math.min(...points.slice(points.length * 0.7).map((at) => distance(at, points[0])));
   return gap < LOOP_GAP * size && Math.abs(area) > LOOP_AREA * size ** 2;

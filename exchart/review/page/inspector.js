@@ -139,11 +139,14 @@ function ofPart(title, mark, field) {
         : ["Type its value, or press ", key("W"), " and click it."];
   const legend =
     field === "size" && view.sizeLegend && button("drop-sizes", () => edit("drop_sizes"), "Forget the legend");
+  const cap = ["low", "high"].includes(field) && !mark.parts?.q1 && mark.parts?.[field]?.at;
+  const allLike =
+    cap && button("all-like", () => point(cap, false, { series: handle.spot[0] }), icon("point"), "All like it");
   const removable = text && !["q1", "q3", "from", "to"].includes(field);
   return [
     row(title, element("span.soft", {}, name), element("span.value", {}, text.includes(" ") ? "" : text)),
     mark.doubt ? element("p.reason", {}, badge(mark), sentence(mark.doubt)) : element("p.soft", {}, advice),
-    row(element(".gap"), legend, removable && bin(`this ${/^(x_)?(low|high)$/.test(field) ? "end" : name}`)),
+    row(allLike, element(".gap"), legend, removable && bin(`this ${/^(x_)?(low|high)$/.test(field) ? "end" : name}`)),
   ];
 }
 

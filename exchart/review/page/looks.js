@@ -91,9 +91,11 @@ const pixelsToKey = ([first, last] = chartBounds()) => distance(first, last) / 8
 export function seriesLike(at, view = state.view) {
   const lookAt = (pixel) => patchAt(pixel, 0.35 * KEY[1] * pixelsToKey(), 4);
   const unlikeness = (series) => {
-    if (!series.marks.length || series.aside) return Infinity;
+    if (!inksOf(series, view).length || series.aside) return Infinity;
     const [own, there] = [clearest(series, view), isFilled(series) ? inside(series) : at].map(lookAt);
-    return own.reduce((sum, colour, i) => sum + unlike(colour, there[i]), 0);
+    const tint = unlike(usual(inksOf(series, view)), there[there.length >> 1]);
+    // A line's shape differs from place to place, and its colour does not.
+    return tint + own.reduce((sum, colour, i) => sum + unlike(colour, there[i]), 0) / own.length;
   };
   const inside = (series) => plus(at, wayOf(valueAxis(view, series)), -0.6 * KEY[1] * pixelsToKey());
   const gaps = view.series.map(unlikeness);

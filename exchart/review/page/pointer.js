@@ -8,7 +8,7 @@ import { editCell } from "./editor.js";
 import { showSaved, unsettled } from "./edits.js";
 import { leftoverAt } from "./explanation.js";
 import { distance, dot, minus, plus, square, unit } from "./geometry.js";
-import { addLeftover, brushed, exclude, isGesturing, point, stroke } from "./gestures.js";
+import { addLeftover, brushed, exclude, isGesturing, isLoop, point, stroke } from "./gestures.js";
 import { commit, positionOf, preview, steered, trackOf } from "./handles.js";
 import { isInked } from "./ink.js";
 import { endsOf, isName, isPart, pixelOf } from "./parts.js";
@@ -180,7 +180,7 @@ function choose(handle) {
 
 function up(event) {
   if (!press) return;
-  const { at, last, handle, moved, boxing } = press;
+  const { at, last, handle, moved, boxing, trail } = press;
   const { path, tool } = state;
   press = null;
   update({ dragging: null, box: null, path: null });
@@ -190,6 +190,8 @@ function up(event) {
     return inTurn(() =>
       exclude(path.brushed ? brushed(path.points) : { points: [path.points[0], path.points.at(-1)] }),
     );
+  // A loop may begin so near to a mark that it takes hold of it.
+  if (moved && handle?.kind === "mark" && drawsFrom(at) && isLoop(trail)) return (showSaved(), stroke(trail, event));
   if (moved && handle) return commit(handle);
   if (moved && boxing) return select(inBox(at, last));
   const pixel = toPicture(at);
@@ -198,7 +200,7 @@ function up(event) {
 
 function rightClick(pixel, event) {
   if (state.calibrating || state.bare) return;
-  const handle = markNear(toScreen(pixel));
+  const handle = !event.shiftKey && markNear(toScreen(pixel));
   return handle ? takeAway(handle) : addOne(pixel, !event.altKey);
 }
 

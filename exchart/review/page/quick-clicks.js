@@ -17,6 +17,7 @@ export async function takeAway(handle) {
   const { cell } = state;
   selectHandle(handle);
   remove();
+  toast("");
   select([]);
   // Taking one end off a series that is being named does not end the naming.
   if (cell?.field === "series") update({ cell, series: cell.series });

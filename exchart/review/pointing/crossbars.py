@@ -1,16 +1,18 @@
 """A short stroke that was pointed at: the cap of an error bar, or the line at the mean of a group of dots."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.geometry import level_with
 from exchart.core.parts import parts_of
-from exchart.core.record import Point
+from exchart.core.record import Point, point
 from exchart.review.edits.categories import labelled_places, places_of
 from exchart.review.edits.doubts import with_parts_checked
+from exchart.review.edits.series import drop_ends
 from exchart.review.edits.spots import Spot, mark_at, spots_of, with_marks
 from exchart.review.pointing.taking import Outcome
 
@@ -21,37 +23,77 @@ if TYPE_CHECKING:
 _SHORTEST, _LONGEST, _OFF_CENTRE = 0.2, 0.95, 0.12
 # Of the value axis's length.
 _LONGEST_CAP = 0.25
+# Pixels within which two measurements of one place agree.
+_ASIDE = 3
+# A line with more points than this is a curve, whose points have no error bars.
+_MOST_WITH_ENDS = 100
 
 
-def with_cap(chart: Chart, crossbars: "Crossbars", bar: "Crossbar") -> Outcome | None:
-    """It ends the error bar of the nearest mark on its stem. Other marks get the caps like it that they lack."""
-    marks = {spot: mark for spot, mark in spots_of(chart) if chart.kind_of(chart.series[spot[0]]) != "area"}
-    axis, owner = chart.value_axis(Series()), _owner(marks, crossbars, bar)
-    if not (axis and owner) or bar.length > _LONGEST_CAP * math.dist(axis.start, axis.end):
+def with_cap(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", series: int | None) -> Outcome | None:
+    """It ends the error bar of the nearest mark on its stem, of this series if it can be. So do the caps like it."""
+    if not (owner := _owner_of(chart, crossbars, bar, series)):
         return None
-    after, count = _with_end(chart, owner, bar.centre), 1
-    for spot, cap in _caps_like(after, marks, crossbars, bar):
-        if _end_at(after, spot, cap) not in parts_of(after, after.series[spot[0]], mark_at(after, spot)):
-            after, count = _with_end(after, spot, cap), count + 1
-    return Outcome(after, "that ends an error bar" + f", and so do {count - 1} more like it" * (count > 1))
+    after = _with_end(chart, owner, bar.centre)
+    for index in sorted(range(len(chart.series)), key=lambda index: index != owner[0]):
+        after = _with_caps_like(after, crossbars, bar, index, owner)
+    count = sum(mark != mark_at(chart, spot) for spot, mark in spots_of(after))
+    return Outcome(after, f"{count} error bars have new ends" if count > 1 else "that ends an error bar")
 
 
-def _owner(marks: dict[Spot, Mark], crossbars: "Crossbars", bar: "Crossbar") -> Spot | None:
-    near = sorted(marks, key=lambda spot: math.dist(marks[spot].at, bar.centre))
-    return next((spot for spot in near if crossbars.ends(bar, marks[spot].at)), None)
+def with_tip(chart: Chart, crossbars: "Crossbars", tip: "Crossbar", series: int | None) -> Outcome | None:
+    owner = _owner_of(chart, crossbars, tip, series)
+    return owner and Outcome(_with_end(chart, owner, tip.centre), "that ends an error bar")
 
 
-def _caps_like(
-    chart: Chart, marks: dict[Spot, Mark], crossbars: "Crossbars", bar: "Crossbar"
-) -> Iterator[tuple[Spot, Point]]:
-    for spot, mark in marks.items():
-        for way in () if mark.box or chart.series[spot[0]].banded else (-1, 1):
-            cap = crossbars.cap_of(mark.at, way, bar)
-            if cap and _owner(marks, crossbars, replace(bar, centre=cap)) == spot:
-                yield spot, cap
+def _owner_of(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", series: int | None) -> Spot | None:
+    if not (axis := chart.value_axis(Series())) or bar.length > _LONGEST_CAP * math.dist(axis.start, axis.end):
+        return None
+    marks = {spot: mark.at for spot, mark in spots_of(chart) if _may_have_ends(chart, chart.series[spot[0]])}
+    near = sorted(
+        marks, key=lambda spot: (series is not None and spot[0] != series, math.dist(marks[spot], bar.centre))
+    )
+    along = int(chart.horizontal)
+    in_line = (spot for spot in near if abs(marks[spot][along] - bar.centre[along]) < bar.length + _ASIDE)
+    return next((spot for spot in in_line if crossbars.ends(bar, marks[spot])), None)
 
 
-def _end_at(chart: Chart, spot: Spot, at: Point) -> str:
+def _may_have_ends(chart: Chart, series: Series) -> bool:
+    kind = chart.kind_of(series)
+    return kind != "area" and not series.banded and (kind != "line" or len(series.marks) < _MOST_WITH_ENDS)
+
+
+def _with_caps_like(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", index: int, owner: Spot) -> Chart:
+    """The owner's series is measured afresh. Another only gets the ends that it lacks, on a side where most have one.
+
+    Markers that stand one above another often have one arm each, so a side without caps loses its ends.
+    """
+    series, is_own = chart.series[index], index == owner[0]
+    marks = {spot: mark for spot, mark in spots_of(chart) if spot[0] == index and not mark.box}
+    for way in (-1, 1) if marks and _may_have_ends(chart, series) else ():
+        found = {spot: crossbars.cap_of(mark.at, way, bar) for spot, mark in marks.items()}
+        seen = {spot: replace(bar, centre=cap) for spot, cap in found.items() if cap}
+        caps = {spot: cap.centre for spot, cap in seen.items() if _owner_of(chart, crossbars, cap, None) == spot}
+        step = np.eye(2)[int(not chart.horizontal)] * way
+        end = _end_at(chart, first := next(iter(marks)), point(marks[first].at + step))
+        is_pointed = is_own and end == _end_at(chart, owner, bar.centre)
+        if is_pointed:
+            caps = {spot: cap for spot, cap in found.items() if cap and spot != owner}
+        elif 2 * len(caps) < len(marks):
+            if is_own and 4 * len(caps) < len(marks) and chart.kind_of(series) != "bar":
+                chart = drop_ends(chart, index, end)
+            caps = {spot: cap for spot, cap in caps.items() if chart.kind_of(series) == "bar"}
+        for spot, cap in caps.items():
+            old = parts_of(chart, series, mark_at(chart, spot)).get(end)
+            if (old is None or math.dist(old, cap) > _ASIDE) if is_own else (old is None and not _is_taken(chart, cap)):
+                chart = _with_end(chart, spot, cap)
+    return chart
+
+
+def _is_taken(chart: Chart, cap: Point) -> bool:
+    return any(math.dist(cap, at) < _ASIDE for _, mark in spots_of(chart) for at in mark.pixels)
+
+
+def _end_at(chart: Chart, spot: Spot, at: Point) -> Literal["low", "high"]:
     axis = chart.value_axis(chart.series[spot[0]])
     return "high" if axis and axis.value_at(at) > axis.value_at(mark_at(chart, spot).at) else "low"
 

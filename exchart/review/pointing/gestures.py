@@ -17,7 +17,7 @@ from exchart.review.edits.categories import evenly_labelled, one_mark_a_cell
 from exchart.review.edits.dots import gathered
 from exchart.review.edits.names import rename_series
 from exchart.review.edits.spots import Pixel
-from exchart.review.pointing.crossbars import with_cap, with_mean_line
+from exchart.review.pointing.crossbars import with_cap, with_mean_line, with_tip
 from exchart.review.pointing.naming import named, named_by_words
 from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 # Pixels by which the hand may miss, which the page knows from its zoom.
 Reach = Annotated[float, Field(gt=0, lt=1e4)]
+
+_SHORTEST_WORD = 2
 
 
 class _Pointing(Record):
@@ -50,14 +52,23 @@ class Click(_Pointing):
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
         label = sight.label_at(self.at, self.reach)
+        # Dots that touch may have been taken for a letter or a digit.
+        if label and chart.kind == "scatter" and not label.key and len(label.text) < _SHORTEST_WORD:
+            label = None if self.series is None and self.category is None else label
         if label and not self.only_new and self._is_name(chart, label):
             return named(chart, label.text, label.box, self.series, self.category)
+        return self._on_ink(chart, sight, label if label and label.key else None)
+
+    def _on_ink(self, chart: Chart, sight: "Sight", key: "Label | None") -> Outcome:
         if chart.polar and not missing_axes(chart):
-            return self._on_round(chart, chart.polar, sight, label)
-        if not label and (outcome := self._on_crossbar(_pointable(chart), sight)):
+            return self._on_round(chart, chart.polar, sight, key)
+        if not key and (outcome := self._on_crossbar(_pointable(chart), sight)):
             return outcome
         if not (found := sight.like(_pointable(chart), self.at, self.reach)):
-            what = f'has the look of "{label.text}"' if label else "there looks like a marker, a curve or a bar"
+            unnamed = [index for index, one in enumerate(chart.series) if not one.name]
+            if key and len(unnamed) == 1:
+                return named(chart, key.text, key.box, unnamed[0], None)
+            what = f'has the look of "{key.text}"' if key else "there looks like a marker, a curve or a bar"
             raise InputError(f"nothing {what}. Draw along a curve, or right-click to add one mark.")
         # A marker that the chart lacks says nothing against those that it has.
         is_new = found.series.kind == "scatter" and not has_mark_near(chart, self.at, self.reach)
@@ -71,10 +82,13 @@ class Click(_Pointing):
         return found._replace(chart=rename_series(found.chart, found.series or 0, key.text)) if key else found
 
     def _on_crossbar(self, chart: Chart, sight: "Sight") -> Outcome | None:
-        crossbars = sight.crossbars(chart)
-        if has_mark_near(chart, self.at, self.reach / 2) or not (bar := crossbars.at(self.at, self.reach / 2)):
+        crossbars, reach = sight.crossbars(chart), self.reach / 2
+        if has_mark_near(chart, self.at, reach):
             return None
-        return with_cap(chart, crossbars, bar) or with_mean_line(gathered(chart), bar)
+        if bar := crossbars.at(self.at, reach):
+            return with_cap(chart, crossbars, bar, self.series) or with_mean_line(gathered(chart), bar)
+        tip = crossbars.tip_at(self.at, reach)
+        return tip and with_tip(chart, crossbars, tip, self.series)
 
     def _is_name(self, chart: Chart, label: "Label") -> bool:
         """A legend's name stands for its key, unless a name is being looked for."""

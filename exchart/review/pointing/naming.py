@@ -29,9 +29,9 @@ def named(chart: Chart, text: str, box: Rect, series: int | None, category: int 
         own = _category_at(chart, box) if series is None else None
         category = own if own is not None and not chart.categories[own] else None
     if category is not None and category < len(chart.categories):
-        return Outcome(rename_categories(chart, category, [text]), f'named it "{text}"')
+        return Outcome(rename_categories(chart, category, [text]), f'named it "{text}"', named=True)
     if series is not None and series < len(chart.series):
-        return Outcome(rename_series(chart, series, text), f'named it "{text}"')
+        return Outcome(rename_series(chart, series, text), f'named it "{text}"', named=True)
     raise InputError(f'to use "{text}" as a name, first click the series or category in the table.')
 
 
@@ -49,6 +49,8 @@ def named_by_words(chart: Chart, words: Sequence["Label"], series: int | None, c
 def _phrase(words: Iterable["Label"]) -> str:
     """Without the punctuation of the sentence that it was taken from."""
     text = " ".join(word.text for word in words).strip(" ,;:")
+    # A full stop goes, but not that of an abbreviation.
+    text = re.sub(r"(?<=[^\W\d]{5})\.$", "", text)
     text = text.removeprefix("(") if text.count("(") > text.count(")") else text
     text = re.sub(r"\)\.?$", "", text) if text.count(")") > text.count("(") else text
     return re.sub(r"^\(([^()]*)\)$", r"\1", text).strip(" ,;:")

@@ -1,9 +1,12 @@
 """Dots that were pointed at over bars, boxes or mean lines, whose samples they are."""
 
+from collections import Counter
+
 import numpy as np
 
 from exchart.core.chart import Chart, Series
 from exchart.core.record import Indices
+from exchart.review.edits.categories import places_of
 from exchart.review.edits.spots import with_series
 from exchart.review.pointing.curves import SAME
 from exchart.review.pointing.overlaps import is_by_hand, nearest, pixels_of
@@ -12,6 +15,10 @@ from exchart.review.pointing.overlaps import is_by_hand, nearest, pixels_of
 def are_samples(chart: Chart, dots: Series, slack: float) -> bool:
     """Several to a mark, and no series of the chart."""
     if not (chart.categories and _summing(chart)):
+        return False
+    along, places = int(chart.horizontal), places_of(chart)
+    summed = {chart.series[i].marks[j].category for i, j in _summing(chart)}
+    if np.mean([min(places, key=lambda k: abs(places[k] - one.at[along])) in summed for one in dots.marks]) < SAME:
         return False
     markers = (one for one in chart.series if chart.kind_of(one) not in ("bar", "box"))
     others = (one for one in markers if len(one.marks) <= len(chart.categories))
@@ -34,15 +41,15 @@ def with_samples(chart: Chart, dots: Series, slack: float) -> tuple[Chart, int]:
     return chart, int(fresh.sum())
 
 
-def _sums_up(chart: Chart, series: Series) -> bool:
-    """Bars and boxes do. So does a lone mark in each category, if it has an error bar or a person has put it there."""
-    lone = len({mark.category for mark in series.marks}) == len(series.marks)
-    means = lone and any(mark.x_error or mark.y_error or is_by_hand(mark) for mark in series.marks)
-    return chart.kind_of(series) in ("bar", "box") or means or any(mark.samples for mark in series.marks)
-
-
 def _summing(chart: Chart) -> list[tuple[int, int]]:
-    return [(i, j) for i, one in enumerate(chart.series) if _sums_up(chart, one) for j in range(len(one.marks))]
+    """Bars and boxes. Also a mark that is alone in its category, if it has an error bar or was placed by hand."""
+    spots = []
+    for i, series in enumerate(chart.series):
+        counts, is_solid = Counter(mark.category for mark in series.marks), chart.kind_of(series) in ("bar", "box")
+        means = [mark for mark in series.marks if mark.samples or mark.x_error or mark.y_error or is_by_hand(mark)]
+        sums = is_solid or any(counts[mark.category] == 1 for mark in means)
+        spots += [(i, j) for j, mark in enumerate(series.marks) if is_solid or (sums and counts[mark.category] == 1)]
+    return spots
 
 
 def _columns(chart: Chart, dots: Series) -> Indices:

@@ -20,6 +20,8 @@ class Outcome(NamedTuple):
     # What happened, in a sentence, and the series that it happened to.
     told: str
     series: int | None = None
+    # Whether it gave a name, so that the next may be looked for.
+    named: bool = False
 
 
 def taken(chart: Chart, found: "Found", into: int | None, only_new: bool) -> Outcome:
@@ -47,7 +49,7 @@ def taken(chart: Chart, found: "Found", into: int | None, only_new: bool) -> Out
         after.but(series=tuple(one for i, one in enumerate(after.series) if i not in emptied))
     )
     name, more = f'"{own.name}"' if own.name else "the series", f", and {len(emptied)} went into it" * bool(emptied)
-    told = f"{name} has {len(own.marks):,} {'points' if is_curve else 'values'}{more}"
+    told = f"{name} has {len(own.marks):,} {'point' if is_curve else 'value'}{'s' * (len(own.marks) != 1)}{more}"
     return Outcome(after, told, index - sum(i < index for i in set(emptied)))
 
 
