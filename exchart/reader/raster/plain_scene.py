@@ -19,7 +19,7 @@ from exchart.reader.raster.ocr.text import read_notes
 from exchart.reader.raster.shapes import stroke_shape, text_of
 from exchart.reader.scene import BLACK, Part, Scene
 
-# The network's chance from which a heat map or a violin is looked for.
+# The network's chance from which a heat map is looked for.
 CONCEIVABLE = 0.02
 # Pixels by which a plain scene's shapes are off.
 MEASURED_TO = 0.4
@@ -30,11 +30,11 @@ _NOTE = {Part.NOTE: 0.5}
 
 
 def may_be_plain(layout: Layout, words: Sequence[Word]) -> bool:
-    """Whether it may be a heat map, a violin or a forest plot, or have a colour bar."""
+    """Whether it may be a heat map or a forest plot, or have a colour bar."""
     if layout.kind in ("pie", "radar") or (layout.frame and layout.frame.kind):
         return False
     chances = dict(zip(UNREAD, layout.chances[-len(UNREAD) :], strict=True))
-    if chances["heat map"] + chances["violin plot"] > CONCEIVABLE or _has_colour_bar(layout):
+    if chances["heat map"] > CONCEIVABLE or _has_colour_bar(layout):
         return True
     rows = layout.kind in ("box", "scatter", "line") and sum(word.role != Role.X_TICK for word in layout.words) > 2
     return rows and calibrate(straight_ticks(layout, words, 1, wrapped=False)).axis is None

@@ -1,27 +1,32 @@
 """From what the networks saw in a picture to its scene."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from exchart.core.rects import Rect
 from exchart.core.template import Template
 from exchart.core.words import Word
-from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.ticks import AxisTicks
 from exchart.reader.located import Located
 from exchart.reader.raster.axes.axis_ticks import second_ticks, straight_ticks
 from exchart.reader.raster.axes.further_axes import further_ticks, label_tints
+from exchart.reader.raster.axes.second_lines import with_second_lines
 from exchart.reader.raster.doubts import picture_doubts
-from exchart.reader.raster.error_bars.caps import with_capped_ends
 from exchart.reader.raster.error_bars.ends import with_error_bars
+from exchart.reader.raster.error_bars.whiskers import RIDGE
+from exchart.reader.raster.groups.found import has_scale
+from exchart.reader.raster.groups.solids import with_bar_parts
+from exchart.reader.raster.groups.tracing import trace_groups
 from exchart.reader.raster.ink.bands import with_bands
-from exchart.reader.raster.ink.strokes import Closeup
+from exchart.reader.raster.lines.survival import table_texts, trace_survival
+from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.ocr.text import read_notes
-from exchart.reader.raster.offers import are_groups, dots_over_bars, summing_strokes, ticks_on_steps
+from exchart.reader.raster.offers import ticks_on_steps
 from exchart.reader.raster.shapes import shapes_of, text_of
 from exchart.reader.raster.tracers import trace, with_its_kind
 from exchart.reader.raster.tracing import Tracing
-from exchart.reader.scene import Scene, Shape
+from exchart.reader.scene import Scene, Shape, Text
 
 
 def scene_of(layout: Layout, words: Sequence[Word], template: Template | None = None) -> Scene:
@@ -29,33 +34,48 @@ def scene_of(layout: Layout, words: Sequence[Word], template: Template | None = 
 
     Raises `UnreadableError` where no marks are found.
     """
-    layout = with_its_kind(layout, words, template)
-    tracing, bands = with_bands(layout, trace(layout, words, template))
+    words = with_second_lines(words)
+    layout, tracing, parts, texts = _traced(layout, words, template)
     ticks = (tracing.radial,) if tracing.radial else () if tracing.polar else _straight_ticks(layout, words, tracing)
-    tracing, offered = (tracing, []) if tracing.polar else _with_parts(layout, words, tracing, ticks, bool(bands))
-    shapes = [*shapes_of(layout, tracing), *bands, *offered]
-    unnamed = len(tracing.series) > 1 and tracing.kind == "line" and not any(one.name for one in tracing.series)
-    texts = [text_of(word) for word in read_notes(layout, words)] if unnamed else []
+    shapes = [*shapes_of(layout, tracing), *parts]
     located = _located(layout, words, tracing, ticks, shapes)
     return Scene(layout.picture.shape[1::-1], texts, shapes, origin="measured", located=located)
 
 
-def _with_parts(
-    layout: Layout, words: Sequence[Word], tracing: Tracing, ticks: Sequence[AxisTicks], banded: bool
-) -> tuple[Tracing, list[Shape]]:
+def _traced(
+    layout: Layout, words: Sequence[Word], template: Template | None
+) -> tuple[Layout, Tracing, list[Shape], list[Text]]:
+    """The layout with its kind, its marks, the shapes that may be parts of those, and the texts that may name them."""
+    if survival := trace_survival(layout, words):
+        (tracing, bands), layout, notes = survival, replace(layout, kind="line"), read_notes(layout, words)
+        tracing, bands = (tracing, bands) if bands else with_bands(layout, tracing)
+        within = [text_of(word) for word in notes if word.centre[1] <= layout.plot[3]]
+        texts = [*within * _are_unnamed(tracing), *table_texts(layout, (*words, *notes))]
+        return layout, tracing, [*bands, *ticks_on_steps(layout, tracing)], texts
+    if groups := trace_groups(layout, words, template):
+        return *groups, []
+    layout = with_its_kind(layout, words, template)
+    tracing, bands = with_bands(layout, trace(layout, words, template))
+    tracing, offered = (tracing, []) if tracing.polar else _with_parts(layout, words, tracing, bool(bands))
+    texts = [text_of(word) for word in read_notes(layout, words)] if _are_unnamed(tracing) else []
+    return layout, tracing, [*bands, *offered], texts
+
+
+def _are_unnamed(lines: Tracing) -> bool:
+    return len(lines.series) > 1 and lines.kind == "line" and not any(one.name for one in lines.series)
+
+
+def _with_parts(layout: Layout, words: Sequence[Word], tracing: Tracing, banded: bool) -> tuple[Tracing, list[Shape]]:
     """With its error bars, and the shapes that may be further parts of its marks."""
-    closeup = Closeup(layout, Rect(*layout.plot).grown(4))
     if tracing.kind in ("box", "area"):
         return tracing, []
     if tracing.kind in ("bar", "histogram"):
-        dots = dots_over_bars(layout, words, tracing)
-        return with_capped_ends(closeup, with_error_bars(layout, tracing, [1 - tracing.horizontal]), bool(dots)), dots
-    scaled = [_has_scale(one) and not (tracing.slots and not way) for way, one in enumerate(ticks[:2])]
-    along = int(not scaled[1] and tracing.kind == "scatter")
-    if are_groups(tracing, ticks[along], scaled[along]):
-        return tracing, summing_strokes(closeup, tracing, along)
-    ways = [way for way in (0, 1) if (scaled[way] or way != along) and not banded]
-    return with_error_bars(layout, tracing, ways), ticks_on_steps(closeup, tracing, layout.em)
+        return with_bar_parts(layout, words, tracing)
+    ticks = _straight_ticks(layout, words, tracing)[:2] if layout.heat[Heat.WHISKER].max() >= RIDGE else ()
+    scaled = [has_scale(one) and not (tracing.slots and not way) for way, one in enumerate(ticks)]
+    along = int(bool(ticks) and not scaled[1] and tracing.kind == "scatter")
+    ways = [way for way, own in enumerate(scaled) if (own or way != along) and not banded]
+    return with_error_bars(layout, tracing, ways), ticks_on_steps(layout, tracing)
 
 
 def _located(
@@ -86,10 +106,6 @@ def _straight_ticks(layout: Layout, words: Sequence[Word], tracing: Tracing) -> 
         own = [straight_ticks(layout, words, along, wrapped=along == tracing.horizontal) for along in (0, 1)]
     else:
         own = [straight_ticks(layout, words, along, wrapped=False) for along in (0, 1)]
-        for along in (way for way in (0, 1) if not _has_scale(own[way])):
+        for along in (way for way in (0, 1) if not has_scale(own[way])):
             own[along] = straight_ticks(layout, words, along, wrapped=True)
     return *own, *further_ticks(layout, words)
-
-
-def _has_scale(ticks: AxisTicks) -> bool:
-    return bool(ticks.given or any(map(str.isdigit, "".join(ticks.texts)))) and calibrate(ticks).axis is not None

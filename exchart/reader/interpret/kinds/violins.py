@@ -23,7 +23,10 @@ def claim_violins(plot: Plot, along: int) -> list[Shape]:
     shapes = [one for one in plot.free if len(one.points) >= FEWEST_POINTS and not one.symbol and not one.is_rectangle]
     shapes = [one for one in shapes[:300] if one.closed and np.ptp(span_of(one.box, 1 - along)) > plot.em]
     violins = [one for one in shapes if _is_whole(plot, one, along) or (not side.axis and _is_half(plot, one, along))]
-    if side.axis and side.row:
+    if plot.figure.scene.located:
+        # Its front end offers no other outlines.
+        violins = shapes
+    elif side.axis and side.row:
         steps = abs(np.array([one.box.centre[along] for one in violins])[:, None] - side.row.places)
         if (
             len(violins) < max(2, len(side.row.places))
@@ -65,7 +68,7 @@ def _is_edge(stroke: Shape, violin: Shape) -> bool:
 
 def painted_like(violins: Sequence[Shape], bodies: list[Body], along: int) -> list[Body]:
     """Boxes that all look alike have the series of the violins round them."""
-    if not violins or len({paint_of(body.shape.style) for body in bodies}) > 1:
+    if not violins or bodies[0].shape.style.appearance or len({paint_of(body.shape.style) for body in bodies}) > 1:
         return bodies
     return [replace(one, shape=min(violins, key=lambda own: abs(own.box.centre[along] - one.place))) for one in bodies]
 

@@ -11,6 +11,7 @@ from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.interpret.axes.categories import given_slots
 from exchart.reader.interpret.doubts import UnreadableError
+from exchart.reader.interpret.kinds.dots.over_solids import CROWDED_OUTLIERS
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.raster.axes.axis_ticks import straight_ticks
@@ -24,7 +25,7 @@ from exchart.reader.raster.bars.widths import well_formed
 from exchart.reader.raster.edges import edges_in
 from exchart.reader.raster.error_bars.whiskers import sharp_ends, whiskers_from
 from exchart.reader.raster.legend import Key, away_from, legend_of
-from exchart.reader.raster.markers.detection import markers_of
+from exchart.reader.raster.groups.dots import dots_of
 from exchart.reader.raster.markers.outliers import outliers_among
 from exchart.reader.raster.network.channels import INSET, STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
@@ -38,21 +39,33 @@ OUTLINE, STROKE = 3, 60
 
 
 def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing:
-    along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
-    if not (boxes := with_missed(layout, with_bare(layout, joined(halves_of(layout, keys))), keys)):
+    if not (boxes := boxes_in(layout, legend_of(layout, words))):
         raise UnreadableError("no boxes were found")
-    axis_ticks = straight_ticks(layout, without_tier(words, tiers), along, wrapped=True)
-    fills = fills_of(layout, [longer_half(layout, box) for box in boxes], keys, crossed=True)
+    swatches = [longer_half(layout, box) for box in boxes]
+    return in_series(layout, words, wanted, boxes, swatches, marks_of(layout, words, boxes))
+
+
+def boxes_in(layout: Layout, keys: list[Key]) -> list[Bar]:
+    return with_missed(layout, with_bare(layout, joined(halves_of(layout, keys))), keys)
+
+
+def in_series(
+    layout: Layout, words: Sequence[Word], wanted: Wanted, boxes: list[Bar], swatches: list[Bar], marks: list[Mark]
+) -> Tracing:
+    """Boxes, or bars, by their categories and by the fills that show in their `swatches`."""
+    along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
+    axis_ticks, kind = straight_ticks(layout, without_tier(words, tiers), along, wrapped=True), layout.kind or "box"
+    fills = fills_of(layout, swatches, keys, crossed=kind == "box")
     slots = given_slots(axis_ticks, layout.frame) or with_tier(slots_of(axis_ticks, boxes, fills, wanted), tiers)
-    grouping, marks = sort_into_series(boxes, fills, slots, keys, wanted, foot=0), marks_of(layout, words, boxes)
+    grouping = sort_into_series(boxes, fills, slots, keys, wanted, foot=0)
     series = tuple(
         Series(name=name, marks=tuple(marks[i] for i in own))
         for name, own in zip(grouping.names, grouping.members, strict=True)
     )
     counts = np.bincount(slots.nearest(np.array([box.place for box in boxes])), minlength=len(slots.names))
     lacking = [name for name, count in zip(slots.names, counts, strict=True) if count < counts.max()]
-    doubts = (*grouping.doubts, f"a box may be missing at {quoted(lacking)}" * bool(lacking))
-    return Tracing("box", series, slots, horizontal=bool(along)).doubted("series", *doubts)
+    doubts = (*grouping.doubts, f"a {kind} may be missing at {quoted(lacking)}" * bool(lacking))
+    return Tracing(kind, series, slots, horizontal=bool(along)).doubted("series", *doubts)
 
 
 def halves_of(layout: Layout, keys: list[Key]) -> list[Bar]:
@@ -173,7 +186,7 @@ def short_of_outliers(statistics: Floats, boxes: list[Bar], places: Floats, leve
 
 def marks_of(layout: Layout, words: Sequence[Word], boxes: list[Bar]) -> list[Mark]:
     """Each box's statistics in the order of their pixels, with the markers over it as its samples."""
-    places, levels, radii = outliers_among(layout, markers_of(layout, words))
+    places, levels, radii, unsure = outliers_among(layout, dots_of(layout, words))
     statistics, marks = short_of_outliers(statistics_of(layout, boxes), boxes, places, levels, radii), []
     whiskered = np.isfinite(statistics[:, [0, -1]]).mean() > 0.5
     for box, own in zip(boxes, statistics, strict=True):
@@ -181,6 +194,7 @@ def marks_of(layout: Layout, words: Sequence[Word], boxes: list[Bar]) -> list[Ma
         low, q1, median, q3, high = (pixel(layout, box.place, level) for level in own)
         whiskers = {name: end for name, end in (("low", low), ("high", high)) if np.isfinite(end).all()}
         doubt = "one of the box's whiskers was not found" if whiskered and len(whiskers) < 2 else ""
+        doubt = doubt or CROWDED_OUTLIERS * bool((unsure & over & ((levels < own[0]) | (levels > own[-1]))).any())
         first, last = (pixel(layout, box.place + way * box.width / 2, own[2]) for way in (-1, 1))
         marks.append(
             Mark(

@@ -1,4 +1,4 @@
-"""Solid shapes as the picture shows them: cells and colour bars, violins, and the squares and diamonds of a forest."""
+"""Solid shapes as the picture shows them: cells and colour bars, and the squares and diamonds of a forest."""
 
 import cv2
 import numpy as np
@@ -21,7 +21,7 @@ MOST_SHAPES = 600
 def solid_shapes(closeup: Closeup, em: float) -> tuple[list[Shape], list[Rect]]:
     """And the rectangles of many colours, whose content is left to be looked up."""
     pixels, zoom = closeup.pixels, closeup.zoom
-    contrast = _contrast(pixels, paper_colour(closeup.layout.picture), closeup.layout.ground)
+    contrast = contrast_of(pixels, paper_colour(closeup.layout.picture), closeup.layout.ground)
     inked = (contrast > FAINTEST).astype(np.uint8)
     side = int(0.8 * THICKEST * zoom) | 1
     solid = cv2.morphologyEx(
@@ -41,13 +41,13 @@ def solid_shapes(closeup: Closeup, em: float) -> tuple[list[Shape], list[Rect]]:
         box = box_of(np.array([(left + x, top + y), (left + x + across, top + y + down)]) / zoom + closeup.corner)
         if own.mean() > FULL and min(box.width, box.height) > 0.4 * em and _is_motley(colours):
             pictures.append(box)
-        elif across and down:
+        elif across and down and (own.mean() > FULL or box.height < 3 * em):
             points = (outline[:, 0] + 0.5) / zoom + closeup.corner
             shapes.append(_shape(points, box, float(own.mean()), Style(fill=colour_of(colours.astype(float))), em))
     return shapes, pictures
 
 
-def _contrast(pixels: Pixels, paper: Floats, ground: Floats) -> Pixels:
+def contrast_of(pixels: Pixels, paper: Floats, ground: Floats) -> Pixels:
     """With the paper, or with the plot's own ground if that is a pale grey."""
     grey = np.ptp(ground) < FAINTEST / 2 and abs(ground - paper).max() < 3 * FAINTEST
     low, high = np.sort([paper, ground if grey else paper], axis=0)

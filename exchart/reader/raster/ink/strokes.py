@@ -51,10 +51,12 @@ class Closeup:
 
     layout: Layout
     area: Rect
+    # Whether it is twice as large even where the picture has no such detail.
+    enlarged: bool = False
 
     @cached_property
     def zoom(self) -> int:
-        return 2 if self.layout.move.zoom < 0.8 else 1
+        return 2 if self.enlarged or self.layout.move.zoom < 0.8 else 1
 
     @cached_property
     def corner(self) -> Floats:
@@ -115,9 +117,9 @@ def _strokes(closeup: Closeup, along: int) -> list[Stroke]:
         row, seen = rows[index], slice(starts[index], stops[index])
         top = max(row - len(across) // 2, 0)
         profile = np.median(thin[top : row + len(across) // 2 + 1, seen], axis=1)
-        first, last = _run_round(profile > 0.3 * profile[row - top], row - top)
+        first, last = run_round(profile > 0.3 * profile[row - top], row - top)
         contrast, weights = float(profile[first:last].max()), profile[first:last] + 1e-6
-        low, high = _run_round(
+        low, high = run_round(
             light[row] <= np.median(light[row, seen]) + 0.45 * contrast, sum((seen.start, seen.stop)) // 2
         )
         own = (
@@ -149,7 +151,7 @@ def _strokes(closeup: Closeup, along: int) -> list[Stroke]:
     return sorted(found, key=lambda stroke: -stroke.length)
 
 
-def _run_round(flags: np.ndarray, index: int) -> tuple[int, int]:
+def run_round(flags: np.ndarray, index: int) -> tuple[int, int]:
     """The start and the stop of the run of true values at this index."""
     before, after = ~flags[:index][::-1], ~flags[index + 1 :]
     return index - int(np.append(before, True).argmax()), index + 1 + int(np.append(after, True).argmax())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from exchart.core.record import Floats
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.labels import labels_of
@@ -20,13 +21,27 @@ from exchart.reader.raster.tracing import Tracing
 LEAST_SPAN, BETWEEN = 0.25, 0.1
 # The heights of a ridge. That of a thin or dashed line fades over bars.
 FAINT, CLEAR = 0.15, 0.5
+# Cells in a column, about those of five lines.
+SUBJECTS = 17
 
 
 def has_lines(layout: Layout, keyed: bool) -> bool:
     """A faint one counts where the legend has a key for it."""
+    inked = (_ridges(layout) > (FAINT if keyed else CLEAR)).any(axis=0)
+    spanning = not layout.horizontal and bool(inked.mean() > (BETWEEN if keyed else LEAST_SPAN))
+    return spanning and (keyed or not has_subjects(layout))
+
+
+def has_subjects(layout: Layout) -> bool:
+    """Whether there are so many lines that each must join one subject's samples from bar to bar."""
+    ridges = _ridges(layout)
+    inked = (ridges > CLEAR).any(axis=0)
+    return bool(inked.any() and np.median((ridges[:, inked] > FAINT).sum(axis=0)) > SUBJECTS)
+
+
+def _ridges(layout: Layout) -> Floats:
     left, top, right, bottom = (round(side / STRIDE) for side in layout.plot)
-    inked = (layout.heat[Heat.LINE, top:bottom, left:right] > (FAINT if keyed else CLEAR)).any(axis=0)
-    return not layout.horizontal and bool(inked.sum() > (BETWEEN if keyed else LEAST_SPAN) * (right - left))
+    return np.asarray(layout.heat[Heat.LINE, top:bottom, left:right])
 
 
 def with_lines(layout: Layout, words: Sequence[Word], bars: Tracing, keys: list[Key]) -> Tracing:

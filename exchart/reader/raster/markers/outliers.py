@@ -2,34 +2,40 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Floats
 from exchart.reader.polylines import distances
-from exchart.reader.raster.markers.glyphs import Glyphs
+from exchart.reader.raster.groups.dots import Dots
 from exchart.reader.raster.network.layout import Layout
 
 # Pixels between samples.
 STEP = 0.25
 # By so many of the picture's own pixels, and this share of its width, a blot is longer than one round marker.
 LONGER, LONGER_SHARE = 1.3, 0.12
+# A blot that is longer by this share of that needs a look.
+SUSPECT = 0.6
 
 
-def outliers_among(layout: Layout, markers: Glyphs) -> tuple[Floats, Floats, Floats]:
-    """Their places, levels and radii. The roundest blot shows the shape of one, for a picture may be stretched."""
-    way = np.eye(2)[1 - int(layout.horizontal)]
-    alone = (distances(markers.centres, markers.centres) < 1.3 * markers.sizes).sum(axis=1) == 1
+def outliers_among(layout: Layout, dots: Dots) -> tuple[Floats, Floats, Floats, NDArray[np.bool_]]:
+    """Their places, levels and radii, and which may hide another.
+
+    The roundest blot shows the shape of one, for a picture may be stretched.
+    """
+    way, markers = np.eye(2)[1 - int(layout.horizontal)], dots.glyphs
+    touching = (distances(markers.centres, markers.centres) < 1.3 * markers.sizes).sum(axis=1)
     blots = np.full((len(markers), 3), np.nan)
-    for index in np.flatnonzero(alone & markers.circles):
+    for index in np.flatnonzero((touching == 1) & markers.circles):
         blots[index] = blot_at(layout, markers.centres[index], markers.sizes[index], way)
     shape, rows = np.fmin.reduce(blots[:, 1] / blots[:, 2], initial=np.inf), []
-    for centre, size, (middle, length, width) in zip(markers.centres, markers.sizes, blots, strict=True):
-        apart = length - width * max(shape, 1)
-        two = apart > max(LONGER * layout.move.zoom, LONGER_SHARE * width)
-        rows += [
-            (*(centre + shift * way), size / 2) for shift in ((middle - apart / 2, middle + apart / 2) if two else [0])
-        ]
-    xs, ys, radii = np.reshape(rows, (-1, 3)).T
-    return (ys, xs, radii) if layout.horizontal else (xs, ys, radii)
+    # Two that overlap are told apart. Where more do, another is often under them.
+    crowded = dots.crowded & (touching > 2)
+    for centre, size, (middle, length, width), hides in zip(markers.centres, markers.sizes, blots, crowded, strict=True):
+        apart, least = length - width * max(shape, 1), max(LONGER * layout.move.zoom, LONGER_SHARE * width)
+        shifts = (middle - apart / 2, middle + apart / 2) if apart > least else [0]
+        rows += [(*(centre + shift * way), size / 2, hides or SUSPECT * least < apart <= least) for shift in shifts]
+    xs, ys, radii, unsure = np.reshape(rows, (-1, 4)).T
+    return (ys, xs, radii, unsure > 0) if layout.horizontal else (xs, ys, radii, unsure > 0)
 
 
 def blot_at(layout: Layout, centre: Floats, size: float, way: Floats) -> Floats:

@@ -57,6 +57,9 @@ def find_dot_plot(plot: Plot, along: int, markers: list[Trace]) -> tuple[Solids,
     groups += _by_label(cloud, rest, owners, labels)
     plot.claim(shape for group in groups if group.summary for shape in group.summary.shapes)
     plot.claim((*links, *_joining(cloud, groups)))
+    bare = [summary.ends[0] == summary.ends[1] for one in groups if (summary := one.summary) and len(one.members) > 2]
+    if plot.figure.scene.located and any(bare) and not all(bare):
+        plot.doubt("error bars", "some groups have no error bar, which their dots may hide")
     plot.form = plot.form or "dots"
     width = float(np.median([one.summary.width for one in groups if one.summary] or [0.3 * pitch]))
     plot.used_keys.update(keys_for(cloud.traces, plot.keys).values())
@@ -158,8 +161,11 @@ def _traces(cloud: Cloud, groups: list[_Group], links: Links) -> Iterator[Trace]
         members = pairs or [one.members for one in own]
         levels = [one.summary.level if one.summary else float(np.median(cloud.levels[one.members])) for one in own]
         first = cloud.traces[cloud.looks[members[0][0]]]
+        name = next(trace.name for trace in cloud.traces if trace.look == look)
         points = np.array([pixel(along, one.place, level) for one, level in zip(own, levels, strict=True)])
-        trace = Trace("scatter", look, points, first.order, first.uncertainty, paired=bool(pairs))
+        trace = Trace("scatter", look, points, first.order, first.uncertainty, name, paired=bool(pairs))
+        if not summed_up and any(cloud.doubted[one].any() for one in members):
+            cloud.plot.doubt("marks", "some dots crowd, and may hide others")
         trace.stands_for = "samples" if summed_up else "dots"
         for index, fields in enumerate(cloud.described(list(zip(members, levels, strict=True)))):
             trace.add(index, **fields, **_error_bar(cloud, own[index].summary))

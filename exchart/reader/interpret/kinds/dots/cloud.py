@@ -11,10 +11,7 @@ from exchart.core.marks import Average
 from exchart.core.record import Floats, Indices, point
 from exchart.reader.interpret.looks import Look, is_grey
 from exchart.reader.interpret.plot import Plot, Trace, part_of, pixel
-from exchart.reader.polylines import distances
 
-# With more dots than this, some surely lie on others.
-MOST_APART = 1500
 # In standard deviations of its dots: a mark that is further from their mean and their median is not theirs.
 FARTHEST_AVERAGE = 0.5
 
@@ -73,12 +70,15 @@ class Cloud:
     def bears_out(self, members: Indices, level: float) -> bool:
         return len(members) > 1 and bool(self.misses(members, level).min() < self.plot.slack)
 
-    def may_hide(self, members: Indices) -> bool:
-        """A file has every dot, wherever it lies. In a picture, dots that touch may cover others."""
-        if self.plot.figure.scene.origin == "vector":
-            return False
-        own = self.points[members]
-        return len(own) > MOST_APART or bool(np.tril(distances(own, own) < self.size, -1).any())
+    @cached_property
+    def doubted(self) -> np.ndarray:
+        """Which dots their front end is unsure of, as where they may cover others. A file has every dot."""
+        flags = [
+            bool(trace.more.get(index, {}).get("doubt") or (trace.shapes and trace.shapes[index].doubts))
+            for trace in self.traces
+            for index in range(len(trace.points))
+        ]
+        return np.array(flags)
 
     def described(self, groups: Sequence[tuple[Indices, float]], medians: bool = False) -> list[dict[str, Any]]:
         """The fields of each mark, given its dots and its level. A plot has one kind of average throughout."""
@@ -94,7 +94,7 @@ class Cloud:
             {
                 "samples": tuple(map(point, self.points[members])),
                 # Dots that do not give the drawn average are not all of its samples.
-                "hides_samples": not fits or self.may_hide(members),
+                "hides_samples": not fits or bool(self.doubted[members].any()),
                 "average": names[kind] if fits else None,
             }
             if len(members)

@@ -12,6 +12,8 @@ from exchart.reader.interpret.looks import Look
 from exchart.reader.interpret.names import keys_for
 from exchart.reader.interpret.plot import Plot, Solids, Trace, as_one, part_of
 
+CROWDED_OUTLIERS = "its outliers crowd, and may hide another"
+
 
 def with_samples(plot: Plot, solids: Solids, markers: list[Trace]) -> tuple[Solids, list[Trace]]:
     """And the markers that are something else."""
@@ -56,9 +58,9 @@ def with_samples(plot: Plot, solids: Solids, markers: list[Trace]) -> tuple[Soli
         pairs = in_pairs(own, links) if are_subjects(links) else None
         trace.paired, groups = pairs is not None, groups + (pairs or own)
     drawn = [(members, trace.points[index, 1 - along]) for members, (trace, index) in zip(groups, marks, strict=True)]
-    for (trace, index), fields in zip(marks, cloud.described(drawn, whole.kind == "box"), strict=True):
+    for (trace, index), members, fields in zip(marks, groups, cloud.described(drawn, whole.kind == "box"), strict=True):
         trace.add(index, **fields)
-        _add_outliers(cloud, trace, index)
+        _add_outliers(cloud, trace, index, members)
     plot.used_keys.update(
         keys_for([one for look, one in enumerate(cloud.traces) if taken[cloud.looks == look].any()], plot.keys).values()
     )
@@ -67,7 +69,7 @@ def with_samples(plot: Plot, solids: Solids, markers: list[Trace]) -> tuple[Soli
 
 def _beyond_whiskers(cloud: Cloud, trace: Trace, index: int, levels: np.ndarray) -> np.ndarray:
     box = trace.more.get(index, {}).get("box")
-    if box is None:
+    if box is None or not (box.low or box.high):
         return np.zeros(len(levels), bool)
     low, high = sorted(end[1 - cloud.along] for end in (box.low or box.q1, box.high or box.q3))
     return np.asarray((levels < low - cloud.plot.slack) | (levels > high + cloud.plot.slack))
@@ -86,11 +88,14 @@ def _without_repeated(cloud: Cloud, boxes: Trace, index: int, members: Indices) 
     return np.asarray(members[~(beyond & centred & twins)])
 
 
-def _add_outliers(cloud: Cloud, trace: Trace, index: int) -> None:
+def _add_outliers(cloud: Cloud, trace: Trace, index: int, members: Indices) -> None:
     fields = trace.more.get(index, {})
-    if "box" in fields and (dots := np.array(fields.get("samples", ()))).size:
-        beyond = dots[_beyond_whiskers(cloud, trace, index, dots[:, 1 - cloud.along])]
-        trace.add(index, box=fields["box"].but(outliers=tuple(map(point, beyond))))
+    if "box" in fields and len(members):
+        beyond = members[_beyond_whiskers(cloud, trace, index, cloud.levels[members])]
+        trace.add(index, box=fields["box"].but(outliers=tuple(map(point, cloud.points[beyond]))))
+        # Two that overlap are told apart. Where more do, another is often under them.
+        if cloud.doubted[beyond].sum() > 2:
+            trace.add(index, doubt=CROWDED_OUTLIERS)
 
 
 def _by_their_dots(cloud: Cloud, traces: list[Trace], groups: list[Indices]) -> list[tuple[Trace, list[Indices]]]:

@@ -14,7 +14,9 @@ from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import distances_to, is_staircase
 from exchart.reader.scene import Part, Shape
 
-_WORDS = re.compile(r"surviv|incidence|hazard|at risk|mortality|kaplan|\b(OS|PFS|DFS|RFS|EFS)\b|[- ]free\b|event", re.I)
+SURVIVAL = re.compile(
+    r"surviv|alive|incidence|hazard|at risk|mortality|kaplan|\b(OS|PFS|DFS|RFS|EFS)\b|[- ]free\b|event", re.I
+)
 # In sizes of the text.
 LONGEST_TICK = 1.6
 
@@ -124,7 +126,7 @@ def _is_survival(plot: Plot, line: Trace) -> bool:
     )
     from_zero = abs(x.value_at(point(line.points[0]))) < 0.1 * plot.area.width * x.per_pixel(x.end_value)
     whole = min(abs(first - 1), abs(first / 100 - 1)) < 0.06 and last < first
-    said = bool(_WORDS.search(words) or re.search("kaplan|cumulative incidence", plot.figure.caption, re.I))
+    said = bool(SURVIVAL.search(words) or re.search("kaplan|cumulative incidence", plot.figure.caption, re.I))
     return (
         x.scale == "linear"
         and (whole and from_zero) + said > (_drops(plot, line) < 2)
