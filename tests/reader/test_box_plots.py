@@ -99,3 +99,15 @@ def test_a_hatch_that_is_half_ink_does_not_part_its_box_lengthwise(drawn, pitch)
     stripes = np.dstack([255 * ((xs - ys) % pitch < pitch / 2)] * 3).astype(np.uint8)
     layout = replace(layout, image=stripes, move=Move.of())
     assert [one_colour(layout, np.ones((rows, 30), bool), 10, 10, 0, 30) for rows in (13, 25, 30)] == [[(0, 30)]] * 3
+
+
+@pytest.mark.parametrize("face", ["none", "k"])
+@pytest.mark.parametrize("heap", [[60, 60.2], [60, 61, 61.5], [60]])
+def test_outliers_that_may_hide_another_need_a_look(drawn, face, heap):
+    def paint(axes):
+        axes.bxp(boxes(STATISTICS, (heap, [10], [55])), flierprops={"markerfacecolor": face}, widths=0.5)
+        axes.set_xticklabels(NAMES)
+        axes.set_ylim(0, 80)
+
+    chart = extract(drawn(paint))
+    assert any("outliers crowd" in reason for reason in chart.reasons) == (len(heap) > 1)

@@ -93,3 +93,24 @@ def test_long_error_bars_that_the_network_overlooks_are_doubted(drawn):
     reading = candidate_of(layout, None, None)
     chart = verify(reading.chart, reading.reference)
     assert chart.status == "check" and chart.has_issue("error bars", "unexplained ink")
+
+
+@pytest.mark.parametrize(
+    ("look", "grid"),
+    [
+        ({"fmt": "o-", "color": "tab:blue"}, "-"),
+        ({"fmt": "ks", "lw": 0.8, "capsize": 4}, "-"),
+        ({"fmt": "ko-", "lw": 0.8}, ":"),
+    ],
+)
+def test_error_bars_on_black_gridlines_keep_their_ends(drawn, look, grid):
+    values, arms = np.array([38, 61, 29, 52, 57, 33]), np.array([6, 9, 14, 5, 7, 10])
+
+    def paint(axes):
+        axes.errorbar(range(1, 7), values, arms, zorder=3, **look)
+        axes.grid(color="k", lw=0.8, ls=grid)
+        axes.set(ylim=(0, 100), xlim=(0.3, 6.7))
+
+    long = extract(drawn(paint)).long_table
+    assert long.column("low") == approx(values - arms, abs=0.8)
+    assert long.column("high") == approx(values + arms, abs=0.8)

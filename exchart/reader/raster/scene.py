@@ -13,13 +13,13 @@ from exchart.reader.raster.axes.further_axes import further_ticks, label_tints
 from exchart.reader.raster.axes.second_lines import with_second_lines
 from exchart.reader.raster.doubts import picture_doubts
 from exchart.reader.raster.error_bars.ends import with_error_bars
-from exchart.reader.raster.error_bars.whiskers import RIDGE
+from exchart.reader.raster.error_bars.gridlines import with_ruled_errors
 from exchart.reader.raster.groups.found import has_scale
 from exchart.reader.raster.groups.solids import with_bar_parts
 from exchart.reader.raster.groups.tracing import trace_groups
 from exchart.reader.raster.ink.bands import with_bands
 from exchart.reader.raster.lines.survival import table_texts, trace_survival
-from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.lines.x_grid import has_markers
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.ocr.text import read_notes
 from exchart.reader.raster.offers import ticks_on_steps
@@ -71,11 +71,14 @@ def _with_parts(layout: Layout, words: Sequence[Word], tracing: Tracing, banded:
         return tracing, []
     if tracing.kind in ("bar", "histogram"):
         return with_bar_parts(layout, words, tracing)
-    ticks = _straight_ticks(layout, words, tracing)[:2] if layout.heat[Heat.WHISKER].max() >= RIDGE else ()
+    ticks = _straight_ticks(layout, words, tracing)[:2]
     scaled = [has_scale(one) and not (tracing.slots and not way) for way, one in enumerate(ticks)]
-    along = int(bool(ticks) and not scaled[1] and tracing.kind == "scatter")
+    along = int(not scaled[1] and tracing.kind == "scatter")
     ways = [way for way, own in enumerate(scaled) if (own or way != along) and not banded]
-    return with_error_bars(layout, tracing, ways), ticks_on_steps(layout, tracing)
+    tracing = with_error_bars(layout, tracing, ways)
+    if 1 - along in ways and has_markers(layout):
+        tracing = with_ruled_errors(layout, tracing, 1 - along)
+    return tracing, ticks_on_steps(layout, tracing)
 
 
 def _located(

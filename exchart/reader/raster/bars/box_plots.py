@@ -24,8 +24,8 @@ from exchart.reader.raster.bars.grouping import slots_of, sort_into_series
 from exchart.reader.raster.bars.widths import well_formed
 from exchart.reader.raster.edges import edges_in
 from exchart.reader.raster.error_bars.whiskers import sharp_ends, whiskers_from
-from exchart.reader.raster.legend import Key, away_from, legend_of
 from exchart.reader.raster.groups.dots import dots_of
+from exchart.reader.raster.legend import Key, away_from, legend_of
 from exchart.reader.raster.markers.outliers import outliers_among
 from exchart.reader.raster.network.channels import INSET, STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout

@@ -93,8 +93,7 @@ def _add_outliers(cloud: Cloud, trace: Trace, index: int, members: Indices) -> N
     if "box" in fields and len(members):
         beyond = members[_beyond_whiskers(cloud, trace, index, cloud.levels[members])]
         trace.add(index, box=fields["box"].but(outliers=tuple(map(point, cloud.points[beyond]))))
-        # Two that overlap are told apart. Where more do, another is often under them.
-        if cloud.doubted[beyond].sum() > 2:
+        if cloud.doubted[beyond].sum() > 1:
             trace.add(index, doubt=CROWDED_OUTLIERS)
 
 
