@@ -35,6 +35,9 @@ def located_plot(figure: Figure, located: Located) -> Plot:
     plot.sides = [_side(located, ticks, along) for along, ticks in enumerate(located.ticks[:2])]
     along = int(located.horizontal)
     plot.sides[along] = replace(plot.sides[along], slots=located.slots)
+    if located.slots and not all(located.slots.names) and plot.sides[along].axis:
+        # The categories without a label get their names from this scale.
+        plot.doubt("axis", *plot.sides[along].doubts)
     if not plot.sides[1 - along].axis and located.kind != "scatter" and _has_printed_values(located):
         plot.sides[1 - along] = replace(plot.sides[1 - along], axis=_unscaled(plot, located), doubts=())
     if first := plot.sides[1].axis:

@@ -25,8 +25,8 @@ from exchart.reader.verify.render import (
 LEAST_BLOT = 12
 # So many blots are kept.
 MOST_BLOTS = 200
-# In heights of the text. A shorter line may be an error bar's cap.
-SHORTEST_BRACKET = 2.5
+# In heights of the text. A shorter line may be an error bar's cap, or a marker's arm.
+SHORTEST_BRACKET, SHORTEST_FIT = 2.5, 3
 # Levels of 255 by which two parts of one bar or wedge differ where they are two.
 OTHER_FILL = 36
 
@@ -52,6 +52,8 @@ def unexplained(reference: Reference, chart: Chart) -> list[Blot]:
         left &= reference.tinted
     if chart.categories and not chart.polar:
         left &= ~_brackets(reference, drawn, int(chart.horizontal))
+    elif chart.kind == "scatter":
+        left &= ~_fits(reference, left)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(left.astype(np.uint8))
     own = labels[left]
     thick = cv2.erode(left.astype(np.uint8), np.ones((4, 4), np.uint8))[left]
@@ -65,6 +67,17 @@ def unexplained(reference: Reference, chart: Chart) -> list[Blot]:
             region = reference.region(Rect(x, y, x + width, y + height))
             blots.append(Blot(region, size / whole, bool(solid[label] > 0.15 or compact[label]), tinted[label] > 0.5))
     return blots
+
+
+def _fits(reference: Reference, left: Mask) -> Mask:
+    """The room of the lines that run through a cloud of markers. Short level or upright ones may be error bars."""
+    em, room = reference.em * reference.zoom, np.zeros(left.shape, np.uint8)
+    found = cv2.HoughLinesP(left.astype(np.uint8), 1, np.pi / 360, round(1.5 * em), None, SHORTEST_FIT * em, 1.5 * em)
+    for x, y, next_x, next_y in np.reshape([] if found is None else found, (-1, 4)).astype(int).tolist():
+        across, down = abs(next_x - x), abs(next_y - y)
+        if min(across, down) > THIN or across > 0.4 * left.shape[1]:
+            cv2.line(room, (x, y), (next_x, next_y), 1, round(2 * SPILL))
+    return np.asarray(room > 0)
 
 
 def _brackets(reference: Reference, drawn: Mask, along: int) -> Mask:

@@ -11,7 +11,7 @@ from exchart.core.record import Floats
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.ticks import UNSEEN_TICK
 from exchart.reader.interpret.labels import Label
-from exchart.reader.raster.axes.spines import Spine, on_strokes, span_of, spine_of
+from exchart.reader.raster.axes.spines import Spine, on_strokes, rows_of_strokes, span_of, spine_of
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import peaks
@@ -20,6 +20,8 @@ from exchart.reader.raster.network.maps import peaks
 CLEAR_TICK = 0.4
 # Pixels from an axis within which its ticks and the signs of its break lie.
 ON_AXIS = 14
+# A tick's stroke is so many times as strong as a minor tick's, or as stray ink.
+CLEARER = 1.25
 HEATS = (Heat.X_TICK, Heat.Y_TICK)
 
 
@@ -35,8 +37,9 @@ def placed(layout: Layout, labels: list[Label], spine: Spine) -> tuple[Floats, F
     ticks, heights = peaks(layout.heat[HEATS[spine.along]], 0.12)
     on_axis = abs(ticks[:, 1 - spine.along] - spine.level) < ON_AXIS
     places, weights = tied(labels, ticks[on_axis, spine.along], heights[on_axis], spine.along)
-    if not spine.along and are_centred(labels):
+    if not spine.along and len(labels) > 1 and not any(label.level for label in labels):
         middles = np.array([label.centre[0] for label in labels])
+        middles = under_strokes(layout, spine, middles, places, labels[0].height, are_centred(labels))
         aside = abs(places - middles) > 0.25 * labels[0].height
         places, weights = np.where(aside, middles, places), np.where(aside, UNSEEN_TICK, weights)
     # Names need no more than to be told apart.
@@ -65,12 +68,27 @@ def tied(labels: list[Label], places: Floats, heights: Floats, along: int) -> tu
     return own, weights
 
 
+def under_strokes(layout: Layout, spine: Spine, middles: Floats, places: Floats, size: float, centred: bool) -> Floats:
+    """The `middles` of slanted labels, moved onto their strokes, if those are clearer than any at their `places`."""
+
+    def found(own: Floats, strokes: Floats, strengths: Floats) -> tuple[float, Floats]:
+        nearest = abs(own[:, None] - strokes).argmin(axis=1)
+        hit = abs(strokes[nearest] - own) < 0.2 * size
+        return float(np.median(strengths[nearest] * hit)), np.where(hit, strokes[nearest], own)
+
+    rows = [row for row in rows_of_strokes(layout, spine) if len(row[0])]
+    (clearness, drawn), (rival, _) = (
+        max((found(own, *row) for row in rows), key=lambda one: one[0], default=(0, own)) for own in (middles, places)
+    )
+    return drawn if clearness > CLEARER * rival else middles if centred else places
+
+
 def are_centred(labels: list[Label]) -> bool:
     """Slanted labels of several lengths whose middles, and not their ends, are evenly spaced stand under their ticks.
 
     The network takes them to point at their ticks with one end.
     """
-    if len(labels) < 3 or any(label.level for label in labels):
+    if len(labels) < 3:
         return False
     middles, halves = np.array(sorted((label.centre[0], label.width / 2 * math.cos(label.angle)) for label in labels)).T
     own, *others = (float(np.ptp(np.diff(middles + way * halves))) for way in (0, -1, 1))
