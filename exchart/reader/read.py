@@ -20,6 +20,7 @@ from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.debug import show_chart, show_layout
 from exchart.reader.raster.legend import legend_of, without_pieces_of_keys
 from exchart.reader.raster.markers import glyphs
+from exchart.reader.raster.network.ground import on_paper
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import LARGEST_AREA, LONGEST_SIDE, WEIGHTS, locate, look
 from exchart.reader.raster.network.perspective import flattened
@@ -64,6 +65,9 @@ def candidates(first: Layout, template: Template | None, debug: Path | None) -> 
     yield candidate_of(first, template, debug)
     left, top, right, bottom = inked_box(first.image)
     box = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
+    if not first.frame and (bleached := on_paper(first)) is not None:
+        layout = look(bleached, box, first.move.zoom, first.move.turn, first.threads, None)
+        yield candidate_of(replace(layout, letters=first.letters), template, None)
     height, width, _ = first.picture.shape
     for zoom in () if first.frame else OTHER_ZOOMS:
         if zoom < 1 or (zoom**2 * width * height < LARGEST_AREA and zoom * max(width, height) < LONGEST_SIDE):

@@ -26,6 +26,8 @@ HATCH = re.compile(r"[Xx8#…/\\\u2500-\u9fff\ufffd]{1,2}")
 
 # What a piece of a key is read as, before a name and after it.
 PIECE = r"[-–—_·•.\u2500-\u9fff\ufffd][-–—_·•\u2500-\u9fff\ufffd ]{0,3}"
+# No name begins or ends with these.
+DASHES = re.compile(r"^[-–—_·•]{2}|[-–—_·•]{2}$")
 PIECES = re.compile(rf"^{PIECE}(?=[A-Za-z])"), re.compile(rf"(?<=[A-Za-z\d)]) ?{PIECE}$")
 
 
@@ -95,6 +97,7 @@ def without_pieces_of_keys(layout: Layout, words: Sequence[Word]) -> tuple[Word,
     aside = {word: keys[word.text].at[0] - word.centre[0] for word in names if word.text in keys}
     gaps = {word: abs(way) - word.width / 2 for word, way in aside.items()}
     near = [word for word, gap in gaps.items() if gap < max(gaps.values()) - 0.4 * word.height]
+    near += [word for word in gaps if DASHES.search(word.text)]
     return tuple(
         replace(word, text=PIECES[int(aside[word] > 0)].sub("", word.text)) if word in near else word for word in words
     )

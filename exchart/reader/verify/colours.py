@@ -8,17 +8,17 @@ from exchart.core.chart import Chart, Series
 from exchart.core.record import Floats, Point, heading
 from exchart.core.rects import Rect
 from exchart.reader.verify.reference import STROKE, Reference
-from exchart.reader.verify.render import SPILL, bodies_of, cells_of, reach_of
+from exchart.reader.verify.render import SPILL, bar_width, bodies_of, cells_of, reach_of
 
 # Levels of 255 by which another colour must fit better than its own.
 CLEARLY = 45
 
 
-def mark_colours(reference: Reference, chart: Chart, series: Series) -> Floats:
+def mark_colours(reference: Reference, chart: Chart, series: Series, width: float) -> Floats:
     """That of each bar's fill, or of the strongest ink at each point."""
     if chart.kind_of(series) in ("bar", "histogram", "box"):
         ends, shares = bodies_of(reference, chart, series), np.linspace(0.15, 0.85, 5)[:, None, None]
-        asides = np.array([[-SPILL], [SPILL]]) * np.eye(2)[int(chart.horizontal)]
+        asides = min(SPILL, width / 5) * np.array([[-1], [1]]) * np.eye(2)[int(chart.horizontal)]
         spots = ends[:, :1, None] * (1 - shares) + ends[:, 1:, None] * shares + asides
         colours = np.median(reference.at(reference.colours, spots), axis=(1, 2))
         return np.where(abs(ends[:, 1] - ends[:, 0]).max(axis=1, keepdims=True) > 2 * SPILL, colours, np.nan)
@@ -54,7 +54,8 @@ def colours_of(reference: Reference, chart: Chart) -> dict[int, Floats]:
     """The colours of the marks of each series that shows any, by its index."""
     if len(chart.series) < 2 or chart.kind in ("pie", "heatmap", "area"):
         return {}
-    own = {index: mark_colours(reference, chart, one) for index, one in enumerate(chart.series[:30]) if one.marks}
+    width = bar_width(reference, chart)
+    own = {i: mark_colours(reference, chart, one, width) for i, one in enumerate(chart.series[:30]) if one.marks}
     return {index: colours for index, colours in own.items() if np.isfinite(colours).any()}
 
 

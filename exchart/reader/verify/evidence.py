@@ -12,6 +12,7 @@ from exchart.core.record import Point
 from exchart.core.rects import Rect
 from exchart.reader.interpret.doubts import place_name
 from exchart.reader.interpret.labels import likeness, quoted
+from exchart.reader.interpret.notes.guides import FIT
 from exchart.reader.verify.agreement import Agreement
 from exchart.reader.verify.colours import colours_of, miscoloured, misnamed
 from exchart.reader.verify.ink import Blot, undrawn, unexplained
@@ -108,7 +109,8 @@ def _unused_keys(chart: Chart, reference: Reference) -> Iterator[tuple[str, Rect
         and not (chart.sizes or chart.colours or chart.template)
     ):
         alike = likeness([name for name, _ in reference.keys], names).max(axis=1)
-        yield from (key for key, own in zip(reference.keys, alike, strict=True) if own < SAME_NAME)
+        unused = (key for key, own in zip(reference.keys, alike, strict=True) if own < SAME_NAME)
+        yield from (key for key in unused if not FIT.search(key[0]))
 
 
 def _traits(chart: Chart) -> dict[str, float]:

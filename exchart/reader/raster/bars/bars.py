@@ -16,6 +16,7 @@ from exchart.reader.raster.bars.bins import bins_of
 from exchart.reader.raster.bars.bodies import EDGE, Bar, edge_at, find_pieces, pixel, profile_of
 from exchart.reader.raster.bars.ends import end_at_legend, with_sharp_ends
 from exchart.reader.raster.bars.fills import fills_of, is_line_key, mended
+from exchart.reader.raster.bars.gaps import without_bare_ground
 from exchart.reader.raster.bars.grouping import slots_of, sort_into_series
 from exchart.reader.raster.bars.seats import in_empty_seats
 from exchart.reader.raster.bars.widths import by_their_ends, well_formed
@@ -40,10 +41,10 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing
     if not (pieces := find_pieces(layout, legend)):
         raise UnreadableError("no bars were found")
     found, tiers = mended(layout, pieces, keys), lower_tier(layout, words)
-    words = without_tier(words, tiers)
+    found, words = without_bare_ground(layout, found, foot_of(found, layout.horizontal)), without_tier(words, tiers)
     axis_ticks, bars = straight_ticks(layout, words, along, wrapped=True), well_formed(layout, found)
     foot = foot_of(bars or found, layout.horizontal)
-    bars = bars + by_their_ends(layout, bars, foot) if bars else found
+    bars = without_bare_ground(layout, bars + by_their_ends(layout, bars, foot), foot) if bars else found
     given = given_slots(axis_ticks, layout.frame)
     if bins := None if given or wanted.categories else bins_of(layout, axis_ticks, found):
         slots, bars = bins.slots, bins.bars
@@ -52,7 +53,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing
         slots = with_stray_labels(slots, words, along)
         bars += alone_in_slots(found, bars, slots)
     grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)
-    if missed := [] if bins else in_empty_seats(layout, bars, grouping.members, slots, foot):
+    if missed := [] if bins else in_empty_seats(layout, bars, grouping, keys, slots, foot):
         bars += missed
         grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)
     sharp = with_sharp_ends(layout, bars, foot)

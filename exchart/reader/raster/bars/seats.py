@@ -5,7 +5,9 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.raster.bars.bodies import Bar, spots
+from exchart.reader.raster.bars.grouping import Grouping
 from exchart.reader.raster.colours import FLAT
+from exchart.reader.raster.legend import Key
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import runs_of
 
@@ -13,21 +15,37 @@ from exchart.reader.raster.network.maps import runs_of
 SHORTEST, GAP = 4, 5
 
 
-def in_empty_seats(layout: Layout, bars: list[Bar], members: list[list[int]], slots: Slots, foot: float) -> list[Bar]:
-    """`members` are each series' bars."""
+def in_empty_seats(
+    layout: Layout, bars: list[Bar], grouping: Grouping, keys: list[Key], slots: Slots, foot: float
+) -> list[Bar]:
+    members = [[bars[index] for index in one] for one in grouping.members if len(one) > 1]
+    sought = [(colour, _seats(own, slots, foot)) for own in members if (colour := _fill_of(layout, own)) is not None]
+    # A key without any bars may be that of a pale segment in the stacks.
+    named = {name for name, own in zip(grouping.names, grouping.members, strict=True) if own}
+    stacks = [Bar(bar.place, bar.width, foot, foot) for bar in max(members, key=len, default=[])]
+    sought += [(layout.colours(key.at), stacks) for key in keys if key.name not in named and len(named) > 1]
     found: list[Bar] = []
-    for own in ([bars[index] for index in one] for one in members if len(one) > 1):
-        places = np.array([bar.place for bar in own])
-        owners = slots.nearest(places)
-        colours = np.median(layout.colours([spots(layout, bar) for bar in own]), axis=1)
-        colour, width = np.median(colours, axis=0), float(np.median([bar.width for bar in own]))
-        # A hatch has no one colour, and the ground's would be found everywhere.
-        if np.median(abs(colours - colour).max(axis=1)) > FLAT / 2 or abs(colour - layout.ground).max() < 2 * FLAT:
-            continue
-        for place in np.delete(slots.places, owners) + np.median(places - slots.places[owners]):
-            column = [bar for bar in (*bars, *found) if abs(bar.place - place) < width / 2]
-            found += _run_of(layout, Bar(float(place), width, foot, foot), colour, column)
+    # The ground's colour would be found everywhere.
+    for colour, seats in (one for one in sought if abs(one[0] - layout.ground).max() > 1.5 * FLAT):
+        for seat in seats:
+            column = [bar for bar in (*bars, *found) if abs(bar.place - seat.place) < seat.width / 2]
+            found += _run_of(layout, seat, colour, column)
     return found
+
+
+def _fill_of(layout: Layout, bars: list[Bar]) -> Floats | None:
+    """None for a hatch, which has no one colour."""
+    colours = np.median(layout.colours([spots(layout, bar) for bar in bars]), axis=1)
+    colour = np.median(colours, axis=0)
+    return colour if np.median(abs(colours - colour).max(axis=1)) < FLAT / 2 else None
+
+
+def _seats(bars: list[Bar], slots: Slots, foot: float) -> list[Bar]:
+    """Where a series would have its bars in the categories in which it has none."""
+    places, width = np.array([bar.place for bar in bars]), float(np.median([bar.width for bar in bars]))
+    owners = slots.nearest(places)
+    empty = np.delete(slots.places, owners) + np.median(places - slots.places[owners])
+    return [Bar(place, width, foot, foot) for place in empty.tolist()]
 
 
 def _run_of(layout: Layout, seat: Bar, colour: Floats, column: list[Bar]) -> list[Bar]:

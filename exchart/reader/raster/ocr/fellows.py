@@ -13,8 +13,8 @@ from exchart.reader.raster.ocr.wrapped_labels import LEADING, NAME_WIDTH, with_w
 
 # What a name or a label may have been taken for.
 LOOSE = (Role.OTHER, Role.TITLE, Role.X_TITLE, Role.VALUE, Role.SERIES)
-# In heights of the text: the longest step between a legend's rows.
-ROWS = 2.3
+# In heights of the text: the longest step between a legend's rows, and the shortest from labels to their title.
+ROWS, TIGHT = 2.3, 1.35
 # No axis or legend has more lines that could be told apart.
 MOST_LINES = 300
 
@@ -91,12 +91,19 @@ def _as_label(word: Word, words: list[Word], ticks: Floats) -> Word | None:
         centred = (one for one in labels if abs(one.centre[0] - line.centre[0]) < 0.5 * size)
         return next((one for one in centred if 0.8 < (line.centre[1] - one.centre[1]) / size < LEADING), None)
 
+    def overflows(upper: Word) -> bool:
+        """Whether the two would not fit in one line, and it stands closer than a title does, or off the middle."""
+        xs = np.sort([one.centre[0] for one in labels if abs(one.centre[1] - upper.centre[1]) < 0.3 * size])
+        pitch, central = np.median(np.diff(xs)) if len(xs) > 1 else np.inf, abs(x - (xs[0] + xs[-1]) / 2) < size
+        close = y - upper.centre[1] < (TIGHT if central else LEADING) * size
+        return bool(close and word.width < pitch < 1.2 * (upper.width + word.width) and upper.width > NAME_WIDTH * size)
+
     level = [one for one in labels if abs(one.centre[1] - y) < 0.3 * size]
     if upper := over(word):
         # A title stands under one label at most, and a heading under one of several.
         row = [one for one in words if one.role in LOOSE and abs(one.centre[1] - y) < 0.3 * size and over(one)]
         under_most = len(row) > max(1, sum(abs(one.centre[1] - upper.centre[1]) < 0.3 * size for one in labels) / 2)
-        wrapped = any(map(over, level)) or (word.role == Role.OTHER and over(upper)) or under_most
+        wrapped = any(map(over, level)) or (word.role == Role.OTHER and over(upper)) or under_most or overflows(upper)
         return replace(word, role=Role.X_TICK, anchor=upper.anchor) if wrapped else None
     own = ticks[(abs(ticks[:, 0] - x) < 0.5 * size) & (abs(ticks[:, 1] - y + size) < size)]
     return (
