@@ -57,9 +57,22 @@ def _needs_picture(figure: Figure, scene: Scene, panels: Sequence[Panel]) -> boo
     pictures = [one for one in scene.pictures if not any(one.share_in(panel.box) > 0.8 for panel in panels)]
     # A picture may be cut into strips.
     pictured = pictures and sum(one.width * one.height for one in pictures) > 2 * smallest**2
-    if pictured or not all(panel.is_understood for panel in panels):
+    if pictured or not all(panel.is_understood for panel in panels) or (panels and _has_chart_left(scene, panels)):
         return True
     return not panels and (not scene.texts or sum(map(is_number, scene.texts)) >= FEWEST_NUMBERS or figure.is_page)
+
+
+def _has_chart_left(scene: Scene, panels: Sequence[Panel]) -> bool:
+    """Whether shapes with numbers among them lie clear of every panel, as bars without an axis do."""
+    figure, rooms = panels[0].plot.figure, [panel.box.grown(2 * scene.em) for panel in panels]
+    numbers = [one.box for one in figure.texts if is_number(one) and all(one.box.gap(room) > 0 for room in rooms)]
+    if len(numbers) < FEWEST_NUMBERS:
+        return False
+    shapes = figure.free(scene.shapes_in(around(numbers).grown(2 * scene.em)))
+    loose = (one for one in shapes if one.size > 2 * scene.em and all(one.box.gap(room) > 0 for room in rooms))
+    # The rules of a table of values are neither.
+    solid = (one for one in loose if min(one.box.width, one.box.height) > 0.3 * scene.em)
+    return sum(bool(one.style.fill or not one.is_rectangle) and not scene.is_blank(one.style) for one in solid) > 1
 
 
 def _measured(figure: Figure, template: Template | None, threads: int, debug: Path | None) -> list[Chart]:

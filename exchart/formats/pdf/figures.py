@@ -168,6 +168,10 @@ def _is_body(paragraph: Paragraph, drawings: Sequence[Rect], read: LineReader) -
     rect, first = paragraph.rect, paragraph.lines[0]
     if not paragraph.is_prose:
         return False
+    # Thin bars between their labels and their values pass for letters.
+    bars = (one for one in drawings if rect.holds(one) and 0.5 * first.size < one.height < 1.5 * first.size)
+    if first.text is None and len(paragraph.lines) < 4 and len({round(one.left) for one in bars}) == 1:
+        return False
     if not (frames := [drawing.width for drawing in drawings if rect.share_in(drawing) > 0.9]):
         axes = (one for one in drawings if one.common(rect).width > 0.9 * rect.width and rect.width < 30 * first.size)
         return len(paragraph.lines) > 2 or not any(abs(rect.top - one.bottom) < first.size for one in axes)

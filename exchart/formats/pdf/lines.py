@@ -51,7 +51,14 @@ class Paragraph:
         full = [line.is_long and line.rect.width > 0.85 * self.rect.width for line in self.lines[:-1]]
         # A row of tick labels with a title centred under it is none.
         flush = len(full) > 1 or self.lines[-1].rect.left < self.rect.left + self.lines[0].size
-        return bool(full) and flush and 2 * sum(full) >= len(full)
+        return bool(full) and flush and 2 * sum(full) >= len(full) and not self._is_ragged_left
+
+    @property
+    def _is_ragged_left(self) -> bool:
+        """As the long labels of horizontal bars are. Prose begins flush, or is centred."""
+        lefts, _, rights, _ = np.array([line.rect for line in self.lines]).T
+        slack = 0.3 * self.lines[0].size
+        return bool(len(lefts) > 2 and np.ptp(rights) < slack and (abs(np.diff(lefts)) > slack).mean() > 0.6)
 
 
 def typeset_lines(letters: Sequence[Letter]) -> list[Line]:

@@ -40,7 +40,7 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
     """In reading order."""
     # A ligature may cut the first words of a caption off, which then pass for one of their own.
     captions = [one for one in captions if not any(_is_part(one.rect, other.rect) for other in captions)]
-    walls = [*prose, *(part.rect for caption in captions for part in caption.parts)]
+    walls = [*_trimmed(prose, blots), *(part.rect for caption in captions for part in caption.parts)]
     regions = _with_rules_joined(_clusters(_clear_of(blots, walls), page), walls)
     for table in (caption for caption in captions if not caption.of_figure):
         near = [one for one in regions if table.rect.gap(one.rect) < _LABEL_GAP and _across(table.rect, one.rect) > 0]
@@ -61,6 +61,18 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
         if figure.drawings or figure.caption
     ]
     return _in_reading_order([_with_margin(figure, walls, page) for figure in figures if _is_figure(figure, page)])
+
+
+def _trimmed(prose: Sequence[Rect], blots: Floats) -> list[Rect]:
+    """A line of text may have run together with the markers or labels of the chart in the next column."""
+    walls = list(prose)
+    for drawing in map(Rect._make, blots[(blots[:, 2:] - blots[:, :2]).min(axis=1) > _SMALLEST[1]].tolist()):
+        met = [index for index, wall in enumerate(walls) if wall.gap(drawing) < 0]
+        if all(_across(walls[index], drawing) < 0.25 * min(walls[index].width, drawing.width) for index in met):
+            for index in met:
+                left = walls[index].centre[0] < drawing.centre[0]
+                walls[index] = walls[index]._replace(**{"right": drawing.left} if left else {"left": drawing.right})
+    return walls
 
 
 def _clear_of(blots: Floats, walls: Sequence[Rect]) -> Floats:

@@ -1,12 +1,11 @@
 """Names from keys in a caption, such as `controls, ●`, `red circles: controls` or `controls (open bars)`."""
 
-import colorsys
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from exchart.core.styles import Colour, Style
-from exchart.reader.interpret.looks import SYMBOLS, Look, is_grey, paint_of
+from exchart.reader.interpret.looks import SYMBOLS, Look, hue_of, is_grey, paint_of
 from exchart.reader.interpret.plot import Trace
 
 # A longer name is a part of a sentence.
@@ -105,5 +104,4 @@ def _has(word: str, look: Look, style: Style | None) -> bool:
 def _words_for(colour: Colour) -> list[str]:
     if is_grey(colour):
         return ["black"] if max(colour[:3]) < 70 else ["grey", "gray"]
-    hue = 360 * colorsys.rgb_to_hsv(*colour[:3])[0]
-    return _HUES[bisect([end for end, _ in _HUES], hue)][1].split()
+    return _HUES[bisect([end for end, _ in _HUES], hue_of(colour))][1].split()

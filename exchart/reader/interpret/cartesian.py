@@ -8,6 +8,7 @@ from exchart.core.numbers import parse_number
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import category_axis
 from exchart.reader.interpret.captions import name_by_caption
+from exchart.reader.interpret.companions import name_by_fits, name_companions
 from exchart.reader.interpret.direct_labels import name_by_labels
 from exchart.reader.interpret.doubts import NoChartError, NotReadError, UnreadableError
 from exchart.reader.interpret.error_bars import attach_error_bars
@@ -28,7 +29,7 @@ from exchart.reader.interpret.kinds.spikes import find_spikes
 from exchart.reader.interpret.kinds.survival.at_risk import add_numbers_at_risk
 from exchart.reader.interpret.kinds.survival.curves import find_survival
 from exchart.reader.interpret.kinds.violins import claim_violins, inner_marks, painted_like
-from exchart.reader.interpret.names import name_by_legend, name_companions
+from exchart.reader.interpret.names import name_by_legend
 from exchart.reader.interpret.notes.guides import split_guides
 from exchart.reader.interpret.notes.outlines import claim_hulls, claim_zoom
 from exchart.reader.interpret.notes.pointers import Pointer, claim_arrows, claim_leaders
@@ -38,6 +39,7 @@ from exchart.reader.interpret.plot import Plot, Solids, Trace
 from exchart.reader.interpret.repeats import each_once
 from exchart.reader.interpret.second_axis import further_axes
 from exchart.reader.interpret.suspects import suspicions
+from exchart.reader.interpret.tip_labels import scale_by_tips
 from exchart.reader.interpret.traced import name_traced, traced_series
 
 # Where text covers this share of a plot, it is a table or a listing with numbered lines.
@@ -63,6 +65,7 @@ def chart_of(plot: Plot) -> Chart:
     spikes = find_spikes(plot)
     steps = find_survival(plot)
     solids = _solids(plot)
+    scale_by_tips(plot, solids)
     claim_shading(plot)
     pointers = claim_arrows(plot)
     solids, markers = _with_dots(plot, solids, with_colours(plot, find_markers(plot)))
@@ -157,6 +160,7 @@ def _named(
     if plot.sides[0].axis:
         areas, lines = [steps_as_bins(one) for one in areas], [outline_as_bins(plot, one) for one in lines]
     traces = name_by_legend(plot, [*solids.traces, *areas, *without_limits(plot, lines)])
+    name_by_fits(traces)
     traces, guides = split_guides(plot, without_signs(plot, each_once(traces)))
     with_bands(plot, regions, [one for one in traces if one.kind in ("line", "scatter") and not one.is_solid], guides)
     name_by_labels(plot, [trace for trace in traces if not trace.is_solid or trace.kind != "scatter"], pointers)

@@ -1,4 +1,4 @@
-"""Names from the labels that stand among the marks: beside a line, in an area, in a list, or at a bar's tip."""
+"""Names from the labels that stand among the marks: beside a line, in an area or in a list."""
 
 import re
 from collections import defaultdict
@@ -6,18 +6,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from exchart.core.numbers import parse_number
 from exchart.core.rects import Rect
 from exchart.reader.interpret.assignment import pair_up
-from exchart.reader.interpret.axes.categories import Slots, counted_on
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.keys import joined
 from exchart.reader.interpret.looks import is_grey, same_colour
 from exchart.reader.interpret.names import CLEAR, swappable
 from exchart.reader.interpret.notes.pointers import Pointer
-from exchart.reader.interpret.plot import Plot, Solids, Trace
+from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.polylines import distances, distances_to
-from exchart.reader.scene import Text
+from exchart.reader.scene import Text, centres_of
 
 # In sizes of the text: how far a label stands from its line.
 FARTHEST_LABEL = 1.6
@@ -29,7 +27,7 @@ _LIST_END = re.compile(r"(top|bottom)\b:?", re.I)
 def name_by_labels(plot: Plot, traces: Sequence[Trace], pointers: Sequence[Pointer]) -> None:
     """A label points at its series, has its colour, or stands nearer to it than to any other."""
     unnamed = [one for one in traces if not one.name and one.kind in ("line", "scatter", "area")]
-    texts = [text for text in plot.texts_within(4) if _may_name(text)]
+    texts = [text for text in plot.texts_within(4) if may_name(text)]
     in_colour = _in_colour(texts, traces)
     texts = [text for text in texts if text.box.top > plot.area.top - (3 if text in in_colour else 1.2) * plot.em]
     texts = [
@@ -43,7 +41,7 @@ def name_by_labels(plot: Plot, traces: Sequence[Trace], pointers: Sequence[Point
     tips = dict(pointers)
     costs = np.array([[_label_cost(plot, trace, text, tips, text in in_colour) for text in texts] for trace in unnamed])
     pairs = pair_up(costs, 1)
-    if len(pairs) < len(unnamed) and _name_by_fellows(plot, unnamed, texts):
+    if len(pairs) < len(unnamed) and (_name_by_fellows(plot, unnamed, texts) or _name_clusters(plot, unnamed, texts)):
         return
     # A lone series needs no name, so what stands beside it is a note, unless it is in the series' colour.
     if len(traces) == 1 and not any(costs[pair] < 0 for pair in pairs.items()):
@@ -103,6 +101,21 @@ def _name_by_fellows(plot: Plot, lines: Sequence[Trace], texts: Sequence[Text]) 
     return False
 
 
+def _name_clusters(plot: Plot, clouds: Sequence[Trace], texts: Sequence[Text]) -> bool:
+    """Where there is just one label for each cloud of markers, and each stands nearest to another."""
+    if len(clouds) != len(texts) or len(clouds) < 2 or any(one.kind != "scatter" for one in clouds):
+        return False
+    gaps = np.array([distances(one.points[:2000], centres_of(texts)).min(axis=0) for one in clouds])
+    nearest = gaps.argmin(axis=0).tolist()
+    if len(set(nearest)) < len(clouds) or any(map(is_number, texts)):
+        return False
+    for text, index in zip(texts, nearest, strict=True):
+        clouds[index].name = text.text
+    plot.claim(texts)
+    plot.doubt("names", "the markers were named by the labels that stand nearest to them: check the names")
+    return True
+
+
 def _longest_list(labels: Sequence[Text]) -> list[Text]:
     """Of those that stand one right under the other."""
     lists: list[list[Text]] = []
@@ -126,7 +139,7 @@ def _from_the_top(lines: Sequence[Trace]) -> list[Trace]:
     return sorted(lines, key=level) if last > first else []
 
 
-def _may_name(text: Text) -> bool:
+def may_name(text: Text) -> bool:
     return any(letter.isalnum() for letter in text.text) and not re.match(r"[pPnN] ?[<=>≤]|n\.?s\.?$", text.text)
 
 
@@ -179,31 +192,3 @@ def _lies_in(plot: Plot, area: Trace, text: Text) -> bool:
     (x, y), (xs, tops) = text.centre, area.points.T
     feet = [area.more.get(index, {}).get("base", (0, plot.area.bottom))[1] for index in range(len(xs))]
     return bool(xs[0] < x < xs[-1] and np.interp(x, xs, tops) < y < np.interp(x, xs, feet))
-
-
-def named_at_tips(plot: Plot, slots: Slots, bars: Solids) -> Slots:
-    """Bars whose axis has no labels may have them at their tips or inside. A bar's own value is no name."""
-    along, axis = bars.along, plot.sides[1 - bars.along].axis
-    if any(slots.names) or bars.base is None or len(bars.traces) != 1 or not axis:
-        return slots
-    names, used = list(slots.names), []
-    texts = [word for text in plot.texts_within(1.5) for word in (text.words if _are_numbers(text) else [text])]
-    for tip in bars.traces[0].points:
-        ends = sorted((tip[1 - along], bars.base))
-        bar = Rect(ends[0], tip[1], ends[1], tip[1]) if along else Rect(tip[0], ends[0], tip[0], ends[1])
-        near = [one for one in texts if abs(one.centre[along] - tip[along]) < 0.6 * bars.width and _may_name(one)]
-        label = min(near, key=lambda one: one.box.gap(bar), default=None)
-        if label and label.box.gap(bar) < FARTHEST_LABEL * label.size:
-            number, value = parse_number(label.text), axis.value_at((tip[0], tip[1]))
-            if not number or abs(number.value - value) > 0.03 * plot.area.height * axis.per_pixel(value):
-                names[slots.nearest(tip[along])[0]] = label.text
-                used.append(label)
-    # A lone one is a note.
-    if len(used) < 2 or len(set(used)) < len(used) or len({one.text for one in used}) < len(used):
-        return slots
-    plot.claim(used)
-    return Slots(slots.places, counted_on(tuple(names)))
-
-
-def _are_numbers(text: Text) -> bool:
-    return bool(text.words) and all(map(is_number, text.words))

@@ -191,7 +191,9 @@ def _sharing(
         ]
         numbered = any(one.row.along != along and overlap(one.span, across) > 0.8 * rules[0].length for one in lines)
         alike = abs(rules[0].length / (own[1] - own[0]) - 1) < 0.02
-        if len({round(rule.level) for rule in rules}) > 1 or posts or numbered or alike:
+        # The parts of a technical drawing may be in line with each other by chance.
+        close = min(area.gap(one) for one in (frame.area, *made)) < max(own[1] - own[0], rules[0].length) + 4 * em
+        if numbered or alike or (close and (len({round(rule.level) for rule in rules}) > 1 or posts)):
             twin = Frame(area, em)
             twin.rows[along] = row
             made.append(area)

@@ -1,5 +1,6 @@
 """What tells one series from another, and how unlike a series and a legend's key are."""
 
+import colorsys
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -86,6 +87,11 @@ def mismatch(key: Look, look: Look, keys: Sequence[Look]) -> float:
 
 def same_colour(one: Colour | None, other: Colour | None) -> bool:
     return _colour_cost(one, other) < 0.5
+
+
+def hue_of(colour: Colour) -> float:
+    """In degrees from red."""
+    return 360 * colorsys.rgb_to_hsv(*colour[:3])[0]
 
 
 def is_grey(colour: Colour) -> bool:

@@ -10,11 +10,13 @@ from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.keys import Key
 from exchart.reader.interpret.labels import quoted
-from exchart.reader.interpret.looks import UNLIKE, Look, is_grey, mismatch, paint_of, same_colour
+from exchart.reader.interpret.looks import UNLIKE, Look, hue_of, is_grey, mismatch, paint_of, same_colour
 from exchart.reader.interpret.plot import Plot, Trace
 
 # By so much a pairing of names and series must be better than the next.
 CLEAR = 0.1
+# Degrees by which two shades of one colour differ at most.
+SAME_HUE = 35
 
 
 def keys_for(traces: Sequence[Trace], keys: Sequence[Key]) -> dict[Trace, Key]:
@@ -45,6 +47,7 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
             plot.keys, plot.has_own_legend = max(options, key=lambda keys: len(keys_for(traces, keys))), False
     found = keys_for(traces, plot.keys)
     plot.used_keys.update(found.values())
+    _name_by_hues(plot, [one for one in traces if not any(same_colour(one.look.colour, t.look.colour) for t in found)])
     if unsure := _unsure(found, plot.keys):
         plot.doubt("names", f"{quoted(unsure)} in the legend fits another series nearly as well: check the names")
     for trace, key in found.items():
@@ -52,30 +55,29 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
     return sorted(traces, key=lambda trace: plot.keys.index(found[trace]) if trace in found else len(plot.keys))
 
 
+def _name_by_hues(plot: Plot, traces: list[Trace]) -> None:
+    """A legend that was added by hand may have only roughly the colours of its series."""
+    traces = [one for one in traces if not is_grey(one.look.colour)]
+    keys = [key for own in (plot.keys, *plot.other_keys[:1]) for key in own if not is_grey(key.look.colour)]
+    if not (traces and keys):
+        return
+    pieces = {piece for key in keys for piece in key.pieces}
+    drawn = {shape.style.colour for shape in plot.figure.placed - pieces}
+    if keys := [key for key in keys if not any(same_colour(key.look.colour, colour) for colour in drawn)]:
+        hues = [np.array([hue_of(one.look.colour) for one in own]) for own in (traces, keys)]
+        costs = abs((np.subtract.outer(*hues) + 180) % 360 - 180) / SAME_HUE
+        costs += 0.1 * np.not_equal.outer(*([bool(one.look.solid) for one in own] for own in (traces, keys)))
+        for row, column in sorted(pair_up(costs, 1).items(), key=lambda pair: costs[pair]):
+            if any(one.name and same_colour(one.look.colour, traces[row].look.colour) for one in traces):
+                continue
+            traces[row].name = keys[column].name
+            plot.used_keys.add(keys[column])
+            plot.doubt("names", "the legend has only roughly the colours of the series: check the names")
+
+
 def _gives_a_size(key: Key, bubbles: Trace, keys: Sequence[Key]) -> bool:
     graded = [one for one in keys if one.look.marker == key.look.marker and is_number(one.lines[0])]
     return "radius" in bubbles.more.get(0, ()) and key in graded and len(graded) > 1
-
-
-def name_companions(plot: Plot, traces: Sequence[Trace]) -> None:
-    """A line that the legend leaves out, in the colour of one that it names, is called after that one."""
-    lines = [one for one in traces if one.kind == "line" and one.look.line and not is_grey(one.look.colour)]
-    named = [one for one in lines if one.name]
-    for line in (one for one in lines if one not in named):
-        own = [one for one in named if same_colour(one.look.colour, line.look.colour)]
-        trait = _trait(line.look, own[0].look) if len(own) == 1 else ""
-        if trait and all(one.name != f"{own[0].name} ({trait})" for one in lines):
-            line.name = f"{own[0].name} ({trait})"
-            plot.doubt("names", "the legend leaves out some lines, which are called after those of their colour")
-
-
-def _trait(look: Look, other: Look) -> str:
-    """A word for what sets its line apart from the other's."""
-    pen, others = look.line, other.line
-    assert pen and others
-    if pen.dashes != others.dashes:
-        return "solid" if not pen.dashes else "dotted" if pen.dashes[0] < 1.6 * pen.width else "dashed"
-    return "pale" if pen.colour[3] < others.colour[3] else "thin" if pen.width < others.width else ""
 
 
 def _unsure(found: dict[Trace, Key], keys: Sequence[Key]) -> list[str]:

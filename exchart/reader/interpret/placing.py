@@ -8,11 +8,11 @@ from exchart.core.numbers import parse_number
 from exchart.core.record import Floats
 from exchart.reader.interpret.axes.categories import Slots
 from exchart.reader.interpret.axes.slots import distinct, grouped, label_places, nearest_of, slots_at
-from exchart.reader.interpret.direct_labels import named_at_tips
 from exchart.reader.interpret.doubts import UnreadableError
 from exchart.reader.interpret.kinds.dots.alone import as_dots
 from exchart.reader.interpret.kinds.groups import as_drawn, with_zeros
 from exchart.reader.interpret.plot import Plot, Side, Solids, Trace
+from exchart.reader.interpret.tip_labels import named_at_tips
 
 # The share of the step between two labels by which a series may be set aside from its own.
 WIDEST_DODGE = 0.4

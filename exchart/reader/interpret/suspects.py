@@ -43,6 +43,8 @@ def suspicions(plot: Plot, traces: Sequence[Trace]) -> Iterator[Issue]:
         yield from noted("names", "the legend beside the plot fits none of its series")
     if any(_has_other_ticks(plot, along) for along in (0, 1)):
         yield from noted("axis", "an axis has no numbers and other ticks than its neighbour's, whose scale was used")
+    elif _has_no_ticks(plot):
+        yield from noted("axis", "the y axis has neither numbers nor ticks, and its neighbour's scale was used")
     for line in (trace for trace in traces if trace.kind == "line" and not trace.look.marker and len(trace.points) > 3):
         steps = np.diff(line.points, axis=0)
         if is_rectilinear(line.points, STRAIGHT) and steps[:, 0].min() < -1 < 1 < steps[:, 0].max():
@@ -60,6 +62,19 @@ def _has_other_ticks(plot: Plot, along: int) -> bool:
     strokes = plot.figure.rules[1 - along].within(*span_of(plot.area.grown(1), along), side - 1, side + 1)
     ticks = np.array([one.level for one in strokes if one.length < LONGEST_TICK * em and not one.is_side])
     return len(ticks) > 2 and (abs(row.places[:, None] - ticks).min(axis=1) < 0.1 * em).mean() < 0.7
+
+
+def _has_no_ticks(plot: Plot) -> bool:
+    """Whether nothing bears out a scale that it takes from a panel which stands far enough off to have its own."""
+    row, area, em = plot.sides[1].row, plot.area, plot.em
+    if not (row and plot.sides[1].axis) or row.box.gap(area) < FARTHEST_TICK * em:
+        return False
+    if any(
+        0 <= area.left - one.right < FARTHEST_TICK * em and one.common(area).height > 0 for one in plot.figure.areas
+    ):
+        return False
+    ticked = (plot.figure.rules[0].at(place, 0.1 * em, area.left - em, area.left + em) for place in row.places)
+    return bool(np.mean([any(not rule.is_side for rule in own) for own in ticked]) < 0.6)
 
 
 def _has_marks_outside(plot: Plot, traces: Sequence[Trace]) -> bool:

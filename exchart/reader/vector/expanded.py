@@ -8,11 +8,22 @@ import numpy as np
 from exchart.core.record import Floats
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
-from exchart.reader.polylines import area_of, is_rectilinear, is_straight, length_of, nearest_on, ring, without_repeats
+from exchart.reader.polylines import (
+    area_of,
+    distances_to,
+    is_rectilinear,
+    is_straight,
+    length_of,
+    nearest_on,
+    ring,
+    without_repeats,
+)
 from exchart.reader.scene import STRAIGHT, Shape
 
 # Points: the widest line.
 WIDEST = 4
+# The sine of half the angle under which a corner is sharp.
+SHARP = 0.7
 
 
 def as_strokes(shapes: list[Shape], zoom: float) -> list[Shape]:
@@ -131,10 +142,31 @@ def _spine(outline: Floats, width: float) -> list[Floats]:
         inset = min(1.3 * width, 0.4 * steps[-1])
         places = np.array([inset, *steps[(steps > inset) & (steps < steps[-1] - inset)], steps[-1] - inset])
         side = np.column_stack([np.interp(places, steps, one) for one in side.T])
-        middle = without_repeats((side + nearest_on(other, side)) / 2, 0.25 * width)
+        middle = without_repeats(_between(side, other, width), 0.25 * width)
         if len(middle) > 1:
             return [_extended(middle[[0, -1]] if is_straight(middle, 0.2 * width) else middle, outline, width)]
     return []
+
+
+def _between(side: Floats, other: Floats, width: float) -> Floats:
+    """Half way from each point of one side to the other. At a sharp peak the two sides turn far apart."""
+    across = nearest_on(other, side) - side
+    gaps = np.hypot(*across.T)[:, None]
+    before, after = (_units(np.roll(side, step, axis=0) - side) for step in (1, -1))
+    # The sine of half the angle between the two legs.
+    sines = np.hypot(*(before - after).T)[:, None] / 2
+    sharp = sines < SHARP
+    sharp[[0, -1]] = False
+    inner = sharp & (((before + after) * across).sum(axis=1, keepdims=True) < 0)
+    # A mitred tip is as far from the line as the inner corner is, and a rounded one half a width.
+    middle = side + np.where(~sharp & (gaps > 1.3 * width), _units(across) * width / 2, across / 2)
+    peaks = side - _units(before + after) * width / 2 / sines.clip(0.06)
+    within = distances_to(other, peaks)[:, None] < 0.8 * width
+    return np.asarray(np.where(inner & within, peaks, middle))
+
+
+def _units(ways: Floats) -> Floats:
+    return np.asarray(ways / np.hypot(*ways.T)[:, None].clip(1e-9))
 
 
 def _extended(line: Floats, outline: Floats, width: float) -> Floats:

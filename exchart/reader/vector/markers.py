@@ -3,8 +3,13 @@
 import math
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
+import numpy as np
+
+from exchart.core.record import point
 from exchart.core.rects import Rect, around
 from exchart.core.styles import Style
 from exchart.formats.pdf.artwork import Artwork
@@ -50,7 +55,7 @@ def _marker(letter: str, rect: Rect, style: Style, order: int, clip: Rect) -> Sh
 def with_compound_markers(shapes: list[Shape], zoom: float) -> list[Shape]:
     """Parts are drawn one right after the other, about one centre."""
     crossed: list[Shape] = []
-    for shape in shapes:
+    for shape in _with_stars(shapes, zoom):
         if len(shape.points) == 2 and crossed and _crosses(crossed[-1], shape, LARGEST_MARKER * zoom):
             crossed[-1] = _cross(crossed[-1], shape)
         elif shape.is_rectangle and shape.size < LARGEST_MARKER * zoom and _is_missing_glyph(crossed[-4:], shape):
@@ -64,6 +69,24 @@ def with_compound_markers(shapes: list[Shape], zoom: float) -> list[Shape]:
         else:
             done.append(shape)
     return done
+
+
+def _with_stars(shapes: list[Shape], zoom: float) -> Iterator[Shape]:
+    """Three strokes or more of one path, as long as each other, that leave one place in ways that balance."""
+    for _, group in groupby(shapes, lambda shape: (shape.order, len(shape.points) == 2 and tuple(shape.points[0]))):
+        arms = list(group)
+        if not 2 < len(arms) <= 10 or len(arms[0].points) != 2 or arms[0].size > LARGEST_MARKER * zoom / 2:
+            yield from arms
+            continue
+        first, ways = arms[0], np.array([arm.points[1] - arm.points[0] for arm in arms])
+        lengths = np.hypot(*ways.T)
+        if np.ptp(lengths) > 0.15 * lengths.max() or math.hypot(*ways.mean(axis=0)) > 0.1 * lengths.max():
+            yield from arms
+            continue
+        star = Shape.rectangle(around(arm.box for arm in arms), first.style, first.order, f"{len(arms)} arms")
+        star.centre, star.clip, star.uncertainty = point(first.points[0]), first.clip, first.uncertainty
+        star.odds = _NO_RULE
+        yield star
 
 
 def _is_missing_glyph(parts: list[Shape], box: Shape) -> bool:

@@ -145,3 +145,48 @@ def test_a_label_that_is_turned_to_fit_is_one_of_the_row():
         made.axes.bar(TREES, NORTH)
         made.axes.get_xticklabels()[2].set(rotation=30, size=7)
     assert made.read().categories == tuple(TREES)
+
+
+def test_markers_of_three_arms_are_no_error_bars():
+    with drawing() as made:
+        made.axes.plot(X, RISING, "1-")
+    chart = made.read()
+    assert not chart.has_error_bars and points(chart)["value"] == xy(X, RISING)
+
+
+def test_the_shaded_tail_of_a_curve_is_no_series():
+    with drawing() as made:
+        made.axes.plot(FINE, height := np.exp(-((FINE - 5) ** 2) / 4), "k")
+        made.axes.fill_between(FINE, height, where=FINE > 6)
+    assert [one.kind for one in made.read().series] == [None]
+
+
+def test_single_runs_round_their_mean_are_not_its_band():
+    with drawing() as made:
+        for shift in (-9, -6, -3, 3, 6, 9):
+            made.axes.plot(X, RISING + shift, color="0.7", lw=0.5)
+        made.axes.plot(X, RISING, "k", lw=2)
+    chart = made.read(status="check")
+    assert len(chart.series) == 7 and not chart.has_error_bars
+
+
+def test_bars_over_an_axis_that_is_broken_without_a_sign_are_one_chart():
+    with drawing(nrows=2, sharex=True, settings={"axes.spines.top": False, "axes.spines.right": False}) as made:
+        made.figure.subplots_adjust(hspace=0.08)
+        for axes, limits in zip(made.axes, ((60, 100), (0, 5)), strict=True):
+            axes.bar(TREES, [2.5, 3.5, 90, 70])
+            axes.set_ylim(limits)
+        made.axes[0].spines.bottom.set_visible(False)
+        made.axes[0].tick_params(bottom=False)
+    assert grid(made.read())["value"] == near([2.5, 3.5, 90, 70])
+
+
+@pytest.mark.parametrize("floor", [True, False])
+def test_bars_without_an_axis_do_not_take_that_of_the_panel_beside_them(floor):
+    with drawing(size=(7, 2.8), ncols=2) as made:
+        made.axes[0].plot(X, RISING)
+        made.axes[1].bar_label(made.axes[1].bar(TREES, NORTH), fmt="%.1f")
+        made.axes[1].set_yticks([])
+        made.axes[1].spines[["left", "top", "right"]].set_visible(False)
+        made.axes[1].spines.bottom.set_visible(floor)
+    assert grid(made.read_all()[1])["value"] == pytest.approx(NORTH, abs=0.1)

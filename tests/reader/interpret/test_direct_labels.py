@@ -89,3 +89,27 @@ def test_a_wide_space_does_not_cut_a_name_in_the_legend():
         made.axes.set_xticks(range(4), TREES)
         made.axes.legend()
     assert grid(made.read()) == {"female, at 60": near(NORTH), "male , at 60": near(SOUTH)}
+
+
+def test_a_legend_of_fitted_lines_names_their_markers():
+    with drawing() as made:
+        for name, values, colour in (("Rain", RISING, "r"), ("Wind", FALLING, "b")):
+            made.axes.plot(X, values, f"{colour}o")
+            made.axes.plot(X, np.polyval(np.polyfit(X, values, 1), X), colour, label=name)
+        made.axes.legend(loc="upper center")
+    assert points(made.read()) == {"Rain": xy(X, RISING), "Wind": xy(X, FALLING)}
+
+
+def test_a_legend_with_only_roughly_the_colours_names_its_series_with_a_doubt():
+    with drawing() as made:
+        made.axes.plot(X, RISING, "#ff0000", X, FALLING, "#0000ff")
+        made.axes.legend([Line2D([], [], color=one) for one in ("#0365c0", "#c04030")], ["Wind", "Rain"])
+    assert points(made.read(status="check")) == {"Rain": xy(X, RISING), "Wind": xy(X, FALLING)}
+
+
+def test_clusters_are_named_by_the_one_label_that_each_has():
+    with drawing() as made:
+        made.axes.plot(X / 4, RISING, "o", X / 4 + 7, FALLING, "o")
+        made.axes.text(0.5, 80, "Coast")
+        made.axes.text(8.5, 80, "Hills")
+    assert points(made.read(status="check")) == {"Coast": xy(X / 4, RISING), "Hills": xy(X / 4 + 7, FALLING)}

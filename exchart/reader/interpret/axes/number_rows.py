@@ -14,7 +14,7 @@ from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LONGEST_TICK, OUT_OF_LINE, LabelRow, is_number, tied_row
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.axes.tick_text import as_digits
-from exchart.reader.interpret.figure import Figure, break_signs
+from exchart.reader.interpret.figure import Figure, Rule, break_signs
 from exchart.reader.scene import Text, boxes_of
 
 
@@ -113,7 +113,7 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
             one for one in spines if one.low < before + 0.3 * em and before - 0.3 * em < one.high < after - 0.5 * em
         ]
         corners = (figure.rules[1 - along].at(one.high, 0.2 * em, one.level - em, one.level + em) for one in ended)
-        cornered = any(rule.length > 5 * em for own in corners for rule in own)
+        cornered = any(rule.length > 5 * em and _is_drawn(figure, rule) for own in corners for rule in own)
         if not cornered or min(index - start, len(run) - index) < 2:
             continue
         level, end = ended[0].level, ended[0].high
@@ -126,6 +126,12 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
             yield run[start:index]
             start = index
     yield run[start:]
+
+
+def _is_drawn(figure: Figure, rule: Rule) -> bool:
+    """And not the edge of a blank background, or where a bar is cut off at a break of its axis."""
+    cut = rule.is_side and rule.shape.shown.height < rule.shape.box.height - 1
+    return not cut and not figure.scene.is_blank(rule.shape.style)
 
 
 def _without_strays(figure: Figure, row: LabelRow) -> LabelRow:
@@ -155,7 +161,9 @@ def _is_scale(row: LabelRow) -> bool:
         return False
     if len(axis.ticks) == 2:
         near, far = span_of(row.box, 1 - row.along)
-        return len(row.tied) == 2 and not any(tick.low < near and tick.high > far for tick in row.tied)
+        # Two lines of one note, such as a dimension with its tolerance, are no axis.
+        apart = bool(np.ptp(row.places) > 1.5 * row.em)
+        return len(row.tied) == 2 and apart and not any(tick.low < near and tick.high > far for tick in row.tied)
     # Values that are printed on the marks fit the scale too, but not in even steps.
     values = np.array([tick.value for tick in axis.ticks], float)
     steps = abs(np.diff(values))

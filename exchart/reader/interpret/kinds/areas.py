@@ -8,7 +8,7 @@ from exchart.core.record import Floats
 from exchart.core.styles import is_white
 from exchart.reader.interpret.looks import Look
 from exchart.reader.interpret.plot import Plot, Trace
-from exchart.reader.polylines import ring, without_repeats
+from exchart.reader.polylines import distances_to, ring, without_repeats
 from exchart.reader.scene import STRAIGHT, Part, Shape
 
 # Pixels by which an area may miss what it lies on.
@@ -98,9 +98,16 @@ def without_edges(lines: list[Trace], regions: list[Region], areas: list[Trace])
             shaded.add(area)
         elif area:
             area.look = area.look._replace(line=line.look.line)
+        shaded.update(one for one in areas if not edges and _lies_under(one, line))
         if not edges or (line.look.marker and (area is None or area in shaded)):
             kept.append(line)
     return kept, [area for area in areas if area not in shaded]
+
+
+def _lies_under(area: Trace, line: Trace) -> bool:
+    """Whether it shades a stretch of the line, as for the tail of a distribution."""
+    shorter = np.ptp(area.points[:, 0]) < np.ptp(line.points[:, 0]) - RESTING and not area.more
+    return bool(shorter and distances_to(line.points, area.points[:: len(area.points) // 50 + 1]).max() < RESTING)
 
 
 def _follows(x: Floats, y: Floats, side: Floats) -> bool:

@@ -1,6 +1,7 @@
 """Confidence bands: a shaded region round a line, or a pair of thin lines at its sides."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
@@ -117,6 +118,9 @@ def without_limits(plot: Plot, lines: list[Trace]) -> list[Trace]:
         return lines
     named = {line: key for keys in (*plot.other_keys[:1], plot.keys) for line, key in keys_for(own, keys).items()}
     bare = [one for one in own if not one.look.marker and not one.censored]
+    # Many of one pen are single runs or subjects.
+    pens = Counter(one.look.line for one in bare)
+    bare = [one for one in bare if pens[one.look.line] <= max(4 * (len(own) - pens[one.look.line]), 3)]
     options = []
     for top, bottom in permutations(bare, 2):
         alike = (

@@ -17,6 +17,7 @@ FIT = re.compile(r"\bfit(s|ted|ting)?\b|trend|regress|^(linear|poly|expon|log|po
 REFERENCE = re.compile(
     r"mean|median|average|threshold|limit|target|goal|chance|cut-?off|level|reference|nominal|bound|zero|=", re.I
 )
+DIAGONAL = re.compile(r"\b1 ?: ?1\b|identity|equality", re.I)
 # A guide is kept as so many points.
 MOST_POINTS = 200
 Role = Literal["fit", "reference"]
@@ -52,6 +53,8 @@ def _role(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> Ro
     clouds = [one for one in others if one.look.marker and one.kind == "scatter" and len(one.points) > 2]
     if FIT.search(line.name) and (clouds or bent):
         return "fit"
+    if straight and bent and DIAGONAL.search(line.name):
+        return "reference"
     if (straight and _is_threshold(plot, line, others, bent)) or (line.is_closed and clouds):
         return "reference"
     if plot.form == "survival" and is_rectilinear(line.points, STRAIGHT) and _is_drop_line(line):
@@ -68,7 +71,7 @@ def _role(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace]) -> Ro
         return "fit" if clouds else "reference"
     fitted = any(len(one.points) > 4 for one in clouds) or any(one.kind == "histogram" for one in others)
     # A running mean is not smooth, and has no more vertices than there are markers.
-    running = any(_runs_through(line, one) and len(line.points) <= max(len(one.points), 8) for one in clouds)
+    running = any(runs_through(line, one) and len(line.points) <= max(len(one.points), 8) for one in clouds)
     return "fit" if (fitted and _is_smooth(line)) or running else None
 
 
@@ -92,7 +95,7 @@ def _is_threshold(plot: Plot, line: Trace, others: list[Trace], bent: list[Trace
     return not (line.name or drawn_like_data) and len(line.points) < 4
 
 
-def _runs_through(line: Trace, cloud: Trace) -> bool:
+def runs_through(line: Trace, cloud: Trace) -> bool:
     """Whether the markers lie to both sides of it, or on it."""
     course = line.points[np.argsort(line.points[:, 0], kind="stable")]
     off = cloud.points[:, 1] - np.interp(cloud.points[:, 0], *course.T)
@@ -103,7 +106,7 @@ def _follows_marks(fit: Trace, traces: Sequence[Trace]) -> bool:
     """A straight line may be a reference, and those round a fit may be its interval."""
     clouds = [one for one in traces if one.kind in ("scatter", "histogram")]
     curves = [one for one in traces if one.kind == "line" and same_colour(one.look.colour, fit.look.colour)]
-    return is_straight(fit.points, 1) or any(_runs_through(curve, cloud) for curve in curves for cloud in clouds)
+    return is_straight(fit.points, 1) or any(runs_through(curve, cloud) for curve in curves for cloud in clouds)
 
 
 def _is_smooth(line: Trace) -> bool:
