@@ -23,6 +23,8 @@ DAMAGED = "the page is damaged, so some of what it draws may be missing."
 SMALLEST_PICTURE = 45
 # A drawing with fewer numbers than this has no axis.
 FEWEST_NUMBERS = 3
+# The confidence under which a figure of a doubtful kind is taken for no chart.
+NO_CHANCE = 0.02
 
 
 def scene_in(figure: Figure, threads: int = 0) -> Scene | None:
@@ -79,10 +81,15 @@ def _measured(figure: Figure, template: Template | None, threads: int, debug: Pa
     from exchart.reader.panels.split import read_figure
 
     charts = read_figure(figure.pixels, template, letters=figure.letters, threads=threads, debug=debug)
-    found = [chart for chart in charts if not chart.has_issue("no chart")]
+    found = [chart for chart in charts if not (chart.has_issue("no chart") or _is_hopeless(chart))]
     # A bracket may be taken for an axis, or one of a diagram's boxes for a bar. Neither has numbers along it.
     doubtful = figure.stray or 2 * len(found) < len(charts)
     return [chart for chart in found if not doubtful or chart.series or chart.x or chart.y or not chart.kind]
+
+
+def _is_hopeless(chart: Chart) -> bool:
+    """As the table of a circuit or a listing is, which only looks somewhat like a chart."""
+    return chart.has_issue("kind") and chart.confidence is not None and chart.confidence < NO_CHANCE
 
 
 def _place(chart: Chart, scene: Scene) -> Rect:

@@ -28,6 +28,7 @@ from exchart.reader.raster.network.runtime import session
 from exchart.reader.raster.ocr import alphabets, numerals
 from exchart.reader.raster.ocr.recogniser import model_file
 from exchart.reader.raster.ocr.text import read_text
+from exchart.reader.raster.photographs import is_photograph
 from exchart.reader.raster.plain_scene import may_be_plain, plain_scene
 from exchart.reader.raster.scene import scene_of
 from exchart.reader.verify import Reference
@@ -35,6 +36,8 @@ from exchart.reader.verify.choice import Candidate, best_of
 
 # An unclear chart is looked at again, so many times larger.
 OTHER_ZOOMS = (1.25, 0.8, 1.55)
+# A chart may be drawn over a photograph, but then its table has a better chance than this.
+UNLIKELY = 0.25
 
 
 def read_chart(
@@ -57,7 +60,9 @@ def read_located(layout: Layout, template: Template | None = None, debug: Path |
     """In the pixels of the layout's picture."""
     if not (layout.frame or layout.letters) and (flat := flattened(layout)):
         return best_of(candidates(locate(flat[0], layout.threads), template, debug)).moved(flat[1])
-    return best_of(candidates(layout, template, debug))
+    chart = best_of(candidates(layout, template, debug))
+    unlikely = chart.confidence is not None and chart.confidence < UNLIKELY and not layout.frame
+    return NoChartError().chart if unlikely and is_photograph(layout) else chart
 
 
 def candidates(first: Layout, template: Template | None, debug: Path | None) -> Iterator[Candidate]:

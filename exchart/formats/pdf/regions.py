@@ -20,6 +20,8 @@ _TALLEST_LABEL = 45
 # Boxes of text and of drawings overlap by this much on a page that was scanned askew.
 _SLACK = 5
 _SMALLEST = 60, 40
+# Prose covers no more than this share of a figure's box.
+_MOST_PROSE = 0.3
 # The share of a page of text, from its top, in which nothing belongs to a figure unless it touches one.
 _RUNNING_HEAD = 0.075
 
@@ -41,7 +43,8 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
     # A ligature may cut the first words of a caption off, which then pass for one of their own.
     captions = [one for one in captions if not any(_is_part(one.rect, other.rect) for other in captions)]
     walls = [*_trimmed(prose, blots), *(part.rect for caption in captions for part in caption.parts)]
-    regions = _with_rules_joined(_clusters(_clear_of(blots, walls), page), walls)
+    clusters = _clusters(_clear_of(blots, walls), page)
+    regions = _with_rules_joined([one for one in clusters if not _runs_round(one.rect, prose)], walls)
     for table in (caption for caption in captions if not caption.of_figure):
         near = [one for one in regions if table.rect.gap(one.rect) < _LABEL_GAP and _across(table.rect, one.rect) > 0]
         if near:
@@ -86,6 +89,11 @@ def _clear_of(blots: Floats, walls: Sequence[Rect]) -> Floats:
 def _clusters(blots: Floats, page: Rect) -> list[Region]:
     labels = joined(blots + np.array([-1, -1, 1, 1]) * (_CLOSE - 1) / 2, page, 1)
     return [Region(bounds(rects), *shapes_among(rects)) for rects in groups(blots, labels)]
+
+
+def _runs_round(rect: Rect, prose: Sequence[Rect]) -> bool:
+    """As the bars do that adorn the margins of a page, and meet in its corner."""
+    return sum(rect.share_in(paragraph) for paragraph in prose) > _MOST_PROSE
 
 
 def _with_rules_joined(regions: list[Region], walls: Sequence[Rect]) -> list[Region]:
