@@ -53,7 +53,8 @@ def name_doubts(chart: Chart) -> list[Issue]:
         doubts += noted(
             "names", f"{quoted(unread)} has letters that could not be read, or is in a script that is not read"
         )
-    if nameless := chart.categories.count(""):
+    # A lone box needs no name.
+    if (nameless := chart.categories.count("")) and (len(chart.categories) > 1 or chart.kind != "box"):
         doubts += noted("categories", f"{nameless} of the {len(chart.categories)} categories have no label")
     return doubts
 

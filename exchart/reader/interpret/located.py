@@ -1,5 +1,6 @@
 """The plot that a front end has located: its sides with their scales, and its chart."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -79,7 +80,7 @@ def located_chart(plot: Plot, located: Located) -> Chart:
 
 def _unused_labels(plot: Plot, located: Located, chart: Chart) -> list[str]:
     """Among the names of the categories, and among the labels that name lines from beside them."""
-    names = [one.name for one in (*chart.series, *chart.guides)]
+    names = [one.name for one in chart.series] + [one.name for one in chart.guides]
     beside = [word.text for word in located.words if word.role == Role.SERIES]
     labels = beside * (sum(text in names for text in beside) > len(beside) / 2)
     if chart.categories and plot.sides and not (side := plot.sides[int(chart.horizontal)]).axis:
@@ -111,7 +112,11 @@ def _has_printed_values(located: Located) -> bool:
 def _unscaled(plot: Plot, located: Located) -> Axis:
     """An axis without ticks, from the line on which most bars stand."""
     across, area = 1 - int(located.horizontal), located.area
-    ends = [side for shape in plot.shapes if shape.is_rectangle and not shape.symbol for side in shape.box[across::2]]
+    columns = defaultdict(list)
+    for shape in (one for one in plot.shapes if one.is_rectangle and not one.symbol):
+        columns[round(shape.box.centre[1 - across])] += shape.box[across::2]
+    # The joints of stacks may be level with each other too.
+    ends = [end(sides) for sides in columns.values() for end in (min, max)]
     foot = max(sorted(ends, reverse=bool(across)), key=ends.count) if ends else area.bottom
     start: Point = (area.left, foot) if across else (foot, area.bottom)
     end = (start[0], start[1] - UNIT) if across else (start[0] + UNIT, start[1])

@@ -50,7 +50,8 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
     if side.axis and _are_dodged(traces, labels, along) and all(map(_is_plain, side.axis_ticks.texts)):
         return Slots(labels, side.axis_ticks.texts)
     if side.axis:
-        on_labels = len(places) > 1 and off.max() < 1 + 3 * side.miss and len(side.axis.ticks) == len(labels)
+        all_used = len(side.axis.ticks) == len(labels) or _only_name(side, labels, places)
+        on_labels = len(places) > 1 and off.max() < 1 + 3 * side.miss and all_used
         plain = side.axis.scale == "date" or all(_is_plain(text) for text in side.axis_ticks.texts)
         single = all(
             one.kind != "scatter" and len(distinct(one.points[:, along], 1)) == len(one.points) for one in traces
@@ -74,6 +75,17 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
     if len(places) > 400 or sum(map(bool, map(parse_number, side.axis_ticks.texts))) > 0.7 * len(labels):
         raise UnreadableError(next(iter(side.doubts), f"the {side.axis_ticks.name} axis has no scale"))
     return slots_at(side, places)
+
+
+def _only_name(side: Side, labels: Floats, places: Floats) -> bool:
+    """Whether rising numbers stand in even steps, each with its marks, as a spreadsheet's line chart has any numbers."""
+    assert side.axis
+    texts, steps = side.axis_ticks.texts, np.diff(labels)
+    if not all(map(_is_plain, texts)) or len(places) != len(labels) or np.ptp(steps) > 0.1 * steps.mean():
+        return False
+    # One that is off the scale of the others may have been misread.
+    sure = side.axis_ticks.is_exact or len(labels) - len(side.axis.ticks) > 1
+    return sure and bool((np.diff(list(map(float, texts))) > 0).all())
 
 
 def _are_dodged(traces: Sequence[Trace], labels: Floats, along: int) -> bool:

@@ -37,7 +37,7 @@ def framed_parts(layout: Layout, plot: Floats, along: int) -> list[Floats]:
     inked = inked_on(picture, layout.paper, LINE_INK)
     inked = inked.T[:, ::-1] if along else inked[::-1]
     row = int(inked[: 2 * ASIDE + 1].mean(axis=1).argmax())
-    line, posts = inked[max(row - 1, 0) : row + 2].any(axis=0), inked[row:-ASIDE].mean(axis=0) > 0.75
+    line, posts = inked[max(row - 1, 0) : row + 2].sum(axis=0) > 0, inked[row:-ASIDE].mean(axis=0) > 0.75
     # The feet of bars pass for a line, and their sides for another.
     cells = layout.heat[Heat.BODY, top // STRIDE : bottom // STRIDE, left // STRIDE : right // STRIDE]
     bodies = cv2.resize(cells, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0.5

@@ -103,8 +103,12 @@ def read_panel(
         return chart.but(issues=NoChartError().chart.issues)
     # A legend inside another plot may be that plot's alone. It is shared if all that it names is here too.
     borrowed = legend and any(other is not panel and not gap(other.plot, legend[0].centre) for other in panels)
-    found = chart.series and all(one.marks and one.name for one in chart.series)
-    return read([]) if borrowed and not found else chart
+    if not borrowed or (chart.status == "ok" and all(one.marks and one.name for one in chart.series)):
+        return chart
+    alone = read([])
+    # With keys to go by, the tracers may find as many series where there are fewer.
+    forced = len(alone.series) < len(chart.series) and (alone.confidence or 0) > (chart.confidence or 0)
+    return chart if chart.series and all(one.marks and one.name for one in chart.series) and not forced else alone
 
 
 def panel_pictures(image: Pixels, threads: int) -> list[tuple[Pixels, Move, str]]:

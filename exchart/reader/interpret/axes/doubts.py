@@ -75,7 +75,7 @@ def misfit_doubt(axis_ticks: AxisTicks, found: Scaled) -> str:
 
 def separator_doubt(axis_ticks: AxisTicks) -> str:
     # No tool pads every label with zeros to three decimals, as `2,000` and `2,500` would be.
-    if axis_ticks.is_exact and all(re.fullmatch(r"\D*(\d+,\d00|\d{1,3})\D*", text) for text in axis_ticks.texts):
+    if all(re.fullmatch(r"\D*(\d+,\d00|\d{1,3})\D*", text) for text in axis_ticks.texts):
         return ""
     words = f"{axis_ticks.title} {axis_ticks.wording}"
     english = re.search("[A-Za-z]{3}|[$£]", words + "".join(axis_ticks.texts)) and not _NOT_ENGLISH.search(words)

@@ -51,6 +51,9 @@ def in_other_script(chances: Floats, general: str, sure: bool, threads: int) -> 
     own = np.exp(session(WEIGHTS, threads).run(None, {"ink": described(chances)[None]})[0][0]).T
     found = [(LETTERS[index], chance) for index, chance in zip(*letters_in(own), strict=True)]
     text = "".join(UNREAD if chance < UNCLEAR and letter.isalpha() else letter for letter, chance in found)
+    # The general recogniser sees no more letters in a foreign line than it has, so this one has been passed over.
+    if len(general) > 1.5 * len(text) + 2:
+        return ""
     cyrillic, greek = (sum(letter in script and chance > CLEAR for letter, chance in found) for script in OWN)
     script = int(greek > cyrillic)
     latin = sum(letter in string.ascii_letters and letter not in LOOKALIKES[script] for letter in text)

@@ -154,6 +154,9 @@ def read_name(layout: Layout, word: Word, threads: int) -> str:
     if abs(math.sin(word.angle)) > 0.9 and (reading.chance < LIKELY or UNREAD in reading.text):
         turned = recognise(crop[::-1, ::-1], threads)
         reading = max(reading, turned, key=lambda one: one.chance * sum(map(str.isalnum, one.text)))
+    # Markers or censoring ticks that crowd on a curve pass for a label of a letter or two.
+    if word.role == Role.SERIES and len(reading.text) < 4 and reading.chance < LIKELY:
+        return ""
     # A title names no value, so one that cannot be read is left out.
     return "" if word.role in TITLE_ROLES and not reading.text.strip(UNREAD) else reading.text
 
