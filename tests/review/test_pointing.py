@@ -134,13 +134,12 @@ def test_a_stroke_along_the_axis_names_every_category_and_a_cap_gives_every_erro
     assert ends == approx([25, 35, 42, 58, 59, 81], abs=0.5)
 
 
-def test_a_mean_line_becomes_the_value_of_its_dots():
+def test_a_mean_line_and_those_like_it_become_the_values_of_their_dots():
     axes, xs, ys = plot(), (2.6, 3, 3.4, 6.6, 7, 7.4), (20, 30, 70, 50, 60, 85)
     axes.plot(xs, ys, "ko")
     axes.hlines((40, 65), (2, 6), (4, 8), "k")
     dots = Series(marks=tuple(Mark(at=at(x, y), category=x > 5) for x, y in zip(xs, ys, strict=True)))
     client = opened(bare(axes, "plot.png", "scatter").but(x=None, categories=("a", "b"), series=(dots,)))
-    change(client, "point", at=at(2.2, 40), reach=8)
     shown = change(client, "point", at=at(7.8, 65), reach=8).json()
     assert heights(shown) == [approx((40, 65), abs=0.3)]
     assert [len(mark.samples) for mark in Chart.load("chart.json").series[0].marks] == [3, 3]
@@ -238,3 +237,34 @@ def test_the_tip_of_a_stem_ends_an_error_bar():
     client = opened(bare(axes, "plot.png", "scatter").but(series=(dots,)))
     [shown] = change(client, "point", at=at(3, 54.5), reach=8).json()["series"]
     assert float(shown["marks"][0]["parts"]["high"]["text"]) == approx(55, abs=0.4)
+
+
+def test_a_cap_leaves_a_series_the_ends_whose_caps_it_cannot_see():
+    axes, xs = plot(), (2, 4, 6, 8)
+    axes.errorbar(xs, [50] * 4, 15, fmt="ko")
+    axes.hlines(35, 7.85, 8.15, "k")
+    marks = (Mark(at=at(x, 50), y_error=ErrorBar(low=at(x, 40), high=at(x, 65))) for x in xs)
+    client = opened(bare(axes, "plot.png", "scatter").but(series=(Series(marks=tuple(marks)),)))
+    [shown] = change(client, "point", at=at(8.1, 35), reach=8).json()["series"]
+    assert [float(mark["parts"]["high"]["text"]) for mark in shown["marks"]] == approx([65] * 4)
+    assert float(shown["marks"][-1]["parts"]["low"]["text"]) == approx(35, abs=0.5)
+
+
+def test_a_click_on_a_legends_words_names_the_selected_series_and_swaps_names_that_were_mixed_up():
+    axes = markers()
+    chart = bare(axes, "plot.png", "scatter")
+    pairs = ("Falling", RISING), ("Rising", FALLING)
+    series = (Series(name=name, marks=tuple(Mark(at=at(*xy)) for xy in zip(XS, ys, strict=True))) for name, ys in pairs)
+    x, y = axes.get_legend().get_texts()[0].get_window_extent().get_points().mean(axis=0)
+    shown = change(opened(chart.but(series=tuple(series))), "point", at=(x, 500 - y), reach=8, series=0).json()
+    assert [one["name"] for one in shown["series"]] == ["Rising", "Falling"]
+
+
+def test_a_name_is_typed_after_one_that_was_pointed_at(review):
+    chart = bare(labelled_curves(), "plot.png", "line")
+    series = (Series(marks=(Mark(at=at(1, y)), Mark(at=at(2, y)))) for y in (80, 90))
+    tab = review(Image.open("plot.png"), chart=chart.but(series=tuple(series)))
+    tab["#series-0"].click()
+    tab.click(at(7.5, 61))
+    tab.press(*"sad", "Enter")
+    assert [one.name for one in Chart.load("chart.json").series] == ["warm", "sad"]

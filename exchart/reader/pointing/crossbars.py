@@ -1,5 +1,6 @@
 """Short strokes across the value axis: the caps of error bars, and the mean lines of dots."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -18,6 +19,8 @@ _ALIKE, _OFF_CENTRE = 0.25, 0.15
 _STEM = 0.6
 # Of a cap's length: the most ink beside it, on the side of its mark.
 _NECK = 0.45
+# The share of a stretch that is inked, if a line runs all along it.
+_WHOLE = 0.9
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,20 @@ class Crossbars:
                 cap = replace(like, centre=self._pixel(x + 0.5, y + 0.5 + way * float(np.mean(rows))))
                 return cap.centre if self.ends(cap, mark) else None
         return None
+
+    def like_among(self, dots: Sequence[Point], place: float, like: Crossbar) -> Point | None:
+        """The middle of the lines like this one that cross these dots at that place. Dots may cover some of it."""
+        levels, half = [self._cell(dot)[1] for dot in dots], round(like.length / self._shrink / 2)
+        x, top = int(place / self._shrink), max(min(levels) - half // 4, 0)
+        ink = self._ink(like, top, max(levels) + half // 4 + 1, x - 2 * half, x + 2 * half + 1)
+        if ink.shape[1] != 4 * half + 1 or half < _SLENDER:
+            return None
+        # A line has ink out to both its tips, and an axis also beyond them.
+        arms = np.stack([ink[:, 2 * half :], ink[:, 2 * half :: -1]])[..., : half - half // 10]
+        tips, own = arms[..., 2 * half // 3 :].mean(axis=2).min(axis=0), arms.mean(axis=(0, 2))
+        rows = np.flatnonzero((tips > _WHOLE) & (own > _STEM) & (ink.mean(axis=1) < _WHOLE))
+        lines = [one for one in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1) if 0 < _SLENDER * len(one) < half]
+        return self._pixel(x + 0.5, top + float(lines[len(lines) // 2].mean()) + 0.5) if len(lines) % 2 else None
 
     def tip_at(self, pixel: Point, reach: float) -> Crossbar | None:
         """The end of a stem that has no cap, as a crossbar no longer than the stem is thick."""

@@ -9,7 +9,7 @@ import numpy as np
 from exchart.core.record import Floats, Point, point
 from exchart.reader.pointing.found import Found, evenly
 from exchart.reader.pointing.seen import Seen
-from exchart.reader.polylines import distances_to
+from exchart.reader.polylines import distances, distances_to, length_of
 from exchart.reader.raster.appearance import unlikeness
 from exchart.reader.raster.lines.curves import as_series, curves_of
 from exchart.reader.raster.lines.names import Curve
@@ -33,6 +33,8 @@ DETOUR = 0.06
 FOREIGN = 0.45
 # In reaches of the hand: how far a peak may rise beyond a stroke that cuts it off.
 PEAK = 2.5
+# In thirds of a reach: the shortest stretch of a stroke that is no slip of the hand. And the share of it on ink.
+FEWEST_MISSED, ON_INK = 4, 0.5
 
 
 def curve_through(seen: Seen, at: Point, reach: float) -> Found | None:
@@ -75,7 +77,25 @@ def curve_along(seen: Seen, stroke: Floats, reach: float) -> Found | None:
     # A gridline or a note that crosses the track may pass for a spike.
     if len(points := points[distances_to(stroke, points) < PEAK * reach]) < 2:
         return None
+    points = _with_missed(seen, points, stroke, reach)
     return found_curve(seen, Curve(points if points[0, 0] <= points[-1, 0] else points[::-1], np.empty(0)), layout)
+
+
+def _with_missed(seen: Seen, points: Floats, stroke: Floats, reach: float) -> Floats:
+    """Where the stroke runs on ink and the track does not, as up a steep flank or under a legend, the stroke counts."""
+    spots = evenly(stroke, int(np.clip(3 * length_of(stroke) / reach, 2, 1000)))
+    missed = distances_to(points, spots) > 0.75 * reach
+    for run in reversed(np.split(np.arange(len(spots)), np.flatnonzero(np.diff(missed)) + 1)):
+        if not missed[run[0]] or len(run) < FEWEST_MISSED:
+            continue
+        inks = [seen.ink_near(point(at), reach / 3) for at in spots[run]]
+        inked = np.array([at for at, ink in inks if np.linalg.norm(ink) > FAINTEST])
+        if len(inked) < ON_INK * len(run):
+            continue
+        before = int(distances(spots[run[0] - 1], points).argmin()) + 1 if run[0] else 0
+        after = int(distances(spots[run[-1] + 1], points).argmin()) if run[-1] + 1 < len(spots) else len(points)
+        points = np.vstack([points[:before], inked, points[max(before, after) :]])
+    return points
 
 
 def found_curve(seen: Seen, curve: Curve, layout: Layout) -> Found:

@@ -26,6 +26,8 @@ from exchart.reader.raster.tracing import Tracing
 PARTED = 0.7
 # Of a marker's size: within this, two are one.
 SAME_PLACE = 0.3
+# Pixels: on a line, a marker no larger than this is one of its bends.
+BEND = 3.5
 
 
 def glyph_at(seen: Seen, at: Point, reach: float, is_key: bool = False) -> Glyphs | None:
@@ -65,11 +67,14 @@ def markers_like(seen: Seen, glyph: Glyphs, is_key: bool = False) -> Found | Non
 
 def markers_on(seen: Seen, line: Floats, reach: float) -> Found | None:
     """Those of the commonest look along a line, if it runs through markers."""
-    likely = seen.markers[seen.markers.chances > LIKELY]
+    likely = seen.markers[(seen.markers.chances > LIKELY) & (seen.markers.sizes > BEND)]
     if not len(near := markers_along(line, likely.centres, reach)):
         return None
-    looks = looks_of(seen.layout, likely[near])
-    typical = int(np.exp(-unlikeness(looks, looks) / TIGHT).sum(axis=1).argmax())
+    looks = looks_of(seen.layout, likely)
+    alike = np.exp(-unlikeness(looks[near], looks) / TIGHT)
+    on = alike @ np.exp(-((2 * distances_to(line, likely.centres) / reach) ** 2))
+    # Where two series run together, the stroke means the one that it never leaves.
+    typical = int((on * np.sqrt(on / alike.sum(axis=1))).argmax())
     if not (found := markers_like(seen, likely[near[typical : typical + 1]])):
         return None
     gaps = distances_to(line, np.array([mark.at for mark in found.series.marks]))
@@ -117,6 +122,10 @@ def _name(seen: Seen, centres: Floats, own: int, size: float) -> str:
 def _found(seen: Seen, marks: list[list[Mark]], size: float, name: str) -> Found:
     """The first of these series. The others help to tell whose error bars are whose."""
     kind: Kind = "line" if seen.layout.kind == "line" else "scatter"
-    series = tuple(Series(marks=tuple(sorted(own, key=lambda mark: mark.at[0]))) for own in marks if own)
+    series = tuple(Series(marks=tuple(sorted(some, key=lambda mark: mark.at[0]))) for some in marks if some)
     tracing = with_error_bars(seen.layout, Tracing(kind, series, marker=size), (0, 1))
-    return Found(tracing.series[0].but(name=name, kind="scatter"), SAME_PLACE * size + 1)
+    own = tracing.series[0].marks
+    if 2 * sum(bool(mark.x_error) for mark in own) < len(own):
+        # A few of them are pieces of the lines between the markers.
+        own = tuple(mark.but(x_error=None) for mark in own)
+    return Found(tracing.series[0].but(name=name, marks=own, kind="scatter"), SAME_PLACE * size + 1)

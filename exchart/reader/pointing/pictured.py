@@ -22,6 +22,7 @@ from exchart.reader.pointing.found import Found, Label, series_at
 from exchart.reader.pointing.leftovers import Explanation, leftover_ink, unused_keys
 from exchart.reader.pointing.markers import glyph_at, markers_like, markers_on
 from exchart.reader.pointing.seen import Seen
+from exchart.reader.pointing.words import between_gaps
 from exchart.reader.polylines import distances
 from exchart.reader.raster.legend import LEAST_INK, legend_of, without_pieces_of_keys
 from exchart.reader.raster.markers.detection import CLEAR, LIKELY
@@ -93,6 +94,16 @@ class Pictured:
         line = Word("", Role.OTHER, box.centre, box.width, box.height)
         read = read_notes(replace(self._first[0], words=(line,)), ())
         return [Label(word.text, box).moved(self._move.inverse) for word in read] or list(pieces)
+
+    def read_between(self, line: Label, left: float, right: float) -> list[Label]:
+        """The words of this line from one place to another. Its gaps tell where they end, as its letters may not."""
+        first, top, last, bottom = (max(round(side / self._shrink), 0) for side in line.box)
+        if not (part := self._image[top:bottom, first:last]).size:
+            return []
+        ends = between_gaps(part, left / self._shrink - first, right / self._shrink - first)
+        left, right = ((first + end) * self._shrink for end in ends)
+        own = Label("", line.box._replace(left=left, right=right))
+        return [one for one in self.read_as_one([own]) if one.text] if left < right else []
 
     @cached_property
     def _keys(self) -> list[Label]:

@@ -56,8 +56,10 @@ class Sight:
         """Do now what the first gesture would otherwise wait for."""
         self.source.prepare(chart)
 
-    def label_at(self, at: Point, reach: float) -> Label | None:
-        return label_at(self._source_at(at).labels, at, _BESIDE_TEXT * reach)
+    def label_at(self, at: Point, reach: float, thorough: bool = False) -> Label | None:
+        """If `thorough`, the picture is read for a text that the file's paths do not give."""
+        found = label_at(self._source_at(at).labels, at, _BESIDE_TEXT * reach)
+        return label_at(self._whole.labels, at, _BESIDE_TEXT * reach) if thorough and not found else found
 
     def words_along(self, stroke: Floats) -> list[Label]:
         """In reading order: along a row the words that it covers, and across several lines all of them."""
@@ -68,7 +70,11 @@ class Sight:
         if isinstance(source, Pictured):
             lines = [one for run in abutting(lines) for one in (source.read_as_one(run) if len(run) > 1 else run)]
         left, right = stroke[:, 0].min(), stroke[:, 0].max()
-        return [word for line in lines for word in words_of(line) if left <= word.box.centre[0] <= right]
+        every = [word for line in lines for word in words_of(line)]
+        words = [word for word in every if left <= word.box.centre[0] <= right]
+        if isinstance(source, Pictured) and len(lines) == 1 and len(words) < len(every):
+            return source.read_between(lines[0], left, right) or words
+        return words
 
     def _source_at(self, at: Point) -> Drawn | Pictured:
         """Beside its panel, the text of the whole figure counts."""

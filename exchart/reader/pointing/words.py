@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from exchart.core.record import Floats
+from exchart.core.record import Floats, Pixels
 from exchart.core.rects import Rect
 from exchart.reader.pointing.found import Label, evenly
 
@@ -20,6 +20,8 @@ _TOUCHING = 0.3
 # Widths of letters as shares of the usual one, much alike in the fonts of figures.
 _WIDTHS = {**dict.fromkeys(" .,:;'!|ijl", 0.52), **dict.fromkeys("()[]-/Ifrt", 0.65), **dict.fromkeys("mwMW%", 1.6)}
 _CAPITAL = 1.3
+# Levels of 255 by which a letter differs from its ground, and the narrowest space as a share of its line's height.
+_INK, _SPACE = 90, 0.2
 
 
 def lines_along(labels: Sequence[Label], stroke: Floats) -> list[Label]:
@@ -52,6 +54,15 @@ def words_of(line: Label) -> list[Label]:
         Label(word[0], line.box._replace(left=places[word.start()], right=places[word.end()]))
         for word in re.finditer(r"\S+", line.text)
     ]
+
+
+def between_gaps(line: Pixels, left: float, right: float) -> tuple[int, int]:
+    """The columns of a picture of one line that are nearest to these, and lie at its ends or between its words."""
+    blank = abs(line - np.median(line, axis=(0, 1))).max(axis=(0, 2)) < _INK
+    runs = np.split(np.arange(len(blank)), np.flatnonzero(np.diff(blank)) + 1)
+    gaps = np.array([0, *(run.mean() for run in runs if blank[run[0]] and len(run) > _SPACE * len(line)), len(blank)])
+    first, last = (int(gaps[abs(gaps - end).argmin()]) for end in (left, right))
+    return first, last
 
 
 def abutting(lines: Sequence[Label]) -> list[list[Label]]:

@@ -1,6 +1,7 @@
 // Pointing at the picture. The page sends the gesture, and the reader on the server says what it means.
 
 import { post } from "./api.js";
+import { textOf } from "./cells.js";
 import { $, toast } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
@@ -28,19 +29,33 @@ const onRefusal = (cause) => toast(cause, isGesturing());
 async function send(name, parameters) {
   const { cell } = state;
   const view = await edit(name, parameters, { onRefusal });
+  // A name that could not be pointed at is typed next, and its letters must not be taken for commands.
+  if (!view && isName(state.cell) && !textOf(state.cell)) $("sheet").focus();
   if (!view || view.id !== state.view?.id) return null;
   toast(view.told);
-  if (view.pointed === null) return view.named && isName(cell) && selectCell(nextToName(cell));
-  selectCell({ field: "series", series: view.pointed });
+  if (view.pointed === null) return view.named && isName(cell) && offer(nextToName(cell));
+  // One that has its name from its key does not take that of the next key.
+  selectCell({ field: "series", series: view.pointed, keyed: view.named });
   // Among several, a series needs a name: typed now, or pointed at in the picture.
   if (!view.series[view.pointed].name && view.series.length > 1) editCell("", { onEnter: () => $("stage").focus() });
 }
 
-const intoOf = (adding, { view, series } = state) => (adding && view.series[series]?.aside === false ? series : null);
+function offer(cell) {
+  selectCell(cell && { ...cell, offered: true });
+  if (cell && !textOf(cell)) $("sheet").focus();
+}
+
+/** A series that was just started or cleared waits for its marks. */
+function intoOf(adding, { view, series, tool } = state) {
+  const own = view.series[series];
+  return own?.aside === false && (adding || (tool === "add" && !own.marks.length)) ? series : null;
+}
 
 /** Whose name a text in the picture would be. */
-const toName = ({ cell } = state) =>
-  cell?.field === "series" ? { series: cell.series } : cell?.field === "category" ? { category: cell.key } : {};
+function toName({ cell } = state) {
+  if (cell?.field === "category") return { category: cell.key };
+  return cell?.field === "series" && !cell.keyed ? { series: cell.series } : {};
+}
 
 /** The next text is most likely that of the next series without a name, or of the next category. */
 function nextToName(cell) {
@@ -50,7 +65,13 @@ function nextToName(cell) {
 
 /** All that looks like what is there; with `adding`, for the selected series. A text is a name. */
 export const point = (at, adding = false, whose = toName()) =>
-  send("point", { at, reach: CLICK_REACH / viewport.scale, into: intoOf(adding), ...whose });
+  send("point", {
+    at,
+    reach: CLICK_REACH / viewport.scale,
+    into: intoOf(adding),
+    offered: Boolean(state.cell?.offered),
+    ...whose,
+  });
 
 const thinned = (points) => points.filter((_, i) => i % Math.ceil(points.length / MOST_POINTS) === 0);
 

@@ -67,6 +67,10 @@ function seriesButtons(own) {
   return kind !== "pie" && kind !== "heatmap" && series.length <= MOST_KEYS && series.map(one);
 }
 
+/** The pixel of the end of its error bar that is selected, if one is. */
+const capOf = (mark, { handle } = state) =>
+  ["low", "high"].includes(handle?.end) && !mark.parts.q1 ? mark.parts[handle.end].at : null;
+
 function categoryMenu(spot) {
   const options = state.view.categories.map((name, i) => [
     i,
@@ -112,7 +116,7 @@ function ofMark(spot) {
       view.kind !== "heatmap" &&
       !series.aside &&
       row(
-        button("all-like", () => point(insideOf(series, mark)), icon("point"), "All like it"),
+        button("all-like", () => point(capOf(mark) ?? insideOf(series, mark)), icon("point"), "All like it"),
         element(".gap"),
         seriesButtons(spot[0]),
       ),

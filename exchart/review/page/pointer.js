@@ -103,7 +103,8 @@ const isPointable = ({ view, tool, calibrating, picture, bare } = state) =>
 function drawsFrom(at) {
   const [pixel, [first, last]] = [toPicture(at), chartBounds()];
   const isOnChart = viewport.fitted && isIn(pixel, [...first, ...minus(last, first)]);
-  return isPointable() && (isOnChart || (isName(state.cell) && isOnInk(pixel)));
+  const isAdding = state.tool === "add" && !state.parts && isPointable({ ...state, tool: "select" });
+  return isAdding ? isOnChart : isPointable() && (isOnChart || (isName(state.cell) && isOnInk(pixel)));
 }
 
 /** The points of a dense curve are not drawn, so only a selected one is dragged. */

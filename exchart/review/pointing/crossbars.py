@@ -14,6 +14,7 @@ from exchart.review.edits.categories import labelled_places, places_of
 from exchart.review.edits.doubts import with_parts_checked
 from exchart.review.edits.series import drop_ends
 from exchart.review.edits.spots import Spot, mark_at, spots_of, with_marks
+from exchart.review.pointing.overlaps import is_by_hand
 from exchart.review.pointing.taking import Outcome
 
 if TYPE_CHECKING:
@@ -65,21 +66,26 @@ def _may_have_ends(chart: Chart, series: Series) -> bool:
 def _with_caps_like(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", index: int, owner: Spot) -> Chart:
     """The owner's series is measured afresh. Another only gets the ends that it lacks, on a side where most have one.
 
-    Markers that stand one above another often have one arm each, so a side without caps loses its ends.
+    Markers that stand one above another often have one arm each, so a side without caps loses its ends, provided that
+    the caps of the other side could be seen.
     """
     series, is_own = chart.series[index], index == owner[0]
     marks = {spot: mark for spot, mark in spots_of(chart) if spot[0] == index and not mark.box}
-    for way in (-1, 1) if marks and _may_have_ends(chart, series) else ():
-        found = {spot: crossbars.cap_of(mark.at, way, bar) for spot, mark in marks.items()}
+    ways = (-1, 1) if marks and _may_have_ends(chart, series) else ()
+    sides = {way: {spot: crossbars.cap_of(mark.at, way, bar) for spot, mark in marks.items()} for way in ways}
+    is_clear = any(2 * sum(map(bool, found.values())) >= len(marks) for found in sides.values())
+    for way, found in sides.items():
         seen = {spot: replace(bar, centre=cap) for spot, cap in found.items() if cap}
         caps = {spot: cap.centre for spot, cap in seen.items() if _owner_of(chart, crossbars, cap, None) == spot}
         step = np.eye(2)[int(not chart.horizontal)] * way
         end = _end_at(chart, first := next(iter(marks)), point(marks[first].at + step))
         is_pointed = is_own and end == _end_at(chart, owner, bar.centre)
         if is_pointed:
-            caps = {spot: cap for spot, cap in found.items() if cap and spot != owner}
+            caps = {
+                spot: cap for spot, cap in found.items() if cap and spot != owner and not _is_anothers(chart, cap, spot)
+            }
         elif 2 * len(caps) < len(marks):
-            if is_own and 4 * len(caps) < len(marks) and chart.kind_of(series) != "bar":
+            if is_own and is_clear and 4 * len(caps) < len(marks) and chart.kind_of(series) != "bar":
                 chart = drop_ends(chart, index, end)
             caps = {spot: cap for spot, cap in caps.items() if chart.kind_of(series) == "bar"}
         for spot, cap in caps.items():
@@ -91,6 +97,13 @@ def _with_caps_like(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", index
 
 def _is_taken(chart: Chart, cap: Point) -> bool:
     return any(math.dist(cap, at) < _ASIDE for _, mark in spots_of(chart) for at in mark.pixels)
+
+
+def _is_anothers(chart: Chart, cap: Point, own: Spot) -> bool:
+    """Whether it ends the error bar of a mark that is nearer to it, so that the stem only passes that mark."""
+    way = math.dist(mark_at(chart, own).at, cap)
+    nearer = (mark for _, mark in spots_of(chart) if math.dist(mark.at, cap) < way - _ASIDE)
+    return any(math.dist(cap, at) < _ASIDE for mark in nearer for at in mark.pixels if at != mark.at)
 
 
 def _end_at(chart: Chart, spot: Spot, at: Point) -> Literal["low", "high"]:
@@ -106,8 +119,8 @@ def _with_end(chart: Chart, spot: Spot, at: Point) -> Chart:
     return with_marks(chart, {spot: with_parts_checked(chart, series, mark, parts)})
 
 
-def with_mean_line(chart: Chart, bar: "Crossbar") -> Outcome | None:
-    """It becomes its category's value, and the dots along it are its samples. The chart has each category once."""
+def with_mean_lines(chart: Chart, crossbars: "Crossbars", bar: "Crossbar") -> Outcome | None:
+    """It becomes its category's value, and so do the lines like it. The chart has each category once."""
     along, places = int(chart.horizontal), places_of(chart) | labelled_places(chart)
     if chart.kind != "scatter" or len(places) < 2:
         return None
@@ -116,17 +129,31 @@ def with_mean_line(chart: Chart, bar: "Crossbar") -> Outcome | None:
     centred = abs(places[category] - bar.centre[along]) < _OFF_CENTRE * pitch
     if not centred or not _SHORTEST < bar.length / pitch < _LONGEST:
         return None
+    means = {category: bar.centre}
+    for other, place in places.items():
+        own = [mark for one in chart.series for mark in one.marks if mark.category == other]
+        if other != category and own and not any(map(is_by_hand, own)):
+            at = crossbars.like_among([at for mark in own for at in mark.pixels], place, bar)
+            if at and not any(mark.samples and math.dist(mark.at, at) < _ASIDE for mark in own):
+                means[other] = at
+    for own_category, at in means.items():
+        chart = _with_mean(chart, own_category, at, "corrected" if own_category == category else "measured")
+    told = f"{len(means)} lines are the values of their groups"
+    return Outcome(chart, told if len(means) > 1 else "that line is the value of its group")
+
+
+def _with_mean(chart: Chart, category: int, at: Point, origin: Literal["corrected", "measured"]) -> Chart:
+    """The dots of its category are its samples."""
     old = [mark for one in chart.series for mark in one.marks if mark.category == category]
     samples = tuple(dot for mark in old for dot in mark.samples or (() if _has_ends(mark) else (mark.at,)))
     hides = any(mark.doubt or mark.hides_samples for mark in old)
-    mean = Mark(at=bar.centre, category=category, origin="corrected", samples=samples, hides_samples=hides)
+    mean = Mark(at=at, category=category, origin=origin, samples=samples, hides_samples=hides)
     rest = [one.but(marks=tuple(mark for mark in one.marks if mark.category != category)) for one in chart.series]
     rest = [one for one, was in zip(rest, chart.series, strict=True) if one.marks or not was.marks] or rest[:1]
     index = next((i for i, one in enumerate(rest) if any(mark.samples for mark in one.marks)), 0)
     own = rest[index] if rest else Series()
     own = own.but(marks=tuple(sorted((*own.marks, mean), key=lambda mark: mark.category or 0)))
-    after = chart.but(series=(*rest[:index], own, *rest[index + 1 :]), form="dots")
-    return Outcome(after, "that line is the value of its group")
+    return chart.but(series=(*rest[:index], own, *rest[index + 1 :]), form="dots")
 
 
 def _has_ends(mark: Mark) -> bool:

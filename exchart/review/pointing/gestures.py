@@ -17,13 +17,14 @@ from exchart.review.edits.categories import evenly_labelled, one_mark_a_cell
 from exchart.review.edits.dots import gathered
 from exchart.review.edits.names import rename_series
 from exchart.review.edits.spots import Pixel
-from exchart.review.pointing.crossbars import with_cap, with_mean_line, with_tip
-from exchart.review.pointing.naming import named, named_by_words
+from exchart.review.pointing.courses import completed, has_curves_alone, is_course, misses_categories
+from exchart.review.pointing.crossbars import with_cap, with_mean_lines, with_tip
+from exchart.review.pointing.naming import named, named_by_words, series_beside
 from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
 from exchart.review.pointing.rereading import reread
 from exchart.review.pointing.round import with_outline, with_wedge
-from exchart.review.pointing.taking import Outcome, taken
+from exchart.review.pointing.taking import Outcome, taken, with_name
 from exchart.review.pointing.trimming import trimmed
 
 if TYPE_CHECKING:
@@ -49,14 +50,20 @@ class Click(_Pointing):
     at: Pixel
     # It is on leftover ink, so that what the chart has is to stay as it is.
     only_new: bool = False
+    # The page chose the series, as the next without a name, so a text that stands at another is that one's.
+    offered: bool = False
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
-        label = sight.label_at(self.at, self.reach)
+        label = sight.label_at(self.at, self.reach, thorough=self.category is not None)
         # Dots that touch may have been taken for a letter or a digit.
         if label and chart.kind == "scatter" and not label.key and len(label.text) < _SHORTEST_WORD:
             label = None if self.series is None and self.category is None else label
         if label and not self.only_new and self._is_name(chart, label):
-            return named(chart, label.text, label.box, self.series, self.category)
+            if label.key and self.series is not None and self.series < len(chart.series):
+                # The series that had this entry's name gets the selected one's.
+                chart = with_name(chart, self.series, label.text, True, [])
+            beside = series_beside(chart, label.box) if self.offered and not label.key else None
+            return named(chart, label.text, label.box, self.series if beside is None else beside, self.category)
         return self._on_ink(chart, sight, label if label and label.key else None)
 
     def _on_ink(self, chart: Chart, sight: "Sight", key: "Label | None") -> Outcome:
@@ -86,7 +93,7 @@ class Click(_Pointing):
         if has_mark_near(chart, self.at, reach):
             return None
         if bar := crossbars.at(self.at, reach):
-            return with_cap(chart, crossbars, bar, self.series) or with_mean_line(gathered(chart), bar)
+            return with_cap(chart, crossbars, bar, self.series) or with_mean_lines(gathered(chart), crossbars, bar)
         tip = crossbars.tip_at(self.at, reach)
         return tip and with_tip(chart, crossbars, tip, self.series)
 
@@ -94,8 +101,8 @@ class Click(_Pointing):
         """A legend's name stands for its key, unless a name is being looked for."""
         if not label.key or self.category is not None:
             return True
-        unnamed = self.series is not None and self.series < len(chart.series) and not chart.series[self.series].name
-        return unnamed and not label.box.gap(Rect(*self.at, *self.at))
+        is_selected = self.series is not None and self.series < len(chart.series)
+        return is_selected and not label.box.gap(Rect(*self.at, *self.at))
 
 
 class Stroke(_Pointing):
@@ -104,11 +111,17 @@ class Stroke(_Pointing):
     markers: bool = True
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
-        if words := sight.words_along(np.array(self.points)):
+        if words := sight.words_along(stroke := np.array(self.points)):
             return named_by_words(chart, words, self.series, self.category)
-        if not (found := sight.along(_pointable(chart), np.array(self.points), self.reach, self.markers)):
+        chart = gathered(_pointable(chart))
+        found = sight.along(chart, stroke, self.reach, self.markers and not has_curves_alone(chart))
+        if found and found.series.kind == "scatter" and misses_categories(chart, found, stroke):
+            found = sight.along(chart, stroke, self.reach, markers=False) or found
+        if not found:
             raise InputError("no curve runs along that stroke. A loop leaves out what is inside it.")
-        return taken(gathered(chart), found, self.into, only_new=False)
+        if found.series.kind == "scatter" and is_course(chart, found.series):
+            found = completed(chart, found, stroke, self.reach)
+        return taken(chart, found, self.into, only_new=False, drawn=True)
 
 
 class Exclusion(Record):

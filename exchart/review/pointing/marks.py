@@ -32,7 +32,7 @@ def with_found_marks(chart: Chart, new: Series, slack: float, into: int | None, 
         # A marker that is only thought to lie there takes nothing from another series.
         free = (i for i, j in olds.items() if not (mark.doubt or is_by_hand(left[i][j])))
         owner = target if target in olds else next(free, None)
-        marks.append(mark if owner is None else _better(left[owner].pop(olds[owner]), mark, slack))
+        marks.append(mark if owner is None else better(left[owner].pop(olds[owner]), mark, slack))
     chart = chart.but(
         series=tuple(one.but(marks=tuple(own.values())) for one, own in zip(chart.series, left, strict=True))
     )
@@ -67,7 +67,7 @@ def _curve_through(chart: Chart, markers: Series, slack: float) -> int | None:
     return next((i for i in lines if on_curve(pixels_of(markers), chart.series[i], slack).mean() > SAME), None)
 
 
-def _better(old: Mark, new: Mark, slack: float) -> Mark:
+def better(old: Mark, new: Mark, slack: float) -> Mark:
     """The old one has what was typed or printed, its samples and its template's blank."""
     if is_by_hand(old):
         return old

@@ -21,9 +21,14 @@ from exchart.review.pointing.taking import Outcome
 if TYPE_CHECKING:
     from exchart.reader.pointing.found import Label
 
+# In heights of its text: how far a label stands from its curve at most.
+_BESIDE = 2
+
 
 def named(chart: Chart, text: str, box: Rect, series: int | None, category: int | None) -> Outcome:
     """The one that is selected. If none is, the text is for what it stands at, if that has no name yet."""
+    # The last dot of a key's line may have been read with its name.
+    text = text.lstrip("·• ")
     if series is None and category is None:
         series = None if _is_on_axis(chart, box) else _series_at(chart, box)
         own = _category_at(chart, box) if series is None else None
@@ -84,7 +89,12 @@ def _towards(chart: Chart, category: int) -> Point | None:
     return Move.of(turn=turn, source=polar.centre, target=polar.centre)(mark.base)
 
 
-def _series_at(chart: Chart, box: Rect) -> int | None:
+def series_beside(chart: Chart, box: Rect) -> int | None:
+    """The one without a name that this text labels, as it stands right at it."""
+    return _series_at(chart, box, _BESIDE * box.height)
+
+
+def _series_at(chart: Chart, box: Rect, within: float = math.inf) -> int | None:
     """The nearest of those without a name. A lone series needs none, so a stray click must not give it one."""
     spots = np.array([(x, box.centre[1]) for x in (box.left, box.centre[0], box.right)])
 
@@ -94,4 +104,4 @@ def _series_at(chart: Chart, box: Rect) -> int | None:
         return float((distances_to(own, spots) if joined else distances(spots, own)).min())
 
     unnamed = (index for index, one in enumerate(chart.series) if one.marks and not one.name and len(chart.series) > 1)
-    return min(unnamed, key=gap, default=None)
+    return min((index for index in unnamed if gap(index) < within), key=gap, default=None)

@@ -6,6 +6,7 @@ from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.review.edits.categories import relisted
 from exchart.review.edits.spots import is_grid
+from exchart.review.pointing.courses import is_course, with_course
 from exchart.review.pointing.curves import with_curve
 from exchart.review.pointing.marks import with_found_marks
 from exchart.review.pointing.placing import at_categories, with_placed
@@ -24,8 +25,11 @@ class Outcome(NamedTuple):
     named: bool = False
 
 
-def taken(chart: Chart, found: "Found", into: int | None, only_new: bool) -> Outcome:
-    """What a person has placed or typed stays. With `only_new`, so does all else that the chart has."""
+def taken(chart: Chart, found: "Found", into: int | None, only_new: bool, drawn: bool = False) -> Outcome:
+    """What a person has placed or typed stays. With `only_new`, so does all else that the chart has.
+
+    What was `drawn` along, and a line over categories, is one series from end to end.
+    """
     new, slack = found.series, found.slack
     if into is not None and into >= len(chart.series):
         raise InputError("the chart has no such series.")
@@ -33,15 +37,19 @@ def taken(chart: Chart, found: "Found", into: int | None, only_new: bool) -> Out
         after, count = with_samples(chart, new, slack)
         return Outcome(after, f"{count} more {'dot is a sample' if count == 1 else 'dots are samples'}")
     is_curve = new.kind == "line" and not is_grid(chart)
+    drawn = not only_new and is_course(chart, new) and (drawn or new.kind == "line")
     new = at_categories(chart, new, slack) if new.kind == "line" and not is_curve else new
     own_kind = new.kind == chart.kind or (new.kind, chart.kind) == ("scatter", "line")
     placed = with_placed(chart, new.but(kind=None if own_kind else new.kind))
     chart, new = placed.but(series=placed.series[:-1]), placed.series[-1]
-    after, index = (
-        with_curve(chart, new, slack, into) if is_curve else with_found_marks(chart, new, slack, into, only_new)
-    )
+    if is_curve:
+        after, index = with_curve(chart, new, slack, into)
+    elif drawn:
+        after, index = with_course(chart, new, slack, into)
+    else:
+        after, index = with_found_marks(chart, new, slack, into, only_new)
     emptied = [i for i, one in enumerate(chart.series) if one.marks and not after.series[i].marks]
-    after = _named(after, index, new.name, found.by_key, emptied)
+    after = with_name(after, index, new.name, found.by_key, emptied)
     own = after.series[index]
     # A name that the legend gave to no marks has found them now.
     emptied += [i for i, one in enumerate(after.series) if not one.marks and one.name == own.name != ""]
@@ -50,10 +58,10 @@ def taken(chart: Chart, found: "Found", into: int | None, only_new: bool) -> Out
     )
     name, more = f'"{own.name}"' if own.name else "the series", f", and {len(emptied)} went into it" * bool(emptied)
     told = f"{name} has {len(own.marks):,} {'point' if is_curve else 'value'}{'s' * (len(own.marks) != 1)}{more}"
-    return Outcome(after, told, index - sum(i < index for i in set(emptied)))
+    return Outcome(after, told, index - sum(i < index for i in set(emptied)), named=found.by_key)
 
 
-def _named(chart: Chart, index: int, name: str, by_key: bool, emptied: list[int]) -> Chart:
+def with_name(chart: Chart, index: int, name: str, by_key: bool, emptied: list[int]) -> Chart:
     """A key that was pointed at takes its name from any other series. A guess only fills a blank."""
     names = [one.name for one in chart.series]
     if by_key:

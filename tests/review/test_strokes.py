@@ -1,0 +1,68 @@
+"""A stroke mends one series from end to end, and leaves the others whole."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from exchart import Chart
+from exchart.core.chart import Mark, Series
+from tests.drawn_plots import bare, curves, plot
+from tests.made_charts import at
+from tests.review.clients import change, client_of
+
+XS = (1, 3, 5, 7, 9)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def series(name, xs, ys, grid=False):
+    marks = (Mark(at=at(x, y), category=XS.index(x) if grid else None) for x, y in zip(xs, ys, strict=True))
+    return Series(name=name, marks=tuple(marks))
+
+
+def stroked(chart, xs, ys):
+    chart.save("chart.json")
+    points = [at(x, y + 0.5) for x, y in zip(xs, ys, strict=True)]
+    shown = change(client_of("chart.json"), "stroke", points=points, reach=10).json()
+    return {one["name"]: [float(mark["text"]) for mark in one["marks"]] for one in shown["series"]}
+
+
+def test_lines_that_had_changed_places_both_get_their_own_values():
+    axes, grey, black = plot(), (30, 60, 20, 85, 50), (10, 40, 20, 65, 30)
+    axes.plot(XS, grey, "tab:green")
+    axes.plot(XS, black, "k")
+    mixed = series("a", XS, (30, 60, 20, 65, 50), grid=True), series("b", XS, (10, 40, 20, 85, 30), grid=True)
+    chart = bare(axes, "plot.png", "line").but(x=None, categories=tuple("pqrst"), series=mixed)
+    assert stroked(chart, XS, grey) == {"a": approx(grey, abs=1), "b": approx(black, abs=1)}
+
+
+def test_a_hidden_marker_is_put_where_the_stroke_ran_and_is_doubtful():
+    axes, under, over = plot(), (80, 65, 50, 35, 20), (30, 40, 50, 60, 70)
+    axes.plot(XS, under, "k^-", markersize=7)
+    axes.plot(XS, over, "ko-", markersize=11, markerfacecolor="w")
+    seen = series("under", (1, 3, 7, 9), (80, 65, 35, 20)), series("over", XS, over)
+    chart = bare(axes, "plot.png", "line").but(series=seen)
+    assert stroked(chart, XS, under) == {"under": approx(under, abs=1), "over": approx(over, abs=1)}
+    assert Chart.load("chart.json").series[0].marks[2].doubt
+
+
+def test_a_curve_goes_on_up_a_spike_that_the_stroke_follows():
+    axes, xs, ys = plot(), (0.5, 4.95, 5, 5.05, 9.5), (20, 20, 90, 20, 20)
+    axes.plot(xs, ys, "k:", linewidth=2)
+    flat = series("pulse", np.linspace(0.5, 9.5, 60), [20] * 60)
+    [found] = stroked(bare(axes, "plot.png", "line").but(series=(flat,)), xs, ys).values()
+    assert (min(found), max(found)) == approx((20, 90), abs=2)
+
+
+def test_a_stroke_fills_the_series_that_was_cleared(review):
+    chart = bare(curves(), "plot.png", "line").but(series=(series("mine", (2, 3), (80, 90)),))
+    tab = review(Image.open("plot.png"), chart=chart)
+    tab["#clear"].click()
+    tab.settled()
+    tab.draw(*(at(x, 10 + 8 * x) for x in np.linspace(0.5, 9.5, 10)))
+    [line] = Chart.load("chart.json").series
+    assert line.name == "mine" and line.marks[-1].at == approx(at(9.5, 86), abs=6)
