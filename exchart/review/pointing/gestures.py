@@ -95,7 +95,7 @@ class Click(_Pointing):
         if bar := crossbars.at(self.at, reach):
             return with_cap(chart, crossbars, bar, self.series) or with_mean_lines(gathered(chart), crossbars, bar)
         tip = crossbars.tip_at(self.at, reach)
-        return tip and with_tip(chart, crossbars, tip, self.series)
+        return with_tip(chart, crossbars, tip, self.series) if tip else None
 
     def _is_name(self, chart: Chart, label: "Label") -> bool:
         """A legend's name stands for its key, unless a name is being looked for."""
