@@ -114,3 +114,37 @@ def test_a_bracket_between_two_bars_is_no_unexplained_ink(drawn, horizontal):
         axes.plot(*([0, 0, 2, 2], [67, 70, 70, 67])[:: -1 if horizontal else 1], "k", lw=1)
 
     assert not candidate_of(locate(drawn(paint), 1), None, None).evidence.unexplained
+
+
+@pytest.mark.parametrize("ground", ["0.75", "#303848"])
+def test_bars_on_a_dark_ground_are_read_without_the_gaps_between_them(drawn, ground):
+    def paint(axes):
+        axes.bar(np.arange(6) - 0.15, YOUNG, 0.3, label="Young", color="#9999ff", edgecolor="k")
+        axes.bar(np.arange(6) + 0.15, OLD, 0.3, label="Old", color="#ffffcc", edgecolor="k")
+        axes.set(xticks=range(6), xticklabels=NAMES, facecolor=ground, axisbelow=True)
+        axes.grid(axis="y", color="k")
+        axes.figure.legend(loc="outside right upper")
+
+    chart = extract(drawn(paint))
+    assert [series.name for series in chart.series] == ["Young", "Old"]
+    assert chart.table.column("Young") + chart.table.column("Old") == approx([*YOUNG, *OLD], abs=0.7)
+
+
+def test_stacks_without_an_axis_stand_on_their_foot_though_their_joints_are_level(drawn):
+    def paint(axes):
+        for name, values, foot in (("Young", np.full(6, 40), 0), ("Old", OLD, 40)):
+            axes.bar_label(axes.bar(NAMES, values, bottom=foot, label=name), label_type="center")
+        axes.set_yticks([])
+        axes.figure.legend(loc="outside right upper")
+
+    table = extract(drawn(paint)).table
+    assert table.column("Young") + table.column("Old") == approx([*[40] * 6, *OLD], abs=0.5)
+
+
+def test_thousands_with_commas_need_no_check(drawn):
+    def paint(axes):
+        axes.bar(list("ABCDEF"), 30 * YOUNG)
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+
+    chart = extract(drawn(paint))
+    assert (chart.status, chart.table.column("value")) == ("ok", approx(30 * YOUNG, abs=15))

@@ -105,3 +105,10 @@ def test_a_line_of_text_on_a_wedge_is_no_edge(drawn):
     layout = locate(drawn(paint), 1)
     disc = find_disc(layout)
     assert [is_drawn(layout, disc, bearing) for bearing in (np.pi, -np.pi / 2)] == [False, True]
+
+
+@pytest.mark.parametrize("pulled", [(0.15, 0, 0, 0), (0.08,) * 4])
+def test_the_gaps_of_a_pulled_pie_belong_to_no_wedge(drawn, pulled):
+    shares = {"Oak": 38, "Ash": 27, "Elm": 21, "Pine": 14}
+    table = extract(drawn(lambda axes: axes.pie(shares.values(), explode=pulled, labels=list(shares)))).table
+    assert dict(zip(table.column("category"), table.column("value"), strict=True)) == approx(shares, abs=0.5)

@@ -78,7 +78,7 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
 
 
 def _only_name(side: Side, labels: Floats, places: Floats) -> bool:
-    """Whether rising numbers stand in even steps, each with its marks, as a spreadsheet's line chart has any numbers."""
+    """Whether rising numbers stand in even steps, each with its marks, as a spreadsheet sets any numbers."""
     assert side.axis
     texts, steps = side.axis_ticks.texts, np.diff(labels)
     if not all(map(_is_plain, texts)) or len(places) != len(labels) or np.ptp(steps) > 0.1 * steps.mean():
