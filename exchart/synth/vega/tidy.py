@@ -46,7 +46,8 @@ def move_legend_inside(truth: Truth, style: Style, rng: np.random.Generator) -> 
     ink = _ink(truth, style, np.ceil(plot + frame.at))
     for corner in rng.permutation([(0, 0), (1, 0), (0, 1), (1, 1)]):
         place = LEGEND_INSET + corner * slack
-        if not ink.crop((*(frame.at + place - 2), *(frame.at + place + size + 2))).getbbox():
+        left, top, right, bottom = map(float, (*(frame.at + place - 2), *(frame.at + place + size + 2)))
+        if not ink.crop((left, top, right, bottom)).getbbox():
             truth.plan.chart.config["legend"] |= {"orient": "none", "legendX": place[0], "legendY": place[1]}
             return True
     return False
