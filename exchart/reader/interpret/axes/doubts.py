@@ -74,12 +74,11 @@ def misfit_doubt(axis_ticks: AxisTicks, found: Scaled) -> str:
 
 
 def separator_doubt(axis_ticks: AxisTicks) -> str:
-    # No tool pads every label with zeros to three decimals, as `2,000` and `2,500` would be.
-    if all(re.fullmatch(r"\D*(\d+,\d00|\d{1,3})\D*", text) for text in axis_ticks.texts):
-        return ""
-    words = f"{axis_ticks.title} {axis_ticks.wording}"
-    english = re.search("[A-Za-z]{3}|[$£]", words + "".join(axis_ticks.texts)) and not _NOT_ENGLISH.search(words)
-    if english and not any("." in text for text in axis_ticks.texts):
+    words, texts = f"{axis_ticks.title} {axis_ticks.wording}", axis_ticks.texts
+    # Decimals are seldom padded with zeros to three places, as `2,000` and `2,500` would be.
+    padded = all(re.fullmatch(r"\D*(\d+,\d00|\d{1,3})\D*", text) for text in texts)
+    worded = re.search("[A-Za-z]{3}|[$£]", words + "".join(texts)) and not any("." in text for text in texts)
+    if (padded or worded) and not _NOT_ENGLISH.search(words):
         return ""
     doubt = f"the {axis_ticks.name} axis's labels ({quoted(axis_ticks.texts, 2)}) could be thousands or decimals"
     return doubt * reads_either_way(axis_ticks.texts, axis_ticks.beside)
