@@ -112,7 +112,7 @@ def _has_printed_values(located: Located) -> bool:
 def _unscaled(plot: Plot, located: Located) -> Axis:
     """An axis without ticks, from the line on which most bars stand."""
     across, area = 1 - int(located.horizontal), located.area
-    columns = defaultdict(list)
+    columns: dict[int, list[float]] = defaultdict(list)
     for shape in (one for one in plot.shapes if one.is_rectangle and not one.symbol):
         columns[round(shape.box.centre[1 - across])] += shape.box[across::2]
     # The joints of stacks may be level with each other too.

@@ -107,9 +107,9 @@ def with_course(chart: Chart, new: Series, slack: float, into: int | None) -> tu
     beside = [one for one in left[target] if first - slack < one.at[along] < last + slack and not is_by_hand(one)]
     left[target] = [*marks, *(one for one in left[target] if one not in beside)]
     parted = [one for one in beside if not (one.doubt or any(_same(own, one, slack) for own in left))]
-    for i, own in enumerate(left):
-        if own != list(chart.series[i].marks):
-            chart = with_series(chart, i, marks=tuple(sorted(own, key=lambda one: (one.category or 0, one.at[along]))))
+    for i, kept in enumerate(left):
+        if kept != list(chart.series[i].marks):
+            chart = with_series(chart, i, marks=tuple(sorted(kept, key=lambda one: (one.category or 0, one.at[along]))))
     if len(parted) >= max(_FEWEST_PARTED, len(marks) / 2):
         chart = chart.but(series=(*chart.series, chart.series[target].but(name="", marks=tuple(parted))))
     return chart, target
