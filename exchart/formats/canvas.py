@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from exchart.core.record import Point
+from exchart.formats.fonts import roboto_file
 from exchart.formats.images import Picture
 
 Colour = tuple[int, int, int]
@@ -47,7 +48,7 @@ class Canvas:
         # One thousandth, in the original's pixels and in the layer's.
         self.unit = side / 1000
         self._unit = self.unit * self._zoom
-        self._font = ImageFont.load_default(_TEXT_SIZE * self._unit)
+        self._font = ImageFont.truetype(roboto_file(), _TEXT_SIZE * self._unit)
         self._tags: list[_Box] = []
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2, halo: bool = True) -> None:

@@ -2,12 +2,11 @@
 
 import re
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 from exchart.core.errors import InputError
+from exchart.formats.fonts import roboto_file
 from exchart.formats.pdf import MAX_PATHS
 from exchart.formats.pdf.contents import is_whole
 
@@ -83,9 +82,8 @@ def _fonts(rare_letters: bool) -> Any:
     """The machine's own fonts take a while to list, and serve only for letters that Roboto lacks."""
     import svg2pdf_py
 
-    fonts, spec = svg2pdf_py.FontDatabase(), find_spec("font_roboto")
-    assert spec and spec.origin
-    fonts.load_font_file(str(Path(spec.origin).parent / "files" / "Roboto-Regular.ttf"))
+    fonts = svg2pdf_py.FontDatabase()
+    fonts.load_font_file(str(roboto_file()))
     if rare_letters:
         fonts.load_system_fonts()
     return fonts
