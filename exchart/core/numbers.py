@@ -115,6 +115,9 @@ def parse_fraction(text: str) -> Number | None:
     match = _FRACTION.fullmatch(_plain(spelled).replace("- ", "-"))
     if not match or match[4] == "1" or math.gcd(int(match[3]), int(match[4])) > 1:
         return None
+    # `72/73` is a season.
+    if len(match[3]) == 2 and int(match[4]) % 100 == (int(match[3]) + 1) % 100 and match[4] not in ("12", "16", "32"):
+        return None
     return Number((int(match[2] or 0) + int(match[3]) / int(match[4])) * (-1 if match[1] == "-" else 1), step=_EXACT)
 
 

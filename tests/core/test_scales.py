@@ -98,6 +98,8 @@ def test_formulas_are_numbers(text, value):
 def test_fractions_are_numbers_unless_one_of_them_can_only_be_a_date():
     assert [one.value for one in parse_numbers(["-½", "1/4", "1", "1 1/2", "1¾"])] == [-0.5, 0.25, 1, 1.5, 1.75]
     assert parse_numbers(["1/15", "2/15", "3/15"]) == parse_numbers(["01/02", "01/03", "01/05"]) == [None] * 3
+    assert parse_numbers(["72/73", "73/74", "74/75"]) == parse_numbers(["11/12", "12/13", "13/14"]) == [None] * 3
+    assert [one.value for one in parse_numbers(["7/8", "15/16", "1"])] == [0.875, 0.9375, 1]
 
 
 @pytest.mark.parametrize(
