@@ -21,7 +21,9 @@ OFF_SCALE = 0.02
 
 
 def pointing(code: Code, text: str, *places: Point, score: float = 1) -> Issue:
-    """An issue at the box round these pixels."""
+    """An issue at the box round these pixels, if there are any."""
+    if not places:
+        return Issue(code=code, text=text, score=score)
     (left, top), (right, bottom) = np.min(places, axis=0).tolist(), np.max(places, axis=0).tolist()
     return Issue(code=code, text=text, region=((left, top), (right, bottom)), score=score)
 

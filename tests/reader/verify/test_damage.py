@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from exchart.core.axes import Polar
+from exchart.core.chart import Chart, Series
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.read import candidate_of
 from exchart.reader.verify import verify
@@ -99,3 +101,8 @@ def test_damage_is_pointed_at(reading, damage):
     assert chart.status == "check" and len(regions)
     if place:
         assert np.hypot(*(np.clip(place, regions[:, 0], regions[:, 1]) - place).T).min() < 35
+
+
+def test_a_pie_without_wedges_breaks_its_law():
+    pie = Chart(kind="pie", polar=Polar(centre=(50, 50), radius=40), series=(Series(name="Oak"),))
+    assert [(issue.code, issue.region) for issue in verify(pie, None).issues] == [("law", None)]

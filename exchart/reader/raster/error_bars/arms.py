@@ -77,7 +77,7 @@ def _caps(columns: Columns, place: float, level: float, way: int, widest: float,
                 columns.span(place, rung.level - way * own, rung.level, rung.line)[1]
                 for own in (length, min(length, 5))
             )
-            caps += [rung] * (bare < (1 - BARE if dashed else BARE) and (dashed or at_its_end < BARE))
+            caps += [rung] * bool(bare < (1 - BARE if dashed else BARE) and (dashed or at_its_end < BARE))
     return caps
 
 

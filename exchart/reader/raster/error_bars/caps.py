@@ -51,7 +51,7 @@ def with_capped_ends(columns: Columns, bars: Tracing) -> Tracing:
                 twin = end and abs(end[along] + own[1 - way] - 2 * mark.at[along]) < 2 * BESIDE
                 pixels.append(end if not dotted and (twin or not one_sided[way]) else None)
         bar = ErrorBar(low=pixels[0], high=pixels[1]) if any(pixels) else None
-        return mark.but(doubt=mark.doubt or HIDDEN_END * is_unclear, **{name: bar})
+        return mark.but(doubt=mark.doubt or HIDDEN_END * bool(is_unclear), **{name: bar})
 
     return bars.but(series=tuple(one.but(marks=tuple(map(measured, one.marks))) for one in bars.series))
 

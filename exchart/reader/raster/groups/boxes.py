@@ -115,14 +115,14 @@ def box_mark(columns: Columns, box: Outlined, whiskered: bool) -> Mark:
     layout, body = columns.layout, box.body
     median, clearness = median_of(layout, body) if box.median is None else (box.median, CLEAR)
     median, samples = float(np.clip(median, body.low, body.high)), columns.dots_near(body.place, body.width)
-    ends, doubt = [], "the median is not clear" * (clearness < CLEAR)
+    ends, doubt = [], "the median is not clear" * bool(clearness < CLEAR)
     for arm, side, way in zip(box.whiskers, (body.low, body.high), (-1, 1), strict=True):
         # A whisker ends at a sample, which may hide that end.
         lengths = way * (samples - side)
         own = lengths[(lengths > arm.least - BESIDE) & (lengths < max(arm.most, columns.dots.size))]
         length = arm.length if arm.is_clear else float(own.max(initial=arm.least)) * whiskered
         ends.append(pixel(layout, body.place, side + way * length) if length or whiskered else None)
-        doubt = doubt or "one of the box's whiskers was not found" * (whiskered and not length)
+        doubt = doubt or "one of the box's whiskers was not found" * bool(whiskered and not length)
     q1, q3 = (pixel(layout, body.place, level) for level in (body.low, body.high))
     first, last = (pixel(layout, body.place + way * body.width / 2, median) for way in (-1, 1))
     at = pixel(layout, body.place, median)

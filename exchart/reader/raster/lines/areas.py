@@ -76,7 +76,7 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracin
         )
         series.append(Series(name=name, marks=tuple(marks)))
     series += [Series(name=key.name) for key in keys if key.name not in names]
-    doubts = ("part of the stack is unlike any band that was read",) * (misfit > MISFIT)
+    doubts = ("part of the stack is unlike any band that was read",) * bool(misfit > MISFIT)
     doubts += stray_ink(layout, [np.column_stack([xs, border]) for border in borders])
     return Tracing("area", tuple(series), slots).doubted("unexplained ink", *doubts)
 

@@ -153,7 +153,7 @@ def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: 
     stray = stray_share(layout, tracing)
     if stray > STRAY or drawn_share(layout, tracing) < JOINED or not serves(tracing, axis, wanted):
         return None
-    return tracing.doubted("unexplained ink", "some lines lead to no marker that was found" * (stray > STRAY / 5))
+    return tracing.doubted("unexplained ink", "some lines lead to no marker that was found" * bool(stray > STRAY / 5))
 
 
 def marked_slots(axis_ticks: AxisTicks, axis: Axis | None, xs: Floats, wanted: Wanted) -> Slots | None:

@@ -55,7 +55,7 @@ def trace_pie(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing:
     series = tuple(Series(marks=() if index is None else (mark_of(disc, *wedges[index]),)) for index in order)
     tracing = Tracing("pie", series, polar=Polar(centre=point(disc.centre), radius=disc.radius), rim=tuple(names))
     lost = (f'no wedge was found for "{name}"' for name, index in zip(names, order, strict=True) if index is None)
-    tilted = "the pie is not round: a tilted or 3D pie cannot be measured" * (disc.roundness < 0.5)
+    tilted = "the pie is not round: a tilted or 3D pie cannot be measured" * bool(disc.roundness < 0.5)
     return tracing.doubted("unused text", *lost).doubted("axis", tilted)
 
 

@@ -142,7 +142,7 @@ def _mark(plot: Plot, heat_map: HeatMap, cell: int, mark: Mark) -> Mark | None:
     mark = mark.but(colour=point(place), uncertainty=spread, stated=stated)
     if stated is None:
         return mark.but(
-            doubt="its colour stands for a range of values, whose middle was taken" * (spread > SHARP * length + 1)
+            doubt="its colour stands for a range of values, whose middle was taken" * bool(spread > SHARP * length + 1)
         )
     value = scale.axis.value_at(point(place))
     at_end = min(abs(place - end).max() for end in scale.places[[0, -1]]) < spread + 2
