@@ -121,3 +121,14 @@ def test_a_plot_that_its_own_axes_cut_in_two_is_one(drawn):
     layout.heat[Heat.PLOT, :, middle - 2 : middle + 2] = 0
     halves = with_words(plot_areas(layout), layout.words)
     assert len(halves) == 2 and are_quadrants(layout, halves)
+
+
+def test_a_lone_series_is_not_named_by_the_legend_inside_another_panel():
+    figure = Figure(figsize=(8, 3.2), dpi=110, layout="constrained")
+    named, lone = figure.subplots(1, 2)
+    named.plot(MONTHS, [12, 18, 15, 22], label="Wet")
+    named.plot(MONTHS, [4, 7, 5, 9], label="Dry")
+    named.legend(loc="upper left")
+    lone.plot(MONTHS, [310, 250, 420, 380])
+    charts = read_figure(pixels_of(figure), threads=1)
+    assert [[series.name for series in chart.series] for chart in charts] == [["Wet", "Dry"], [""]]

@@ -2,11 +2,14 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from exchart.core.styles import Colour, Style
+from exchart.formats.meta.passages import passages_of
+from exchart.reader.interpret.labels import SAME_NAME, likeness
 from exchart.reader.interpret.looks import SYMBOLS, Look, hue_of, is_grey, paint_of
-from exchart.reader.interpret.plot import Trace
+from exchart.reader.interpret.plot import Plot, Trace
 
 # A longer name is a part of a sentence.
 MOST_WORDS = 6
@@ -35,18 +38,29 @@ _KEY = re.compile(
 _LINKS = r"\b(?:and|or|in|of|for|from|with|between|versus|vs\.?) "
 
 
-def name_by_caption(caption: str, traces: Sequence[Trace]) -> None:
-    """Only where each key fits just one series."""
+def name_by_caption(plot: Plot, traces: Sequence[Trace]) -> None:
+    """Only where each key fits just one series. What the caption says of this panel comes first."""
     if len(traces) < 2 or any(trace.name for trace in traces):
         return
-    names: dict[Trace, str] = {}
-    for key, name in _keys_in(caption):
+    caption = plot.figure.caption
+    own = " ".join(one.text for one in passages_of(caption) if plot.letter.lower() in one.letters)
+    for text in (own, caption):
+        offered = _names_in(text, traces)
+        if len({names[0] for names in offered.values()}) == len(offered) > 1:
+            for trace, names in offered.items():
+                trace.name = names[0]
+            if any(likeness(names[:1], names).min() < SAME_NAME for names in offered.values()):
+                plot.doubt("names", "the caption has several names for one look: check the names")
+            return
+
+
+def _names_in(text: str, traces: Sequence[Trace]) -> dict[Trace, list[str]]:
+    offered = defaultdict(list)
+    for key, name in _keys_in(text):
         fitting = [trace for trace in traces if _fits(key, trace.look)]
         if len(fitting) == 1:
-            names.setdefault(fitting[0], name)
-    if len(set(names.values())) == len(names) > 1:
-        for trace, name in names.items():
-            trace.name = name
+            offered[fitting[0]].append(name)
+    return offered
 
 
 def _keys_in(caption: str) -> Iterator[tuple[str, str]]:

@@ -164,7 +164,7 @@ def _named(
     traces, guides = split_guides(plot, without_signs(plot, each_once(traces)))
     with_bands(plot, regions, [one for one in traces if one.kind in ("line", "scatter") and not one.is_solid], guides)
     name_by_labels(plot, [trace for trace in traces if not trace.is_solid or trace.kind != "scatter"], pointers)
-    name_by_caption(plot.figure.caption, traces)
+    name_by_caption(plot, traces)
     name_companions(plot, traces)
     return traces
 

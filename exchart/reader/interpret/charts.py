@@ -105,7 +105,9 @@ def _is_pictured(plot: Plot) -> bool:
 
 def _panel(plot: Plot, read: Callable[[Plot], Chart], several: bool) -> Panel:
     heading = heading_of(plot, several) if plot.sides else None
-    plot.claim(heading[2] if heading else ())
+    if heading:
+        plot.letter = heading[0]
+        plot.claim(heading[2])
     chart, understood = _chart(plot, read)
     letter, title, texts = heading or heading_of(plot, several)
     chart = chart.but(title=title, source=Source(letter=letter))

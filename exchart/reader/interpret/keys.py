@@ -1,5 +1,6 @@
 """A legend's keys: each name, with the sample of its series that stands beside it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -65,7 +66,8 @@ def joined(lines: Sequence[Text]) -> str:
     text = ""
     for line in lines:
         text += line.text if not text or (text.endswith("-") and text[-2:-1].isalnum()) else f" {line.text}"
-    return text
+    # R writes every hyphen as a minus sign.
+    return re.sub(r"(?<=[^\W\d]{2})−(?=\w)|(?<=\d)−(?=\w)", "-", text)
 
 
 def keys_beside(figure: Figure, texts: list[Text], side: int) -> list[Key]:

@@ -15,6 +15,8 @@ from exchart.core.words import Role, Word
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.polylines import distances
 
+# From this likeness two names are one, perhaps misread or corrected.
+SAME_NAME = 0.7
 _DIGITS = {"O": "0", "o": "0", "l": "1", "I": "1"}
 
 

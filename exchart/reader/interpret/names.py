@@ -44,7 +44,7 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
         # A lone series needs no name, and the legend inside another plot may not be meant for it.
         options = [keys for keys in options if len(traces) > 1 or not plot.figure.placed.intersection(keys[0].pieces)]
         if options:
-            plot.keys, plot.has_own_legend = max(options, key=lambda keys: len(keys_for(traces, keys))), False
+            plot.keys, plot.has_own_legend = _borrowed(plot, traces, options), False
     found = keys_for(traces, plot.keys)
     plot.used_keys.update(found.values())
     _name_by_hues(plot, [one for one in traces if not any(same_colour(one.look.colour, t.look.colour) for t in found)])
@@ -53,6 +53,17 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
     for trace, key in found.items():
         trace.name = "" if _gives_a_size(key, trace, plot.keys) else key.name
     return sorted(traces, key=lambda trace: plot.keys.index(found[trace]) if trace in found else len(plot.keys))
+
+
+def _borrowed(plot: Plot, traces: Sequence[Trace], legends: Sequence[Sequence[Key]]) -> Sequence[Key]:
+    """The nearest of the legends that name the most series. One in the plot's row comes before the others."""
+    names = [{trace: key.name for trace, key in keys_for(traces, keys).items()} for keys in legends]
+    best = [index for index, own in enumerate(names) if len(own) == max(map(len, names))]
+    in_row = [index for index in best if any(key.box.common(plot.area).height > 0 for key in legends[index])]
+    first, *rivals = in_row or best
+    if any(names[index] != names[first] for index in rivals):
+        plot.doubt("names", "the legends of two other panels fit its series: check the names")
+    return legends[first]
 
 
 def _name_by_hues(plot: Plot, traces: list[Trace]) -> None:

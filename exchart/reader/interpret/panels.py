@@ -1,5 +1,6 @@
 """A figure's plots, each with its sides, its shapes and the keys that apply to it."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -156,7 +157,8 @@ def _shown_boxes(scene: Scene) -> Floats:
 
 
 def _distance(box: Rect, area: Rect) -> float:
-    return max(box.gap(area), 0) + 1e-9 * area.width * area.height
+    common = box.common(area)
+    return math.hypot(min(common.width, 0), min(common.height, 0)) + 1e-9 * area.width * area.height
 
 
 def _reach(plot: Plot) -> Rect:

@@ -42,6 +42,8 @@ class Plot:
     figure: Figure
     area: Rect
     em: float
+    # As the caption calls it, in a figure of several panels.
+    letter: str = ""
     # Along x and along y.
     sides: list[Side] = field(default_factory=list)
     second: Side | None = None

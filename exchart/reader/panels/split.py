@@ -103,12 +103,14 @@ def read_panel(
         return chart.but(issues=NoChartError().chart.issues)
     # A legend inside another plot may be that plot's alone. It is shared if all that it names is here too.
     borrowed = legend and any(other is not panel and not gap(other.plot, legend[0].centre) for other in panels)
-    if not borrowed or (chart.status == "ok" and all(one.marks and one.name for one in chart.series)):
+    # A lone series needs no name, and would take that of whichever key has its colour.
+    named = len(chart.series) > 1 and all(one.marks and one.name for one in chart.series)
+    if not borrowed or (chart.status == "ok" and named):
         return chart
     alone = read([])
     # With keys to go by, the tracers may find as many series where there are fewer.
     forced = len(alone.series) < len(chart.series) and (alone.confidence or 0) > (chart.confidence or 0)
-    return chart if chart.series and all(one.marks and one.name for one in chart.series) and not forced else alone
+    return chart if named and not forced else alone
 
 
 def panel_pictures(image: Pixels, threads: int) -> list[tuple[Pixels, Move, str]]:

@@ -11,7 +11,7 @@ from exchart.core.issues import Issue
 from exchart.core.record import Point
 from exchart.core.rects import Rect
 from exchart.reader.interpret.doubts import place_name
-from exchart.reader.interpret.labels import likeness, quoted
+from exchart.reader.interpret.labels import SAME_NAME, likeness, quoted
 from exchart.reader.interpret.notes.guides import FIT
 from exchart.reader.verify.agreement import Agreement
 from exchart.reader.verify.colours import colours_of, miscoloured, misnamed
@@ -21,8 +21,6 @@ from exchart.reader.verify.reference import Reference
 
 # Strokes that are left over are worth a word from this share of the ink.
 NOTABLE = 0.01
-# From this likeness a name is a key's, perhaps misread or corrected.
-SAME_NAME = 0.7
 
 
 @dataclass(frozen=True)

@@ -140,6 +140,31 @@ def test_keys_in_the_caption(caption):
     assert (chart.status, points(chart)) == ("ok", {"mutants": xy(X, RISING), "controls": xy(X, FALLING)})
 
 
+@pytest.mark.parametrize("lettered", [True, False])
+def test_each_panel_takes_its_own_keys_from_the_caption(lettered):
+    with drawing(size=(7, 3), ncols=2) as made:
+        for axes, letter in zip(made.axes, "ab", strict=True):
+            axes.plot(X, RISING, "k-")
+            axes.plot(X, FALLING, "k--")
+            axes.text(-0.2, 1.05, letter * lettered, weight="bold", size=12, transform=axes.transAxes)
+    caption = (
+        "Growth. (a) Height of oaks (solid line) and limes (dashed line). "
+        "(b) Mass of roots (solid line) and shoots (dashed line)."
+    )
+    charts = exchart.extract_all(typeset(PROSE + figure(caption, made.file, 450) + PROSE), threads=1)
+    assert [chart.status for chart in charts] == ["ok" if lettered else "check"] * 2
+    assert not lettered or points(charts[1]) == {"roots": xy(X, RISING), "shoots": xy(X, FALLING)}
+
+
+def test_a_minus_sign_inside_a_name_is_a_hyphen():
+    with drawing() as made:
+        for name, values in zip(["Wild−type", "5−9 years", "Cre −/−"], LINES.values(), strict=True):
+            made.axes.plot(X, values, label=name)
+        made.axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+        made.figure.subplots_adjust(right=0.65)
+    assert set(points(made.read())) == {"Wild-type", "5-9 years", "Cre −/−"}
+
+
 @pytest.mark.parametrize("look", ["o", "o-"])
 @pytest.mark.parametrize("name", ["Treated", "pH 7", "A"])
 def test_the_one_key_of_a_legend_without_a_frame_is_no_point(look, name):

@@ -116,3 +116,16 @@ def test_a_table_and_a_diagram_give_no_chart():
     boxes = "stack(dir: ltr, rect(height: 60pt)[Step 1], line(length: 40pt), rect(height: 60pt)[Step 2])"
     page = f"{PROSE}#table(columns: 3, {numbers})\n\n{PROSE}#figure({boxes}, caption: [The method])\n\n{PROSE}"
     assert exchart.extract_all(typeset(page), threads=1) == []
+
+
+def test_each_row_of_panels_takes_the_legend_at_its_end():
+    rows = [("Oak", "Ash"), ("Rye", "Oats")]
+    with drawing(size=(8, 5), nrows=2, ncols=2) as made:
+        made.figure.subplots_adjust(right=0.8)
+        for own, names in zip(made.axes, rows, strict=True):
+            for axes in own:
+                axes.plot(X, RISING, label=names[0])
+                axes.plot(X, FALLING, label=names[1])
+            own[1].legend(loc="upper left", bbox_to_anchor=(1.02, 1))
+    expected = [("ok", {first: xy(X, RISING), second: xy(X, FALLING)}) for first, second in rows for _ in range(2)]
+    assert [(chart.status, points(chart)) for chart in made.read_all()] == expected

@@ -49,7 +49,7 @@ def polar_chart(plot: Plot, web: Web) -> Chart | None:
         plot.claim([shape])
     if not (traces := name_by_legend(plot, through_markers(lines, markers))):
         raise UnreadableError("no marks were found")
-    name_by_caption(plot.figure.caption, traces)
+    name_by_caption(plot, traces)
     rings = distinct(np.array(radii), ON_SPOKE) if radii else np.empty(0)
     axis, miss = radial_axis(plot, web, rings, traces[0].points[:1])
     series = tuple(replace(one, kind="polar").series("polar", miss, plot.figure.scene.origin) for one in traces)

@@ -30,7 +30,7 @@ def radar_chart(plot: Plot, web: Web) -> Chart:
     axis, miss = radial_axis(plot, web, rings, np.vstack([one.points for one in outlines]))
     names = _spoke_names(plot, web)
     traces = name_by_legend(plot, _with_markers(plot, outlines))
-    name_by_caption(plot.figure.caption, traces)
+    name_by_caption(plot, traces)
     plot.claim(one for one in plot.free if not one.closed and (len(one.points) == 2 or is_radial(one)))
     plot.claim(
         one
