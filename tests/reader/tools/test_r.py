@@ -39,6 +39,13 @@ CHARTS = {
         "at <- barplot(north, ylim = c(0, 70)); arrows(at, north, at, north + e, 0.05, 90); text(at[2], 62, '*')",
     ),
     "pie": ("shares", "pie(north)"),
+    "a radar with its numbers beside it": (
+        "north",
+        "print(ggplot(sites[order(trees), ], aes(tree, mass, group = 1)) + geom_polygon(fill = NA, colour = 4)"
+        " + ylim(0, 60)"
+        " + ggproto(NULL, coord_polar(start = -pi / 4), is_linear = function() TRUE) + theme_minimal()"
+        " + labs(x = NULL, y = NULL))",
+    ),
     "dot chart": ("north", "dotchart(north)"),
     "points": ("rising", "plot(x, rising)"),
     "log points": ("rising", "plot(x, rising, log = 'xy', pch = 17)"),

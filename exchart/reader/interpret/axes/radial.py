@@ -28,7 +28,7 @@ def radial_axis(plot: Plot, web: Web, rings: Floats, corners: Floats) -> tuple[A
         if is_number(text) and math.dist(text.centre, web.centre) < web.radius + 3 * plot.em
     ]
     options = []
-    for labels, way in _rays(numbers, web):
+    for labels, way in [(list(web.column), np.array([0.0, -1.0]))] if web.column else _rays(numbers, web):
         unit, reach = (
             labels[0].size / LABEL_UNITS,
             np.array([np.subtract(one.centre, web.centre) @ way for one in labels]),

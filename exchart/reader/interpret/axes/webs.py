@@ -2,16 +2,17 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.rects import Rect
+from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.axes.slots import distinct
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.polylines import distances
-from exchart.reader.scene import Shape
+from exchart.reader.scene import Shape, Text
 
 # Pixels by which a corner may miss its spoke, or a ring its radius.
 ON_SPOKE = 2.5
@@ -23,6 +24,8 @@ class Web:
     radius: float
     # Of its spokes, clockwise from the top.
     angles: Floats
+    # ggplot2 sets the numbers beside the web, each as high as the top of its ring. From the inside out.
+    column: tuple[Text, ...] = ()
 
     @property
     def box(self) -> Rect:
@@ -43,7 +46,19 @@ def find_webs(figure: Figure) -> list[Web]:
         for index in np.flatnonzero(meeting.sum(axis=1) >= 3).tolist():
             if all(math.dist(own[index, :2], web.centre) > em for web in webs) and (web := _web(own[meeting[index]])):
                 webs.append(web)
-    return webs
+    return [replace(web, column=_claim_column(figure, web)) for web in webs]
+
+
+def _claim_column(figure: Figure, web: Web) -> tuple[Text, ...]:
+    (x, y), em = web.centre.tolist(), figure.scene.em
+    room = Rect(x - 1.5 * web.radius - 6 * em, y - 2 * web.radius, x - web.radius, y + 2 * web.radius)
+    numbers = [text for text in figure.texts if is_number(text) and room.holds(text.box)]
+    edge = max((text.box.right for text in numbers), default=0)
+    column = sorted((text for text in numbers if edge - text.box.right < 0.5 * em), key=lambda text: -text.centre[1])
+    if len(column) < 3 or not all(-0.5 * em < y - text.centre[1] < web.radius for text in column):
+        return ()
+    figure.claim(column)
+    return tuple(column)
 
 
 def is_radial(stroke: Shape) -> bool:

@@ -135,7 +135,11 @@ def _spoke_names(plot: Plot, web: Web) -> tuple[str, ...]:
     for text in (text for index, text in enumerate(texts) if index not in pairs.values() and not is_number(text)):
         for lines in (lines for lines in names if lines and abs(lines[0].size / text.size - 1) < 0.05):
             box = around(line.box for line in lines)
-            if box.gap(text.box) < 0.65 * text.size and box.common(text.box).width > 0:
+            if (
+                text.colour == lines[0].colour
+                and box.gap(text.box) < 0.65 * text.size
+                and box.common(text.box).width > 0
+            ):
                 lines.append(text)
                 break
     plot.claim(line for lines in names for line in lines)
