@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations, product
 
 import cv2
@@ -65,6 +66,12 @@ def panels_of(layout: Layout, threads: int = 0) -> list[Panel]:
 
 
 def plot_areas(layout: Layout) -> list[Floats]:
+    return [plot.copy() for plot in _plot_areas(layout)]
+
+
+# Several stages ask for those of the same look.
+@lru_cache(maxsize=1)
+def _plot_areas(layout: Layout) -> list[Floats]:
     area = layout.heat[Heat.PLOT]
     # Neighbours may touch at a few cells.
     solid = cv2.morphologyEx((area > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
@@ -72,7 +79,9 @@ def plot_areas(layout: Layout) -> list[Floats]:
     plots = []
     for label in np.flatnonzero(boxes[1:, 4] > SMALLEST * boxes[1:, 4].max(initial=0)) + 1:
         # Without what juts out of it.
-        xs, ys = (np.flatnonzero(own > 0.3 * own.max()) for own in ((labels == label).sum(axis=way) for way in (0, 1)))
+        cells = (labels == int(label)).view(np.uint8)
+        profiles = (cv2.reduce(cells, way, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() for way in (0, 1))
+        xs, ys = (np.flatnonzero(own > 0.3 * own.max()) for own in profiles)
         plots.append(STRIDE * np.array([(xs[0], ys[0]), (xs[-1] + 1, ys[-1] + 1)], float))
     return cut_at_gutters(layout, plots)
 

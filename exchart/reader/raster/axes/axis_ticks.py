@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -38,6 +39,12 @@ class Side:
 
 def straight_ticks(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -> AxisTicks:
     """The x axis (along 0) or the y axis (along 1). Labels that may be `wrapped` may be names."""
+    return _first_ticks(layout, tuple(words), along, wrapped)
+
+
+# Several tracers ask for the same axis.
+@lru_cache(maxsize=4)
+def _first_ticks(layout: Layout, words: tuple[Word, ...], along: int, wrapped: bool) -> AxisTicks:
     return ticks_on(layout, words, along, wrapped, 0)
 
 

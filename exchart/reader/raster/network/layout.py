@@ -17,7 +17,7 @@ from exchart.reader.raster.network.channels import KINDS, STRIDE, UNREAD, Heat
 from exchart.reader.raster.network.maps import sample
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     # The picture as it was given, the way from its pixels to ours, and the picture in ours.
     image: Pixels
