@@ -8,11 +8,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from pytest import approx
 
-from exchart.core.words import Role
+from exchart.core.words import Role, Word
 from exchart.reader import read_chart
 from exchart.reader.interpret.labels import labels_of, with_their_digits
 from exchart.reader.panels.gutters import cut_at_gutters
 from exchart.reader.panels.lettering import lone_letter
+from exchart.reader.raster.axes.second_lines import with_second_lines
 from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.locate import locate
@@ -102,3 +103,14 @@ def test_a_lone_chart_keeps_its_letter(drawn, heading, letter):
 
 def test_a_letter_is_a_digit_where_the_other_names_have_one():
     assert with_their_digits(["CTO", "CT1", "CT2", "Tl", "Control", "O"]) == ["CT0", "CT1", "CT2", "Tl", "Control", "O"]
+
+
+def test_a_line_under_one_label_is_its_own_unless_it_may_be_the_title():
+    def word(text, role, x, y):
+        return Word(text, role, (x, y), 6 * len(text), 12, 0, (x, 290))
+
+    labels = [word(name, Role.X_TICK, x, 300) for name, x in (("Seed extract", 100), ("Oil", 250), ("Water", 400))]
+    under = [word("(positive", Role.X_TITLE, 100, 315), word("control)", Role.X_TITLE, 100, 330)]
+    title = word("Treatment", Role.X_TITLE, 250, 316)
+    assert [one.text for one in with_second_lines([*labels, *under]) if one.role == Role.X_TITLE] == []
+    assert with_second_lines([*labels, title])[-1] == title
