@@ -19,3 +19,12 @@ def test_the_true_weights_are_found():
 def test_a_source_has_no_say_in_the_weights_that_judge_it():
     own = [*examples(200), Example({"odd": 1}, False, "paper 0")]
     assert ["odd" in weights for _, weights in held_out(own)] == [False] + [True] * 7
+
+
+def test_a_fault_never_speaks_for_a_chart():
+    lucky = [Example({"ink left": float(right)}, right, "paper") for right in [True, False] * 50]
+    assert fitted(lucky)["ink left"] == 0
+
+
+def test_earlier_weights_stay_where_the_examples_are_silent():
+    assert fitted(examples(200), {"bias": 2, "misnamed": -2.5})["misnamed"] == -2.5

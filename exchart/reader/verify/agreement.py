@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from exchart.core.chart import Chart, Series
-from exchart.core.record import Floats, Point
+from exchart.core.record import Floats, Point, point
 from exchart.reader.interpret.assignment import pair_up
+from exchart.reader.interpret.labels import likeness
 from exchart.reader.polylines import distances, distances_to
 
 # Two marks are one within this share of the plot's size.
@@ -22,6 +23,8 @@ class Agreement:
     names: bool
     # Where the first has a mark that the second lacks, or the other way round.
     place: Point | None = None
+    # From 0 to 1: how like the other's its least like name is.
+    wording: float = 1
 
     @property
     def is_whole(self) -> bool:
@@ -35,8 +38,9 @@ def agreement(chart: Chart, other: Chart, size: float) -> Agreement:
         _plain(first) == _plain(second)
         for first, second in ((chart.categories, other.categories), (_names(own), _names(theirs)))
     )
+    wording = _wording([*chart.categories, *_names(own)], [*other.categories, *_names(theirs)])
     if not (own and theirs) or bool(chart.polar) != bool(other.polar) or chart.horizontal != other.horizontal:
-        return Agreement(0, False)
+        return Agreement(0, False, wording=wording)
     slack = SAME_PLACE * size
     lone = [[_unmatched(chart, first, other, second, slack) for second in theirs[:30]] for first in own[:30]]
     counts = np.array([[len(_pixels(first)) + len(_pixels(second)) for second in theirs[:30]] for first in own[:30]])
@@ -45,7 +49,15 @@ def agreement(chart: Chart, other: Chart, size: float) -> Agreement:
     agreed = sum((1 - shares[pair]) * counts[pair] for pair in pairs.items())
     total = sum(len(_pixels(series)) for series in (*own, *theirs))
     place = next((lone[row][column][0] for row, column in pairs.items() if len(lone[row][column])), None)
-    return Agreement(round(agreed / total, 9), names, None if place is None else (float(place[0]), float(place[1])))
+    return Agreement(round(agreed / total, 9), names, None if place is None else point(place), wording)
+
+
+def _wording(names: list[str], others: list[str]) -> float:
+    names, others = list(filter(None, names)), list(filter(None, others))
+    if not (names and others):
+        return float(names == others)
+    alike = likeness(names, others)
+    return float(min(alike.max(axis=0).min(), alike.max(axis=1).min()))
 
 
 def _names(series: list[Series]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from exchart.core.chart import Chart
-from exchart.core.issues import Code, each_once, noted
+from exchart.core.issues import Code, Issue, each_once, noted
 from exchart.reader.verify.evidence import Evidence
 
 # A logistic model for charts that were measured on a picture, and one for those from a file's paths.
@@ -15,6 +15,8 @@ WEIGHTS = Path(__file__).with_name("confidence.json")
 OK = 0.9
 # A second reading that agrees can outweigh these issues. The rest ask the user something that no ink can answer.
 WEIGHED: tuple[Code, ...] = ("kind", "series", "unexplained ink", "missing ink", "disagreement")
+# As a share of the ink that the table accounts for.
+MUCH_INK = 0.15
 
 
 @cache
@@ -28,10 +30,15 @@ def chance_of(evidence: Evidence, model: str) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
+def can_be_outweighed(issue: Issue) -> bool:
+    """Readings by one network share its blind spots, so their agreement does not excuse much ink that is left."""
+    return issue.code in WEIGHED and not (issue.code == "unexplained ink" and issue.region and issue.score > MUCH_INK)
+
+
 def judged(chart: Chart, evidence: Evidence, model: str) -> Chart:
     """With its confidence and status. A chart that is `ok` has no issues, and one that is not has at least one."""
     issues, chance = each_once((*chart.issues, *evidence.issues)), chance_of(evidence, model)
-    if any(issue.code not in WEIGHED or not evidence.features.get("some agree") for issue in issues):
+    if not all(can_be_outweighed(issue) and evidence.features.get("some agree") for issue in issues):
         chance = min(chance, OK - 0.01)
     if (confidence := math.floor(1000 * chance) / 1000) < OK:
         issues = issues or noted(

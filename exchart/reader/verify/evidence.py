@@ -15,12 +15,14 @@ from exchart.reader.interpret.labels import SAME_NAME, likeness, quoted
 from exchart.reader.interpret.notes.guides import FIT
 from exchart.reader.verify.agreement import Agreement
 from exchart.reader.verify.colours import colours_of, miscoloured, misnamed
-from exchart.reader.verify.ink import Blot, undrawn, unexplained
+from exchart.reader.verify.ink import Blot, under_legend, undrawn, unexplained
 from exchart.reader.verify.laws import broken_laws, misfit_of, off_scale, pointing, straight_axes
 from exchart.reader.verify.reference import Reference
 
 # Strokes that are left over are worth a word from this share of the ink.
 NOTABLE = 0.01
+# From this likeness two readings of a name differ only in a letter or so.
+MISREAD = 0.8
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,16 @@ class Evidence:
             "share that agree": float(np.mean(whole)),
             "marks that differ": math.sqrt(1 - best.marks),
             "names differ": float(np.mean([not one.names for one in others])),
+            "wording differs": float(np.mean([1 - one.wording for one in others])),
         }
         issues = []
         if not any(whole):
             place, text = best.place, "a second reading of the picture gives another table."
             issues.append(Issue(code="disagreement", text=text, region=place and (place, place), score=1 - best.marks))
+        elif max(one.wording for one in others) < MISREAD:
+            issues.append(Issue(code="names", text="a second reading of the picture gives other names."))
         elif not any(one.names for one in others):
-            issues.append(Issue(code="disagreement", text="a second reading of the picture gives other names."))
+            issues.append(Issue(code="disagreement", text="a second reading of the picture spells a name otherwise."))
         return Evidence((*self.issues, *issues), self.features | features, self.unexplained)
 
 
@@ -62,6 +67,8 @@ def evidence_of(chart: Chart, reference: Reference | None) -> Evidence:
     strays, swapped = list(miscoloured(reference, chart, colours)), list(misnamed(reference, chart, colours))
     unused, count = list(_unused_keys(chart, reference)), max(sum(len(one.marks) for one in chart.series), 1)
     issues += _ink_issues(chart, blots, missing, count)
+    if hidden := under_legend(reference, chart):
+        issues.append(pointing("marks", "a line ends at the legend, which may hide the rest of it.", hidden[0]))
     if strays:
         text = f"the mark {place_name(chart, strays[0])} has the colour of another series."
         issues.append(pointing("series", text, strays[0], score=len(strays) / count))

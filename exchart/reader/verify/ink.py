@@ -8,7 +8,7 @@ import numpy as np
 
 from exchart.core.chart import Chart, Series
 from exchart.core.record import Floats, Point, heading
-from exchart.core.rects import Rect
+from exchart.core.rects import Rect, around
 from exchart.reader.verify.reference import FILL, STROKE, THIN, Mask, Reference
 from exchart.reader.verify.render import (
     SPILL,
@@ -110,6 +110,20 @@ def undrawn(reference: Reference, chart: Chart) -> list[Point]:
             shown = _points_shown(reference, cells_of(reference, series))
         places += [mark.at for mark, drawn in zip(series.marks, shown, strict=True) if not (drawn or mark.stated)]
         places += _undrawn_ends(reference, series)
+    return places
+
+
+def under_legend(reference: Reference, chart: Chart) -> list[Point]:
+    """The ends of lines that stop at the legend, short of the other lines' ends. It may hide the rest of them."""
+    lines = [one.marks for one in chart.series if chart.kind_of(one) == "line" and len(one.marks) > 1]
+    if not (lines and reference.entries):
+        return []
+    room, reach, places = around(reference.entries), 3 * reference.em, []
+    for end, way in ((0, -1), (-1, 1)):
+        farthest = max(way * marks[end].at[0] for marks in lines)
+        tips = (marks[end].at for marks in lines if way * marks[end].at[0] < farthest - reference.em)
+        # Its last vertex may be some way before the legend.
+        places += [(x, y) for x, y in tips if room.holds(Rect(x + way * reach, y, x + way * reach, y))]
     return places
 
 

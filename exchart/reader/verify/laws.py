@@ -18,6 +18,8 @@ WHOLE_PIE = 1.5
 SLACK = 1.5
 # The share of an axis's length by which a tick may miss its value.
 OFF_SCALE = 0.02
+# The share of the step between two categories by which bars may differ in their distance from their labels.
+BESIDE_LABEL = 0.2
 
 
 def pointing(code: Code, text: str, *places: Point, score: float = 1) -> Issue:
@@ -36,6 +38,8 @@ def broken_laws(chart: Chart) -> Iterator[Issue]:
         steps = np.diff([mark.at[1] for mark in series.marks])
         if (back := np.flatnonzero(steps * np.sign(steps.sum()) < -SLACK)).size:
             yield pointing("law", "a survival curve turns back.", series.marks[back[0] + 1].at)
+    if astray := _beside_their_labels(chart):
+        yield pointing("categories", "the bars do not stand at their labels: check each one's category.", *astray)
     for _, mark in marks:
         box = mark.box
         for places in (
@@ -45,6 +49,18 @@ def broken_laws(chart: Chart) -> Iterator[Issue]:
             if not _in_order([place for place in places if place]):
                 yield pointing("law", "a value lies outside its own error bar or box.", mark.at)
                 return
+
+
+def _beside_their_labels(chart: Chart) -> list[Point]:
+    """The bars of a lone series, if they stand at different distances from their labels, as a histogram's do."""
+    axis = chart.position_axis
+    if chart.kind != "bar" or len(chart.series) != 1 or not (axis and len(axis.ticks) > 1):
+        return []
+    along, ticks = int(chart.horizontal), {tick.value: tick.at for tick in axis.ticks}
+    bars = [one for one in chart.series[0].marks if one.category in ticks and one.origin == "measured"]
+    misses = [one.at[along] - ticks[one.category][along] for one in bars]
+    pitch = np.median(abs(np.diff([at[along] for at in ticks.values()])))
+    return [one.at for one in bars] if bars and np.ptp(misses) > max(BESIDE_LABEL * pitch, 4 * SLACK) else []
 
 
 def _in_order(places: list[Point]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from exchart.core.record import Floats, Pixels, Point
-from exchart.core.rects import Rect
+from exchart.core.rects import Rect, around
 from exchart.formats.warp import paper_colour
 
 Mask = NDArray[np.bool_]
@@ -20,6 +20,8 @@ TEXT_CELLS, MOST_CELLS = 12, 700
 STROKE, FILL = 48, 14
 # Cells across the thickest gridline.
 THIN = 5
+# In sizes of the text: from the middle of a key to its name.
+LONGEST_KEY = 3
 # A line that inks this share of a row, from end to end, is a gridline or the frame.
 RULED = 0.3
 
@@ -92,6 +94,19 @@ class Reference:
         return np.asarray(cv2.max(red, cv2.max(green, blue)) - cv2.min(red, cv2.min(green, blue)) > 2 * FILL)
 
     @cached_property
+    def entries(self) -> list[Rect]:
+        """The room of each entry of the legend. The key of a line reaches as far from its name as towards it."""
+        boxes, entries = [Rect(*corners.min(axis=0), *corners.max(axis=0)) for corners in self.texts], []
+        for _, key in self.keys:
+            room, (x, y) = key.grown(0.7 * self.em), key.centre
+            beside = [box for box in boxes if box.top < y < box.bottom and 0 < box.gap(key) < LONGEST_KEY * self.em]
+            if name := min(beside, key=key.gap, default=None):
+                reach = min(abs(name.left - x), abs(name.right - x))
+                room = around((room, name, room._replace(left=x - reach, right=x + reach)))
+            entries.append(room)
+        return entries
+
+    @cached_property
     def ink(self) -> Mask:
         """The cells that something is drawn in which is no text, legend, frame or gridline."""
         strong = (self.contrast > STROKE).astype(np.uint8)
@@ -106,8 +121,8 @@ class Reference:
             outline = self.cells(corners + 0.3 * self.em * outwards).round().astype(np.int32)
             cv2.fillConvexPoly(ink, outline, 0)
             cv2.polylines(ink, [outline], True, 0, 4)
-        for _, key in self.keys:
-            first, last = self.cells(np.reshape(key.grown(0.7 * self.em), (2, 2))).astype(int).tolist()
+        for entry in self.entries:
+            first, last = self.cells(np.reshape(entry, (2, 2))).astype(int).tolist()
             cv2.rectangle(ink, first, last, 0, -1)
         inside = np.zeros_like(ink)
         first, last = self.cells(np.reshape(self.area.grown(-0.35 * self.em), (2, 2))).astype(int).tolist()
