@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +34,7 @@ from exchart.reader.raster.plain_scene import may_be_plain, plain_scene
 from exchart.reader.raster.scene import scene_of
 from exchart.reader.verify import Reference
 from exchart.reader.verify.choice import Candidate, best_of
+from exchart.reader.verify.laws import misfit_of, straight_axes
 
 # An unclear chart is looked at again, so many times larger.
 OTHER_ZOOMS = (1.25, 0.8, 1.55)
@@ -59,10 +61,21 @@ def read_chart(
 def read_located(layout: Layout, template: Template | None = None, debug: Path | None = None) -> Chart:
     """In the pixels of the layout's picture."""
     if not (layout.frame or layout.letters) and (flat := flattened(layout)):
-        return best_of(candidates(locate(flat[0], layout.threads), template, debug)).moved(flat[1])
+        chart = best_of(candidates(locate(flat[0], layout.threads), template, debug)).moved(flat[1])
+        if chart.status == "ok":
+            return chart
+        # Ticks that were drawn by hand, or those of a log axis, may only seem to be in perspective.
+        plain = best_of(islice(candidates(layout, template, None), 2))
+        return min(chart, plain, key=_misfit)
     chart = best_of(candidates(layout, template, debug))
     unlikely = chart.confidence is not None and chart.confidence < UNLIKELY and not layout.frame
     return NoChartError().chart if unlikely and is_photograph(layout) else chart
+
+
+def _misfit(chart: Chart) -> tuple[int, float]:
+    """How few tick labels its scales explain, and how badly."""
+    misses = [miss for axis in straight_axes(chart).values() for miss in misfit_of(axis)] if chart.series else []
+    return -len(misses), float(np.mean(misses or [0]))
 
 
 def candidates(first: Layout, template: Template | None, debug: Path | None) -> Iterator[Candidate]:

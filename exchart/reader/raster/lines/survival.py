@@ -24,7 +24,7 @@ from exchart.reader.raster.lines.curves import curves_of
 from exchart.reader.raster.lines.names import Curve
 from exchart.reader.raster.lines.staircases import best_staircase
 from exchart.reader.raster.lines.strokes import evenly
-from exchart.reader.raster.network.channels import Heat
+from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import sample
 from exchart.reader.raster.shapes import DATA, colour_of, line, measured, text_of
@@ -39,6 +39,8 @@ TURN, CORRIDOR = 0.45, 6
 CLEAR_STEP = 4.5
 # RGB levels between the colours of curves that can be told apart by them alone.
 APART = 90
+# The share of a chart's lines that its steps must follow. Confidence limits may be the rest.
+FOLLOWED = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,13 +106,21 @@ def trace_survival(layout: Layout, words: Sequence[Word]) -> tuple[Tracing, list
             found.append(_Steps(curve, colours[index], *_steps(sheet, inks, index, None if free else curve.points)))
     if len(found) < len(keys) or not all(one.inked > 0.4 for one in found):
         return None
-    if sum(one.clear for one in found) < max(2, len(found)):
+    if sum(one.clear for one in found) < max(2, len(found)) or _share_followed(layout, found) < FOLLOWED:
         return None
     kept, bands = _with_limits(_each_once(found))
     series = tuple(Series(name=one.curve.name, marks=tuple(Mark(at=point(at)) for at in one.corners)) for one in kept)
     unsure = [one.curve.name for one in kept if not one.curve.surely_named and np.ptp(colours, axis=0).max() < APART]
     reason = f"the keys for {quoted(unsure)} look alike: check which curve is which"
     return Tracing("line", series).doubted("names", reason * bool(unsure)), measured(layout, bands)
+
+
+def _share_followed(layout: Layout, found: Sequence[_Steps]) -> float:
+    """Of the lines that the network saw. A staircase can be laid over some part of almost any crowded chart."""
+    near = np.zeros(layout.heat.shape[1:], np.uint8)
+    cv2.polylines(near, [(one.corners / STRIDE).astype(np.int32) for one in found], False, 1, CORRIDOR)
+    lines = layout.heat[Heat.LINE] > 0.5
+    return float(near[lines].mean()) if lines.any() else 1
 
 
 def _each_once(found: list[_Steps]) -> list[_Steps]:
