@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from exchart.core import digits
 from exchart.core.axes import Axis
 from exchart.core.chart import Chart, Mark, Series
@@ -11,11 +13,13 @@ from exchart.core.entries import Entries
 from exchart.core.geometry import shows
 from exchart.core.layouts import series_names, table_order
 from exchart.core.parts import parts_of
+from exchart.core.perspective import View, flat, pictured
+from exchart.core.record import Point, point
 from exchart.core.scales import PLAIN
 from exchart.core.table import Entry
 from exchart.formats.methods import methods_note
 from exchart.review.edits.asides import Aside, is_given, unfolded
-from exchart.review.edits.calibration import axes_of, missing_axes
+from exchart.review.edits.calibration import axes_of, is_in_perspective, missing_axes
 from exchart.review.edits.dots import gathered
 from exchart.review.edits.doubts import is_doubted_by_edit
 from exchart.review.edits.extras import extra_pixels, numbers_of
@@ -29,6 +33,8 @@ Fields = dict[str, Any]
 
 # The shares of an axis at which the page is told the values of a scale that it does not know.
 _SHARES = [step / 64 for step in range(-16, 81)]
+# Of an axis's length: a step that stays far from the horizon.
+_NEARBY = 0.01
 
 
 def chart_view(whole: Chart) -> Fields:
@@ -49,6 +55,7 @@ def chart_view(whole: Chart) -> Fields:
         "templated": bool(chart.template),
         "missing": missing_axes(chart),
         "axes": {name: _axis_view(axis) for name, axis in axes_of(chart).items()},
+        "perspective": is_in_perspective(chart),
         "polar": chart.polar and chart.polar.model_dump(exclude={"radial"}),
         "series": series,
         "fields": _fields(chart, series),
@@ -86,9 +93,17 @@ def _axis_view(axis: Axis) -> Fields:
         "texts": [text(axis.start_value), text(axis.end_value)],
         # Where the axis puts the labelled values, to be compared with the picture's own ticks.
         "ticks": [own.pixel_of(value) for value in values],
+        "across": axis.view and [_across(axis, axis.view, end) for end in (axis.start, axis.end)],
         "curve": None if axis.scale in PLAIN else [(share, own.value_of_share(share)) for share in _SHARES],
         "beyond": axis.beyond and _axis_view(axis.beyond),
     }
+
+
+def _across(axis: Axis, view: View, pixel: Point) -> Point:
+    """The way in which this pixel's value stays the same. In perspective that is not square to the axis."""
+    start, end, own = (np.array(flat(view, one)) for one in (axis.start, axis.end, pixel))
+    way = np.subtract(pictured(view, point(own + (end - start)[::-1] * (-_NEARBY, _NEARBY))), pixel)
+    return point(way / np.hypot(*way))
 
 
 def _series_view(

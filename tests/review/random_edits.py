@@ -46,7 +46,7 @@ def any_step(chance, chart):
         ("make_bubble", {"spot": spot}),
         ("drop_error_bars", {"spots": [spot], "along_x": other == 0}),
         ("explain_error_bars", {"meaning": "SE"}),
-        *[(edit, {}) for edit in ("add_series", "drop_second_axis", "drop_sizes", "drop_template")],
+        *[(edit, {}) for edit in ("add_series", "drop_second_axis", "drop_sizes", "drop_template", "drop_perspective")],
         ("clear" if chance.random() < 0.2 else "add_series", {}),
         ("merge_series", {"series": series, "into": other}),
         ("rename_series", {"series": series, "name": text}),

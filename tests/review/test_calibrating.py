@@ -73,3 +73,14 @@ def test_another_type_lists_what_it_drops_and_the_way_back_has_the_marks(points,
     tab.push("#kind-scatter")
     assert Chart.load("points.json").table == points.table
     expect(tab["#hint"]).not_to_contain_text("rim")
+
+
+def test_a_flat_picture_that_was_read_in_perspective_is_put_right(points, review):
+    view = (1.7, 0, 0), (0.7, 1.2, 0), (0.0007, 0, 0.7)
+    bent = points.but(x=points.x.but(view=view), y=points.y.but(view=view))
+    assert bent.table.column("y") != approx([75, 25], abs=2)
+    tab = review(points=bent)
+    tab.press("c")
+    tab.push("#drop-perspective")
+    assert Chart.load("points.json").table == points.table
+    expect(tab["#drop-perspective"]).to_have_count(0)

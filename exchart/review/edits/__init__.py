@@ -50,7 +50,7 @@ EDITS: dict[str, Callable[..., Chart]] = {
         *(series.drop_samples, series.type_counts, scale_bars.set_scale_bar, scale_bars.set_zero),
         *(names.add_category, names.rename_categories, names.number_categories, names.delete_category),
         *(calibration.set_axis, calibration.move_line, calibration.drop_break, calibration.drop_second_axis),
-        *(calibration.set_rim, calibration.move_centre, calibration.move_spoke),
+        *(calibration.set_rim, calibration.move_centre, calibration.move_spoke, calibration.drop_perspective),
         *(kinds.set_kind, templates.drop_template),
     )
 }

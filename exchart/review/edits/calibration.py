@@ -17,6 +17,7 @@ from exchart.review.edits.spots import Pixel, Spot, is_grid, spots_of, with_mark
 from exchart.review.edits.typed import is_date, typed_dates, typed_value
 
 AxisName = Literal["x", "y", "y2", "y3", "colours", "radial"]
+_STRAIGHT: tuple[AxisName, ...] = ("x", "y", "y2", "y3", "colours")
 # Pixels. Closer calibration lines are a slip of the hand.
 _SHORTEST_AXIS = 3
 
@@ -109,6 +110,25 @@ def drop_second_axis(chart: Chart, name: Literal["y2", "y3"] = "y2") -> Chart:
     """Or the third. Its series go to the first."""
     flag = {"on_second_axis" if name == "y2" else "on_third_axis": False}
     return chart.but(series=tuple(series.but(**flag) for series in chart.series), **{name: None})
+
+
+def drop_perspective(chart: Chart) -> Chart:
+    """The picture is flat. Uneven steps that only made up for its perspective go too."""
+
+    def flat(axis: Axis) -> Axis:
+        parts, breaks = split(axis)
+        even = (one.but(scale="linear", stops=()) if one.stops else one for one in parts)
+        return joined([one.but(view=None) for one in even], breaks)
+
+    if not is_in_perspective(chart):
+        raise InputError("the chart has no perspective.")
+    axes = {name: axes_of(chart).get(name) or getattr(chart, name) for name in _STRAIGHT}
+    flats = {name: flat(axis) for name, axis in axes.items() if axis and axis.view}
+    return _with_stated_in_place(chart, chart.but(**flats))
+
+
+def is_in_perspective(chart: Chart) -> bool:
+    return any((axis := getattr(chart, name)) and axis.view for name in _STRAIGHT)
 
 
 def set_rim(chart: Chart, pixels: tuple[Pixel, Pixel, Pixel]) -> Chart:

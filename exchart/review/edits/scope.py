@@ -84,7 +84,7 @@ def named_by(chart: Chart, edit: str, arguments: dict[str, Any]) -> Iterator[tup
             yield from _on_axis(chart, every, arguments.get("name", "y2"))
         case "stack" | "set_rim" | "move_centre":
             yield every, _OF_VALUE
-        case "clear":
+        case "clear" | "drop_perspective":
             yield every, NUMBERS
 
 

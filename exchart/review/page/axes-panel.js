@@ -163,6 +163,11 @@ function reuseMenu() {
   );
 }
 
+function perspectiveNote() {
+  const attributes = { id: "drop-perspective", onclick: () => edit("drop_perspective") };
+  return row(element("span.gap.soft", {}, "Read as seen at an angle"), element("button", attributes, "It is flat"));
+}
+
 function letterField() {
   const { handlers } = fieldGroup(["letter"], "set_letter", (letter) => ({ letter }));
   return element(
@@ -202,6 +207,7 @@ function content() {
       2,
       "Axes",
       !view.kind && element("p.soft", {}, "Choose the type first."),
+      view.perspective && perspectiveNote(),
       names.map((name) => axisCards(name)),
       reuseMenu(),
       second && row(second),

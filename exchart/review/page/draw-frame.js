@@ -45,7 +45,7 @@ function drawHandle(pen, handle, strong, chosen) {
     chosen ? 1.5 : 1,
     handle.end === "break_at" ? [1.5, 3] : [5, 4],
   ];
-  const across = square(wayOf(axis));
+  const across = axis.across?.[Number(handle.end !== "start")] ?? square(wayOf(axis));
   if (handle.name === "radial") {
     const centre = toScreen(axis.start);
     if (strong) ring(pen, centre, distance(centre, at), ...style);
