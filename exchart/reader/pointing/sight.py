@@ -15,6 +15,7 @@ from exchart.formats.pdf.figures import Figure
 from exchart.reader.drawn import scene_in
 from exchart.reader.interpret.charts import PICTURED
 from exchart.reader.pointing.areas import within
+from exchart.reader.pointing.bands import Shading, shading_at
 from exchart.reader.pointing.crossbars import Crossbars
 from exchart.reader.pointing.drawn import Drawn
 from exchart.reader.pointing.found import Found, Label, label_at
@@ -99,6 +100,10 @@ class Sight:
 
     def crossbars(self, chart: Chart) -> Crossbars:
         return Crossbars(self._image, self._shrink, chart.horizontal)
+
+    def shading_at(self, at: Point) -> Shading | None:
+        left, top, right, bottom = (max(round(side / self._shrink), 0) for side in self._place)
+        return shading_at(self._image, self._shrink, at, self._image[top:bottom, left:right])
 
     def rays(self, polar: Polar) -> Rays:
         return Rays(self._image, self._shrink, polar)

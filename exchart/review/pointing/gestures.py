@@ -17,6 +17,7 @@ from exchart.review.edits.categories import evenly_labelled, one_mark_a_cell
 from exchart.review.edits.dots import gathered
 from exchart.review.edits.names import rename_series
 from exchart.review.edits.spots import Pixel
+from exchart.review.pointing.bands import with_band
 from exchart.review.pointing.courses import completed, has_curves_alone, is_course, misses_categories
 from exchart.review.pointing.crossbars import with_cap, with_mean_lines, with_tip
 from exchart.review.pointing.naming import named, named_by_words, series_beside
@@ -70,6 +71,8 @@ class Click(_Pointing):
         if chart.polar and not missing_axes(chart):
             return self._on_round(chart, chart.polar, sight, key)
         if not key and (outcome := self._on_crossbar(_pointable(chart), sight)):
+            return outcome
+        if not key and (shading := sight.shading_at(self.at)) and (outcome := with_band(chart, shading, self.at)):
             return outcome
         if not (found := sight.like(_pointable(chart), self.at, self.reach)):
             unnamed = [index for index, one in enumerate(chart.series) if not one.name]
