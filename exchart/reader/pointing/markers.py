@@ -79,6 +79,7 @@ def markers_on(seen: Seen, line: Floats, reach: float) -> Found | None:
         return None
     gaps = distances_to(line, np.array([mark.at for mark in found.series.marks]))
     marks = tuple(mark for mark, apart in zip(found.series.marks, gaps, strict=True) if apart < reach)
+    marks = without_false_x_ends(marks, seen.layout.horizontal)
     return replace(found, series=found.series.but(marks=marks)) if len(marks) > 2 else None
 
 
@@ -124,8 +125,12 @@ def _found(seen: Seen, marks: list[list[Mark]], size: float, name: str) -> Found
     kind: Kind = "line" if seen.layout.kind == "line" else "scatter"
     series = tuple(Series(marks=tuple(sorted(some, key=lambda mark: mark.at[0]))) for some in marks if some)
     tracing = with_error_bars(seen.layout, Tracing(kind, series, marker=size), (0, 1))
-    own = tracing.series[0].marks
-    if 2 * sum(bool(mark.x_error) for mark in own) < len(own):
-        # A few of them are pieces of the lines between the markers.
-        own = tuple(mark.but(x_error=None) for mark in own)
+    own = without_false_x_ends(tracing.series[0].marks, seen.layout.horizontal)
     return Found(tracing.series[0].but(name=name, marks=own, kind="scatter"), SAME_PLACE * size + 1)
+
+
+def without_false_x_ends(marks: tuple[Mark, ...], horizontal: bool) -> tuple[Mark, ...]:
+    """Unless most markers have them on both sides, they are pieces of the lines between the markers."""
+    arms = 1 if horizontal else 2
+    whole = [bar for mark in marks if (bar := mark.x_error) and bool(bar.low) + bool(bar.high) >= arms]
+    return marks if 2 * len(whole) >= len(marks) else tuple(mark.but(x_error=None) for mark in marks)

@@ -45,20 +45,23 @@ def move_part(chart: Chart, spot: Spot, part: str, to: Pixel) -> Chart:
     return with_marks(chart, changes)
 
 
-def add_part(chart: Chart, at: Pixel, spot: Spot | None = None) -> Chart:
-    """A click in line with a mark, the selected one if it can be, ends its error bar or is the next part of its box."""
+def add_part(chart: Chart, at: Pixel, spot: Spot | None = None, series: int | None = None) -> Chart:
+    """A click in line with a mark ends its error bar, or is the next part of its box.
+
+    That is the selected mark, or one of the selected series, if it can be.
+    """
     choices = list(_choices(chart, at))
-    chosen = [choice for choice in choices if choice[2] == spot and choice[1] < _IN_LINE]
+    chosen = [choice for choice in choices if (choice[2] == spot or choice[2][0] == series) and choice[1] < _IN_LINE]
     if not choices:
         raise InputError("there is no mark on calibrated axes for this to belong to.")
     _, _, spot, along_x = min(chosen or choices)
-    series, mark = chart.series[spot[0]], mark_at(chart, spot)
-    axis = _axis(chart, series, "x_low" if along_x else "low")
+    own, mark = chart.series[spot[0]], mark_at(chart, spot)
+    axis = _axis(chart, own, "x_low" if along_x else "low")
     above = axis.value_at(at) > axis.value_at(mark.at)
     if along_x:
-        name = (("from", "to") if chart.kind_of(series) == "histogram" else ("x_low", "x_high"))[above]
-    elif chart.kind_of(series) == "box":
-        name = _next_of_box(axis, mark, parts_of(chart, series, mark), at, above)
+        name = (("from", "to") if chart.kind_of(own) == "histogram" else ("x_low", "x_high"))[above]
+    elif chart.kind_of(own) == "box":
+        name = _next_of_box(axis, mark, parts_of(chart, own, mark), at, above)
     else:
         name = "high" if above else "low"
     return move_part(chart, spot, name, at)

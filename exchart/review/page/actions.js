@@ -77,7 +77,8 @@ export async function place(at) {
   if (state.calibrating) return addPoint(at);
   const { series, cell, selection } = state;
   if (state.parts && cell?.field === "samples") return edit("add_sample", { at, spot: selection[0] });
-  if (state.parts) return edit("add_part", { at, spot: selection.length === 1 ? selection[0] : null });
+  const spot = selection.length === 1 ? selection[0] : null;
+  if (state.parts) return edit("add_part", { at, spot, series: cell?.field === "series" ? cell.series : null });
   const category = state.view.grid && cell?.field === "value" && !markAt([series, cell.key]) ? cell.key : null;
   const view = await edit("add", { series, at, category });
   if (!view || view.id !== state.view?.id || state.pending) return;

@@ -62,7 +62,8 @@ function spacingOf({ kind, marks }) {
 }
 
 /** Whether its points lie so close together that it is drawn as a curve, without them. */
-export const isDenseCurve = (series) => isLine(series) && series.marks.length > 30 && spacingOf(series) < 13;
+export const isCurve = (series) => isLine(series) && series.marks.length > 30;
+export const isDenseCurve = (series) => isCurve(series) && spacingOf(series) < 13;
 
 /** Its course, its band and its doubtful stretches. */
 function drawCurve(pen, { marks, banded, kind }, colour, isDense) {

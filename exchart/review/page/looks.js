@@ -88,10 +88,10 @@ function clearest(series, view) {
 const pixelsToKey = ([first, last] = chartBounds()) => distance(first, last) / 850;
 
 /** The index of the series whose clearest mark looks most like the picture at this pixel. */
-export function seriesLike(at, view = state.view) {
+export function seriesLike(at, isEligible, view = state.view) {
   const lookAt = (pixel) => patchAt(pixel, 0.35 * KEY[1] * pixelsToKey(), 4);
   const unlikeness = (series) => {
-    if (!inksOf(series, view).length || series.aside) return Infinity;
+    if (!inksOf(series, view).length || series.aside || !isEligible(series)) return Infinity;
     const [own, there] = [clearest(series, view), isFilled(series) ? inside(series) : at].map(lookAt);
     const tint = unlike(usual(inksOf(series, view)), there[there.length >> 1]);
     // A line's shape differs from place to place, and its colour does not.

@@ -2,7 +2,7 @@
 
 import { aimed, remove } from "./actions.js";
 import { toast } from "./dom.js";
-import { isDenseCurve } from "./draw-marks.js";
+import { isCurve, isDenseCurve } from "./draw-marks.js";
 import { edit } from "./edits.js";
 import { minus } from "./geometry.js";
 import { seriesLike } from "./looks.js";
@@ -37,12 +37,15 @@ function summing(pixel, { view } = state) {
   return view.fields.includes("samples") && isComplete && nearest.spot;
 }
 
+/** Beside series of markers, a single mark is not meant for a curve. */
+const takesMarks = (series) => !isCurve(series) || state.view.series.every(isCurve);
+
 /** To the series whose name is selected, or else to the one that it looks like. */
 export async function addOne(pixel, snap) {
   const { cell, view, picture } = state;
   if (summing(pixel)) return edit("add_sample", { at: pixel, spot: summing(pixel) });
   const byLook = cell?.field !== "series" && picture?.bitmap && view.kind !== "pie";
-  update({ series: byLook ? seriesLike(pixel) : state.series, parts: false });
+  update({ series: byLook ? seriesLike(pixel, takesMarks) : state.series, parts: false });
   const { series } = state;
   const after = await edit("add", { series, at: aimed(pixel, snap, true) });
   if (after?.series.length > 1) toast(`Added a mark to “${after.series[series].label}”`);

@@ -36,6 +36,9 @@ def taken(chart: Chart, found: "Found", into: int | None, only_new: bool, drawn:
     if new.kind == "scatter" and into is None and are_samples(chart, new, slack):
         after, count = with_samples(chart, new, slack)
         return Outcome(after, f"{count} more {'dot is a sample' if count == 1 else 'dots are samples'}")
+    if new.kind == "scatter" and chart.form == "survival" and not any(one.marks for one in chart.series):
+        # Its steps were cleared away, and markers are what it shows.
+        chart = chart.but(form=None)
     is_curve = new.kind == "line" and not is_grid(chart)
     drawn = not only_new and is_course(chart, new) and (drawn or new.kind == "line")
     new = at_categories(chart, new, slack) if new.kind == "line" and not is_curve else new
