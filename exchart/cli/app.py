@@ -1,5 +1,6 @@
 """The entry point."""
 
+import atexit
 import gc
 from typing import Annotated
 
@@ -36,3 +37,5 @@ def main(
     """Turn chart images into their tables."""
     # A large plot is very many small objects, and searching them often for cycles took a quarter of the time.
     gc.set_threshold(100_000)
+    # Nor need they be searched as the process ends.
+    atexit.register(gc.freeze)

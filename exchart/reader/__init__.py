@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from exchart.reader.panels.split import panel_pictures as panel_pictures
     from exchart.reader.panels.split import read_figure as read_figure
     from exchart.reader.panels.split import turn_of as turn_of
+    from exchart.reader.raster.network.loading import start_loading as start_loading
     from exchart.reader.raster.ocr.recogniser import recognise as recognise
     from exchart.reader.read import read_chart as read_chart
     from exchart.reader.vector import scene_of as scene_of
@@ -35,6 +36,7 @@ _HOMES = {
     "read_chart": "exchart.reader.read:read_chart",
     "read_drawn": "exchart.reader.drawn:read_drawn",
     "read_figure": "exchart.reader.panels.split:read_figure",
+    "start_loading": "exchart.reader.raster.network.loading:start_loading",
     "NoChartError": "exchart.reader.interpret.doubts:NoChartError",
     "UnreadableError": "exchart.reader.interpret.doubts:UnreadableError",
     # Single stages.

@@ -20,14 +20,10 @@ from exchart.reader.interpret.doubts import NoChartError, UnreadableError
 from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.debug import show_chart, show_layout
 from exchart.reader.raster.legend import legend_of, without_pieces_of_keys
-from exchart.reader.raster.markers import glyphs
 from exchart.reader.raster.network.ground import on_paper
 from exchart.reader.raster.network.layout import Layout
-from exchart.reader.raster.network.locate import LARGEST_AREA, LONGEST_SIDE, WEIGHTS, locate, look
+from exchart.reader.raster.network.locate import LARGEST_AREA, LONGEST_SIDE, locate, look
 from exchart.reader.raster.network.perspective import flattened
-from exchart.reader.raster.network.runtime import session
-from exchart.reader.raster.ocr import alphabets, numerals
-from exchart.reader.raster.ocr.recogniser import model_file
 from exchart.reader.raster.ocr.text import read_text
 from exchart.reader.raster.photographs import is_photograph
 from exchart.reader.raster.plain_scene import may_be_plain, plain_scene
@@ -38,6 +34,8 @@ from exchart.reader.verify.laws import misfit_of, straight_axes
 
 # An unclear chart is looked at again, so many times larger.
 OTHER_ZOOMS = (1.25, 0.8, 1.55)
+# A smaller look is quicker, so it comes first where its text would still be so many pixels high.
+SMALLER_FIRST, LEGIBLE = (0.8, 1.25, 1.55), 10
 # A chart may be drawn over a photograph, but then its table has a better chance than this.
 UNLIKELY = 0.25
 
@@ -87,10 +85,11 @@ def candidates(first: Layout, template: Template | None, debug: Path | None) -> 
         layout = look(bleached, box, first.move.zoom, first.move.turn, first.threads, None)
         yield candidate_of(replace(layout, letters=first.letters), template, None)
     height, width, _ = first.picture.shape
-    for zoom in () if first.frame else OTHER_ZOOMS:
+    zooms = SMALLER_FIRST if first.em > LEGIBLE / min(OTHER_ZOOMS) else OTHER_ZOOMS
+    for zoom in () if first.frame else zooms:
         if zoom < 1 or (zoom**2 * width * height < LARGEST_AREA and zoom * max(width, height) < LONGEST_SIDE):
             layout = look(first.image, box, zoom * first.move.zoom, first.move.turn, first.threads, None)
-            yield candidate_of(replace(layout, letters=first.letters), template, None)
+            yield candidate_of(replace(layout, letters=first.letters, sure_lines=first.sure_lines), template, None)
 
 
 def candidate_of(layout: Layout, template: Template | None, debug: Path | None) -> Candidate:
@@ -132,12 +131,6 @@ def with_its_axes(layout: Layout, words: Sequence[Word], failed: Chart) -> Chart
         for name in names.get(layout.kind or "", "")
     }
     return failed.but(kind=layout.kind, horizontal=layout.horizontal, **axes)
-
-
-def load_networks(threads: int) -> None:
-    """Now, so that the first picture need not wait for them."""
-    for file in (WEIGHTS, numerals.WEIGHTS, alphabets.WEIGHTS, glyphs.WEIGHTS, model_file()):
-        session(file, threads)
 
 
 def as_given(chart: Chart, frame: Chart) -> Chart:

@@ -29,7 +29,7 @@ def reading_threads() -> int:
 
 
 def _load() -> None:
-    from exchart.reader.read import load_networks
+    from exchart.reader.raster.network.loading import load_networks
 
     load_networks(reading_threads())
 

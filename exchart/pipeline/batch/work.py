@@ -3,7 +3,9 @@
 import io
 from typing import TYPE_CHECKING
 
+from exchart import reader
 from exchart.core.errors import InputError
+from exchart.formats.chart_sets import PICTURE_ENDINGS
 from exchart.pipeline.batch.jobs import DOCUMENT, OVERLAY, TABLE, Job, Outcome
 from exchart.pipeline.batch.tables import table_file
 from exchart.pipeline.cpus import usable_cpus
@@ -21,6 +23,8 @@ def run_job(job: Job, answered: "tuple[list[Request], list[Reply]] | None" = Non
     """Read a picture or a page, or a model's replies to it, and make its files' contents. Nothing is raised."""
     outcomes: list[Outcome] = []
     try:
+        if job.image.suffix.lower() in PICTURE_ENDINGS and not answered:
+            reader.start_loading(threads_of(job))
         from exchart.pipeline.figures.charts import charts_for
 
         requests, replies = answered or (requests_of(job), None)

@@ -16,6 +16,7 @@ def own_charts(request: Request, threads: int, debug: Path | None) -> list[Chart
     """In the pixels of the request's picture."""
     picture, template = request.picture, request.template
     if isinstance(picture, np.ndarray):
+        reader.start_loading(threads)
         return reader.read_figure(picture, template, may_turn=True, threads=threads, debug=debug)
     try:
         return reader.read_drawn(picture, template, threads=threads, debug=debug)

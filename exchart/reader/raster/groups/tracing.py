@@ -29,6 +29,8 @@ from exchart.reader.raster.network.layout import Layout
 CONCEIVABLE = 0.02
 # The share of the picture that a few violins cover.
 LEAST_BODIES = 0.002
+# The network sees up to so many times as many markers as there are.
+SPARE = 1.2
 
 
 def trace_groups(layout: Layout, words: Sequence[Word], template: Template | None) -> Groups | None:
@@ -44,6 +46,13 @@ def trace_groups(layout: Layout, words: Sequence[Word], template: Template | Non
     if not (boxed or paired or len(peaks) > 4) or not (categories := categories_of(layout, words)):
         return None
     if not (boxed or paired or are_grouped(peaks, categories)):
+        return None
+    # Lines have a marker for each key in each category, and groups of samples have more.
+    if (
+        layout.kind == "line"
+        and not boxed
+        and len(peaks) < SPARE * len(legend_of(layout, words)) * len(categories.places)
+    ):
         return None
     given = layout.frame and layout.frame.kind
     layout = replace(layout, horizontal=bool(categories.along))

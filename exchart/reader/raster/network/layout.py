@@ -39,6 +39,8 @@ class Layout:
     letters: tuple[Word, ...] = ()
     # For the networks that later stages run. 0 is every core.
     threads: int = 0
+    # The lines that were read beyond doubt, in the pixels of `image`. All looks at one picture share them.
+    sure_lines: list[Word] = field(default_factory=list)
 
     def chance_of(self, *kinds: Kind) -> float:
         return float(sum(chance for (kind, _), chance in zip(KINDS, self.chances, strict=False) if kind in kinds))

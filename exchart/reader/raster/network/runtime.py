@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,7 @@ CUDA_OPTIONS = {
     "arena_extend_strategy": "kSameAsRequested",
     "cudnn_conv_use_max_workspace": "0",
 }
+_LOCKS: dict[Path, threading.Lock] = {}
 
 
 class Network:
@@ -73,8 +75,14 @@ class Network:
         self._session = self._load()
 
 
-@cache
 def session(file: Path, threads: int) -> Network:
+    """Waits for one that another thread is loading."""
+    with _LOCKS.setdefault(file, threading.Lock()):
+        return _loaded(file, threads)
+
+
+@cache
+def _loaded(file: Path, threads: int) -> Network:
     return Network(file, threads)
 
 

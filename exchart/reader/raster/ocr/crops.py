@@ -1,5 +1,7 @@
 """A line of text, cut from the full-size picture as the recognisers take it."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -11,10 +13,24 @@ from exchart.reader.raster.ocr.recogniser import CROP_HEIGHT, FRAME
 
 # In font sizes: the margins of a crop over and under the line, and at its ends.
 MARGIN, END_MARGIN = 0.14, 0.3
+# In font sizes and in radians: by so much two looks may differ on the box of one line.
+SAME_LINE, SAME_ANGLE = 0.15, 0.05
 
 
 def patch_in(layout: Layout, word: Word) -> Pixels:
-    return patch_of(layout.image, word.moved(layout.move.inverse))
+    return patch_of(layout.image, line_in(layout, word))
+
+
+def line_in(layout: Layout, word: Word) -> Word:
+    """In the full-size picture. One that an earlier look was sure of is cut as it was then, and so is not read anew."""
+    own = word.moved(layout.move.inverse)
+    slack = SAME_LINE * own.height
+
+    def is_same(line: Word) -> bool:
+        misses = math.dist(line.centre, own.centre), abs(line.width - own.width) / 2, abs(line.height - own.height)
+        return max(misses) < slack and abs(line.angle - own.angle) < SAME_ANGLE
+
+    return next(filter(is_same, layout.sure_lines), own)
 
 
 def patch_of(image: Pixels, word: Word) -> Pixels:

@@ -17,7 +17,7 @@ from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import sample
 from exchart.reader.raster.ocr.alphabets import in_one_script
-from exchart.reader.raster.ocr.crops import cleaned, patch_in
+from exchart.reader.raster.ocr.crops import cleaned, line_in, patch_in
 from exchart.reader.raster.ocr.numerals import read_numeral
 from exchart.reader.raster.ocr.powers import read_powers
 from exchart.reader.raster.ocr.recogniser import CHINESE, SURE, Reading, recognise
@@ -111,6 +111,8 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     if len(powers) == len(words):
         return [(powers[index], "") for index in range(len(words))]
     readings = read_labels(patches, numerals, threads)
+    for word, reading in zip(words, readings, strict=True):
+        keep_if_sure(layout, word, reading)
     pairs = list(zip(readings, numerals, strict=True))
     if role == Role.MULTIPLIER:
         return [((numeral if parse_multiplier(numeral.text) else reading).text, "") for reading, numeral in pairs]
@@ -123,6 +125,11 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     if role != Role.RADIAL_TICK and not powers and 2 * numbers <= len(words):
         return [(name, "") for name in with_their_digits(as_letters(layout, words, readings, threads))]
     return [(powers[index], "") if index in powers else likelier(*pair) for index, pair in enumerate(pairs)]
+
+
+def keep_if_sure(layout: Layout, word: Word, reading: Reading) -> None:
+    if reading.chance > SURE and len(reading.text) > 2 and (line := line_in(layout, word)) not in layout.sure_lines:
+        layout.sure_lines.append(line)
 
 
 def as_letters(layout: Layout, words: list[Word], readings: list[Reading], threads: int) -> list[str]:
@@ -151,6 +158,7 @@ def read_name(layout: Layout, word: Word, threads: int) -> str:
     """A title that stands on end may run upwards or downwards."""
     crop = cleaned(patch_in(layout, word))
     reading = recognise(crop, threads)
+    keep_if_sure(layout, word, reading)
     if abs(math.sin(word.angle)) > 0.9 and (reading.chance < LIKELY or UNREAD in reading.text):
         turned = recognise(crop[::-1, ::-1], threads)
         reading = max(reading, turned, key=lambda one: one.chance * sum(map(str.isalnum, one.text)))
