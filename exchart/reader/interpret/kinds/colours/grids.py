@@ -9,6 +9,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
+from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.scene import Scene, Shape, boxes_of
 
@@ -47,7 +48,7 @@ def find_grids(scene: Scene, pictures: bool) -> Iterator[Grid]:
     yield from drawn
     for box in scene.pictures[:40] if pictures else ():
         if min(box.width, box.height) > 2 * scene.em and all(box.share_in(one.box) < 0.5 for one in drawn):
-            across, down = (_count(scene, box, along) for along in (0, 1))
+            across, down = (_printed_count(scene, box, along) or _count(scene, box, along) for along in (0, 1))
             if across * down >= FEWEST_CELLS and min(across, down) > 1:
                 yield Grid(box, (across, down))
 
@@ -135,5 +136,16 @@ def _count(scene: Scene, box: Rect, along: int) -> int:
         pitch = (high - low) / count
         on_sides = abs(shares * count - (shares * count).round()) * pitch < min(2 + 0.1 * scene.em, 0.25 * pitch)
         if weights[on_sides].sum() > 0.97 * weights.sum():
+            return count
+    return 0
+
+
+def _printed_count(scene: Scene, box: Rect, along: int) -> int:
+    """The fewest cells that have the printed numbers in their middles. Lines over a picture may pass for their sides."""
+    (low, high), words = span_of(box, along), (word for text in scene.texts for word in text.words or [text])
+    places = np.array([word.centre[along] for word in words if is_number(word) and box.holds(word.box)])
+    for count in range(2, int((high - low) / scene.em) + 1) if len(places) >= FEWEST_CELLS else ():
+        cells = (places - low) / (high - low) * count
+        if np.percentile(abs(cells % 1 - 0.5), 95) < 0.15 and len(set(cells.astype(int).tolist())) > 0.7 * count:
             return count
     return 0
