@@ -96,7 +96,8 @@ def _text_doubts(plot: Plot, chart: Chart) -> Iterator[Issue]:
     labels = [label for side in plot.sides if side.row and not side.axis for label in side.row.labels]
     lines = (*labels, *(line for key in plot.keys for line in key.lines))
     if unsure := [one.text for one in lines if one.chance < SURE or _has_lost_glyph(plot, one)]:
-        yield from noted("names", f"{quoted(unsure)} is drawn as outlines, and may have been misread")
+        outlined = " is drawn as outlines, and" * (plot.figure.scene.origin == "vector")
+        yield from noted("names", f"{quoted(unsure)}{outlined} may have been misread")
 
 
 def _is_cut(plot: Plot, key: Key) -> bool:

@@ -36,8 +36,11 @@ def may_be_plain(layout: Layout, words: Sequence[Word]) -> bool:
     chances = dict(zip(UNREAD, layout.chances[-len(UNREAD) :], strict=True))
     if chances["heat map"] > CONCEIVABLE or _has_colour_bar(layout):
         return True
-    rows = layout.kind in ("box", "scatter", "line") and sum(word.role != Role.X_TICK for word in layout.words) > 2
-    return rows and calibrate(straight_ticks(layout, words, 1, wrapped=False)).axis is None
+    # Dark cells among pale ones pass for bars, but have no scale.
+    unscaled = {"bar": (0, 1), "histogram": (0, 1), "box": (1,), "scatter": (1,), "line": (1,)}.get(layout.kind or "")
+    if not unscaled or sum(word.role != Role.X_TICK for word in layout.words) < 3:
+        return False
+    return not any(calibrate(straight_ticks(layout, words, along, wrapped=False)).axis for along in unscaled[::-1])
 
 
 def _has_colour_bar(layout: Layout) -> bool:

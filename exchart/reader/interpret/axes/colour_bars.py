@@ -102,7 +102,8 @@ def _labels(figure: Figure, strip: Rect, along: int, way: int) -> LabelRow | Non
     if len(numbers) < 2 or np.ptp([one.centre[along] for one in numbers]) < 0.3 * (high - low):
         return None
     row = tied_row(figure, numbers, along, -way)
-    flush = abs(np.subtract(span_of(row.box, along), (low, high))).max() < 0.2 * em
+    # Many labels are a program's, and stand at their values even where they happen to reach just to the ends.
+    flush = len(numbers) < 4 and abs(np.subtract(span_of(row.box, along), (low, high))).max() < 0.2 * em
     if len(row.tied) < 2 and (flush or abs(row.places[[0, -1]] - (low, high)).max() < 0.2 * em):
         inner = np.interp(row.places, row.places[[0, -1]], (low, high))
         row = replace(row, ticks=(None,) * len(numbers), anchors=tuple(inner.tolist()))

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.rows import is_number
+from exchart.reader.interpret.axes.slots import distinct
 from exchart.reader.interpret.axes.spans import span_of
-from exchart.reader.scene import Scene, Shape, boxes_of
+from exchart.reader.scene import Scene, Shape, Text, boxes_of
 
-FEWEST_CELLS = 6
+FEWEST_CELLS, MOST_NUMBERS = 4, 2000
 # In sizes of the text. A picture of smaller cells shows a field, and no table.
 SMALLEST_CELL = 0.3
 
@@ -45,6 +47,10 @@ class Grid:
 def find_grids(scene: Scene, pictures: bool) -> Iterator[Grid]:
     """`pictures` says whether those are looked at too."""
     drawn = list(_of_rectangles(scene))
+    if scene.origin == "measured" and (printed := _of_numbers(scene)):
+        # Pale rows or columns may have been left out of the grid that the colours gave.
+        drawn = [one for one in drawn if one.box.gap(printed.box) > 0 or not one.box.share_in(printed.box) > 0.9]
+        drawn += [printed] * all(one.box.gap(printed.box) > 0 for one in drawn)
     yield from drawn
     for box in scene.pictures[:40] if pictures else ():
         if min(box.width, box.height) > 2 * scene.em and all(box.share_in(one.box) < 0.5 for one in drawn):
@@ -128,9 +134,15 @@ def _count(scene: Scene, box: Rect, along: int) -> int:
     rim = 2 + 0.1 * scene.em
     steps, lines = np.arange(low + rim, high - rim), np.linspace(near + rim, far - rim, 97)
     places = np.stack(np.meshgrid(steps, lines), axis=-1)[..., :: -1 if along else 1]
-    changes = abs(np.diff(scene.colours_at(places), axis=1)).max(axis=2) > 3
+    colours, reach = scene.colours_at(places), int(SMALLEST_CELL * scene.em / 2) + 1
+    # A gridline may run through the middle of each cell. Unlike a side, it has one colour before it and after it.
+    colours = np.pad(colours.astype(np.uint8), ((0, 0), (reach, reach), (0, 0)), "edge")
+    colours = np.sort(sliding_window_view(colours, 2 * reach + 1, axis=1))[..., reach].astype(int)
+    changes = abs(np.diff(colours, axis=1)).max(axis=2) > 3
     for text in (one.box.grown(0.3 * one.size) for one in scene.texts if one.box.gap(box) < 0):
         changes &= ~np.asarray(((places > text[:2]) & (places < text[2:])).all(axis=2))[:, 1:]
+    # The few rows that run along a dashed gridline change more often than any other.
+    changes = changes[changes.sum(axis=1) <= np.percentile(changes.sum(axis=1), 80)]
     weights, shares = changes.sum(axis=0), (steps[1:] - 0.5 - low) / (high - low)
     for count in range(2, int((high - low) / (SMALLEST_CELL * scene.em)) + 1) if weights.sum() > 20 else ():
         pitch = (high - low) / count
@@ -140,10 +152,34 @@ def _count(scene: Scene, box: Rect, along: int) -> int:
     return 0
 
 
+def _of_numbers(scene: Scene) -> Grid | None:
+    """Round numbers that stand in even rows and columns. In a picture, pale cells do not show where they end."""
+    centres = np.reshape([word.centre for word in _numbers(scene)], (-1, 2))
+    if not FEWEST_CELLS <= len(centres) < MOST_NUMBERS:
+        return None
+    for _ in range(2):
+        in_line = (abs(centres[:, None] - centres) < 0.5 * scene.em).sum(axis=1)
+        centres = centres[(in_line >= np.maximum(0.55 * np.median(in_line, axis=0), 2)).all(axis=1)]
+        if len(centres) < FEWEST_CELLS:
+            return None
+    middles = [distinct(centres[:, along], 0.5 * scene.em) for along in (0, 1)]
+    across, down = map(len, middles)
+    if min(across, down) < 2 or len(centres) < 0.7 * across * down:
+        return None
+    if any(np.ptp(np.diff(own)) > 0.5 * scene.em for own in middles):
+        return None
+    (left, right), (top, bottom) = (own[[0, -1]] + np.diff(own).mean() * np.array([-0.5, 0.5]) for own in middles)
+    return Grid(Rect(*map(float, (left, top, right, bottom))), (across, down))
+
+
+def _numbers(scene: Scene) -> list[Text]:
+    return [word for text in scene.texts for word in text.words or [text] if is_number(word)]
+
+
 def _printed_count(scene: Scene, box: Rect, along: int) -> int:
-    """The fewest cells that have the printed numbers in their middles. Lines over a picture may pass for their sides."""
-    (low, high), words = span_of(box, along), (word for text in scene.texts for word in text.words or [text])
-    places = np.array([word.centre[along] for word in words if is_number(word) and box.holds(word.box)])
+    """The fewest cells that have the printed numbers in their middles. Gridlines may pass for their sides."""
+    low, high = span_of(box, along)
+    places = np.array([word.centre[along] for word in _numbers(scene) if box.holds(word.box)])
     for count in range(2, int((high - low) / scene.em) + 1) if len(places) >= FEWEST_CELLS else ():
         cells = (places - low) / (high - low) * count
         if np.percentile(abs(cells % 1 - 0.5), 95) < 0.15 and len(set(cells.astype(int).tolist())) > 0.7 * count:

@@ -1,5 +1,6 @@
 """Heat maps: a value for each cell, from the number printed in it or from the colour bar."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,11 +18,15 @@ from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.colour_scale import ColourScale
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.frames import Frame
-from exchart.reader.interpret.kinds.colours.grids import Grid, find_grids
+from exchart.reader.interpret.kinds.colours.grids import FEWEST_CELLS, Grid, find_grids
 from exchart.reader.interpret.plot import Plot, Side
 
 # The share of a colour bar within which a colour tells its value.
 SHARP = 0.02
+# Levels of 255 by which a cell of a picture may be off its colour.
+NOISE = 4
+# Between no two cells does the value change more than so many times as fast with the colour as it usually does.
+STEEPEST = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +42,7 @@ class HeatMap:
 def claim_heat_maps(figure: Figure) -> dict[Plot, HeatMap]:
     scene, found = figure.scene, dict[Plot, HeatMap]()
     numbers = [one for one in scene.texts if is_number(one)]
-    numbered = any(sum(box.holds(one.box) for one in numbers) > 5 for box in scene.pictures[:40])
+    numbered = any(sum(box.holds(one.box) for one in numbers) >= FEWEST_CELLS for box in scene.pictures[:40])
     for grid in find_grids(scene, bool(figure.colour_scales) or numbered) if scene.painted else ():
         if heat_map := _heat_map(figure, grid):
             room, frame = grid.box.grown(0.7 * scene.em), Frame(grid.box, scene.em)
@@ -63,13 +68,13 @@ def _heat_map(figure: Figure, grid: Grid) -> HeatMap | None:
         return None
     colours = grid.colours(figure.scene)
     painted = colours.min(axis=1) < 250
-    for scale in (one for one in near if one.box.gap(grid.box) > -1 and len(np.unique(colours, axis=0)) > 2):
+    for scale in (one for one in near if one.box.gap(grid.box) > -1 and len(np.unique(colours, axis=0)) > 1):
         places, spreads = scale.locate(colours)
         if np.isfinite(places[painted]).mean() > 0.7:
             drawn = _has_paint(figure, grid) | painted
             return HeatMap(grid, scale, printed, np.where(drawn[:, None], places, np.nan), spreads)
     own = np.isfinite(printed)
-    if own.mean() < 0.4 or len(np.unique(colours[own], axis=0)) < 4 or np.ptp(printed[own]) == 0:
+    if own.mean() < 0.4 or len(np.unique(colours[own], axis=0)) < 3 or np.ptp(printed[own]) == 0:
         return None
     order = np.argsort(printed[own])
     steps = np.linalg.norm(np.diff(colours[own][order], axis=0), axis=1).mean()
@@ -117,6 +122,8 @@ def heat_map_chart(plot: Plot, heat_map: HeatMap) -> Chart:
         if mark := _mark(plot, heat_map, cell, Mark(at=point(at), category=row, origin=plot.figure.scene.origin)):
             marks[column].append(mark)
     plot.doubt("axis", *(scale.doubts if scale and np.isnan(heat_map.printed).any() else ()))
+    if plot.figure.scene.origin == "measured":
+        plot.doubt("marks", *_misread(plot, heat_map))
     axes = [
         category_axis(side, Slots(grid.middles(along), names))
         for along, (side, names) in enumerate(zip(plot.sides, (columns, rows), strict=True))
@@ -130,6 +137,18 @@ def heat_map_chart(plot: Plot, heat_map: HeatMap) -> Chart:
         categories=rows,
         series=tuple(Series(name=name, marks=tuple(own)) for name, own in zip(columns, marks, strict=True) if own),
     )
+
+
+def _misread(plot: Plot, heat_map: HeatMap) -> Iterator[str]:
+    """In a picture a number may be missed or misread, and the pale end of a colour bar may be lost."""
+    colours, own = heat_map.grid.colours(plot.figure.scene), np.isfinite(heat_map.printed)
+    if empty := int((~own & np.isnan(heat_map.places[:, 0]) & (colours.min(axis=1) < 250)).sum()):
+        yield f"no value was read for {empty} of the coloured cells"
+    if heat_map.scale is None and own.any():
+        printed = heat_map.printed[own]
+        rates = abs(printed[:, None] - printed) / (np.linalg.norm(colours[own, None] - colours[own], axis=2) + NOISE)
+        if rates.max() > STEEPEST * np.median(rates[rates > 0]):
+            yield "cells of like colours have very different numbers: one may have been misread"
 
 
 def _mark(plot: Plot, heat_map: HeatMap, cell: int, mark: Mark) -> Mark | None:
