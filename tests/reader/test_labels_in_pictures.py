@@ -103,6 +103,8 @@ def test_a_lone_chart_keeps_its_letter(drawn, heading, letter):
 
 def test_a_letter_is_a_digit_where_the_other_names_have_one():
     assert with_their_digits(["CTO", "CT1", "CT2", "Tl", "Control", "O"]) == ["CT0", "CT1", "CT2", "Tl", "Control", "O"]
+    assert with_their_digits(["0ak", "Ash", "Elm"]) == ["Oak", "Ash", "Elm"]
+    assert with_their_digits(["0min", "5min", "Sham", "Control"])[0] == "0min"
 
 
 def test_a_line_under_one_label_is_its_own_unless_it_may_be_the_title():

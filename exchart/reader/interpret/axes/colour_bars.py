@@ -101,7 +101,10 @@ def _labels(figure: Figure, strip: Rect, along: int, way: int) -> LabelRow | Non
     ]
     if len(numbers) < 2 or np.ptp([one.centre[along] for one in numbers]) < 0.3 * (high - low):
         return None
-    row = tied_row(figure, numbers, along, -way)
+    row, room = tied_row(figure, numbers, along, -way), span_of(strip.grown(0.3 * em), 1 - along)
+    # The gridlines of the plot beyond the bar may happen to be in line with its labels.
+    if any(tick.high < room[0] or tick.low > room[1] for tick in row.tied):
+        row = replace(row, ticks=(None,) * len(numbers), anchors=tuple(one.centre[along] for one in row.labels))
     # Many labels are a program's, and stand at their values even where they happen to reach just to the ends.
     flush = len(numbers) < 4 and abs(np.subtract(span_of(row.box, along), (low, high))).max() < 0.2 * em
     if len(row.tied) < 2 and (flush or abs(row.places[[0, -1]] - (low, high)).max() < 0.2 * em):
