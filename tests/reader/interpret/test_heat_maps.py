@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pytest
+import seaborn
 from matplotlib.figure import Figure
 from pytest import approx
 
@@ -49,3 +50,14 @@ def test_a_confusion_matrix(counts, form):
     figure.savefig(file := io.BytesIO(), format=form)
     [chart] = exchart.extract_all(file.getvalue(), threads=1)
     assert [list(chart.table.column(name)) for name in names] == np.transpose(counts).tolist()
+
+
+@pytest.mark.parametrize(("names", "style"), [(SITES, "default"), (list("12345678"), "seaborn-v0_8")])
+def test_a_triangle_of_correlations_keeps_its_names_and_its_empty_half(names, style):
+    values = np.corrcoef(np.random.default_rng(2).normal(size=(len(names), 12)))
+    with drawing(style=style) as made:
+        hidden = np.triu(np.ones_like(values, bool))
+        seaborn.heatmap(values, mask=hidden, cmap="vlag", xticklabels=names, yticklabels=names, ax=made.axes)
+    chart = made.read()
+    assert (chart.categories, sum(len(one.marks) for one in chart.series)) == (tuple(names), (~hidden).sum())
+    assert chart.table.column(names[0])[1:] == approx(values[1:, 0], abs=0.02)

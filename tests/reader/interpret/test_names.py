@@ -214,3 +214,15 @@ def test_more_series_than_colours_are_not_passed_under_other_names():
     chart = made.read(status=None)
     drawn = {f"Run {index}": xy(X, RISING / 4 + 6 * index) for index in range(12)}
     assert chart.status == "check" or points(chart) == drawn
+
+
+def test_boxes_are_not_named_after_some_of_their_dots():
+    random = np.random.default_rng(3)
+    samples = random.normal(NORTH, 4, (2, 8, len(TREES)))
+    with drawing() as made:
+        made.axes.boxplot(np.vstack(samples), positions=range(len(TREES)), tick_labels=TREES, showfliers=False)
+        for name, own in zip(("Female", "Male"), samples, strict=True):
+            made.axes.scatter(np.arange(len(TREES)) + random.uniform(-0.15, 0.15, own.shape), own, 9, label=name)
+        made.axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    [chart] = made.read_all()
+    assert [(one.name, [len(mark.samples) for mark in one.marks]) for one in chart.series] == [("", [16] * 4)]

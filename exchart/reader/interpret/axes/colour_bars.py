@@ -49,9 +49,9 @@ def _strips(figure: Figure) -> Iterator[Rect]:
                     strips.append(around(own[index][3] for index in run))
     for strip in strips:
         width, length = sorted((strip.width, strip.height))
-        # A heat map's column has another beside it.
+        # A heat map's column has another beside it, which in a triangle is shorter by a cell.
         alone = not any(
-            0.9 < one.width * one.height / (width * length + 1e-9) < 1.1 and -1.5 < one.gap(strip) < 0.5 * em
+            0.75 < one.width * one.height / (width * length + 1e-9) < 1.33 and -1.5 < one.gap(strip) < 0.5 * em
             for one in strips
         )
         if 0.2 * em < width < WIDEST * em and length > max(2 * width, 2.5 * em) and alone:

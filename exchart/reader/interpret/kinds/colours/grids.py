@@ -84,9 +84,11 @@ def _of_rectangles(scene: Scene) -> Iterator[Grid]:
 def _framed(scene: Scene, grid: Grid) -> Grid:
     """As far as an outline round it reaches in whole cells, since those without a value may be left out."""
     pitch = np.array([grid.pitch(0), grid.pitch(1)])
-    for frame in (one.box for one in scene.shapes_in(grid.box) if one.is_rectangle and not one.style.fill):
+    for frame, fill in ((one.box, one.style.fill) for one in scene.shapes_in(grid.box) if one.is_rectangle):
         more = np.subtract(frame, grid.box).reshape(2, 2) / pitch
-        if frame.grown(2).holds(grid.box) and abs(more - more.round()).max() < 0.05:
+        # The ground of a triangle of correlations has one more row and column than its cells.
+        near = not fill or 0.5 < abs(more).max() < 1.5
+        if near and frame.grown(2).holds(grid.box) and abs(more - more.round()).max() < 0.05:
             across, down = np.round(np.divide((frame.width, frame.height), pitch)).astype(int).tolist()
             return Grid(frame, (across, down))
     return grid

@@ -71,7 +71,7 @@ def _heat_map(figure: Figure, grid: Grid) -> HeatMap | None:
     for scale in (one for one in near if one.box.gap(grid.box) > -1 and len(np.unique(colours, axis=0)) > 1):
         places, spreads = scale.locate(colours)
         if np.isfinite(places[painted]).mean() > 0.7:
-            drawn = _has_paint(figure, grid) | painted
+            drawn = _has_paint(figure, grid) | (painted & (figure.scene.origin == "measured"))
             return HeatMap(grid, scale, printed, np.where(drawn[:, None], places, np.nan), spreads)
     own = np.isfinite(printed)
     if own.mean() < 0.4 or len(np.unique(colours[own], axis=0)) < 3 or np.ptp(printed[own]) == 0:

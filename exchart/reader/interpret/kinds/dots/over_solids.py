@@ -102,7 +102,9 @@ def _by_their_dots(cloud: Cloud, traces: list[Trace], groups: list[Indices]) -> 
     whole, keys = as_one(traces), [key for own in (cloud.plot.keys, *cloud.plot.other_keys[:1]) for key in own]
     alike: dict[Look, list[int]] = defaultdict(list)
     for index, members in enumerate(groups):
-        alike[cloud.look_of(members) if len(members) else Look()].append(index)
+        # Dots of several keys tell their own groups apart, and not the bars.
+        mixed = len(keys_for([cloud.traces[look] for look in set(cloud.looks[members].tolist())], keys)) > 1
+        alike[cloud.look_of(members) if len(members) and not mixed else Look()].append(index)
     dotted = [(replace(part_of(whole, np.array(own)), look=look), own) for look, own in alike.items()]
     if len(keys_for([trace for trace, _ in dotted], keys)) > len(keys_for(traces, keys)):
         return [(trace, [groups[index] for index in own]) for trace, own in dotted]
