@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from typing import Annotated
 
 import typer
@@ -39,3 +40,5 @@ def main(
     gc.set_threshold(100_000)
     # Nor need they be searched as the process ends.
     atexit.register(gc.freeze)
+    # Pydantic would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -1,6 +1,7 @@
 """Stage three: from tick labels to axes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
@@ -31,6 +32,8 @@ class Calibration:
     miss: float = 0
 
 
+# Several tracers ask whether the same axis has a scale.
+@lru_cache(maxsize=8)
 def calibrate(axis_ticks: AxisTicks) -> Calibration:
     if (given := axis_ticks.given) and given.scale != "category":
         # An axis without ticks would be taken for one that still needs a scale.

@@ -15,7 +15,7 @@ MIN_TICKS_TO_TRUST = 3
 AT_TICK = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class AxisTicks:
     """The labelled ticks of one axis, in order of their places: pixels along `direction` from `origin`."""
 

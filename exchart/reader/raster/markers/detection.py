@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -41,6 +42,13 @@ STRANGE = 8.0
 
 def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY, any_size: bool = False) -> Glyphs:
     """Likeliest first, without the legend's keys."""
+    found = _glyphs_in(layout, tuple(words), any_size)
+    return found[: int((found.chances > least).sum())]
+
+
+# The tracers of lines and of markers may each ask for them.
+@lru_cache(maxsize=1)
+def _glyphs_in(layout: Layout, words: tuple[Word, ...], any_size: bool) -> Glyphs:
     keys, (places, heights) = legend_of(layout, words), marker_peaks(layout, words, WORTH_A_LOOK)
     clearest = places[heights >= 0.6 * heights.max(initial=0)]
     survey = glyphs_at(layout, clearest[:: 1 + len(clearest) // SURVEYED])
@@ -62,7 +70,7 @@ def markers_of(layout: Layout, words: Sequence[Word], least: float = LIKELY, any
     found = found[in_plot(layout, on_glyphs(layout, keys, size)[0], found.centres)]
     found = replace(found, chances=found.chances * support(layout, found.centres, size, swarming))
     found = replace(found, chances=found.chances * kinship(found) * ~are_tips(layout, found))
-    return found[np.argsort(-found.chances, kind="stable")][: int((found.chances > least).sum())]
+    return found[np.argsort(-found.chances, kind="stable")]
 
 
 def marker_peaks(layout: Layout, words: Sequence[Word], least: float) -> tuple[Floats, Floats]:

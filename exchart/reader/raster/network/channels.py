@@ -80,4 +80,9 @@ def prepare(image: Pixels) -> NDArray[np.float32]:
 def ink_on(picture: Pixels | Floats, ground: Floats) -> NDArray[np.float32]:
     """A difference from the ground, with dark themes inverted, so that padding is blank and themes look alike."""
     ground = ground.astype(np.float32)
-    return np.asarray((picture - ground) * np.float32(1 / 128 if ground.mean() < 110 else -1 / 128), np.float32)
+    ink = np.array(picture, np.float32, order="C")
+    # NumPy is slow to broadcast over an axis of three, and quick over whole rows.
+    rows = ink.reshape(len(ink), -1)
+    rows -= np.tile(ground, rows.shape[1] // 3)
+    rows *= np.float32(1 / 128 if ground.mean() < 110 else -1 / 128)
+    return ink

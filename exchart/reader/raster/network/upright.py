@@ -36,9 +36,10 @@ def righting_turn(layout: Layout) -> int:
     words = sorted(layout.words, key=lambda word: -word.width / word.height)
     short = [word for word in words if word.width <= SHORTEST_LINE * word.height]
     lines = [word for word in words[: len(words) - len(short)] if is_square(word.angle)]
-    counts = sum((votes_of_line(layout, line) for line in lines[:FIRST_LINES]), np.zeros(4))
-    if counts[0] > FIRST_LINES - 1.5:
-        return 0
+    counts = np.zeros(4)
+    for line in lines[:FIRST_LINES]:
+        if (counts := counts + votes_of_line(layout, line))[0] > FIRST_LINES - 1.5:
+            return 0
     counts += sum(votes_of_line(layout, line) for line in lines[FIRST_LINES:MOST_LINES])
     if counts[0] > SURE_OF_DIRECTION * counts.sum():
         return 0
