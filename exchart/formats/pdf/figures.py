@@ -38,6 +38,8 @@ _FILLED = 0.35
 _MOST_LETTERS = 0.06
 # Points and letters: a sheet of paper is wider, and a page of text has more.
 _NARROWEST_PAPER, _LONGEST_LABELS = 580, 600
+# No chart is drawn with fewer paths than this, if all are rules of so many points.
+_FEWEST_PATHS, _THICKEST_RULE = 4, 2
 _TURNS: tuple[Turn, ...] = (0, 270, 180, 90)
 
 
@@ -76,8 +78,7 @@ def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figur
         page = Page(handle, zoom=_A4 / longest if longest > _LONGEST_PAGE else 1)
         if alone or _is_one_drawing(page, len(document)):
             return [_figure(file, page, number, Region(page.rect), None, scanned=False, damaged=damaged)]
-        ink = ink_on(page)
-        if not ink.has_drawing:
+        if _is_only_text(page) or not (ink := ink_on(page)).has_drawing:
             return []
         if turn := _turn(page, ink):
             page = replace(page, turn=turn)
@@ -98,6 +99,13 @@ def _is_one_drawing(page: Page, count: int) -> bool:
     filled = page.rect.share_in(bounds(boxes)) > _FILLED
     few = sum(map(str.isalpha, text)) < _LONGEST_LABELS
     return filled and few and not has_label(text) and min(page.rect[2:]) < _NARROWEST_PAPER
+
+
+def _is_only_text(page: Page) -> bool:
+    """With at most a few rules, such as a footnote's. Such a page need not be rendered."""
+    boxes = page.objects.paths.boxes
+    thin = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) < _THICKEST_RULE
+    return not page.pictures and len(boxes) < _FEWEST_PATHS and bool(thin.all())
 
 
 def _turn(page: Page, ink: Ink) -> Turn:

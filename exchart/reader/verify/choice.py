@@ -13,6 +13,8 @@ from exchart.reader.verify.reference import Reference
 
 # The chance from which no further reading is worth its time.
 CLEAR = 0.93
+# Two readings of so many markers never agree, and each takes seconds.
+SWARM = 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,5 +61,7 @@ def _is_settled(tried: Sequence[Candidate], agreements: dict[Candidate, list[Agr
     if any(one.is_whole and one.names for own in agreements.values() for one in own):
         return True
     first = tried[0]
+    if first.chart.kind == "scatter" and sum(len(one.marks) for one in first.chart.series) > SWARM:
+        return True
     doubted = any(issue.code in WEIGHED for issue in (*first.chart.issues, *first.evidence.issues))
     return len(tried) == 1 and not doubted and chance_of(first.evidence, "picture") >= CLEAR
