@@ -102,8 +102,9 @@ def _is_one_drawing(page: Page, count: int) -> bool:
 
 
 def _is_only_text(page: Page) -> bool:
-    """With at most a few rules, such as a footnote's. Such a page need not be rendered."""
+    """With at most its paper and a few rules, such as a footnote's. Such a page need not be rendered."""
     boxes = page.objects.paths.boxes
+    boxes = boxes[(abs(boxes - page.rect) > _THICKEST_RULE).any(axis=1)]
     thin = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) < _THICKEST_RULE
     return not page.pictures and len(boxes) < _FEWEST_PATHS and bool(thin.all())
 
