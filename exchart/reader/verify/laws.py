@@ -10,6 +10,7 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart
 from exchart.core.issues import Code, Issue
 from exchart.core.record import Point
+from exchart.core.rects import Rect
 from exchart.reader.interpret.labels import quoted
 
 # Points of a hundred by which a pie's wedges may miss the whole.
@@ -88,3 +89,13 @@ def off_scale(chart: Chart) -> Iterator[Issue]:
             texts = quoted([tick.text for tick in axis.ticks], 3)
             text = f"the {name} axis does not agree with its tick labels ({texts})."
             yield pointing("axis", text, *(tick.at for tick in axis.ticks))
+
+
+def lost_signs(chart: Chart, area: Rect) -> Iterator[Issue]:
+    """On the right of a picture's plot, a minus sign may merge with its tick. The axis then seems to run downwards."""
+    for name, axis in straight_axes(chart).items():
+        ticks = sorted((tick for tick in axis.ticks if tick.value is not None), key=lambda tick: tick.at[1])
+        on_the_right = name != "x" and ticks and ticks[0].at[0] > area.centre[0]
+        if on_the_right and axis.scale == "linear" and 0 <= (ticks[0].value or 0) < (ticks[-1].value or 0):
+            text = f"the {name} axis counts downwards: check that its labels have no minus signs."
+            yield pointing("axis", text, *(tick.at for tick in ticks))

@@ -53,3 +53,13 @@ def test_a_bar_stands_at_its_label(bars):
     aside = first.but(at=(0.6 * first.at[0] + 0.4 * second.at[0], first.at[1]))
     moved = bars.chart.but(series=(series.but(marks=(aside, second, *rest)),))
     assert [[issue.code for issue in verify(one, None).issues] for one in (bars.chart, moved)] == [[], ["categories"]]
+
+
+@pytest.mark.parametrize(("side", "codes"), [("left", []), ("right", ["axis"])])
+def test_an_axis_on_the_right_that_counts_downwards_may_have_lost_its_signs(drawn, side, codes):
+    def paint(axes):
+        axes.plot(TREES, [21, 64, 38, 85], "o-")
+        axes.invert_yaxis()
+        axes.yaxis.set_ticks_position(side)
+
+    assert [issue.code for issue in candidate_of(locate(drawn(paint), 1), None, None).evidence.issues] == codes
