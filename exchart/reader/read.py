@@ -66,7 +66,7 @@ def read_located(layout: Layout, template: Template | None = None, debug: Path |
         plain = best_of(islice(candidates(layout, template, None), 2))
         return min(chart, plain, key=_misfit)
     chart = best_of(candidates(layout, template, debug))
-    unlikely = chart.confidence is not None and chart.confidence < UNLIKELY and not layout.frame
+    unlikely = chart.confidence is not None and chart.confidence < UNLIKELY and not (layout.frame or template)
     return NoChartError().chart if unlikely and is_photograph(layout) else chart
 
 

@@ -19,6 +19,7 @@ from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.ocr.fellows import with_fellows
 from exchart.reader.raster.ocr.text import read_text
+from exchart.reader.read import candidate_of
 from tests.made_drawings import NORTH, RISING, X, points
 
 
@@ -116,3 +117,12 @@ def test_a_line_under_one_label_is_its_own_unless_it_may_be_the_title():
     title = word("Treatment", Role.X_TITLE, 250, 316)
     assert [one.text for one in with_second_lines([*labels, *under]) if one.role == Role.X_TITLE] == []
     assert with_second_lines([*labels, title])[-1] == title
+
+
+def test_a_multiplier_that_the_network_takes_for_a_note_is_applied(drawn):
+    xs = np.array([7.4, 7.9, 8.6, 9.1, 9.5]) * 1e-6
+    layout = locate(drawn(lambda axes: axes.plot(xs, [3, 9, 5, 7, 2], "o")), 1)
+    assert sum(word.role == Role.MULTIPLIER for word in layout.words) == 1
+    words = tuple(replace(one, role=Role.OTHER) if one.role == Role.MULTIPLIER else one for one in layout.words)
+    chart = candidate_of(replace(layout, words=words), None, None).chart
+    assert chart.table.column("x") == approx(xs, rel=0.005)

@@ -39,12 +39,13 @@ YEAR_AND_MONTH = re.compile(r"[12]\d{3}[-/][01]\d")
 # What a capital among capitals may be read as.
 CAPITALS = str.maketrans("l|1ocsuvwxz", "IIIOCSUVWXZ")
 LATIN = re.compile("[A-Za-z]")
+MULTIPLIER = re.compile("1e|×10")
 PLAIN_NUMBER = re.compile(r"-?[$€£]?\d[\d.,]*[%kKM]?")
 
 
 def read_text(layout: Layout, threads: int = 0) -> tuple[Word, ...]:
     words = [word for word in layout.words if word.role != Role.OTHER or may_name_a_wedge(layout, word)]
-    words += noted_numbers(layout, threads)
+    words += (*noted_numbers(layout, threads), *noted_multipliers(layout, threads))
     texts: dict[int, tuple[str, str]] = {}
     for role in dict.fromkeys(word.role for word in words):
         own = {index: word for index, word in enumerate(words) if word.role == role}
@@ -93,6 +94,17 @@ def noted_numbers(layout: Layout, threads: int) -> Iterator[Word]:
             numeral = read_numeral(patch_in(layout, word), threads)
             if PLAIN_NUMBER.fullmatch(numeral.text) and (len(numeral.text) > 2 or numeral.chance > SURE):
                 yield replace(word, role=Role.VALUE, anchor=None)
+
+
+def noted_multipliers(layout: Layout, threads: int) -> Iterator[Word]:
+    """`1e-4` at the far end of an axis may have been taken for a note."""
+    left, top, right, bottom = layout.plot
+    for word in layout.words if layout.kind not in (None, "pie", "radar") else ():
+        apart = min(math.dist(word.centre, end) for end in ((left, top), (right, bottom)))
+        if word.role == Role.OTHER and max(apart, word.width) < WIDEST_VALUE * word.height:
+            numeral = read_numeral(patch_in(layout, word), threads)
+            if numeral.chance > LIKELY and MULTIPLIER.match(numeral.text) and parse_multiplier(numeral.text):
+                yield replace(word, role=Role.MULTIPLIER)
 
 
 def is_in_plot(layout: Layout, word: Word) -> bool:
