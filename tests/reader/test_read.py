@@ -165,13 +165,13 @@ def test_a_chart_with_very_large_text_is_read(drawn):
     assert extract(image).table.column("value") == pytest.approx([22, 75, 48], abs=0.8)
 
 
-@pytest.mark.parametrize(
-    ("paint", "kind"),
-    [
-        (lambda axes: axes.figure.colorbar(axes.imshow(np.random.default_rng(0).random((8, 12)))), "heat map"),
-        (lambda axes: axes.contourf(np.sin(np.mgrid[0:5:0.1, 0:6:0.1]).prod(axis=0)), "contour plot or a map"),
-    ],
-)
-def test_a_kind_that_is_not_read_fails_by_its_name(drawn, paint, kind):
-    chart = extract(drawn(paint))
-    assert (chart.status, chart.reasons) == ("failed", (f"this seems to be a {kind}, which is not read.",))
+def test_a_kind_that_is_not_read_fails_by_its_name(drawn):
+    chart = extract(drawn(lambda axes: axes.contourf(np.sin(np.mgrid[0:5:0.1, 0:6:0.1]).prod(axis=0))))
+    reason = "this seems to be a contour plot or a map, which is not read."
+    assert (chart.status, chart.reasons) == ("failed", (reason,))
+
+
+def test_a_picture_of_a_heat_map_is_read_through_its_colour_bar(drawn):
+    values = np.random.default_rng(0).random((8, 12))
+    chart = extract(drawn(lambda axes: axes.figure.colorbar(axes.imshow(values))))
+    assert np.array([row[1:] for row in chart.table.rows]) == pytest.approx(values, abs=0.01)
