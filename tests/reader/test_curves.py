@@ -36,6 +36,24 @@ def test_black_and_white_curves_get_their_keys_names(drawn, styles):
         assert np.ptp(x) > 9.8 and y == approx(np.interp(x, XS, ys), abs=0.2)
 
 
+@pytest.mark.parametrize("colour", ["0.72", "gold"])
+@pytest.mark.parametrize("slope", [0.15, 0.3, 0.6])
+def test_a_pale_curve_keeps_its_course_across_a_dark_one(drawn, slope, colour):
+    dark = 5 + 2 * np.sin(0.5 * (XS - 5))
+    curves = {"Dark": (dark, "k"), "Pale": (dark + slope * (XS - 5), colour)}
+
+    def paint(axes):
+        for name, (ys, own) in curves.items():
+            axes.plot(XS, ys, color=own, label=name)
+        axes.set_ylim(-1, 11)
+        axes.legend()
+
+    chart = extract(drawn(paint))
+    for name, (ys, _) in curves.items():
+        x, y = points(chart, name)
+        assert np.ptp(x) > 9.8 and y == approx(np.interp(x, XS, ys), abs=0.06)
+
+
 def test_curves_of_one_look_run_straight_through_their_crossings(drawn):
     def paint(axes):
         for name, ys in WAVES.items():

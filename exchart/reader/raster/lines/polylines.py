@@ -8,7 +8,7 @@ from exchart.core.record import Floats
 from exchart.reader.raster.lines.spikes import OVERHANG, with_tips
 from exchart.reader.raster.lines.steps import as_steps
 from exchart.reader.raster.lines.strokes import ACROSS, FAINTEST, evenly, normals_of, offsets, sections
-from exchart.reader.raster.lines.tracks import cells_of
+from exchart.reader.raster.lines.tracks import TOUCHING, cells_of
 from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import runs_of, sample, summit
@@ -17,6 +17,8 @@ from exchart.reader.raster.network.maps import runs_of, sample, summit
 CURVE_STEP, TOLERANCE = 4, 0.3
 # Pixels: the stretch that shows how a line ends, and the longest over which its ridge may have faded.
 LAST, FADE = 28, 80
+# Pixels: the least stretch on either side of a crossing that shows a curve's course.
+FLANK = 14
 
 
 def polyline_of(layout: Layout, ridge: Floats, track: Floats, others: NDArray[np.bool_]) -> Floats:
@@ -32,6 +34,7 @@ def polyline_of(layout: Layout, ridge: Floats, track: Floats, others: NDArray[np
     if (seen := np.isfinite(shifts)).mean() > 0.3:
         shifts = smoothed(np.interp(np.arange(len(points)), np.flatnonzero(seen), shifts[seen])[:, None], 3)
         points = points + normals * shifts * (np.convolve(seen, np.ones(9))[4:-4, None] > 0)
+    points = through_crossings(layout, points, others)
     # A track may go a little way round a turn, at either end. Between those it only runs on to the right.
     xs = points[:, 0]
     first, last = int(xs.argmin()) * (xs[0] > xs.min() + 1), int(xs.argmax()) if xs[-1] < xs.max() - 1 else len(xs) - 1
@@ -53,6 +56,42 @@ def on_crest(ridge: Floats, points: Floats) -> Floats:
     normals = normals_of(points, 3) * STRIDE
     before, at, after = (sample(ridge, points + way * normals) for way in (-1, 0, 1))
     return np.asarray(points + normals * (summit(before, at, after) * (at > 0.2))[:, None])
+
+
+def through_crossings(layout: Layout, points: Floats, others: NDArray[np.bool_]) -> Floats:
+    """Where curves cross, their ridges merge. A smooth one keeps the course of its flanks, if its ink does."""
+    points = points.copy()
+    near = np.convolve(sample(others.astype(np.float32), points) > 0, np.ones(FLANK), "same") > 0
+    for start, stop in runs_of(near[: len(points)]):
+        reach = max(FLANK, (stop - start) // 3)
+        if start < reach or stop > len(points) - reach:
+            continue
+        flanks = np.vstack([points[start - reach : start], points[stop : stop + reach]])
+        if (course := course_between(flanks, stop - start)) is None:
+            continue
+        # A curve that goes further off than ridges merge has a peak there.
+        if np.linalg.norm(points[start:stop, None] - course, axis=2).min(axis=1).max() > 2 * TOUCHING * STRIDE:
+            continue
+        own, known = (sections(layout, line, normals_of(line))[:, len(ACROSS) // 2] for line in (course, flanks))
+        least = max(0.5 * float(np.percentile(known, 80)), FAINTEST)
+        if (own > least).mean() >= (known > least).mean() ** 2:
+            points[start:stop] = course
+    return points
+
+
+def course_between(flanks: Floats, count: int) -> Floats | None:
+    """So many points of the cubic that joins the first half of these points to the second, if one fits both."""
+    first, last = flanks[[len(flanks) // 2 - 1, len(flanks) // 2]] @ [1, 1j]
+    if abs(last - first) < count / 2:
+        return None
+    # The gap runs from 0 to 1 along the real axis.
+    turned = (flanks @ [1, 1j] - first) / (last - first)
+    cubic = np.polynomial.Polynomial.fit(turned.real, turned.imag, 3)
+    if abs(cubic(turned.real) - turned.imag).max() * abs(last - first) > 2 * TOLERANCE:
+        return None
+    shares = np.linspace(0, 1, count + 2)[1:-1]
+    course = first + (shares + 1j * cubic(shares)) * (last - first)
+    return np.column_stack([course.real, course.imag])
 
 
 def trimmed(ridge: Floats, points: Floats) -> Floats:
