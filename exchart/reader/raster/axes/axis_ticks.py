@@ -20,10 +20,10 @@ from exchart.reader.raster.axes.flush_labels import with_flush_ends
 from exchart.reader.raster.axes.minus_signs import without_strokes
 from exchart.reader.raster.axes.spines import gaps_in, span_of
 from exchart.reader.raster.axes.tick_places import ON_AXIS, placed, spine_at
-from exchart.reader.raster.network.channels import INSET, STRIDE, Heat
+from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
-from exchart.reader.raster.network.maps import peaks, runs_of
-from exchart.reader.raster.ocr.crowded_labels import at_spaces, parted, under_groups, whole_dates
+from exchart.reader.raster.network.maps import peaks
+from exchart.reader.raster.ocr.crowded_labels import at_spaces, parted, whole_dates
 
 # The height of a peak that surely is a mark.
 CLEAR = 0.4
@@ -118,7 +118,7 @@ def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -
         # Over labels that run together, the network also sees faint ticks where there are none.
         for some in (ticks, ticks[heights > 0.55]):
             own = [part for word in own for part in parted(word, some)]
-        own = at_spaces(under_groups(own, groups_of_bodies(layout)) if layout.kind in ("bar", "box") else own)
+        own = at_spaces(own)
     labels, (low, high) = labels_of(own, TICKS[along], wrapped=wrapped), span_of(layout, 1 - along)
     if not labels:
         return [Side([], low if along else high)]
@@ -134,12 +134,6 @@ def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -
         columns = [in_columns(group, (low + high) / 2) for group in groups]
         groups = [own[0] for own in columns] + [own[1] for own in columns if own[1:]]
     return [Side(group, float(np.median([label.anchor[1 - along] for label in group]))) for group in groups]
-
-
-def groups_of_bodies(layout: Layout) -> Floats:
-    """The x of the middle of each run of bars or boxes that touch."""
-    runs = runs_of(np.convolve((layout.heat[Heat.BODY] > 0.5).sum(axis=0), np.ones(2 * int(INSET) + 1), "same") > 2)
-    return np.asarray(runs.mean(axis=1) * STRIDE)
 
 
 def in_columns(labels: list[Label], middle: float) -> list[list[Label]]:

@@ -15,8 +15,6 @@ from exchart.reader.raster.network.layout import Layout
 
 # Pixels. A gridline, a reference line or a printed value that cuts a bar in two is no thicker.
 THICKEST_CUT = 16
-# Pixels. Narrower pieces that look alike are as likely two bars as two halves.
-WIDE_HALF = 24
 # Pixels that keep a fill's sample clear of its outline, and the farthest that a hatch's lines lie apart.
 MARGIN, HATCH_PITCH = 2.5, 9
 # Levels of grey by which ink stands out from its ground.
@@ -120,37 +118,12 @@ def is_line_key(layout: Layout, key: Key) -> bool:
     return bool((level & ~(over & under)).sum() > max(0.6 * key.size, 0.4 * level.sum()))
 
 
-def without_seams(layout: Layout, pieces: list[Bar]) -> list[Bar]:
-    """A whisker or a gridline down the middle may part every wide bar, so that no whole one shows their width.
-
-    Halves are alike in width, ends and colour, and one edge runs on across the seam at each end.
-    """
-    whole: list[Bar] = []
-    for bar in sorted(pieces, key=lambda bar: bar.place):
-        for index, half in enumerate(whole if bar.width > WIDE_HALF else ()):
-            left, right = half.place - half.width / 2, bar.place + bar.width / 2
-            gap, seam = right - left - half.width - bar.width, replace(bar, place=(left + right) / 2, width=0)
-            if (
-                abs(half.width - bar.width) < 0.3 * bar.width
-                and -2 * WIDE_HALF < 2 * gap < bar.width
-                and max(abs(half.low - bar.low), abs(half.high - bar.high)) < 3
-                and min(edge_at(layout, seam, level) for level in (bar.low, bar.high)) > EDGE / 2
-                and np.ptp(np.median(layout.colours([spots(layout, half), spots(layout, bar)]), axis=1), axis=0).max()
-                < FLAT
-            ):
-                whole[index] = replace(seam, width=right - left)
-                break
-        else:
-            whole.append(bar)
-    return whole
-
-
 def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
     """Pieces that follow each other in a column are one bar if they have one fill.
 
     So are those with no edge between them that are nearest to the same key, such as the shades of a gradient.
     """
-    pieces = sorted(without_seams(layout, pieces), key=lambda bar: bar.low)
+    pieces = sorted(pieces, key=lambda bar: bar.low)
     fills = fills_of(layout, pieces, keys)
     nearest = unlikeness(fills.bars, fills.keys).argmin(axis=1) if len(keys) > 1 else np.arange(len(pieces))
     whole: dict[int, Bar] = {}

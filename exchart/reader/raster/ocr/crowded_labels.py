@@ -54,16 +54,6 @@ def parted(word: Word, ticks: Floats) -> list[Word]:
     ]
 
 
-def under_groups(words: list[Word], middles: Floats) -> list[Word]:
-    """Parted by the groups of bars over them, if every group then has one label. Two words alone may be one name."""
-    if len(middles) < 3 or not words:
-        return words
-    ticks = np.column_stack([middles, np.full(len(middles), (words[0].anchor or words[0].centre)[1])])
-    parts = [part for word in words for part in parted(word, ticks)]
-    tiled = all(abs(middles - part.centre[0]).min() < part.height for part in parts)
-    return parts if tiled and len({round(part.centre[0] / part.height) for part in parts}) >= len(middles) else words
-
-
 def whole_dates(words: list[Word]) -> list[Word]:
     """Level dates such as `01 Aug 2012` may have come apart at their spaces. Each ends with its year."""
     groups: list[list[Word]] = []
