@@ -1,5 +1,7 @@
 """Pictures that are no charts, from which the reader learns to say so."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -13,12 +15,14 @@ from exchart.synth.mpl.canvas import Box, Canvas, Paint
 from exchart.synth.style import mix, random_colour, random_style
 from exchart.synth.vocabulary import Vocabulary
 
+KINDS = {"prose": 1, "table": 1, "diagram": 2, "equations": 1, "clouds": 1, "blot": 1.5, "graph": 1}
+
 
 def draw_decoy(rng: Generator) -> Drawing:
-    """Prose, a table, a diagram, equations, or clouds of colour as in a photograph."""
+    """Prose, a table, a diagram, equations, a blot, a graph of nodes, or clouds of colour as in a photograph."""
     style = random_style(rng, random_data(rng))
     canvas, words, size, (width, height) = Canvas(style), Vocabulary(rng), style.font_size, style.size
-    kind, pen = pick(rng, ["prose", "table", "diagram", "diagram", "equations", "clouds"]), Paint(None, style.ink)
+    kind, pen = pick(rng, list(KINDS), list(KINDS.values())), Paint(None, style.ink)
     rows = np.arange(size * 2, height * rng.uniform(0.4, 0.95), size * rng.uniform(1.4, 2.6))
     if kind == "prose":
         for y in rows:
@@ -55,8 +59,38 @@ def draw_decoy(rng: Generator) -> Drawing:
             canvas.text(" = ".join(terms), (width / 2, y), size * 1.3)
             canvas.line([(width * 0.4, y + size), (width * rng.uniform(0.45, 0.7), y + size)], pen)
             canvas.text(f"({between(rng, 1, 30)})", (width - size, y), size, align=(1, 0.5))
+    elif kind == "blot":
+        draw_blot(canvas, rng, words)
+    elif kind == "graph":
+        nodes = rng.uniform(0.08, 0.92, (between(rng, 5, 30), 2)) * style.size
+        for node in nodes:
+            for near in np.argsort(np.linalg.norm(nodes - node, axis=1))[1 : between(rng, 2, 4)]:
+                canvas.line([node, nodes[near]], pen)
+        paint, across, named = Paint(random_colour(rng), style.ink), size * rng.uniform(0.5, 2), often(rng, 0.6)
+        for index, node in enumerate(nodes):
+            canvas.marker(node, "o", across, paint)
+            canvas.text(str(index), node + across, size) if named else None
     image = clouds(rng, style.size) if kind == "clouds" else canvas.image()
     return Drawing(image, Chart(status="failed"), tuple(canvas.words), ())
+
+
+def draw_blot(canvas: Canvas, rng: Generator, words: Vocabulary) -> None:
+    """Strips of smudged bands, with a name for each lane and each strip, and weights beside them."""
+    (width, height), size, lanes = canvas.style.size, canvas.style.font_size, between(rng, 3, 12)
+    left, right, dark = 0.14 * width, 0.78 * width, often(rng, 0.25)
+    tops, bands = np.linspace(0.25, 0.95, between(rng, 2, 6)) * height, pick(rng, [1, 1, 3, 8])
+    for top, bottom in pairwise(tops):
+        strip = np.zeros((12 * bands + 6, 24 * lanes), np.float32)
+        for lane, band in np.ndindex(lanes, bands):
+            strip[12 * band + 7 : 12 * band + between(rng, 8, 12), 24 * lane + 3 : 24 * lane + 21] = rng.random() * 1.6
+        box = Box(left, top, right, bottom - size / 2)
+        soft = cv2.resize(cv2.GaussianBlur(strip, (0, 0), 1.2), (round(box.width), max(2, round(box.height))))
+        level = (soft + rng.uniform(0.05, 0.3)).clip(0, 1)
+        canvas.paste(np.repeat((255 * (level if dark else 1 - level)).astype(np.uint8)[..., None], 3, 2), box)
+        canvas.text(words.names(1, ("codes",))[0], (right + size / 2, box.centre[1]), size, align=(0, 0.5))
+        canvas.text(f"{between(rng, 10, 250)} -", (left - 2, box.centre[1]), size, align=(1, 0.5))
+    for x, name in zip(np.linspace(left, right, 2 * lanes + 1)[1::2], words.sequence(lanes), strict=True):
+        canvas.text(name, (x, tops[0] - size), size, align=(0, 0.5), angle=-0.8)
 
 
 def clouds(rng: Generator, size: tuple[int, int]) -> Pixels:

@@ -1,5 +1,6 @@
 """Sheets of markers among what surrounds them in a chart: lines, error bars, axes, letters and the dirt of a scan."""
 
+import math
 import string
 from dataclasses import dataclass, replace
 
@@ -7,12 +8,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from exchart.core.record import Floats, Indices, Pixels
+from exchart.core.record import Floats, Indices, Pixels, heading
 from exchart.synth.augment import jpeg, noise, sharpen
 from exchart.synth.chance import between, log_uniform, often, pick
+from exchart.synth.finishes import reweighted
 from exchart.synth.fonts import fonts
 from exchart.synth.glyphs import CROSSES, Glyph, draw_glyph
 from exchart.synth.mpl.canvas import Box, Canvas, Paint
+from exchart.synth.scans import coarse
 from exchart.synth.spec import Colour, Style
 from exchart.synth.style import grey, mix, random_colours, random_theme
 
@@ -148,7 +151,9 @@ def draw_axes(canvas: Canvas, rng: Generator) -> Floats:
         strokes.append(origin + np.outer([pick(rng, [0, -side]), side], way * [1, -1]))
         for along in np.arange(0, side, size * log_uniform(rng, 1, 6)):
             strokes.append(origin + along * way * [1, -1] + np.outer(reach, way[::-1]))
-    canvas.line(apart(strokes), Paint(None, style.ink, style.line_width * rng.uniform(0.8, 1.8)))
+    # Where heavy axes and their ticks meet, the corner looks like a small marker.
+    width = pick(rng, [style.line_width * rng.uniform(0.8, 1.8), size * rng.uniform(0.2, 0.45)], [3, 1])
+    canvas.line(apart(strokes), Paint(None, style.ink, width))
     return origin
 
 
@@ -165,6 +170,10 @@ def clouds(canvas: Canvas, rng: Generator) -> list[Floats]:
         own = rng.uniform(0, side, (between(rng, most // 2 + 1, most), 2))
         for index in np.flatnonzero(rng.random(len(own)) < pick(rng, [0, 0.2, 0.45])):
             own[index] = own[index - 1] + rng.normal(0, 0.6 * size, 2) * pick(rng, [(1, 1), (1, 1), (0, 1)])
+        if often(rng, 0.25):
+            # A fitted line runs through some of them.
+            ends = own[rng.integers(len(own))] + np.outer([-side, side], heading(rng.uniform(0, math.pi)))
+            canvas.line(ends, line_paint(rng, canvas.style, pick(rng, [canvas.style.ink, colour])))
         if origin is not None:
             own = np.where(rng.random(own.shape) < 0.15, origin, own)
         if often(rng, 0.3):
@@ -178,6 +187,7 @@ def courses(canvas: Canvas, rng: Generator) -> list[Floats]:
     side, size = canvas.style.size[0], canvas.style.marker_size
     origin = draw_axes(canvas, rng) if often(rng, 0.45) else np.array([rng.uniform(0, 2 * size), 2 * side])
     xs = origin[0] + np.cumsum([0, *(size * log_uniform(rng, 0.3, 3) * rng.uniform(1, 1.5) ** np.arange(14))])
+    xs = xs + size * rng.uniform(0.5, 3) * often(rng, 0.3)
     xs = xs[xs < side + 3 * size]
     places: list[Floats] = []
     ys = np.zeros(len(xs))
@@ -217,8 +227,10 @@ def aged(sheet: Sheet, rng: Generator) -> Pixels:
         soft = cv2.GaussianBlur(image[..., 0], (0, 0), sheet.size * rng.uniform(0.03, 0.08))
         level = (soft + grain * rng.uniform(0, 60) - rng.uniform(135, 200)) * pick(rng, [3, 6, 255]) + 128
         image = np.repeat(level.clip(0, 255).astype(np.uint8)[..., None], 3, axis=2)
-    if often(rng, 0.45):
+    if sheet.size > 8 and often(rng, 0.12):
+        image = coarse(image, rng, min(0.9, rng.uniform(4.5, 9) / sheet.size))
+    elif often(rng, 0.45):
         image = np.asarray(cv2.GaussianBlur(image, (0, 0), rng.uniform(0.4, 0.5 + 0.06 * sheet.size)), np.uint8)
-    for step, share in ((sharpen, 0.1), (noise, 0.15), (jpeg, 0.4)):
+    for step, share in ((reweighted, 0.25), (sharpen, 0.1), (noise, 0.15), (jpeg, 0.4)):
         image = step(image, rng) if often(rng, share) else image
     return image

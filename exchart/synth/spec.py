@@ -92,3 +92,5 @@ class Style:
     oddity: float = 1
     # Font sizes by which an exponent is raised; with 0, it is in the font's own raised digits.
     raised: float = 0
+    # Whether labels may slant though they fit, gridlines lie over the bars, and the legend over the marks.
+    busy: bool = False

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import get_args
 
 import numpy as np
+from matplotlib import colormaps
 from numpy.random import Generator
 
 from exchart.synth.chance import log_uniform, often, pick
-from exchart.synth.fonts import fonts
+from exchart.synth.fonts import fonts, further_fonts
 from exchart.synth.spec import Colour, Data, LegendPlace, Style
 
 PALETTES = {
@@ -132,3 +133,33 @@ def with_rare_looks(style: Style, rng: Generator, data: Data) -> Style:
     if sum(map(len, data.values)) <= 40 and data.kind != "scatter" and often(rng, 0.1):
         style = replace(style, print_values=True)
     return style
+
+
+def made_busy(style: Style, rng: Generator, filled: bool) -> Style:
+    """In more fonts, and perhaps narrow, with the large text of a small panel, with hairlines, or in a ramp of colours.
+
+    Where the marks are `filled`, as bars and wedges are, one colour may be nearly that of the ground.
+    """
+    larger = pick(rng, [1, rng.uniform(1.15, 1.7)], [3, 1])
+    font = pick(rng, list(further_fonts()), list(further_fonts().values())) if often(rng, 0.7) else style.font
+    colours = style.colours
+    if len(colours) > 3 and often(rng, 0.08):
+        ramp = colormaps[pick(rng, ["viridis", "plasma", "turbo", "coolwarm"])](np.linspace(0, 0.9, len(colours)))
+        colours = tuple((red, green, blue) for red, green, blue, _ in ramp.tolist())
+    if colours and filled and often(rng, 0.12):
+        pale, index = (
+            mix(style.panel, pick(rng, [style.ink, *colours]), rng.uniform(0.09, 0.22)),
+            rng.integers(len(colours)),
+        )
+        colours = (*colours[:index], pale, *colours[index + 1 :])
+    narrower = pick(rng, [1, rng.uniform(0.4, 0.7)], [14, 1])
+    return replace(
+        style,
+        size=(round(style.size[0] * narrower), round(style.size[1] / narrower**0.4)),
+        font=font,
+        font_size=style.font_size * larger,
+        colours=colours,
+        line_width=style.line_width * larger * pick(rng, [1, rng.uniform(0.4, 0.8)], [3, 1]),
+        marker_size=style.marker_size * larger * pick(rng, [1, rng.uniform(0.65, 0.9)], [4, 1]),
+        busy=True,
+    )

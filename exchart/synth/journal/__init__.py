@@ -13,16 +13,16 @@ from exchart.synth import BENCHMARK_SEEDS
 from exchart.synth.chance import between, often, pick
 from exchart.synth.decoys import clouds
 from exchart.synth.drawing import Drawing
-from exchart.synth.journal import bars, clutter, curves, points
+from exchart.synth.journal import bars, busy, clutter, curves, points
 from exchart.synth.journal.frame import JournalFrame
 from exchart.synth.journal.legend import JournalLegend
-from exchart.synth.journal.looks import Look, journal_style, random_looks
+from exchart.synth.journal.looks import MOST_SERIES, Look, journal_style, random_looks
 from exchart.synth.journal.panel import Panel, Sample
-from exchart.synth.journal.plan import Plan, random_genre, random_plan
+from exchart.synth.journal.plan import Plan, busy_plan, random_genre, random_plan
 from exchart.synth.mpl.canvas import Box, Canvas, Paint
 from exchart.synth.mpl.frame import NoRoomError
 from exchart.synth.spec import Style
-from exchart.synth.style import grey
+from exchart.synth.style import grey, made_busy, random_colours
 from exchart.synth.vocabulary import Vocabulary
 
 # What draws each genre, and what its legend shows.
@@ -41,6 +41,15 @@ PAINTERS: dict[str, tuple[Callable[[Panel], list[Series]], Sample]] = {
     "combined": (bars.draw_combined, "both"),
     "boxes": (bars.draw_boxes, "box"),
     "histogram": (bars.draw_histogram, "area"),
+    "signals": (busy.draw_signals, "line"),
+    "bundles": (busy.draw_bundles, "line"),
+    "courses": (points.draw_course, "both"),
+    "profiles": (points.draw_course, "both"),
+    "chains": (busy.draw_chains, "marker"),
+    "swarms": (busy.draw_swarms, "marker"),
+    "sampled bars": (busy.draw_sampled_bars, "area"),
+    "clusters": (busy.draw_clusters, "area"),
+    "shares": (busy.draw_shares, "area"),
 }
 
 
@@ -48,10 +57,25 @@ def draw_figure(seed: int, genre: str | None = None, panels: int = 1) -> Drawing
     """A series has a name only where the figure shows it, and a panel has ticks only where it labels them."""
     rng = np.random.default_rng(seed)
     style, words = journal_style(rng, panels), Vocabulary(rng, seed in BENCHMARK_SEEDS)
-    plan = random_plan(rng, genre or random_genre(rng), words)
+    return fitted_page(rng, style, random_plan(rng, genre or random_genre(rng), words), panels, words, genre is None)
+
+
+def draw_busy_figure(seed: int, genre: str | None = None, panels: int = 1) -> Drawing:
+    """With the further genres, fonts and liberties of today's papers."""
+    rng = np.random.default_rng(seed)
+    style, words = journal_style(rng, panels), Vocabulary(rng, seed in BENCHMARK_SEEDS)
+    plan = busy_plan(rng, words, genre)
+    if not style.colours and often(rng, 0.95 if len(plan.data.names) > 4 else 0.35):
+        style = replace(style, colours=random_colours(rng, MOST_SERIES, style.panel))
+    style = made_busy(style, rng, filled=plan.genre in ("bars", "clusters", "shares"))
+    return fitted_page(rng, style, plan, panels, words, genre is None)
+
+
+def fitted_page(rng: Generator, style: Style, plan: Plan, count: int, words: Vocabulary, mixed: bool) -> Drawing:
+    """With text that is made smaller until it fits."""
     while True:
         try:
-            return draw_page(rng, style, plan, panels, words, mixed=genre is None)
+            return draw_page(rng, style, plan, count, words, mixed)
         except NoRoomError:
             style = replace(style, font_size=style.font_size * 0.85)
 
@@ -76,9 +100,11 @@ def draw_page(rng: Generator, style: Style, plan: Plan, count: int, words: Vocab
     if at_risk:
         clutter.draw_risks(canvas, rng, first.frame.plot, room.bottom + 3, looks, names)
     corner = first.free_place(legend.width, legend.height) if place == "inside" else corner
+    covering = style.busy and place == "inside" and not corner and plan.data.kind in ("bar", "line")
+    corner = first.covering_place(legend.width, legend.height) if covering else corner
     if corner:
         legend.looks, legend.samples = first.looks, first.samples or samples
-        legend.draw(*corner, framed=often(rng, 0.45))
+        legend.draw(*corner, framed=covering or often(rng, 0.45))
     charts = []
     for panel, chart in drawn:
         named = corner is not None and panel.names == names
@@ -94,6 +120,8 @@ def draw_panels(
     canvas: Canvas, rng: Generator, plan: Plan, count: int, room: Box, looks: list[Look], words: Vocabulary, mixed: bool
 ) -> list[tuple[Panel, Chart]]:
     size = canvas.style.font_size
+    if min(room.width, room.height) <= 0:
+        raise NoRoomError
     columns = min(count, max(1, round(math.sqrt(count * room.width / room.height / rng.uniform(0.8, 1.8)))))
     rows, shared = math.ceil(count / columns), (not mixed and often(rng, 0.5), not mixed and often(rng, 0.5))
     letters, inside = pick(rng, ["{}", "({})", "{})", ""], [4, 3, 1, 3 if count > 1 else 16]), often(rng, 0.45)
@@ -154,6 +182,10 @@ def draw_chart(panel: Panel, plan: Plan) -> Chart:
     frame = panel.frame
     clutter.draw_backdrop(panel)
     series = PAINTERS[plan.genre][0](panel)
+    if panel.canvas.style.busy and plan.data.kind == "bar" and often(panel.rng, 0.1):
+        pen = frame.grid_pen()
+        for tick in frame.value.ticks:
+            panel.canvas.line(frame.at([0, 1], frame.value.share_at(tick.at)), pen)
     frame.draw_axes(panel.looks[len(series) - 1].line.edge if often(panel.rng, 0.5) else None)
     if frame.x.start_value > frame.x.end_value or frame.y.start_value > frame.y.end_value:
         series = [one.but(marks=tuple(in_order(mark, frame) for mark in one.marks)) for one in series]

@@ -37,16 +37,20 @@ def places_of(panel: Panel, abreast: int, apart: bool) -> Floats:
     return panel.frame.slots(middles[..., None] + [-half, half]).reshape(abreast, -1, 2)
 
 
-def draw_bars(panel: Panel, count: int = 0, errors: float = 0.75) -> list[Series]:
-    """`errors` is how often they have error bars."""
+def draw_bars(
+    panel: Panel, count: int = 0, errors: float = 0.75, base: float | None = None, whole: float | None = None
+) -> list[Series]:
+    """`errors` is how often they have error bars. `base` and `whole` are where all stand, and where all stacks end."""
     rng, frame, count = panel.rng, panel.frame, count or len(panel.names)
     stacked, length = frame.data.stacked, len(frame.data.categories)
     places = places_of(panel, 1 if stacked else count, often(rng, 0.35))
     floor = float(np.clip(frame.value.share_of(0), 0, 1)) if frame.value.scale == "linear" else 0.0
+    floor = base or floor
     sizes = rng.uniform(pick(rng, [0.03, 0.15, 0.5]), 1, (count, length)) ** pick(rng, [1, 1, 2])
     sizes = np.cumsum(sizes, axis=0) if stacked else sizes
     ends = np.where(rng.random(sizes.shape) < floor * (floor > 0.12), 0.08, rng.uniform(0.7, 0.9))
     tips = frame.clear_of_breaks(floor + (ends - floor) * sizes / sizes.max(), frame.value)
+    tips = floor + (whole - floor) * sizes / sizes[-1] if whole else tips
     width = float(np.linalg.norm(np.diff(frame.at(places[0, 0], 0), axis=0)))
     whiskers = Whiskers(panel, min(width * 0.5, frame.size * pick(rng, [1.4, 1.4, 5]))) if often(rng, errors) else None
     both, reach, motley = often(rng, 0.5), log_uniform(rng, 0.025, 0.45), count == 1 and often(rng, 0.3)
@@ -60,8 +64,8 @@ def draw_bars(panel: Panel, count: int = 0, errors: float = 0.75) -> list[Series
         group, sides = category % len(panel.looks) if motley else index, places[0 if stacked else index, category]
         start = tips[index - 1, category] if stacked and index else floor
         corners = draw_rectangle(panel, group, sides, start, float(tips[index, category]), panel.looks[group].area)
-        base = point(corners[:2].mean(axis=0)) if stacked and index else None
-        marks[index].append(Mark(at=point(corners[2:].mean(axis=0)), base=base, category=category))
+        foot = point(corners[:2].mean(axis=0)) if stacked and index else None
+        marks[index].append(Mark(at=point(corners[2:].mean(axis=0)), base=foot, category=category))
     for index, category in np.ndindex(count, length):
         middle, tip = places[0 if stacked else index, category].mean(), tips[index, category]
         span = np.sign(tip - floor) * reach * rng.uniform(0.2, 1) * (0.35 + abs(tip - floor)) * (whiskers is not None)

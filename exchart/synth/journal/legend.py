@@ -9,7 +9,7 @@ from exchart.synth.chance import often, pick
 from exchart.synth.glyphs import draw_glyph
 from exchart.synth.journal.looks import Look
 from exchart.synth.journal.panel import Sample
-from exchart.synth.mpl.canvas import Box, Canvas, Paint
+from exchart.synth.mpl.canvas import LINE_SPACING, Box, Canvas, Paint
 from exchart.synth.mpl.legend import Legend
 from exchart.synth.vocabulary import Vocabulary
 
@@ -26,6 +26,7 @@ class JournalLegend(Legend):
         wide = {"line", "both"} & set(samples) or (patches and often(rng, 0.5))
         self.key_width = self.size * rng.uniform(1.4, 3.6) if wide else self.key_height
         self.pitch = max(self.size * rng.uniform(1.05, 1.6), self.key_height + 2)
+        self.pitch += self.size * LINE_SPACING * max(name.count("\n") for name in names)
         self.spots, self.whiskered = pick(rng, [(0.5,), (0, 1), (0, 0.5, 1), (1,)], [14, 1, 0.5, 1]), often(rng, 0.1)
         # A key may be a small box plot, or an error bar that lies on its side.
         self.miniature = often(rng, 0.5 if "box" in samples else 0.1)

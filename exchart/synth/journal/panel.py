@@ -73,6 +73,14 @@ class Panel:
                 return point(at)
         return None
 
+    def covering_place(self, width: float, height: float) -> Point | None:
+        """The top left of a box in a corner of the plot, whatever it hides, unless that is much of the plot."""
+        plot = self.frame.plot
+        spare = np.array([plot.width - width, plot.height - height]) - self.frame.size
+        if spare.min() < 0 or width * height > 0.2 * plot.width * plot.height:
+            return None
+        return point(plot.corners[0] + self.frame.size / 2 + spare * self.rng.integers(2, size=2))
+
 
 class Whiskers:
     """A chart's error bars, which all have one style."""

@@ -7,6 +7,7 @@ import math
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from os import PathLike
 from typing import Literal
 
 import cv2
@@ -124,9 +125,8 @@ class Canvas:
     def font(self, text: str, size: float, bold: bool) -> FontProperties:
         """The style's font or, where that lacks a character, matplotlib's own."""
         file = self.style.font.bold if bold else self.style.font.regular
-        if text.isascii() or all(get_font(file).get_char_index(ord(letter)) for letter in text):
-            return FontProperties(fname=file, size=size)
-        return FontProperties(family=["DejaVu Sans"], size=size)
+        whole = text.isascii() or all(get_font(file).get_char_index(ord(letter)) for letter in text)
+        return font_of(file if whole else None, size)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         # The bearings on each side of the ink come to about a tenth of the size.
@@ -183,6 +183,11 @@ class Canvas:
                     font = self.font(piece, own_size, bold)
                     self.renderer.draw_text(context, x + dx + right, y + dy + down, piece, font, -math.degrees(angle))
             self.words.append(word)
+
+
+@lru_cache(maxsize=64)
+def font_of(file: PathLike[str] | None, size: float) -> FontProperties:
+    return FontProperties(fname=file, size=size) if file else FontProperties(family=["DejaVu Sans"], size=size)
 
 
 @lru_cache(maxsize=1024)

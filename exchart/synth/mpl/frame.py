@@ -136,14 +136,16 @@ class Frame:
             (size if self.upright_y else self.widest(y))
             + self.gap
             + title_room * bool(y_title and not self.level_y_title)
+            + (more := self.title_size * LINE_SPACING * y_title.count("\n")) * (not self.level_y_title)
         )
         plot.top += size * 0.6 + title_room * bool(y.multiplier or (y_title and self.level_y_title))
+        plot.top += more * self.level_y_title
         overhang = size / 2 if x.scale == "category" and x.first else self.widest(x) / 2
         plot.left += overhang if self.y_on_right else beside
         plot.right -= beside if self.y_on_right else overhang
         pitch = plot.width / max(len(x.ticks), 1) - size * rng.uniform(0, 0.3)
         self.angle = 0.0
-        if self.widest(x) > pitch or (x.scale == "category" and often(rng, 0.14)):
+        if self.widest(x) > pitch or ((x.scale == "category" or self.canvas.style.busy) and often(rng, 0.14)):
             wrapped = replace(
                 x,
                 labels=tuple(
