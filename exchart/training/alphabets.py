@@ -15,7 +15,7 @@ from exchart.reader.raster.ocr.alphabets import INPUTS, LETTERS, SHAPES, describ
 from exchart.reader.raster.ocr.crops import cleaned, patch_of
 from exchart.reader.raster.ocr.recogniser import FRAME, alphabet, letter_chances, model_file
 from exchart.synth.scripts import OTHERS, draw_line, random_line
-from exchart.training.numerals import Along, Lines, roughly
+from exchart.training.numerals import Along, Lines, lines_of, roughly
 
 # Batches are of a few widths, in steps.
 WIDTH_STEP = 8
@@ -62,5 +62,5 @@ def alphabet_batches(rng: Generator, size: int) -> Iterator[Lines]:
             ready = waiting[pool[index][0].shape[1]]
             ready.append(pool[index])
             if len(ready) == size:
-                yield Lines(np.stack([one for one, _ in ready]), [letters for _, letters in ready])
+                yield lines_of(ready)
                 ready.clear()

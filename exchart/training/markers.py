@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -20,7 +20,8 @@ from exchart.reader.raster.network.channels import STRIDE, ink_on
 from exchart.synth.chance import log_uniform, often, pick
 from exchart.synth.sheets import Sheet, aged, draw_sheet
 from exchart.synth.style import mix
-from exchart.training.losses import gather, listed, series_loss
+from exchart.training.batches import listed
+from exchart.training.losses import gather, series_loss
 from exchart.training.network import Residual, Up, conv, head
 
 # Pixels across a sheet as it is shown.
@@ -33,12 +34,11 @@ HIDDEN = 0.2
 LEAST_HEAT = 0.04
 
 
-@dataclass(frozen=True)
-class Markers:
-    ink: NDArray[np.float32]
-    heat: NDArray[np.float32]
-    # For each sheet, a row for each marker: the place to look at, then as `shown` lists them.
-    spots: list[Floats]
+class Markers(NamedTuple):
+    ink: Tensor
+    heat: Tensor
+    # A row for each marker: its sheet, the place to look at, then as `shown` lists them.
+    spots: Tensor
 
 
 class MarkerNetwork(nn.Module):
@@ -87,7 +87,7 @@ def marker_batches(rng: Generator, size: int) -> Iterator[Markers]:
         ready += [shown(sheet, rng) for sheet in [pool[-1], *(pick(rng, pool) for _ in range(SHOWINGS - 1))]]
         while len(ready) >= size:
             inks, heats, spots = zip(*ready[:size], strict=True)
-            yield Markers(np.stack(inks), np.stack(heats), list(spots))
+            yield Markers(torch.from_numpy(np.stack(inks)), torch.from_numpy(np.stack(heats)), listed(spots))
             del ready[:size]
 
 
@@ -115,14 +115,14 @@ def shown(sheet: Sheet, rng: Generator) -> tuple[NDArray[np.float32], NDArray[np
 
 
 def marker_losses(network: MarkerNetwork, batch: Markers) -> dict[str, Tensor]:
-    device = network.heat.weight.device
-    features = network.trunk(torch.from_numpy(batch.ink).to(device).permute(0, 3, 1, 2))
-    logits, heat = network.heat(features[1])[:, 0].float(), torch.from_numpy(batch.heat).to(device)
+    features = network.trunk(batch.ink.permute(0, 3, 1, 2))
+    logits, heat, spots = network.heat(features[1])[:, 0].float(), batch.heat, batch.spots
     # Weighted by the error, so that the many empty cells do not drown the few hard ones.
     weight = (logits.detach().sigmoid() - heat).abs() + 0.1
-    spots = listed(batch.spots, device)
     said, wanted = network.described(features, spots), spots[:, 3:]
     shapes, fills, series = wanted[:, INK.stop :].long().T
+    with torch.autocast(spots.device.type, enabled=False):
+        alike = series_loss(said[:, LOOK], spots[:, 0], series)
     return {
         "heat": functional.binary_cross_entropy_with_logits(logits, heat, weight) * 200,
         "offset": functional.smooth_l1_loss(said[:, OFFSET], wanted[:, OFFSET], beta=0.1),
@@ -130,5 +130,5 @@ def marker_losses(network: MarkerNetwork, batch: Markers) -> dict[str, Tensor]:
         "ink": functional.smooth_l1_loss(said[:, INK], wanted[:, INK], beta=0.05) * 1.5,
         "shape": functional.cross_entropy(said[:, SHAPE], shapes) * 0.7,
         "fill": functional.cross_entropy(said[:, FILL], fills) * 0.7,
-        "series": series_loss(said[:, LOOK], spots[:, 0], series) * 3,
+        "series": alike * 3,
     }

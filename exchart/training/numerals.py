@@ -1,8 +1,9 @@
 """The reader's recogniser of numbers: its network, its batches and its loss."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from exchart.core.record import Pixels, point
+from exchart.core.record import Floats, Pixels, point
 from exchart.core.words import Word
 from exchart.reader.raster.ocr.crops import patch_of
 from exchart.reader.raster.ocr.numerals import FRAME, HEIGHT, INDEX, LETTERS, prepare
@@ -25,11 +26,17 @@ WIDTH_STEP = 4 * FRAME
 SHOWINGS, POOL = 2, 20_000
 
 
-@dataclass(frozen=True)
-class Lines:
-    ink: NDArray[np.float32]
-    # The outputs that each line spells.
-    texts: list[list[int]]
+class Lines(NamedTuple):
+    ink: Tensor
+    # The outputs that the lines spell, one line after the other, and how many each has.
+    letters: Tensor
+    lengths: Tensor
+
+
+def lines_of(lines: Sequence[tuple[Floats, list[int]]]) -> Lines:
+    inks, texts = zip(*lines, strict=True)
+    letters = torch.tensor([letter for text in texts for letter in text])
+    return Lines(torch.from_numpy(np.stack(inks)), letters, torch.tensor([len(text) for text in texts]))
 
 
 class Along(nn.Module):
@@ -71,7 +78,7 @@ def numeral_batches(rng: Generator, size: int) -> Iterator[Lines]:
             ready = waiting[ink.shape[1] + spare]
             ready.append((np.pad(ink, ((0, 0), (before, spare - before), (0, 0))), word.text))
             if len(ready) == size:
-                yield Lines(np.stack([one for one, _ in ready]), [[INDEX[one] for one in text] for _, text in ready])
+                yield lines_of([(ink, [INDEX[one] for one in text]) for ink, text in ready])
                 ready.clear()
 
 
@@ -88,9 +95,7 @@ def roughly(word: Word, rng: Generator) -> Word:
 
 
 def numeral_losses(network: nn.Module, batch: Lines) -> dict[str, Tensor]:
-    device = next(network.parameters()).device
-    chances = network(torch.from_numpy(batch.ink).to(device).permute(0, 3, 1, 2)).permute(2, 0, 1)
-    letters = torch.tensor([letter for text in batch.texts for letter in text], device=device)
-    steps, lengths = torch.full((len(batch.texts),), len(chances)), torch.tensor([len(text) for text in batch.texts])
-    loss = functional.ctc_loss(chances, letters, steps, lengths, reduction="sum", zero_infinity=True)
-    return {"letters": loss / len(lengths)}
+    chances = network(batch.ink.permute(0, 3, 1, 2)).permute(2, 0, 1)
+    steps = torch.full_like(batch.lengths, len(chances))
+    loss = functional.ctc_loss(chances, batch.letters, steps, batch.lengths, reduction="sum", zero_infinity=True)
+    return {"letters": loss / len(steps)}

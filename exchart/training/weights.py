@@ -11,7 +11,7 @@ from exchart.reader.raster.ocr.alphabets import INPUTS
 from exchart.reader.raster.ocr.numerals import HEIGHT
 from exchart.training.alphabets import AlphabetNetwork
 from exchart.training.markers import MarkerNetwork
-from exchart.training.network import Network
+from exchart.training.network import NARROW, WIDE, Network
 from exchart.training.numerals import NumeralNetwork
 
 
@@ -41,18 +41,32 @@ def export(network: torch.nn.Module, path: Path) -> None:
             dynamo=False,
             opset_version=18,
         )
+    if isinstance(network, Network | MarkerNetwork):
+        onnx.save(with_half_kernels(onnx.load(partial)), partial)
     partial.replace(path)
+
+
+def with_half_kernels(model: onnx.ModelProto) -> onnx.ModelProto:
+    """They were learnt in 16 bits, so the file need be no larger. ONNX Runtime widens them as it loads it."""
+    for tensor in model.graph.initializer:
+        if len(tensor.dims) == 4:
+            name, kernel = tensor.name, onnx.numpy_helper.to_array(tensor)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(kernel.astype("float16"), f"{name}.half"))
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
+    return model
 
 
 def load(path: Path) -> torch.nn.Module:
     graph = onnx.load(path).graph
     tensors = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
-    # The exporter stores equal tensors once.
-    tensors |= {
-        n.output[0]: tensors[n.input[0]] for n in graph.node if n.op_type == "Identity" and n.input[0] in tensors
-    }
-    kinds = {"heat": Network, "letters": NumeralNetwork, "script": AlphabetNetwork, "cells": MarkerNetwork}
-    network = kinds[graph.output[0].name]()
+    # The exporter stores equal tensors once, and kernels may be stored in 16 bits.
+    for node in graph.node:
+        if node.op_type in ("Identity", "Cast") and node.input[0] in tensors:
+            tensors[node.output[0]] = tensors[node.input[0]]
+    if (output := graph.output[0].name) == "heat":
+        network: torch.nn.Module = Network(WIDE if len(tensors["down.0.0.weight"]) == WIDE[0] else NARROW)
+    else:
+        network = {"letters": NumeralNetwork, "script": AlphabetNetwork, "cells": MarkerNetwork}[output]()
     network.load_state_dict(
         {
             name: old if name.endswith("num_batches_tracked") else tensors[name]

@@ -60,3 +60,11 @@ def test_the_recogniser_of_numbers_trains_on_from_its_shipped_file(tmp_path):
         shipped, trained, new = (numeral_losses(network.eval(), batch)["letters"] for network in networks)
     assert shipped != trained and max(shipped, trained) < 0.1 * new
     assert WEIGHTS.stat().st_size + numerals.WEIGHTS.stat().st_size < 12e6
+
+
+def test_a_run_pauses_when_asked_and_ends_when_its_minutes_are_spent(tmp_path, caplog):
+    config = ReaderConfig("numerals", tmp_path, numerals.WEIGHTS, steps=1000, batch_size=2, pause_after=0)
+    with caplog.at_level(logging.INFO):
+        for own in (config, config, replace(config, minutes=1e-9)):
+            train(own)
+    assert [line.split(",")[0] for line in caplog.messages if line.startswith("step")] == ["step 1", "step 2"]
