@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from exchart.core.chart import Chart
-from exchart.core.record import Pixels
+from exchart.core.record import Floats, Pixels
 from exchart.synth.chance import between, often, pick
 from exchart.synth.data import random_data
 from exchart.synth.drawing import Drawing
@@ -15,11 +15,11 @@ from exchart.synth.mpl.canvas import Box, Canvas, Paint
 from exchart.synth.style import mix, random_colour, random_style
 from exchart.synth.vocabulary import Vocabulary
 
-KINDS = {"prose": 1, "table": 1, "diagram": 2, "equations": 1, "clouds": 1, "blot": 1.5, "graph": 1}
+KINDS = {"prose": 1, "table": 1, "diagram": 2, "equations": 1, "clouds": 1, "blot": 1.5, "graph": 1, "tree": 1.5}
 
 
 def draw_decoy(rng: Generator) -> Drawing:
-    """Prose, a table, a diagram, equations, a blot, a graph of nodes, or clouds of colour as in a photograph."""
+    """Prose, a table, a diagram, equations, a blot, a graph, a tree, or clouds of colour as in a photograph."""
     style = random_style(rng, random_data(rng))
     canvas, words, size, (width, height) = Canvas(style), Vocabulary(rng), style.font_size, style.size
     kind, pen = pick(rng, list(KINDS), list(KINDS.values())), Paint(None, style.ink)
@@ -61,6 +61,8 @@ def draw_decoy(rng: Generator) -> Drawing:
             canvas.text(f"({between(rng, 1, 30)})", (width - size, y), size, align=(1, 0.5))
     elif kind == "blot":
         draw_blot(canvas, rng, words)
+    elif kind == "tree":
+        draw_tree(canvas, rng, words, np.arange(size, height - size, size * rng.uniform(1.05, 2)), size)
     elif kind == "graph":
         nodes = rng.uniform(0.08, 0.92, (between(rng, 5, 30), 2)) * style.size
         for node in nodes:
@@ -91,6 +93,21 @@ def draw_blot(canvas: Canvas, rng: Generator, words: Vocabulary) -> None:
         canvas.text(f"{between(rng, 10, 250)} -", (left - 2, box.centre[1]), size, align=(1, 0.5))
     for x, name in zip(np.linspace(left, right, 2 * lanes + 1)[1::2], words.sequence(lanes), strict=True):
         canvas.text(name, (x, tops[0] - size), size, align=(0, 0.5), angle=-0.8)
+
+
+def draw_tree(canvas: Canvas, rng: Generator, words: Vocabulary, leaves: Floats, left: float) -> float:
+    """A branch of a family tree that starts at `left` and has a leaf at each of these heights. Returns its own."""
+    size, pen = canvas.style.font_size, Paint(None, canvas.style.ink, canvas.style.line_width / 2)
+    right = left + (0.7 * canvas.style.size[0] - left) * rng.uniform(0.05, 0.45)
+    if len(leaves) == 1:
+        canvas.text(words.names(1)[0], (right + size / 3, leaves[0]), size, align=(0, 0.5))
+        forks = list(leaves)
+    else:
+        parts = np.split(leaves, [between(rng, 1, len(leaves) - 1)])
+        forks = [draw_tree(canvas, rng, words, part, right) for part in parts]
+    canvas.line([(right, forks[0]), (right, forks[-1])], pen)
+    canvas.line([(left, level := float(np.mean(forks))), (right, level)], pen)
+    return level
 
 
 def clouds(rng: Generator, size: tuple[int, int]) -> Pixels:
