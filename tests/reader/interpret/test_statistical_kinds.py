@@ -72,6 +72,15 @@ def test_dots_without_a_line_are_samples_and_fill_the_table():
     assert not rows(chart, None)
 
 
+@pytest.mark.parametrize(("colour", "status"), [("black", "ok"), ("darkgrey", "check")])
+def test_unnamed_dots_of_two_looks_in_one_column_are_in_doubt(colour, status):
+    with drawing() as made:
+        made.axes.plot(np.tile(PLACES, 4), DOTS[:4].ravel(), "ko", ms=3)
+        made.axes.plot(np.tile(PLACES, 3), DOTS[4:].ravel() + 20, "o", ms=3, color=colour)
+        made.axes.set_xticks(PLACES, TREES)
+    assert made.read(status=None).status == status
+
+
 def test_markers_that_come_once_at_each_bar_are_a_series():
     with drawing() as made:
         made.axes.bar(TREES, NORTH, label="Actual")

@@ -130,6 +130,8 @@ def _by_label(cloud: Cloud, dots: np.ndarray, owners: Indices, labels: Floats) -
         )
         edges = [edge for part in parts for edge in (cloud.places[part].min(), cloud.places[part].max())]
         beside = min(map(len, parts)) > 2 and edges == sorted(edges) and np.ptp(edges) > cloud.size
+        if not (named or beside) and sum(len(part) > 2 for part in parts) > 1:
+            plot.doubt("series", "the dots of one category have several looks, and were given as one group")
         for members in parts if named or beside else [own]:
             gaps = np.diff(np.sort(cloud.places[members]))
             if len(gaps) > 7 and gaps[3:-3].max() > max(0.6 * gaps.sum(), 2 * cloud.size):
