@@ -68,16 +68,16 @@ def _agree(axis: Axis, other: Axis) -> bool:
 
 def _merged(chart: Chart, before: Chart, after: Chart, reframed: bool) -> Chart:
     """`reframed` says that the new reading has another type, or other axes or categories, which are then taken."""
-    twins = {
+    untouched = {
         i: j
         for i, one in enumerate(chart.series)
         for j, its in enumerate(before.series)
         if _is_same(one, its, _UNTOUCHED)
     }
-    own = [one for i, one in enumerate(chart.series) if i not in twins]
-    changed = [one for j, one in enumerate(before.series) if j not in twins.values()]
+    own = [one for i, one in enumerate(chart.series) if i not in untouched]
+    changed = [one for j, one in enumerate(before.series) if j not in untouched.values()]
     new = [one for one in after.series if not any(_is_on(one, other) for other in (*own, *changed))]
-    old = [chart.series[i] for i in twins]
+    old = [chart.series[i] for i in untouched]
     if not reframed and len(new) == len(old) and all(any(_is_same(one, its, _SAME) for its in old) for one in new):
         return chart
     result = chart.but(series=(), **({name: getattr(after, name) for name in _FRAME} if reframed else {}))
@@ -87,7 +87,7 @@ def _merged(chart: Chart, before: Chart, after: Chart, reframed: bool) -> Chart:
     # Only the names that a person has given are handed on.
     typed = [
         one.but(name="") if one.name == before.series[j].name else one
-        for one, j in zip(old, twins.values(), strict=True)
+        for one, j in zip(old, untouched.values(), strict=True)
     ]
     names = tuple(name * (name not in before.categories) for name in chart.categories)
     result = named_as_before(result, chart.but(series=tuple(typed), categories=names))
