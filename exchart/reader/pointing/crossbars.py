@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Pixels, Point, point
+from exchart.reader.polylines import distances_to
 
 # Levels of 255 by which ink differs from its ground at least.
 _FAINTEST = 40
@@ -21,6 +22,10 @@ _STEM = 0.6
 _NECK = 0.45
 # The share of a stretch that is inked, if a line runs all along it.
 _WHOLE = 0.9
+# Of the hand's reach: how far to each side of a stem its cap is looked for, and how thick a cap is at most.
+_ARM, _THICKEST = 0.25, 0.35
+# Levels of 255 by which the ink across a stem, as wide as that, falls at least where the stem ends.
+_LEAST_FALL = 8
 
 
 @dataclass(frozen=True)
@@ -120,6 +125,38 @@ class Crossbars:
             return None
         centre = self._pixel(left + float(columns.mean()) + 0.5, top + ends[0])
         return replace(like, centre=centre, length=len(columns) * self._shrink)
+
+    def end_near(self, mark: Point, way: int, stroke: Floats, reach: float) -> Point | None:
+        """The cap, tip or edge of a band that a stroke passes, in line with this mark and on that side of it."""
+        (x, y), near = self._cell(mark), reach / self._shrink
+        arm, thickest = max(round(_ARM * near), 2), max(round(_THICKEST * near), 3)
+        height, width, _ = self._image.shape
+        if not (0 <= y < height - 1 and arm <= x < width - arm):
+            return None
+        rows = np.arange(y, height) if way > 0 else np.arange(y, -1, -1)
+        places = np.column_stack([np.full(len(rows), x), rows])[:, :: self._order]
+        apart = distances_to(stroke, (places + 0.5) * self._shrink) / reach
+        if not len(close := np.flatnonzero(apart[:-2] < 1)):
+            return None
+        strip = self._image[rows, x - arm : x + arm + 1].astype(float)
+        # Beyond the end there is only ground, which may be the inside of a bar.
+        middle = int(apart.argmin())
+        ground = np.median(strip[middle : middle + 2 * round(near) + 1], axis=(0, 1))
+        contrast = abs(strip - ground).max(axis=2)
+        # The cap of a neighbour, or a line that slants by, is on one side alone.
+        ink = np.minimum(contrast[:, : arm + 1].mean(axis=1), contrast[:, arm:].mean(axis=1))
+        falls = (ink[close] - ink[close + 2]).clip(0)
+        chances = np.sqrt(falls) * np.exp(-((2.5 * apart[close]) ** 2)) * (falls > _LEAST_FALL) * (close > thickest)
+        if not chances.any():
+            return None
+        last = int(close[chances.argmax()])
+        first = last - thickest
+        own = ink[first : last + 3]
+        if (above := own - max(own[0], own[-1])).max() > 0.3 * own.max():
+            level = first + float(np.average(np.arange(len(own)), weights=above.clip(0) ** 2))
+        else:
+            level = first - 0.5 + float(((own - own[-1]) / (own.max() - own[-1])).clip(0).sum())
+        return self._pixel(x + 0.5, y + 0.5 + way * level)
 
     def _ink_near(self, pixel: Point, near: int) -> Crossbar | None:
         """The strongest ink within so many of the image's pixels, with no length yet."""

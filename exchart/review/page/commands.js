@@ -25,7 +25,7 @@ import { dropDrafts } from "./fields.js";
 import { chooseFiles } from "./files.js";
 import { giveKeysBack, keyOwner } from "./focus.js";
 import { plus } from "./geometry.js";
-import { addLeftover, gestureByKey, isGesturing } from "./gestures.js";
+import { addLeftover, drawsEnds, gestureByKey, isGesturing } from "./gestures.js";
 import { frameHandles, nudge, positionOf, sameHandle } from "./handles.js";
 import { showHelp } from "./help.js";
 import { showPages } from "./pages.js";
@@ -99,7 +99,7 @@ function type(typed) {
 function space(event) {
   const at = state.cursor ?? middle();
   if (state.place?.leftover) return addLeftover(state.place.leftover);
-  if (isGesturing()) return gestureByKey(at, event);
+  if (isGesturing() || (drawsEnds() && (event.shiftKey || state.path))) return gestureByKey(at, event);
   return isAiming() ? place(aimed(at, !event.altKey)) : settle("confirm");
 }
 

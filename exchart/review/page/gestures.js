@@ -6,7 +6,7 @@ import { $, toast } from "./dom.js";
 import { editCell } from "./editor.js";
 import { edit } from "./edits.js";
 import { distance, dot, square } from "./geometry.js";
-import { isName } from "./parts.js";
+import { isName, partTool } from "./parts.js";
 import { nextUnnamed, select, selectCell } from "./selection.js";
 import { state, update } from "./state.js";
 import { viewport } from "./viewport.js";
@@ -92,6 +92,18 @@ export function stroke(points, { shiftKey, altKey } = {}) {
   return send("stroke", { points: thinned(points), reach, into: intoOf(shiftKey), markers: !altKey, ...toName() });
 }
 
+/** Whether a drag is a stroke through the ends of error bars. */
+export const drawsEnds = ({ view, tool, parts, cell, calibrating, picture } = state) =>
+  tool === "add" && parts && !calibrating && picture?.bitmap && cell?.field !== "samples" && partTool(view)?.draws;
+
+/** They are for the series whose name or mark is selected, if there is one. */
+export async function strokeEnds(points, { cell, selection } = state) {
+  const series = cell?.field === "series" ? cell.series : (selection[0]?.[0] ?? null);
+  const parameters = { points: thinned(points), reach: STROKE_REACH / viewport.scale, series };
+  const view = await edit("ends", parameters, { onRefusal: (cause) => toast(cause, true) });
+  if (view && view.id === state.view?.id) toast(view.told);
+}
+
 export const brushed = (points) => ({ points: thinned(points), radius: BRUSH / viewport.scale });
 
 export function exclude(area) {
@@ -109,8 +121,9 @@ export function addLeftover({ at, outline, name }, clicked = at) {
 /** Space at the crosshair. With Shift it lays a point of a stroke, and a box takes two corners. */
 export function gestureByKey(at, { shiftKey, altKey }) {
   const { tool, path } = state;
-  if (tool === "point" ? shiftKey : !path) return update({ path: { points: [...(path?.points ?? []), at] } });
+  if (tool === "ignore" ? !path : shiftKey) return update({ path: { points: [...(path?.points ?? []), at] } });
   update({ path: null });
   if (tool === "ignore") return exclude({ points: [path.points[0], at] });
+  if (tool === "add") return strokeEnds([...path.points, at]);
   return path ? stroke([...path.points, at], { altKey }) : point(at, altKey);
 }

@@ -46,6 +46,7 @@ const SECTIONS = {
   "Add and remove": [
     ["[A]", "Add marks: click, or aim with the arrows and press Space"],
     ["[W]", "Add error bars, a box's quartiles, whiskers and outliers, or bin edges"],
+    ["[W] drag", "Draw through the upper or lower ends of one series' error bars, or along its band"],
     ["[N]", "New series; with Shift, new category"],
     ["[M]", "Move to another series: the arrows, then Enter"],
     ["[Del]", "Delete the marks or end; with Shift, the series or category"],

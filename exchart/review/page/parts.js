@@ -55,5 +55,5 @@ export function partTool({ kind }) {
     return { name: "Boxes", hint: "Click outwards from each median: the quartile, the whisker's end, then outliers" };
   if (kind === "histogram") return { name: "Bin edges", hint: "Click the corners of each bin" };
   if (kind && !["pie", "radar", "polar", "heatmap"].includes(kind))
-    return { name: "Error bars", hint: "Click each end of each error bar" };
+    return { name: "Error bars", hint: "Click each end, or draw through those of a series", draws: true };
 }

@@ -8,7 +8,7 @@ import { editCell } from "./editor.js";
 import { showSaved, unsettled } from "./edits.js";
 import { leftoverAt } from "./explanation.js";
 import { distance, dot, minus, plus, square, unit } from "./geometry.js";
-import { addLeftover, brushed, exclude, isGesturing, isLoop, point, stroke } from "./gestures.js";
+import { addLeftover, brushed, drawsEnds, exclude, isGesturing, isLoop, point, stroke, strokeEnds } from "./gestures.js";
 import { commit, positionOf, preview, steered, trackOf } from "./handles.js";
 import { isInked } from "./ink.js";
 import { endsOf, isName, isPart, pixelOf } from "./parts.js";
@@ -118,7 +118,7 @@ function dragsFrom(at) {
 function grasp() {
   const handle = press.takes && dragsFrom(press.at);
   const boxing = !handle && press.shifted && !isGesturing();
-  const drawing = press.takes && !handle && !boxing && (isGesturing() || drawsFrom(press.at));
+  const drawing = press.takes && !handle && !boxing && (isGesturing() || drawsEnds() || drawsFrom(press.at));
   Object.assign(press, { handle, from: handle && positionOf(handle), boxing, drawing });
 }
 
@@ -186,6 +186,7 @@ function up(event) {
   press = null;
   update({ dragging: null, box: null, path: null });
   const isStroke = moved && path?.points.some((pixel) => distance(toScreen(pixel), at) > SHORTEST_STROKE);
+  if (isStroke && drawsEnds()) return inTurn(() => strokeEnds(path.points));
   if (isStroke && tool !== "ignore") return inTurn(() => stroke(path.points, event));
   if (isStroke)
     return inTurn(() =>

@@ -49,7 +49,7 @@ def with_tip(chart: Chart, crossbars: "Crossbars", tip: "Crossbar", series: int 
 def _owner_of(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", series: int | None) -> Spot | None:
     if not (axis := chart.value_axis(Series())) or bar.length > _LONGEST_CAP * math.dist(axis.start, axis.end):
         return None
-    marks = {spot: mark.at for spot, mark in spots_of(chart) if _may_have_ends(chart, chart.series[spot[0]])}
+    marks = {spot: mark.at for spot, mark in spots_of(chart) if may_have_ends(chart, chart.series[spot[0]])}
     near = sorted(
         marks, key=lambda spot: (series is not None and spot[0] != series, math.dist(marks[spot], bar.centre))
     )
@@ -58,7 +58,7 @@ def _owner_of(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", series: int
     return next((spot for spot in in_line if crossbars.ends(bar, marks[spot])), None)
 
 
-def _may_have_ends(chart: Chart, series: Series) -> bool:
+def may_have_ends(chart: Chart, series: Series) -> bool:
     kind = chart.kind_of(series)
     return kind != "area" and not series.banded and (kind != "line" or len(series.marks) < _MOST_WITH_ENDS)
 
@@ -71,15 +71,15 @@ def _with_caps_like(chart: Chart, crossbars: "Crossbars", bar: "Crossbar", index
     """
     series, is_own = chart.series[index], index == owner[0]
     marks = {spot: mark for spot, mark in spots_of(chart) if spot[0] == index and not mark.box}
-    ways = (-1, 1) if marks and _may_have_ends(chart, series) else ()
+    ways = (-1, 1) if marks and may_have_ends(chart, series) else ()
     sides = {way: {spot: crossbars.cap_of(mark.at, way, bar) for spot, mark in marks.items()} for way in ways}
     is_clear = any(2 * sum(map(bool, found.values())) >= len(marks) for found in sides.values())
     for way, found in sides.items():
         seen = {spot: replace(bar, centre=cap) for spot, cap in found.items() if cap}
         caps = {spot: cap.centre for spot, cap in seen.items() if _owner_of(chart, crossbars, cap, None) == spot}
         step = np.eye(2)[int(not chart.horizontal)] * way
-        end = _end_at(chart, first := next(iter(marks)), point(marks[first].at + step))
-        is_pointed = is_own and end == _end_at(chart, owner, bar.centre)
+        end = end_at(chart, first := next(iter(marks)), point(marks[first].at + step))
+        is_pointed = is_own and end == end_at(chart, owner, bar.centre)
         if is_pointed:
             caps = {
                 spot: cap for spot, cap in found.items() if cap and spot != owner and not _is_anothers(chart, cap, spot)
@@ -106,17 +106,21 @@ def _is_anothers(chart: Chart, cap: Point, own: Spot) -> bool:
     return any(math.dist(cap, at) < _ASIDE for mark in nearer for at in mark.pixels if at != mark.at)
 
 
-def _end_at(chart: Chart, spot: Spot, at: Point) -> Literal["low", "high"]:
+def end_at(chart: Chart, spot: Spot, at: Point) -> Literal["low", "high"]:
     axis = chart.value_axis(chart.series[spot[0]])
     return "high" if axis and axis.value_at(at) > axis.value_at(mark_at(chart, spot).at) else "low"
 
 
 def _with_end(chart: Chart, spot: Spot, at: Point) -> Chart:
-    series, mark = chart.series[spot[0]], mark_at(chart, spot)
+    return with_marks(chart, {spot: ended(chart, chart.series[spot[0]], mark_at(chart, spot), at)})
+
+
+def ended(chart: Chart, series: Series, mark: Mark, at: Point) -> Mark:
+    """With the end of its error bar on that side level with this pixel."""
     axis = chart.value_axis(series)
     assert axis
-    parts = parts_of(chart, series, mark) | {_end_at(chart, spot, at): level_with(axis, mark.at, at)}
-    return with_marks(chart, {spot: with_parts_checked(chart, series, mark, parts)})
+    end = "high" if axis.value_at(at) > axis.value_at(mark.at) else "low"
+    return with_parts_checked(chart, series, mark, parts_of(chart, series, mark) | {end: level_with(axis, mark.at, at)})
 
 
 def with_mean_lines(chart: Chart, crossbars: "Crossbars", bar: "Crossbar") -> Outcome | None:

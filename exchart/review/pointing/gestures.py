@@ -20,6 +20,7 @@ from exchart.review.edits.spots import Pixel
 from exchart.review.pointing.bands import with_band
 from exchart.review.pointing.courses import completed, has_curves_alone, is_course, misses_categories
 from exchart.review.pointing.crossbars import with_cap, with_mean_lines, with_tip
+from exchart.review.pointing.ends import with_ends_along
 from exchart.review.pointing.naming import named, named_by_words, series_beside
 from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
@@ -127,6 +128,16 @@ class Stroke(_Pointing):
         return taken(chart, found, self.into, only_new=False, drawn=True)
 
 
+class Ends(Record):
+    points: Annotated[tuple[Pixel, ...], Field(min_length=2, max_length=MOST_POINTS)]
+    reach: Reach
+    series: NonNegativeInt | None = None
+
+    def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        crossbars = sight.crossbars(_pointable(chart))
+        return with_ends_along(chart, crossbars, np.array(self.points), self.reach, self.series)
+
+
 class Exclusion(Record):
     area: Area
 
@@ -165,9 +176,10 @@ class Tracing(Record):
         return Outcome(found, "traced with these axes. Ctrl+Z brings back the marks from before")
 
 
-GESTURES: dict[str, type[Click | Stroke | Exclusion | Rereading | Tracing]] = {
+GESTURES: dict[str, type[Click | Stroke | Ends | Exclusion | Rereading | Tracing]] = {
     "point": Click,
     "stroke": Stroke,
+    "ends": Ends,
     "exclude": Exclusion,
     "reread": Rereading,
     "trace": Tracing,
