@@ -6,6 +6,7 @@ import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.errors import InputError
+from exchart.core.layouts import series_names
 from exchart.core.record import Floats, point
 from exchart.review.edits.doubts import doubting
 from exchart.review.edits.spots import Spot, mark_at, spots_of, with_marks, with_series
@@ -47,8 +48,7 @@ def with_ends_along(chart: Chart, crossbars: "Crossbars", stroke: Floats, reach:
     if not changes:
         raise InputError("that stroke runs through the marks themselves. Draw through the ends on one side.")
     after = with_series(with_marks(chart, changes), index, banded=not may_have_ends(chart, own))
-    name = f'"{own.name}"' if own.name else f"series {index + 1}"
-    told = f"{name} has {len(changes):,} new end{'s' * (len(changes) > 1)}"
+    told = f'"{series_names(chart)[index]}" has {len(changes):,} new end' + "s" * (len(changes) > 1)
     return Outcome(after, told + f", {unseen:,} of them only from the stroke" * bool(unseen))
 
 
