@@ -21,7 +21,7 @@ from exchart.review.pointing.bands import with_band
 from exchart.review.pointing.courses import completed, has_curves_alone, is_course, misses_categories
 from exchart.review.pointing.crossbars import with_cap, with_mean_lines, with_tip
 from exchart.review.pointing.ends import with_ends_along
-from exchart.review.pointing.naming import named, named_by_words, series_beside
+from exchart.review.pointing.naming import may_be_marks, named, named_by_words, series_beside
 from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
 from exchart.review.pointing.rereading import reread
@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 # Pixels by which the hand may miss, which the page knows from its zoom.
 Reach = Annotated[float, Field(gt=0, lt=1e4)]
 
-_SHORTEST_WORD = 2
-
 
 class _Pointing(Record):
     reach: Reach
@@ -46,6 +44,9 @@ class _Pointing(Record):
     # Whose name a text is: a series', or a category's.
     series: NonNegativeInt | None = None
     category: NonNegativeInt | None = None
+
+    def _means_marks(self, chart: Chart, label: "Label") -> bool:
+        return may_be_marks(chart, label, is_wanted=self.series is not None or self.category is not None)
 
 
 class Click(_Pointing):
@@ -57,9 +58,8 @@ class Click(_Pointing):
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
         label = sight.label_at(self.at, self.reach, thorough=self.category is not None)
-        # Dots that touch may have been taken for a letter or a digit.
-        if label and chart.kind == "scatter" and not label.key and len(label.text) < _SHORTEST_WORD:
-            label = None if self.series is None and self.category is None else label
+        if label and self._means_marks(chart, label):
+            label = None
         if label and not self.only_new and self._is_name(chart, label):
             if label.key and self.series is not None and self.series < len(chart.series):
                 # The series that had this entry's name gets the selected one's.
@@ -115,7 +115,8 @@ class Stroke(_Pointing):
     markers: bool = True
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
-        if words := sight.words_along(stroke := np.array(self.points)):
+        words = sight.words_along(stroke := np.array(self.points))
+        if not all(self._means_marks(chart, word) for word in words):
             return named_by_words(chart, words, self.series, self.category)
         chart = gathered(_pointable(chart))
         found = sight.along(chart, stroke, self.reach, self.markers and not has_curves_alone(chart))

@@ -12,6 +12,7 @@ from exchart.core.chart import Chart, Series
 from exchart.core.errors import InputError
 from exchart.core.record import Move, Point
 from exchart.core.rects import Rect, around
+from exchart.reader.interpret.doubts import UNREAD
 from exchart.reader.polylines import distances, distances_to
 from exchart.review.edits.categories import places_of
 from exchart.review.edits.names import rename_categories, rename_series
@@ -23,6 +24,18 @@ if TYPE_CHECKING:
 
 # In heights of its text: how far a label stands from its curve at most.
 _BESIDE = 2
+# What markers and dashes are read as.
+_LIKE_MARKS = re.compile(rf"[0Oo°·•.*+x\-–—_\u25a0-\u25ff{UNREAD} ]+")
+
+
+def may_be_marks(chart: Chart, label: "Label", is_wanted: bool) -> bool:
+    """Whether this text is markers that were read as letters. If a name `is_wanted`, any legible one will do."""
+    if label.key or _is_on_axis(chart, label.box):
+        return False
+    if not label.text.strip(f"{UNREAD} "):
+        return True
+    is_letter = chart.kind == "scatter" and len(label.text) == 1
+    return not is_wanted and (is_letter or bool(_LIKE_MARKS.fullmatch(label.text)))
 
 
 def named(chart: Chart, text: str, box: Rect, series: int | None, category: int | None) -> Outcome:
