@@ -7,6 +7,8 @@ from pytest import approx
 
 from exchart import Chart
 from exchart.core.chart import Mark, Series
+from exchart.reader.pointing.found import Found
+from exchart.review.pointing.taking import taken
 from tests.drawn_plots import bare, curves, plot
 from tests.made_charts import at
 from tests.review.clients import change, client_of
@@ -66,3 +68,42 @@ def test_a_stroke_fills_the_series_that_was_cleared(review):
     tab.draw(*(at(x, 10 + 8 * x) for x in np.linspace(0.5, 9.5, 10)))
     [line] = Chart.load("chart.json").series
     assert line.name == "mine" and line.marks[-1].at == approx(at(9.5, 86), abs=6)
+
+
+def found(ys, xs=XS):
+    return Found(series("", xs, ys).but(kind="scatter"), slack=4)
+
+
+def values(chart):
+    return [[round(chart.value(one, mark)) for mark in one.marks] for one in chart.series]
+
+
+def test_a_line_keeps_its_value_where_it_meets_the_markers_that_are_pointed_at(points):
+    chart = points.but(kind="line", series=(series("line", XS, (30, 60, 20, 85, 50)),))
+    after = taken(chart, found((10, 60, 45, 40, 30)), None, only_new=False).chart
+    assert values(after) == [[30, 60, 20, 85, 50], [10, 60, 45, 40, 30]]
+    assert [bool(mark.doubt) for mark in after.series[0].marks] == [False, True, False, False, False]
+
+
+def test_a_line_that_has_two_values_at_one_x_gives_up_the_marker_that_is_pointed_at(points):
+    chart = points.but(kind="line", series=(series("line", (1, 3, 3, 5, 7, 9), (30, 25, 60, 20, 85, 50)),))
+    assert values(taken(chart, found((10, 60, 45, 40, 30)), None, only_new=False).chart)[0] == [30, 25, 20, 85, 50]
+
+
+@pytest.mark.parametrize(
+    ("old", "stays"), [((5, 5, 5, 5, 5, 5, 20, 40, 70), True), ((5, 30, 5, 5, 50, 5, 5, 70, 5), False)]
+)
+def test_a_series_that_branches_off_a_stroke_stays_and_slips_beside_it_go(points, old, stays):
+    xs, flat = range(1, 10), [5] * 9
+    chart = points.but(series=(series("", xs, old),))
+    after = taken(chart, found(flat, xs), None, only_new=False, drawn=True).chart
+    assert values(after) == [flat, *[list(old)] * stays]
+
+
+def test_a_stroke_along_a_line_that_shares_a_stretch_with_another_leaves_both(review):
+    axes, xs, rising, flat = plot(), range(1, 10), (20, 20, 20, 20, 20, 20, 40, 60, 80), [20] * 9
+    axes.plot(xs, rising, "ko-")
+    axes.plot(xs, flat, "ko-")
+    chart = bare(axes, "plot.png", "line").but(series=(series("", xs, rising),))
+    review(Image.open("plot.png"), chart=chart).draw(*(at(x, 20.5) for x in (0.6, 3, 6, 9.4)))
+    assert values(Chart.load("chart.json")) == [approx(flat, abs=1), approx(rising, abs=1)]

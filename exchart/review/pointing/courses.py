@@ -9,8 +9,9 @@ from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, point
 from exchart.reader.polylines import distances_to
 from exchart.review.edits.categories import places_of
+from exchart.review.edits.doubts import doubting
 from exchart.review.edits.spots import is_grid, with_series
-from exchart.review.pointing.marks import better
+from exchart.review.pointing.marks import MET, better
 from exchart.review.pointing.overlaps import is_by_hand, nearest, pixels_of
 
 if TYPE_CHECKING:
@@ -106,13 +107,25 @@ def with_course(chart: Chart, new: Series, slack: float, into: int | None) -> tu
     first, last = (end(mark.at[along] for mark in new.marks) for end in (min, max))
     beside = [one for one in left[target] if first - slack < one.at[along] < last + slack and not is_by_hand(one)]
     left[target] = [*marks, *(one for one in left[target] if one not in beside)]
-    parted = [one for one in beside if not (one.doubt or any(_same(own, one, slack) for own in left))]
+    lost = [one for one in beside if not any(_same(own, one, slack) for own in left)]
+    if len(parted := [one for one in lost if not one.doubt]) < max(_FEWEST_PARTED, len(marks) / 2):
+        parted = _branch(
+            [one for one in chart.series[target].marks if first - slack < one.at[along] < last + slack], lost
+        )
     for i, kept in enumerate(left):
         if kept != list(chart.series[i].marks):
             chart = with_series(chart, i, marks=tuple(sorted(kept, key=lambda one: (one.category or 0, one.at[along]))))
-    if len(parted) >= max(_FEWEST_PARTED, len(marks) / 2):
+    if parted:
         chart = chart.but(series=(*chart.series, chart.series[target].but(name="", marks=tuple(parted))))
     return chart, target
+
+
+def _branch(old: list[Mark], lost: list[Mark]) -> list[Mark]:
+    """If a series runs with the stroke and then goes its own way to one end, it is another, and has all its marks."""
+    count = len(lost)
+    if count < _FEWEST_PARTED or lost not in (old[:count], old[-count:]) or all(one.doubt for one in lost):
+        return []
+    return [one if one in lost else doubting(one, MET) for one in old]
 
 
 def _meant(chart: Chart, new: Series, slack: float) -> int | None:

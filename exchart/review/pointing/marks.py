@@ -4,12 +4,16 @@ import numpy as np
 
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, Indices
+from exchart.review.edits.doubts import doubting
 from exchart.review.edits.spots import with_series
 from exchart.review.pointing.curves import SAME
 from exchart.review.pointing.overlaps import is_by_hand, nearest, on_curve, pixels_of
 
 # A line with so many points to each marker is a curve, and its points are not the markers.
 _DENSE = 3
+# Pixels within which two marks of a line are at one x.
+_COLUMN = 3
+MET = "the marker here is of another series, which this line may only meet"
 
 
 def with_found_marks(chart: Chart, new: Series, slack: float, into: int | None, only_new: bool) -> tuple[Chart, int]:
@@ -32,6 +36,8 @@ def with_found_marks(chart: Chart, new: Series, slack: float, into: int | None, 
         # A marker that is only thought to lie there takes nothing from another series.
         free = (i for i, j in olds.items() if not (mark.doubt or is_by_hand(left[i][j])))
         owner = target if target in olds else next(free, None)
+        if owner is not None and owner != target and _only_meets(chart, owner, olds[owner], counts[owner]):
+            left[owner][olds[owner]], owner = doubting(left[owner][olds[owner]], MET), None
         marks.append(mark if owner is None else better(left[owner].pop(olds[owner]), mark, slack))
     chart = chart.but(
         series=tuple(one.but(marks=tuple(own.values())) for one, own in zip(chart.series, left, strict=True))
@@ -45,6 +51,14 @@ def with_found_marks(chart: Chart, new: Series, slack: float, into: int | None, 
     marks += rest if adding else filter(is_by_hand, rest)
     marks.sort(key=lambda mark: (mark.category or 0, mark.at[chart.horizontal]))
     return with_series(chart, target, marks=tuple(marks)), target
+
+
+def _only_meets(chart: Chart, series: int, mark: int, shared: int) -> bool:
+    """Whether it is a line of its own that runs through that marker, and would have a gap without its mark there."""
+    own = chart.series[series]
+    places = pixels_of(own)[:, int(chart.horizontal)]
+    is_alone = (abs(places - places[mark]) < _COLUMN).sum() == 1
+    return chart.kind_of(own) == "line" and bool(is_alone) and 2 * shared < len(own.marks)
 
 
 def _gaps(chart: Chart, new: Series, old: Series) -> tuple[Floats, Indices]:
