@@ -28,9 +28,9 @@ def with_ends_along(chart: Chart, crossbars: "Crossbars", stroke: Floats, reach:
     if series is not None and series >= len(chart.series):
         raise InputError("the chart has no such series.")
     gaps = {
-        index: own
+        index: passed
         for index, one in enumerate(chart.series)
-        if series in (None, index) and _takes_ends(chart, one) and (own := _gaps(chart, index, stroke, reach))
+        if series in (None, index) and _takes_ends(chart, one) and (passed := _gaps(chart, index, stroke, reach))
     }
     if not gaps:
         raise InputError("that stroke passes no marks that can have error bars. Draw through the ends on one side.")
