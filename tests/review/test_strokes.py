@@ -8,6 +8,7 @@ from pytest import approx
 from exchart import Chart
 from exchart.core.chart import Mark, Series
 from exchart.reader.pointing.found import Found
+from exchart.review.edits import edited
 from exchart.review.pointing.taking import taken
 from tests.drawn_plots import bare, curves, plot
 from tests.made_charts import at
@@ -107,3 +108,9 @@ def test_a_stroke_along_a_line_that_shares_a_stretch_with_another_leaves_both(re
     chart = bare(axes, "plot.png", "line").but(series=(series("", xs, rising),))
     review(Image.open("plot.png"), chart=chart).draw(*(at(x, 20.5) for x in (0.6, 3, 6, 9.4)))
     assert values(Chart.load("chart.json")) == [approx(flat, abs=1), approx(rising, abs=1)]
+
+
+@pytest.mark.parametrize(("back", "expected"), [(4.95, [10, 50, 90, 20, 30, 40]), (2, [10, 90, 20, 30, 40, 50])])
+def test_a_mark_goes_into_a_curve_by_its_x_unless_the_curve_turns_back(points, back, expected):
+    chart = points.but(kind="line", series=(series("", (1, 5, back, 7, 9), (10, 90, 20, 30, 40)),))
+    assert values(edited(chart, "add", series=0, at=at(3, 50))) == [expected]

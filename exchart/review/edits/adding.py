@@ -1,5 +1,8 @@
 """Adding, deleting and reassigning marks."""
 
+from bisect import bisect
+from itertools import accumulate
+from operator import sub
 from statistics import median
 
 from pydantic import NonNegativeInt
@@ -16,6 +19,9 @@ from exchart.review.edits.marks import by_hand, on_track, type_value
 from exchart.review.edits.spots import Pixel, Spot, has_mark, is_grid, mark_at, marks_at, with_marks, with_series
 from exchart.review.edits.stacks import is_stacked, move, restacked
 from exchart.review.edits.wedges import with_edge, without_wedge
+
+# Of its width: a curve that goes back by less than this, as a tracing does on a spike, does not turn back.
+_WAVER = 0.03
 
 
 def add(chart: Chart, series: NonNegativeInt, at: Pixel, category: NonNegativeInt | None = None) -> Chart:
@@ -122,11 +128,16 @@ def _with_points(chart: Chart, series: int, new: list[Mark]) -> Chart:
     """They go in by their x, unless the curve turns back."""
     marks, along = list(chart.series[series].marks), int(chart.horizontal)
     places = [mark.at[along] for mark in marks]
-    marks += new
+    reached = list(accumulate(places, max))
     if chart.polar and chart.angles:
-        marks.sort(key=lambda mark: chart.position(mark) or 0)
-    elif chart.kind_of(chart.series[series]) != "line" or places == sorted(places):
-        marks.sort(key=lambda mark: mark.at[along])
+        marks = sorted([*marks, *new], key=lambda mark: chart.position(mark) or 0)
+    elif chart.kind_of(chart.series[series]) != "line" or places == reached:
+        marks = sorted([*marks, *new], key=lambda mark: mark.at[along])
+    elif max(map(sub, reached, places)) < _WAVER * (reached[-1] - places[0]):
+        for mark in sorted(new, key=lambda mark: -mark.at[along]):
+            marks.insert(bisect(reached, mark.at[along]), mark)
+    else:
+        marks += new
     return with_series(chart, series, marks=tuple(marks))
 
 
