@@ -6,9 +6,10 @@ from torch.nn import functional
 
 from exchart.reader.raster.network.channels import ATTRIBUTES, EMBEDDING, KINDS, UNREAD, Heat
 
-# Channels at strides 2, 4, 8, 16 and 32, and those from which the heat maps are made. Plain convolutions in multiples
-# of 16 are what CPUs run fastest.
-NARROW, WIDE = (32, 48, 80, 112, 128, 48), (48, 80, 128, 192, 224, 64)
+# Channels at strides 2, 4, 8, 16 and 32. Plain convolutions in multiples of 16 are what CPUs run fastest.
+WIDTHS = (32, 48, 80, 112, 128)
+# Channels from which the heat maps are made.
+LAST_WIDTH = 48
 
 
 def conv(before: int, after: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -61,9 +62,9 @@ class Up(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, widths: tuple[int, ...] = NARROW) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        a, b, c, d, e, last = widths
+        a, b, c, d, e = WIDTHS
         self.down = nn.ModuleList(
             [
                 conv(4, a, 4, 2),
@@ -73,9 +74,9 @@ class Network(nn.Module):
                 nn.Sequential(conv(d, e, stride=2), Residual(e), Lines(e), Residual(e, 1)),
             ]
         )
-        self.up = nn.ModuleList([Up(e, d), Up(d, c, Lines(c), Residual(c, 1)), Up(c, b), Up(b, a, out=last)])
-        self.heat = nn.Conv2d(last, len(Heat), 1)
-        self.embedding = head(a + last, 48, EMBEDDING)
+        self.up = nn.ModuleList([Up(e, d), Up(d, c, Lines(c), Residual(c, 1)), Up(c, b), Up(b, a, out=LAST_WIDTH)])
+        self.heat = nn.Conv2d(LAST_WIDTH, len(Heat), 1)
+        self.embedding = head(a + LAST_WIDTH, 48, EMBEDDING)
         self.attributes = head(b + c, 96, ATTRIBUTES)
         self.kind = pooled_head(2 * e, 64, len(KINDS) + len(UNREAD))
         # Nearly every cell is empty.

@@ -1,4 +1,4 @@
-"""Training the reader's networks. A run that is stopped goes on from its last checkpoint."""
+"""Training the reader's four networks. A run that is stopped goes on from its last checkpoint."""
 
 import logging
 import math
@@ -23,7 +23,7 @@ from exchart.training.batches import batches
 from exchart.training.feeding import fed
 from exchart.training.losses import losses
 from exchart.training.markers import MarkerNetwork, marker_batches, marker_losses
-from exchart.training.network import WIDE, Network
+from exchart.training.network import Network
 from exchart.training.numerals import NumeralNetwork, numeral_batches, numeral_losses
 from exchart.training.real_tools import store
 
@@ -32,8 +32,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class ReaderConfig:
-    # The network that finds a chart's parts, its wide form, or one of those for numbers, scripts and markers.
-    network: Literal["reader", "wide", "numerals", "alphabets", "markers"] = "reader"
+    # The network that finds a chart's parts, or one of those for its numbers, its scripts and its markers.
+    network: Literal["reader", "numerals", "alphabets", "markers"] = "reader"
     # Where the checkpoint and the exported ONNX file go.
     out: Path = Path("runs/reader")
     # An ONNX file to go on from; without one, training starts afresh.
@@ -77,7 +77,6 @@ class Course:
 
 COURSES = {
     "reader": Course(Network, batches, losses),
-    "wide": Course(partial(Network, WIDE), batches, losses),
     "numerals": Course(NumeralNetwork, numeral_batches, numeral_losses),
     "alphabets": Course(AlphabetNetwork, alphabet_batches, numeral_losses),
     "markers": Course(MarkerNetwork, marker_batches, marker_losses),
@@ -88,7 +87,7 @@ class Pictures(torch.utils.data.IterableDataset[Any]):
     def __init__(self, config: ReaderConfig, step: int) -> None:
         self.config, self.step = config, step
         self.batches = COURSES[config.network].batches
-        if self.batches is batches and config.real_share:
+        if config.network == "reader" and config.real_share:
             store.collect(config.real_folder, config.real_count, config.real_tools)
             self.batches = partial(batches, real=store.load(config.real_folder), real_share=config.real_share)
 

@@ -11,7 +11,7 @@ from exchart.reader.raster.ocr.alphabets import INPUTS
 from exchart.reader.raster.ocr.numerals import HEIGHT
 from exchart.training.alphabets import AlphabetNetwork
 from exchart.training.markers import MarkerNetwork
-from exchart.training.network import NARROW, WIDE, Network
+from exchart.training.network import Network
 from exchart.training.numerals import NumeralNetwork
 
 
@@ -63,10 +63,8 @@ def load(path: Path) -> torch.nn.Module:
     for node in graph.node:
         if node.op_type in ("Identity", "Cast") and node.input[0] in tensors:
             tensors[node.output[0]] = tensors[node.input[0]]
-    if (output := graph.output[0].name) == "heat":
-        network: torch.nn.Module = Network(WIDE if len(tensors["down.0.0.weight"]) == WIDE[0] else NARROW)
-    else:
-        network = {"letters": NumeralNetwork, "script": AlphabetNetwork, "cells": MarkerNetwork}[output]()
+    kinds = {"heat": Network, "letters": NumeralNetwork, "script": AlphabetNetwork, "cells": MarkerNetwork}
+    network = kinds[graph.output[0].name]()
     network.load_state_dict(
         {
             name: old if name.endswith("num_batches_tracked") else tensors[name]
