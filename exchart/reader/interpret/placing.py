@@ -45,7 +45,9 @@ def _categories(plot: Plot, traces: Sequence[Trace], along: int) -> Slots | None
     places = distinct(np.concatenate([trace.points[:, along] for trace in traces]), 1.0)
     labels = label_places(side, places)
     off = abs(places[:5000, None] - labels).min(axis=1) if len(labels) else np.full(1, np.inf)
-    if side.axis and (template := plot.figure.template) and template.layout == "points":
+    template, given = plot.figure.template, side.axis_ticks.given
+    # A scale that a person has set outranks the labels.
+    if side.axis and ((template and template.layout == "points") or (given and given.scale != "category")):
         return None
     if side.axis and _are_dodged(traces, labels, along) and all(map(_is_plain, side.axis_ticks.texts)):
         return Slots(labels, side.axis_ticks.texts)
