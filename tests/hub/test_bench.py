@@ -34,8 +34,8 @@ def test_a_version_always_has_the_same_tables_and_styles(sample):
     for one in sample:
         style = replace(one.style, font=one.style.font.family)
         text = repr((canonical(one.data).table, style, one.origin, one.drawing.augmentations))
-        # Only journal figures raise their exponents.
-        text = text.replace(", raised=0)", ")")
+        # Only figures for training raise their exponents or are busy.
+        text = text.replace(", raised=0, busy=False)", ")")
         # The last bits of a float differ between processors.
         digest.update(re.sub(r"\d+\.\d{7,}", lambda number: f"{float(number[0]):.5f}", text).encode())
     assert digest.hexdigest()[:16] == CHECKSUMS[VERSION]
