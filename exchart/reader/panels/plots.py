@@ -98,17 +98,17 @@ def is_cut(layout: Layout, plot: Floats) -> bool:
     return bool(min(corners.min(), (size - corners).min()) * layout.move.zoom < 2 * STRIDE)
 
 
-def adjoin(layout: Layout, panels: Sequence[Panel], lines: int = 1) -> bool:
-    """Whether any two leave no room for so many lines of text between them."""
+def adjoin(layout: Layout, panels: Sequence[Panel]) -> bool:
+    """Whether any two leave no room for a line of text between them."""
     gaps = (np.maximum(one.plot[0] - two.plot[1], two.plot[0] - one.plot[1]) for one, two in combinations(panels, 2))
-    return any(own.max() < lines * text_height(layout) for own in gaps)
+    return any(own.max() < text_height(layout) for own in gaps)
 
 
 def are_quadrants(layout: Layout, panels: Sequence[Panel]) -> bool:
     """Axes that cross may cut one plot's area into pieces. Its tick labels then lie inside those."""
     ticks = [word for word in layout.words if word.role in TICKS]
     inside = sum(any(not gap(panel.plot, word.centre) for panel in panels) for word in ticks)
-    return 2 * inside > len(ticks) and len(panels) <= 4 and adjoin(layout, panels, lines=2)
+    return 2 * inside > len(ticks) and len(panels) <= 4 and adjoin(layout, panels)
 
 
 def are_bare_bars(layout: Layout, panels: Sequence[Panel]) -> bool:

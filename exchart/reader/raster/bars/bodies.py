@@ -21,8 +21,6 @@ EDGE, FAIR_PART = 0.35, 0.2
 SEAM = 4
 # Pixels by which a body may stop short of its edge.
 FADING = 14
-# The level of 255 under which a thin black outline stays.
-DARK = 170
 
 
 @dataclass(frozen=True)
@@ -142,21 +140,10 @@ def bars_between(layout: Layout, profile: Floats, top: int, bottom: int, left: i
     cuts = [*ends, *levels[(heights > 0.8 * EDGE) & (levels > ends[0] + 2) & (levels < ends[1] - 2)]]
     grid = np.dstack(np.meshgrid(np.linspace(left + 0.5, right - 0.5, 7) * STRIDE, np.arange(ends[0] + 1, ends[1])))
     colours = np.median(layout.colours(grid[..., :: -1 if layout.horizontal else 1]), axis=1) if len(grid) else grid
-    # Between two hatches the network's edge is weak, but an outline runs from side to side.
-    ruled = [level for level in levels if ends[0] < level < ends[1] and is_outlined(layout, body, level)]
-    for level in (*ruled, *(ends[0] + 1 + np.append(colour_steps(colours, 6), colour_steps(colours, 15)))):
+    for level in ends[0] + 1 + np.append(colour_steps(colours, 6), colour_steps(colours, 15)):
         if abs(np.subtract(cuts, level)).min() > 4:
             cuts.append(level)
     return [Bar(place, width, low, high) for low, high in pairwise(sorted(cuts))]
-
-
-def is_outlined(layout: Layout, body: Bar, level: float) -> bool:
-    """Whether a dark line crosses the whole body here, stops at its sides, and is not one of a hatch's many."""
-    places = body.place + np.r_[np.linspace(-0.42, 0.42, 25) * body.width, np.array([-1, 1]) * (body.width / 2 + 5)]
-    grid = np.dstack(np.meshgrid(places, level + np.arange(-14, 15)))
-    dark = layout.colours(grid[..., :: -1 if layout.horizontal else 1]).max(axis=2) < DARK
-    whole, near = dark[:, :-2].all(axis=1), abs(np.arange(-14, 15)) <= 2
-    return bool(whole[near].any() and not whole[~near].any() and not dark[near, -2:].any(axis=0).all())
 
 
 def end_of(layout: Layout, body: Bar, way: int, levels: Floats, heights: Floats) -> float:

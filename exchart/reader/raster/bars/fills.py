@@ -7,7 +7,7 @@ import numpy as np
 
 from exchart.core.record import Floats
 from exchart.reader.raster.appearance import COLOUR_UNIT, flat_looks, key_looks, unlikeness
-from exchart.reader.raster.bars.bodies import EDGE, Bar, edge_at, is_outlined, pixel, spots
+from exchart.reader.raster.bars.bodies import EDGE, Bar, edge_at, pixel, spots
 from exchart.reader.raster.colours import FLAT
 from exchart.reader.raster.legend import Key
 from exchart.reader.raster.network.channels import EMBEDDING
@@ -128,7 +128,7 @@ def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
     nearest = unlikeness(fills.bars, fills.keys).argmin(axis=1) if len(keys) > 1 else np.arange(len(pieces))
     whole: dict[int, Bar] = {}
     for index, bar in enumerate(pieces):
-        parted = edge_at(layout, bar, bar.low) > EDGE or is_outlined(layout, bar, bar.low)
+        parted = edge_at(layout, bar, bar.low) > EDGE
         for first, other in whole.items():
             if abs(other.place - bar.place) > bar.width / 2 or bar.low - other.high > THICKEST_CUT:
                 continue

@@ -68,7 +68,7 @@ def _glyphs_in(layout: Layout, words: tuple[Word, ...], any_size: bool) -> Glyph
         others = places[(heights > CLEAR_FROM_AFAR) & ~covered(layout, found, places)]
         found = together([found, distinct(glyphs_at(layout, others[:: 1 + len(others) // 50]))])
     found = found[in_plot(layout, on_glyphs(layout, keys, size)[0], found.centres)]
-    found = replace(found, chances=found.chances * support(layout, found, size, swarming))
+    found = replace(found, chances=found.chances * support(layout, found.centres, size, swarming))
     found = replace(found, chances=found.chances * kinship(found) * ~are_tips(layout, found))
     return found[np.argsort(-found.chances, kind="stable")]
 
@@ -100,9 +100,9 @@ def passed_over(layout: Layout, words: Sequence[Word], found: Glyphs) -> tuple[s
     return ("there may be more markers, faint or partly hidden",) if unseen.any() or nearly.any() else ()
 
 
-def support(layout: Layout, found: Glyphs, size: float, swarming: bool) -> Floats:
+def support(layout: Layout, places: Floats, size: float, swarming: bool) -> Floats:
     """Close up, a letter, a dash or a key may pass for a marker. From afar, markers that overlap are one."""
-    places, reach = found.centres, 2 * int(0.4 * size / STRIDE + 1) + 1
+    reach = 2 * int(0.4 * size / STRIDE + 1) + 1
     marker, key, text = (
         sample(widened(layout.heat[heat], side), places)
         for heat, side in ((Heat.MARKER, reach), (Heat.KEY, reach), (Heat.TEXT, 1))
@@ -112,8 +112,6 @@ def support(layout: Layout, found: Glyphs, size: float, swarming: bool) -> Float
     named = sample(layout.heat[Heat.TEXT], after).max(axis=1, initial=0) > 0.4
     marker, key = np.where(named, marker, np.maximum(marker, key)), key * named
     marker = np.maximum(marker, swarming * CLEAR_FROM_AFAR * (text < 0.5))
-    # From afar, a hollow marker may pass for a letter too, so one that is clear close up is none.
-    text = text * (found.chances < CLEAR)
     return np.asarray(np.sqrt((marker / CLEAR_FROM_AFAR).clip(0, 1)) * (1 - 0.4 * text) * (marker > key))
 
 

@@ -133,8 +133,7 @@ def _lattice(cells: list[Shape], size: Floats) -> Grid | None:
 def _count(scene: Scene, box: Rect, along: int) -> int:
     """The fewest cells whose sides explain where the colour changes, away from any text. 0 if none do."""
     (low, high), (near, far) = span_of(box, along), span_of(box, 1 - along)
-    # The box may take in the frame, whose inner side is no side of a cell.
-    rim = 2 + SMALLEST_CELL * scene.em
+    rim = 2 + 0.1 * scene.em
     steps, lines = np.arange(low + rim, high - rim), np.linspace(near + rim, far - rim, 97)
     places = np.stack(np.meshgrid(steps, lines), axis=-1)[..., :: -1 if along else 1]
     colours, reach = scene.colours_at(places), int(SMALLEST_CELL * scene.em / 2) + 1
@@ -149,7 +148,7 @@ def _count(scene: Scene, box: Rect, along: int) -> int:
     weights, shares = changes.sum(axis=0), (steps[1:] - 0.5 - low) / (high - low)
     for count in range(2, int((high - low) / (SMALLEST_CELL * scene.em)) + 1) if weights.sum() > 20 else ():
         pitch = (high - low) / count
-        on_sides = abs(shares * count - (shares * count).round()) * pitch < min(2 + 0.2 * scene.em, 0.25 * pitch)
+        on_sides = abs(shares * count - (shares * count).round()) * pitch < min(2 + 0.1 * scene.em, 0.25 * pitch)
         if weights[on_sides].sum() > 0.97 * weights.sum():
             return count
     return 0
