@@ -47,13 +47,13 @@ class MarkerNetwork(nn.Module):
         self.down = nn.ModuleList(
             [
                 conv(4, 32, 4, 2),
-                nn.Sequential(conv(32, 64, stride=2), Residual(64, 1)),
-                nn.Sequential(conv(64, 96, stride=2), Residual(96)),
+                nn.Sequential(conv(32, 48, stride=2), Residual(48, 1)),
+                nn.Sequential(conv(48, 48, stride=2), Residual(48)),
             ]
         )
-        self.up = nn.ModuleList([Up(96, 64, Residual(64, 1)), Up(64, 32, out=48)])
-        self.heat = nn.Conv2d(48, 1, 1)
-        self.traits = head(32 + 48 + 64, 192, glyphs.TRAITS)
+        self.up = nn.ModuleList([Up(48, 48, out=64), Up(64, 32)])
+        self.heat = nn.Conv2d(32, 1, 1)
+        self.traits = head(32 + 32 + 64, 112, glyphs.TRAITS)
         nn.init.constant_(self.heat.get_parameter("bias"), -4)
 
     def trunk(self, ink: Tensor) -> tuple[Tensor, Tensor, Tensor]:
