@@ -81,3 +81,10 @@ def test_given_axes_say_which_of_two_charts_is_meant(drawn):
     both = np.hstack([image, drawn(lambda axes: axes.plot([1, 9, 4], "o"))])
     table = read_chart(both, frame=Chart(kind="scatter", x=x, y=y)).table
     assert table.column("y") == pytest.approx(VALUES, abs=0.8)
+
+
+@pytest.mark.parametrize("style", ["-", "s-", "k.-"])
+def test_a_given_scale_outranks_labels_that_stand_at_every_point(drawn, style):
+    image, x, y = unlabelled(drawn, lambda axes: axes.set_xticks(range(5)) and axes.plot(VALUES, style))
+    table = read_chart(image, frame=Chart(kind="line", x=x.but(start_value=-5, end_value=45), y=y)).table
+    assert table.column("x") == pytest.approx([0, 10, 20, 30, 40], abs=0.2)
