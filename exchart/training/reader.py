@@ -137,7 +137,9 @@ def train(config: ReaderConfig) -> Path:
     checkpoint, exported = config.out / "checkpoint.pt", config.out / f"{config.network}.onnx"
     config.out.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
-        step, minutes, states = torch.load(checkpoint, map_location=device)
+        # A checkpoint of 0.1.0 has no minutes.
+        step, states, *spent = torch.load(checkpoint, map_location=device)
+        minutes = sum(spent)
         for part, state in zip(saved, states, strict=True):
             part.load_state_dict(state)
     if config.share_left(step, minutes) <= 0:
@@ -167,7 +169,7 @@ def train(config: ReaderConfig) -> Path:
         for name, loss in parts.items():
             history[name].append(loss.detach())
         if step % config.save_every == 0 or last:
-            torch.save((step, minutes, [part.state_dict() for part in saved]), checkpoint.with_suffix(".partial"))
+            torch.save((step, [part.state_dict() for part in saved], minutes), checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
             weights.export(average.module, exported)
             speed = len(history[next(iter(parts))]) * config.batch_size / (time.perf_counter() - since)

@@ -68,3 +68,20 @@ def test_a_run_pauses_when_asked_and_ends_when_its_minutes_are_spent(tmp_path, c
         for own in (config, config, replace(config, minutes=1e-9)):
             train(own)
     assert [line.split(",")[0] for line in caplog.messages if line.startswith("step")] == ["step 1", "step 2"]
+
+
+def test_a_checkpoint_without_minutes_is_resumed(tmp_path, caplog):
+    config = ReaderConfig("numerals", tmp_path, numerals.WEIGHTS, steps=1, batch_size=2)
+    train(config)
+    torch.save(torch.load(tmp_path / "checkpoint.pt")[:2], tmp_path / "checkpoint.pt")
+    with caplog.at_level(logging.INFO):
+        train(replace(config, steps=2))
+    assert [line.split(",")[0] for line in caplog.messages if line.startswith("step")] == ["step 2"]
+
+
+def test_an_export_with_kernels_in_16_bits_gives_the_same_heat(tmp_path):
+    ink = next(batches.batches(np.random.default_rng(0), 1)).ink.float().permute(0, 3, 1, 2).numpy()
+    weights.export(weights.load(WEIGHTS), halved := tmp_path / "reader.onnx")
+    before, after = (onnxruntime.InferenceSession(file).run(["heat"], {"ink": ink})[0] for file in (WEIGHTS, halved))
+    assert halved.stat().st_size < 4e6 and before.max() > 0.5
+    np.testing.assert_allclose(after, before, atol=0.02)
