@@ -2,9 +2,8 @@
 # The options are the fields of exchart.training.reader.ReaderConfig.
 out: runs/reader
 start: exchart/reader/raster/weights/reader.onnx
-steps: 8700
-learning_rate: 6.0e-4
-decay_share: 0.7
-# docs/real-tools.md lists the programs that this needs. Without them, set the share to 0.
-real_share: 0.25
-real_count: 1200
+steps: 25000
+learning_rate: 1.0e-3
+decay_share: 0.55
+# To mix in the charts of real tools, which docs/real-tools.md lists with what they need:
+# real_share: 0.4

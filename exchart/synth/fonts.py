@@ -1,4 +1,4 @@
-"""Open fonts, from Python packages so that a seed draws the same picture on every machine."""
+"""Open fonts. They come from Python packages, so a seed draws alike everywhere; only training adds installed ones."""
 
 from collections.abc import Sequence
 from contextlib import suppress
