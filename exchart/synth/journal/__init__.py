@@ -43,11 +43,13 @@ PAINTERS: dict[str, tuple[Callable[[Panel], list[Series]], Sample]] = {
     "histogram": (bars.draw_histogram, "area"),
     "signals": (busy.draw_signals, "line"),
     "bundles": (busy.draw_bundles, "line"),
+    "orbits": (busy.draw_orbits, "line"),
     "courses": (points.draw_course, "both"),
     "profiles": (points.draw_course, "both"),
     "chains": (busy.draw_chains, "marker"),
     "swarms": (busy.draw_swarms, "marker"),
     "sampled bars": (busy.draw_sampled_bars, "area"),
+    "grouped boxes": (bars.draw_boxes, "box"),
     "clusters": (busy.draw_clusters, "area"),
     "shares": (busy.draw_shares, "area"),
 }

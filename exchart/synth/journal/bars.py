@@ -133,6 +133,8 @@ def draw_boxes(panel: Panel) -> list[Series]:
     whiskers.cap *= often(rng, 0.75)
     motley, heavy, strewn = len(places) == 1 and often(rng, 0.4), pick(rng, [1, 1, 2, 2, 3]), often(rng, 0.14)
     jitter = pick(rng, [0, 0.1, 0.3])
+    # Counts and values at a limit have many ties, so that parts of a box, or all of it, have no length.
+    tied, strewn = style.busy and often(rng, 0.3), strewn or (style.busy and often(rng, 0.3))
     if len(places) == 1 and often(rng, 0.35):
         motley, panel.looks[0] = False, replace(panel.looks[0], area=Paint(style.paper, style.ink, style.line_width))
     median_colour = pick(rng, [None, (0.9, 0.4, 0.05)], [7, 1])
@@ -149,6 +151,8 @@ def draw_boxes(panel: Panel) -> list[Series]:
             )
             assert paint.fill
             steps = spread * rng.uniform(0.15, 1.1, 4) * [1.6, 1, 1, 1.6]
+            if tied:
+                steps *= pick(rng, [(rng.random(4) > 0.35) + 0.001, np.full(4, 0.15), np.full(4, 0.001)], [4, 1, 1])
             low, q1, q3, high = (median + np.array([-steps[:2].sum(), -steps[1], steps[2], steps[2:].sum()])).clip(
                 0.02, 0.97
             )

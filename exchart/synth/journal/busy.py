@@ -1,12 +1,13 @@
 """The busy panels of today's papers: signals, bundles of curves, chains and swarms of markers, and crowds of bars."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from exchart.core.chart import Mark, Series
-from exchart.core.record import Floats, point
+from exchart.core.record import Floats, heading, point
 from exchart.synth.chance import between, log_uniform, often, pick
 from exchart.synth.drawing import NO_GROUP
 from exchart.synth.glyphs import draw_glyph
@@ -16,14 +17,17 @@ from exchart.synth.journal.panel import Panel, Whiskers
 from exchart.synth.journal.points import draw_fit, draw_markers
 from exchart.synth.journal.trends import filling, trends, wanderings
 from exchart.synth.mpl.canvas import Paint
+from exchart.synth.style import grey
 
 
 def draw_signals(panel: Panel) -> list[Series]:
-    """Spikes, oscillations, spectra or bells, one over the other or each at a level of its own."""
+    """Spikes, pulses, oscillations, spectra or bells, one over the other or each at a level of its own."""
     rng, count = panel.rng, len(panel.names)
     xs = np.linspace(*pick(rng, [(0, 1), (0.045, 0.955)]), between(rng, 120, 260))
-    family = pick(rng, ["spikes", "waves", "spectrum", "bells"])
+    family = pick(rng, ["spikes", "pulses", "waves", "spectrum", "bells"], [2, 1, 2, 2, 2])
     rows = np.array([signal(rng, family, xs) for _ in range(count)])
+    if count > 1 and often(rng, 0.2):
+        rows[rng.integers(count)] = rng.uniform(rows.min(), rows.max())
     rows = filling(rng, rows + np.arange(count)[:, None] * rng.uniform(0.3, 1.3) * often(rng, 0.35))
     if family == "bells" and often(rng, 0.3):
         for row, look in zip(rows, panel.looks, strict=False):
@@ -39,6 +43,8 @@ def signal(rng: Generator, family: str, xs: Floats) -> Floats:
     if family == "spikes":
         fired = np.diff(np.floor(turns), append=np.floor(turns[-1])) * (xs < rng.uniform(0.5, 1.5))
         return np.asarray((fired * fading + turns % 1 * rng.uniform(0, 0.3)) * pick(rng, [1, -1], [3, 1]))
+    if family == "pulses":
+        return np.asarray(np.searchsorted(np.sort(rng.random(between(rng, 2, 9))), xs) % 2 * rng.uniform(0.7, 1))
     if family == "waves":
         return np.asarray(np.sin(turns * np.pi) * fading / 2)
     count, widths = (between(rng, 2, 9), (0.003, 0.05)) if family == "spectrum" else (between(rng, 1, 2), (0.03, 0.2))
@@ -72,6 +78,17 @@ def within(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
     runs = np.split(np.arange(len(ys)), np.flatnonzero(np.diff(ys < 0)) + 1)
     run = max(runs, key=lambda run: (ys[run] >= 0).sum())
     return (xs[run], ys[run]) if len(run) > 1 and ys[run[0]] >= 0 else (xs, ys.clip(0, 1))
+
+
+def draw_orbits(panel: Panel) -> list[Series]:
+    """Rings and spirals round one middle, which are no pie and no radar."""
+    rng, rounds = panel.rng, pick(panel.rng, [1, panel.rng.uniform(1.5, 4)])
+    turns, squeeze, series = np.linspace(0, rounds * math.tau, round(70 * rounds)), rng.uniform(0.7, 1, 2), []
+    for group in range(len(panel.names)):
+        radii = rng.uniform(0.2, 0.46) * np.linspace(1, rng.uniform(0.1, 0.6) if rounds > 1 else 1, len(turns))
+        xs, ys = (0.5 + heading(turns + rng.uniform(0, math.tau)) * radii[:, None] * squeeze).T
+        series.append(draw_path(panel, group, panel.frame.at(xs, ys)))
+    return series
 
 
 def draw_chains(panel: Panel) -> list[Series]:
@@ -124,17 +141,29 @@ def draw_strewn(panel: Panel, places: Floats, jitter: float, look: int, group: i
 
 
 def draw_sampled_bars(panel: Panel) -> list[Series]:
-    """Bars with the measurements that they sum up."""
+    """Bars with the measurements that they sum up, which thin lines may join from bar to bar."""
     rng, frame, first = panel.rng, panel.frame, len(panel.canvas.shapes)
     series, count, jitter = draw_bars(panel, errors=0.95), between(rng, 3, 14), pick(rng, [0, 0.2, 0.36], [1, 3, 3])
     if often(rng, 0.55):
         glyph = replace(panel.looks[0].glyph, colour=panel.canvas.style.ink)
         panel.looks = [replace(look, glyph=glyph) for look in panel.looks]
     low, high, spread = frame.plot.corners[0], frame.plot.corners[2], log_uniform(rng, 0.06, 0.35)
-    for bar in [shape for shape in panel.canvas.shapes[first:] if shape.kind == "bar"]:
-        foot, tip = bar.points[:2].mean(axis=0), bar.points[2:].mean(axis=0)
-        places = (tip + np.outer(rng.normal(0, spread, count), tip - foot)).clip(low, high)
-        draw_strewn(panel, places, float(np.linalg.norm(bar.points[1] - bar.points[0])) * jitter, bar.group, NO_GROUP)
+    bars = [shape for shape in panel.canvas.shapes[first:] if shape.kind == "bar"]
+    bars.sort(key=lambda bar: bar.points[0, int(frame.data.horizontal)])
+    paired, count = often(rng, 0.25), count * pick(rng, [1, 3], [5, 1])
+    feet, tips = np.array([bar.points for bar in bars]).reshape(-1, 2, 2, 2).mean(axis=2).transpose(1, 0, 2)
+    samples = (tips[:, None] + rng.normal(0, spread, (len(bars), count, 1)) * (tips - feet)[:, None]).clip(low, high)
+    if paired:
+        pen, together = Paint(None, grey(rng.uniform(0.3, 0.8)), rng.uniform(0.4, 1)), max(len(series), 2)
+        for start in range(0, len(bars) - 1, together):
+            for subject in samples[start : start + together].transpose(1, 0, 2):
+                panel.canvas.line(subject, pen)
+    if paired or count > 14:
+        small = panel.looks[0].glyph.size * rng.uniform(0.4, 0.8)
+        panel.looks = [replace(look, glyph=replace(look.glyph, size=max(small, 3))) for look in panel.looks]
+    for bar, places in zip(bars, samples, strict=True):
+        width = float(np.linalg.norm(bar.points[1] - bar.points[0]))
+        draw_strewn(panel, places, width * jitter * (not paired), bar.group, NO_GROUP)
     return series
 
 

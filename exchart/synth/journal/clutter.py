@@ -60,10 +60,22 @@ def draw_surroundings(canvas: Canvas, rng: Generator, words: Vocabulary, looks: 
         for y in np.linspace(0.1, 0.8, between(rng, 2, 6)) * height:
             canvas.text(str(between(rng, 0, 200)), (width - size * 0.7, y), style.font_size, align=(0, 0.5))
         room.right -= size
+    if style.busy and often(rng, 0.12):
+        room = draw_neighbour(canvas, rng, words, room)
     if often(rng, 0.07):
         canvas.polygon(room.corners, Paint(None, grey(rng.uniform(0, 0.8)), rng.uniform(0.7, 2)))
         room = Box(room.left + 6, room.top + 6, room.right - 6, room.bottom - 6)
     return room
+
+
+def draw_neighbour(canvas: Canvas, rng: Generator, words: Vocabulary, room: Box) -> Box:
+    """The title and labels of the next panel's y axis, without its plot. Returns the room that is left."""
+    size, width = canvas.style.font_size, canvas.style.size[0]
+    shown, step = rng.uniform(0.6, 3.4) * size, pick(rng, [1, 5, 10, 0.5])
+    canvas.text(words.measure(), (width - shown + size / 2, room.centre[1]), size, angle=-math.pi / 2)
+    for index, y in enumerate(np.linspace(room.bottom - 3 * size, room.top + size, between(rng, 3, 6))):
+        canvas.text(f"{index * step:g}", (width - shown + 1.5 * size, y), size, align=(0, 0.5))
+    return replace(room, right=width - shown - size * rng.uniform(0.3, 1.5))
 
 
 def draw_risks(
@@ -87,6 +99,11 @@ def draw_backdrop(panel: Panel) -> None:
         canvas.polygon(
             corners, pick(rng, [shade, Paint(None, grey(0.4), 0.4, hatch=pick(rng, HATCHES), hatch_width=0.5)], [5, 1])
         )
+    if style.busy and len(frame.data.categories) > 3 and often(rng, 0.06):
+        stripe = Paint(mix(style.panel, style.ink, rng.uniform(0.06, 0.16)))
+        for category in range(between(rng, 0, 1), len(frame.data.categories), 2):
+            ends = frame.slots([category - 0.5, category + 0.5]).clip(0, 1)
+            canvas.polygon(frame.at(ends[[0, 1, 1, 0]], [0, 0, 1, 1]), stripe)
     colour = pick(rng, [style.ink, grey(0.5), random_colour(rng)], [6, 2, 2 * bool(style.colours)])
     pen = Paint(None, colour, style.line_width * rng.uniform(0.6, 2), dashes=pick(rng, [(), (), (), *DASHES]))
     zero = frame.value.share_of(0) if frame.value.scale == "linear" else 0
@@ -146,7 +163,9 @@ def draw_notes(panel: Panel, series: list[Series]) -> None:
         width = rng.uniform(0.15, 0.6) * frame.plot.width
         if at := panel.free_place(width, 1.4 * size):
             drop = size * 0.35 * often(rng, 0.6)
-            canvas.line(np.add(at, (0, size)) + np.array([[0, drop], [0, 0], [width, 0], [width, drop]]), frame.pen)
+            heavy = canvas.style.busy and not drop and often(rng, 0.4)
+            pen = replace(frame.pen, width=size * rng.uniform(0.1, 0.3)) if heavy else frame.pen
+            canvas.line(np.add(at, (0, size)) + np.array([[0, drop], [0, 0], [width, 0], [width, drop]]), pen)
             canvas.text(pick(rng, ["*", "**", "***", "ns", "p = 0.03"]), np.add(at, (width / 2, 0.45 * size)), size)
     for index in range(between(rng, 1, 4) if often(rng, 0.04) else 0):
         if at := panel.free_place(size, size):

@@ -87,9 +87,21 @@ class JournalFrame(Frame):
         self.title_size, self.title_bold = self.size * rng.uniform(0.95, 1.3), often(rng, 0.3)
         self.level_y_title, self.bold = often(rng, 0.04), False
         self.pen = Paint(None, style.ink, style.line_width * rng.uniform(0.6, 1.4))
+        self.arrows = style.busy and not (self.boxed or tinted) and often(rng, 0.12)
+        # As on a data sheet, with a dark line at every tick.
+        self.ruled = style.busy and not tinted and x.scale != "category" and often(rng, 0.06)
+        if self.ruled:
+            self.sides = [
+                replace(side, grid=True, minor_grid=ruler.scale == "log" or often(rng, 0.5))
+                for side, ruler in zip(self.sides, (x, y), strict=True)
+            ]
 
     def make_room(self, x: Ruler, y: Ruler, x_title: str, y_title: str) -> tuple[Ruler, Ruler]:
         before = replace(self.plot)
+        if self.canvas.style.busy and x.scale == "category" and len(x.ticks) > 2 and often(self.rng, 0.3):
+            # Authors choose the largest text that fits, so that little more than a space parts the names.
+            snug = (self.plot.width - 5 * self.size) / len(x.ticks) / (self.widest(x) + 0.2 * self.size)
+            self.size *= float(np.clip(snug, 0.75, 1.3))
         rulers = super().make_room(x, y, x_title, y_title)
         if self.bare[0]:
             self.plot.bottom = before.bottom - 2
@@ -157,6 +169,8 @@ class JournalFrame(Frame):
     def grid_pen(self) -> Paint:
         """Dots may be as dark as the data."""
         style, rng = self.canvas.style, self.rng
+        if self.ruled:
+            return Paint(None, style.ink, style.line_width * rng.uniform(0.3, 0.7))
         if style.panel == style.paper and often(rng, 0.4):
             return Paint(None, style.ink, rng.uniform(0.5, 1.2), dashes=(rng.uniform(1, 2), rng.uniform(2, 6)))
         return super().grid_pen()
@@ -173,6 +187,8 @@ class JournalFrame(Frame):
             if side.line and not self.boxed:
                 canvas.line([axis.ticks[0].at, axis.ticks[-1].at] if short else [axis.start, axis.end], self.pen)
             self.draw_strokes(axis, side, out)
+            if self.arrows and axis.scale != "category" and not short:
+                self.draw_arrowhead(axis, out)
             if far:
                 canvas.line([far.start, far.end], self.pen) if side.line else None
                 self.draw_strokes(far, replace(side, between=False), -out)
@@ -193,6 +209,12 @@ class JournalFrame(Frame):
         for parts, length in ((1, 1), (side.minor_ticks, 0.55)):
             for at in self.stations(axis, side, parts) if parts and any(side.stroke) else []:
                 self.canvas.line(at + np.outer([-side.stroke[0], side.stroke[1]], out) * length, self.pen)
+
+    def draw_arrowhead(self, axis: Axis, out: Floats) -> None:
+        ahead = np.subtract(axis.end, axis.start) / math.dist(axis.end, axis.start)
+        length, half = self.size * self.rng.uniform(0.5, 1.1), self.size * self.rng.uniform(0.18, 0.35)
+        corners = axis.end + np.array([out * half, ahead * length, -out * half]) - ahead * length / 2
+        self.canvas.polygon(corners, Paint(self.pen.edge))
 
     def draw_break(self, at: Floats, out: Floats, depth: float) -> None:
         along = abs(out[::-1]) * max(

@@ -34,11 +34,13 @@ GENRES: dict[str, tuple[Kind, float, tuple[float, ...]]] = {
 BUSY_GENRES: dict[str, tuple[str, float, tuple[int, int]]] = {
     "signals": ("curves", 14, (1, 3)),
     "bundles": ("curves", 20, (2, 8)),
+    "orbits": ("curves", 1.5, (1, 3)),
     "courses": ("course", 10, (3, 7)),
     "profiles": ("profile", 7, (3, 7)),
     "chains": ("cloud", 10, (1, 3)),
     "swarms": ("dots", 12, (1, 2)),
-    "sampled bars": ("bars", 15, (1, 3)),
+    "sampled bars": ("bars", 18, (1, 3)),
+    "grouped boxes": ("boxes", 9, (1, 3)),
     "clusters": ("bars", 8, (4, 8)),
     "shares": ("bars", 4, (2, 7)),
 }
