@@ -139,6 +139,8 @@ class Text:
 
 # The share of a font's size that its digits and capitals take.
 CAPITALS = 0.72
+# Under this chance, a text that had to be recognised may be misread.
+SURE = 0.92
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,9 @@ def _with_labels(figure: Region, labels: Sequence[Region], walls: Sequence[Rect]
         for label in (label.rect for label in labels if label.rect.gap(so_far) < 2 * _LABEL_GAP):
             common, reach = label.common(so_far), label.common(so_far.grown(2 * _LABEL_GAP))
             beside = common.height > 0 and reach.height == label.height
-            stacked = reach.width == label.width and label.height < _TALLEST_LABEL
+            # Whatever stands between a figure and its caption is the figure's, however tall it is.
+            own = figure.caption and around((so_far, figure.caption.rect)).holds(label)
+            stacked = reach.width == label.width and (label.height < _TALLEST_LABEL or own)
             # Without an axis line, tick labels may stand well to the left of the first mark.
             near = label.gap(so_far) < _LABEL_GAP or (label.right < so_far.left and label.width < _TALLEST_LABEL)
             if near and (beside or stacked) and _is_free(around((rect, label)), walls):

@@ -36,6 +36,7 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _LINKS = r"\b(?:and|or|in|of|for|from|with|between|versus|vs\.?) "
+_VERBS = r"\b(?:corresponds? to|(?:represent|indicate|show|denote)s?) "
 
 
 def name_by_caption(plot: Plot, traces: Sequence[Trace]) -> None:
@@ -77,7 +78,7 @@ def _keys_in(caption: str) -> Iterator[tuple[str, str]]:
 
 
 def _name_after(text: str) -> str:
-    text = re.sub(r"^[\s,:=(]*((represent|indicate|show|denote)s? )?", "", text)
+    text = re.sub(rf"^[\s,:=(]*({_VERBS})?", "", text)
     return re.sub(r" (and|or)$", "", re.split(r"[;()]|[.,] |\.$", text)[0].strip())
 
 
@@ -85,7 +86,7 @@ def _name_before(text: str, key: str) -> str:
     """Words are a key only where a sign sets them apart from the sentence."""
     if key not in SYMBOLS and not re.search(r"[,:=(] ?$", text):
         return ""
-    return re.split(rf"[;:()]|[.,] |{_LINKS}", text.rstrip(" ,:=("))[-1].strip()
+    return re.split(rf"[;:()]|[.,] |{_LINKS}|{_VERBS}", text.rstrip(" ,:=("))[-1].strip()
 
 
 def _fits(key: str, look: Look) -> bool:

@@ -73,8 +73,18 @@ def _lines(figure: Figure, frame: Frame, along: int) -> list[Rule]:
             if spine or grid or (key in whole and on_tick and is_grey(style.colour) and plain and not style.dashes):
                 # A short stroke on a line that has no gap is an error bar.
                 on_line = (abs(unbroken - level) < 0.15 * em).any()
-                found += [rule for rule in own if rule.length > 0.6 * length or not on_line]
+                found += [
+                    rule
+                    for rule in own
+                    if rule.length > 0.6 * length or not on_line or _joins_ticks(figure, rule, along, (near, far))
+                ]
     return found
+
+
+def _joins_ticks(figure: Figure, line: Rule, along: int, sides: Span) -> bool:
+    """R draws an axis over the frame, from the first tick to the last. Those point outwards, where caps cross."""
+    ends = (figure.rules[1 - along].at(end, 0.5, line.level - 0.5, line.level + 0.5) for end in (line.low, line.high))
+    return all(any(overlap(tick[1:3], sides) < 0.5 for tick in ticks) for ticks in ends)
 
 
 def _pen(rule: Rule) -> Style:

@@ -13,6 +13,8 @@ from exchart.reader.scene import Part, Shape, Text
 
 # In sizes of the name: a key's width and height, its distance from the name, and the step to a name's next line.
 WIDEST_KEY, TALLEST_KEY, FARTHEST_KEY, LEADING = 6.5, 3.2, 4.2, 1.45
+# Paths and texts. A legend may draw all of its samples before its names.
+MOST_BETWEEN = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,11 @@ class Key:
     @property
     def name(self) -> str:
         return joined(self.lines).lstrip(":= ")
+
+    @property
+    def is_drawn_whole(self) -> bool:
+        """Whether the file has little between its sample and its name."""
+        return min(abs(piece.order - self.lines[0].order) for piece in self.pieces) < MOST_BETWEEN
 
     @cached_property
     def sample(self) -> Rect:

@@ -11,12 +11,10 @@ from exchart.reader.interpret.keys import Key
 from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.panels import LETTER
 from exchart.reader.interpret.plot import Plot
-from exchart.reader.scene import Part, Shape, Text
+from exchart.reader.scene import SURE, Part, Shape, Text
 
 # So many of the shapes that are left over are kept with the chart.
 MOST_KEPT = 200
-# Under this chance, a label that had to be recognised may be misread.
-SURE = 0.92
 _FIGURE = re.compile(r"\(?([nN] ?= ?\d+|[-−]?\d+\.\d\d+|\*+)\)?")
 _FACTOR = re.compile(r"(^|[\s(])[×x] ?\d+(\.\d+)?\)?$|^\d+(\.\d+)? ?×$")
 

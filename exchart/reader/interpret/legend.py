@@ -1,5 +1,6 @@
 """Legends: names that stand in line, each with a sample of its series beside it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,9 +14,10 @@ from exchart.reader.interpret.axes.rows import is_number
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.keys import WIDEST_KEY, Key, continued, keys_beside, wrapped
 from exchart.reader.interpret.looks import Look, is_grey, same_colour
-from exchart.reader.scene import Shape, Text
+from exchart.reader.scene import SURE, Shape, Text
 
 MOST_TEXTS = 600
+SIGNS = re.compile(r"[*∗#†‡§?]+|[nN]\.?[sS]\.?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +119,8 @@ def _is_blank(key: Key) -> bool:
 def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int) -> bool:
     """And not points with their labels, bars with their values, or the ends of lines with their names."""
     em, box = keys[0].lines[0].size, around(key.box for key in keys)
+    if _name_nothing(keys) or (_are_chance_neighbours(keys, areas) and not _frame(figure, box, em)):
+        return False
     numbers = all(is_number(key.lines[0]) for key in keys)
     looks = Counter(key.look._replace(size=round(key.look.size)) for key in keys)
     if (
@@ -141,6 +145,23 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     if len(keys) > 1:
         return True
     return _is_lone_key(figure, keys[0], inside[0] if inside else None, shapes)
+
+
+def _name_nothing(keys: list[Key]) -> bool:
+    """Signs of significance, a panel's letter, and the title that several panels repeat."""
+    names = {key.name for key in keys}
+    if all(SIGNS.fullmatch(name) for name in names):
+        return True
+    letter = len(keys[0].name.strip("().")) == 1 and (keys[0].lines[0].chance < SURE or not keys[0].is_drawn_whole)
+    return len(names) == 1 and (len(keys) > 1 or letter)
+
+
+def _are_chance_neighbours(keys: list[Key], areas: Sequence[Rect]) -> bool:
+    """Marks near a plot's edge, and texts outside it that were drawn at another time."""
+    return all(
+        not key.is_drawn_whole and any(area.holds(key.sample) and area.gap(key.lines[0].box) > 0 for area in areas)
+        for key in keys
+    )
 
 
 def _is_lone_key(figure: Figure, key: Key, area: Rect | None, shapes: list[Shape]) -> bool:

@@ -15,11 +15,13 @@ from exchart.reader.interpret.plot import Plot, Trace
 
 # By so much a pairing of names and series must be better than the next.
 CLEAR = 0.1
+# A key that shows a line is less like a series of markers than this, and the other way round.
+SAME_KIND = 0.6
 # Degrees by which two shades of one colour differ at most.
 SAME_HUE = 35
 
 
-def keys_for(traces: Sequence[Trace], keys: Sequence[Key]) -> dict[Trace, Key]:
+def keys_for(traces: Sequence[Trace], keys: Sequence[Key], unlike: float = UNLIKE) -> dict[Trace, Key]:
     traces = [trace for trace in traces if trace.look != Look()]
     if not (traces and keys):
         return {}
@@ -29,7 +31,7 @@ def keys_for(traces: Sequence[Trace], keys: Sequence[Key]) -> dict[Trace, Key]:
     ranks = np.argsort(np.argsort([trace.order for trace in traces]))
     costs += 1e-3 * (ranks[:, None] / len(traces) - np.arange(len(keys)) / len(keys)) ** 2
     costs += 0.02 / np.array([[len(trace.points)] for trace in traces])
-    return {traces[row]: keys[column] for row, column in pair_up(costs, UNLIKE).items()}
+    return {traces[row]: keys[column] for row, column in pair_up(costs, unlike).items()}
 
 
 def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
@@ -40,10 +42,7 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
             plot.used_keys.update(keys)
             return traces
     if not keys_for(traces, plot.keys):
-        options = [keys for keys in plot.other_keys if 2 * len(keys_for(traces, keys)) > len(traces)]
-        # A lone series needs no name, and the legend inside another plot may not be meant for it.
-        options = [keys for keys in options if len(traces) > 1 or not plot.figure.placed.intersection(keys[0].pieces)]
-        if options:
+        if options := [keys for keys in plot.other_keys if _may_borrow(plot, traces, keys)]:
             plot.keys, plot.has_own_legend = _borrowed(plot, traces, options), False
     found = keys_for(traces, plot.keys)
     plot.used_keys.update(found.values())
@@ -53,6 +52,14 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
     for trace, key in found.items():
         trace.name = "" if _gives_a_size(key, trace, plot.keys) else key.name
     return sorted(traces, key=lambda trace: plot.keys.index(found[trace]) if trace in found else len(plot.keys))
+
+
+def _may_borrow(plot: Plot, traces: Sequence[Trace], keys: Sequence[Key]) -> bool:
+    """The legend inside another plot may not be meant for this one. A lone series needs no name, and black is no sign."""
+    if not plot.figure.placed.intersection(keys[0].pieces):
+        return 2 * len(keys_for(traces, keys)) > len(traces)
+    unlike = SAME_KIND if all(is_grey(key.look.colour) for key in keys) else UNLIKE
+    return 2 * len(keys_for(traces, keys, unlike)) > len(traces) > 1
 
 
 def _borrowed(plot: Plot, traces: Sequence[Trace], legends: Sequence[Sequence[Key]]) -> Sequence[Key]:

@@ -10,7 +10,7 @@ from exchart.reader.vector.chains import chained, with_legs_joined
 from exchart.reader.vector.contours import contours_of
 from exchart.reader.vector.dashes import with_dashed_paths, with_dashes_joined
 from exchart.reader.vector.expanded import as_strokes
-from exchart.reader.vector.fills import with_covers, with_outlines, with_picture_fills
+from exchart.reader.vector.fills import with_covers, with_outlines, with_picture_fills, with_strips_as_fills
 from exchart.reader.vector.hatches import with_hatches, with_textures
 from exchart.reader.vector.markers import font_markers, with_compound_markers
 from exchart.reader.vector.mixed_text import as_lines
@@ -30,7 +30,7 @@ def scene_of(artwork: Artwork, pixels: Callable[[], Pixels], threads: int = 0) -
     outlined += pictured_texts(artwork, shapes, [*texts, *outlined], pixels, threads)
     texts, shapes = as_lines(texts, outlined, shapes)
     shapes = with_compound_markers(as_strokes(with_textures(shapes, zoom), zoom), zoom)
-    shapes, pictures = with_picture_fills(shapes, artwork.pictures, pixels)
+    shapes, pictures = with_picture_fills(with_strips_as_fills(shapes), artwork.pictures, pixels)
     shapes = with_dashes_joined(with_hatches(with_outlines(chained(with_legs_joined(shapes, zoom), zoom)), zoom), zoom)
     shapes = sorted([*shapes, *ticks, *with_compound_markers(glyphs, zoom)], key=lambda shape: shape.order)
     texts = sorted(texts, key=lambda text: text.order)

@@ -53,7 +53,7 @@ def _lines_of(pieces: list[Shape], zoom: float) -> list[Shape]:
     dots = all(len(course) == 1 for course in own)
     even = np.ptp(np.quantile(widths, [0.25, 0.75])) < 0.3 * np.median(widths) + 0.3
     if (
-        np.median(widths) > (4.5 * width if dots else WIDEST_GAP * zoom)
+        np.median(widths) > (4.5 * sample[0].size if dots else WIDEST_GAP * zoom)
         or np.mean(along) < 0.6
         or not (even or not dots)
     ):

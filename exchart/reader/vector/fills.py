@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import compress, groupby
+from itertools import compress, groupby, takewhile
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from exchart.core.rects import Rect, around
 from exchart.core.styles import Style
 from exchart.formats.pdf.objects import Embedded
 from exchart.formats.pdf.patterns import texture_of
-from exchart.reader.polylines import is_rectilinear
+from exchart.reader.polylines import area_of, is_rectilinear
 from exchart.reader.scene import STRAIGHT, Part, Shape, boxes_of
 
 # Pixels by which the sides of a fill and of its outline may differ.
@@ -21,6 +21,8 @@ SAME_SIDE = 1.2
 SMALLEST_PICTURE = 40
 # Points. A white rectangle that is larger both ways is a background.
 LARGEST_LEGEND = 130
+# Paths. R draws a box's median and whiskers between its fill and its outline.
+BOX_PARTS = 6
 WHITE = (255, 255, 255, 255)
 _COVERED = {Part.KEY: 0.0, Part.TICK: 0.0, Part.NOTE: 0.6}
 
@@ -61,7 +63,7 @@ def with_outlines(shapes: list[Shape]) -> list[Shape]:
 def _is_under(under: Shape, over: Shape) -> bool:
     slack = (
         max(SAME_SIDE, 0.6 * over.style.width)
-        if under.is_rectangle and (not under.symbol or over.order - under.order == 1)
+        if under.is_rectangle and (not under.symbol or 0 < over.order - under.order <= BOX_PARTS)
         else STRAIGHT
     )
     if any(abs(one - other) > slack for one, other in zip(under.box, over.box, strict=True)):
@@ -79,6 +81,30 @@ def _is_under(under: Shape, over: Shape) -> bool:
         and under.style.stroke in (None, under.style.fill, over.style.stroke)
         and not over.style.dashes
     )
+
+
+def with_strips_as_fills(shapes: list[Shape]) -> list[Shape]:
+    """Windows' printer drivers fill a round or slanted outline with thin rectangles, and then draw the outline."""
+    done: list[Shape] = []
+    for shape in shapes:
+        if shape.closed and not (shape.is_rectangle or shape.style.fill) and (strips := _strips_in(shape, done)):
+            shape.style = shape.style._replace(fill=strips[0].style.fill)
+            del done[-len(strips) :]
+        done.append(shape)
+    return done
+
+
+def _strips_in(outline: Shape, before: list[Shape]) -> list[Shape]:
+    """The last of those, if they are of one colour and fill it."""
+    slack = outline.style.width + SAME_SIDE
+
+    def is_strip(shape: Shape) -> bool:
+        plain = shape.is_rectangle and not shape.style.stroke and shape.style == before[-1].style
+        return plain and outline.box.grown(slack).holds(shape.box)
+
+    strips = list(takewhile(is_strip, reversed(before)))
+    covered = sum(strip.box.width * strip.box.height for strip in strips) > 0.8 * abs(area_of(outline.points))
+    return strips if len(strips) > 2 and covered else []
 
 
 def with_picture_fills(

@@ -11,7 +11,7 @@ from exchart.core.record import Floats, Move
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.doubts import UNREAD
 from exchart.reader.interpret.labels import with_their_digits
-from exchart.reader.polylines import area_of, distances_to, length_of, ring, turns_of, without_repeats
+from exchart.reader.polylines import area_of, distances, distances_to, length_of, ring, turns_of, without_repeats
 from exchart.reader.scene import CAPITALS, Shape, Text, box_of
 from exchart.reader.vector.glyphs import Glyph, glyphs_among
 from exchart.reader.vector.ocr import read_outlines, with_power
@@ -118,6 +118,8 @@ def _without_ticks(word: list[Glyph]) -> list[Glyph]:
 def _is_letter(glyph: Glyph) -> bool:
     """It has a hole or a hollow, and its strokes are as thick as a letter's."""
     outer = max(glyph.shapes, key=lambda shape: shape.size)
+    if _is_frame(outer):
+        return False
     if len(glyph.shapes) > 1:
         holes = [one for one in glyph.shapes if one is not outer and not one.symbol and not one.is_rectangle]
         return (
@@ -129,6 +131,16 @@ def _is_letter(glyph: Glyph) -> bool:
     if outer.symbol or len(outline) < 6 or abs(turns_of(outline)).sum() < 2.8 * math.pi:
         return False
     return 0.04 < 2 * abs(area_of(outline)) / length_of(outline, closed=True) / outer.size < 0.3
+
+
+def _is_frame(outline: Shape) -> bool:
+    """The stroke round a small bar reaches into the corners of its box and keeps to its sides, as no letter does."""
+    box, points = outline.box, ring(outline.points)
+    side, corners = min(box.width, box.height), np.array([box[:2], box[2:], (box[0], box[3]), (box[2], box[1])])
+    if distances(corners, points).min(axis=1).max() > 0.12 * side:
+        return False
+    places = np.vstack([points, (points[1:] + points[:-1]) / 2])
+    return bool(np.hstack([places - box[:2], box[2:] - places]).min(axis=1).max() < 0.3 * side)
 
 
 def _is_pattern(glyphs: list[Glyph]) -> bool:

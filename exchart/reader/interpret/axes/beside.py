@@ -51,7 +51,8 @@ def row_at(
     if not rows:
         return None
     labels = next((row for row in rows if len(row) > 1), rows[0])
-    labels = _with_unlike(labels, [one for one in near if gap(one) < max(map(gap, labels)) + 0.4 * em], along)
+    depth = max(max(gap(one) + 0.4 * em, gap(one) + one.box.height - 0.5 * em) for one in labels)
+    labels = _with_unlike(labels, [one for one in near if gap(one) < depth], along)
     row = tied_row(figure, labels, along, -outward)
     parts = [part for label in labels for part in ([label] if along else _runs_in(label))]
     if len(parts) > len(labels):

@@ -1,6 +1,7 @@
 """Box plots: a box with a line across it, its whiskers, and the markers beyond those."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,9 @@ from exchart.reader.interpret.kinds.bars import rectangles_in
 from exchart.reader.interpret.looks import Look, paint_of
 from exchart.reader.interpret.plot import Plot, Solids, Trace, pixel
 from exchart.reader.scene import Shape
+
+# Between two dashes, in sizes of the text.
+WIDEST_GAP = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,35 @@ def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
         return None
     # A mean line may be drawn as a box without height.
     flat = all(body.ends and np.ptp(body.ends) < max(2 * plot.slack, 0.15 * plot.em) for body in bodies)
-    return None if flat else (bodies, along)
+    return None if flat else ([*bodies, *_flat_ones(plot, bodies, along)], along)
+
+
+def _flat_ones(plot: Plot, bodies: list[Body], along: int) -> list[Body]:
+    """Where most values are one and the same, a box is only a line: as long as the other medians, and in their pen."""
+    taken, width = {part for body in bodies for part in body.parts}, float(np.median([body.width for body in bodies]))
+    free = [
+        rule
+        for rule in plot.figure.rules[along].within(*span_of(plot.area, 1 - along), *span_of(plot.area, along))
+        if not (rule.is_side or rule.shape in taken or rule.shape in plot.figure.claimed)
+    ]
+    pens = {part.style.width for body in bodies for part in body.parts[1:2]}
+    found: list[Body] = []
+    for line in (one for one in free if abs(one.length - width) < 0.03 * width + 1 and one.shape.style.width in pens):
+        if any(abs(body.place - line.middle) < 0.8 * width for body in (*bodies, *found)):
+            continue
+        stems = [
+            stem
+            for stem in plot.figure.rules[1 - along].at(line.middle, 1, line.level - 1, line.level + 1)
+            if not (stem.is_side or stem.shape in plot.figure.claimed)
+        ]
+        low, high = min([line.level, *(one.low for one in stems)]), max([line.level, *(one.high for one in stems)])
+        across = (one for one in free if abs(one.middle - line.middle) < 1 and low - 1 < one.level < high + 1)
+        like = min(
+            bodies, key=lambda body: (body.shape.style.colour != line.shape.style.colour, abs(body.place - line.middle))
+        )
+        parts = tuple(rule.shape for rule in (*across, *stems))
+        found.append(Body(like.shape, line.middle, width, (line.level, line.level), line.level, (low, high), parts))
+    return found
 
 
 def boxes_of(plot: Plot, bodies: list[Body], along: int) -> Solids:
@@ -94,6 +126,10 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> Body | N
         return None
     stems = [one for one in figure.rules[1 - along].at(place, 0.1 * width + 1) if one.shape not in figure.claimed]
     stems = [one for one in stems if not one.is_side and (one.shape is not shape or not shape.is_rectangle)]
+
+    def caps_at(level: float) -> list[Shape]:
+        return [cap.shape for cap in figure.rules[along].at(level, slack, low, high) if centred(cap, 0, 1.2)]
+
     own = [
         [
             one
@@ -102,14 +138,34 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> Body | N
         ],
         [one for one in stems if one.high > last + 0.3 and one.low < last + slack],
     ]
+    for way, end, whisker in zip((-1, 1), (first, last), own, strict=True):
+        whisker += _dashes(
+            stems, way * max([way * end, *(way * _tip(one, way) for one in whisker)]), way, caps_at, plot.em
+        )
     whiskers = min((one.low for one in own[0]), default=None), max((one.high for one in own[1]), default=None)
     # Two segments of a stacked bar with an error bar have none at their foot.
     if not any(whiskers) or (not across and None in whiskers):
         return None
     parts += [stem.shape for stem in stems if stem.high > first - slack and stem.low < last + slack]
-    for end in (whiskers[0] or first, whiskers[1] or last):
-        parts += [cap.shape for cap in figure.rules[along].at(end, slack, low, high) if centred(cap, 0, 1.2)]
+    parts += [
+        *(stem.shape for stem in (*own[0], *own[1])),
+        *caps_at(whiskers[0] or first),
+        *caps_at(whiskers[1] or last),
+    ]
     return Body(shape, place, width, (first, last), median, whiskers, tuple(parts))
+
+
+def _tip(stem: Rule, way: int) -> float:
+    return stem.high if way > 0 else stem.low
+
+
+def _dashes(stems: list[Rule], end: float, way: int, caps_at: Callable[[float], list[Shape]], em: float) -> list[Rule]:
+    """The strokes that carry a dashed whisker on from this end, over its gaps, if they lead to a cap."""
+    found: list[Rule] = []
+    for stem in sorted(stems, key=lambda one: way * one.middle):
+        if not caps_at(end) and 0 < way * (_tip(stem, -way) - end) < WIDEST_GAP * em:
+            found, end = [*found, stem], _tip(stem, way)
+    return found if caps_at(end) else []
 
 
 def _adjoins(one: Shape, other: Shape, along: int) -> bool:
