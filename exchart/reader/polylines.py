@@ -5,13 +5,15 @@ from numpy.typing import ArrayLike
 
 from exchart.core.record import Floats
 
-# Pairs of a place and a leg that are compared at once.
-_BATCH = 1_000_000
+# Pairs of a place and a leg that are compared at once. So many stay in the processor's cache.
+_BATCH = 30_000
 
 
 def distances(first: ArrayLike, second: ArrayLike) -> Floats:
     """From each of the first points to each of the second."""
-    return np.asarray(np.linalg.norm(np.reshape(first, (-1, 1, 2)) - np.reshape(second, (1, -1, 2)), axis=2))
+    # NumPy is slow to sum over an axis of two.
+    (x, y), (other_x, other_y) = (np.reshape(points, (-1, 2)).T for points in (first, second))
+    return np.asarray(np.sqrt((x[:, None] - other_x) ** 2 + (y[:, None] - other_y) ** 2))
 
 
 def area_of(outline: Floats) -> float:
@@ -44,11 +46,12 @@ def nearest_on(line: Floats, places: Floats) -> Floats:
     """The point of the line that is nearest to each place."""
     starts, legs = line[:-1], np.diff(line, axis=0)
     lengths, step, found = np.maximum((legs**2).sum(axis=1), 1e-12), max(_BATCH // len(line), 1), []
+    (start_x, start_y), (across, down) = starts.T.copy(), legs.T.copy()
     for first in range(0, len(places), step):
-        ways = places[first : first + step, None] - starts
-        feet = ((ways * legs).sum(axis=2) / lengths).clip(0, 1)[..., None] * legs
-        best = ((ways - feet) ** 2).sum(axis=2).argmin(axis=1)
-        found.append(starts[best] + feet[np.arange(len(best)), best])
+        x, y = places[first : first + step, :1] - start_x, places[first : first + step, 1:] - start_y
+        shares = ((x * across + y * down) / lengths).clip(0, 1)
+        best = ((x - shares * across) ** 2 + (y - shares * down) ** 2).argmin(axis=1)
+        found.append(starts[best] + shares[np.arange(len(best)), best, None] * legs[best])
     return np.concatenate(found) if found else np.empty((0, 2))
 
 

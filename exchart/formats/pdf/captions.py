@@ -20,6 +20,8 @@ _LABEL = re.compile(
 )
 # In font sizes: as much of a first line as holds its label.
 _LABEL_LENGTH = 13
+# And the width of a caption that stands beside its figure.
+_NARROW = 22
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,18 @@ def caption_of(paragraph: Paragraph, others: Sequence[Paragraph], read: LineRead
             if 0 < other.rect.left - rect.right < 4 * size and abs(other.lines[0].baseline - first.baseline) < size / 4
             if other.is_prose and 0 <= len(paragraph.lines) - len(other.lines) <= 2
         ]
-    return Caption((paragraph, *more[:1]), of_figure=bool(label["figure"]))
+    return Caption((paragraph, *(more[:1] or _ragged_rest(paragraph, others))), of_figure=bool(label["figure"]))
+
+
+def _ragged_rest(first: Paragraph, others: Sequence[Paragraph]) -> list[Paragraph]:
+    """A caption beside its figure has short lines of uneven lengths, which make no paragraph."""
+    parts, size = [first], first.lines[0].size
+    for other in sorted(others, key=lambda one: one.rect.top) if first.rect.width < _NARROW * size else ():
+        line = other.lines[0]
+        flush = abs(other.rect.left - first.rect.left) < 0.3 * size and other.rect.width < _NARROW * size
+        if flush and line.text and 0.8 < (line.baseline - parts[-1].lines[-1].baseline) / size < 1.6:
+            parts.append(other)
+    return parts[1:]
 
 
 def starts_with_label(text: str, of_figure: bool = False) -> bool:

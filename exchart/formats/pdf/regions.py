@@ -43,7 +43,7 @@ def regions_in(blots: Floats, page: Rect, prose: Sequence[Rect], captions: Seque
     # A ligature may cut the first words of a caption off, which then pass for one of their own.
     captions = [one for one in captions if not any(_is_part(one.rect, other.rect) for other in captions)]
     walls = [*_trimmed(prose, blots), *(part.rect for caption in captions for part in caption.parts)]
-    clusters = _clusters(_clear_of(blots, walls), page)
+    clusters = _clusters(_clear_of(_without_head_rule(blots, page) if prose else blots, walls), page)
     regions = _with_rules_joined([one for one in clusters if not _runs_round(one.rect, prose)], walls)
     for table in (caption for caption in captions if not caption.of_figure):
         near = [one for one in regions if table.rect.gap(one.rect) < _LABEL_GAP and _across(table.rect, one.rect) > 0]
@@ -84,6 +84,12 @@ def _clear_of(blots: Floats, walls: Sequence[Rect]) -> Floats:
         overlap = np.minimum(blots[:, 2:], wall[2:]) - np.maximum(blots[:, :2], wall[:2])
         blots = blots[~(inside(blots, wall.grown(2)) | (overlap > _SLACK).all(axis=1))]
     return blots
+
+
+def _without_head_rule(blots: Floats, page: Rect) -> Floats:
+    """The rule under a running head may all but touch a figure at the top of a column."""
+    left, top, right, bottom = blots.T
+    return blots[(right - left < 0.6 * page.width) | (bottom - top > _SLACK) | (bottom > _RUNNING_HEAD * max(page))]
 
 
 def _clusters(blots: Floats, page: Rect) -> list[Region]:

@@ -1,4 +1,4 @@
-"""What is added to a chart once it is read: what its error bars stand for, and the steps that were asked for."""
+"""What is added to a chart once it is read: the paper's spelling, what its error bars stand for, and the steps."""
 
 from functools import lru_cache
 from os import fspath
@@ -9,10 +9,12 @@ from exchart.core.issues import noted
 from exchart.core.sampling import sampled
 from exchart.formats.meta.error_bars import error_bars_of, meanings_in
 from exchart.formats.pdf import PdfInput
+from exchart.pipeline.figures.spelling import as_the_paper_spells
 from exchart.pipeline.reading import Reading
 
 
 def as_asked(chart: Chart, reading: Reading, pdf: PdfInput | None) -> Chart:
+    chart = as_the_paper_spells(chart, pdf)
     chart = chart.but(error_bars=reading.error_bars) if reading.error_bars else _as_the_paper_says(chart, pdf)
     try:
         return chart if reading.x_step is None else sampled(chart, reading.x_step)

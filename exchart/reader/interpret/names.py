@@ -41,9 +41,9 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
         if _name_by_traits(traces, keys):
             plot.used_keys.update(keys)
             return traces
-    if not keys_for(traces, plot.keys):
-        if options := [keys for keys in plot.other_keys if _may_borrow(plot, traces, keys)]:
-            plot.keys, plot.has_own_legend = _borrowed(plot, traces, options), False
+    others = () if keys_for(traces, plot.keys) else plot.other_keys
+    if options := [keys for keys in others if _may_borrow(plot, traces, keys)]:
+        plot.keys, plot.has_own_legend = _borrowed(plot, traces, options), False
     found = keys_for(traces, plot.keys)
     plot.used_keys.update(found.values())
     _name_by_hues(plot, [one for one in traces if not any(same_colour(one.look.colour, t.look.colour) for t in found)])
@@ -55,7 +55,7 @@ def name_by_legend(plot: Plot, traces: list[Trace]) -> list[Trace]:
 
 
 def _may_borrow(plot: Plot, traces: Sequence[Trace], keys: Sequence[Key]) -> bool:
-    """The legend inside another plot may not be meant for this one. A lone series needs no name, and black is no sign."""
+    """The legend inside another plot may not be meant for this one. A lone series needs no name, and grey is common."""
     if not plot.figure.placed.intersection(keys[0].pieces):
         return 2 * len(keys_for(traces, keys)) > len(traces)
     unlike = SAME_KIND if all(is_grey(key.look.colour) for key in keys) else UNLIKE

@@ -1,6 +1,7 @@
 """How far two readings of one picture give the same table."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,6 +32,36 @@ class Agreement:
         return self.marks == 1
 
 
+@dataclass(frozen=True, eq=False)
+class _Read:
+    """A series of one reading, whose pixels are gathered once for all that it is compared with."""
+
+    chart: Chart
+    series: Series
+
+    @property
+    def is_line(self) -> bool:
+        return self.chart.kind_of(self.series) in ("line", "area", "polar")
+
+    @cached_property
+    def compared(self) -> Floats:
+        marks = self.series.marks[:: len(self.series.marks) // MOST_COMPARED + 1]
+        return np.array([pixel for mark in marks for pixel in mark.pixels])
+
+    @cached_property
+    def _course(self) -> Floats:
+        return np.array([mark.at for mark in self.series.marks])
+
+    @cached_property
+    def _pixels(self) -> Floats:
+        return np.array([pixel for mark in self.series.marks for pixel in mark.pixels][:4000])
+
+    def lacks(self, pixels: Floats, slack: float, as_curve: bool) -> Floats:
+        """Those that are near none of its own and, for a curve, not on its course either."""
+        far = pixels[distances(pixels, self._pixels).min(axis=1) > slack]
+        return np.asarray(far[distances_to(self._course, far) > slack] if as_curve and len(self._course) > 1 else far)
+
+
 def agreement(chart: Chart, other: Chart, size: float) -> Agreement:
     """`size` is the plot's, in pixels."""
     own, theirs = ([one for one in each.series if one.marks] for each in (chart, other))
@@ -42,12 +73,15 @@ def agreement(chart: Chart, other: Chart, size: float) -> Agreement:
     if not (own and theirs) or bool(chart.polar) != bool(other.polar) or chart.horizontal != other.horizontal:
         return Agreement(0, False, wording=wording)
     slack = SAME_PLACE * size
-    lone = [[_unmatched(chart, first, other, second, slack) for second in theirs[:30]] for first in own[:30]]
-    counts = np.array([[len(_pixels(first)) + len(_pixels(second)) for second in theirs[:30]] for first in own[:30]])
+    firsts, seconds = [_Read(chart, one) for one in own], [_Read(other, one) for one in theirs]
+    lone = [[_unmatched(first, second, slack) for second in seconds[:30]] for first in firsts[:30]]
+    counts = np.array(
+        [[len(first.compared) + len(second.compared) for second in seconds[:30]] for first in firsts[:30]]
+    )
     shares = np.array([[len(places) for places in row] for row in lone]) / counts
     pairs = pair_up(shares)
     agreed = sum((1 - shares[pair]) * counts[pair] for pair in pairs.items())
-    total = sum(len(_pixels(series)) for series in (*own, *theirs))
+    total = sum(len(one.compared) for one in (*firsts, *seconds))
     place = next((lone[row][column][0] for row, column in pairs.items() if len(lone[row][column])), None)
     return Agreement(round(agreed / total, 9), names, None if place is None else point(place), wording)
 
@@ -68,25 +102,14 @@ def _plain(names: tuple[str, ...] | list[str]) -> list[str]:
     return sorted("".join(name.casefold().split()) for name in names)
 
 
-def _pixels(series: Series) -> Floats:
-    marks = series.marks[:: len(series.marks) // MOST_COMPARED + 1]
-    return np.array([pixel for mark in marks for pixel in mark.pixels])
-
-
-def _unmatched(chart: Chart, first: Series, other: Chart, second: Series, slack: float) -> Floats:
+def _unmatched(first: _Read, second: _Read, slack: float) -> Floats:
     """The pixels of either series that the other lacks. Where their scales differ, that is all of them."""
-    own, theirs = _pixels(first), _pixels(second)
-    if not _same_scales(chart, first, other, second, slack):
+    own, theirs = first.compared, second.compared
+    if not _same_scales(first.chart, first.series, second.chart, second.series, slack):
         return np.vstack([own, theirs])
-    curves = all(one.kind_of(series) in ("line", "area", "polar") for one, series in ((chart, first), (other, second)))
-    if (curves and min(len(first.marks), len(second.marks)) > 40) or max(len(own), len(theirs)) > 2 * MOST_COMPARED:
-        courses = [np.array([mark.at for mark in series.marks]) for series in (second, first)]
-        dense = [np.array([pixel for mark in series.marks for pixel in mark.pixels]) for series in (second, first)]
-        misses = [
-            np.minimum(distances_to(course, pixels) if curves else np.inf, distances(pixels, every[:4000]).min(axis=1))
-            for course, every, pixels in zip(courses, dense, (own, theirs), strict=True)
-        ]
-        return np.vstack([own[misses[0] > slack], theirs[misses[1] > slack]])
+    curves, fewest = first.is_line and second.is_line, min(len(first.series.marks), len(second.series.marks))
+    if (curves and fewest > 40) or max(len(own), len(theirs)) > 2 * MOST_COMPARED:
+        return np.vstack([second.lacks(own, slack, curves), first.lacks(theirs, slack, curves)])
     pairs = pair_up(distances(own, theirs), slack)
     return np.vstack([np.delete(own, list(pairs), axis=0), np.delete(theirs, list(pairs.values()), axis=0)])
 

@@ -60,7 +60,9 @@ def _flat_ones(plot: Plot, bodies: list[Body], along: int) -> list[Body]:
     pens = {part.style.width for body in bodies for part in body.parts[1:2]}
     found: list[Body] = []
     for line in (one for one in free if abs(one.length - width) < 0.03 * width + 1 and one.shape.style.width in pens):
-        if any(abs(body.place - line.middle) < 0.8 * width for body in (*bodies, *found)):
+        if any(abs(body.place - line.middle) < 0.8 * width for body in (*bodies, *found)) or _is_in_a_box(
+            plot, line, along
+        ):
             continue
         stems = [
             stem
@@ -75,6 +77,12 @@ def _flat_ones(plot: Plot, bodies: list[Body], along: int) -> list[Body]:
         parts = tuple(rule.shape for rule in (*across, *stems))
         found.append(Body(like.shape, line.middle, width, (line.level, line.level), line.level, (low, high), parts))
     return found
+
+
+def _is_in_a_box(plot: Plot, line: Rule, along: int) -> bool:
+    near = (one for one in plot.figure.scene.shapes_in(line.shape.box) if one.closed and one is not line.shape)
+    alike = (one for one in near if abs(np.subtract(span_of(one.box, along), line[1:3])).max() < 0.1 * line.length)
+    return any(np.ptp(span_of(one.box, 1 - along)) > 0.3 * plot.em for one in alike)
 
 
 def boxes_of(plot: Plot, bodies: list[Body], along: int) -> Solids:

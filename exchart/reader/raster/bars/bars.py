@@ -14,10 +14,11 @@ from exchart.reader.raster.axes.axis_ticks import sides_of, straight_ticks
 from exchart.reader.raster.axes.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.raster.bars.bins import bins_of
 from exchart.reader.raster.bars.bodies import EDGE, Bar, edge_at, find_pieces, pixel, profile_of
+from exchart.reader.raster.bars.categories import categories_of
 from exchart.reader.raster.bars.ends import end_at_legend, with_sharp_ends
 from exchart.reader.raster.bars.fills import fills_of, is_line_key, mended
 from exchart.reader.raster.bars.gaps import without_bare_ground
-from exchart.reader.raster.bars.grouping import slots_of, sort_into_series
+from exchart.reader.raster.bars.grouping import sort_into_series
 from exchart.reader.raster.bars.seats import in_empty_seats
 from exchart.reader.raster.bars.widths import by_their_ends, well_formed
 from exchart.reader.raster.legend import legend_of
@@ -49,7 +50,7 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing
     if bins := None if given or wanted.categories else bins_of(layout, axis_ticks, found):
         slots, bars = bins.slots, bins.bars
     else:
-        slots = given or with_tier(slots_of(axis_ticks, bars, fills_of(layout, bars, keys), wanted), tiers)
+        slots = given or with_tier(categories_of(layout, words, bars, fills_of(layout, bars, keys), wanted), tiers)
         slots = with_stray_labels(slots, words, along)
         bars += alone_in_slots(found, bars, slots)
     grouping = sort_into_series(bars, fills_of(layout, bars, keys), slots, keys, wanted, foot)

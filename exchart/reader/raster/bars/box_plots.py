@@ -18,9 +18,10 @@ from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.axes.tiers import lower_tier, with_tier, without_tier
 from exchart.reader.raster.bars.bare_boxes import bare_boxes
 from exchart.reader.raster.bars.bodies import Bar, find_pieces, is_inside, pixel, profile_of, upright
+from exchart.reader.raster.bars.categories import categories_of
 from exchart.reader.raster.bars.ends import across_bars
 from exchart.reader.raster.bars.fills import THICKEST_CUT, fills_of
-from exchart.reader.raster.bars.grouping import slots_of, sort_into_series
+from exchart.reader.raster.bars.grouping import sort_into_series
 from exchart.reader.raster.bars.widths import well_formed
 from exchart.reader.raster.edges import edges_in
 from exchart.reader.raster.error_bars.whiskers import sharp_ends, whiskers_from
@@ -54,9 +55,12 @@ def in_series(
 ) -> Tracing:
     """Boxes, or bars, by their categories and by the fills that show in their `swatches`."""
     along, keys, tiers = int(layout.horizontal), legend_of(layout, words), lower_tier(layout, words)
-    axis_ticks, kind = straight_ticks(layout, without_tier(words, tiers), along, wrapped=True), layout.kind or "box"
+    words, kind = without_tier(words, tiers), layout.kind or "box"
+    axis_ticks = straight_ticks(layout, words, along, wrapped=True)
     fills = fills_of(layout, swatches, keys, crossed=kind == "box")
-    slots = given_slots(axis_ticks, layout.frame) or with_tier(slots_of(axis_ticks, boxes, fills, wanted), tiers)
+    slots = given_slots(axis_ticks, layout.frame) or with_tier(
+        categories_of(layout, words, boxes, fills, wanted), tiers
+    )
     grouping = sort_into_series(boxes, fills, slots, keys, wanted, foot=0)
     series = tuple(
         Series(name=name, marks=tuple(marks[i] for i in own))

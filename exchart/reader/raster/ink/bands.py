@@ -61,7 +61,17 @@ def bands_of(layout: Layout, lines: Sequence[Floats]) -> dict[int, Floats]:
             # Where bands overlap they are darker.
             tints[index] = np.median(beside[beside.sum(axis=1) <= np.median(beside.sum(axis=1))], axis=0)
     bands = {index: _band(layout, fills, courses[index], tints, index) for index in tints}
-    return {index: band for index, band in bands.items() if band is not None}
+    return {i: band for i, band in bands.items() if band is not None and not _is_blur(layout, courses[i], band)}
+
+
+def _is_blur(layout: Layout, course: Floats, band: Floats) -> bool:
+    """A thick line in a coarse picture has pale flanks, which stay close to it all along."""
+    normals = normals_of(course)
+    if np.percentile((band[:, 2] - band[:, 1]) / 2 * abs(normals[:, 1]), 90) > ASIDE + 2:
+        return False
+    across = course[:, None] + normals[:, None] * np.array([[0], [-ASIDE / 2], [ASIDE / 2]])
+    core, *flanks = np.median(abs(sample(layout.picture, across, stride=1) - layout.ground).max(axis=2), axis=0)
+    return bool(min(flanks) > 0.7 * core)
 
 
 def _sampled(line: Floats) -> Floats:

@@ -18,7 +18,7 @@ NEXT_HOUR = re.compile(r"\d ?[AP]M ?(?=\d)")
 MOST_LABELS = 9
 
 
-def parted(word: Word, ticks: Floats) -> list[Word]:
+def parted(word: Word, ticks: Floats, at_any_space: bool = False) -> list[Word]:
     """A label on the x axis as one for each of the ticks over it, if it is a row of labels that stand there."""
     row = ticks[abs(ticks[:, 1] - (word.anchor or word.centre)[1]) < word.height]
     row, text = row[np.argsort(row[:, 0])], word.text
@@ -38,7 +38,8 @@ def parted(word: Word, ticks: Floats) -> list[Word]:
         values = [float(text[a:b].replace("−", "-").replace(",", ".")) for a, b in pairwise(cuts) if numeric]
         return float(abs(middles - own[:, 0]).max() / word.height + 0.3 * (not np.allclose(np.diff(values, 2), 0)))
 
-    best = min(cuts_of(text, 0, len(own)) if numeric else between_names(text, len(own)), key=misfit, default=None)
+    ways = cuts_of(text, 0, len(own)) if numeric else between_names(text, len(own), at_any_space)
+    best = min(ways, key=misfit, default=None)
     if best is None or misfit(best) > 0.7:
         return [word]
     return [
@@ -118,9 +119,11 @@ def cut_at(word: Word, inner: list[int]) -> list[Word]:
     return parts
 
 
-def between_names(text: str, count: int) -> Iterator[tuple[int, ...]]:
-    """The ways to cut the text into so many names, each of which begins with a capital."""
-    starts = [match.start() for match in re.finditer(r"(?<=[a-z\d.)]) ?[A-Z]|(?<=[A-Z]) [A-Z]", text)]
+def between_names(text: str, count: int, at_any_space: bool) -> Iterator[tuple[int, ...]]:
+    """The ways to cut the text into so many names. Each begins with a capital, unless a space is enough."""
+    starts = [
+        one.start() for one in re.finditer(r"(?<=[a-z\d.)]) ?[A-Z]|(?<=[A-Z]) [A-Z]" + "| ." * at_any_space, text)
+    ]
     if len(starts) <= MOST_LABELS + 3:
         yield from ((0, *cuts, len(text)) for cuts in combinations(starts, count - 1))
 
