@@ -18,6 +18,7 @@ from exchart.reader.interpret.axes.ticks import MIN_TICKS_TO_TRUST, AxisTicks
 from exchart.reader.interpret.labels import Label, labels_of, text_of
 from exchart.reader.raster.axes.flush_labels import with_flush_ends
 from exchart.reader.raster.axes.minus_signs import without_strokes
+from exchart.reader.raster.axes.slanted_labels import pointing_alike
 from exchart.reader.raster.axes.spines import gaps_in, span_of
 from exchart.reader.raster.axes.tick_places import ON_AXIS, placed, spine_at
 from exchart.reader.raster.network.channels import STRIDE, Heat
@@ -118,7 +119,7 @@ def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -
         # Over labels that run together, the network also sees faint ticks where there are none.
         for some in (ticks, ticks[heights > 0.55]):
             own = [part for word in own for part in parted(word, some)]
-        own = at_spaces(own)
+        own = pointing_alike(at_spaces(own))
     labels, (low, high) = labels_of(own, TICKS[along], wrapped=wrapped), span_of(layout, 1 - along)
     if not labels:
         return [Side([], low if along else high)]

@@ -18,6 +18,8 @@ from exchart.reader.raster.network.channels import SAME_SERIES
 
 # What it costs, as a distance in the embedding, to stand at another place in the group, and at another in the stack.
 OUT_OF_PLACE = np.array([2.0, 1.0])
+# A fill that is further than this from those of all series says nothing, as where each category has its own colours.
+UNLIKE = 3.0
 # Pixels. A shorter bar is mostly outline and whisker, and its fill counts less.
 SHOWS_ITS_FILL = 16
 # By how much a series must look more like another key than like the one in its own place in the legend.
@@ -139,7 +141,9 @@ def settled(
     looks, typical = looks.copy(), np.broadcast_to(typical, (len(looks), 2)).copy()
     for _ in range(2):
         astray = np.nan_to_num(abs(seats[:, None] - typical)).clip(max=1) * OUT_OF_PLACE
-        unlike = np.sqrt(unlikeness(fills.bars, looks)) * np.maximum(weights, 0.2)[:, None] + astray[..., 0]
+        unlike = (
+            np.sqrt(unlikeness(fills.bars, looks)).clip(max=UNLIKE) * np.maximum(weights, 0.2)[:, None] + astray[..., 0]
+        )
         members: list[list[int]] = [[] for _ in looks]
         for group in groups:
             # In a stack that lacks a segment, those above it have moved down.

@@ -56,22 +56,21 @@ def bands_of(layout: Layout, lines: Sequence[Floats]) -> dict[int, Floats]:
     fills = np.asarray(cv2.medianBlur(layout.picture, 5), np.uint8)
     tints = {}
     for index, course in courses.items():
-        if (shaded := _is_shaded(fills, layout.ground, course)).mean() > LEAST_SHOWN:
+        if (shaded := _is_shaded(fills, layout.ground, course)).mean() > LEAST_SHOWN and not _is_blur(layout, course):
             beside = _density(sample(fills, _beside(course)[shaded], stride=1), layout.ground).reshape(-1, 3)
             # Where bands overlap they are darker.
             tints[index] = np.median(beside[beside.sum(axis=1) <= np.median(beside.sum(axis=1))], axis=0)
     bands = {index: _band(layout, fills, courses[index], tints, index) for index in tints}
-    return {i: band for i, band in bands.items() if band is not None and not _is_blur(layout, courses[i], band)}
+    return {index: band for index, band in bands.items() if band is not None}
 
 
-def _is_blur(layout: Layout, course: Floats, band: Floats) -> bool:
-    """A thick line in a coarse picture has pale flanks, which stay close to it all along."""
-    normals = normals_of(course)
-    if np.percentile((band[:, 2] - band[:, 1]) / 2 * abs(normals[:, 1]), 90) > ASIDE + 2:
-        return False
-    across = course[:, None] + normals[:, None] * np.array([[0], [-ASIDE / 2], [ASIDE / 2]])
-    core, *flanks = np.median(abs(sample(layout.picture, across, stride=1) - layout.ground).max(axis=2), axis=0)
-    return bool(min(flanks) > 0.7 * core)
+def _is_blur(layout: Layout, course: Floats) -> bool:
+    """A thick line in a coarse picture fades into the ground. A band is as strong further out, somewhere at least."""
+    steps = np.outer([0, 0.5, 1.25, 1.75], [-ASIDE, ASIDE])
+    across = course[:, None, None] + normals_of(course)[:, None, None] * steps[..., None]
+    core, flank, near, far = abs(sample(layout.picture, across, stride=1) - layout.ground).max(axis=3).min(axis=2).T
+    even = (far > FAINTEST) & (far > 0.75 * near)
+    return bool(np.median(flank) > 0.45 * np.median(core) and even.mean() < 0.1)
 
 
 def _sampled(line: Floats) -> Floats:
