@@ -2,11 +2,14 @@ import datetime
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from matplotlib.dates import DateFormatter, MonthLocator
+from PIL import Image
 from pytest import approx
 
 from exchart import extract
 from exchart.core.words import Role
+from exchart.reader import read_chart
 from exchart.reader.raster.legend import without_pieces_of_keys
 from exchart.reader.raster.lines.x_grid import course_of
 from exchart.reader.raster.network.channels import STRIDE, Heat
@@ -190,3 +193,23 @@ def test_a_line_may_go_on_for_a_step_beyond_anothers_last_marker(drawn):
 
     rows = extract(drawn(paint)).table.rows
     assert max(row[1] for row in rows if row[0] == "Target") == approx(30, abs=0.2)
+
+
+@pytest.mark.parametrize("marker", "sD")
+def test_markers_that_the_sides_of_the_plot_cut_in_half(drawn, marker):
+    values = np.array([21.0, 24.5, 23.0, 27.5, 26.0, 31.0, 29.5, 34.0, 32.0])
+
+    def paint(axes):
+        axes.plot(np.arange(9) * 3, values, marker=marker, color="k", mfc="w", ms=7, lw=1)
+        axes.set_xlim(0, 24)
+
+    chart = read_chart(drawn(paint))
+    assert chart.table.column("y") == approx(values, abs=0.2)
+
+
+def test_the_pale_flanks_of_a_thick_line_in_a_coarse_picture_are_no_band(drawn):
+    xs = np.linspace(0, 20, 80)
+    pixels = drawn(lambda axes: axes.plot(xs, np.tanh(xs / 4 - 3), "r", lw=4), size=(3, 3))
+    coarse = Image.fromarray(pixels).resize((190, 190), Image.Resampling.LANCZOS)
+    chart = read_chart(np.array(coarse.resize((640, 640), Image.Resampling.BILINEAR)))
+    assert (len(chart.series), chart.has_error_bars) == (1, False)

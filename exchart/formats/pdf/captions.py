@@ -76,7 +76,7 @@ def _ragged_rest(first: Paragraph, others: Sequence[Paragraph]) -> list[Paragrap
     for other in sorted(others, key=lambda one: one.rect.top) if first.rect.width < _NARROW * size else ():
         line = other.lines[0]
         flush = abs(other.rect.left - first.rect.left) < 0.3 * size and other.rect.width < _NARROW * size
-        if flush and line.text and 0.8 < (line.baseline - parts[-1].lines[-1].baseline) / size < 1.6:
+        if flush and line.text and 0.8 < (line.baseline - parts[-1].lines[-1].baseline) / size < 1.8:
             parts.append(other)
     return parts[1:]
 

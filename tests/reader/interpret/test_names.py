@@ -130,6 +130,7 @@ def test_series_that_nothing_names_need_a_check():
         "Growth over ten days: mutants, ●; controls, ○.",
         "Growth over ten days. ○, controls; ●, mutants.",
         "Growth of controls (dashed line) and mutants (solid line).",
+        "Two courses, which correspond to controls (open circles) and mutants (filled circles).",
     ],
 )
 def test_keys_in_the_caption(caption):

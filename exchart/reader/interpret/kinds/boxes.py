@@ -67,7 +67,7 @@ def _flat_ones(plot: Plot, bodies: list[Body], along: int) -> list[Body]:
         stems = [
             stem
             for stem in plot.figure.rules[1 - along].at(line.middle, 1, line.level - 1, line.level + 1)
-            if not (stem.is_side or stem.shape in plot.figure.claimed)
+            if not (stem.is_side or stem.shape.symbol or stem.shape in plot.figure.claimed)
         ]
         low, high = min([line.level, *(one.low for one in stems)]), max([line.level, *(one.high for one in stems)])
         across = (one for one in free if abs(one.middle - line.middle) < 1 and low - 1 < one.level < high + 1)
@@ -133,7 +133,12 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> Body | N
     else:
         return None
     stems = [one for one in figure.rules[1 - along].at(place, 0.1 * width + 1) if one.shape not in figure.claimed]
-    stems = [one for one in stems if not one.is_side and (one.shape is not shape or not shape.is_rectangle)]
+    # A whisker of no length shows as a dot.
+    stems = [
+        one
+        for one in stems
+        if not (one.is_side or one.shape.symbol) and (one.shape is not shape or not shape.is_rectangle)
+    ]
 
     def caps_at(level: float) -> list[Shape]:
         return [cap.shape for cap in figure.rules[along].at(level, slack, low, high) if centred(cap, 0, 1.2)]

@@ -22,6 +22,7 @@ from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.colours import ONE_COLOUR
 from exchart.reader.raster.doubts import SURE_OF_KIND
 from exchart.reader.raster.legend import legend_of
+from exchart.reader.raster.lines.cut_ends import with_cut_ends
 from exchart.reader.raster.lines.lines import lines_of, trace_lines
 from exchart.reader.raster.lines.strokes import evenly
 from exchart.reader.raster.lines.x_grid import Course, is_continuous, slots_of
@@ -149,7 +150,7 @@ def marked_lines(layout: Layout, words: Sequence[Word], places: Floats, wanted: 
     # Over categories a line's colour finds its value even under other markers.
     if slots and np.ptp(tints, axis=0).max() > ONE_COLOUR:
         return None
-    tracing = trace_scatter(layout, words, slots, wanted)
+    tracing = with_cut_ends(layout, trace_scatter(layout, words, slots, wanted))
     stray = stray_share(layout, tracing)
     if stray > STRAY or drawn_share(layout, tracing) < JOINED or not serves(tracing, axis, wanted):
         return None
