@@ -89,6 +89,13 @@ class Drawn:
         marks = tuple(Mark(at=point(at), origin="vector") for at in (() if points is None else points))
         return Found(Series(marks=marks, kind="line"), SLACK * self._scene.em) if marks else None
 
+    def under(self, chart: Chart, stroke: Floats, reach: float) -> Found:
+        """The markers of any look within reach of the stroke."""
+        offers = self._offers(chart.horizontal, chart.kind == "bar", chart.excluded)
+        passed = {point(at) for one in offers.markers for at in one.points[distances_to(stroke, one.points) < reach]}
+        marks = tuple(Mark(at=at, origin="vector") for at in sorted(passed))
+        return Found(Series(marks=marks, kind="scatter"), SLACK * self._scene.em)
+
     def explanation(self, chart: Chart) -> Explanation:
         """Ink that the interpreter knew for a note, such as a bracket or an arrow, is not left over."""
         ink = [one for one in leftover_ink(self._reference, chart) if not self._is_note(one)]

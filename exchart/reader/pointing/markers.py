@@ -83,6 +83,19 @@ def markers_on(seen: Seen, line: Floats, reach: float) -> Found | None:
     return replace(found, series=found.series.but(marks=marks)) if len(marks) > 2 else None
 
 
+def markers_under(seen: Seen, line: Floats, reach: float) -> Found:
+    """Of any look, with those that the reader passed over."""
+    likely = seen.markers[(seen.markers.chances > LIKELY) & (seen.markers.sizes > BEND)]
+    size = float(np.median(likely.sizes)) if len(likely) else seen.layout.em
+    slack, more = SAME_PLACE * size + 1, seen.glyphs(size)
+    every = together([likely, more[more.chances > CLEAR]])
+    kept: list[Point] = []
+    for at in every.centres[distances_to(line, every.centres) < reach]:
+        if all(np.hypot(*(at - one)) > slack for one in kept):
+            kept.append(point(at))
+    return Found(Series(marks=tuple(Mark(at=at) for at in kept), kind="scatter"), slack)
+
+
 def _with_missed(seen: Seen, seed: Floats, size: float, pointed: Glyphs) -> Glyphs:
     """The reader's markers, and the glyphs that it passed over though they look like the seed. Likeliest first."""
     layout, known, more = seen.layout, seen.markers, seen.glyphs(size)

@@ -20,7 +20,7 @@ from exchart.reader.pointing.bars import bars_like
 from exchart.reader.pointing.curves import SLACK, TINTED, curve_along, curve_through, found_curve
 from exchart.reader.pointing.found import Found, Label, series_at
 from exchart.reader.pointing.leftovers import Explanation, leftover_ink, unused_keys
-from exchart.reader.pointing.markers import glyph_at, markers_like, markers_on
+from exchart.reader.pointing.markers import glyph_at, markers_like, markers_on, markers_under
 from exchart.reader.pointing.seen import Seen
 from exchart.reader.pointing.words import between_gaps
 from exchart.reader.polylines import distances
@@ -54,12 +54,17 @@ class Pictured:
         found = self._like_key(seen, own, spot, key.text) if key else self._like(seen, own, spot, max(reach, 2))
         if not found and not key and chart.kind in WHOLES:
             return series_at(self.reading(frame_of(chart), chart.excluded), at, SLACK / move.zoom)
-        return self._back(found)
+        return found and self._back(found)
 
     def along(self, chart: Chart, stroke: Floats, reach: float, markers: bool) -> Found | None:
         """The curve that the stroke follows, or the markers that it runs through."""
         seen, line, reach = self._seen(chart), self._move.many(stroke), max(reach * self._move.zoom, 2 * SLACK)
-        return self._back((markers and markers_on(seen, line, reach)) or curve_along(seen, line, reach))
+        found = (markers_on(seen, line, reach) if markers else None) or curve_along(seen, line, reach)
+        return found and self._back(found)
+
+    def under(self, chart: Chart, stroke: Floats, reach: float) -> Found:
+        """The markers of any look within reach of the stroke."""
+        return self._back(markers_under(self._seen(chart), self._move.many(stroke), reach * self._move.zoom))
 
     def explanation(self, chart: Chart) -> Explanation:
         seen, own = self._seen(chart), chart.moved(self._move)
@@ -189,9 +194,7 @@ class Pictured:
         alike = alike[(distances(alike, markers.centres) > markers.sizes).all(axis=1)]
         return curve_through(seen, point(alike[len(alike) // 2]), SLACK) if len(alike) > 20 else None
 
-    def _back(self, found: Found | None) -> Found | None:
-        if found is None:
-            return None
+    def _back(self, found: Found) -> Found:
         marks = tuple(mark.but(uncertainty=FOUND_TO) for mark in found.series.marks)
         return replace(found, series=found.series.but(marks=marks)).moved(self._move.inverse)
 

@@ -98,6 +98,11 @@ class Sight:
             found = self.pictured.along(chart, stroke, reach, markers=False)
         return _outside(chart, found)
 
+    def under(self, chart: Chart, stroke: Floats, reach: float) -> Found:
+        """The markers of any look that a stroke runs over, which may be none."""
+        found = self.source.under(chart, stroke, reach / 2)
+        return _outside(chart, found) or replace(found, series=found.series.but(marks=()))
+
     def crossbars(self, chart: Chart) -> Crossbars:
         return Crossbars(self._image, self._shrink, chart.horizontal)
 

@@ -92,6 +92,14 @@ export function stroke(points, { shiftKey, altKey } = {}) {
   return send("stroke", { points: thinned(points), reach, into: intoOf(shiftKey), markers: !altKey, ...toName() });
 }
 
+/** Markers for the series whose name is selected, or else for the one that the stroke starts at. */
+export async function strokeRun(points, { cell } = state) {
+  const series = cell?.field === "series" ? cell.series : null;
+  const parameters = { points: thinned(points), reach: STROKE_REACH / viewport.scale, series };
+  const view = await edit("run", parameters, { onRefusal: (cause) => toast(cause, true) });
+  if (view && view.id === state.view?.id) toast(view.told);
+}
+
 /** Whether a drag is a stroke through the ends of error bars. */
 export const drawsEnds = ({ view, tool, parts, cell, calibrating, picture } = state) =>
   tool === "add" && parts && !calibrating && picture?.bitmap && cell?.field !== "samples" && partTool(view)?.draws;

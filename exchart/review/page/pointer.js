@@ -8,7 +8,18 @@ import { editCell } from "./editor.js";
 import { showSaved, unsettled } from "./edits.js";
 import { leftoverAt } from "./explanation.js";
 import { distance, dot, minus, plus, square, unit } from "./geometry.js";
-import { addLeftover, brushed, drawsEnds, exclude, isGesturing, isLoop, point, stroke, strokeEnds } from "./gestures.js";
+import {
+  addLeftover,
+  brushed,
+  drawsEnds,
+  exclude,
+  isGesturing,
+  isLoop,
+  point,
+  stroke,
+  strokeEnds,
+  strokeRun,
+} from "./gestures.js";
 import { commit, positionOf, preview, steered, trackOf } from "./handles.js";
 import { isInked } from "./ink.js";
 import { endsOf, isName, isPart, pixelOf } from "./parts.js";
@@ -92,6 +103,7 @@ function down(event) {
   $("live").setPointerCapture(event.pointerId);
   const at = screenOf(event);
   press = { at, last: at, trail: [toPicture(at)], takes: event.button === 0, shifted: event.shiftKey };
+  press.isRun = event.button === 2 && event.shiftKey && state.tool !== "ignore" && !state.calibrating && !state.bare;
 }
 
 const isOnInk = (pixel) => isInked(pixel, NEAR / 2 / viewport.scale, chartBounds());
@@ -116,6 +128,7 @@ function dragsFrom(at) {
 
 /** Not at the press itself, which may have entered a cell whose answer is still due. */
 function grasp() {
+  if (press.isRun) return Object.assign(press, { drawing: true });
   const handle = press.takes && dragsFrom(press.at);
   const boxing = !handle && press.shifted && !isGesturing();
   const drawing = press.takes && !handle && !boxing && (isGesturing() || drawsEnds() || drawsFrom(press.at));
@@ -181,11 +194,12 @@ function choose(handle) {
 
 function up(event) {
   if (!press) return;
-  const { at, last, handle, moved, boxing, trail } = press;
+  const { at, last, handle, moved, boxing, trail, isRun } = press;
   const { path, tool } = state;
   press = null;
   update({ dragging: null, box: null, path: null });
   const isStroke = moved && path?.points.some((pixel) => distance(toScreen(pixel), at) > SHORTEST_STROKE);
+  if (isStroke && isRun) return inTurn(() => strokeRun(path.points));
   if (isStroke && drawsEnds()) return inTurn(() => strokeEnds(path.points));
   if (isStroke && tool !== "ignore") return inTurn(() => stroke(path.points, event));
   if (isStroke)

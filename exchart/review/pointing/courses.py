@@ -46,20 +46,60 @@ def misses_categories(chart: Chart, found: "Found", stroke: Floats) -> bool:
     return bool(columns) and not _IN_STEP <= len(found.series.marks) / columns <= 1 / _IN_STEP
 
 
-def completed(chart: Chart, found: "Found", stroke: Floats, reach: float) -> "Found":
-    """With a mark in each column that the stroke passes: one that the chart has there, or else a doubtful one."""
-    along, marks = int(chart.horizontal), list(found.series.marks)
+def completed(chart: Chart, found: "Found", stroke: Floats, reach: float, under: "Found") -> "Found":
+    """With a mark in each column that the stroke passes.
+
+    Its own even spacing gives a column too, if one of the markers that lie `under` the stroke could hide a mark there.
+    """
+    along, columns = int(chart.horizontal), _spanned(chart, found, stroke)
+    if not is_grid(chart):
+        covers = pixels_of(under.series)[:, along]
+        beats = _beats(pixels_of(found.series)[:, along], stroke[:, along], found.slack)
+        columns += [one for one in beats if (abs(covers - one) < found.slack).any()]
+    marks = filled(chart, list(found.series.marks), columns, stroke, reach, found.slack)
+    return replace(found, series=found.series.but(marks=tuple(marks)))
+
+
+def filled(
+    chart: Chart, marks: list[Mark], columns: list[float], stroke: Floats, reach: float, slack: float
+) -> list[Mark]:
+    """And a doubtful one in each column that has none: at a mark that the chart has there, or else on the stroke."""
+    along, marks = int(chart.horizontal), list(marks)
     others = [mark for one in chart.series if len(one.marks) <= _MOST_MARKERS for mark in one.marks]
     course = stroke[np.argsort(stroke[:, along])]
-    for column in _spanned(chart, found, stroke):
-        if any(abs(mark.at[along] - column) < 2 * found.slack for mark in marks):
+    for column in columns:
+        if any(abs(mark.at[along] - column) < 2 * slack for mark in marks):
             continue
         level = np.interp(column, course[:, along], course[:, 1 - along])
         at = np.array([column, level])[:: -1 if along else 1]
-        near = [one.at for one in others if abs(one.at[along] - column) < found.slack]
+        near = [one.at for one in others if abs(one.at[along] - column) < slack]
         gaps = distances_to(stroke, np.reshape(near, (-1, 2)))
         marks.append(Mark(at=near[gaps.argmin()] if gaps.min(initial=reach) < reach / 3 else point(at), doubt=UNSEEN))
-    return replace(found, series=found.series.but(marks=tuple(sorted(marks, key=lambda mark: mark.at[along]))))
+    return sorted(marks, key=lambda mark: mark.at[along])
+
+
+def columns_of(chart: Chart, index: int, series: Series, stroke: Floats, slack: float) -> list[float]:
+    """Where this series is due along a stroke: at the categories, the x of those in step with it, or its even steps."""
+    along = int(chart.horizontal)
+    own, span = pixels_of(series)[:, along], stroke[:, along]
+    columns = list(places_of(chart).values()) if is_grid(chart) else []
+    for xs in (pixels_of(one)[:, along] for i, one in enumerate(chart.series) if i != index and not is_grid(chart)):
+        if len(xs) and (abs(own[:, None] - xs) < slack).any(axis=1).sum() >= _IN_STEP * min(len(own), len(xs)):
+            columns += xs.tolist()
+    return [one for one in columns if span.min() - 2 * slack < one < span.max() + 2 * slack] or _beats(own, span, slack)
+
+
+def _beats(places: Floats, span: Floats, slack: float) -> list[float]:
+    """The even steps within a span, if the places keep to them and most are one step apart."""
+    gaps = np.diff(places := np.sort(places))
+    if len(gaps) < _FEWEST_PARTED or (step := np.median(gaps)) < 2 * slack:
+        return []
+    counts = np.concatenate([[0], np.round(gaps / step).cumsum()])
+    step, start = np.polyfit(counts, places, 1)
+    if abs(start + step * counts - places).max() > slack or (abs(gaps - step) < slack).mean() < _IN_STEP:
+        return []
+    first, last = (span.min() - 2 * slack - start) / step, (span.max() + 2 * slack - start) / step
+    return [float(start + step * count) for count in np.arange(np.ceil(first), last)]
 
 
 def _spanned(chart: Chart, found: "Found", stroke: Floats) -> list[float]:

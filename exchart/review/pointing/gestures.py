@@ -26,6 +26,7 @@ from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
 from exchart.review.pointing.rereading import reread
 from exchart.review.pointing.round import with_outline, with_wedge
+from exchart.review.pointing.runs import with_run
 from exchart.review.pointing.taking import Outcome, taken, with_name
 from exchart.review.pointing.trimming import trimmed
 
@@ -125,8 +126,18 @@ class Stroke(_Pointing):
         if not found:
             raise InputError("no curve runs along that stroke. A loop leaves out what is inside it.")
         if found.series.kind == "scatter" and is_course(chart, found.series):
-            found = completed(chart, found, stroke, self.reach)
+            found = completed(chart, found, stroke, self.reach, sight.under(chart, stroke, self.reach))
         return taken(chart, found, self.into, only_new=False, drawn=True)
+
+
+class Run(Record):
+    points: Annotated[tuple[Pixel, ...], Field(min_length=2, max_length=MOST_POINTS)]
+    reach: Reach
+    series: NonNegativeInt | None = None
+
+    def made(self, chart: Chart, sight: "Sight") -> Outcome:
+        chart, stroke = gathered(_pointable(chart)), np.array(self.points)
+        return with_run(chart, sight.under(chart, stroke, self.reach), stroke, self.reach, self.series)
 
 
 class Ends(Record):
@@ -177,9 +188,10 @@ class Tracing(Record):
         return Outcome(found, "traced with these axes. Ctrl+Z brings back the marks from before")
 
 
-GESTURES: dict[str, type[Click | Stroke | Ends | Exclusion | Rereading | Tracing]] = {
+GESTURES: dict[str, type[Click | Stroke | Run | Ends | Exclusion | Rereading | Tracing]] = {
     "point": Click,
     "stroke": Stroke,
+    "run": Run,
     "ends": Ends,
     "exclude": Exclusion,
     "reread": Rereading,
