@@ -78,8 +78,9 @@ def test_an_acceptance_is_taken_back_later_with_its_doubts(review, serve, open_t
     review(a=DOUBTFUL).press("Enter", "Enter")
     tab = open_tab(serve("a.json").link)
     expect(tab["#notices"]).to_be_empty()
+    expect(tab["#doubts"]).to_be_empty()
     tab.push("#reopen")
-    expect(tab["#notices"]).to_contain_text("1 value to check")
+    expect(tab["#doubts"]).to_contain_text("1 value to check")
     expect(tab["#notices"]).to_contain_text("The legend was not read.")
     assert reviewed("a") == ""
 

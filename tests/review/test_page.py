@@ -146,6 +146,7 @@ def test_a_queue_starts_with_its_doubts_and_takes_one_key_a_chart(readings, save
     expect(tab["#reason"]).to_contain_text("No mark confirms it.")
     tab.press("u")
     expect(tab["#notices"]).to_be_empty()
+    expect(tab["#doubts"]).to_be_empty()
     assert values(Chart.load(paths[1])) == values(readings["lines"])
     for following in ("bars", "pie"):
         tab.press("Enter")

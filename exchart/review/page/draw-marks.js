@@ -15,10 +15,11 @@ import {
   wayOf,
 } from "./geometry.js";
 import { isFilled, positionOf, trackOf } from "./handles.js";
-import { colourAt, unlike } from "./ink.js";
+import { colourAt, paperOf, unlike } from "./ink.js";
 import { ACCENT, DOUBT, INK, colourOf, sprite } from "./looks.js";
 import { isListed, isName, isPart, nameOf } from "./parts.js";
 import { TAG_HEIGHT, highlight, line, overlap, ring, tag, tagWidth } from "./pen.js";
+import { ringBehind } from "./rings.js";
 import { allMarks, markAt, same } from "./selection.js";
 import { state } from "./state.js";
 import { chartBounds, toPicture, toScreen, viewport } from "./viewport.js";
@@ -83,6 +84,7 @@ function drawCurve(pen, { marks, banded, kind }, colour, isDense) {
 export function drawMarks(pen, wanted, courses = true) {
   const { view, hidden, hovered } = state;
   const caps = capsOf(view);
+  const paper = state.picture?.bitmap ? paperOf(chartBounds()) : [255, 255, 255];
   view.series.forEach((series, index) => {
     const [cap, colour] = [caps[index], colourOf(index)];
     const own = series.marks.filter(
@@ -93,13 +95,17 @@ export function drawMarks(pen, wanted, courses = true) {
     const isDense = courses && isDenseCurve(series);
     if (courses && isLine(series)) drawCurve(pen, series, colour, isDense);
     const radius = cap ? 3 : spacing < 16 || series.aside || view.kind === "heatmap" ? 3.5 : 7.5;
-    const [plain, doubted] = [sprite(colour, radius), sprite("#e08a00", radius + 3.5)];
+    const plain = sprite(colour, radius);
     const stamp = (one, [x, y], size = one.width / devicePixelRatio) =>
       pen.drawImage(one, x - size / 2, y - size / 2, size, size);
     for (const mark of series.banded ? [] : own) drawExtent(pen, index, mark, cap);
     for (const mark of isDense ? [] : own) {
-      stamp(plain, toScreen(mark.at));
-      if (mark.doubt) stamp(doubted, toScreen(mark.at));
+      const at = toScreen(mark.at);
+      if (!mark.doubt) stamp(plain, at);
+      else if (inSight(at)) {
+        ringBehind(pen, at, radius, colour, paper);
+        ringBehind(pen, at, radius + 3.5, "#e08a00", paper);
+      }
     }
   });
 }

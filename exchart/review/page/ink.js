@@ -47,11 +47,14 @@ export function patchAt(at, reach, steps) {
   return offsets.flatMap((dy) => offsets.map((dx) => colourAt(plus(at, [dx, dy]))));
 }
 
-/** Whether anything is drawn within `reach` of this pixel, on the usual colour of the part between these corners. */
+/** The usual colour of the part between these corners. */
+export const paperOf = ([first, last]) =>
+  usual(patchAt(plus(first, minus(last, first), 0.5), Math.min(...minus(last, first)) / 2, 6));
+
+/** Whether anything is drawn within `reach` of this pixel, on the paper between these corners. */
 export function isInked(at, reach, [first, last]) {
   if (!state.picture?.bitmap) return false;
-  const middle = plus(first, minus(last, first), 0.5);
-  const paper = usual(patchAt(middle, Math.min(...minus(last, first)) / 2, 6));
+  const paper = paperOf([first, last]);
   return patchAt(at, reach, 7).some((colour) => unlike(colour, paper) > CONTRAST);
 }
 

@@ -1,4 +1,4 @@
-// Over the table: what needs a look, in as few lines as it takes.
+// What needs a look. Each notice has a place of its own, so that nothing else moves when it comes or goes.
 
 import { $, counted, element, fill, icon, key, sentence } from "./dom.js";
 import { explanation, goTo, issues, leftovers, stepPlaces } from "./explanation.js";
@@ -37,10 +37,9 @@ function notices() {
     isOpen ? "Less" : `${own.length - 1} more`,
   );
   const mood = view.status === "failed" ? "failed" : own.every(({ past }) => past) ? "past" : "";
+  fill($("doubts"), count > 0 && element(".notice", {}, element("b", {}, `${counted(count, "value")} to check`), next));
   fill(
     $("notices"),
-    count > 0 &&
-      element(".notice", {}, icon("check"), element("b.gap", {}, `${counted(count, "value")} to check`), next),
     own.length > 0 &&
       element(
         `.notice.${mood}.${isOpen ? "open" : ""}`,
