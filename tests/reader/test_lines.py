@@ -213,3 +213,19 @@ def test_the_pale_flanks_of_a_thick_line_in_a_coarse_picture_are_no_band(drawn):
     coarse = Image.fromarray(pixels).resize((190, 190), Image.Resampling.LANCZOS)
     chart = read_chart(np.array(coarse.resize((640, 640), Image.Resampling.BILINEAR)))
     assert (len(chart.series), chart.has_error_bars) == (1, False)
+
+
+@pytest.mark.parametrize("dashes", ["--", "-"])
+def test_thin_lines_to_both_sides_of_a_named_one_are_its_limits(drawn, dashes):
+    xs = np.linspace(0.3, 9.7, 60)
+
+    def paint(axes):
+        for name, ys in (("Control", 6 + np.sin(xs / 2)), ("Treated", 12 + xs / 2)):
+            [line] = axes.plot(xs, ys, label=name, lw=2)
+            axes.plot(xs, ys - 1.2, xs, ys + 1.2, color=line.get_color(), ls=dashes, lw=0.9)
+        axes.legend(loc="upper left")
+
+    chart = read_chart(drawn(paint))
+    assert [series.name for series in chart.series] == ["Control", "Treated"]
+    low, high = (np.array(chart.long_table.column(end), float) for end in ("low", "high"))
+    assert np.nanmedian(high - low) == approx(2.4, abs=0.1)

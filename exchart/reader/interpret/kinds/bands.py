@@ -1,5 +1,6 @@
 """Confidence bands: a shaded region round a line, or a pair of thin lines at its sides."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -12,8 +13,8 @@ from exchart.core.marks import ErrorBar
 from exchart.core.record import Floats
 from exchart.core.styles import Colour
 from exchart.reader.interpret.kinds.areas import Region, region_of
-from exchart.reader.interpret.looks import is_grey, same_colour
-from exchart.reader.interpret.names import keys_for
+from exchart.reader.interpret.looks import hue_of, is_grey, same_colour
+from exchart.reader.interpret.names import SAME_HUE, keys_for
 from exchart.reader.interpret.plot import Plot, Trace
 from exchart.reader.scene import Shape, box_of
 
@@ -123,14 +124,13 @@ def without_limits(plot: Plot, lines: list[Trace]) -> list[Trace]:
     bare = [one for one in bare if pens[one.look.line] <= max(4 * (len(own) - pens[one.look.line]), 3)]
     options = []
     for top, bottom in permutations(bare, 2):
-        alike = (
-            top.look.line == bottom.look.line
-            and abs(top.points[[0, -1], 0] - bottom.points[[0, -1], 0]).max() < 0.2 * plot.area.width
-        )
+        alike = top.look.line == bottom.look.line
+        abreast = abs(top.points[[0, -1], 0] - bottom.points[[0, -1], 0]).max() < 0.2 * plot.area.width
         names = [named[side].name for side in (top, bottom) if side in named]
-        for line in (one for one in own if alike and one is not top and one is not bottom):
+        for line in (one for one in own if abreast and one is not top and one is not bottom):
             said = any(map(INTERVAL.search, names))
-            if said or (_is_weaker(top, line) and (not names or top.look.line == line.look.line)):
+            weaker = alike and (said or (_is_weaker(top, line) and (not names or top.look.line == line.look.line)))
+            if weaker or (plot.figure.scene.located and _go_with(line, top, bottom)):
                 off, inside = _fit(plot, top.points, bottom.points, line.points)
                 options.append(
                     (off + 0.1 * (not same_colour(top.look.colour, line.look.colour)), inside, line, top, bottom)
@@ -144,6 +144,13 @@ def without_limits(plot: Plot, lines: list[Trace]) -> list[Trace]:
             limits.update(sides)
     plot.used_keys.update(key for key in plot.keys if limits and INTERVAL.search(key.name))
     return [line for line in lines if line not in limits]
+
+
+def _go_with(line: Trace, *sides: Trace) -> bool:
+    """A picture does not show pens well. There, limits have the hue of a line with a name, and no name of their own."""
+    hues = (abs(math.remainder(hue_of(side.look.colour) - hue_of(line.look.colour), 360)) for side in sides)
+    named = line.name and not any(side.name for side in sides)
+    return bool(named) and not is_grey(line.look.colour) and max(hues) < SAME_HUE
 
 
 def _is_weaker(side: Trace, line: Trace) -> bool:
