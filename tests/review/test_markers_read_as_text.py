@@ -29,7 +29,7 @@ class Misreading:
     def like(self, *_):
         return self.found
 
-    along = like
+    along = under = like
 
     def crossbars(self, _):
         return self

@@ -92,3 +92,9 @@ def test_a_plain_stroke_adds_nothing_where_a_series_skips_a_step():
 def test_a_run_over_bare_paper_is_refused():
     chart = covering().but(series=(series("under", XS[:2], UNDER[:2]),))
     assert "marker lies under" in drawn(chart, "run", (6, 9), (80, 80)).text
+
+
+def test_a_run_for_a_new_series_takes_its_markers_from_the_one_that_had_them():
+    chart = covering().but(series=(series("under", XS[:6], UNDER[:6]), Series()))
+    drawn(chart, "run", (1, 2), (90, 80), series=1)
+    assert values() == [approx(UNDER[2:6], abs=0.5), approx(UNDER[:2], abs=0.5)]

@@ -114,3 +114,11 @@ def test_a_stroke_along_a_line_that_shares_a_stretch_with_another_leaves_both(re
 def test_a_mark_goes_into_a_curve_by_its_x_unless_the_curve_turns_back(points, back, expected):
     chart = points.but(kind="line", series=(series("", (1, 5, back, 7, 9), (10, 90, 20, 30, 40)),))
     assert values(edited(chart, "add", series=0, at=at(3, 50))) == [expected]
+
+
+def test_a_curve_for_a_new_series_leaves_the_one_that_runs_beside_it():
+    axes, xs = plot(), np.linspace(0.5, 9.5, 60)
+    axes.plot(xs, [50] * 60, "k", xs, [50.5] * 60, "tab:red")
+    bare(axes, "plot.png", "line").but(series=(series("black", xs, [50] * 60), Series(name="red"))).save("chart.json")
+    change(client_of("chart.json"), "stroke", points=[at(0.5, 51), at(9.5, 51)], reach=10, into=1)
+    assert [(one.name, bool(one.marks)) for one in Chart.load("chart.json").series] == [("black", True), ("red", True)]

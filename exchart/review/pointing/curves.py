@@ -19,8 +19,10 @@ def with_curve(chart: Chart, new: Series, slack: float, into: int | None) -> tup
     known = bool(lines) and np.any(list(on_old.values()), axis=0).mean() > _KNOWN
     fitting = [i for i in lines if max(shares[i], on_old[i].mean()) > SAME or (known and on_old[i].mean() > _SWAPPED)]
     target = into if into is not None else max(fitting, key=lambda i: shares[i] + on_old[i].mean(), default=None)
+    # A series that was started for it says that it is a further curve, however near the others run.
+    rivals = lines if into is None or chart.series[into].marks else {}
     for i in (
-        i for i, one in lines.items() if i != target and shares[i] > _SWAPPED and not any(map(is_by_hand, one.marks))
+        i for i, one in rivals.items() if i != target and shares[i] > _SWAPPED and not any(map(is_by_hand, one.marks))
     ):
         others = [new, *(lines[j] for j in lines if j not in (i, target) and chart.series[j].marks)]
         if np.any([on_curve(pixels_of(lines[i]), other, slack) for other in others], axis=0).mean() > _KNOWN:

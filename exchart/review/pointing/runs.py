@@ -33,7 +33,7 @@ def with_run(chart: Chart, under: "Found", stroke: Floats, reach: float, series:
     new = [mark for mark, free in zip(under.series.marks, is_new, strict=True) if free]
     marks = [*_on(stroke, list(own.marks), reach / 2), *new]
     whole = own.but(marks=(*own.marks, *new))
-    is_row = is_course(chart, whole) and 2 * len(_doubled(own, along, under.slack)) <= len(own.marks)
+    is_row = is_course(chart, whole) and 2 * len(_doubled(own, along, under.slack)) < len(own.marks)
     columns = columns_of(chart, series, whole, stroke, under.slack) if is_row else []
     if columns:
         spare = [mark for i in rows for mark in _doubled(chart.series[i], along, under.slack) if mark in known]
