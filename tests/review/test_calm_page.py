@@ -40,3 +40,10 @@ def test_the_rings_of_a_doubtful_value_pass_behind_the_ink(review, points):
     bare = shown()
     is_ink, changed = bare[:, 0] < 128, abs(ringed - bare).max(axis=1) > 20
     assert is_ink.any() and changed.sum() > 50 and not changed[is_ink].any()
+
+
+def test_the_count_of_doubts_leaves_room_for_accepting_in_a_small_window(review, points):
+    tab = review(chart=points.but(series=(Series(marks=(Mark(at=(300, 250), doubt="faint"),)),)))
+    for width in (1120, 900):
+        tab.page.set_viewport_size({"width": width, "height": 640})
+        expect(tab.settled()["#accept"]).to_be_in_viewport(ratio=1, timeout=5000)
