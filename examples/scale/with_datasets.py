@@ -35,6 +35,9 @@ if __name__ == "__main__":
     folder, out, *share = sys.argv[1:]
     index, count = map(int, share or (0, 1))
     files = sorted(str(path) for path in Path(folder).rglob("*") if path.suffix.lower() in (".png", ".jpg", ".pdf"))
+    if index >= len(files):
+        print(f"{folder} has {len(files)} files, so none is left for machine {index}.", file=sys.stderr)
+        sys.exit(0 if files else 1)
     features = Features({name: Value("int64" if name in ("page", "panel") else "string") for name in COLUMNS})
     own = Dataset.from_dict({"file": files}).shard(count, index)
     # A batched function may give more rows than it takes, as a PDF does.
