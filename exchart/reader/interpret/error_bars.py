@@ -19,6 +19,8 @@ from exchart.reader.scene import Part, Shape
 BESIDE = 1.2
 # In sizes of the text: the longest cap of a marker's error bar.
 LONGEST_CAP = 6
+# And the room that an arm may leave round its marker.
+WIDEST_GAP = 0.8
 # A stem that costs more than this neither has its mark at its middle nor begins there.
 UNCENTRED = 0.65
 
@@ -36,12 +38,24 @@ class _Spot(NamedTuple):
 
 def attach_error_bars(plot: Plot, traces: Sequence[Trace], way: int, width: float = 0) -> None:
     """Those that run this way. Bars of this `width` have theirs anywhere near their middle."""
+    _attach_stems(plot, traces, way, width, 0)
+    if not width:
+        _attach_stems(plot, [trace for trace in traces if trace.look.marker], way, 0, WIDEST_GAP * plot.em)
+
+
+def _attach_stems(plot: Plot, traces: Sequence[Trace], way: int, width: float, gap: float) -> None:
+    """With a `gap`, only arms with a cap count, and only for the marks that have no error bar yet."""
     figure, area = plot.figure, plot.area.grown(2 * plot.em)
     own = set(plot.free)
     rules = figure.rules[way].within(*span_of(area, 1 - way), *span_of(area, way))
     stems = [one for one in rules if one.shape in own and not one.is_side and one.shape.may_be(Part.ERROR_BAR)]
     stems = [one for one in stems if _may_be_stem(one.shape) and not _is_rule(plot, one, way)]
-    if not (spots := _spots(traces, way, width, np.array([stem.level for stem in stems])) if stems else []):
+    spots = _spots(traces, way, width, np.array([stem.level for stem in stems])) if stems else []
+    if gap:
+        name = "y_error" if way else "x_error"
+        spots = [one._replace(reach=one.reach + gap) for one in spots if name not in one.trace.more.get(one.number, ())]
+        stems = [one for one in stems if spots and sum(bool(_caps(plot, one, end, way, 0)) for end in one[1:3]) == 1]
+    if not (spots and stems):
         return
     if not width and not (stems := _without_links(plot, stems, spots, way)):
         return

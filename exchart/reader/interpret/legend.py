@@ -17,6 +17,7 @@ from exchart.reader.interpret.looks import Look, is_grey, same_colour
 from exchart.reader.scene import SURE, Shape, Text
 
 MOST_TEXTS = 600
+ESTIMATE = re.compile(r"[-−]?\d+\.\d+ ?[\[(] ?[-−]?\d+\.\d+")
 SIGNS = re.compile(r"[*∗#†‡§?]+|[nN]\.?[sS]\.?")
 
 
@@ -119,7 +120,8 @@ def _is_blank(key: Key) -> bool:
 def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int) -> bool:
     """And not points with their labels, bars with their values, or the ends of lines with their names."""
     em, box = keys[0].lines[0].size, around(key.box for key in keys)
-    if _name_nothing(keys) or (_are_chance_neighbours(keys, areas) and not _frame(figure, box, em)):
+    by_chance = _are_chance_neighbours(keys, areas) or _mark_groups(keys, areas)
+    if _name_nothing(keys) or (by_chance and (len(keys) < 2 or not _frame(figure, box, em))):
         return False
     numbers = all(is_number(key.lines[0]) for key in keys)
     looks = Counter(key.look._replace(size=round(key.look.size)) for key in keys)
@@ -148,9 +150,9 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
 
 
 def _name_nothing(keys: list[Key]) -> bool:
-    """Signs of significance, a panel's letter, and the title that several panels repeat."""
+    """Signs of significance, a forest plot's estimates, a panel's letter, and the title that several panels repeat."""
     names = {key.name for key in keys}
-    if all(SIGNS.fullmatch(name) for name in names):
+    if all(SIGNS.fullmatch(name) or ESTIMATE.match(name) for name in names):
         return True
     letter = len(keys[0].name.strip("().")) == 1 and (keys[0].lines[0].chance < SURE or not keys[0].is_drawn_whole)
     return len(names) == 1 and (len(keys) > 1 or letter)
@@ -162,6 +164,13 @@ def _are_chance_neighbours(keys: list[Key], areas: Sequence[Rect]) -> bool:
         not key.is_drawn_whole and any(area.holds(key.sample) and area.gap(key.lines[0].box) > 0 for area in areas)
         for key in keys
     )
+
+
+def _mark_groups(keys: list[Key], areas: Sequence[Rect]) -> bool:
+    """Small letters beside the marks, such as `a` and `ab`, say which groups do not differ."""
+    inside = all(any(area.gap(key.sample) < 0 for area in areas) for key in keys)
+    apart = len(keys) < 2 or any(min(abs(piece.order - key.lines[0].order) for piece in key.pieces) > 3 for key in keys)
+    return inside and apart and all(re.fullmatch("a?b?c?d?e?f?", key.name) for key in keys)
 
 
 def _is_lone_key(figure: Figure, key: Key, area: Rect | None, shapes: list[Shape]) -> bool:
@@ -212,12 +221,20 @@ def _trimmings(figure: Figure, legend: Legend) -> Iterator[Shape | Text]:
         yield from (
             one for one in figure.scene.shapes_in(sample) if sample.holds(one.box) and abs(one.order - first) < 6
         )
-    for text in (one for one in figure.texts if one.is_level and not is_number(one)):
-        over = 0 < box.top - text.box.bottom < 1.6 * em and box.left - 1.5 * em < text.box.left < box.centre[0]
-        if any(one.box.holds(text.box) for one in frame) or (
-            over and len(legend.keys) > 1 and box.height > 1.8 * em and text.box.width < box.width + 6 * em
-        ):
-            yield text
+        # The whiskers of a box plot's key.
+        stubs = figure.rules[1].at(key.sample.centre[0], 1, sample.top, sample.bottom)
+        yield from (one.shape for one in stubs if one.shape.size < 2 * em and abs(one.shape.order - first) < 6)
+    texts = [one for one in figure.texts if one.is_level and not is_number(one)]
+    yield from (text for text in texts if any(one.box.holds(text.box) for one in frame))
+    over = [
+        one
+        for one in texts
+        if 0 < box.top - one.box.bottom < 1.6 * em and one.box.common(box.grown(1.5 * em)).width > 0
+    ]
+    # Several texts in a row are the labels of an axis.
+    if len(legend.keys) > 1 and box.height > 1.8 * em and len(over) < 3:
+        starts = (one for one in over if box.left - 1.5 * em < one.box.left < box.centre[0])
+        yield from (one for one in starts if one.box.width < box.width + 6 * em)
     for along in (0, 1):
         # A frame of four loose strokes.
         room = box.grown(2.5 * em)

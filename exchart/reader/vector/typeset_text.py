@@ -164,6 +164,10 @@ def _follows(run: list[_Placed], placed: _Placed) -> bool:
         and max(one.size for one in run) < 0.92 * size
     ):
         return False
+    # The last label of one facet may touch the first of the next.
+    later = placed.letter.setting.order - last.letter.setting.order > 3
+    if later and shift < SHIFTED * size and (last.text + placed.text).strip().isdigit():
+        return False
     same = placed.letter.setting is last.letter.setting
     widest = WIDEST_SPACE if same or last.text.endswith(" ") else 0.5
     return placed.start > last.start - 0.15 * size and -0.6 * size < placed.start - last.end < widest * size

@@ -8,9 +8,12 @@ from exchart.core.rects import Rect
 from exchart.reader.interpret.axes.numbered import NumberedAxis
 from exchart.reader.interpret.axes.spans import Span, overlap, rect_of, span_of
 from exchart.reader.interpret.figure import Figure, Rule
+from exchart.reader.scene import Shape
 
 # In sizes of the labels: the shortest side of a plot, and the widest gap between an axis and the rest of it.
 SHORTEST_SIDE, WIDEST_GAP = 2.5, 2.2
+# The least level of 255 in a plot's ground.
+PALE = 220
 
 
 def boxed_area(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis]) -> Rect | None:
@@ -21,7 +24,8 @@ def boxed_area(figure: Figure, line: NumberedAxis, lines: list[NumberedAxis]) ->
     others = [one.row.box for one in lines if one is not line and one.row.along == along]
 
     def is_outline(rule: Rule) -> bool:
-        return not (rule.is_side and rule.shape.style.fill) or figure.scene.is_blank(rule.shape.style)
+        blank = figure.scene.is_blank(rule.shape.style)
+        return not (rule.is_side and rule.shape.style.fill) or blank or _is_ground(figure, rule.shape, line)
 
     for post in figure.rules[along].within(ahead[0], ahead[1], first, last)[:: -line.facing]:
         if not (
@@ -58,7 +62,7 @@ def by_rules(figure: Figure, line: NumberedAxis) -> tuple[Span | None, float]:
             continue
         if rule.is_side and overlap(span_of(rule.shape.shown, along), line.span) < 0.9 * (high - low):
             continue
-        if _is_foot(figure, rule, along, em):
+        if _is_foot(figure, rule, along, em) and not _is_ground(figure, rule.shape, line):
             continue
         on_tick, at_end = (
             abs(line.row.places - rule.level).min() < 0.2 * em,
@@ -75,6 +79,19 @@ def by_rules(figure: Figure, line: NumberedAxis) -> tuple[Span | None, float]:
     best = max(votes.values(), key=lambda own: (round(sum(weight for weight, _ in own), 1), own[0][1].length))
     weight = sum(weight for weight, _ in best)
     return _carried_on(figure, line, best[0][1]) if weight > 0.25 else None, weight
+
+
+def _is_ground(figure: Figure, shape: Shape, line: NumberedAxis) -> bool:
+    """A facet's ground is pale, reaches past all ticks, and has marks on it. Others are like it, but it is no bar."""
+    (low, high), (first, last) = span_of(shape.box, line.row.along), line.row.places[[0, -1]]
+    if (
+        not (shape.is_rectangle and shape.style.fill)
+        or min(shape.style.fill[:3]) < PALE
+        or low > first + 1
+        or high < last - 1
+    ):
+        return False
+    return sum(one.order > shape.order for one in figure.scene.shapes_in(shape.box.grown(-0.3 * line.row.em))) > 4
 
 
 def _is_foot(figure: Figure, rule: Rule, along: int, em: float) -> bool:

@@ -9,13 +9,16 @@ import numpy as np
 
 from exchart.core.numbers import parse_number, parse_numbers
 from exchart.core.record import Floats
-from exchart.core.rects import around
+from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.axes.rows import LONGEST_TICK, OUT_OF_LINE, LabelRow, is_number, tied_row
-from exchart.reader.interpret.axes.spans import span_of
+from exchart.reader.interpret.axes.spans import Span, rect_of, span_of
 from exchart.reader.interpret.axes.tick_text import as_digits
 from exchart.reader.interpret.figure import Figure, Rule, break_signs
 from exchart.reader.scene import Text, boxes_of
+
+# In sizes of the labels: so far into a plot there is a gridline, if it has any.
+INSIDE = 12
 
 
 def with_numbers_apart(texts: Sequence[Text]) -> list[Text]:
@@ -109,10 +112,17 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
     spines = [spine for spine in spines if spine.length > 3 * em]
     for index in range(1, len(run)):
         before, after = (text.centre[along] for text in run[index - 1 : index + 1])
+        if min(index - start, len(run) - index) > 1 and _has_gutter(figure, box, (before, after), along, em):
+            yield run[start:index]
+            start = index
+            continue
         ended = [
             one for one in spines if one.low < before + 0.3 * em and before - 0.3 * em < one.high < after - 0.5 * em
         ]
-        corners = (figure.rules[1 - along].at(one.high, 0.2 * em, one.level - em, one.level + em) for one in ended)
+        # Without a frame, the only corner between two panels is where the second begins.
+        tips = [(one.high, one.level) for one in ended]
+        tips += [(one.low, one.level) for one in spines if ended and ended[0].high + 0.2 * em < one.low < after]
+        corners = (figure.rules[1 - along].at(tip, 0.2 * em, level - em, level + em) for tip, level in tips)
         cornered = any(rule.length > 5 * em and _is_drawn(figure, rule) for own in corners for rule in own)
         if not cornered or min(index - start, len(run) - index) < 2:
             continue
@@ -126,6 +136,20 @@ def _in_panels(figure: Figure, run: list[Text], along: int) -> Iterator[list[Tex
             yield run[start:index]
             start = index
     yield run[start:]
+
+
+def _has_gutter(figure: Figure, labels: Rect, between: Span, along: int, em: float) -> bool:
+    """Without frames, all gridlines end between two panels, and the labels of the other axis stand there."""
+    inner = (labels.right, labels.right + INSIDE * em) if along else (labels.top - INSIDE * em, labels.top)
+    lines = [one for one in figure.rules[along].within(*inner, *between) if one.length > 3 * em and not one.is_side]
+    ends, starts = (
+        [one.high for one in lines if one.low < between[0]],
+        [one.low for one in lines if one.high > between[1]],
+    )
+    if not (ends and starts) or max(ends) + em > min(starts):
+        return False
+    gutter = rect_of(along, (max(ends), min(starts)), inner)
+    return any(gutter.gap(text.box) < 0 for text in figure.texts)
 
 
 def _is_drawn(figure: Figure, rule: Rule) -> bool:

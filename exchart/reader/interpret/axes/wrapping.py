@@ -55,7 +55,9 @@ def _is_title(row: LabelRow, span: Span, label: list[Text], line: Text, step: fl
         return False
     fits = len(row.labels) > 1 and label[-1].width + line.width < 0.8 * np.diff(row.places).min()
     under = (one for one in texts if 0 < one.box.top - line.box.bottom < 2 * row.em)
-    return step > 1.27 or bool(fits and not any(abs(one.centre[0] - line.centre[0]) < row.em for one in under))
+    # A label's next line is written before the next label.
+    late = label[-1].order < max(one.order for one in row.labels) < line.order
+    return step > 1.27 or late or bool(fits and not any(abs(one.centre[0] - line.centre[0]) < row.em for one in under))
 
 
 def _is_ruled_off(figure: Figure, upper: Text, lower: Text) -> bool:

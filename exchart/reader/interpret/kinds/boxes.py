@@ -34,19 +34,31 @@ class Body:
 def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
     """With the axis of their categories."""
     shapes = rectangles_in(plot) + [one for one in plot.free if one.closed and len(one.points) == 10 and not one.symbol]
+    if plot.form == "violin":
+        # The small box in a violin may be as square as a marker.
+        shapes += [one for one in plot.free if one.symbol and one.is_rectangle and one not in shapes][:100]
     if not 0 < len(shapes) < 600:
         return None
     options = [(along, _bodies(plot, shapes, along)) for along in plot.ways]
     along, bodies = max(options, key=lambda option: len(option[1]), default=(0, []))
     used = {part for body in bodies for part in body.parts}
     solid = [shape for shape in shapes if min(shape.box.width, shape.box.height) > 0.3 * plot.em]
-    solid = [shape for shape in solid if shape in used or not shape.symbol or shape.size > plot.em]
-    whiskered = sum(None not in body.whiskers for body in bodies)
-    if not bodies or sum(shape in used for shape in solid) < 0.6 * len(solid) or whiskered < 0.3 * len(bodies):
+    # A bracket is an outline with one side open, as some bars are.
+    solid = [one for one in solid if one in used or (one.closed and (not one.symbol or one.size > plot.em))]
+    if not bodies or sum(shape in used for shape in solid) < 0.6 * len(solid) or _may_be_bars(plot, bodies):
         return None
     # A mean line may be drawn as a box without height.
     flat = all(body.ends and np.ptp(body.ends) < max(2 * plot.slack, 0.15 * plot.em) for body in bodies)
     return None if flat else ([*bodies, *_flat_ones(plot, bodies, along)], along)
+
+
+def _may_be_bars(plot: Plot, bodies: list[Body]) -> bool:
+    """The lower cap of a bar's error bar passes for a median. Bars have a whisker at one end, and share the other."""
+    if sum(None not in body.whiskers for body in bodies) >= 0.3 * len(bodies):
+        return False
+    ends = np.ravel([body.ends for body in bodies])
+    narrow = all(body.parts[1].size < 0.95 * body.width for body in bodies)
+    return narrow or bool((abs(ends[:, None] - ends) < 2 * plot.slack).sum(axis=1).max() > 0.5 * len(bodies))
 
 
 def _flat_ones(plot: Plot, bodies: list[Body], along: int) -> list[Body]:
@@ -94,7 +106,8 @@ def boxes_of(plot: Plot, bodies: list[Body], along: int) -> Solids:
     # One marker in a box is its mean. Where boxes have more, all are samples.
     if np.mean([len(_among(body, markers, along)) for body in bodies]) > 1.5:
         markers = []
-    traces = [_trace(plot, own, markers, along) for own in painted.values()]
+    whiskered = 2 * sum(any(body.whiskers) for body in bodies) > len(bodies)
+    traces = [_trace(plot, own, markers, along, whiskered) for own in painted.values()]
     return Solids(along, float(np.median([body.width for body in bodies])), traces)
 
 
@@ -105,7 +118,9 @@ def _bodies(plot: Plot, shapes: list[Shape], along: int) -> list[Body]:
         if shape not in taken and (body := _body(plot, shape, shapes, along)):
             bodies.append(body)
             taken.update(body.parts)
-    return bodies
+    # Of a few samples, all may be quartiles or outliers, so that a box among the others has no whiskers.
+    sure = [body for body in bodies if any(body.whiskers)]
+    return [one for one in bodies if one in sure or any(abs(one.width - body.width) < 1 for body in sure)]
 
 
 def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> Body | None:
@@ -157,7 +172,7 @@ def _body(plot: Plot, shape: Shape, shapes: list[Shape], along: int) -> Body | N
         )
     whiskers = min((one.low for one in own[0]), default=None), max((one.high for one in own[1]), default=None)
     # Two segments of a stacked bar with an error bar have none at their foot.
-    if not any(whiskers) or (not across and None in whiskers):
+    if not across and None in whiskers:
         return None
     parts += [stem.shape for stem in stems if stem.high > first - slack and stem.low < last + slack]
     parts += [
@@ -199,7 +214,7 @@ def _among(body: Body, markers: list[Shape], along: int) -> list[Shape]:
     return [one for one in near if low - 0.3 <= one.centre[1 - along] <= high + 0.3]
 
 
-def _trace(plot: Plot, bodies: list[Body], markers: list[Shape], along: int) -> Trace:
+def _trace(plot: Plot, bodies: list[Body], markers: list[Shape], along: int, whiskered: bool) -> Trace:
     points = np.array([pixel(along, body.place, body.median) for body in bodies])
     first = bodies[0].shape
     trace = Trace("box", Look(patch=first.style), points, first.order, first.uncertainty)
@@ -218,7 +233,7 @@ def _trace(plot: Plot, bodies: list[Body], markers: list[Shape], along: int) -> 
             )
             continue
         q1, q3 = (pixel(along, body.place, level) for level in body.ends[::order])
-        box = Box(low=low, q1=q1, q3=q3, high=high) if any(body.whiskers) else Box(q1=q1, q3=q3)
+        box = Box(low=low, q1=q1, q3=q3, high=high) if whiskered or any(body.whiskers) else Box(q1=q1, q3=q3)
         beyond.sort(key=lambda one: order * one.centre[1 - along])
         trace.add(index, box=box.but(outliers=tuple(pixel(along, body.place, one.centre[1 - along]) for one in beyond)))
     return trace

@@ -9,7 +9,7 @@ from exchart.core.styles import is_white
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.looks import is_grey
 from exchart.reader.interpret.plot import Plot, Trace
-from exchart.reader.polylines import distances_to, is_rectilinear, is_straight
+from exchart.reader.polylines import distances, distances_to, is_rectilinear, is_straight
 from exchart.reader.scene import STRAIGHT, Shape, Text
 
 _SIGNIFICANCE = re.compile(r"[*∗#†‡]|[pP] ?[<=≤]|[nN]\.?[sS]\.?$")
@@ -100,6 +100,10 @@ def without_signs(plot: Plot, traces: list[Trace]) -> list[Trace]:
         others = [one for one in traces if one is not trace]
         if trace.look.symbol in ("star", "asterisk") and is_grey(trace.look.colour):
             return solid or all(one.kind == "line" or one.name for one in others)
+        # A dot on the tip of each bar is a part of its error bar.
+        tips = [one.points for one in others if one.kind == "bar"]
+        if tips and len(trace.points) < 500 and distances(trace.points, np.vstack(tips)).min(axis=1).max() < plot.slack:
+            return True
         if len(trace.points) > 2:
             return len(trace.points) > 20 and trace.look.size < 0.3 * plot.em and is_straight(trace.points, 1.5)
         keyed = solid and all(

@@ -44,13 +44,20 @@ def find_summaries(cloud: Cloud, usual: np.ndarray, pitch: float) -> tuple[list[
         )
         if len(near):
             upright = [stem for stem in stems if abs(stem.level - place) < 2 * slack]
-            markers = np.flatnonzero(rare & (off < 2 * slack))
+            markers = np.flatnonzero((rare & (off < 2 * slack)) | _at_middles(cloud, off, upright, pitch))
             # Among many, one is near the mean by chance.
             markers = markers if len(markers) < 3 and len(near) > 2 else markers[:0]
             if summary := _summary(cloud, place, near, own, upright, markers):
                 summaries.append(summary)
                 taken[markers[abs(cloud.levels[markers] - summary.level) < slack]] = True
     return summaries, taken
+
+
+def _at_middles(cloud: Cloud, off: np.ndarray, stems: list[Rule], pitch: float) -> np.ndarray:
+    """A mean may look just like its jittered dots, but none of those stands right in the middle of a stem."""
+    slack = 0.3 * cloud.plot.slack
+    middles = abs(cloud.levels[:, None] - [stem.middle for stem in stems]).min(axis=1, initial=np.inf) < slack
+    return np.asarray(middles & (off < slack) & (np.median(off[off < 0.4 * pitch].tolist() or [0]) > 6 * slack))
 
 
 def _strokes(cloud: Cloud, pitch: float) -> tuple[list[Rule], list[Rule], np.ndarray]:
