@@ -38,6 +38,8 @@ _FILLED = 0.35
 _MOST_LETTERS = 0.06
 # Points and letters: a sheet of paper is wider, and a page of text has more.
 _NARROWEST_PAPER, _LONGEST_LABELS = 580, 600
+# A sheet is at least so many times as high as it is wide, and a book's page so many points wide.
+_SHEET, _SMALLEST_BOOK = 1.25, 290
 # No chart is drawn with fewer paths than this, if all are rules of so many points.
 _FEWEST_PATHS, _THICKEST_RULE = 4, 2
 _TURNS: tuple[Turn, ...] = (0, 270, 180, 90)
@@ -78,16 +80,31 @@ def figures_on(file: PdfInput, number: int, recognise: Recogniser) -> list[Figur
         page = Page(handle, zoom=_A4 / longest if longest > _LONGEST_PAGE else 1)
         if alone or _is_one_drawing(page, len(document)):
             return [_figure(file, page, number, Region(page.rect), None, scanned=False, damaged=damaged)]
-        if _is_only_text(page) or not (ink := ink_on(page)).has_drawing:
+        if _is_only_text(page):
             return []
-        if turn := _turn(page, ink):
-            page = replace(page, turn=turn)
-            ink = ink_on(page)
-        if ink.scanned and abs(slant := slant_of(ink.dark, page.rect)) > _LEVEL:
-            page = replace(page, slant=slant)
-            ink = ink_on(page)
-        read = partial(_read, page, recognise)
-        return [_figure(file, page, number, one, read, ink.scanned, damaged) for one in _regions(page, ink, read)]
+        ink = ink_on(page)
+        figures = _laid_out(file, page, number, ink, recognise, damaged) if ink.has_drawing else []
+        if _is_one_picture(page, ink) and not any(one.source.caption for one in figures):
+            return [_figure(file, page, number, Region(page.rect), None, scanned=True, damaged=damaged)]
+        return figures
+
+
+def _laid_out(file: PdfInput, page: Page, number: int, ink: Ink, recognise: Recogniser, damaged: bool) -> list[Figure]:
+    """The figures among a page's text, once it is upright and level."""
+    if turn := _turn(page, ink):
+        page = replace(page, turn=turn)
+        ink = ink_on(page)
+    if ink.scanned and abs(slant := slant_of(ink.dark, page.rect)) > _LEVEL:
+        page = replace(page, slant=slant)
+        ink = ink_on(page)
+    read = partial(_read, page, recognise)
+    return [_figure(file, page, number, one, read, ink.scanned, damaged) for one in _regions(page, ink, read)]
+
+
+def _is_one_picture(page: Page, ink: Ink) -> bool:
+    """A picture that was saved as a PDF has few letters, and its page is no upright sheet of paper."""
+    sheet = page.rect.height > _SHEET * page.rect.width and page.rect.width > _SMALLEST_BOOK
+    return ink.scanned and not sheet and 0 < len(ink.dark) < _LONGEST_LABELS
 
 
 def _is_one_drawing(page: Page, count: int) -> bool:

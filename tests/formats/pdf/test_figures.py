@@ -11,6 +11,7 @@ from exchart.core.errors import InputError
 from exchart.formats.pdf.cutting import figure_pixels
 from exchart.formats.pdf.figures import figures_on
 from exchart.reader.raster.ocr.recogniser import recognise
+from tests.made_drawings import NORTH, TREES, drawing
 from tests.made_papers import PROSE, changed, drawn, figure, scanned, typeset
 
 TABLE = "#figure(table(columns: (60pt,) * 3, ..range(12).map(str)), caption: [Counts])\n\n"
@@ -132,3 +133,16 @@ def test_threads_may_draw_figures_at_once_and_a_saved_chart_cannot_ask_for_a_hug
     for wrong in (source.but(size=(90_000, 90_000)), source.but(page=2)):
         with pytest.raises(InputError, match="does not fit"):
             figure_pixels(wrong)
+
+
+@pytest.mark.parametrize("dpi", [72, 150, 300, 600])
+@pytest.mark.parametrize("pale", [False, True])
+def test_a_picture_that_was_saved_as_a_pdf_is_one_figure_at_any_resolution(dpi, pale):
+    with drawing() as made:
+        made.axes.bar(TREES, NORTH, color="0.85" if pale else "C0")
+        made.axes.spines[:].set_visible(not pale)
+    made.figure.savefig(png := io.BytesIO(), format="png", dpi=130)
+    (picture := Image.open(png).convert("RGB")).save(pdf := io.BytesIO(), "pdf", resolution=dpi)
+    [one] = found(pdf.getvalue())
+    assert extent(one) == approx(np.array(picture.size) * 72 / dpi, abs=0.1)
+    assert one.source.size == approx(picture.size, abs=1)
