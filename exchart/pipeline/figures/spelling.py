@@ -9,7 +9,6 @@ from exchart.core.axes import Axis
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
 from exchart.formats.pdf import PdfInput
-from exchart.formats.pdf.document import opened
 
 # A shorter word that differs from another in such a letter is often a word too, as `fall` and `fail` are.
 _WORD = re.compile(r"[^\W\d_]{5,}")
@@ -53,6 +52,9 @@ def respelt(name: str, known: Collection[str]) -> str:
 
 @lru_cache(maxsize=2)
 def _words_near(pdf: str | bytes, sha256: str, page: int) -> frozenset[str]:
+    # A picture does not wait for PDFium to load.
+    from exchart.formats.pdf.document import opened
+
     words = set[str]()
     try:
         with opened(pdf) as document:
