@@ -64,9 +64,10 @@ def parting(first: Word, second: Word) -> float:
         return math.inf
     x, y = np.abs(np.subtract(first.anchor or first.centre, second.anchor or second.centre)) / height
     if first.role == Role.X_TICK:
-        # Slanted labels all reach up to the axis, and the second line of one stops short of it.
+        # Slanted labels all reach up to the axis. A long second line may too, but it points where the first does.
         tops = [word.corners()[:, 1].min() for word in (first, second)]
-        if abs(math.sin(2 * first.angle)) > 0.5 and abs(tops[0] - tops[1]) < 0.25 * height:
+        apart = math.dist(first.anchor or first.centre, second.anchor or second.centre) > 0.25 * height
+        if apart and abs(math.sin(2 * first.angle)) > 0.5 and abs(tops[0] - tops[1]) < 0.25 * height:
             return math.inf
         # Level labels that are stacked share their tick, while turned ones stand side by side.
         return 0 if abs(first.angle) < 0.15 and along < height else float(x / 0.45)
