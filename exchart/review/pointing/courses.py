@@ -1,5 +1,6 @@
 """A stroke says where one series runs, also where its markers are hidden or lie on those of another."""
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -152,12 +153,28 @@ def with_course(chart: Chart, new: Series, slack: float, into: int | None) -> tu
         parted = _branch(
             [one for one in chart.series[target].marks if first - slack < one.at[along] < last + slack], lost
         )
+    else:
+        going = _going_on([one for one in left[target][len(marks) :] if not is_by_hand(one)], parted, marks)
+        left[target] = [one for one in left[target] if one not in going]
+        parted = sorted([*parted, *going], key=lambda one: (one.category or 0, one.at[along]))
     for i, kept in enumerate(left):
         if kept != list(chart.series[i].marks):
             chart = with_series(chart, i, marks=tuple(sorted(kept, key=lambda one: (one.category or 0, one.at[along]))))
     if parted:
         chart = chart.but(series=(*chart.series, chart.series[target].but(name="", marks=tuple(parted))))
     return chart, target
+
+
+def _going_on(beyond: list[Mark], parted: list[Mark], own: list[Mark]) -> list[Mark]:
+    """Of the marks beyond a stroke's ends, those that continue the row that it parts from its own."""
+    rows = [list(own), list(parted)]
+
+    def gaps(mark: Mark) -> list[float]:
+        return [min(math.dist(mark.at, one.at) for one in row) for row in rows]
+
+    for mark in sorted(beyond, key=lambda one: min(gaps(one))):
+        rows[int(np.argmin(gaps(mark)))].append(mark)
+    return rows[1][len(parted) :]
 
 
 def _branch(old: list[Mark], lost: list[Mark]) -> list[Mark]:
