@@ -37,7 +37,7 @@ class Misreading:
     def at(self, *_):
         return None
 
-    tip_at = shading_at = at
+    tip_at = shading_at = keys_along = stems = at
 
 
 @pytest.mark.parametrize("gesture", GESTURES)

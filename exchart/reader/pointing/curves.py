@@ -37,48 +37,57 @@ PEAK = 2.5
 FEWEST_MISSED, ON_INK = 4, 0.5
 
 
-def curve_through(seen: Seen, at: Point, reach: float) -> Found | None:
-    """Its colour finds a curve that the network has missed, or has run into another. A grey one has only its course."""
+def curve_through(seen: Seen, at: Point, reach: float, ruled: bool = False) -> Found | None:
+    """Its colour finds a curve that the network has missed, or has run into another. A grey one has only its course.
+
+    If `ruled`, it may be a line that looks like a gridline.
+    """
     spot, ink = seen.ink_near(at, reach)
     layout, tinted = seen.layout, np.ptp(ink) > TINTED
     curve = None if tinted else _nearest(seen.curves, spot, reach)
     if curve is None and np.linalg.norm(ink) > FAINTEST:
-        ridge = _ridge_in(seen, ink)
+        ridge = _ridge_in(seen, ink, ruled)
         # The network's ridge runs on across dashes and under other lines.
         bridged = ridge_of(layout) * cv2.GaussianBlur(cv2.dilate(ridge, np.ones((7, 7))), (0, 0), 1).clip(0, 1)
-        layout = _with_lines(layout, np.maximum(ridge, UNSEEN * bridged * tinted))
+        layout = with_lines(layout, np.maximum(ridge, UNSEEN * bridged * tinted))
         pieces = [one for one in curves_of(layout, (), (), 0) if len(one.points) > 1]
         if (curve := _nearest(pieces, spot, reach)) and tinted:
-            curve = _joined(curve, pieces)
-            # The network's own tracing is the cleaner one at crossings.
-            curve = next((one for one in seen.curves if _is_same(one, curve)), curve)
+            curve = readers_own(seen, _joined(curve, pieces))
     curve = curve or _nearest(seen.curves, spot, reach)
     return found_curve(seen, curve, layout) if curve else None
 
 
-def curve_along(seen: Seen, stroke: Floats, reach: float) -> Found | None:
+def curve_along(seen: Seen, stroke: Floats, reach: float, ruled: bool = False) -> Found | None:
     """`reach` is how far the hand may have strayed. Where the stroke turns back, so may the curve."""
-    ridge = np.maximum(ridge_of(seen.layout).clip(0, 1), UNSEEN * _ridge_in(seen, None))
+    ridge = np.maximum(ridge_of(seen.layout).clip(0, 1), UNSEEN * _ridge_in(seen, None, ruled))
     inks = np.array([seen.ink_near(point(at), reach / 2)[1] for at in evenly(stroke, 40)])
     inked, tinted = np.linalg.norm(inks, axis=1) > FAINTEST, np.ptp(inks, axis=1) > TINTED
     if 2 * tinted.sum() > inked.sum():
         # Where it runs beside a line of another colour, it keeps to its own.
         ridge = np.maximum(_ridge_in(seen, np.median(inks[tinted], axis=0)), FOREIGN * ridge)
-    layout, pieces = _with_lines(seen.layout, ridge), []
+    layout, pieces = with_lines(seen.layout, ridge), []
     for run in _runs(stroke, 2 * reach):
         if (track := _track_along(seen.layout, ridge, run, reach)) is not None:
-            # All ink beside the track is another's, or else a neighbour or a tick would pass for a spike.
-            own = cv2.polylines(np.zeros(ridge.shape, np.uint8), [cells_of(track).astype(np.int32)], False, 1, 2)
-            line = polyline_of(layout, ridge * cv2.dilate(own, np.ones((3, 3))), track, (ridge > INKED) & (own == 0))
-            pieces.append(line[:: 1 if run[-1, 0] >= run[0, 0] else -1])
+            pieces.append(line_of(layout, ridge, track)[:: 1 if run[-1, 0] >= run[0, 0] else -1])
     if not pieces:
-        return None
+        return None if ruled else curve_along(seen, stroke, reach, ruled=True)
     points = np.vstack(pieces)
     # A gridline or a note that crosses the track may pass for a spike.
     if len(points := points[distances_to(stroke, points) < PEAK * reach]) < 2:
         return None
     points = _with_missed(seen, points, stroke, reach)
     return found_curve(seen, Curve(points if points[0, 0] <= points[-1, 0] else points[::-1], np.empty(0)), layout)
+
+
+def line_of(layout: Layout, ridge: Floats, track: Floats) -> Floats:
+    """All ink beside the track is another's, or else a neighbour or a tick would pass for a spike."""
+    own = cv2.polylines(np.zeros(ridge.shape, np.uint8), [cells_of(track).astype(np.int32)], False, 1, 2)
+    return polyline_of(layout, ridge * cv2.dilate(own, np.ones((3, 3))), track, (ridge > INKED) & (own == 0))
+
+
+def readers_own(seen: Seen, curve: Curve) -> Curve:
+    """If the network has traced the same, since that is the cleaner one at crossings."""
+    return next((one for one in seen.curves if _is_same(one, curve)), curve)
 
 
 def _with_missed(seen: Seen, points: Floats, stroke: Floats, reach: float) -> Floats:
@@ -105,13 +114,13 @@ def found_curve(seen: Seen, curve: Curve, layout: Layout) -> Found:
     return Found(series.but(kind="line"), SLACK)
 
 
-def _with_lines(layout: Layout, ridge: Floats) -> Layout:
+def with_lines(layout: Layout, ridge: Floats) -> Layout:
     heat = layout.heat.copy()
     heat[Heat.LINE] = ridge
     return replace(layout, heat=heat)
 
 
-def _ridge_in(seen: Seen, ink: Floats | None) -> Floats:
+def _ridge_in(seen: Seen, ink: Floats | None, ruled: bool = False) -> Floats:
     """The strokes of this colour, or of any, as the network would have drawn them. A thin one is a paler shade."""
     strokes = seen.strokes
     squares = cv2.transform(strokes * strokes, np.ones((1, 3), np.float32))
@@ -122,10 +131,7 @@ def _ridge_in(seen: Seen, ink: Floats | None) -> Floats:
         along = cv2.transform(strokes, ink[None] / strength)
         aside = (squares - along * along).clip(0)
         own = along / (0.8 * strength) * np.exp(-aside / (12 + 0.15 * along.clip(0)) ** 2) * (along < 1.7 * strength)
-    cells = cv2.resize(
-        cv2.GaussianBlur(own.clip(0, 1), (0, 0), 1.6), seen.plotted.shape[::-1], interpolation=cv2.INTER_AREA
-    )
-    return np.asarray(np.tanh(2.5 * cells) * seen.plotted, np.float32)
+    return seen.ridge_of(own.clip(0, 1), seen.unwritten if ruled else seen.plotted)
 
 
 def _nearest(curves: list[Curve], spot: Floats, reach: float) -> Curve | None:

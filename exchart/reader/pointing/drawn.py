@@ -53,12 +53,14 @@ class Drawn:
         self._panel_without = lru_cache(maxsize=3)(self._panel)
         self._offers = lru_cache(maxsize=2)(self._offered)
 
-    def like(self, chart: Chart, at: Point, reach: float, key: Label | None) -> Found | None:
+    def of_key(self, chart: Chart, key: Label) -> Found | None:
         offers = self._offers(chart.horizontal, chart.kind == "bar", chart.excluded)
-        if key:
-            keyed = {trace for trace, own in offers.names.items() if own.name == key.text}
-            keyed = keyed or set(keys_for(self._all(offers), [one for one in self._keys if one.name == key.text]))
-            return self._found(chart, offers, keyed.pop()) if keyed else None
+        keyed = {trace for trace, own in offers.names.items() if own.name == key.text}
+        keyed = keyed or set(keys_for(self._all(offers), [one for one in self._keys if one.name == key.text]))
+        return self._found(chart, offers, keyed.pop()) if keyed else None
+
+    def like(self, chart: Chart, at: Point, reach: float) -> Found | None:
+        offers = self._offers(chart.horizontal, chart.kind == "bar", chart.excluded)
         gaps = {one: float(distances(at, one.points).min()) - one.look.size / 2 - reach / 2 for one in offers.markers}
         if min(gaps.values(), default=1) > 0:
             if chart.kind in ("box", "histogram", "area"):

@@ -8,7 +8,11 @@ import numpy as np
 from exchart.core.chart import Chart, Mark, Series
 from exchart.core.record import Floats, Move, Point, point
 from exchart.core.rects import Rect
+from exchart.reader.interpret.labels import likeness
 from exchart.reader.polylines import distances, distances_to
+
+# The likeness from which two names are spellings of one.
+_RESPELT = 0.85
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,15 @@ def label_at(labels: Sequence[Label], at: Point, slack: float) -> Label | None:
     """A legend's entry comes before a plain text."""
     gaps = {one: min(box.gap(Rect(*at, *at)) for box in (one.box, one.key) if box) for one in labels}
     return min((one for one in labels if gaps[one] <= slack), key=lambda one: (not one.key, gaps[one]), default=None)
+
+
+def spelt(key: Label, labels: Sequence[Label], chart: Chart) -> str:
+    """As the chart has it, if that differs by a letter or so and is no other entry: it may have been corrected."""
+    entries = [one.text for one in labels if one.key]
+    names = [one.name for one in chart.series if one.name == key.text or one.name not in entries]
+    alike = likeness([*names, ""], [key.text, *entries])
+    merits = alike[:, 0] * (alike.argmax(axis=1) == 0)
+    return names[int(merits.argmax())] if merits.max() > _RESPELT and key.text not in names else key.text
 
 
 def places_of(series: Series) -> Floats:

@@ -8,6 +8,7 @@ from exchart.core.chart import Kind, Mark, Series
 from exchart.core.record import Floats, Point, point
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.pointing.found import Found, markers_along
+from exchart.reader.pointing.fused import fused_markers
 from exchart.reader.pointing.seen import Seen
 from exchart.reader.polylines import distances, distances_to
 from exchart.reader.raster.appearance import groups_of, settled, unlikeness
@@ -21,6 +22,7 @@ from exchart.reader.raster.markers.series import key_costs, looks_of, marked_key
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.maps import sample
 from exchart.reader.raster.tracing import Tracing
+from exchart.reader.scene import box_of
 
 # Two halves of a group are parted from this `gap`. The reader by itself asks for 1, but nobody has pointed for it.
 PARTED = 0.7
@@ -28,6 +30,11 @@ PARTED = 0.7
 SAME_PLACE = 0.3
 # Pixels: on a line, a marker no larger than this is one of its bends.
 BEND = 3.5
+# So many lone markers give the shape of their series.
+_MODELS = 15
+# So many markers are a cloud, in which this share of a true series stands alone.
+_CLOUD, _LONE = 40, 0.15
+FUSED = "the marker runs together with others, and was placed by its outline"
 
 
 def glyph_at(seen: Seen, at: Point, reach: float, is_key: bool = False) -> Glyphs | None:
@@ -43,9 +50,9 @@ def glyph_at(seen: Seen, at: Point, reach: float, is_key: bool = False) -> Glyph
     return None
 
 
-def markers_like(seen: Seen, glyph: Glyphs, is_key: bool = False) -> Found | None:
-    """A key, which may be larger or smaller than its markers, is none of them."""
-    layout, known = seen.layout, seen.markers
+def markers_like(seen: Seen, glyph: Glyphs, is_key: bool = False, fused: bool = True) -> Found | None:
+    """Also `fused` ones, if asked. A key, which may be larger or smaller than its markers, is none of them."""
+    layout, known, pointed_at = seen.layout, seen.markers, glyph
     usual = np.median(known.sizes[known.chances > LIKELY].tolist() or glyph.sizes)
     glyph = replace(glyph, sizes=np.array([usual])) if is_key else glyph
     size, seed = float(glyph.sizes[0]), looks_of(layout, glyph)
@@ -60,9 +67,26 @@ def markers_like(seen: Seen, glyph: Glyphs, is_key: bool = False) -> Found | Non
         candidates[pointed] = replace(candidates[pointed], series=own, doubt="")
     kept = [one for one in with_hidden(layout, found[found.chances > LIKELY], candidates) if one.chance > LIKELY]
     marks = [[Mark(at=point(one.at), doubt=one.doubt) for one in kept if one.series == i] for i in range(len(centres))]
+    if fused and layout.kind in ("scatter", "line") and size > BEND:
+        marks[own] += _fused(seen, pointed_at, marks, own, found[found.chances > LIKELY])
     if not marks[own]:
         return None
     return _found(seen, [marks[own], *marks[:own], *marks[own + 1 :]], size, _name(seen, centres, own, size))
+
+
+def _fused(seen: Seen, pointed: Glyphs, marks: list[list[Mark]], own: int, found: Glyphs) -> list[Mark]:
+    """Further ones of that series, shaped as those that stand alone, or else as the one that was pointed at."""
+    members = [distances(found.centres, [one.at for one in some]).min(axis=1, initial=np.inf) < 1 for some in marks]
+    alone = (distances(found.centres, found.centres) < 1.2 * found.sizes).sum(axis=1) == 1
+    if not (crowded := [*found.centres[~alone], *(one.at for one in marks[own] if one.doubt)]):
+        return []
+    # In a cloud, a look that is hardly ever seen alone is that of markers that overlap.
+    least = _LONE if len(marks[own]) > _CLOUD else 0
+    known = found[np.any([members[own], *(one for one in members if (one & alone).sum() >= least * one.sum())], axis=0)]
+    models = found[members[own] & alone][:_MODELS]
+    centres = fused_markers(seen, models if len(models) > 2 else pointed, known, box_of(np.array(crowded)))
+    centres = centres[distances(centres, [mark.at for mark in marks[own]]).min(axis=1, initial=np.inf) > 1.5]
+    return [Mark(at=point(at), doubt=FUSED) for at in centres]
 
 
 def markers_on(seen: Seen, line: Floats, reach: float) -> Found | None:
@@ -75,7 +99,7 @@ def markers_on(seen: Seen, line: Floats, reach: float) -> Found | None:
     on = alike @ np.exp(-((2 * distances_to(line, likely.centres) / reach) ** 2))
     # Where two series run together, the stroke means the one that it never leaves.
     typical = int((on * np.sqrt(on / alike.sum(axis=1))).argmax())
-    if not (found := markers_like(seen, likely[near[typical : typical + 1]])):
+    if not (found := markers_like(seen, likely[near[typical : typical + 1]], fused=False)):
         return None
     gaps = distances_to(line, np.array([mark.at for mark in found.series.marks]))
     marks = tuple(mark for mark, apart in zip(found.series.marks, gaps, strict=True) if apart < reach)

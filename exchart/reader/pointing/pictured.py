@@ -17,19 +17,21 @@ from exchart.core.words import Role, Word
 from exchart.reader.interpret.labels import labels_of
 from exchart.reader.pointing.areas import layout_without, within
 from exchart.reader.pointing.bars import bars_like
-from exchart.reader.pointing.curves import SLACK, TINTED, curve_along, curve_through, found_curve
+from exchart.reader.pointing.boxes import boxes_like, has_box_at
+from exchart.reader.pointing.curves import SLACK, curve_along, curve_through, found_curve
 from exchart.reader.pointing.found import Found, Label, series_at
+from exchart.reader.pointing.keyed import curve_of, swatch_of
 from exchart.reader.pointing.leftovers import Explanation, leftover_ink, unused_keys
 from exchart.reader.pointing.markers import glyph_at, markers_like, markers_on, markers_under
 from exchart.reader.pointing.seen import Seen
+from exchart.reader.pointing.stems import stems_along
 from exchart.reader.pointing.words import between_gaps
-from exchart.reader.polylines import distances
 from exchart.reader.raster.legend import LEAST_INK, legend_of, without_pieces_of_keys
 from exchart.reader.raster.markers.detection import CLEAR, LIKELY
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.ocr.text import read_notes, read_text
-from exchart.reader.raster.shapes import FOUND_TO, ink_at
+from exchart.reader.raster.shapes import FOUND_TO
 from exchart.reader.read import as_given, interpreted
 from exchart.reader.scene import box_of
 from exchart.reader.verify.evidence import evidence_of
@@ -47,19 +49,32 @@ class Pictured:
         self._seen_in = lru_cache(maxsize=3)(self._look)
         self.reading = lru_cache(maxsize=4)(self._reading)
 
-    def like(self, chart: Chart, at: Point, reach: float, key: Label | None) -> Found | None:
-        """All that looks like what is at this pixel, or like the `key`."""
-        seen, move = self._seen(chart), self._move
-        own, spot, reach = chart.moved(move), move(key.key.centre if key and key.key else at), reach * move.zoom
-        found = self._like_key(seen, own, spot, key.text) if key else self._like(seen, own, spot, max(reach, 2))
-        if not found and not key and chart.kind in WHOLES:
+    def like(self, chart: Chart, at: Point, reach: float) -> Found | None:
+        """All that looks like what is at this pixel."""
+        move = self._move
+        if chart.kind == "box" and (found := self._boxes(chart, at, reach)):
+            return found
+        found = self._like(self._seen(chart), chart.moved(move), move(at), max(reach * move.zoom, 2))
+        if not found and chart.kind in WHOLES:
             return series_at(self.reading(frame_of(chart), chart.excluded), at, SLACK / move.zoom)
+        return found and self._back(found)
+
+    def of_key(self, chart: Chart, key: Label, legend: Sequence[Label]) -> Found | None:
+        """All that looks like this entry of a legend, and not like its others."""
+        own, *others = (box for one in dict.fromkeys((key, *legend)) if (box := one.moved(self._move).key))
+        found = self._like_key(self._seen(chart), chart.moved(self._move), key.text, own, others)
         return found and self._back(found)
 
     def along(self, chart: Chart, stroke: Floats, reach: float, markers: bool) -> Found | None:
         """The curve that the stroke follows, or the markers that it runs through."""
         seen, line, reach = self._seen(chart), self._move.many(stroke), max(reach * self._move.zoom, 2 * SLACK)
         found = (markers_on(seen, line, reach) if markers else None) or curve_along(seen, line, reach)
+        return found and self._back(found)
+
+    def stems(self, chart: Chart, stroke: Floats, reach: float) -> Found | None:
+        """The error bars of a line without markers that the stroke follows."""
+        line, reach = self._move.many(stroke), max(reach * self._move.zoom, 2 * SLACK)
+        found = stems_along(self._seen(chart), chart.moved(self._move), line, reach)
         return found and self._back(found)
 
     def under(self, chart: Chart, stroke: Floats, reach: float) -> Found:
@@ -157,6 +172,18 @@ class Pictured:
         chart = interpreted(seen.layout, seen.words, template).moved(self._move.inverse)
         return as_given(chart, frame) if frame else chart
 
+    def _boxes(self, chart: Chart, at: Point, reach: float) -> Found | None:
+        """The reader's or those of that fill, whichever are more. Where the chart has its box, a dot may be meant."""
+        move = self._move
+        filled = boxes_like(self._seen(chart), chart.moved(move), move(at), reach * move.zoom)
+        slack = max(filled.slack / move.zoom if filled else 0, reach)
+        if has_box_at(chart, at, slack):
+            return None
+        read = self.reading(frame_of(chart), chart.excluded)
+        known = series_at(read, at, SLACK / move.zoom) if has_box_at(read, at, slack) else None
+        both = filter(None, (known, filled and self._back(filled)))
+        return max(both, key=lambda one: len(one.series.marks), default=None)
+
     def _like(self, seen: Seen, chart: Chart, at: Point, reach: float) -> Found | None:
         if glyph := glyph_at(seen, at, reach):
             return markers_like(seen, glyph)
@@ -164,15 +191,17 @@ class Pictured:
             return None
         if chart.kind == "bar" and (found := bars_like(seen, chart, at)):
             return found
-        if (found := curve_through(seen, at, reach)) and chart.kind == "line":
+        found = curve_through(seen, at, reach)
+        if chart.kind == "line" and (found := found or curve_through(seen, at, reach, ruled=True)):
             # A line that joins markers has its values there.
             return markers_on(seen, np.array([mark.at for mark in found.series.marks]), SLACK) or found
         return found
 
-    def _like_key(self, seen: Seen, chart: Chart, at: Point, name: str) -> Found | None:
+    def _like_key(self, seen: Seen, chart: Chart, name: str, key: Rect, others: list[Rect]) -> Found | None:
+        at, swatch = key.centre, swatch_of(seen, key)
         if chart.kind == "bar":
             return bars_like(seen, chart, at, is_key=True)
-        glyph = glyph_at(seen, at, seen.layout.em, is_key=True)
+        glyph = None if swatch.is_line else glyph_at(seen, at, seen.layout.em, is_key=True)
         # The round end of a thick line passes for a marker too.
         is_marked = chart.kind != "line" or (seen.markers.chances > CLEAR).any()
         if (
@@ -182,17 +211,10 @@ class Pictured:
             and (found := markers_like(seen, glyph, is_key=True))
         ):
             return found
-        if curve := next((one for one in seen.curves if one.name == name), None):
-            return found_curve(seen, curve, seen.layout)
-        # Any pixel of the key's colour leads to its curve, but grey may be anybody's.
-        if np.ptp(ink := ink_at(seen.layout, np.array([at]))[:3]) < TINTED:
-            return None
-        spots = (np.argwhere(seen.plotted)[:, ::-1] + 0.5) * 2
-        apart = abs(seen.layout.colours(spots) - ink).max(axis=1)
-        markers = seen.markers[seen.markers.chances > LIKELY]
-        alike = spots[apart < 40]
-        alike = alike[(distances(alike, markers.centres) > markers.sizes).all(axis=1)]
-        return curve_through(seen, point(alike[len(alike) // 2]), SLACK) if len(alike) > 20 else None
+        if found := curve_of(seen, swatch.ink, [swatch_of(seen, other).ink for other in others]):
+            return found
+        curve = next((one for one in seen.curves if one.name == name), None)
+        return found_curve(seen, curve, seen.layout) if curve else None
 
     def _back(self, found: Found) -> Found:
         marks = tuple(mark.but(uncertainty=FOUND_TO) for mark in found.series.marks)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Point
 from exchart.core.rects import Rect
@@ -18,6 +19,7 @@ from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import sample
 from exchart.reader.read import reference_of
+from exchart.reader.scene import box_of
 from exchart.reader.verify import Reference
 
 # Pixels across the window whose median is the ground under a stroke.
@@ -66,6 +68,23 @@ class Seen:
         reference, (height, width) = self.reference, self.layout.heat.shape[1:]
         pixels = (np.dstack(np.meshgrid(np.arange(width), np.arange(height))) + 0.5) * STRIDE
         return reference.at(cv2.dilate(reference.ink.astype(np.uint8), np.ones((3, 3))), reference.cells(pixels))
+
+    @cached_property
+    def unwritten(self) -> Floats:
+        """The same, for all of the plot that is no text or legend, since a level curve looks like a gridline."""
+        cells, em = np.zeros(self.plotted.shape, np.float32), self.layout.em
+        texts = [box_of(corners).grown(0.15 * em) for corners in self.reference.texts]
+        entries = [entry.grown(-0.25 * em) for entry in self.reference.entries]
+        for index, box in enumerate([self.area.grown(-0.35 * em), *texts, *entries]):
+            left, top, right, bottom = (max(round(side / STRIDE), 0) for side in box)
+            cells[top:bottom, left:right] = index == 0
+        return cells
+
+    def ridge_of(self, pixels: NDArray[np.floating | np.bool_], where: Floats) -> Floats:
+        """The strokes that cover these pixels, as the network would have drawn them."""
+        blurred = cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 1.6)
+        cells = cv2.resize(blurred, where.shape[::-1], interpolation=cv2.INTER_AREA)
+        return np.asarray(np.tanh(2.5 * cells) * where, np.float32)
 
     def glyphs(self, size: float) -> Glyphs:
         """All over the plot, whatever the main network made of them."""

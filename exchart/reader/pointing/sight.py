@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from exchart.core.axes import Polar
@@ -18,15 +19,18 @@ from exchart.reader.pointing.areas import within
 from exchart.reader.pointing.bands import Shading, shading_at
 from exchart.reader.pointing.crossbars import Crossbars
 from exchart.reader.pointing.drawn import Drawn
-from exchart.reader.pointing.found import Found, Label, label_at
+from exchart.reader.pointing.found import Found, Label, evenly, label_at, spelt
 from exchart.reader.pointing.leftovers import Explanation
 from exchart.reader.pointing.pictured import Pictured
 from exchart.reader.pointing.rays import Rays
 from exchart.reader.pointing.words import abutting, is_level, lines_along, words_of
+from exchart.reader.raster.legend import LEAST_INK
 from exchart.reader.scene import box_of
 
 # Of a gesture's reach: how far beside a text a click still means it.
 _BESIDE_TEXT = 0.3
+# Hundredths of a stroke that may lie beyond either end of a legend.
+_OVERSHOT = 12
 
 
 class Sight:
@@ -40,7 +44,7 @@ class Sight:
         )
         self._figure, self._threads, self._image, self._shrink = figure, threads, image, picture.shrink
         self._panel = Rect(*chart.bounds[0], *chart.bounds[1]) if chart.bounds else whole
-        self._place = _place_of(chart) or self._panel
+        self.place = _place_of(chart) or self._panel
         self.pictured = Pictured(image, picture.shrink, self._panel, letters, threads)
         self._whole = Pictured(image, picture.shrink, whole, letters, threads)
 
@@ -49,9 +53,9 @@ class Sight:
         """What the chart's marks are in."""
         figure = self._figure
         scene = scene_in(figure, self._threads) if figure else None
-        if not (figure and scene) or sum(self._place.share_in(picture) for picture in scene.pictures) > PICTURED:
+        if not (figure and scene) or sum(self.place.share_in(picture) for picture in scene.pictures) > PICTURED:
             return self.pictured
-        return Drawn(scene, figure.source.caption, self._place, lambda: figure.pixels)
+        return Drawn(scene, figure.source.caption, self.place, lambda: figure.pixels)
 
     def prepare(self, chart: Chart) -> None:
         """Do now what the first gesture would otherwise wait for."""
@@ -85,11 +89,30 @@ class Sight:
     def like(self, chart: Chart, at: Point, reach: float) -> Found | None:
         """All that looks like the marker, curve, bar or legend's key at this pixel."""
         label = self.label_at(at, reach)
-        key = label if label and label.key else None
-        found = self.source.like(chart, at, reach, key)
+        if label and label.key:
+            return self.of_key(chart, label)
+        found = self.source.like(chart, at, reach)
         if not found and self.source is not self.pictured and not label:
-            found = self.pictured.like(chart, at, reach, None)
-        return _outside(chart, found.named(key.text) if found and key else found)
+            found = self.pictured.like(chart, at, reach)
+        return _outside(chart, found)
+
+    def of_key(self, chart: Chart, key: Label) -> Found | None:
+        """The series that this entry of a legend stands for, with its name."""
+        source, legend = self.source, self._source_at(key.box.centre).labels
+        found = source.of_key(chart, key, legend) if isinstance(source, Pictured) else source.of_key(chart, key)
+        return _outside(chart, found and found.named(spelt(key, legend, chart)))
+
+    def keys_along(self, stroke: Floats, reach: float) -> list[Label]:
+        """The entries of a legend that a stroke passes, if it runs from one of them to another."""
+        legend = [one for one in self._source_at(point(stroke[0])).labels if one.key]
+        passed = [label_at(legend, point(at), reach) for at in evenly(stroke, 100)]
+        keys = list(dict.fromkeys(filter(None, passed)))
+        return keys if len(keys) > 1 and any(passed[:_OVERSHOT]) and any(passed[-_OVERSHOT:]) else []
+
+    def share_on_ink(self, stroke: Floats, reach: float) -> float:
+        side = 2 * int(np.clip(reach / self._shrink, 1, 50)) + 1
+        patches = (cv2.getRectSubPix(self._image, (side, side), point(at / self._shrink)) for at in evenly(stroke, 40))
+        return float(np.mean([np.ptp(patch, axis=(0, 1)).max() > LEAST_INK for patch in patches]))
 
     def along(self, chart: Chart, stroke: Floats, reach: float, markers: bool = True) -> Found | None:
         """The curve that a stroke follows. With `markers`, those that it runs through come first."""
@@ -97,6 +120,12 @@ class Sight:
         if not found and self.source is not self.pictured:
             found = self.pictured.along(chart, stroke, reach, markers=False)
         return _outside(chart, found)
+
+    def stems(self, chart: Chart, stroke: Floats, reach: float) -> Found | None:
+        """Where the error bars cross a line without markers. Those of a file's paths come with their line."""
+        may_have = chart.kind in ("line", "scatter") and chart.form != "survival" and not chart.horizontal
+        may_have = may_have and self.source is self.pictured
+        return _outside(chart, self.pictured.stems(chart, stroke, reach)) if may_have else None
 
     def under(self, chart: Chart, stroke: Floats, reach: float) -> Found:
         """The markers of any look that a stroke runs over, which may be none."""
@@ -107,7 +136,7 @@ class Sight:
         return Crossbars(self._image, self._shrink, chart.horizontal)
 
     def shading_at(self, at: Point) -> Shading | None:
-        left, top, right, bottom = (max(round(side / self._shrink), 0) for side in self._place)
+        left, top, right, bottom = (max(round(side / self._shrink), 0) for side in self.place)
         return shading_at(self._image, self._shrink, at, self._image[top:bottom, left:right])
 
     def rays(self, polar: Polar) -> Rays:

@@ -46,9 +46,10 @@ function offer(cell) {
 }
 
 /** A series that was just started or cleared waits for its marks. */
-function intoOf(adding, { view, series, tool } = state) {
+function intoOf(adding, { view, series, tool, cell } = state) {
   const own = view.series[series];
-  return own?.aside === false && (adding || (tool === "add" && !own.marks.length)) ? series : null;
+  const isWaiting = !own?.marks.length && (tool === "add" || cell?.field === "series");
+  return own?.aside === false && (adding || isWaiting) ? series : null;
 }
 
 /** Whose name a text in the picture would be. */

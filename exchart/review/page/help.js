@@ -17,6 +17,7 @@ const SECTIONS = {
     ["Click", "Add all like this marker, curve, bar, cap, mean line, wedge or key. A text is a name"],
     ["Draw", "Along a curve or markers, over a name or an axis's labels, or round what is not data"],
     ["Right-click", "Delete this mark, end or curve; elsewhere or with Shift, add a mark"],
+    ["Drag from a name", "Along a legend, get all its series. Onto a mark or a curve, name its series"],
     ["[Shift] right-drag", "Add a run of markers to the selected series, also hidden ones and those of a wrong series"],
     ["[P]", "Point also at marks, and draw when zoomed in. Shift adds to the selected series"],
     ["[I] drag", "Leave a box out; with Shift, a brush"],

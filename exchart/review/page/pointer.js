@@ -111,12 +111,12 @@ const isOnInk = (pixel) => isInked(pixel, NEAR / 2 / viewport.scale, chartBounds
 const isPointable = ({ view, tool, calibrating, picture, bare } = state) =>
   tool === "select" && !calibrating && !bare && picture?.bitmap && view.kind && !view.missing.length;
 
-/** Whether a drag from here is a stroke, and no pan: on a chart that is all in sight, or on words for a name. */
+/** Whether a drag from here is a stroke, and no pan: on a chart that is all in sight, or on a legend or words. */
 function drawsFrom(at) {
   const [pixel, [first, last]] = [toPicture(at), chartBounds()];
   const isOnChart = viewport.fitted && isIn(pixel, [...first, ...minus(last, first)]);
   const isAdding = state.tool === "add" && !state.parts && isPointable({ ...state, tool: "select" });
-  return isAdding ? isOnChart : isPointable() && (isOnChart || (isName(state.cell) && isOnInk(pixel)));
+  return isAdding ? isOnChart : isPointable() && (isOnChart || ((viewport.fitted || isName(state.cell)) && isOnInk(pixel)));
 }
 
 /** The points of a dense curve are not drawn, so only a selected one is dragged. */

@@ -9,7 +9,7 @@ from exchart.core.areas import MOST_POINTS, Area
 from exchart.core.axes import Polar
 from exchart.core.chart import Chart
 from exchart.core.errors import InputError
-from exchart.core.record import Record, first_fault
+from exchart.core.record import Floats, Record, first_fault
 from exchart.core.rects import Rect
 from exchart.review.edits import finished
 from exchart.review.edits.calibration import missing_axes
@@ -21,6 +21,7 @@ from exchart.review.pointing.bands import with_band
 from exchart.review.pointing.courses import completed, has_curves_alone, is_course, misses_categories
 from exchart.review.pointing.crossbars import with_cap, with_mean_lines, with_tip
 from exchart.review.pointing.ends import with_ends_along
+from exchart.review.pointing.legends import tethered, with_keys
 from exchart.review.pointing.naming import may_be_marks, named, named_by_words, series_beside
 from exchart.review.pointing.overlaps import has_mark_near
 from exchart.review.pointing.renaming import named_as_before
@@ -117,10 +118,13 @@ class Stroke(_Pointing):
 
     def made(self, chart: Chart, sight: "Sight") -> Outcome:
         words = sight.words_along(stroke := np.array(self.points))
+        if outcome := self._from_name(chart, sight, stroke, is_over_words=bool(words)):
+            return outcome
         if not all(self._means_marks(chart, word) for word in words):
             return named_by_words(chart, words, self.series, self.category)
         chart = gathered(_pointable(chart))
-        found = sight.along(chart, stroke, self.reach, self.markers and not has_curves_alone(chart))
+        found = sight.stems(chart, stroke, self.reach) if self.markers else None
+        found = found or sight.along(chart, stroke, self.reach, self.markers and not has_curves_alone(chart))
         if found and found.series.kind == "scatter" and misses_categories(chart, found, stroke):
             found = sight.along(chart, stroke, self.reach, markers=False) or found
         if not found:
@@ -128,6 +132,14 @@ class Stroke(_Pointing):
         if found.series.kind == "scatter" and is_course(chart, found.series):
             found = completed(chart, found, stroke, self.reach, sight.under(chart, stroke, self.reach))
         return taken(chart, found, self.into, only_new=False, drawn=True)
+
+    def _from_name(self, chart: Chart, sight: "Sight", stroke: Floats, is_over_words: bool) -> Outcome | None:
+        if chart.kind in (None, "heatmap") or chart.polar or missing_axes(chart):
+            return None
+        if self.category is None and (keys := sight.keys_along(stroke, self.reach / 2)):
+            return with_keys(gathered(chart), sight, keys)
+        is_wanted = is_over_words and (self.series is not None or self.category is not None)
+        return None if is_wanted else tethered(gathered(chart), sight, stroke, self.reach)
 
 
 class Run(Record):

@@ -10,7 +10,7 @@ import numpy as np
 
 from exchart.core.chart import Chart, Series
 from exchart.core.errors import InputError
-from exchart.core.record import Move, Point
+from exchart.core.record import Floats, Move, Point
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.doubts import UNREAD
 from exchart.reader.polylines import distances, distances_to
@@ -30,7 +30,7 @@ _LIKE_MARKS = re.compile(rf"[0Oo°·•.*+x\-–—_\u25a0-\u25ff{UNREAD} ]+")
 
 def may_be_marks(chart: Chart, label: "Label", is_wanted: bool) -> bool:
     """Whether this text is markers that were read as letters. If a name `is_wanted`, any legible one will do."""
-    if label.key or _is_on_axis(chart, label.box):
+    if label.key or is_on_axis(chart, label.box):
         return False
     if not label.text.strip(f"{UNREAD} "):
         return True
@@ -43,7 +43,7 @@ def named(chart: Chart, text: str, box: Rect, series: int | None, category: int 
     # The last dot of a key's line may have been read with its name.
     text = text.lstrip("·• ")
     if series is None and category is None:
-        series = None if _is_on_axis(chart, box) else _series_at(chart, box)
+        series = None if is_on_axis(chart, box) else _series_at(chart, box)
         own = _category_at(chart, box) if series is None else None
         category = own if own is not None and not chart.categories[own] else None
     if category is not None and category < len(chart.categories):
@@ -56,7 +56,7 @@ def named(chart: Chart, text: str, box: Rect, series: int | None, category: int 
 def named_by_words(chart: Chart, words: Sequence["Label"], series: int | None, category: int | None) -> Outcome:
     """Words along the axis of categories go each to the one that it stands at, unless one name is being looked for."""
     box = around(word.box for word in words)
-    if series is not None or category is not None or not _is_on_axis(chart, box):
+    if series is not None or category is not None or not is_on_axis(chart, box):
         return named(chart, _phrase(words), box, series, category)
     groups = {own: _phrase(some) for own, some in groupby(words, lambda word: _category_at(chart, word.box))}
     for own, text in groups.items():
@@ -67,6 +67,8 @@ def named_by_words(chart: Chart, words: Sequence["Label"], series: int | None, c
 def _phrase(words: Iterable["Label"]) -> str:
     """Without the punctuation of the sentence that it was taken from."""
     text = " ".join(word.text for word in words).strip(" ,;:")
+    # A caption may show the marker beside its name.
+    text = re.sub(r"^\([\u25a0-\u25ff•]\) | \([\u25a0-\u25ff•]\)\.?$", "", text)
     # A full stop goes, but not that of an abbreviation.
     text = re.sub(r"(?<=[^\W\d]{5})\.$", "", text)
     text = text.removeprefix("(") if text.count("(") > text.count(")") else text
@@ -74,7 +76,7 @@ def _phrase(words: Iterable["Label"]) -> str:
     return re.sub(r"^\(([^()]*)\)$", r"\1", text).strip(" ,;:")
 
 
-def _is_on_axis(chart: Chart, box: Rect) -> bool:
+def is_on_axis(chart: Chart, box: Rect) -> bool:
     """Whether it stands where the categories' labels do, beyond the end of the value axis."""
     if chart.polar or chart.kind == "heatmap" or not (axis := chart.value_axis(Series())) or not places_of(chart):
         return False
@@ -110,11 +112,13 @@ def series_beside(chart: Chart, box: Rect) -> int | None:
 def _series_at(chart: Chart, box: Rect, within: float = math.inf) -> int | None:
     """The nearest of those without a name. A lone series needs none, so a stray click must not give it one."""
     spots = np.array([(x, box.centre[1]) for x in (box.left, box.centre[0], box.right)])
-
-    def gap(index: int) -> float:
-        own = pixels_of(series := chart.series[index])
-        joined = chart.kind_of(series) in ("line", "area") and len(own) > 1
-        return float((distances_to(own, spots) if joined else distances(spots, own)).min())
-
     unnamed = (index for index, one in enumerate(chart.series) if one.marks and not one.name and len(chart.series) > 1)
-    return min((index for index in unnamed if gap(index) < within), key=gap, default=None)
+    gaps = {index: gap_to(chart, chart.series[index], spots) for index in unnamed}
+    return min((index for index in gaps if gaps[index] < within), key=gaps.__getitem__, default=None)
+
+
+def gap_to(chart: Chart, series: Series, spots: Floats) -> float:
+    """From the nearest of these to its marks, or to the line through them."""
+    own = pixels_of(series)
+    joined = chart.kind_of(series) in ("line", "area") and len(own) > 1
+    return float((distances_to(own, spots) if joined else distances(spots, own)).min())

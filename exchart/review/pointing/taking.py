@@ -1,5 +1,6 @@
 """Putting a series that was pointed at into its chart, in place of what it explains better."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from exchart.core.chart import Chart
@@ -25,10 +26,13 @@ class Outcome(NamedTuple):
     named: bool = False
 
 
-def taken(chart: Chart, found: "Found", into: int | None, only_new: bool, drawn: bool = False) -> Outcome:
+def taken(
+    chart: Chart, found: "Found", into: int | None, only_new: bool, drawn: bool = False, settled: Collection[str] = ()
+) -> Outcome:
     """What a person has placed or typed stays. With `only_new`, so does all else that the chart has.
 
-    What was `drawn` along, and a line over categories, is one series from end to end.
+    What was `drawn` along, and a line over categories, is one series from end to end. A curve leaves those alone
+    whose names are `settled`.
     """
     new, slack = found.series, found.slack
     if into is not None and into >= len(chart.series):
@@ -46,7 +50,7 @@ def taken(chart: Chart, found: "Found", into: int | None, only_new: bool, drawn:
     placed = with_placed(chart, new.but(kind=None if own_kind else new.kind))
     chart, new = placed.but(series=placed.series[:-1]), placed.series[-1]
     if is_curve:
-        after, index = with_curve(chart, new, slack, into)
+        after, index = with_curve(chart, new, slack, into, found.by_key, settled)
     elif drawn:
         after, index = with_course(chart, new, slack, into)
     else:
