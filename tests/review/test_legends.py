@@ -6,6 +6,9 @@ from pytest import approx
 
 from exchart import Chart
 from exchart.core.chart import Mark, Series
+from exchart.core.rects import Rect
+from exchart.reader.pointing.found import Label
+from exchart.review.pointing.naming import named_by_words
 from tests.drawn_plots import bare, labelled_curves, plot, wave
 from tests.made_charts import at
 
@@ -66,6 +69,12 @@ def test_a_key_leaves_the_close_neighbour_of_its_curve_and_a_corrected_spelling(
     found = saved_series()
     assert set(found) == {"Treated", "Washed", "Controls"} and found["Treated"].marks == treated.marks
     assert misses(found["Washed"], BUNDLE["Washed"][1]) < 1
+
+
+def test_a_name_from_a_caption_leaves_out_the_marker_beside_it(points):
+    for text in ("; (▲) young rats,", "young rats (●)."):
+        after = named_by_words(points, [Label(text, Rect(60, 470, 200, 490))], series=0, category=None).chart
+        assert after.series[0].name == "young rats"
 
 
 def test_a_drag_from_a_text_names_the_curve_at_its_end_or_finds_it(review):

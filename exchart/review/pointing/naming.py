@@ -68,7 +68,7 @@ def _phrase(words: Iterable["Label"]) -> str:
     """Without the punctuation of the sentence that it was taken from."""
     text = " ".join(word.text for word in words).strip(" ,;:")
     # A caption may show the marker beside its name.
-    text = re.sub(r"^\([\u25a0-\u25ff•]\) | \([\u25a0-\u25ff•]\)\.?$", "", text)
+    text = re.sub(r"^\W*\([\u25a0-\u25ff•]\) | \([\u25a0-\u25ff•]\)\.?$", "", text)
     # A full stop goes, but not that of an abbreviation.
     text = re.sub(r"(?<=[^\W\d]{5})\.$", "", text)
     text = text.removeprefix("(") if text.count("(") > text.count(")") else text
