@@ -22,8 +22,8 @@ export function drawParts(pen, mark, colour, way, cap) {
   if (from && to) line(pen, [from, to], colour, 1.3);
   if (size) ring(pen, at, distance(at, size), colour, 1.3);
   for (const [name, end] of Object.entries(parts)) {
-    if (name === "colour") continue;
-    if (isListed(name) || name === "size") ring(pen, end, name === "size" ? 2.5 : 4.5, colour, 1);
+    if (name === "colour" || name === "size") continue;
+    if (isListed(name)) ring(pen, end, 4.5, colour, 1);
     else if (name === "from" || name === "to") stroke(end, way, CAP);
     else if (name !== "q1" && name !== "q3") {
       const start = { low: q1, high: q3 }[name] ?? at;
