@@ -91,7 +91,7 @@ function hint() {
   if (view.kind === "heatmap") return [say("Select a cell, and type"), tip("H", "hold to see the picture alone")];
   return [
     say("Click what is missing"),
-    view.polar ? say("Drag a mark") : [say("Draw along a curve"), say("Circle what is not data")],
+    view.polar ? say("Drag a mark") : [say("Draw along a curve or legend"), say("Circle what is not data")],
     tip("Right-click", "delete or add"),
   ];
 }
