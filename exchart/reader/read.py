@@ -24,6 +24,7 @@ from exchart.reader.raster.network.ground import on_paper
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import LARGEST_AREA, LONGEST_SIDE, locate, look
 from exchart.reader.raster.network.perspective import flattened
+from exchart.reader.raster.network.weights import FIRST, SECOND
 from exchart.reader.raster.ocr.text import read_text
 from exchart.reader.raster.photographs import is_photograph
 from exchart.reader.raster.plain_scene import may_be_plain, plain_scene
@@ -32,10 +33,8 @@ from exchart.reader.verify import Reference
 from exchart.reader.verify.choice import Candidate, best_of
 from exchart.reader.verify.laws import misfit_of, straight_axes
 
-# An unclear chart is looked at again, so many times larger.
-OTHER_ZOOMS = (1.25, 0.8, 1.55)
-# A smaller look is quicker, so it comes first where its text would still be so many pixels high.
-SMALLER_FIRST, LEGIBLE = (0.8, 1.25, 1.55), 10
+# An unclear chart is looked at again: with these networks, and so many times larger.
+OTHER_LOOKS = ((SECOND, 1), (SECOND, 1.25), (FIRST, 0.8))
 # A chart may be drawn over a photograph, but then its table has a better chance than this.
 UNLIKELY = 0.25
 
@@ -85,10 +84,9 @@ def candidates(first: Layout, template: Template | None, debug: Path | None) -> 
         layout = look(bleached, box, first.move.zoom, first.move.turn, first.threads, None)
         yield candidate_of(replace(layout, letters=first.letters), template, None)
     height, width, _ = first.picture.shape
-    zooms = SMALLER_FIRST if first.em > LEGIBLE / min(OTHER_ZOOMS) else OTHER_ZOOMS
-    for zoom in () if first.frame else zooms:
-        if zoom < 1 or (zoom**2 * width * height < LARGEST_AREA and zoom * max(width, height) < LONGEST_SIDE):
-            layout = look(first.image, box, zoom * first.move.zoom, first.move.turn, first.threads, None)
+    for weights, zoom in () if first.frame else OTHER_LOOKS:
+        if zoom <= 1 or (zoom**2 * width * height < LARGEST_AREA and zoom * max(width, height) < LONGEST_SIDE):
+            layout = look(first.image, box, zoom * first.move.zoom, first.move.turn, first.threads, None, weights)
             yield candidate_of(replace(layout, letters=first.letters, sure_lines=first.sure_lines), template, None)
 
 

@@ -42,18 +42,21 @@ class Markers(NamedTuple):
 
 
 class MarkerNetwork(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, wide: bool = True) -> None:
+        """The first reading's network is not `wide`, and takes less time."""
         super().__init__()
+        middle, deep, last, hidden = (64, 96, 48, 192) if wide else (48, 48, 32, 112)
         self.down = nn.ModuleList(
             [
                 conv(4, 32, 4, 2),
-                nn.Sequential(conv(32, 48, stride=2), Residual(48, 1)),
-                nn.Sequential(conv(48, 48, stride=2), Residual(48)),
+                nn.Sequential(conv(32, middle, stride=2), Residual(middle, 1)),
+                nn.Sequential(conv(middle, deep, stride=2), Residual(deep)),
             ]
         )
-        self.up = nn.ModuleList([Up(48, 48, out=64), Up(64, 32)])
-        self.heat = nn.Conv2d(32, 1, 1)
-        self.traits = head(32 + 32 + 64, 112, glyphs.TRAITS)
+        coarse = Up(deep, middle, Residual(middle, 1)) if wide else Up(deep, middle, out=64)
+        self.up = nn.ModuleList([coarse, Up(64, 32, out=last)])
+        self.heat = nn.Conv2d(last, 1, 1)
+        self.traits = head(32 + last + 64, hidden, glyphs.TRAITS)
         nn.init.constant_(self.heat.get_parameter("bias"), -4)
 
     def trunk(self, ink: Tensor) -> tuple[Tensor, Tensor, Tensor]:

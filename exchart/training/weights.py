@@ -63,8 +63,9 @@ def load(path: Path) -> torch.nn.Module:
     for node in graph.node:
         if node.op_type in ("Identity", "Cast") and node.input[0] in tensors:
             tensors[node.output[0]] = tensors[node.input[0]]
-    kinds = {"heat": Network, "letters": NumeralNetwork, "script": AlphabetNetwork, "cells": MarkerNetwork}
-    network = kinds[graph.output[0].name]()
+    kinds = {"heat": Network, "letters": NumeralNetwork, "script": AlphabetNetwork}
+    kind = kinds.get(graph.output[0].name)
+    network = kind() if kind else MarkerNetwork(wide=tensors["heat.weight"].shape[1] > 32)
     network.load_state_dict(
         {
             name: old if name.endswith("num_batches_tracked") else tensors[name]

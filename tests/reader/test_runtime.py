@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from exchart.reader.raster.network import runtime
-from exchart.reader.raster.network.locate import WEIGHTS
+from exchart.reader.raster.network.weights import FIRST
 from exchart.reader.raster.ocr import numerals
 
 
@@ -45,17 +45,17 @@ def gpu(monkeypatch):
 
 
 def test_only_the_main_network_asks_for_the_gpu_and_only_while_it_is_visible(gpu, monkeypatch):
-    runtime.Network(WEIGHTS, 1)
+    runtime.Network(FIRST.reader, 1)
     runtime.Network(numerals.WEIGHTS, 1)
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
-    runtime.Network(WEIGHTS, 1)
+    runtime.Network(FIRST.reader, 1)
     assert gpu["providers"] == [(runtime.CUDA, runtime.CUDA_OPTIONS), runtime.CPU, runtime.CPU]
 
 
 @pytest.mark.parametrize("step", ["load", "run"])
 def test_a_full_gpu_costs_no_chart_and_writes_nothing_into_the_table(gpu, capsys, step):
     gpu["fails"] = step
-    network = runtime.Network(WEIGHTS, 1)
+    network = runtime.Network(FIRST.reader, 1)
     ink = {"ink": np.zeros([1, network._session.get_inputs()[0].shape[1], 64, 64], np.float32)}
     assert all(np.isfinite(output).all() for output in network.run(None, ink))
     printed = capsys.readouterr()

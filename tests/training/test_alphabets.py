@@ -18,4 +18,4 @@ def test_the_network_of_alphabets_trains_on_from_its_shipped_file(tmp_path):
 
 
 def test_all_shipped_weights_together_are_small():
-    assert sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.onnx")) < 12e6
+    assert sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.onnx")) < 20e6

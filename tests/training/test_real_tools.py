@@ -7,7 +7,7 @@ import torch
 
 from exchart.core.table import Table
 from exchart.core.words import Role
-from exchart.reader.raster.network.locate import WEIGHTS
+from exchart.reader.raster.network.weights import FIRST
 from exchart.synth import BENCHMARK_SEEDS
 from exchart.synth.tools import TOOLS, draw_with
 from exchart.training import batches, weights
@@ -69,7 +69,7 @@ def test_areas_that_are_not_stacked_are_taught_as_lines(drawn, charts):
 def test_the_shipped_weights_agree_with_these_targets_far_better_than_new_ones(charts):
     batch = next(batches.batches(np.random.default_rng(0), 2, list(charts.values()), real_share=1))
     with torch.no_grad():
-        trained, new = (losses(network.eval(), batch) for network in (weights.load(WEIGHTS), Network()))
+        trained, new = (losses(network.eval(), batch) for network in (weights.load(FIRST.reader), Network()))
     assert all(trained[name] < 0.5 * new[name] for name in new)
 
 
@@ -100,7 +100,7 @@ def test_each_tool_has_training_seeds_of_its_own():
 
 def test_a_recipe_collects_charts_once_and_trains_on_them(tmp_path, monkeypatch):
     real = {"real_share": 1, "real_folder": tmp_path / "real", "real_tools": ("pyplot",), "real_count": 3}
-    config = ReaderConfig(out=tmp_path, start=WEIGHTS, steps=1, batch_size=1, **real)
+    config = ReaderConfig(out=tmp_path, start=FIRST.reader, steps=1, batch_size=1, **real)
     monkeypatch.delattr(batches, "any_drawing")
     first = train(config).read_bytes()
     monkeypatch.delattr(store, "draw_with")

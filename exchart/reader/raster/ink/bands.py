@@ -18,8 +18,9 @@ from exchart.reader.scene import Shape
 FAINTEST = 9
 # Pixels from a line at which its band shows, and between the columns in which that is measured.
 ASIDE, STEP = 4, 2
-# The share of a line along which its band shows at both sides.
-LEAST_SHOWN = 0.25
+# The share of a line along which its band shows at both sides. A shaded period, other series and the fringes of a JPEG
+# show along less.
+LEAST_SHOWN = 0.55
 
 
 def with_bands(layout: Layout, tracing: Tracing) -> tuple[Tracing, list[Shape]]:

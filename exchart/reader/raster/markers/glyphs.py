@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -14,7 +13,6 @@ from exchart.reader.raster.network.channels import ink_on
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.runtime import session
 
-WEIGHTS = Path(__file__).parents[1] / "weights" / "markers.onnx"
 # Pixels: the size of marker that it knows best, and the spread of the peak that it puts on one.
 USUAL_SIZE, SPREAD = 12.0, 1.8
 # Pixels: its coarsest stride, what it needs to see around a marker's centre, and the most that it is shown at once.
@@ -61,10 +59,11 @@ def chances_of(logits: Floats) -> Floats:
 def glyphs_near(layout: Layout, places: Floats, size: float) -> Glyphs:
     """Those within a marker or two of these places, seen at the scale that suits markers of this size."""
     zoom, ground, found = USUAL_SIZE / size, layout.ground, []
+    network = session(layout.weights.markers, layout.threads)
     for corner, wanted in tiles(places * zoom):
         move = Move(Move.of(zoom, target=-corner).matrix @ np.vstack([layout.move.matrix, [0, 0, 1]]))
         ink = ink_on(cut(layout.image, move, np.multiply(wanted.shape[::-1], GRAIN), ground), ground)
-        cells, heights, traits = session(WEIGHTS, layout.threads).run(None, {"ink": ink.transpose(2, 0, 1)[None]})
+        cells, heights, traits = network.run(None, {"ink": ink.transpose(2, 0, 1)[None]})
         # A peak between cells is higher than any of them.
         chances = heights * np.exp(0.5 * np.square(traits[:, OFFSET].clip(-1, 1) / SPREAD).sum(axis=1))
         centres = (corner + cells + traits[:, OFFSET]) / zoom

@@ -15,6 +15,7 @@ from exchart.formats.warp import paper_colour
 from exchart.reader.raster.colours import chroma_of, tint
 from exchart.reader.raster.network.channels import KINDS, STRIDE, UNREAD, Heat
 from exchart.reader.raster.network.maps import sample
+from exchart.reader.raster.network.weights import FIRST, Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class Layout:
     letters: tuple[Word, ...] = ()
     # For the networks that later stages run. 0 is every core.
     threads: int = 0
+    weights: Weights = FIRST
     # The lines that were read beyond doubt, in the pixels of `image`. All looks at one picture share them.
     sure_lines: list[Word] = field(default_factory=list)
 

@@ -3,23 +3,21 @@
 import threading
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 from exchart.core.errors import InputError
 from exchart.reader.raster.network.runtime import session
+from exchart.reader.raster.network.weights import FIRST, FOLDER, SECOND
 from exchart.reader.raster.ocr.model_files import CLASSIFIER, RECOGNISER, rapidocr_file
-
-WEIGHTS = Path(__file__).parents[1] / "weights"
 
 
 def load_networks(threads: int) -> None:
-    """In the order in which a picture needs them."""
-    session(WEIGHTS / "reader.onnx", threads)
+    """In the order in which a picture needs them. Those for an unclear chart wait until there is one."""
+    session(FIRST.reader, threads)
     # The first picture that has text says what is wrong with RapidOCR.
     with suppress(InputError):
         for name in (CLASSIFIER, RECOGNISER):
             session(rapidocr_file(name), threads)
-    for file in sorted(WEIGHTS.glob("*.onnx")):
+    for file in sorted(set(FOLDER.glob("*.onnx")) - set(SECOND)):
         session(file, threads)
 
 

@@ -1,7 +1,6 @@
 """Stage one: the network finds the chart's parts."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 
@@ -15,10 +14,10 @@ from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.runtime import session
 from exchart.reader.raster.network.tables import without_tables
 from exchart.reader.raster.network.tilt import tilt_of
+from exchart.reader.raster.network.weights import FIRST, Weights
 from exchart.reader.raster.ocr.fellows import with_fellows
 from exchart.reader.raster.ocr.text_boxes import find_words
 
-WEIGHTS = Path(__file__).parents[1] / "weights" / "reader.onnx"
 # Pixels in the first look, a little more than the network was trained on, and in the closest one.
 FIRST_AREA, LARGEST_AREA = 330_000, 1_000_000
 # Text that can be read at all is large enough when doubled.
@@ -74,17 +73,17 @@ def likeliest(chances: Floats) -> int:
     return int(((families[:, None] == families) @ chances + 1e-3 * chances).argmax())
 
 
-def outputs_for(picture: Pixels, threads: int) -> list[Floats]:
+def outputs_for(picture: Pixels, threads: int, weights: Weights) -> list[Floats]:
     ink = channels.prepare(picture).transpose(2, 0, 1)[None]
-    return [output[0] for output in session(WEIGHTS, threads).run(None, {"ink": ink})]
+    return [output[0] for output in session(weights.reader, threads).run(None, {"ink": ink})]
 
 
-def with_values_on_end(words: tuple[Word, ...], picture: Pixels, threads: int) -> tuple[Word, ...]:
+def with_values_on_end(words: tuple[Word, ...], picture: Pixels, threads: int, weights: Weights) -> tuple[Word, ...]:
     """Printed values that read upwards come out in pieces that lean. They are found whole in the turned picture."""
     values = [word for word in words if word.role == Role.VALUE]
     if sum(word.angle < -LEANING for word in values) < max(3, len(values) / 4):
         return words
-    heat, _, attributes, _ = outputs_for(np.ascontiguousarray(np.rot90(picture, -1)), threads)
+    heat, _, attributes, _ = outputs_for(np.ascontiguousarray(np.rot90(picture, -1)), threads, weights)
     turned = [word for word in find_words("bar", heat, attributes) if word.role == Role.VALUE and not word.angle]
     if len(turned) < 0.4 * len(values):
         return words
@@ -92,12 +91,14 @@ def with_values_on_end(words: tuple[Word, ...], picture: Pixels, threads: int) -
     return *(word for word in words if word.role != Role.VALUE), *(word.moved(back) for word in turned)
 
 
-def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, frame: Chart | None) -> Layout:
+def look(
+    image: Pixels, box: Floats, zoom: float, turn: float, threads: int, frame: Chart | None, weights: Weights = FIRST
+) -> Layout:
     corners = Move.of(zoom, turn).many(box)
     width, height = (np.ceil(np.ptp(corners, axis=0) / GRAIN + 0.1) * GRAIN).astype(int).tolist()
     move = Move.of(zoom, turn, target=np.round(np.divide((width, height), 2) - corners.mean(axis=0)))
     picture = warp(image, move, (width, height))
-    heat, embedding, attributes, kinds = outputs_for(picture, threads)
+    heat, embedding, attributes, kinds = outputs_for(picture, threads, weights)
     kinds = borne_out(kinds, heat)
     best = likeliest(kinds)
     sure = float(kinds[best])
@@ -107,7 +108,7 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
     words = with_fellows(find_words(kind, heat, attributes), heat, picture) if kind or best else ()
     words = without_tables(heat, words)
     if kind == "bar" and not horizontal:
-        words = with_values_on_end(words, picture, threads)
+        words = with_values_on_end(words, picture, threads, weights)
     return Layout(
         image,
         move,
@@ -121,4 +122,5 @@ def look(image: Pixels, box: Floats, zoom: float, turn: float, threads: int, fra
         frame and frame.moved(move),
         kinds,
         threads=threads,
+        weights=weights,
     )

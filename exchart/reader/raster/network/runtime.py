@@ -1,4 +1,4 @@
-"""The ONNX networks, loaded once in each process. The main one runs on a GPU where `onnxruntime-gpu` finds one."""
+"""The ONNX networks, loaded once in each process. The main ones run on a GPU where `onnxruntime-gpu` finds one."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 import onnxruntime
 
 # The recognisers are run on many small crops, each of another width, and cuDNN would plan anew for every one.
-ON_GPU = ("reader.onnx",)
+ON_GPU = ("reader.onnx", "second-reader.onnx")
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 CUDA_OPTIONS = {
     # The default times every algorithm whenever a picture has a new size.
