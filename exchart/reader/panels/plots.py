@@ -111,13 +111,6 @@ def are_quadrants(layout: Layout, panels: Sequence[Panel]) -> bool:
     return 2 * inside > len(ticks) and len(panels) <= 4 and adjoin(layout, panels)
 
 
-def are_bare_bars(layout: Layout, panels: Sequence[Panel]) -> bool:
-    """Without an axis of values, the room between bars may cut one plot's area. A piece then has few categories."""
-    names, numbers = TICKS[:: -1 if layout.horizontal else 1]
-    bare = layout.kind == "bar" and not any(len(panel.own(numbers)) > 1 for panel in panels)
-    return bare and all(panel.own(names) for panel in panels) and any(len(panel.own(names)) < 3 for panel in panels)
-
-
 def outermost(plots: Sequence[Floats]) -> list[Floats]:
     kept: list[Floats] = []
     for plot in sorted(plots, key=lambda plot: -np.ptp(plot, axis=0).prod()):

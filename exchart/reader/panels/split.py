@@ -16,7 +16,6 @@ from exchart.reader.panels.lettering import heading_of, letter_of, lone_letter, 
 from exchart.reader.panels.plots import (
     Panel,
     adjoin,
-    are_bare_bars,
     are_quadrants,
     box_around,
     gap,
@@ -84,7 +83,7 @@ def split(first: Layout, threads: int) -> tuple[Layout, list[Panel]]:
         layout = replace(locate(first.image, threads, Chart(kind="line")), letters=first.letters, frame=None)
     layout = with_letters(layout, threads)
     panels = panels_of(layout, threads)
-    if len(panels) < 2 or not layout.words or are_quadrants(layout, panels) or are_bare_bars(first, panels):
+    if len(panels) < 2 or not layout.words or are_quadrants(layout, panels):
         return first, []
     return layout, panels
 

@@ -8,7 +8,6 @@ import numpy as np
 from exchart.core.chart import Kind
 from exchart.core.numbers import parse_number
 from exchart.core.words import Role, Word
-from exchart.reader.raster.bars.bare_boxes import bare_boxes
 from exchart.reader.raster.bars.bars import TOUCHING, foot_of
 from exchart.reader.raster.bars.bodies import Bar, edge_at, find_pieces, profile_of
 from exchart.reader.raster.bars.box_plots import joined
@@ -54,8 +53,6 @@ def facing_its_numbers(layout: Layout, words: Sequence[Word]) -> Layout:
 
 def kind_of_bodies(layout: Layout) -> Kind | None:
     """Bars stand on one level, boxes have medians and whiskers, and specks are markers. None where that is unclear."""
-    if len(bare_boxes(layout)) > 1 and layout.chance_of("bar") < SURE_OF_KIND:
-        return "box"
     pieces = well_formed(layout, find_pieces(layout, []))
     bodies = joined(pieces)
     if np.median([max(body.length, body.width) for body in bodies] or [0]) < SMALLEST_BOX:

@@ -61,7 +61,7 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
     titled = inked[1].min() < LEAST_INK and (inked[-1] < LEAST_INK).sum() == 1 and (inked[1] > LEAST_INK).sum() > 1
     side = 1 if support[1].max() > (0.5 if after else 1.2) * support[-1].max() and not titled else -1
     near = abs(gaps - support[side].argmax()) < 0.8 * size
-    keys, bare = [], []
+    keys = []
     for label, spots, heat in zip(labels, strips[side], heats[side], strict=True):
         seen = (heat * near).max() > max(0.04, 0.3 * np.median((heats[side] * near).max(axis=1)))
         column = spots[:, (heat * near).argmax() if seen else support[side].argmax()]
@@ -69,28 +69,12 @@ def legend_of(layout: Layout, words: Sequence[Word]) -> list[Key]:
         if seen or (heats[side].max() > FAINT_KEY and abs(colours - colours[0]).max() > LEAST_INK):
             weights = sample(layout.heat[Heat.KEY], column) ** 2 + 1e-6 * (abs(colours - colours[0]).max(axis=1) + 1)
             keys.append(Key(_name_of(label), point(np.average(column, axis=0, weights=weights)), size))
-        else:
-            bare.append(label)
-    keys += [key for label in bare if side < 0 and (key := _under_another(layout, label, keys))]
-    keys = in_line(each_once(keys) if layout.kind in ("line", "scatter") else keys)
     top = min((key.at[1] for key in keys), default=0)
     return sorted(keys, key=lambda key: (round((key.at[1] - top) / (0.8 * size)), key.at[0]))
 
 
 def _name_of(label: Label) -> str:
     return label.text.strip(" :=") or label.text
-
-
-def _under_another(layout: Layout, label: Label, keys: list[Key]) -> Key | None:
-    """A name's box may have taken in an open or a hatched key, which still stands under the key of the name above."""
-    start, y = label.centre[0] - label.width / 2, label.centre[1]
-    for key in (
-        one for one in keys if 0.8 < (y - one.at[1]) / one.size < 2.5 and abs(start - one.at[0]) < 2 * one.size
-    ):
-        column = np.column_stack(np.broadcast_arrays(key.at[0], y + np.linspace(-0.55, 0.55, 13) * key.size))
-        if np.ptp(layout.colours(column), axis=0).max() > 2 * LEAST_INK:
-            return Key(_name_of(label), (key.at[0], y), key.size)
-    return None
 
 
 def in_a_column(layout: Layout, labels: list[Label], spots: Floats) -> Floats:
@@ -118,22 +102,6 @@ def without_pieces_of_keys(layout: Layout, words: Sequence[Word]) -> tuple[Word,
     return tuple(
         replace(word, text=PIECES[int(aside[word] > 0)].sub("", word.text)) if word in near else word for word in words
     )
-
-
-def each_once(keys: list[Key]) -> list[Key]:
-    """A series may stand in one legend for its line and in a shorter one for its marker. The longer has them all."""
-    names = [key.name for key in keys]
-    single = [key.at for key in keys if names.count(key.name) == 1]
-    if not single:
-        return keys
-    nearest_last = sorted(keys, key=lambda key: -distances(key.at, single).min())
-    return list({key.name: key for key in nearest_last}.values())
-
-
-def in_line(keys: list[Key]) -> list[Key]:
-    """Entries stand in rows and columns, so one that lines up with no other is something else."""
-    fellows = [sum((abs(np.subtract(key.at, other.at)) < 0.7 * key.size).any() for other in keys) for key in keys]
-    return [key for key, count in zip(keys, fellows, strict=True) if count > 1] or keys
 
 
 def strip(label: Label, side: int, gaps: Floats, size: float) -> Floats:

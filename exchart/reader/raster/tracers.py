@@ -9,7 +9,6 @@ from exchart.core.template import Template
 from exchart.core.words import Word
 from exchart.reader.interpret.doubts import NoChartError, NotReadError
 from exchart.reader.interpret.wanted import wanted_of
-from exchart.reader.raster.bars.bare_boxes import bare_boxes
 from exchart.reader.raster.bars.bars import trace_bars
 from exchart.reader.raster.bars.bins import as_asked
 from exchart.reader.raster.bars.box_plots import trace_boxes
@@ -35,7 +34,7 @@ def with_its_kind(layout: Layout, words: Sequence[Word], template: Template | No
         raise NotReadError(f"this seems to be a {name}, which is not read")
     if layout.kind is None:
         raise NoChartError
-    if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any() and not bare_boxes(layout):
+    if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any():
         # Dots with error bars look much like boxes.
         return replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
     if layout.kind == "line" and not (layout.frame and layout.frame.kind) and is_stacked(layout):

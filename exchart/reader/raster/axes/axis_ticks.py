@@ -24,7 +24,7 @@ from exchart.reader.raster.axes.tick_places import ON_AXIS, placed, spine_at
 from exchart.reader.raster.network.channels import STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.maps import peaks
-from exchart.reader.raster.ocr.crowded_labels import at_spaces, parted, whole_dates
+from exchart.reader.raster.ocr.crowded_labels import at_spaces, parted
 
 # The height of a peak that surely is a mark.
 CLEAR = 0.4
@@ -115,7 +115,7 @@ def sides_of(layout: Layout, words: Sequence[Word], along: int, wrapped: bool) -
     """The axis's own side, which is the left or the bottom if that has labels, and any other."""
     own = without_strays([word for word in words if word.role == TICKS[along]], along)
     if not along:
-        (ticks, heights), own = peaks(layout.heat[Heat.X_TICK], 0.3), whole_dates(own)
+        ticks, heights = peaks(layout.heat[Heat.X_TICK], 0.3)
         # Over labels that run together, the network also sees faint ticks where there are none.
         for some in (ticks, ticks[heights > 0.55]):
             own = [part for word in own for part in parted(word, some)]

@@ -17,7 +17,6 @@ from exchart.reader.raster.bars.bodies import EDGE, Bar, edge_at, find_pieces, p
 from exchart.reader.raster.bars.categories import categories_of
 from exchart.reader.raster.bars.ends import end_at_legend, with_sharp_ends
 from exchart.reader.raster.bars.fills import fills_of, is_line_key, mended
-from exchart.reader.raster.bars.gaps import without_bare_ground
 from exchart.reader.raster.bars.grouping import sort_into_series
 from exchart.reader.raster.bars.seats import in_empty_seats
 from exchart.reader.raster.bars.widths import by_their_ends, well_formed
@@ -42,10 +41,10 @@ def trace_bars(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing
     if not (pieces := find_pieces(layout, legend)):
         raise UnreadableError("no bars were found")
     found, tiers = mended(layout, pieces, keys), lower_tier(layout, words)
-    found, words = without_bare_ground(layout, found, foot_of(found, layout.horizontal)), without_tier(words, tiers)
+    words = without_tier(words, tiers)
     axis_ticks, bars = straight_ticks(layout, words, along, wrapped=True), well_formed(layout, found)
     foot = foot_of(bars or found, layout.horizontal)
-    bars = without_bare_ground(layout, bars + by_their_ends(layout, bars, foot), foot) if bars else found
+    bars = bars + by_their_ends(layout, bars, foot) if bars else found
     given = given_slots(axis_ticks, layout.frame)
     if bins := None if given or wanted.categories else bins_of(layout, axis_ticks, found):
         slots, bars = bins.slots, bins.bars

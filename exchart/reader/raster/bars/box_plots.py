@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 
-import cv2
 import numpy as np
 
 from exchart.core.chart import Box, Mark, Series
@@ -16,8 +15,7 @@ from exchart.reader.interpret.labels import quoted
 from exchart.reader.interpret.wanted import Wanted
 from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.axes.tiers import lower_tier, with_tier, without_tier
-from exchart.reader.raster.bars.bare_boxes import bare_boxes
-from exchart.reader.raster.bars.bodies import Bar, find_pieces, is_inside, pixel, profile_of, upright
+from exchart.reader.raster.bars.bodies import Bar, find_pieces, pixel, profile_of
 from exchart.reader.raster.bars.categories import categories_of
 from exchart.reader.raster.bars.ends import across_bars
 from exchart.reader.raster.bars.fills import THICKEST_CUT, fills_of
@@ -26,7 +24,7 @@ from exchart.reader.raster.bars.widths import well_formed
 from exchart.reader.raster.edges import edges_in
 from exchart.reader.raster.error_bars.whiskers import sharp_ends, whiskers_from
 from exchart.reader.raster.groups.dots import dots_of
-from exchart.reader.raster.legend import Key, away_from, legend_of
+from exchart.reader.raster.legend import Key, legend_of
 from exchart.reader.raster.markers.outliers import outliers_among
 from exchart.reader.raster.network.channels import INSET, STRIDE, Heat
 from exchart.reader.raster.network.layout import Layout
@@ -47,7 +45,7 @@ def trace_boxes(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracin
 
 
 def boxes_in(layout: Layout, keys: list[Key]) -> list[Bar]:
-    return with_missed(layout, with_bare(layout, joined(halves_of(layout, keys))), keys)
+    return joined(halves_of(layout, keys))
 
 
 def in_series(
@@ -74,30 +72,13 @@ def in_series(
 
 def halves_of(layout: Layout, keys: list[Key]) -> list[Bar]:
     """A half may have no clear end, but then has the very sides of one that has."""
-    pieces = across_samples(layout, find_pieces(layout, keys))
+    pieces = find_pieces(layout, keys)
     clear = well_formed(layout, pieces)
     return clear + [
         piece
         for piece in pieces
         if any(abs(piece.place - one.place) + abs(piece.width - one.width) < 3 for one in clear)
     ]
-
-
-def across_samples(layout: Layout, pieces: list[Bar]) -> list[Bar]:
-    """A column of samples down its middle may part a box lengthwise."""
-    whole: list[Bar] = []
-    for piece in sorted(pieces, key=lambda piece: piece.place):
-        for index, other in enumerate(whole):
-            left, right = other.place - other.width / 2, piece.place + piece.width / 2
-            seam = replace(piece, place=(left + right) / 2, width=right - left - other.width - piece.width)
-            alike = abs(other.low - piece.low) + abs(other.high - piece.high) < 2 * OUTLINE
-            alike &= abs(other.width - piece.width) < 0.3 * piece.width and -2 * OUTLINE < seam.width < THICKEST_CUT
-            if alike and profile_of(layout, Heat.MARKER, seam).max() > CLEAR:
-                whole[index] = replace(seam, width=right - left)
-                break
-        else:
-            whole.append(piece)
-    return whole
 
 
 def joined(pieces: list[Bar]) -> list[Bar]:
@@ -112,35 +93,6 @@ def joined(pieces: list[Bar]) -> list[Bar]:
                 break
         else:
             boxes.append(piece)
-    return boxes
-
-
-def with_bare(layout: Layout, boxes: list[Bar]) -> list[Bar]:
-    """Those take the place of whatever pieces of them were found."""
-    plain = [
-        box
-        for box in bare_boxes(layout)
-        if not any(abs(one.place - box.place) < OUTLINE and one.length > box.length + 2 * OUTLINE for one in boxes)
-    ]
-    return plain + [box for box in boxes if all(abs(box.place - one.place) > one.width / 2 for one in plain)]
-
-
-def with_missed(layout: Layout, boxes: list[Bar], keys: list[Key]) -> list[Bar]:
-    """A large white or hatched box shows little of a body, but has a median between two edges."""
-    ridges = cv2.connectedComponentsWithStats((upright(layout, Heat.MEDIAN) > 2 * POSSIBLE).astype(np.uint8))[2][1:, :4]
-    usual = float(np.median([box.width for box in boxes] or [0]))
-    for left, top, width, height in STRIDE * ridges.astype(float):
-        median = Bar(left + width / 2, usual or width, top, top + height)
-        there = [box for box in boxes if abs(box.place - median.place) < 0.35 * (box.width + width)]
-        keyed = not away_from(keys, np.array([pixel(layout, median.place, median.middle)]))[0]
-        whole = any(box.width > 0.85 * usual for box in there)
-        if whole or keyed or width < max(0.7 * usual, 2 * height) or not is_inside(layout, median):
-            continue
-        indices, heights = crests(profile_of(layout, Heat.EDGE, median), POSSIBLE)
-        edges = (indices[np.argsort(-heights)] + 0.5) * STRIDE
-        lows, highs = edges[edges < median.low], edges[edges > median.high]
-        if len(lows) and len(highs):
-            boxes = [*(box for box in boxes if box not in there), replace(median, low=lows[0], high=highs[0])]
     return boxes
 
 

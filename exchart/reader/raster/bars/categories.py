@@ -23,17 +23,9 @@ def categories_of(layout: Layout, words: Sequence[Word], bars: list[Bar], fills:
         apart = [part for word in words for part in _at_slots(word, slots)]
         if len(apart) > len(words):
             slots = slots_of(straight_ticks(layout, apart, along, wrapped=True), bars, fills, wanted)
-    return _without_neighbours(slots, bars, layout.plot[along::2])
+    return slots
 
 
 def _at_slots(word: Word, slots: Slots) -> list[Word]:
     places = np.column_stack(np.broadcast_arrays(slots.places, (word.anchor or word.centre)[1]))
     return parted(word, places, at_any_space=True) if word.role == Role.X_TICK else [word]
-
-
-def _without_neighbours(slots: Slots, bars: list[Bar], span: tuple[float, ...]) -> Slots:
-    """A label beyond the plot, with no bar at it, is a part of the next panel."""
-    kept = (slots.places > span[0]) & (slots.places < span[1])
-    owners = slots.nearest(np.array([bar.place for bar in bars]))
-    kept[min(owners) : max(owners) + 1] = True
-    return Slots(slots.places[kept], tuple(name for name, own in zip(slots.names, kept, strict=True) if own))

@@ -11,9 +11,11 @@ from exchart.reader.raster.bars.bodies import Bar
 from exchart.reader.raster.colours import FLAT
 from exchart.reader.raster.edges import Profiles, edges_in, profiles_at
 from exchart.reader.raster.legend import Key
-from exchart.reader.raster.lines.rules import PADDING
 from exchart.reader.raster.network.channels import INSET
 from exchart.reader.raster.network.layout import Layout
+
+# In heights of its names, how far a frame may lie from the legend's entries.
+PADDING = 3
 
 
 def across_bars(layout: Layout, places: Floats, widths: Floats, levels: Floats, others: Floats) -> Profiles:

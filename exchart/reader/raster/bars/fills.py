@@ -83,12 +83,6 @@ def texture_of(crop: Floats) -> Floats:
     return np.append(crop.mean(axis=(0, 1)) / (2 * COLOUR_UNIT), 0.4 * np.sqrt(changes))
 
 
-def is_crosswise(layout: Layout, look: Floats) -> bool:
-    """Whether a hatch's lines run across their bar."""
-    across, along = look[-len(SHIFTS) :][:2][:: -1 if layout.horizontal else 1]
-    return bool(along > 1.5 and across < 0.35 * along)
-
-
 def ink_around(layout: Layout, key: Key) -> Floats:
     crop = inside(layout, key.at, (round(1.3 * key.size) + 0.5, round(0.65 * key.size) + 0.5), 0)
     ground = np.median(np.vstack([crop[0], crop[-1], crop[:, 0], crop[:, -1]]), axis=0)
@@ -139,9 +133,6 @@ def mended(layout: Layout, pieces: list[Bar], keys: list[Key]) -> list[Bar]:
             touching = bar.low - other.high < 4
             # Hatches are never quite alike, and are always outlined.
             alike = touching and step < (0.3 if parted else 0.9) if fills.hatched else step < FLAT / COLOUR_UNIT
-            if fills.hatched and touching and all(is_crosswise(layout, fills.bars[i]) for i in (index, first)):
-                # Any of its lines may pass for an edge, and a short piece has too few of them to show their pitch.
-                alike = abs(fills.bars[index] - fills.bars[first])[EMBEDDING : -len(SHIFTS)].max() < 0.4
             alike &= (
                 not (parted and touching) or np.linalg.norm((fills.bars[index] - fills.bars[first])[:EMBEDDING]) < 2
             )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exchart.core.chart import ErrorBar, Mark
 from exchart.core.record import Floats, point
@@ -29,8 +28,6 @@ CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
 RULED = 0.65
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
-# The slope from which a line that leaves a mark looks like its whisker.
-STEEP = 1.5
 
 
 def with_error_bars(layout: Layout, tracing: Tracing, ways: Sequence[int]) -> Tracing:
@@ -70,7 +67,7 @@ def with_errors_along(layout: Layout, tracing: Tracing, along: int) -> Tracing:
     whiskers = without_gridlines(layout, whiskers, origins, along) if pointed else whiskers
     # A gridline runs from a mark to the plot's edge.
     ruled = (abs(whiskers.ends - layout.plot[along::2]) < GAP) & (whiskers.merits < CLEAR)
-    apart = replace(whiskers, merits=whiskers.merits * ~(ruled | along_lines(tracing, whiskers, along)))
+    apart = replace(whiskers, merits=whiskers.merits * ~ruled)
     if not are_error_bars(apart, origins[..., along], [len(series.marks) for series in tracing.series]):
         return tracing
     # A one-sided error bar has no second end in a cap on its own mark, or in the rim of its marker.
@@ -98,17 +95,6 @@ def without_gridlines(layout: Layout, whiskers: Whiskers, origins: Floats, along
     through = whiskers.reaches > abs(levels - layout.plot[along::2]) - GAP
     ruled = through & (abs(whiskers.ends - levels) > 3 * GAP) & (whiskers.merits < RULED)
     return replace(whiskers, ends=np.where(ruled, np.nan, whiskers.ends), merits=whiskers.merits * ~ruled)
-
-
-def along_lines(tracing: Tracing, whiskers: Whiskers, along: int) -> NDArray[np.bool_]:
-    """Which whiskers may be the start of a steep leg of their own series' line."""
-    steep = []
-    for series in (series for series in tracing.series if series.marks):
-        points = np.array([mark.at for mark in series.marks])
-        legs = np.diff(points, axis=0, prepend=points[:1]) * -1, np.diff(points, axis=0, append=points[-1:])
-        rises = np.array([leg[:, along] * (abs(leg[:, along]) > STEEP * abs(leg[:, 1 - along])) for leg in legs])
-        steep.append((rises[..., None] * WAYS > 0).any(axis=0) & (tracing.kind_of(series) == "line"))
-    return np.asarray(np.vstack(steep) & (whiskers.merits < CLEAR))
 
 
 def are_error_bars(whiskers: Whiskers, levels: Floats, counts: list[int]) -> bool:

@@ -162,12 +162,6 @@ def runs_to(layout: Layout, start: Floats, heading: Floats, length: float) -> bo
     return bool(min(whole, last) > FAINTEST + 2 * beyond)
 
 
-def runs_from(layout: Layout, start: Floats, heading: Floats, least: float = 3 * FAINTEST) -> bool:
-    """Whether a line sets out from here, and stands out by so many levels."""
-    colours = layout.colours(beside(start, heading, np.arange(GAP / 2, 1.5 * GAP))).mean(axis=0, keepdims=True)
-    return bool(thin_ink(colours)[0] > least)
-
-
 def thin_ink(colours: Floats, way: int = 0) -> Floats:
     """For each row of colours, half a pixel apart, by how much a line near its middle stands out from both sides.
 

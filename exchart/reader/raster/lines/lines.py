@@ -24,7 +24,6 @@ from exchart.reader.raster.lines.gaps import with_gaps
 from exchart.reader.raster.lines.monochrome import cells_along, straight_curves
 from exchart.reader.raster.lines.names import Curve, named, named_by_keys
 from exchart.reader.raster.lines.paths import STRAY, stray_ink, unexplained
-from exchart.reader.raster.lines.rules import without_rules
 from exchart.reader.raster.lines.straight import FAINT, is_tight, straight_series
 from exchart.reader.raster.lines.strokes import swells
 from exchart.reader.raster.lines.x_grid import Course, asked_knots, course_of, has_markers, slots_of
@@ -49,7 +48,6 @@ class Grid:
 def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted, slots: Slots | None = None) -> Tracing:
     """With `slots`, the lines have their values at those categories."""
     keys = legend_of(layout, words)
-    layout, ruled = without_rules(layout, words, keys)
     course = course_of(layout, keys)
     grid = Grid(slots.places, slots, False) if slots else grid_of(layout, words, course, wanted)
     series, issues = lines_in(layout, words, keys, course, grid, len(wanted.series))
@@ -61,7 +59,7 @@ def trace_lines(layout: Layout, words: Sequence[Word], wanted: Wanted, slots: Sl
     if not len(grid.knots) and max(map(len, lines), default=0) > 3 * (count := max(wanted.counts, default=0)) > 3:
         # A template that asks for a few points of a curve, and does not say where, gets even steps.
         grid = replace(grid, knots=np.linspace(course.low, course.high, count))
-    issues += noted("series", *ruled) + noted("unexplained ink", *stray_ink(layout, lines))
+    issues += noted("unexplained ink", *stray_ink(layout, lines))
     if len(grid.knots):
         series = [at_knots(one, grid.knots, bool(grid.slots)) for one in series]
     if len(grid.knots) and has_markers(layout):

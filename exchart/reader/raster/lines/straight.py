@@ -99,20 +99,12 @@ def drawn(paths: list[Path]) -> list[Floats]:
 
 
 def is_tight(layout: Layout, lines: Sequence[Floats]) -> bool:
-    """Whether these polylines keep to the crest of the ridge, and leave none of it out. Small steps would pass too."""
-    if any(map(may_be_steps, lines)):
-        return False
+    """Whether these polylines keep to the crest of the ridge, and leave none of it out."""
     ridge, dense = ridge_of(layout), np.vstack([evenly(line, STRIDE) for line in lines])
     # Between dashes the ridge is low, on its crest too.
     heights, crests = sample(ridge, dense), sample(widened(ridge, 3), dense)
     loose = np.where(crests > FLANK, heights < FLANK, heights < 0.5 * crests)
     return bool(loose.mean() < LOOSE and unexplained(layout, list(lines)) < STRAY / 3)
-
-
-def may_be_steps(line: Floats) -> bool:
-    """Whether a polyline only falls or only rises, and has several level legs."""
-    rises = np.diff(line[:, 1])
-    return bool((abs(rises) < 0.7).sum() > 2 and abs(rises).sum() < 1.05 * abs(rises.sum()))
 
 
 def paths_through(layout: Layout, inks: Inks, xs: Floats) -> list[Path]:

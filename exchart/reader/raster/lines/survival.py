@@ -16,7 +16,6 @@ from exchart.core.words import Word
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.interpret.kinds.survival.curves import SURVIVAL
 from exchart.reader.interpret.labels import quoted
-from exchart.reader.polylines import distances_to
 from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.ink.strokes import Closeup
 from exchart.reader.raster.legend import Key, legend_of
@@ -108,7 +107,7 @@ def trace_survival(layout: Layout, words: Sequence[Word]) -> tuple[Tracing, list
         return None
     if sum(one.clear for one in found) < max(2, len(found)) or _share_followed(layout, found) < FOLLOWED:
         return None
-    kept, bands = _with_limits(_each_once(found))
+    kept, bands = _with_limits(found)
     series = tuple(Series(name=one.curve.name, marks=tuple(Mark(at=point(at)) for at in one.corners)) for one in kept)
     unsure = [one.curve.name for one in kept if not one.curve.surely_named and np.ptp(colours, axis=0).max() < APART]
     reason = f"the keys for {quoted(unsure)} look alike: check which curve is which"
@@ -121,16 +120,6 @@ def _share_followed(layout: Layout, found: Sequence[_Steps]) -> float:
     cv2.polylines(near, [(one.corners / STRIDE).astype(np.int32) for one in found], False, 1, CORRIDOR)
     lines = layout.heat[Heat.LINE] > 0.5
     return float(near[lines].mean()) if lines.any() else 1
-
-
-def _each_once(found: list[_Steps]) -> list[_Steps]:
-    """A piece of one curve may have been taken for another."""
-    kept: list[_Steps] = []
-    for one in found:
-        along = evenly(one.corners, 4)
-        apart = np.min([np.full(len(along), np.inf), *(distances_to(own.corners, along) for own in kept)], axis=0)
-        kept += [one] * bool(one.curve.name or (apart > CORRIDOR / 2).mean() > 0.15)
-    return kept
 
 
 def _with_limits(found: list[_Steps]) -> tuple[list[_Steps], list[Shape]]:
@@ -209,17 +198,10 @@ def _steps(sheet: _Sheet, inks: list[Floats], index: int, seen: Floats | None) -
         # Dashes may cover less of a line than its gaps do.
         gains = np.where(corridor > 0, gains + 0.8 * BARE, -1)
     left, top = start.astype(int).clip(0, np.subtract(own.shape[::-1], 1)).tolist()
-    corners = _without_stubs(sheet.places(best_staircase(gains / zoom, (left, top), TURN) + 0.5))
+    corners = sheet.places(best_staircase(gains / zoom, (left, top), TURN) + 0.5)
     if len(corners) < 2:
         return corners, 0, 0
     inked = sample(np.maximum(own, others), sheet.cells(evenly(corners, 1)), stride=1) > BARE
     legs = abs(np.diff(corners, axis=0)).max(axis=1)
     clear = (np.minimum(legs[1:], legs[:-1]) > CLEAR_STEP) & (sample(own, sheet.cells(corners[1:-1]), stride=1) > BARE)
     return corners, float(inked.mean()), int(clear.sum())
-
-
-def _without_stubs(corners: Floats) -> Floats:
-    """The way from the axes' origin onto the stroke is no step."""
-    while len(corners) > 2 and corners[0, 0] == corners[1, 0] and abs(corners[1, 1] - corners[0, 1]) < 1.5:
-        corners = corners[1:]
-    return corners

@@ -69,7 +69,7 @@ def _glyphs_in(layout: Layout, words: tuple[Word, ...], any_size: bool) -> Glyph
         found = together([found, distinct(glyphs_at(layout, others[:: 1 + len(others) // 50]))])
     found = found[in_plot(layout, on_glyphs(layout, keys, size)[0], found.centres)]
     found = replace(found, chances=found.chances * support(layout, found.centres, size, swarming))
-    found = replace(found, chances=found.chances * kinship(found) * ~are_tips(layout, found))
+    found = replace(found, chances=found.chances * kinship(found))
     return found[np.argsort(-found.chances, kind="stable")]
 
 
@@ -113,12 +113,6 @@ def support(layout: Layout, places: Floats, size: float, swarming: bool) -> Floa
     marker, key = np.where(named, marker, np.maximum(marker, key)), key * named
     marker = np.maximum(marker, swarming * CLEAR_FROM_AFAR * (text < 0.5))
     return np.asarray(np.sqrt((marker / CLEAR_FROM_AFAR).clip(0, 1)) * (1 - 0.4 * text) * (marker > key))
-
-
-def are_tips(layout: Layout, found: Glyphs) -> NDArray[np.bool_]:
-    """The end of an error bar without a cap may pass for a marker, though a far smaller one than the others."""
-    usual = np.percentile(found.sizes[found.chances > CLEAR].tolist() or [0], 75)
-    return np.asarray((found.sizes < 0.4 * usual) & (sample(widened(layout.heat[Heat.END], 3), found.centres) > 0.2))
 
 
 def kinship(found: Glyphs) -> Floats:

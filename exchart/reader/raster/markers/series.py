@@ -8,7 +8,7 @@ from exchart.core.record import Floats
 from exchart.core.words import Word
 from exchart.reader.interpret.assignment import pair_up
 from exchart.reader.raster.appearance import groups_of, marker_looks, settled, unlikeness
-from exchart.reader.raster.legend import Key, in_line, legend_of
+from exchart.reader.raster.legend import Key, legend_of
 from exchart.reader.raster.markers.detection import CLEAR
 from exchart.reader.raster.markers.glyph_search import KEYED, SURVEYED, on_glyphs
 from exchart.reader.raster.markers.glyphs import FILL, INK, LOOK, Glyphs, chances_of, together
@@ -81,12 +81,10 @@ def key_costs(keys: Floats, centres: Floats) -> Floats:
 
 def marked_keys(layout: Layout, keys: list[Key], size: float, groups: int) -> tuple[list[Key], Glyphs | None]:
     """The keys that stand for markers, and their glyphs unless so many groups need the patches of colour too."""
-    if keys and all(is_wide_patch(layout, key) for key in keys):
-        return keys, None
     # A doubtful glyph, such as a dot of a dotted line, counts only if there are groups enough.
     for least in (KEYED, KEYED / 3):
         moved, glyphs = on_glyphs(layout, keys, size, least)
-        marked = in_line([key for key, own in zip(moved, glyphs, strict=True) if len(own)])
+        marked = [key for key, own in zip(moved, glyphs, strict=True) if len(own)]
         if len(marked) >= min(groups, len(keys)):
             break
     keys = moved
@@ -94,12 +92,6 @@ def marked_keys(layout: Layout, keys: list[Key], size: float, groups: int) -> tu
     if patches and len(marked) < groups:
         return [key for key in keys if key in marked or key in patches], None
     return marked, together([own for key, own in zip(keys, glyphs, strict=True) if key in marked])
-
-
-def is_wide_patch(layout: Layout, key: Key) -> bool:
-    """Whether a key is filled further to both sides than a marker reaches. Its ends could pass for markers."""
-    offsets = np.dstack(np.meshgrid([-0.95, 0.95], np.linspace(-0.25, 0.25, 5))) * key.size
-    return bool((np.linalg.norm(layout.colours(offsets + key.at) - layout.paper, axis=2) > 45).all())
 
 
 def is_stroke(layout: Layout, key: Key) -> bool:

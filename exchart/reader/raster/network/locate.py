@@ -6,7 +6,6 @@ import numpy as np
 
 from exchart.core.chart import Chart, Kind
 from exchart.core.record import Floats, Move, Pixels
-from exchart.core.words import Role, Word
 from exchart.formats.warp import inked_box, warp
 from exchart.reader.raster.network import channels
 from exchart.reader.raster.network.channels import GRAIN, Heat
@@ -26,8 +25,6 @@ FIRST_ZOOM = 2
 SMALL_TEXT, LARGE_TEXT, INSIDE = 8.8, 21, 1.3
 # A strip of a picture is not stretched further than this many pixels.
 LONGEST_SIDE = 2400
-# Radians by which text that is level never seems to lean.
-LEANING = 0.15
 # The log odds that a kind gains where all of its own parts are clear.
 PARTS_ODDS = 7
 OWN_PARTS: dict[Kind | None, list[Heat]] = {
@@ -78,19 +75,6 @@ def outputs_for(picture: Pixels, threads: int, weights: Weights) -> list[Floats]
     return [output[0] for output in session(weights.reader, threads).run(None, {"ink": ink})]
 
 
-def with_values_on_end(words: tuple[Word, ...], picture: Pixels, threads: int, weights: Weights) -> tuple[Word, ...]:
-    """Printed values that read upwards come out in pieces that lean. They are found whole in the turned picture."""
-    values = [word for word in words if word.role == Role.VALUE]
-    if sum(word.angle < -LEANING for word in values) < max(3, len(values) / 4):
-        return words
-    heat, _, attributes, _ = outputs_for(np.ascontiguousarray(np.rot90(picture, -1)), threads, weights)
-    turned = [word for word in find_words("bar", heat, attributes) if word.role == Role.VALUE and not word.angle]
-    if len(turned) < 0.4 * len(values):
-        return words
-    back = Move.of(turn=-math.pi / 2, target=(0, len(picture)))
-    return *(word for word in words if word.role != Role.VALUE), *(word.moved(back) for word in turned)
-
-
 def look(
     image: Pixels, box: Floats, zoom: float, turn: float, threads: int, frame: Chart | None, weights: Weights = FIRST
 ) -> Layout:
@@ -105,10 +89,8 @@ def look(
     kind, horizontal = channels.KINDS[best if best < len(channels.KINDS) else 0]
     if frame and frame.kind:
         kind, horizontal, sure = frame.kind, frame.horizontal, 1
-    words = with_fellows(find_words(kind, heat, attributes), heat, picture) if kind or best else ()
+    words = with_fellows(find_words(kind, heat, attributes), heat) if kind or best else ()
     words = without_tables(heat, words)
-    if kind == "bar" and not horizontal:
-        words = with_values_on_end(words, picture, threads, weights)
     return Layout(
         image,
         move,

@@ -8,7 +8,6 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from exchart.core.dates import parse_dates
 from exchart.core.record import Floats
 from exchart.core.words import Word
 
@@ -53,35 +52,6 @@ def parted(word: Word, ticks: Floats, at_any_space: bool = False) -> list[Word]:
         )
         for (a, b), (x, y) in zip(pairwise(best), own.tolist(), strict=True)
     ]
-
-
-def whole_dates(words: list[Word]) -> list[Word]:
-    """Level dates such as `01 Aug 2012` may have come apart at their spaces. Each ends with its year."""
-    groups: list[list[Word]] = []
-    for word in sorted((part for word in words for part in after_years(word)), key=lambda word: word.centre[0]):
-        last = groups[-1][-1] if groups else word
-        gap = word.centre[0] - last.centre[0] - (word.width + last.width) / 2
-        close = gap < 0.7 * word.height and abs(word.centre[1] - last.centre[1]) < 0.3 * word.height
-        if groups and close and abs(word.angle) < 0.15 and not re.search(r"\d{4}$", last.text):
-            groups[-1].append(word)
-        else:
-            groups.append([word])
-    # A piece may end with the first letter of the next.
-    texts = [re.sub(r"(?: (\w))?\n(?(1)(?=\1))", " ", "\n".join(word.text for word in group)) for group in groups]
-    if len(groups) < 2 or sum(day is not None for day in parse_dates(texts)) < 0.6 * len(groups):
-        return words
-    whole = []
-    for (first, *rest), text in zip(groups, texts, strict=True):
-        left, right = first.corners()[0, 0], (rest or [first])[-1].corners()[1, 0]
-        x, anchor = float(left + right) / 2, first.anchor or first.centre
-        joined = replace(first, text=text, second_text="", centre=(x, first.centre[1]), width=float(right - left))
-        whole.append(replace(joined, anchor=(x, anchor[1])) if rest else first)
-    return whole
-
-
-def after_years(word: Word) -> list[Word]:
-    """Cut where a date's year runs into the start of the next."""
-    return cut_at(word, [match.end() for match in re.finditer(r"[a-z] ?[12]\d{3} ?(?=\w)", word.text)])
 
 
 def at_spaces(words: list[Word]) -> list[Word]:

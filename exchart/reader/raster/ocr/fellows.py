@@ -1,35 +1,31 @@
-"""The network judges each line alone. Lines that stand as the others of a legend or an axis do are of it too."""
+"""The network judges each line alone. Lines that stand as the others of the x axis do are of it too."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from exchart.core.record import Floats, Pixels, point
+from exchart.core.record import Floats, point
 from exchart.core.words import Role, Word
-from exchart.reader.raster.legend import FARTHEST_KEY, LEAST_INK
 from exchart.reader.raster.network.channels import Heat
-from exchart.reader.raster.network.maps import peaks, sample
+from exchart.reader.raster.network.maps import peaks
 from exchart.reader.raster.ocr.wrapped_labels import LEADING, NAME_WIDTH, with_wrapped_labels
 
-# What a name or a label may have been taken for.
+# What a label may have been taken for.
 LOOSE = (Role.OTHER, Role.TITLE, Role.X_TITLE, Role.VALUE, Role.SERIES)
-# In heights of the text: the longest step between a legend's rows, and the shortest from labels to their title.
-ROWS, TIGHT = 2.3, 1.35
-# No axis or legend has more lines that could be told apart.
+# In heights of the text: the shortest step from labels to their title.
+TIGHT = 1.35
+# No axis has more lines that could be told apart.
 MOST_LINES = 300
 
 
-def with_fellows(words: tuple[Word, ...], heat: Floats, picture: Pixels) -> tuple[Word, ...]:
+def with_fellows(words: tuple[Word, ...], heat: Floats) -> tuple[Word, ...]:
     if len(words) > MOST_LINES:
         return words
     ticks = peaks(heat[Heat.X_TICK], 0.3)[0]
-    done = _with_unseen_legend(_unbroken(list(words), ticks), picture)
+    done = _unbroken(list(words), ticks)
     for _ in range(3):
         before = done
-        done = [
-            _as_name(word, before, picture) or _as_label(word, before, ticks) or _as_row_label(word, before) or word
-            for word in before
-        ]
+        done = [_as_label(word, before, ticks) or word for word in before]
         if done == before:
             break
     return tuple(with_wrapped_labels(_unbroken(done, ticks)))
@@ -41,45 +37,6 @@ def _are_alike(word: Word, other: Word) -> bool:
 
 def _left(word: Word) -> float:
     return word.centre[0] - word.width / 2
-
-
-def _as_name(word: Word, words: list[Word], picture: Pixels) -> Word | None:
-    """Over or under a legend's name, with ink where that has its key."""
-    for name in (one for one in words if word.role in LOOSE and one.role == Role.LEGEND and _are_alike(word, one)):
-        down = word.centre[1] - name.centre[1]
-        if abs(_left(word) - _left(name)) < 0.4 * name.height and 0.8 < abs(down) / name.height < ROWS:
-            keyed, own = (_inked_before(one, picture) for one in (name, word))
-            if (keyed & own).sum() > max(0.5 * max(keyed.sum(), own.sum()), 0.3 * name.height):
-                return replace(word, role=Role.LEGEND, anchor=point(np.add(name.anchor or name.centre, (0, down))))
-    return None
-
-
-def _with_unseen_legend(words: list[Word], picture: Pixels) -> list[Word]:
-    """Where its small markers passed for letters, a legend is a column of notes with ink at one place before each."""
-    notes = [word for word in words if word.role == Role.OTHER and word.width > 1.5 * word.height]
-    for note in notes:
-        column = [one for one in notes if _are_alike(one, note) and abs(_left(one) - _left(note)) < 0.3 * note.height]
-        steps = np.diff(sorted(one.centre[1] for one in column)) / note.height
-        if len(column) > 2 and steps.max() < ROWS and np.ptp(steps) < 0.2:
-            inked = np.array([_inked_before(one, picture) for one in column])
-            if inked.all(axis=0).sum() > max(3, 0.5 * inked.sum(axis=1).max()):
-                out = (
-                    0.3 + (FARTHEST_KEY - 0.3) * np.flatnonzero(inked.all(axis=0)).mean() / inked.shape[1]
-                ) * note.height
-                names = {
-                    one: replace(one, role=Role.LEGEND, anchor=(_left(one) - out, one.centre[1])) for one in column
-                }
-                return [names.get(word, word) for word in words]
-    return words
-
-
-def _inked_before(word: Word, picture: Pixels) -> np.ndarray:
-    """For each pixel out from its start, whether ink that does not run on up or down is level with it."""
-    xs = _left(word) - np.linspace(0.3, FARTHEST_KEY, 48) * word.height
-    colours = sample(
-        picture, np.dstack(np.meshgrid(xs, word.centre[1] + np.linspace(-0.55, 0.55, 13) * word.height)), 1
-    )
-    return np.asarray(np.ptp(colours, axis=0).max(axis=1) > 2 * LEAST_INK)
 
 
 def _as_label(word: Word, words: list[Word], ticks: Floats) -> Word | None:
@@ -111,20 +68,6 @@ def _as_label(word: Word, words: list[Word], ticks: Floats) -> Word | None:
         if len(own) and level and word.role != Role.VALUE
         else None
     )
-
-
-def _as_row_label(word: Word, words: list[Word]) -> Word | None:
-    """A further line of a name on the y axis, set flush with it or centred on it."""
-    labels = [one for one in words if word.role in (*LOOSE, Role.Y_TITLE) and one.role == Role.Y_TICK]
-    if sum(one.width > NAME_WIDTH * one.height for one in labels) <= len(labels) / 2:
-        return None
-    for label in (one for one in labels if _are_alike(word, one)):
-        across, down = np.subtract(word.centre, label.centre) / label.height
-        aside = min(abs(across), abs(across + (word.width - label.width) / 2 / label.height))
-        inner = min(one.centre[1] for one in labels) - label.height < word.centre[1] or word.role == Role.OTHER
-        if aside < 0.3 and 0.8 < abs(down) < LEADING and inner and word.width > 1.2 * word.height:
-            return replace(word, role=Role.Y_TICK, anchor=label.anchor)
-    return None
 
 
 def _unbroken(words: list[Word], ticks: Floats) -> list[Word]:

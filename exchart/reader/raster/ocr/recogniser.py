@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 from exchart.core.record import Floats, Pixels
-from exchart.reader.raster.network.maps import runs_of
 from exchart.reader.raster.network.runtime import session
 from exchart.reader.raster.ocr.alphabets import in_other_script, letters_in
 from exchart.reader.raster.ocr.model_files import RECOGNISER, rapidocr_file
@@ -21,8 +20,6 @@ from exchart.reader.raster.ocr.model_files import RECOGNISER, rapidocr_file
 CROP_HEIGHT, FRAME = 48, 8
 # The chance from which a letter is hard to doubt.
 SURE = 0.85
-# Pixels of the crop.
-NARROWEST_SPACE = 7
 CHINESE = re.compile(r"[\u3040-\u9fff]")
 
 
@@ -49,17 +46,6 @@ def letter_chances(crop: Pixels, threads: int) -> Floats:
     return np.asarray(session(model_file(), threads).run(None, {"x": pixels})[0][0])
 
 
-def without_false_spaces(chances: Floats, crop: Pixels) -> Floats:
-    """A space that it is unsure of needs a gap in the ink: loose kerning leaves a narrower one."""
-    blanks = runs_of(crop.min(axis=0) > 150)
-    gaps = blanks[np.diff(blanks)[:, 0] >= NARROWEST_SPACE] / FRAME
-    steps = np.arange(len(chances))[:, None]
-    false = (chances[:, -1] < SURE) & ~((gaps[:, 0] < steps + 2) & (gaps[:, 1] > steps - 1)).any(axis=1)
-    kept = chances.copy()
-    kept[false, -1] = 0
-    return kept
-
-
 @cache
 def alike(threads: int) -> tuple[list[int], ...]:
     """The outputs of the dashes, and those of a space and of nothing. No name depends on which of them is read."""
@@ -76,25 +62,6 @@ def pooled(chances: Floats, indices: Floats, own: Floats, threads: int) -> Float
     return shared
 
 
-@cache
-def accented(threads: int) -> tuple[list[int], list[int]]:
-    """The outputs of the Latin letters that have an accent or lack their dot, and of the same letters as plain ones."""
-    letters = alphabet(threads)
-    bare = (unicodedata.normalize("NFD", letter.replace("ı", "i"))[:1] for letter in letters)
-    pairs = [(i, letters.index(one)) for i, one in enumerate(bare) if one != letters[i] and one.isascii()]
-    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
-
-
-def without_false_accents(chances: Floats, threads: int) -> Floats:
-    """A stroke that crosses a label looks like an accent, so one is kept only where it is sure."""
-    marked, plain = accented(threads)
-    for step, letter in zip(*np.nonzero((chances[:, marked] > 0.1) & (chances[:, marked] < SURE)), strict=True):
-        if chances[step, plain[letter]] > 0.05:
-            chances[step, plain[letter]] += chances[step, marked[letter]]
-            chances[step, marked[letter]] = 0
-    return chances
-
-
 def recognise(crop: Pixels, threads: int) -> Reading:
     return _recognise(crop.tobytes(), len(crop), threads)
 
@@ -104,12 +71,11 @@ def recognise(crop: Pixels, threads: int) -> Reading:
 def _recognise(pixels: bytes, height: int, threads: int) -> Reading:
     crop = np.frombuffer(pixels, np.uint8).reshape(height, -1)
     chances = letter_chances(crop, threads)
-    likely = without_false_accents(without_false_spaces(chances, crop), threads)
-    letters, (indices, own) = alphabet(threads), letters_in(likely)
+    letters, (indices, own) = alphabet(threads), letters_in(chances)
     text = "".join(letters[index] for index in indices)
     # Full-width punctuation comes from the recogniser's Chinese, not from the chart.
     text = re.sub(r"[\uff01-\uff5e]", lambda match: unicodedata.normalize("NFKC", match[0]), text).strip()
-    least = float(pooled(likely, indices, own, threads).min()) if len(own) else 0
+    least = float(pooled(chances, indices, own, threads).min()) if len(own) else 0
     # The network of alphabets has not seen Chinese or Japanese.
     chinese = len(CHINESE.findall(text)) > len(text) / 3 and own.mean() > SURE
     if chinese:

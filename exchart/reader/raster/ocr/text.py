@@ -117,7 +117,6 @@ def read_role(layout: Layout, words: list[Word], threads: int) -> list[tuple[str
     role = words[0].role
     if role not in NUMERIC_ROLES:
         return [(name, "") for name in with_their_digits([read_name(layout, word, threads) for word in words])]
-    words = in_one_direction(words) if role in TICK_ROLES else words
     patches, numerals = read_numerals(layout, words, threads)
     powers = read_powers(layout, words, numerals, threads)
     if len(powers) == len(words):
@@ -179,17 +178,6 @@ def read_name(layout: Layout, word: Word, threads: int) -> str:
         return ""
     # A title names no value, so one that cannot be read is left out.
     return "" if word.role in TITLE_ROLES and not reading.text.strip(UNREAD) else reading.text
-
-
-def in_one_direction(words: list[Word]) -> list[Word]:
-    """A lone letter hardly shows its direction, so it takes the one that most labels of its axis have, or level."""
-    angles = np.array([word.angle for word in words])
-    usual = float(np.median(angles))
-    if np.mean(abs(angles - usual) < ALIGNED) < 0.6:
-        if np.mean(abs(angles) < ALIGNED) < 0.5:
-            return words
-        usual = 0
-    return [replace(word, angle=usual) if word.width < 1.5 * word.height else word for word in words]
 
 
 def read_numerals(layout: Layout, words: list[Word], threads: int) -> tuple[list[Pixels], list[Reading]]:
