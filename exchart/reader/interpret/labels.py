@@ -102,6 +102,9 @@ def likeness(first: Sequence[str], second: Sequence[str]) -> Floats:
 
 def with_their_digits(names: Sequence[str]) -> list[str]:
     """Among `CT1` and `CT2`, a recognised `CTO` is `CT0`. Among words, `0ak` is `Oak`."""
+    # Among genes, `116` is `Il6`.
+    if sum(bool(re.fullmatch(r"[A-Z][a-z]+\d\w*", name)) for name in names) > 1:
+        names = [re.sub(r"^[Il1|]{2}(?=\d)", "Il", name) for name in names]
     if sum(bool(re.search(r"\d", name)) for name in names) == 1 < sum(name[:1].isupper() for name in names):
         return [re.sub(r"^0(?=[a-z]{2})", "O", name) for name in names]
     forms = Counter(re.sub(r"\d", "0", name) for name in names if re.search(r"\d", name))
