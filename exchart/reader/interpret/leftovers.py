@@ -110,4 +110,5 @@ def _has_lost_glyph(plot: Plot, text: Text) -> bool:
     """A shape at a label may be one of its letters: an l, a dash, or a sign that its font lacked."""
     room = text.box.grown(0.4 * text.size)
     near = plot.figure.free(plot.figure.scene.shapes_in(room)) if not text.is_slanted else []
+    near = [one for one in near if not one.is_offered]
     return any(room.holds(one.box) and one.style.colour == text.colour and one.size < 1.2 * text.size for one in near)
