@@ -10,6 +10,8 @@ from exchart.core.rects import Rect
 
 # Levels of 255 by which a colour may miss the bar and still be on it.
 OFF_SCALE = 22
+# Pixels at each end of a bar that blend with its frame or with the paper.
+RIM = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,5 +31,9 @@ class ColourScale:
         least = gaps.min(axis=1, keepdims=True)
         steps = np.where(gaps <= least + 0.5, np.arange(len(self.places)), np.nan)
         first, last = (end(steps, axis=1).astype(int) for end in (np.nanmin, np.nanmax))
-        places = np.where(least < OFF_SCALE, (self.places[first] + self.places[last]) / 2, np.nan)
+        # On a short bar it may lie between two pixels, or in the rim beyond the last.
+        slopes, ends = np.gradient(self.colours, axis=0)[first], np.isin(first, (0, len(self.places) - 1))
+        on = ((unique - self.colours[first]) * slopes).sum(axis=1) / ((slopes**2).sum(axis=1) + 1) * (first == last)
+        shifts = on.clip(-0.5 - RIM * ends, 0.5 + RIM * ends)[:, None] * (self.places[1] - self.places[0])
+        places = np.where(least < OFF_SCALE, (self.places[first] + self.places[last]) / 2 + shifts, np.nan)
         return places[back.ravel()], (0.5 * (last - first + 1))[back.ravel()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from exchart.core.styles import Style
 from exchart.core.words import Role, Word
 from exchart.reader.interpret.axes.calibrate import calibrate
 from exchart.reader.raster.axes.axis_ticks import straight_ticks
+from exchart.reader.raster.ink.cells import coloured_areas, is_gradual
 from exchart.reader.raster.ink.fills import solid_shapes
 from exchart.reader.raster.ink.strokes import Closeup
 from exchart.reader.raster.network.channels import UNREAD
@@ -43,6 +45,16 @@ def may_be_plain(layout: Layout, words: Sequence[Word]) -> bool:
     return not any(calibrate(straight_ticks(layout, words, along, wrapped=False)).axis for along in unscaled[::-1])
 
 
+# It is asked as a figure is split, and again as that is read.
+@lru_cache(maxsize=1)
+def colour_bars_in(layout: Layout) -> list[Rect]:
+    return [one for one in coloured_areas(_whole(layout)) if is_gradual(layout, one)]
+
+
+def _whole(layout: Layout) -> Closeup:
+    return Closeup(layout, Rect(0, 0, *layout.picture.shape[1::-1]))
+
+
 def _has_colour_bar(layout: Layout) -> bool:
     """Whether the colour changes little by little along some strip, and not across it."""
     small = layout.picture[::STEP, ::STEP].astype(np.int16)
@@ -56,9 +68,10 @@ def _has_colour_bar(layout: Layout) -> bool:
 
 def plain_scene(layout: Layout, words: Sequence[Word]) -> Scene:
     height, width, _ = layout.picture.shape
-    closeup, lines = Closeup(layout, Rect(0, 0, width, height)), (*words, *read_notes(layout, words))
+    closeup, lines = _whole(layout), (*words, *read_notes(layout, words))
     em = layout.em
-    shapes, pictures = solid_shapes(closeup, em)
+    shapes, pictures = solid_shapes(closeup, em), coloured_areas(closeup)
+    shapes = [one for one in shapes if all(one.box.share_in(box) < 0.5 for box in pictures)]
     for along in (0, 1):
         for stroke in closeup.strokes(along):
             shape = stroke_shape(stroke, along)
@@ -69,6 +82,8 @@ def plain_scene(layout: Layout, words: Sequence[Word]) -> Scene:
                 shapes.append(shape)
     for shape in shapes:
         shape.uncertainty = MEASURED_TO
+    # A lone letter or digit hardly shows its direction.
+    lines = tuple(replace(word, angle=0) if len(word.text) == 1 else word for word in lines)
     # Sizes that the network gives to the lines of one font differ a little.
     texts = [text_of(replace(word, height=em) if 0.8 < word.height / em < 1.25 else word) for word in lines]
     return Scene((width, height), texts, shapes, pictures, "measured", painted=lambda: layout.picture)

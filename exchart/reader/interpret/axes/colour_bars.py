@@ -1,14 +1,16 @@
 """Colour bars: narrow strips whose colour changes along them, with numbers at one side."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from exchart.core.record import Floats
 from exchart.core.rects import Rect, around
 from exchart.reader.interpret.axes.calibrate import calibrate
-from exchart.reader.interpret.axes.rows import LabelRow, is_number, tied_row
+from exchart.reader.interpret.axes.rows import LABEL_UNITS, LabelRow, is_number, tied_row
 from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.colour_scale import ColourScale
 from exchart.reader.interpret.figure import Figure
@@ -17,6 +19,8 @@ from exchart.reader.scene import Text
 # In sizes of the text: a bar's width, and how far from it its labels and its title stand.
 WIDEST, FARTHEST = 4, 2
 FEWEST_COLOURS = 5
+# Levels of 255 by which a tick on the bar differs from it.
+FAINTEST_NOTCH = 12
 
 
 def claim_colour_bars(figure: Figure) -> list[ColourScale]:
@@ -80,6 +84,11 @@ def _scale(figure: Figure, strip: Rect) -> ColourScale | None:
     box = around((strip, row.box))
     title = _title(figure, box, along)
     axis_ticks = replace(row.axis_ticks((near + far) / 2, "colour"), title=title.text if title else "")
+    if figure.scene.origin == "measured":
+        edge = grid[1] + 0.4 * (far - near) * np.eye(2)[1 - along] * -row.facing
+        places = row.places if row.tied else _at_notches(row, steps, figure.scene.colours_at(edge) - colours)
+        texts, seconds = zip(*(_without_tick(label, strip) for label in row.labels), strict=True)
+        axis_ticks = replace(axis_ticks, places=places * LABEL_UNITS / row.em, texts=texts, second_texts=seconds)
     calibration = calibrate(axis_ticks)
     if calibration.axis is None:
         return None
@@ -89,15 +98,31 @@ def _scale(figure: Figure, strip: Rect) -> ColourScale | None:
     return ColourScale(calibration.axis, box, grid[1], colours, calibration.doubts)
 
 
+def _at_notches(row: LabelRow, steps: Floats, changes: Floats) -> Floats:
+    """The places of ticks that are drawn on the bar, given how its colour changes towards its side at each step."""
+    near = (abs(steps - row.places[:, None]) < 0.3 * row.em) & (steps > steps[0] + 3) & (steps < steps[-1] - 3)
+    notches = near * (abs(changes).max(axis=1) - FAINTEST_NOTCH).clip(0)
+    shown = notches.any(axis=1)
+    shifts = notches[shown] @ steps / notches[shown].sum(axis=1) - row.places[shown]
+    return row.places + (np.interp(row.places, row.places[shown], shifts) if shown.sum() > 1 else 0)
+
+
+def _without_tick(label: Text, strip: Rect) -> tuple[str, str]:
+    """Its likelier reading and the other. A tick at its left may have been read as a minus sign."""
+    bare = re.sub(r"^[-–—−] ?", "", label.text) if label.centre[0] > strip.right else label.text
+    return (bare, label.text) if label.box.gap(strip) < 0.25 * label.size else (label.text, bare)
+
+
 def _labels(figure: Figure, strip: Rect, along: int, way: int) -> LabelRow | None:
     """The numbers at this side. Without ticks, those at its ends stand for the ends."""
     em, (low, high) = figure.scene.em, span_of(strip, along)
     edge = span_of(strip, 1 - along)[way > 0]
+    overlap = 0.8 if figure.scene.origin == "measured" else 0.2
     numbers = [
         one
         for one in figure.texts
         if low - em < one.centre[along] < high + em and is_number(one)
-        if -0.2 * em < (span_of(one.box, 1 - along)[way < 0] - edge) * way < FARTHEST * em
+        if -overlap * em < (span_of(one.box, 1 - along)[way < 0] - edge) * way < FARTHEST * em
     ]
     if len(numbers) < 2 or np.ptp([one.centre[along] for one in numbers]) < 0.3 * (high - low):
         return None

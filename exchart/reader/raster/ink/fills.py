@@ -1,4 +1,4 @@
-"""Solid shapes as the picture shows them: cells and colour bars, and the squares and diamonds of a forest."""
+"""Solid shapes as the picture shows them: dots, and the squares and diamonds of a forest."""
 
 import cv2
 import numpy as np
@@ -11,15 +11,14 @@ from exchart.reader.raster.ink.strokes import THICKEST, Closeup
 from exchart.reader.raster.shapes import OFFERED, colour_of, line, marker
 from exchart.reader.scene import Shape, box_of
 
-# Levels of 255 by which a fill differs from the ground, and by which the colours of one fill do.
-FAINTEST, FLAT = 12, 20
+# Levels of 255 by which a fill differs from the ground.
+FAINTEST = 12
 # The share of its box that a rectangle fills, and the most that a diamond does.
 FULL, HALF = 0.9, 0.64
 MOST_SHAPES = 600
 
 
-def solid_shapes(closeup: Closeup, em: float) -> tuple[list[Shape], list[Rect]]:
-    """And the rectangles of many colours, whose content is left to be looked up."""
+def solid_shapes(closeup: Closeup, em: float) -> list[Shape]:
     pixels, zoom = closeup.pixels, closeup.zoom
     contrast = contrast_of(pixels, paper_colour(closeup.layout.picture), closeup.layout.ground)
     inked = (contrast > FAINTEST).astype(np.uint8)
@@ -28,7 +27,7 @@ def solid_shapes(closeup: Closeup, em: float) -> tuple[list[Shape], list[Rect]]:
         _without_holes(inked & (1 - closeup.text), inked, em * zoom), cv2.MORPH_OPEN, np.ones((side, side))
     )
     outlines = sorted(cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)[-MOST_SHAPES:]
-    shapes, pictures = [], []
+    shapes = []
     for outline in outlines:
         left, top, width, height = cv2.boundingRect(outline)
         window = np.s_[top : top + height, left : left + width]
@@ -39,12 +38,10 @@ def solid_shapes(closeup: Closeup, em: float) -> tuple[list[Shape], list[Rect]]:
         sharp = own & (contrast[window] > 0.4 * np.median(contrast[window][own]))
         x, y, across, down = cv2.boundingRect(sharp.astype(np.uint8))
         box = box_of(np.array([(left + x, top + y), (left + x + across, top + y + down)]) / zoom + closeup.corner)
-        if own.mean() > FULL and min(box.width, box.height) > 0.4 * em and _is_motley(colours):
-            pictures.append(box)
-        elif across and down and (own.mean() > FULL or box.height < 3 * em):
+        if across and down and (own.mean() > FULL or box.height < 3 * em):
             points = (outline[:, 0] + 0.5) / zoom + closeup.corner
             shapes.append(_shape(points, box, float(own.mean()), Style(fill=colour_of(colours.astype(float))), em))
-    return shapes, pictures
+    return shapes
 
 
 def contrast_of(pixels: Pixels, paper: Floats, ground: Floats) -> Pixels:
@@ -65,10 +62,6 @@ def _without_holes(drawn: Pixels, inked: Pixels, em: float) -> Pixels:
     holes = [one for one in holes if cv2.contourArea(one) < 10 * em**2]
     filled = cv2.morphologyEx(inked, cv2.MORPH_OPEN, np.ones((round(em),) * 2))
     return np.asarray(cv2.bitwise_or(cv2.drawContours(drawn.copy(), holes, -1, 1, -1), filled), np.uint8)
-
-
-def _is_motley(colours: Pixels) -> bool:
-    return bool((abs(colours - np.median(colours, axis=0)).max(axis=1) > FLAT).mean() > 0.12)
 
 
 def _shape(outline: Floats, box: Rect, share: float, style: Style, em: float) -> Shape:

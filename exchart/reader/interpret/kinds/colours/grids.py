@@ -18,6 +18,8 @@ from exchart.reader.scene import Scene, Shape, Text, boxes_of
 FEWEST_CELLS, MOST_NUMBERS = 4, 2000
 # In sizes of the text. A picture of smaller cells shows a field, and no table.
 SMALLEST_CELL = 0.3
+# Levels of 255 by which a cell of a picture may be off its colour, and the least beyond that of a side's mean change.
+NOISE, FAINTEST_SIDE = 4, 0.4
 
 
 @dataclass(frozen=True)
@@ -44,19 +46,19 @@ class Grid:
         return np.asarray(np.median(scene.colours_at(places), axis=1))
 
 
-def find_grids(scene: Scene, pictures: bool) -> Iterator[Grid]:
+def find_grids(scene: Scene, pictures: bool) -> list[Grid]:
     """`pictures` says whether those are looked at too."""
     drawn = list(_of_rectangles(scene))
-    if scene.origin == "measured" and (printed := _of_numbers(scene)):
-        # Pale rows or columns may have been left out of the grid that the colours gave.
-        drawn = [one for one in drawn if one.box.gap(printed.box) > 0 or not one.box.share_in(printed.box) > 0.9]
-        drawn += [printed] * all(one.box.gap(printed.box) > 0 for one in drawn)
-    yield from drawn
     for box in scene.pictures[:40] if pictures else ():
         if min(box.width, box.height) > 2 * scene.em and all(box.share_in(one.box) < 0.5 for one in drawn):
-            across, down = (_printed_count(scene, box, along) or _count(scene, box, along) for along in (0, 1))
+            (left, right, across), (top, bottom, down) = (_cells(scene, box, along) for along in (0, 1))
             if across * down >= FEWEST_CELLS and min(across, down) > 1:
-                yield Grid(box, (across, down))
+                drawn.append(Grid(Rect(left, top, right, bottom), (across, down)))
+    if scene.origin == "measured" and (printed := _of_numbers(scene)):
+        # Pale rows or columns may have been left out of the grid that the colours gave.
+        drawn = [one for one in drawn if not one.box.share_in(printed.box) > 0.9]
+        drawn += [printed] * all(one.box.gap(printed.box) > 0 for one in drawn)
+    return drawn
 
 
 def _of_rectangles(scene: Scene) -> Iterator[Grid]:
@@ -130,28 +132,51 @@ def _lattice(cells: list[Shape], size: Floats) -> Grid | None:
     return Grid(Rect(*np.add(box, [-room[0], -room[1], *room]).tolist()), (counts[0], counts[1])) if filled else None
 
 
-def _count(scene: Scene, box: Rect, along: int) -> int:
-    """The fewest cells whose sides explain where the colour changes, away from any text. 0 if none do."""
+def _cells(scene: Scene, box: Rect, along: int) -> tuple[float, float, int]:
+    """The ends and the count of the fewest cells whose sides explain where the colour changes. 0 if none do."""
+    (low, high), slack = span_of(box, along), 1 + 0.05 * scene.em
+    if count := _printed_count(scene, box, along):
+        return low, high, count
+    places, weights = _changes(scene, box, along)
+    most = min(int((high - low) / (SMALLEST_CELL * scene.em)), 4 * len(places))
+    for count in range(2, most + 1):
+        pitch, ends = (high - low) / count, np.array([low, high])
+        # In a picture, a frame or the ground of the plot may show round the cells.
+        margin = (3 * slack + 0.15 * pitch) * (scene.origin == "measured")
+        inner = (places > low + margin) & (places < high - margin)
+        own, sides, plain = places[inner], ((places[inner] - low) / pitch).round(), weights[inner]
+        if margin:
+            outer = places[places <= low + margin].max(initial=low), places[places >= high - margin].min(initial=high)
+            fit = np.polyfit([0, count, *sides], [*outer, *own], 1, w=[0.1, 0.1, *plain / weights.max()])
+            ends = np.polyval(fit, [0, count])
+        on_sides = abs(np.interp(sides, [0, count], ends) - own) < min(slack, 0.25 * pitch)
+        rims = (ends - (low, high)) * (1, -1)
+        if -3 * slack < rims.min() <= rims.max() <= margin and plain[on_sides].sum() > 0.97 * plain.sum():
+            return float(ends[0]), float(ends[1]), count
+    return low, high, 0
+
+
+def _changes(scene: Scene, box: Rect, along: int) -> tuple[Floats, Floats]:
+    """The places along it at which the colour changes, away from any text, and how plainly."""
     (low, high), (near, far) = span_of(box, along), span_of(box, 1 - along)
     rim = 2 + 0.1 * scene.em
-    steps, lines = np.arange(low + rim, high - rim), np.linspace(near + rim, far - rim, 97)
+    steps, lines = np.arange(int(low + rim), high - rim) + 0.5, np.linspace(near + rim, far - rim, 97)
     places = np.stack(np.meshgrid(steps, lines), axis=-1)[..., :: -1 if along else 1]
     colours, reach = scene.colours_at(places), int(SMALLEST_CELL * scene.em / 2) + 1
     # A gridline may run through the middle of each cell. Unlike a side, it has one colour before it and after it.
     colours = np.pad(colours.astype(np.uint8), ((0, 0), (reach, reach), (0, 0)), "edge")
     colours = np.sort(sliding_window_view(colours, 2 * reach + 1, axis=1))[..., reach].astype(int)
-    changes = abs(np.diff(colours, axis=1)).max(axis=2) > 3
+    changes = (abs(np.diff(colours, axis=1)).max(axis=2) - NOISE / 2).clip(0)
     for text in (one.box.grown(0.3 * one.size) for one in scene.texts if one.box.gap(box) < 0):
-        changes &= ~np.asarray(((places > text[:2]) & (places < text[2:])).all(axis=2))[:, 1:]
+        changes *= ~np.asarray(((places > text[:2]) & (places < text[2:])).all(axis=2))[:, 1:]
     # The few rows that run along a dashed gridline change more often than any other.
-    changes = changes[changes.sum(axis=1) <= np.percentile(changes.sum(axis=1), 80)]
-    weights, shares = changes.sum(axis=0), (steps[1:] - 0.5 - low) / (high - low)
-    for count in range(2, int((high - low) / (SMALLEST_CELL * scene.em)) + 1) if weights.sum() > 20 else ():
-        pitch = (high - low) / count
-        on_sides = abs(shares * count - (shares * count).round()) * pitch < min(2 + 0.1 * scene.em, 0.25 * pitch)
-        if weights[on_sides].sum() > 0.97 * weights.sum():
-            return count
-    return 0
+    counts = (changes > 0).sum(axis=1)
+    profile = changes[counts <= np.percentile(counts, 80)].mean(axis=0)
+    near = sliding_window_view(np.pad(profile, reach + 1), 2 * reach + 3)
+    peaks = np.flatnonzero((near.argmax(axis=1) == reach + 1) & (profile > max(FAINTEST_SIDE, 0.02 * profile.max())))
+    # A side is blurred, or has a line on it.
+    shifts = near[peaks] @ np.arange(-reach - 1, reach + 2) / near[peaks].sum(axis=1)
+    return steps[peaks] + 0.5 + shifts, np.sqrt(profile[peaks])
 
 
 def _of_numbers(scene: Scene) -> Grid | None:

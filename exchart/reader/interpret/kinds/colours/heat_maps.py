@@ -1,5 +1,6 @@
 """Heat maps: a value for each cell, from the number printed in it or from the colour bar."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -18,13 +19,13 @@ from exchart.reader.interpret.axes.spans import span_of
 from exchart.reader.interpret.colour_scale import ColourScale
 from exchart.reader.interpret.figure import Figure
 from exchart.reader.interpret.frames import Frame
-from exchart.reader.interpret.kinds.colours.grids import FEWEST_CELLS, Grid, find_grids
+from exchart.reader.interpret.kinds.colours.grids import FEWEST_CELLS, NOISE, Grid, find_grids
+from exchart.reader.interpret.labels import quoted, with_their_digits
 from exchart.reader.interpret.plot import Plot, Side
+from exchart.reader.scene import Text
 
 # The share of a colour bar within which a colour tells its value.
 SHARP = 0.02
-# Levels of 255 by which a cell of a picture may be off its colour.
-NOISE = 4
 # Between no two cells does the value change more than so many times as fast with the colour as it usually does.
 STEEPEST = 8
 
@@ -98,16 +99,24 @@ def _has_paint(figure: Figure, grid: Grid) -> np.ndarray:
 
 def _side(figure: Figure, frame: Frame, grid: Grid, along: int, others: list[Plot]) -> Side:
     """The labels may stand at the right or on top without ticks, or beside a heat map that is in line with it."""
-    em, (low, high), edge = frame.em, span_of(grid.box, along), grid.box.right if along else grid.box.top
+    em, (low, high), count, way = frame.em, span_of(grid.box, along), grid.counts[along], 1 if along else -1
+
+    def labels_at(way: int) -> list[Text]:
+        edge = span_of(grid.box, 1 - along)[way > 0]
+        return [
+            one
+            for one in figure.texts
+            if low < (min(one.ends)[0] if one.is_slanted and not along else one.centre[along]) < high
+            if -0.2 * em < (span_of(one.box, 1 - along)[way < 0] - edge) * way < 1.5 * em
+        ]
+
+    near, far = labels_at(-way), labels_at(way)
     row = labels_beside(figure, frame, along)
-    far = [
-        one
-        for one in figure.texts
-        if low < (min(one.ends)[0] if one.is_slanted and not along else one.centre[along]) < high
-        if -0.2 * em < (one.box.left - edge if along else edge - one.box.bottom) < 1.5 * em
-    ]
-    if len(far) > max(len(row.labels) if row else 1, 0.7 * grid.counts[along]):
-        row = tied_row(figure, far, along, -1 if along else 1)
+    if len(far) > max(len(row.labels) if row else 1, 0.7 * count):
+        row = tied_row(figure, far, along, -way)
+    elif figure.scene.origin == "measured" and len(near) == count > (len(row.labels) if row else 1):
+        # Dark cells hide their ticks.
+        row = tied_row(figure, near, along, way)
     side = side_of(figure, frame, along, row)
     in_line = (one for one in others if abs(np.subtract(span_of(one.area, along), (low, high))).max() < 0.5 * em)
     return side if row else next((replace(one.sides[along], texts=()) for one in in_line), side)
@@ -116,6 +125,8 @@ def _side(figure: Figure, frame: Frame, grid: Grid, along: int, others: list[Plo
 def heat_map_chart(plot: Plot, heat_map: HeatMap) -> Chart:
     grid, scale = heat_map.grid, heat_map.scale
     columns, rows = (_names(plot.sides[along], grid, along) for along in (0, 1))
+    if plot.figure.scene.origin == "measured":
+        columns, rows = (tuple(with_their_digits(names)) for names in (columns, rows))
     marks: list[list[Mark]] = [[] for _ in columns]
     for cell, at in enumerate(grid.centres):
         row, column = divmod(cell, len(columns))
@@ -124,6 +135,7 @@ def heat_map_chart(plot: Plot, heat_map: HeatMap) -> Chart:
     plot.doubt("axis", *(scale.doubts if scale and np.isnan(heat_map.printed).any() else ()))
     if plot.figure.scene.origin == "measured":
         plot.doubt("marks", *_misread(plot, heat_map))
+        plot.doubt("names", *_odd_names(columns), *_odd_names(rows))
     axes = [
         category_axis(side, Slots(grid.middles(along), names))
         for along, (side, names) in enumerate(zip(plot.sides, (columns, rows), strict=True))
@@ -149,6 +161,13 @@ def _misread(plot: Plot, heat_map: HeatMap) -> Iterator[str]:
         rates = abs(printed[:, None] - printed) / (np.linalg.norm(colours[own, None] - colours[own], axis=2) + NOISE)
         if rates.max() > STEEPEST * np.median(rates[rates > 0]):
             yield "cells of like colours have very different numbers: one may have been misread"
+
+
+def _odd_names(names: tuple[str, ...]) -> Iterator[str]:
+    """Letters may be read as digits, and a title of one letter as part of the label beside it."""
+    for form in (r"\d+", r"\S .+", r"\d[a-z]{3,}"):
+        if len(odd := [name for name in names if re.fullmatch(form, name)]) == 1 < len(names) - 1:
+            yield f"{quoted(odd)} is unlike the other labels, and may have been misread"
 
 
 def _mark(plot: Plot, heat_map: HeatMap, cell: int, mark: Mark) -> Mark | None:
