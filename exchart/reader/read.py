@@ -26,7 +26,7 @@ from exchart.reader.raster.network.locate import LARGEST_AREA, LONGEST_SIDE, loc
 from exchart.reader.raster.network.perspective import flattened
 from exchart.reader.raster.ocr.text import read_text
 from exchart.reader.raster.photographs import is_photograph
-from exchart.reader.raster.plain_scene import may_be_plain, plain_scene
+from exchart.reader.raster.plain_scene import colour_bars_in, may_be_plain, plain_scene
 from exchart.reader.raster.scene import scene_of
 from exchart.reader.verify import Reference
 from exchart.reader.verify.choice import Candidate, best_of
@@ -68,6 +68,16 @@ def read_located(layout: Layout, template: Template | None = None, debug: Path |
     chart = best_of(candidates(layout, template, debug))
     unlikely = chart.confidence is not None and chart.confidence < UNLIKELY and not (layout.frame or template)
     return NoChartError().chart if unlikely and is_photograph(layout) else chart
+
+
+def read_heat_maps(layout: Layout, template: Template | None) -> list[tuple[Rect, Chart]]:
+    """Those of a whole figure, with their areas. Cut out, one would lose a colour bar that it shares."""
+    if not colour_bars_in(layout):
+        return []
+    words = read_text(layout, layout.threads)
+    maps = (one for one in interpret(plain_scene(layout, words), template=template) if one.chart.kind == "heatmap")
+    reference = reference_of(layout, words)
+    return [(one.area, best_of([Candidate(one.chart, reference, layout.move.inverse)])) for one in maps]
 
 
 def _misfit(chart: Chart) -> tuple[int, float]:

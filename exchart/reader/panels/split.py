@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from exchart.core.chart import Chart
 from exchart.core.record import Move, Pixels, point
 from exchart.core.template import Template
@@ -26,7 +28,8 @@ from exchart.reader.panels.plots import (
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.network.upright import righting_turn
-from exchart.reader.read import read_located
+from exchart.reader.raster.plain_scene import colour_bars_in
+from exchart.reader.read import read_heat_maps, read_located
 
 
 def read_figure(
@@ -53,8 +56,10 @@ def read_figure(
         chart = read_located(layout, template, debug)
         return [chart.but(source=chart.source.but(letter=lone_letter(layout, threads)))]
     whole = [panel for panel in panels if not panel.sliver]
+    maps = read_heat_maps(layout, template)
     charts = [
-        read_panel(layout, panel, panels, template, threads, debug and debug / f"panel-{number}")
+        next((chart for area, chart in maps if not gap(panel.plot, area.centre)), None)
+        or read_panel(layout, panel, panels, template, threads, debug and debug / f"panel-{number}")
         for number, panel in enumerate(whole, 1)
     ]
     found = [index for index, chart in enumerate(charts) if not chart.has_issue("no chart")]
@@ -83,7 +88,8 @@ def split(first: Layout, threads: int) -> tuple[Layout, list[Panel]]:
         # One panel's kind must not keep the others' text from being ticks and titles.
         layout = replace(locate(first.image, threads, Chart(kind="line")), letters=first.letters, frame=None)
     layout = with_letters(layout, threads)
-    panels = panels_of(layout, threads)
+    bars = [np.reshape(bar.grown(0.5 * layout.em), (2, 2)) for bar in colour_bars_in(layout)]
+    panels = [one for one in panels_of(layout, threads) if all(gap(bar, one.plot.mean(axis=0)) for bar in bars)]
     if len(panels) < 2 or not layout.words or are_quadrants(layout, panels) or are_bare_bars(first, panels):
         return first, []
     return layout, panels
