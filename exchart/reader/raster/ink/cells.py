@@ -30,12 +30,12 @@ def coloured_areas(closeup: Closeup) -> list[Rect]:
     inked = cv2.morphologyEx((contrast > PALEST) & (1 - text), cv2.MORPH_CLOSE, np.ones((GAP * zoom | 1,) * 2))
     areas = []
     for left, top, width, height in _blocks(inked, np.ones((NARROWEST * zoom | 1,) * 2)):
-        window = np.s_[top : top + height, left : left + width]
-        is_strip = min(width, height) < WIDEST * layout.em * zoom
-        if max(width, height) > layout.em * zoom and _is_tiled(closeup.pixels[window], text[window], zoom, is_strip):
-            (x, right), (y, bottom) = (_sharp(contrast[window].mean(axis=way), SMEAR * zoom) for way in (0, 1))
-            corners = np.add([(x, y), (right, bottom)], (left, top)) / zoom + closeup.corner
-            areas.append(Rect(*corners.ravel().tolist()))
+        whole = contrast[top : top + height, left : left + width]
+        (x, right), (y, bottom) = (_sharp(whole.mean(axis=way), SMEAR * zoom) for way in (0, 1))
+        corners = np.add([(x, y), (right, bottom)], (left, top))
+        inner = np.s_[top + y + zoom : top + bottom - zoom, left + x + zoom : left + right - zoom]
+        if max(width, height) > 2 * layout.em * zoom and _is_tiled(closeup.pixels[inner], text[inner], zoom, layout.em):
+            areas.append(Rect(*(corners / zoom + closeup.corner).ravel().tolist()))
     for first, second in combinations(areas, 2):
         if first in areas and second in areas and _are_halves(closeup, first, second):
             areas = [around((first, second)), *(one for one in areas if one not in (first, second))]
@@ -68,14 +68,18 @@ def _boxes(mask: Pixels) -> list[list[int]]:
     return list(boxes[np.argsort(-boxes[:, 4])[:MOST_AREAS], :4].tolist())
 
 
-def _is_tiled(pixels: Pixels, text: Pixels, zoom: int, is_strip: bool) -> bool:
-    """Whether it has several colours, which change only across or down."""
-    fills = cv2.medianBlur(np.ascontiguousarray(pixels), NARROWEST * zoom | 1)[::zoom, ::zoom].astype(np.int16)
-    bare = text[::zoom, ::zoom] == 0
-    if not bare.any() or (abs(fills - np.median(fills[::3, ::3], axis=(0, 1))).max(axis=2) > FLAT)[bare].mean() < 0.05:
+def _is_tiled(pixels: Pixels, text: Pixels, zoom: int, em: float) -> bool:
+    """Whether it has several colours, which change only across or down. Those of a strip change only along it."""
+    if not (bare := text[::zoom, ::zoom] == 0).any() or min(bare.shape) < 2:
         return False
+    fills = cv2.medianBlur(np.ascontiguousarray(pixels), NARROWEST * zoom | 1)[::zoom, ::zoom].astype(np.int16)
+    if (abs(fills - np.median(fills[::3, ::3], axis=(0, 1))).max(axis=2) > FLAT)[bare].mean() < 0.05:
+        return False
+    if min(bare.shape) < 2 * em:
+        across = int(np.argmin(bare.shape))
+        return bool(np.percentile(np.ptp(np.percentile(fills, [20, 80], axis=across), axis=0).max(axis=1), 80) < FLAT)
     changes = np.array([abs(one).max(axis=2)[bare] for one in np.gradient(fills, axis=(0, 1))])
-    least, most = np.sort(changes[:, changes.max(axis=0) > (not is_strip) * PALEST], axis=0).sum(axis=1)
+    least, most = np.sort(changes[:, changes.max(axis=0) > PALEST], axis=0).sum(axis=1)
     return bool(least < SLANTED * most)
 
 
