@@ -46,6 +46,12 @@ class Blot:
 def unexplained(reference: Reference, chart: Chart) -> list[Blot]:
     """Largest first."""
     drawn = rendered(reference, chart)
+    if chart.form == "violin" and not any(mark.samples for one in chart.series for mark in one.marks):
+        # A violin has no values but those of its box, and the dark dots that may be its outliers.
+        _, bodies = cv2.connectedComponents(cv2.dilate(reference.ink.astype(np.uint8), np.ones((THIN, 1))))
+        dark = (reference.colours.max(axis=2) < 2 * STROKE).astype(np.uint8)
+        dots = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((THIN, THIN)))
+        drawn |= np.isin(bodies, bodies[drawn & reference.ink]) & (dots == 0)
     left = reference.ink & ~drawn
     if chart.polar:
         # Webs, leaders and shadows are grey.
@@ -104,7 +110,7 @@ def undrawn(reference: Reference, chart: Chart) -> list[Point]:
         kind = chart.kind_of(series)
         if kind == "pie":
             shown = _wedges_shown(reference, chart, series)
-        elif kind in ("bar", "histogram", "box"):
+        elif kind in ("bar", "histogram", "box") and chart.form != "violin":
             shown = _bodies_shown(reference, chart, series, width)
         else:
             shown = _points_shown(reference, cells_of(reference, series))
