@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import seaborn
 from pytest import approx
 
 from exchart import extract
@@ -155,6 +156,50 @@ def test_a_violin_gives_the_quartiles_of_its_lines_or_its_thick_stem(drawn, inne
     assert chart.form == "violin"
     found = np.array([chart.table.column(name) for name in ("q1", "median", "q3")])
     assert found == approx(np.array([q1, median, q3]), abs=0.5)
+
+
+SKEWED = 30 * np.random.default_rng(7).lognormal([0, 0.3, 0.1, 0.4], 0.2, (40, 4))
+
+
+def box_columns(chart, *names):
+    return np.array([rows(chart, name) for name in names])
+
+
+@pytest.mark.parametrize("split", [False, True])
+def test_dotted_quartiles_are_read_in_outlined_violins_and_in_both_halves_of_split_ones(drawn, split):
+    groups, sexes = np.repeat(NAMES[:2], 80), np.tile(np.repeat(["Male", "Female"], 40), 2)
+
+    def paint(axes):
+        seaborn.violinplot(x=groups, y=SKEWED.T.ravel(), hue=sexes, inner="quart", split=split, ax=axes)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+    chart = extract(drawn(paint))
+    keys = list(zip(rows(chart, "median", "category"), rows(chart, "median", "series"), strict=True))
+    order = [keys.index((name, sex)) for name in NAMES[:2] for sex in ("Male", "Female")]
+    found = box_columns(chart, "q1", "median", "q3")[:, order]
+    assert found == approx(np.percentile(SKEWED, [25, 50, 75], axis=0), abs=0.5)
+
+
+def test_a_white_box_in_an_outlined_violin_has_its_own_whiskers_and_outliers_and_is_ok(drawn):
+    samples = SKEWED[:, :3].copy()
+    samples[0, 1] = 72
+    drawn_boxes = []
+
+    def paint(axes):
+        for body in axes.violinplot(samples, range(3), widths=0.8, showextrema=False)["bodies"]:
+            body.set(facecolor="#f8766d", edgecolor="0.2", alpha=1, linewidth=1)
+        looks = {"flierprops": {"mfc": "0.2", "mec": "0.2", "ms": 4.5}, "medianprops": {"color": "0.2", "lw": 2}}
+        looks |= {"patch_artist": True, "boxprops": {"facecolor": "w"}, "showcaps": False}
+        drawn_boxes.append(axes.boxplot(samples, positions=range(3), widths=0.12, **looks))
+        axes.set_xticks(range(3), NAMES)
+
+    chart = extract(drawn(paint))
+    ends = np.reshape([one.get_ydata()[1] for one in drawn_boxes[0]["whiskers"]], (3, 2)).T
+    true = [ends[0], *np.percentile(samples, [25, 50, 75], axis=0), ends[1]]
+    assert box_columns(chart, "low", "q1", "median", "q3", "high") == approx(np.array(true), abs=0.4)
+    outliers = np.concatenate([one.get_ydata() for one in drawn_boxes[0]["fliers"]])
+    assert sorted(rows(chart, "outlier")) == approx(sorted(outliers), abs=0.4)
+    assert chart.status == "ok"
 
 
 def test_the_sizes_under_two_labels_are_no_axis_title(drawn):

@@ -52,9 +52,14 @@ def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
     return None if flat else ([*bodies, *_flat_ones(plot, bodies, along)], along)
 
 
+def _is_traced(plot: Plot) -> bool:
+    """Whether its front end has found the quartiles in violins."""
+    return plot.form == "violin" and bool(plot.figure.scene.located)
+
+
 def _may_be_bars(plot: Plot, bodies: list[Body]) -> bool:
     """The lower cap of a bar's error bar passes for a median. Bars have a whisker at one end, and share the other."""
-    if sum(None not in body.whiskers for body in bodies) >= 0.3 * len(bodies):
+    if sum(None not in body.whiskers for body in bodies) >= 0.3 * len(bodies) or _is_traced(plot):
         return False
     ends = np.ravel([body.ends for body in bodies])
     narrow = all(body.parts[1].size < 0.95 * body.width for body in bodies)
@@ -119,7 +124,7 @@ def _bodies(plot: Plot, shapes: list[Shape], along: int) -> list[Body]:
             bodies.append(body)
             taken.update(body.parts)
     # Of a few samples, all may be quartiles or outliers, so that a box among the others has no whiskers.
-    sure = [body for body in bodies if any(body.whiskers)]
+    sure = [body for body in bodies if any(body.whiskers) or _is_traced(plot)]
     return [one for one in bodies if one in sure or any(abs(one.width - body.width) < 1 for body in sure)]
 
 

@@ -123,6 +123,7 @@ def box_mark(columns: Columns, box: Outlined, whiskered: bool) -> Mark:
         length = arm.length if arm.is_clear else float(own.max(initial=arm.least)) * whiskered
         ends.append(pixel(layout, body.place, side + way * length) if length or whiskered else None)
         doubt = doubt or "one of the box's whiskers was not found" * bool(whiskered and not length)
+        doubt = doubt or "a whisker's end is hidden" * bool(length and not (arm.is_clear or len(own)))
     q1, q3 = (pixel(layout, body.place, level) for level in (body.low, body.high))
     first, last = (pixel(layout, body.place + way * body.width / 2, median) for way in (-1, 1))
     at = pixel(layout, body.place, median)

@@ -1,6 +1,5 @@
 """Groups that are drawn as bars, boxes or violins, with any dots over them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,14 +9,15 @@ from exchart.core.styles import Style
 from exchart.core.template import Template
 from exchart.core.words import Word
 from exchart.reader.interpret.wanted import wanted_of
+from exchart.reader.polylines import distances
 from exchart.reader.raster.bars.bars import marks_of as bar_marks
-from exchart.reader.raster.bars.bodies import Bar
+from exchart.reader.raster.bars.bodies import Bar, pixel
 from exchart.reader.raster.bars.box_plots import boxes_in, in_series, longer_half, marks_of
 from exchart.reader.raster.error_bars.caps import with_capped_ends
 from exchart.reader.raster.error_bars.ends import with_error_bars
 from exchart.reader.raster.error_bars.whiskers import POSSIBLE
 from exchart.reader.raster.groups.bars import filled_bars, outlined_bars
-from exchart.reader.raster.groups.boxes import Outlined, box_mark, overlap
+from exchart.reader.raster.groups.boxes import Outlined, box_mark
 from exchart.reader.raster.groups.columns import BESIDE, Columns
 from exchart.reader.raster.groups.dots import NO_DOTS, Dots, dots_of, without_misread
 from exchart.reader.raster.groups.found import (
@@ -26,7 +26,7 @@ from exchart.reader.raster.groups.found import (
     as_kind,
     offered_dots,
 )
-from exchart.reader.raster.groups.violins import quartiles_in, violins_in, whiskers_in
+from exchart.reader.raster.groups.violins import LINE, outliers_of, quartiles_in, violins_in
 from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.markers.detection import LIKELY, marker_peaks
 from exchart.reader.raster.network.channels import Heat
@@ -107,35 +107,36 @@ def as_violins(
     columns: Columns, words: Sequence[Word], outlined: list[Outlined], categories: Categories, template: Template | None
 ) -> Groups | None:
     """Each is read as the box, the thick line or the three lines inside it."""
-    violins, boxes = violins_in(columns, categories.pitch), {}
-    if len(violins) < 0.6 * len(categories.places):
+    found = violins_in(columns, categories.pitch)
+    plain = [one for one in found if one.is_shapely]
+    if not plain or len(plain) < 0.5 * len(categories.places):
         return None
-    for violin in violins:
-        inside = (one for one in outlined if abs(one.body.place - violin.body.place) < violin.body.width / 2)
-        if box := next((one for one in inside if one.body.width < violin.body.width), None):
-            capped = any(arm.capped for arm in box.whiskers)
-            boxes[violin] = box if capped else replace(box, whiskers=whiskers_in(violin, box.body))
-    if 2 * len(boxes) <= len(violins):
-        boxes = {violin: box for violin in violins if (box := quartiles_in(violin))}
-    if 2 * len(boxes) <= len(violins):
+    # A squat or a narrow one may pass for another shape, but still has its marks.
+    boxes = quartiles_in(found, outlined)
+    widest = max(one.body.width for one in plain)
+    violins = [one for one in found if one in boxes or (one in plain and one.body.width > 0.2 * widest)]
+    if 2 * len(boxes) <= len(violins) or 2 * len(plain) < len(violins) - 1:
         return None
     layout, whiskered = as_kind(columns.layout, "box"), 2 * sum(box.is_whiskered for box in boxes.values()) > len(boxes)
-    # A squat violin may pass for another shape, but still has its box.
-    bare = [one for one in outlined if one.is_whiskered and not any(overlap(one.body, own.body) for own in violins)]
-    marks = [box_mark(columns, box, whiskered) for box in (*boxes.values(), *bare)]
+    marks = [box_mark(columns, box, whiskered) for box in boxes.values()]
+    for index, (violin, box) in enumerate(boxes.items()) if whiskered else ():
+        seen = columns.dots_near(box.body.place, BESIDE * 2)
+        missed = (one for one in outliers_of(violin, box) if abs(seen - one[1]).min(initial=np.inf) > 2 * BESIDE)
+        marks[index] = marks[index].but(samples=tuple(pixel(layout, *one) for one in missed))
     bodies = [violin.body for violin in boxes]
     if len(violins) == len(categories.places):
         # Half a violin stands beside its label, to leave room for its dots.
         places = dict(zip(violins, categories.places.tolist(), strict=True))
         bodies = [replace(violin.body, place=places[violin]) for violin in boxes]
-    wanted, others = wanted_of(template, "box", layout.horizontal, words), [one.body for one in bare]
-    tracing = in_series(layout, words, wanted, bodies + others, [violin.swatch for violin in boxes] + others, marks)
+    wanted = wanted_of(template, "box", layout.horizontal, words)
+    # The network has not learnt to tell violins apart, so their colours alone do.
+    tinted = replace(layout, embedding=np.zeros_like(layout.embedding))
+    tracing = in_series(tinted, words, wanted, bodies, [violin.swatch for violin in boxes], marks)
     tracing = tracing.doubted("series", "some violins give no values" * (len(boxes) < len(violins)))
     way = -1 if layout.horizontal else 1
     outlines = [line(one.outline[:, ::way], Style(fill=BLACK), OFFERED, closed=True) for one in violins]
-    dots = columns.dots[
-        np.array(
-            [all(math.dist(at, mark.at) > columns.dots.size / 2 for mark in marks) for at in columns.dots.centres], bool
-        )
-    ]
+    # A median's mark may have passed for a dot, and so may a pointed tip.
+    tips = [pixel(layout, one.body.place, end) for one in violins for end in (one.body.low, one.body.high)]
+    apart = distances(columns.dots.centres, [mark.at for mark in marks] + tips * (columns.dots.size < LINE))
+    dots = columns.dots[apart.min(axis=1) > columns.dots.size / 2 + BESIDE * (columns.dots.size < LINE)]
     return Groups(layout, tracing.but(words=tuple(words)), [*measured(layout, outlines), *offered_dots(layout, dots)])
