@@ -184,6 +184,7 @@ def _undrawn_ends(reference: Reference, series: Series) -> Iterator[Point]:
     if len(pairs) > 2 and is_band(reference, reference.cells(pairs)):
         return
     bars = ((mark, bar) for mark in series.marks[:300] for bar in (mark.x_error, mark.y_error, mark.box) if bar)
+    bars = ((mark, bar) for mark, bar in bars if getattr(bar, "printed_low", None) is None)
     for mark, end in ((mark, end) for mark, bar in bars for end in (bar.low, bar.high) if end):
         start, tip = reference.cells([mark.at, end])
         if (length := float(np.hypot(*(tip - start)))) > 2 * SPILL:

@@ -87,6 +87,12 @@ def reach_of(reference: Reference, points: Floats) -> float:
 
 def _points(canvas: Pixels, reference: Reference, chart: Chart, series: Series, points: Floats) -> None:
     kind, reach = chart.kind_of(series), reach_of(reference, points)
+    if chart.form == "forest":
+        # Its squares are of many sizes, and a pooled estimate is a diamond from end to end.
+        reach = max(reach, reference.em * reference.zoom)
+        for bar in (mark.x_error for mark in series.marks if mark.pooled):
+            if bar and bar.low and bar.high:
+                _line(canvas, reference.cells([bar.low, bar.high]), 1.5 * reach)
     if any(mark.radius for mark in series.marks):
         for mark, centre in zip(series.marks, points, strict=True):
             _dots(canvas, centre[None], (mark.radius or 0) * reference.zoom + SPILL)
