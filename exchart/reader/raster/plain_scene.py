@@ -1,5 +1,6 @@
 """A scene of all that a picture plainly draws, for the kinds whose plots and marks the network does not know."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -9,12 +10,13 @@ import numpy as np
 
 from exchart.core.rects import Rect
 from exchart.core.styles import Style
-from exchart.core.words import Role, Word
+from exchart.core.words import TICKS, Role, Word
 from exchart.reader.interpret.axes.calibrate import calibrate
+from exchart.reader.interpret.kinds.forest.columns import has_interval
 from exchart.reader.raster.axes.axis_ticks import straight_ticks
 from exchart.reader.raster.ink.cells import coloured_areas, is_gradual
 from exchart.reader.raster.ink.fills import solid_shapes
-from exchart.reader.raster.ink.strokes import Closeup
+from exchart.reader.raster.ink.strokes import Closeup, dashed_lines
 from exchart.reader.raster.network.channels import UNREAD
 from exchart.reader.raster.network.layout import Layout
 from exchart.reader.raster.ocr.text import read_notes
@@ -37,6 +39,8 @@ def may_be_plain(layout: Layout, words: Sequence[Word]) -> bool:
         return False
     chances = dict(zip(UNREAD, layout.chances[-len(UNREAD) :], strict=True))
     if chances["heat map"] > CONCEIVABLE or _has_colour_bar(layout):
+        return True
+    if sum(has_interval([text_of(word)]) for word in words) > 2:
         return True
     # Dark cells among pale ones pass for bars, but have no scale.
     unscaled = {"bar": (0, 1), "histogram": (0, 1), "box": (1,), "scatter": (1,), "line": (1,)}.get(layout.kind or "")
@@ -68,12 +72,13 @@ def _has_colour_bar(layout: Layout) -> bool:
 
 def plain_scene(layout: Layout, words: Sequence[Word]) -> Scene:
     height, width, _ = layout.picture.shape
-    closeup, lines = _whole(layout), (*words, *read_notes(layout, words))
-    em = layout.em
-    shapes, pictures = solid_shapes(closeup, em), coloured_areas(closeup)
-    shapes = [one for one in shapes if all(one.box.share_in(box) < 0.5 for box in pictures)]
+    lines, em, pictures = (*words, *read_notes(layout, words)), layout.em, coloured_areas(_whole(layout))
+    # A marker between the caps of a short interval passes for a letter or two.
+    written = tuple(word for word in lines if len(word.text) > 2 or re.search(r"\d", word.text) or word.role in TICKS)
+    closeup = _whole(replace(layout, words=written))
+    shapes = [one for one in solid_shapes(closeup, em) if all(one.box.share_in(box) < 0.5 for box in pictures)]
     for along in (0, 1):
-        for stroke in closeup.strokes(along):
+        for stroke in (*closeup.strokes(along), *dashed_lines(closeup.upright if along else [], em)):
             shape = stroke_shape(stroke, along)
             # The interpreter tells ticks by their colour, which is measured a little differently for each.
             grey = np.ptp(stroke.colour[:3]) < 30 and stroke.contrast > 70
@@ -82,6 +87,8 @@ def plain_scene(layout: Layout, words: Sequence[Word]) -> Scene:
                 shapes.append(shape)
     for shape in shapes:
         shape.uncertainty = MEASURED_TO
+    stems = [one.box for one in shapes if not one.closed and one.box.width > em > one.box.height]
+    lines = tuple(one for one in lines if one in written or all(box.gap(text_of(one).box) > 0 for box in stems))
     # A lone letter or digit hardly shows its direction.
     lines = tuple(replace(word, angle=0) if len(word.text) == 1 else word for word in lines)
     # Sizes that the network gives to the lines of one font differ a little.

@@ -17,7 +17,7 @@ from exchart.reader.raster.network.layout import Layout
 # Levels of 255 by which the palest cell differs from the paper, and by which the colours of one fill do.
 PALEST, FLAT = 4, 20
 # Pixels: the widest gap between cells, the narrowest colour bar, and how far compression smears an edge.
-GAP, NARROWEST, SMEAR = 3, 5, 5
+GAP, NARROWEST, SMEAR = 3, 5, 8
 # Of the changes of colour in an area, the most that are slanted. Round dots have 0.4.
 SLANTED = 0.25
 MOST_AREAS = 60
@@ -77,7 +77,8 @@ def _is_tiled(pixels: Pixels, text: Pixels, zoom: int, em: float) -> bool:
         return False
     if min(bare.shape) < 2 * em:
         across = int(np.argmin(bare.shape))
-        return bool(np.percentile(np.ptp(np.percentile(fills, [20, 80], axis=across), axis=0).max(axis=1), 80) < FLAT)
+        spreads = np.ptp(np.percentile(fills, [25, 75], axis=across), axis=0).max(axis=1)
+        return max(bare.shape) > 1.5 * min(bare.shape) and bool(np.percentile(spreads, 80) < FLAT)
     changes = np.array([abs(one).max(axis=2)[bare] for one in np.gradient(fills, axis=(0, 1))])
     least, most = np.sort(changes[:, changes.max(axis=0) > PALEST], axis=0).sum(axis=1)
     return bool(least < SLANTED * most)

@@ -1,7 +1,9 @@
 """Level and upright strokes: axes, error bars, their caps, and the lines that mark a mean."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -22,6 +24,7 @@ THICKEST, SHORTEST, HIDDEN_END = 5.5, 3, 8
 FAINTEST = 28
 # So many runs of ink are looked at, the longest and darkest first.
 MOST_RUNS = 900
+FEWEST_DASHES = 8
 
 
 class Stroke(NamedTuple):
@@ -149,6 +152,15 @@ def _strokes(closeup: Closeup, along: int) -> list[Stroke]:
             )
         )
     return sorted(found, key=lambda stroke: -stroke.length)
+
+
+def dashed_lines(strokes: list[Stroke], em: float) -> Iterator[Stroke]:
+    """Each as one stroke, from its first dash to its last."""
+    dashes = sorted((one for one in strokes if one.length < 2 * em), key=lambda one: one.level)
+    for own in np.split(np.arange(len(dashes)), np.flatnonzero(np.diff([one.level for one in dashes]) > 0.5) + 1):
+        line = sorted((dashes[index] for index in own), key=lambda one: one.low)
+        if len(line) >= FEWEST_DASHES and np.median([two.low - one.high for one, two in pairwise(line)]) < em:
+            yield line[len(line) // 2]._replace(low=line[0].low, high=line[-1].high)
 
 
 def run_round(flags: np.ndarray, index: int) -> tuple[int, int]:

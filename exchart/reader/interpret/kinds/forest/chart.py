@@ -168,6 +168,9 @@ def _interval(plot: Plot, axis: Axis, mark: Estimate, cells: Sequence[Text]) -> 
     way = 1 if axis.value_at((mark.x + 1, mark.y)) > axis.value_at((mark.x, mark.y)) else -1
     ends, cut = list(mark.ends or (mark.x, mark.x))[::way], list(mark.cut)[::way]
     reach = 1.5 * plot.slack + AGREEING * plot.area.width
+    if mark.is_diamond and plot.figure.scene.origin == "measured":
+        # A picture loses its thin tips.
+        reach += 0.25 * float(np.ptp(ends))
 
     def agrees(number: Printed, x: float, beyond: int = 0) -> bool:
         value = axis.value_at((x, mark.y))

@@ -39,7 +39,8 @@ def name_in(cells: Sequence[Text]) -> str:
         worded = re.search(r"[^\W\d]{2}", cell.text) and not _BRACKETED.search(cell.text)
         if worded or (_YEAR.fullmatch(cell.text) and before is kept[-1]):
             kept.append(cell)
-    return _BRACKETED.sub("", joined(kept)).strip()
+    # In most fonts, a capital I looks just like a small l.
+    return re.sub(r"(?<=% C)[l1|]", "I", _BRACKETED.sub("", joined(kept))).strip()
 
 
 def has_interval(cells: Sequence[Text]) -> bool:
@@ -67,7 +68,8 @@ def weight_in(cells: Sequence[Text], heading: Text | None) -> float | None:
         under = (word for word in words if word.box.common(heading.box.grown(0.3 * heading.size)).width > 0)
         numbers = [word.text for word in under if re.fullmatch(r"\d+([.,·]\d+)?%?", word.text)][-1:]
     else:
-        numbers = [cell.text for cell in cells if re.fullmatch(r"\d+[.,·]\d+ ?%", cell.text)]
+        alone = (_BRACKETED.sub("", cell.text).strip() for cell in cells)
+        numbers = [text for text in alone if re.fullmatch(r"\d+[.,·]\d+ ?%", text)]
     weight = float(re.sub("[,·]", ".", numbers[0]).rstrip(" %")) if len(numbers) == 1 else None
     return weight if weight is not None and weight <= 100.5 else None
 

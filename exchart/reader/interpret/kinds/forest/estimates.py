@@ -14,6 +14,7 @@ import numpy as np
 from exchart.core.rects import Rect
 from exchart.reader.interpret.axes.slots import distinct
 from exchart.reader.interpret.figure import Rule
+from exchart.reader.interpret.kinds.forest.columns import has_interval
 from exchart.reader.interpret.plot import Plot
 from exchart.reader.scene import Shape
 
@@ -50,16 +51,30 @@ def find_estimates(plot: Plot) -> list[Estimate]:
     markers = [one for one in shapes if _is_marker(one, em) and not (_is_diamond(one, slack) and not one.symbol)]
     stems = _stems(plot, shapes)
     diamonds = [one for one in shapes if _is_diamond(one, slack) and one.box.width > 0.1 * em]
+    if figure.scene.origin == "measured":
+        markers += _unseen_markers(plot, stems, [*markers, *diamonds])
     levels = [one.centre[1] for one in (*markers, *diamonds)]
     found: list[Estimate] = []
-    for level in distinct(np.array(levels), 1.5 * slack).tolist() if levels else ():
+    near = max(2 * slack, 0.4 * em * (figure.scene.origin == "measured"))
+    for level in distinct(np.array(levels), near - 0.5 * slack).tolist() if levels else ():
         row = [one for one in shapes if abs(one.centre[1] - level) < 0.6 * em]
-        own = [one for one in stems if abs(one.level - level) < 2 * slack]
-        heads, wide = (
-            [one for one in group if abs(one.centre[1] - level) < 2 * slack] for group in (markers, diamonds)
-        )
+        own = [one for one in stems if abs(one.level - level) < near]
+        heads, wide = ([one for one in group if abs(one.centre[1] - level) < near] for group in (markers, diamonds))
         found += _in_row(plot, level, heads, wide, own, row)
     return found
+
+
+def _unseen_markers(plot: Plot, stems: list[Rule], seen: list[Shape]) -> list[Shape]:
+    """In a picture, that of a light study is no thicker than its interval. Its printed numbers then stand in."""
+    rows = (text.centre[1] for text in plot.figure.scene.texts if has_interval([text]))
+    markers = []
+    for level in (one for one in rows if all(abs(shape.centre[1] - one) > 0.5 * plot.em for shape in seen)):
+        own = (one for one in stems if abs(one.level - level) < 0.3 * plot.em and one.length > 0.5 * plot.em)
+        if stem := max(own, key=lambda one: one.length, default=None):
+            box = Rect(*(stem.middle, stem.level) * 2).grown(1)
+            markers.append(Shape.rectangle(box, stem.shape.style, symbol="square"))
+            markers[-1].uncertainty = stem.shape.uncertainty
+    return markers
 
 
 def _is_marker(shape: Shape, em: float) -> bool:
@@ -99,8 +114,14 @@ def _in_row(
     plot: Plot, level: float, markers: list[Shape], diamonds: list[Shape], stems: list[Rule], row: list[Shape]
 ) -> Iterator[Estimate]:
     slack, found = plot.slack, list[Estimate]()
+
+    def rank(marker: Shape) -> float:
+        """In a picture, an arrowhead or a crossing of lines may pass for a marker, but seldom in the middle."""
+        aside = min((abs(marker.centre[0] - one.middle) for one in stems), default=0)
+        return aside if plot.figure.scene.origin == "measured" else marker.size
+
     # An arrowhead is a triangle too.
-    for marker in sorted(markers, key=lambda one: (one.symbol.startswith("triangle"), one.size)):
+    for marker in sorted(markers, key=lambda one: (one.symbol.startswith("triangle"), rank(one))):
         box = marker.box.grown(slack)
         own = [one for one in stems if one.low < box.right and one.high > box.left and one.shape is not marker]
         if own and not any(marker in one.shapes for one in found):
@@ -124,6 +145,10 @@ def _on_stem(plot: Plot, marker: Shape, level: float, stems: list[Rule], row: li
     parts = [one for one in row if one.size < 2.5 * plot.em and (one.box.gap(near) <= 0 or _is_cap(plot, one, ends))]
 
     def is_cut(end: float) -> bool:
+        if plot.figure.scene.origin == "measured":
+            # In a picture an arrowhead is a blot, where the interval reaches a side of the plot.
+            blots = (one for one in parts if one.closed and one.box.gap(Rect(end, level, end, level)) < 0.5 * plot.em)
+            return min(end - plot.area.left, plot.area.right - end) < 0.5 * plot.em and any(blots)
         clipped = any(one.shape.clip and not one.shape.clip.left - 1 < end < one.shape.clip.right + 1 for one in stems)
         beside = [one for one in parts if abs(one.centre[0] - x) > plot.slack] + [one.shape for one in stems]
         return clipped or any(_is_arrowhead(one, end, plot.em) for one in beside)
