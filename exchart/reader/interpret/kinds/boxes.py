@@ -34,9 +34,9 @@ class Body:
 def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
     """With the axis of their categories."""
     shapes = rectangles_in(plot) + [one for one in plot.free if one.closed and len(one.points) == 10 and not one.symbol]
-    if plot.form == "violin":
-        # The small box in a violin may be as square as a marker.
-        shapes += [one for one in plot.free if one.symbol and one.is_rectangle and one not in shapes][:100]
+    # A small box may be as square as a marker.
+    squares = [one for one in plot.free if one.symbol and one.is_rectangle and one not in shapes][:100]
+    shapes += [one for one in squares if plot.form == "violin" or any(_is_box(plot, one, way) for way in plot.ways)]
     if not 0 < len(shapes) < 600:
         return None
     options = [(along, _bodies(plot, shapes, along)) for along in plot.ways]
@@ -50,6 +50,15 @@ def find_boxes(plot: Plot) -> tuple[list[Body], int] | None:
     # A mean line may be drawn as a box without height.
     flat = all(body.ends and np.ptp(body.ends) < max(2 * plot.slack, 0.15 * plot.em) for body in bodies)
     return None if flat else ([*bodies, *_flat_ones(plot, bodies, along)], along)
+
+
+def _is_box(plot: Plot, square: Shape, along: int) -> bool:
+    """A line crosses it from side to side, and a stem ends at each of its ends, where an error bar runs through."""
+    body = _body(plot, square, [], along)
+    if not (body and body.ends and all(body.whiskers) and abs(body.parts[1].size - body.width) < 0.1 * body.width + 1):
+        return False
+    stems = plot.figure.rules[1 - along].at(body.place, 1, *body.ends)
+    return not any(one.low < body.ends[1] - plot.slack and one.high > body.ends[0] + plot.slack for one in stems)
 
 
 def _is_traced(plot: Plot) -> bool:
