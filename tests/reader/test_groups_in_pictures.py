@@ -73,6 +73,19 @@ def test_a_dot_that_is_wholly_hidden_gives_no_n(drawn):
     assert rows(extract(drawn(paint)), column="n") == [None, 5]
 
 
+def test_a_group_without_the_mean_line_that_the_others_have_gives_check(drawn):
+    def paint(axes):
+        for aside, colour, name in ((-0.22, "tab:blue", "Male"), (0.22, "tab:red", "Female")):
+            places, values = np.arange(3) + aside, SAMPLES + 30 * aside
+            axes.plot((places[:, None] + JITTER / 2).ravel(), values.ravel(), "o", color=colour, ms=4, label=name)
+            shown = np.s_[: 2 if aside > 0 else 3]
+            axes.hlines(values.mean(axis=1)[shown], places[shown] - 0.17, places[shown] + 0.17, "k")
+        label(axes)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+    assert any("fewer mean lines" in reason for reason in extract(drawn(paint)).reasons)
+
+
 def test_an_end_that_a_dot_hides_is_as_far_as_the_other(drawn):
     def paint(axes):
         axes.bar(range(3), MEANS, yerr=SDS, color="0.8")

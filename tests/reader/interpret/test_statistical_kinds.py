@@ -53,6 +53,36 @@ def dot_plot(levels, dots=DOTS):
     return made.read()
 
 
+@pytest.mark.parametrize("apart", [5, 30])
+def test_two_series_of_dots_at_one_x_each_have_their_own_mean_line_and_error_bar(apart):
+    groups = {"Male": DOTS, "Female": 1.1 * DOTS[::-1] + apart}
+    with drawing() as made:
+        for (name, dots), colour in zip(groups.items(), ("C0", "C1"), strict=True):
+            places = PLACES + np.linspace(-0.2, 0.2, len(dots))[:, None]
+            made.axes.plot(places.ravel(), dots.ravel(), "o", ms=3, color=colour, label=name)
+            made.axes.hlines(dots.mean(axis=0), PLACES - 0.3, PLACES + 0.3, colour)
+            made.axes.errorbar(PLACES, dots.mean(axis=0), dots.std(axis=0), fmt="none", color=colour, capsize=5)
+        made.axes.set_xticks(PLACES, TREES)
+        made.figure.legend()
+    chart = made.read()
+    for name, dots in groups.items():
+        own = np.equal(rows(chart, None, "series"), name)
+        found = np.array([rows(chart, None, column) for column in ("value", "high", "n")])[:, own]
+        assert found == approx(np.array([dots.mean(axis=0), dots.mean(axis=0) + dots.std(axis=0), [7] * 4]), abs=0.02)
+
+
+def test_boxes_that_are_as_square_as_markers_are_boxes():
+    samples = np.linspace(-3.6, 3.6, 21)[:, None] + [20, 30, 40, 25]
+    with drawing() as made:
+        made.axes.set(xlim=(0, 5), ylim=(0, 100))
+        across, down = made.axes.get_window_extent().size
+        made.axes.boxplot(samples, widths=0.036 * 5 * down / across, manage_ticks=False)
+        made.axes.set_xticks(PLACES + 1, TREES)
+    chart = made.read()
+    found = np.array([rows(chart, name) for name in ("low", "q1", "median", "q3", "high")])
+    assert found == approx(np.percentile(samples, [0, 25, 50, 75, 100], axis=0), abs=0.02)
+
+
 @pytest.mark.parametrize("average", ["mean", "median"])
 def test_the_dots_show_whether_a_line_is_their_mean_or_their_median(average):
     chart = dot_plot(levels := getattr(np, average)(DOTS, axis=0))

@@ -57,13 +57,24 @@ def find_dot_plot(plot: Plot, along: int, markers: list[Trace]) -> tuple[Solids,
     groups += _by_label(cloud, rest, owners, labels)
     plot.claim(shape for group in groups if group.summary for shape in group.summary.shapes)
     plot.claim((*links, *_joining(cloud, groups)))
-    bare = [summary.ends[0] == summary.ends[1] for one in groups if (summary := one.summary) and len(one.members) > 2]
-    if plot.figure.scene.located and any(bare) and not all(bare):
-        plot.doubt("error bars", "some groups have no error bar, which their dots may hide")
+    if plot.figure.scene.located:
+        _doubt_hidden_lines(plot, groups, labels)
     plot.form = plot.form or "dots"
     width = float(np.median([one.summary.width for one in groups if one.summary] or [0.3 * pitch]))
     plot.used_keys.update(keys_for(cloud.traces, plot.keys).values())
     return Solids(along, width, list(_traces(cloud, groups, links))), cloud.without(dots | parts)
+
+
+def _doubt_hidden_lines(plot: Plot, groups: list[_Group], labels: Floats) -> None:
+    """In a picture, dots may hide what the other groups show."""
+    summaries = [summary for one in groups if (summary := one.summary) and len(one.members) > 2]
+    if len({(one.ends[0] < one.level) + (one.ends[1] > one.level) for one in summaries}) > 1:
+        plot.doubt("error bars", "some groups lack an error bar or one of its arms, which their dots may hide")
+    counts = (
+        np.bincount(nearest_of(np.array([one.place for one in groups if one.summary]), labels)) if summaries else []
+    )
+    if len(set(counts) - {0}) > 1:
+        plot.doubt("marks", "some categories have fewer mean lines than others: dots may hide one")
 
 
 def _keep_to_labels(cloud: Cloud, dots: np.ndarray, labels: Floats, pitch: float) -> bool:
@@ -99,9 +110,10 @@ def _round_summaries(
         return []
     places = np.array([one.place for one in summaries])
     apart = abs(cloud.places[:, None] - places)
-    reach = [min(0.5 * pitch, np.sort(abs(places - place))[1:2].min(initial=np.inf)) for place in places]
+    reach = [min(0.5 * pitch, abs(places - place)[places != place].min(initial=np.inf)) for place in places]
     same = np.equal.outer(nearest_of(cloud.places, labels), nearest_of(places, labels))
-    costs = np.where((apart < reach) & (same | (apart < 0.25 * pitch)) & dots[:, None], apart, np.inf)
+    fit = np.array([dots & (one.look is None or cloud.looks == one.look) for one in summaries]).T
+    costs = np.where((apart < reach) & (same | (apart < 0.25 * pitch)) & fit, apart, np.inf)
     nearest = np.where(np.isfinite(costs.min(axis=1)), costs.argmin(axis=1), -1)
     looks = [np.bincount(cloud.looks[nearest == index], minlength=1).argmax() for index in range(len(places))]
     alike = costs + pitch * (cloud.looks[:, None] != looks)

@@ -22,6 +22,8 @@ class Summary:
     # Of its error bar. One that is level with it is no end.
     ends: Span
     shapes: tuple[Shape, ...]
+    # That of its own dots, where those of several series stand at one place.
+    look: int | None = None
 
 
 def find_summaries(cloud: Cloud, usual: np.ndarray, pitch: float) -> tuple[list[Summary], np.ndarray]:
@@ -44,6 +46,9 @@ def find_summaries(cloud: Cloud, usual: np.ndarray, pitch: float) -> tuple[list[
         )
         if len(near):
             upright = [stem for stem in stems if abs(stem.level - place) < 2 * slack]
+            if shared := _one_for_each_look(cloud, place, near, own, upright):
+                summaries += shared
+                continue
             markers = np.flatnonzero((rare & (off < 2 * slack)) | _at_middles(cloud, off, upright, pitch))
             # Among many, one is near the mean by chance.
             markers = markers if len(markers) < 3 and len(near) > 2 else markers[:0]
@@ -51,6 +56,28 @@ def find_summaries(cloud: Cloud, usual: np.ndarray, pitch: float) -> tuple[list[
                 summaries.append(summary)
                 taken[markers[abs(cloud.levels[markers] - summary.level) < slack]] = True
     return summaries, taken
+
+
+def _one_for_each_look(
+    cloud: Cloud, place: float, near: Indices, lines: list[Rule], stems: list[Rule]
+) -> list[Summary]:
+    """Where the dots of each look at a place have a line of their own. Else there are none."""
+    found = []
+    for look in np.unique(cloud.looks[near]).tolist() if len(lines) > 1 else ():
+        own = near[cloud.looks[near] == look]
+        if not (means := [line for line in lines if len(own) > 2 and cloud.bears_out(own, line.level)]):
+            return []
+        line = max(means, key=lambda one: (round(one.length), -cloud.misses(own, one.level).min()))
+        through = (one for one in stems if one.low < line.level < one.high)
+        stem = sorted(
+            through, key=lambda one: (one.shape.style.colour != line.shape.style.colour, abs(one.middle - line.level))
+        )[:1]
+        ends = stem[0][1:3] if stem else (line.level, line.level)
+        caps = (one for one in lines if abs(np.subtract(ends, one.level)).min() < cloud.plot.slack)
+        found.append(
+            Summary(place, line.level, line.length, ends, tuple(one.shape for one in (line, *caps, *stem)), look)
+        )
+    return found if len({one.shapes[0] for one in found}) == len(found) > 1 else []
 
 
 def _at_middles(cloud: Cloud, off: np.ndarray, stems: list[Rule], pitch: float) -> np.ndarray:

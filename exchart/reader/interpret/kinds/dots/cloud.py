@@ -14,6 +14,8 @@ from exchart.reader.interpret.plot import Plot, Trace, part_of, pixel
 
 # In standard deviations of its dots: a mark that is further from their mean and their median is not theirs.
 FARTHEST_AVERAGE = 0.5
+# The share of the groups from which a picture is too crowded for any count.
+MOSTLY_HIDDEN = 0.75
 
 
 @dataclass(frozen=True)
@@ -90,16 +92,19 @@ class Cloud:
         spreads = np.array([self.levels[members].std() if len(members) else np.inf for members, _ in groups])
         if (misses.min(axis=1) > FARTHEST_AVERAGE * spreads + 2 * self.plot.slack).mean() > 0.3:
             self.plot.doubt("series", "the dots do not lie about the marks that they were given to")
+        # Dots that do not give the drawn average are not all of its samples.
+        hides = ~fitting[:, kind] | [self.doubted[members].any() for members, _ in groups]
+        # Where a picture hides dots in nearly every group, those of the rest may give their average by chance.
+        hides |= bool(self.plot.figure.scene.located) and hides.mean() >= MOSTLY_HIDDEN
         return [
             {
                 "samples": tuple(map(point, self.points[members])),
-                # Dots that do not give the drawn average are not all of its samples.
-                "hides_samples": not fits or bool(self.doubted[members].any()),
+                "hides_samples": hidden,
                 "average": names[kind] if fits else None,
             }
             if len(members)
             else {}
-            for (members, _), fits in zip(groups, fitting[:, kind].tolist(), strict=True)
+            for (members, _), fits, hidden in zip(groups, fitting[:, kind].tolist(), hides.tolist(), strict=True)
         ]
 
 
