@@ -105,7 +105,7 @@ def violins_in(columns: Columns, pitch: float) -> list[Violin]:
     zoom, contrast = work.closeup.zoom, contrast_of(work.closeup.pixels, layout.paper, layout.ground)
     contrast, brush = contrast.swapaxes(0, work.along), np.ones((int(LINE * zoom) | 1,) * 2, np.uint8)
     solid = cv2.morphologyEx((contrast > PALEST).astype(np.uint8), cv2.MORPH_OPEN, brush)
-    inked = _without_holes(solid | (contrast > 2.5 * DARKER), pitch * zoom)
+    inked = _without_holes(((solid > 0) | (contrast > 2.5 * DARKER)).astype(np.uint8), pitch * zoom)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.morphologyEx(inked, cv2.MORPH_OPEN, brush))
     found: list[Violin] = []
     for label in 1 + np.argsort(-boxes[1:, 4])[:200]:
@@ -151,9 +151,8 @@ def _without_holes(inked: Pixels, widest: float) -> Pixels:
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(1 - inked, connectivity=4)
     ends = boxes[:, :2] + boxes[:, 2:4]
     inner = (boxes[:, :2] > 0).all(axis=1) & (ends < inked.shape[::-1]).all(axis=1)
-    return np.asarray(
-        inked | (inner & (boxes[:, 2] < 0.95 * widest) & (boxes[:, 3] < 0.9 * len(inked)))[labels], np.uint8
-    )
+    narrow = (boxes[:, 2] < 0.95 * widest) & (boxes[:, 3] < 0.9 * len(inked))
+    return np.asarray(inked | (inner & narrow)[np.asarray(labels, np.int32)], np.uint8)
 
 
 def quartiles_in(violins: list[Violin], outlined: list[Outlined]) -> dict[Violin, Outlined]:

@@ -27,7 +27,8 @@ def coloured_areas(closeup: Closeup) -> list[Rect]:
     layout, zoom = closeup.layout, closeup.zoom
     contrast = contrast_of(closeup.pixels, layout.paper, layout.paper)
     text = cv2.dilate(closeup.text, np.ones((GAP * zoom,) * 2, np.uint8))
-    inked = cv2.morphologyEx((contrast > PALEST) & (1 - text), cv2.MORPH_CLOSE, np.ones((GAP * zoom | 1,) * 2))
+    fills = ((contrast > PALEST) & (text == 0)).astype(np.uint8)
+    inked = cv2.morphologyEx(fills, cv2.MORPH_CLOSE, np.ones((GAP * zoom | 1,) * 2))
     areas = []
     for left, top, width, height in _blocks(inked, np.ones((NARROWEST * zoom | 1,) * 2)):
         whole = contrast[top : top + height, left : left + width]
@@ -50,7 +51,7 @@ def is_gradual(layout: Layout, area: Rect) -> bool:
     return min(area.width, area.height) < WIDEST * layout.em and bool(steps.max() < 0.25 * steps.sum() < 250)
 
 
-def _blocks(inked: Pixels, brush: np.ndarray) -> Iterator[list[int]]:
+def _blocks(inked: np.ndarray, brush: np.ndarray) -> Iterator[list[int]]:
     """Left, top, width and height of each. Where fills reach three sides of a frame, its white is a colour too."""
     outlines = cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     filled = cv2.drawContours(np.zeros_like(inked), outlines, -1, 1, -1)
@@ -63,12 +64,12 @@ def _blocks(inked: Pixels, brush: np.ndarray) -> Iterator[list[int]]:
             yield from ([left + x, top + y, across, down] for x, y, across, down in _boxes(own))
 
 
-def _boxes(mask: Pixels) -> list[list[int]]:
+def _boxes(mask: np.ndarray) -> list[list[int]]:
     boxes = cv2.connectedComponentsWithStats(mask)[2][1:]
     return list(boxes[np.argsort(-boxes[:, 4])[:MOST_AREAS], :4].tolist())
 
 
-def _is_tiled(pixels: Pixels, text: Pixels, zoom: int, em: float) -> bool:
+def _is_tiled(pixels: Pixels, text: np.ndarray, zoom: int, em: float) -> bool:
     """Whether it has several colours, which change only across or down. Those of a strip change only along it."""
     if not (bare := text[::zoom, ::zoom] == 0).any() or min(bare.shape) < 2:
         return False

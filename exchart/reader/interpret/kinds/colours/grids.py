@@ -172,10 +172,10 @@ def _changes(scene: Scene, box: Rect, along: int) -> tuple[Floats, Floats]:
     # The few rows that run along a dashed gridline change more often than any other.
     counts = (changes > 0).sum(axis=1)
     profile = changes[counts <= np.percentile(counts, 80)].mean(axis=0)
-    near = sliding_window_view(np.pad(profile, reach + 1), 2 * reach + 3)
-    peaks = np.flatnonzero((near.argmax(axis=1) == reach + 1) & (profile > max(FAINTEST_SIDE, 0.02 * profile.max())))
+    windows = sliding_window_view(np.pad(profile, reach + 1), 2 * reach + 3)
+    peaks = np.flatnonzero((windows.argmax(axis=1) == reach + 1) & (profile > max(FAINTEST_SIDE, 0.02 * profile.max())))
     # A side is blurred, or has a line on it.
-    shifts = near[peaks] @ np.arange(-reach - 1, reach + 2) / near[peaks].sum(axis=1)
+    shifts = windows[peaks] @ np.arange(-reach - 1, reach + 2) / windows[peaks].sum(axis=1)
     return steps[peaks] + 0.5 + shifts, np.sqrt(profile[peaks])
 
 

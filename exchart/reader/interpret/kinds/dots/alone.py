@@ -1,6 +1,6 @@
 """Dot plots: groups of dots without bars or boxes, each with or without a mark that sums it up."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -70,10 +70,8 @@ def _doubt_hidden_lines(plot: Plot, groups: list[_Group], labels: Floats) -> Non
     summaries = [summary for one in groups if (summary := one.summary) and len(one.members) > 2]
     if len({(one.ends[0] < one.level) + (one.ends[1] > one.level) for one in summaries}) > 1:
         plot.doubt("error bars", "some groups lack an error bar or one of its arms, which their dots may hide")
-    counts = (
-        np.bincount(nearest_of(np.array([one.place for one in groups if one.summary]), labels)) if summaries else []
-    )
-    if len(set(counts) - {0}) > 1:
+    places = np.array([one.place for one in groups if one.summary])
+    if summaries and len(set(Counter(nearest_of(places, labels)).values())) > 1:
         plot.doubt("marks", "some categories have fewer mean lines than others: dots may hide one")
 
 
