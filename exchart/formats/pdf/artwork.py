@@ -8,6 +8,7 @@ import numpy as np
 from exchart.core.rects import Rect
 from exchart.formats.pdf.objects import Embedded, Paths, Setting
 from exchart.formats.pdf.page import Letter, Page
+from exchart.formats.pdf.repeats import with_repeats
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,7 @@ def artwork_in(page: Page, rect: Rect, size: tuple[int, int]) -> Artwork:
             size=one.size * zoom,
             advance=one.advance * zoom,
         )
-        for one in page.letters
-        if one.drawn and meets(one.rect)
+        for one in with_repeats(page, [letter for letter in page.letters if letter.drawn and meets(letter.rect)])
     ]
     settings = [one for one in objects.settings.values() if one.drawn and meets(one.rect)]
     pictures = [one for one in objects.pictures if meets(one.rect.common(one.clip))]

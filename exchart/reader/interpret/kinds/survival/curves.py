@@ -193,9 +193,8 @@ def _apart(plot: Plot) -> Iterator[Shape]:
     """Its free shapes. Ticks that stand close may have been taken for the dashes of a line."""
     # Those that cross a gridline may have passed for the ticks of an axis.
     inner = plot.area.grown(-0.5 * plot.em)
-    yield from (
-        one for one in plot.figure.scene.shapes_in(inner) if one in plot.figure.furniture and inner.holds(one.box)
-    )
+    taken = (one for one in plot.figure.scene.shapes_in(inner) if one in plot.figure.furniture)
+    yield from (one for one in taken if inner.holds(one.box) or one.symbol == "tick")
     for shape in plot.free:
         dashes = shape.points[: len(shape.points) // 2 * 2].reshape(-1, 2, 2)
         across, down = abs(dashes[:, 1] - dashes[:, 0]).T
