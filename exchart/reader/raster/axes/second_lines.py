@@ -14,6 +14,10 @@ BESIDE, UNDER = 0.6, 1.6
 def with_second_lines(words: Sequence[Word]) -> tuple[Word, ...]:
     """An axis has one title, in its middle. Lines right under a label are its own if they are many, or stand aside."""
     labels = [word for word in words if word.role == Role.X_TICK]
+    for letter in (word for word in labels if word.text in ("x", "X") and not _stands_aside(word, labels)):
+        # This title passes for a label, though it stands under all the others.
+        if len(labels) > 3 and all(letter.centre[1] > one.centre[1] + one.height for one in labels if one != letter):
+            return tuple(replace(word, role=Role.X_TITLE) if word is letter else word for word in words)
     lines = {word: label for word in words if word.role == Role.X_TITLE for label in labels if _follows(word, label)}
     if len(set(lines.values())) < max(2, len(labels) / 2):
         lines = {word: label for word, label in lines.items() if _stands_aside(word, labels)}
