@@ -14,7 +14,7 @@ from exchart.reader.raster.bars.bars import trace_bars
 from exchart.reader.raster.bars.bins import as_asked
 from exchart.reader.raster.bars.box_plots import trace_boxes
 from exchart.reader.raster.kinds import reconsidered
-from exchart.reader.raster.lines.areas import is_stacked, trace_areas
+from exchart.reader.raster.lines.areas import as_stack_or_lines, trace_areas
 from exchart.reader.raster.lines.points import trace_points
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.layout import Layout
@@ -38,8 +38,8 @@ def with_its_kind(layout: Layout, words: Sequence[Word], template: Template | No
     if layout.kind == "box" and not (layout.heat[Heat.BODY] > 0.5).any() and not bare_boxes(layout):
         # Dots with error bars look much like boxes.
         return replace(layout, kind="scatter", kind_confidence=layout.chance_of("scatter"))
-    if layout.kind == "line" and not (layout.frame and layout.frame.kind) and is_stacked(layout):
-        return replace(layout, kind="area", kind_confidence=layout.chance_of("line", "area"))
+    if layout.kind in ("line", "area") and not (layout.frame and layout.frame.kind):
+        return as_stack_or_lines(layout, words)
     return layout
 
 

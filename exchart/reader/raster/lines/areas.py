@@ -31,6 +31,12 @@ SMALLEST_BAND = 0.01
 MISFIT = 0.12
 # Pixels by which a border may waver.
 WAVER = 2.5
+# Levels of 255 within which a fill has its key's colour, and the cells from a border to the fills beside it.
+SAME_FILL, BESIDE_BORDER = 14, 3
+# The share of the borders on which the colours must agree.
+MOSTLY = 0.8
+# In heights of its name, the places at which a key's colour is taken.
+AROUND_KEY = np.mgrid[-1:2, -1:2].reshape(2, -1).T * 0.15
 
 
 def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracing:
@@ -53,6 +59,8 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracin
     low, high = ends_of(layout, keys, colours)
     xs = np.linspace(low, high, 2 + int(high - low))
     borders = on_edges(layout, xs, rows)
+    if (abs(borders[0] - (foot := np.median(borders[0]))) < WAVER).mean() > 0.9:
+        borders[0] = foot
     corners = np.concatenate([corners_of(xs, border) for border in borders[1:]])
     grid = grid_of(layout, words, Course(low, high, corners, np.ones(len(corners))), wanted)
     slots, places = grid.slots, grid.knots
@@ -79,6 +87,45 @@ def trace_areas(layout: Layout, words: Sequence[Word], wanted: Wanted) -> Tracin
     doubts = ("part of the stack is unlike any band that was read",) * bool(misfit > MISFIT)
     doubts += stray_ink(layout, [np.column_stack([xs, border]) for border in borders])
     return Tracing("area", tuple(series), slots).doubted("unexplained ink", *doubts)
+
+
+def as_stack_or_lines(layout: Layout, words: Sequence[Word]) -> Layout:
+    """Where the lines are the borders of fills, the legend tells a stack more surely than the network does."""
+    if (body := keyed_bands(layout, legend_of(layout, words))) is not None:
+        heat = layout.heat.copy()
+        heat[Heat.BODY] = np.maximum(heat[Heat.BODY], body) * body.any()
+        layout = replace(layout, heat=heat)
+    elif layout.kind == "area" or not is_stacked(layout):
+        return layout
+    stacked = body is None or body.any()
+    return replace(layout, kind="area" if stacked else "line", kind_confidence=layout.chance_of("line", "area"))
+
+
+def keyed_bands(layout: Layout, keys: list[Key]) -> Floats | None:
+    """The cells of a stack, whose bands have the colours of their keys. None where the colours say nothing.
+
+    There are none where translucent areas overlap: under all but the topmost line, their hues are mixed.
+    """
+    ridge = layout.heat[Heat.LINE] * (layout.heat[Heat.PLOT] > 0.3)
+    rows, columns = np.nonzero(ridge > 0.6)
+    lower = rows > (ridge > 0.6).argmax(axis=0)[columns] + BESIDE_BORDER
+    if len(keys) < 2 or not lower.any():
+        return None
+    cells = cv2.medianBlur(cv2.resize(layout.picture, ridge.shape[::-1], interpolation=cv2.INTER_AREA), 3)
+    inks = cells - np.float32(layout.paper)
+    over, under = (inks[(rows + way * BESIDE_BORDER).clip(0, len(ridge) - 1), columns] for way in (-1, 1))
+    if (abs(over - under).max(axis=1) > SAME_FILL).mean() < 0.6:
+        return None
+    patches = np.median(layout.colours([key.at + AROUND_KEY * key.size for key in keys]), axis=1) - layout.paper
+    keyed = abs(under[:, None] - patches).max(axis=2).min(axis=1) < SAME_FILL
+    if keyed.mean() > MOSTLY:
+        filled = np.min([abs(inks - patch).max(axis=2) for patch in patches], axis=0) < SAME_FILL
+        filled &= (abs(inks).max(axis=2) > SAME_FILL) & (np.cumsum(ridge > 0.2, axis=0) > 0)
+        return np.asarray(cv2.morphologyEx(np.float32(filled), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
+    # A gradient keeps the hue of its key.
+    hues = patches / (np.linalg.norm(patches, axis=1, keepdims=True) + 1)
+    mixed = np.linalg.norm(np.cross(under[lower, None], hues), axis=2).min(axis=1) > SAME_FILL
+    return np.zeros_like(ridge) if keyed[~lower].mean() > 0.5 and mixed.mean() > MOSTLY else None
 
 
 def is_stacked(layout: Layout) -> bool:
