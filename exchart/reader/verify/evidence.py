@@ -17,7 +17,10 @@ from exchart.reader.verify.agreement import Agreement
 from exchart.reader.verify.colours import colours_of, miscoloured, misnamed
 from exchart.reader.verify.ink import Blot, under_legend, undrawn, unexplained
 from exchart.reader.verify.laws import broken_laws, lost_signs, misfit_of, off_scale, pointing, straight_axes
+from exchart.reader.verify.omissions import omissions
+from exchart.reader.verify.overlaps import overlaps
 from exchart.reader.verify.reference import Reference
+from exchart.reader.verify.spelling import misspellings
 
 # Strokes that are left over are worth a word from this share of the ink.
 NOTABLE = 0.01
@@ -67,6 +70,7 @@ def evidence_of(chart: Chart, reference: Reference | None) -> Evidence:
     strays, swapped = list(miscoloured(reference, chart, colours)), list(misnamed(reference, chart, colours))
     unused, count = list(_unused_keys(chart, reference)), max(sum(len(one.marks) for one in chart.series), 1)
     issues += (*lost_signs(chart, reference.area), *_ink_issues(chart, blots, missing, count))
+    issues += (*overlaps(reference, chart), *omissions(reference, chart), *misspellings(reference, chart))
     if hidden := under_legend(reference, chart):
         issues.append(pointing("marks", "a line ends at the legend, which may hide the rest of it.", hidden[0]))
     if strays:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from exchart.core.record import Floats, Pixels, Point
+from exchart.core.record import Floats, Pixels, Point, point
 from exchart.core.rects import Rect, around
 from exchart.formats.warp import paper_colour
 
@@ -63,6 +63,9 @@ class Reference:
     def cells(self, pixels: ArrayLike) -> Floats:
         return (np.asarray(pixels, float) - self.window[:2]) * self.zoom
 
+    def pixel(self, cell: ArrayLike) -> Point:
+        return point(np.asarray(cell) / self.zoom + self.window[:2])
+
     def region(self, cells: Rect) -> tuple[Point, Point]:
         left, top, right, bottom = (np.divide(cells, self.zoom) + self.window[:2] * 2).tolist()
         return (left, top), (right, bottom)
@@ -110,9 +113,9 @@ class Reference:
     def ink(self) -> Mask:
         """The cells that something is drawn in which is no text, legend, frame or gridline."""
         strong = (self.contrast > STROKE).astype(np.uint8)
-        ink = strong | _opened((self.contrast > FILL).astype(np.uint8), THIN + 2, THIN + 2)
+        ink = strong | opened((self.contrast > FILL).astype(np.uint8), THIN + 2, THIN + 2)
         for along in (0, 1):
-            thin = strong & ~_opened(strong, *((THIN, 1) if along else (1, THIN))) & 1
+            thin = strong & ~opened(strong, *((THIN, 1) if along else (1, THIN))) & 1
             rows = _ruled((thin & ~self.tinted).astype(np.uint8).swapaxes(0, along))
             ink.swapaxes(0, along)[rows] &= 1 - thin.swapaxes(0, along)[rows]
         for corners in self.texts:
@@ -129,7 +132,7 @@ class Reference:
         return np.asarray(cv2.bitwise_and(ink, cv2.rectangle(inside, first, last, 1, -1)) > 0)
 
 
-def _opened(mask: Pixels, width: int, height: int) -> Pixels:
+def opened(mask: Pixels, width: int, height: int) -> Pixels:
     return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((height, width), np.uint8)), np.uint8)
 
 
