@@ -15,7 +15,7 @@ from exchart.reader.interpret.second_axis import by_title
 from exchart.reader.raster.axes.axis_ticks import straight_ticks, without_strays
 from exchart.reader.raster.axes.tick_places import tied
 from exchart.reader.raster.network.locate import locate
-from exchart.reader.raster.ocr.crowded_labels import parted, whole_dates
+from exchart.reader.raster.ocr.crowded_labels import parted
 from exchart.reader.raster.ocr.recogniser import Reading
 from exchart.reader.raster.ocr.text import count_evenly, read_text
 
@@ -165,12 +165,6 @@ def test_a_second_axis_of_which_only_the_title_is_read_is_doubted(drawn):
     assert any("second y axis" in reason for reason in read_chart(drawn(paint)).reasons)
 
 
-def test_dates_that_came_apart_at_their_spaces_are_joined():
-    pieces = {"01 Jul 2012": 121, "01": 203, "Aug": 233, "2012": 276, "01 Sep 2": 350, "2013": 399}
-    words = [Word(text, Role.X_TICK, (x, 476), 10 * len(text), 18) for text, x in pieces.items()]
-    assert [word.text for word in whole_dates(words)] == ["01 Jul 2012", "01 Aug 2012", "01 Sep 2013"]
-
-
 def test_slanted_labels_that_all_point_beside_their_ticks_are_not_tied_to_a_speck():
     labels = [Label("2022-01-01", (x - 9, 430), (x - 30, 460), 70, 12, False, angle=-0.5) for x in (90, 244, 430)]
     places, _ = tied(labels, np.array([79, 90, 244, 430]), np.array([0.3, 0.9, 0.9, 0.9]), 0)
@@ -222,9 +216,3 @@ def test_names_that_pass_for_digits_on_their_sides_do_not_count_in_order(drawn, 
     layout = locate(drawn(lambda axes: axes.bar(["CK", "N", "P", "NP", "NK", "NPK"], RAIN)), 1)
     words = sorted((word for word in layout.words if word.role == Role.X_TICK), key=lambda word: word.centre)
     assert count_evenly(layout, words, [Reading(text, 0.9) for text in texts.split()]) == even
-
-
-def test_a_year_that_runs_into_the_next_date_is_cut_from_it():
-    pieces = (("01 Apr 2007", 158, 77), ("01 May 200715", 335, 91), ("May 2007", 414, 56))
-    words = [Word(text, Role.X_TICK, (x, 507), width, 14) for text, x, width in pieces]
-    assert [word.text for word in whole_dates(words)] == ["01 Apr 2007", "01 May 2007", "15 May 2007"]

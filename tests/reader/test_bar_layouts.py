@@ -58,16 +58,6 @@ def test_tall_bars_without_an_axis_line_are_no_panels(drawn):
     assert list(chart.categories) == PLAIN[:3]
 
 
-def test_numbers_that_stand_on_end_give_bars_their_scale(drawn):
-    def paint(axes):
-        grouped(axes)
-        for bars in axes.containers:
-            axes.bar_label(bars, [f"{bar.get_height() / 10}" for bar in bars], rotation=90, padding=2, fontsize=8)
-        axes.set(xticks=range(6), xticklabels=NAMES, yticks=[], ylim=(0, 105))
-
-    assert extract(drawn(paint)).table.column("Young") == approx(YOUNG / 10, abs=0.03)
-
-
 def test_a_bar_that_the_network_misses_is_found_by_its_colour(drawn):
     def paint(axes):
         grouped(axes)

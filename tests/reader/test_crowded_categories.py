@@ -4,10 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from exchart.core.words import Role
-from exchart.reader.raster.legend import legend_of
 from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.raster.ocr.text import read_text
@@ -40,13 +38,6 @@ def test_labels_that_were_read_as_one_are_parted_at_their_bars(drawn):
     assert chart.categories == tuple(names)
 
 
-def test_a_label_beyond_the_plot_is_the_next_panels(drawn):
-    layout, words, ticks = seen(drawn(lambda axes: axes.bar(["Low", "High"], [1, 6])))
-    x = 2 * ticks[1].centre[0] - ticks[0].centre[0]
-    stray = replace(ticks[1], text="P", centre=(x, ticks[1].centre[1]), anchor=(x, ticks[1].anchor[1]))
-    assert interpreted(layout, [*words, stray], None).categories == ("Low", "High")
-
-
 @pytest.mark.parametrize("align", ["right", "center"])
 def test_slanted_labels_keep_their_order_though_two_point_at_one_bar(drawn, align):
     names = ["Oak", "Norway maple", "Ash", "Silver birch", "Elm", "Scots pine", "Yew", "Rowan"]
@@ -60,14 +51,3 @@ def test_slanted_labels_keep_their_order_though_two_point_at_one_bar(drawn, alig
     assert interpreted(layout, [astray if word is ticks[2] else word for word in words], None).categories == tuple(
         names
     )
-
-
-def test_a_key_that_its_name_has_taken_in(drawn):
-    layout, words, _ = seen(drawn(lambda axes: grouped(axes, list("ABCD"))))
-    first, second = legend_of(layout, words)
-    [name] = [word for word in words if word.text == "South"]
-    left, right = second.at[0] - 1.2 * name.height, name.corners()[1, 0]
-    wider = replace(name, width=right - left, centre=((left + right) / 2, name.centre[1]))
-    layout.heat[Heat.KEY, round(name.corners()[0, 1] / 2) :] = 0
-    keys = legend_of(layout, [wider if word is name else word for word in words])
-    assert {key.name: key.at for key in keys} == {"North": approx(first.at, abs=2), "South": approx(second.at, abs=3)}

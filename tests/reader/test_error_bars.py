@@ -114,3 +114,12 @@ def test_error_bars_on_black_gridlines_keep_their_ends(drawn, look, grid):
     long = extract(drawn(paint)).long_table
     assert long.column("low") == approx(values - arms, abs=0.8)
     assert long.column("high") == approx(values + arms, abs=0.8)
+
+
+def test_a_short_stub_in_one_bar_is_no_end_where_the_others_have_none(drawn):
+    def paint(axes):
+        axes.bar(NAMES, VALUES, 0.4, color="darkorange", edgecolor="k")
+        axes.errorbar(NAMES, VALUES, [[0, 0.6, 0, 0], [2, 0.6, 3, 2.5]], fmt="none", color="k")
+        axes.hlines(VALUES + np.array([2, 0.6, 3, 2.5]), np.arange(4) - 0.05, np.arange(4) + 0.05, "k")
+
+    assert columns(extract(drawn(paint)), "value low") == [[None] * 4]

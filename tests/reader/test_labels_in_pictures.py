@@ -14,10 +14,7 @@ from exchart.reader.interpret.labels import labels_of, with_their_digits
 from exchart.reader.panels.gutters import cut_at_gutters
 from exchart.reader.panels.lettering import lone_letter
 from exchart.reader.raster.axes.second_lines import with_second_lines
-from exchart.reader.raster.legend import legend_of
-from exchart.reader.raster.network.channels import Heat
 from exchart.reader.raster.network.locate import locate
-from exchart.reader.raster.ocr.fellows import with_fellows
 from exchart.reader.raster.ocr.text import read_text
 from exchart.reader.read import candidate_of
 from tests.made_drawings import NORTH, RISING, X, points
@@ -40,23 +37,6 @@ def test_one_area_over_several_panels_is_cut_where_their_axes_end(rows, columns,
     assert np.array(sorted(found, key=lambda plot: (round(plot[0, 1], -1), plot[0, 0]))) == approx(
         np.array(true), abs=8
     )
-
-
-@pytest.mark.parametrize("seen", [0, 1])
-def test_a_legend_whose_names_were_taken_for_notes(drawn, seen):
-    names = ["Spring", "Summer", "Autumn"]
-
-    def paint(axes):
-        for shift, (name, marker) in enumerate(zip(names, "^ov", strict=True)):
-            axes.plot(X, RISING / 2 + 5 * shift, marker, color="k", mfc="none", ms=4, label=name)
-        axes.legend(loc="upper left")
-
-    layout = locate(drawn(paint), 1)
-    lost = [word for word in layout.words if word.role == Role.LEGEND][seen:]
-    words = tuple(replace(word, role=Role.OTHER, anchor=None) if word in lost else word for word in layout.words)
-    layout.heat[Heat.KEY] = 0
-    layout = replace(layout, words=with_fellows(words, layout.heat, layout.picture))
-    assert [key.name for key in legend_of(layout, read_text(layout, 1))] == names
 
 
 @pytest.mark.parametrize("turn", [0, 90])

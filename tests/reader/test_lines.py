@@ -229,3 +229,14 @@ def test_thin_lines_to_both_sides_of_a_named_one_are_its_limits(drawn, dashes):
     assert [series.name for series in chart.series] == ["Control", "Treated"]
     low, high = (np.array(chart.long_table.column(end), float) for end in ("low", "high"))
     assert np.nanmedian(high - low) == approx(2.4, abs=0.1)
+
+
+def test_a_shaded_period_is_no_band(drawn):
+    xs = np.arange(11)
+
+    def paint(axes):
+        axes.plot(xs, 50 + 12 * np.sin(xs), "o-", xs, 20 + xs, "s-")
+        axes.axvspan(3, 6.5, color="0.85")
+
+    chart = read_chart(drawn(paint))
+    assert (len(chart.series), chart.has_error_bars) == (2, False)

@@ -134,15 +134,18 @@ def _is_legend(figure: Figure, keys: list[Key], areas: Sequence[Rect], side: int
     widths = [key.sample.width for key in keys if key.look.patch]
     inside = [area for area in areas if any(area.grown(0.3 * em).gap(key.sample) < 0 for key in keys)]
     # A label at the left of a solid may be a bar's category.
-    labels = side > 0 and (numbers or (len(keys) < 2 and inside)) and not keys[0].look.line
+    labels = side > 0 and (numbers or (len(keys) < 2 and inside and keys[0].look.patch)) and not keys[0].look.line
     if labels or (widths and max(widths) > 1.3 * min(widths) + 1):
         return False
-    if len(keys) > 1 and (not inside or _frame(figure, box, em)):
+    if len(keys) > 1 and _frame(figure, box, em):
         return True
     shapes = figure.scene.shapes_in(inside[0]) if inside else figure.scene.shapes
     lines = [one.vertices for one in shapes if one.size > WIDEST_KEY * em and not one.is_rectangle]
     vertices = np.vstack([np.empty((0, 2)), *(one if len(one) < 60 else one[[0, -1]] for one in lines)])
-    if 2 * sum((abs(vertices - key.sample.centre) < 1.5).all(axis=1).any() for key in keys) > len(keys):
+    # A triangle's point is not at the middle of its box, nor is that of a marker with one of its caps.
+    reaches = [max(1.5, 0.3 * min(key.sample.width, key.sample.height)) for key in keys]
+    on_lines = (abs(vertices[:, None] - [key.sample.centre for key in keys]).max(axis=2) < reaches).any(axis=0)
+    if on_lines.mean() > 0.5:
         return False
     if len(keys) > 1:
         return True

@@ -21,6 +21,8 @@ SLACK = 1.5
 OFF_SCALE = 0.02
 # The share of the step between two categories by which bars may differ in their distance from their labels.
 BESIDE_LABEL = 0.2
+# Groups may be set apart by twice the usual step, so only under this share of the widest is a step too short.
+SQUEEZED = 0.45
 
 
 def pointing(code: Code, text: str, *places: Point, score: float = 1) -> Issue:
@@ -41,6 +43,8 @@ def broken_laws(chart: Chart) -> Iterator[Issue]:
             yield pointing("law", "a survival curve turns back.", series.marks[back[0] + 1].at)
     if astray := _beside_their_labels(chart):
         yield pointing("categories", "the bars do not stand at their labels: check each one's category.", *astray)
+    if squeezed := _squeezed_zeros(chart):
+        yield pointing("categories", "a label without a bar may be a part of its neighbour's.", *squeezed)
     for _, mark in marks:
         box = mark.box
         for places in (
@@ -62,6 +66,18 @@ def _beside_their_labels(chart: Chart) -> list[Point]:
     misses = [one.at[along] - ticks[one.category][along] for one in bars]
     pitch = np.median(abs(np.diff([at[along] for at in ticks.values()])))
     return [one.at for one in bars] if bars and np.ptp(misses) > max(BESIDE_LABEL * pitch, 4 * SLACK) else []
+
+
+def _squeezed_zeros(chart: Chart) -> list[Point]:
+    """Bars of zero that stand too close to the next category to be one of their own."""
+    axis, along = chart.position_axis, int(chart.horizontal)
+    if chart.kind != "bar" or not (axis and axis.scale == "category" and len(axis.ticks) > 2):
+        return []
+    marks = [(one, mark) for one in chart.series for mark in one.marks]
+    drawn = {own[1].category for own in marks if abs(chart.measured(*own) or 0) > (chart.per_pixel(*own) or 0) / 2}
+    steps = abs(np.diff([tick.at[along] for tick in axis.ticks], prepend=np.inf, append=np.inf))
+    tight = np.minimum(steps[:-1], steps[1:]) < SQUEEZED * steps[1:-1].max()
+    return [tick.at for tick, own in zip(axis.ticks, tight, strict=True) if own and tick.value not in drawn]
 
 
 def _in_order(places: list[Point]) -> bool:

@@ -37,3 +37,11 @@ def test_black_lines_in_the_legend_of_another_plot_do_not_name_markers():
     lines, other = made.read_all()
     assert points(lines) == {"Rain": xy(X, RISING), "Wind": xy(X, FALLING)}
     assert not any(series.name for series in other.series)
+
+
+def test_a_lone_key_after_its_name_is_no_point():
+    with drawing() as made:
+        made.axes.plot(X, RISING, "o", label="Children")
+        made.axes.legend(markerfirst=False, frameon=False, loc="upper right")
+        made.axes.set_ylim(0, 140)
+    assert points(made.read()) == {"Children": xy(X, RISING)}

@@ -63,3 +63,13 @@ def test_an_axis_on_the_right_that_counts_downwards_may_have_lost_its_signs(draw
         axes.yaxis.set_ticks_position(side)
 
     assert [issue.code for issue in candidate_of(locate(drawn(paint), 1), None, None).evidence.issues] == codes
+
+
+@pytest.mark.parametrize(("nearer", "codes"), [(0, []), (0.6, ["categories"])])
+def test_a_piece_of_a_label_is_no_category_with_a_bar_of_zero(bars, nearer, codes):
+    [series], ticks = bars.chart.series, list(bars.chart.x.ticks)
+    marks, x = list(series.marks), ticks[2].at[0] + nearer * (ticks[3].at[0] - ticks[2].at[0])
+    ticks[2], foot = ticks[2].but(at=(x, ticks[2].at[1])), (x, bars.chart.y.pixel_of(0)[1])
+    marks[2] = marks[2].but(at=foot)
+    chart = bars.chart.but(x=bars.chart.x.but(ticks=tuple(ticks)), series=(series.but(marks=tuple(marks)),))
+    assert [issue.code for issue in verify(chart, None).issues] == codes

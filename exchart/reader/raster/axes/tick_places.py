@@ -39,7 +39,7 @@ def placed(layout: Layout, labels: list[Label], spine: Spine) -> tuple[Floats, F
     places, weights = tied(labels, ticks[on_axis, spine.along], heights[on_axis], spine.along)
     if not spine.along and len(labels) > 1 and not any(label.level for label in labels):
         middles = np.array([label.centre[0] for label in labels])
-        middles = under_strokes(layout, spine, middles, places, labels[0].height)
+        middles = under_strokes(layout, spine, middles, places, labels[0].height, are_centred(labels))
         aside = abs(places - middles) > 0.25 * labels[0].height
         places, weights = np.where(aside, middles, places), np.where(aside, UNSEEN_TICK, weights)
     # Names need no more than to be told apart.
@@ -68,7 +68,7 @@ def tied(labels: list[Label], places: Floats, heights: Floats, along: int) -> tu
     return own, weights
 
 
-def under_strokes(layout: Layout, spine: Spine, middles: Floats, places: Floats, size: float) -> Floats:
+def under_strokes(layout: Layout, spine: Spine, middles: Floats, places: Floats, size: float, centred: bool) -> Floats:
     """The `middles` of slanted labels, moved onto their strokes, if those are clearer than any at their `places`."""
 
     def found(own: Floats, strokes: Floats, strengths: Floats) -> tuple[float, Floats]:
@@ -80,7 +80,19 @@ def under_strokes(layout: Layout, spine: Spine, middles: Floats, places: Floats,
     (clearness, drawn), (rival, _) = (
         max((found(own, *row) for row in rows), key=lambda one: one[0], default=(0, own)) for own in (middles, places)
     )
-    return drawn if clearness > CLEARER * rival else places
+    return drawn if clearness > CLEARER * rival else middles if centred else places
+
+
+def are_centred(labels: list[Label]) -> bool:
+    """Slanted labels of several lengths whose middles, and not their ends, are evenly spaced stand under their ticks.
+
+    The network takes them to point at their ticks with one end.
+    """
+    if len(labels) < 3:
+        return False
+    middles, halves = np.array(sorted((label.centre[0], label.width / 2 * math.cos(label.angle)) for label in labels)).T
+    own, *others = (float(np.ptp(np.diff(middles + way * halves))) for way in (0, -1, 1))
+    return 2 * own + 1 < min(others) and own < 0.6 * labels[0].height
 
 
 def in_step(labels: list[Label], places: Floats, weights: Floats) -> tuple[Floats, Floats]:

@@ -28,6 +28,8 @@ CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
 RULED = 0.65
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
+# Under this share of the error bars, a side has no ends as a rule.
+RARE = 0.35
 
 
 def with_error_bars(layout: Layout, tracing: Tracing, ways: Sequence[int]) -> Tracing:
@@ -75,6 +77,9 @@ def with_errors_along(layout: Layout, tracing: Tracing, along: int) -> Tracing:
     one_sided = np.isnan(lengths).sum(axis=1) == 1
     as_a_rule = one_sided.sum() >= 0.5 * np.isfinite(lengths).any(axis=1).sum()
     stubs = (lengths < (2 * GAP if as_a_rule else GAP / 2 + 1)) & (lengths[:, ::-1] > 1.5 * lengths + EVEN)
+    # Nor in the outline of its bar, on the side where few others have one.
+    rare = np.isfinite(lengths).sum(axis=0) < RARE * np.isfinite(lengths).any(axis=1).sum()
+    stubs |= (lengths < 2 * GAP) & rare & ~one_sided[:, None]
     if pointed and one_sided.sum() >= MOSTLY * np.isfinite(lengths).any(axis=1).sum():
         # Nor in a gridline that leads to the next mark.
         stubs |= (whiskers.merits < RULED) & (whiskers.merits[:, ::-1] > CLEAR)

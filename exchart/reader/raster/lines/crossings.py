@@ -1,13 +1,13 @@
 """Which track is which curve: at a crossing, across a gap, and under another's ink."""
 
 from collections.abc import Sequence
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exchart.core.record import Floats, Indices
-from exchart.reader.raster.lines.strokes import bend, style_of
+from exchart.reader.raster.lines.strokes import bend, has_ink, style_of
 from exchart.reader.raster.lines.tracks import SHORTEST, TOUCHING, cells_of, meeting
 from exchart.reader.raster.network.channels import STRIDE
 from exchart.reader.raster.network.layout import Layout
@@ -34,7 +34,7 @@ def untangled(layout: Layout, ridge: Floats, tracks: list[Floats]) -> list[Float
             swaps += sum(crossed(layout, ridge, tracks, i, j, start) for i, j in near)
         if not swaps:
             break
-    return tracks
+    return run_on(carried_on(layout, tracks))
 
 
 def without_spurs(tracks: list[Floats], ridge: Floats) -> list[Floats]:
@@ -131,3 +131,34 @@ def bridged(layout: Layout, tracks: list[Floats]) -> list[Floats]:
     known = np.flatnonzero(np.isfinite(whole))
     whole = np.interp(np.arange(len(whole)), known, whole[known], np.nan, np.nan).round()
     return bridged(layout, [whole if index == i else track for index, track in enumerate(tracks) if index != j])
+
+
+def carried_on(layout: Layout, tracks: list[Floats]) -> list[Floats]:
+    """Near another curve, the ridge of a dotted one fades. It goes on to that one if the picture has ink there."""
+    for track, way in product(tracks, (-1, 1)):
+        last = cells_of(track)[::way][-HEADING - 4 :]
+        across, down = last[-1] - last[0]
+        end = np.flatnonzero(np.isfinite(track))[::way][-1]
+        columns = np.arange(end, end + way * 2 * GAP, way)
+        columns = columns[(columns >= 0) & (columns < len(track))]
+        rows = np.round(track[end] + (columns - end) * down / (across or 0.1 * way))
+        met = np.any([abs(other[columns] - rows) <= TOUCHING for other in tracks], axis=0) & (columns != end)
+        count = int(met.argmax()) + 1
+        if count > 4 and abs(rows[count - 1] - rows[0]) < 2 * GAP:
+            ahead = (np.column_stack([columns, rows])[[0, count - 1]] + 0.5) * STRIDE
+            if has_ink(layout, ahead, (last[[0, -1]] + 0.5) * STRIDE):
+                track[columns[:count]] = rows[:count].clip(0, layout.heat.shape[1] - 1)
+    return tracks
+
+
+def run_on(tracks: list[Floats]) -> list[Floats]:
+    """A track that ends on another goes on under it."""
+    for track, other in [*permutations(tracks, 2)] * 2:
+        known = np.flatnonzero(np.isfinite(track))
+        for end, way in ((known[0], -1), (known[-1], 1)):
+            # Where two ridges merge, the ink was all given to one of them.
+            ahead = np.arange(end, end + 6 * way, way).clip(0, len(track) - 1)
+            if (abs(other[ahead[:4]] - track[end]) <= TOUCHING + 1).any() and np.isfinite(other[ahead]).all():
+                beyond = np.s_[end + 1 :] if way > 0 else np.s_[:end]
+                track[beyond] = other[beyond]
+    return tracks

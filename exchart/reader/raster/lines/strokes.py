@@ -75,6 +75,15 @@ def style_of(layout: Layout, stretches: Sequence[Floats]) -> Floats:
     return np.array([np.log(dark) / 0.2, np.log(width) / 0.25, drawn.mean() / 0.15, *(lengths / 0.4)])
 
 
+def has_ink(layout: Layout, line: Floats, like: Floats) -> bool:
+    """Whether a stroke as dark as that along `like` runs along a polyline, with no gap wider than between dashes."""
+    own, known = (
+        sections(layout, dense, normals_of(dense)).max(axis=1) for dense in (evenly(line, 1), evenly(like, 1))
+    )
+    blank = own < max(0.6 * float(np.percentile(known, 80)), FAINTEST)
+    return bool(np.diff(runs_of(blank)).max(initial=0) < LONGEST_DASH / 2)
+
+
 def widest_gap(layout: Layout, line: Floats) -> float:
     """Of those between the dashes along a polyline, in pixels. 0 where it is solid."""
     dense = evenly(line, 1)

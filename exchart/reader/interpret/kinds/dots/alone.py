@@ -50,7 +50,7 @@ def find_dot_plot(plot: Plot, along: int, markers: list[Trace]) -> tuple[Solids,
     if not summed_up and not (usual[dots].sum() > 0.6 * dots.sum() and _keep_to_labels(cloud, dots, labels, pitch)):
         return None
     links = links_in(cloud, owners, WIDEST_JITTER * pitch)
-    if not summed_up and _are_on_lines(cloud, dots, links, owners):
+    if _have_error_bars(cloud, dots) or (not summed_up and _are_on_lines(cloud, dots, links, owners)):
         return None
     rest = dots.copy()
     rest[[dot for group in groups for dot in group.members]] = False
@@ -87,17 +87,23 @@ def _keep_to_labels(cloud: Cloud, dots: np.ndarray, labels: Floats, pitch: float
 
 
 def _are_on_lines(cloud: Cloud, dots: np.ndarray, links: Links, owners: Indices) -> bool:
-    """Whether they are the markers of series, or have error bars of their own."""
-    plot, along = cloud.plot, cloud.along
+    """Whether they are the markers of series."""
+    plot = cloud.plot
     if len({dot for own in links.values() for dot in own}) > 0.5 * dots.sum() and not are_subjects(links):
         return True
     curves = (one for one in plot.free if not one.closed and len(one.points) > 1.5 * len(set(owners.tolist())) + 4)
+    return any(one.size > 0.5 * plot.area.width for one in curves)
+
+
+def _have_error_bars(cloud: Cloud, dots: np.ndarray) -> bool:
+    """Dots that have a stem each are means themselves."""
+    plot, along = cloud.plot, cloud.along
     stems = (
         plot.figure.rules[1 - along].at(at[along], plot.slack, at[1 - along], at[1 - along])
         for at in cloud.points[dots][:50]
     )
     own = {rule.shape for rules in stems for rule in rules if rule.shape not in plot.figure.claimed}
-    return any(one.size > 0.5 * plot.area.width for one in curves) or len(own) > 0.8 * min(dots.sum(), 50)
+    return len(own) > 0.8 * min(dots.sum(), 50)
 
 
 def _round_summaries(
