@@ -116,10 +116,16 @@ def test_error_bars_on_black_gridlines_keep_their_ends(drawn, look, grid):
     assert long.column("high") == approx(values + arms, abs=0.8)
 
 
-def test_a_short_stub_in_one_bar_is_no_end_where_the_others_have_none(drawn):
-    def paint(axes):
-        axes.bar(NAMES, VALUES, 0.4, color="darkorange", edgecolor="k")
-        axes.errorbar(NAMES, VALUES, [[0, 0.6, 0, 0], [2, 0.6, 3, 2.5]], fmt="none", color="k")
-        axes.hlines(VALUES + np.array([2, 0.6, 3, 2.5]), np.arange(4) - 0.05, np.arange(4) + 0.05, "k")
+@pytest.mark.parametrize("seed", [0, 7, 10, 15])
+def test_the_outline_of_a_bar_is_no_lower_end_of_a_short_error_bar(drawn, seed):
+    rng = np.random.default_rng(seed)
+    places = np.arange(rng.integers(4, 8))
+    values, errors = rng.uniform(40, 130, len(places)), rng.uniform(0.8, 2.6, len(places))
+    fill, outline = rng.choice(["darkorange", "0.7", "w", "k", "steelblue"]), rng.choice([0.8, 1.2, 1.8])
 
-    assert columns(extract(drawn(paint)), "value low") == [[None] * 4]
+    def paint(axes):
+        axes.bar(list("ABCDEFG")[: len(places)], values, 0.4, color=fill, edgecolor="k", lw=outline)
+        axes.vlines(places, values, values + errors, "k", lw=1)
+        axes.hlines(values + errors, places - 0.05, places + 0.05, "k", lw=1)
+
+    assert columns(extract(drawn(paint)), "value low") == [[None] * len(places)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from exchart.core.chart import ErrorBar, Mark
 from exchart.core.record import point
-from exchart.reader.raster.error_bars.arms import MOSTLY, arms_of, lengths_of
+from exchart.reader.raster.error_bars.arms import MOSTLY, Arm, arms_of, lengths_of
 from exchart.reader.raster.error_bars.whiskers import WAYS
 from exchart.reader.raster.groups.columns import BESIDE, Columns
 from exchart.reader.raster.tracing import Tracing
@@ -29,6 +29,8 @@ def with_capped_ends(columns: Columns, bars: Tracing) -> Tracing:
     if not (dotted or capped.any()):
         return bars
     one_sided = capped.mean(axis=0) < 0.2
+    if not dotted:
+        arms = [(_if_plain(first, one_sided[0]), _if_plain(last, one_sided[1])) for first, last in arms]
     lengths, unclear = lengths_of(arms)
     if dotted and (bare := np.isnan(lengths).all(axis=1)).mean() < MOSTLY:
         unclear = np.logical_or(bare, unclear).tolist()
@@ -52,6 +54,11 @@ def with_capped_ends(columns: Columns, bars: Tracing) -> Tracing:
         return mark.but(doubt=mark.doubt or HIDDEN_END * bool(is_unclear), **{name: bar})
 
     return bars.but(series=tuple(one.but(marks=tuple(map(measured, one.marks))) for one in bars.series))
+
+
+def _if_plain(arm: Arm, is_rare: bool) -> Arm:
+    """A stem may be part of a hatch. Where its fellows have caps, it is one whose cap has run into other ink."""
+    return arm if arm.capped or (arm.is_clear and not is_rare) else Arm()
 
 
 def _middle(columns: Columns, place: float, half: float) -> float:

@@ -28,8 +28,8 @@ CLEAR, LIKELY, LIKELY_IF_LONG = 0.9, 0.55, 0.3
 RULED = 0.65
 # So many error bars, and this share of all, must be symmetric before the chart's others are taken to be.
 ENOUGH, MOSTLY = 3, 0.7
-# Under this share of the error bars, a side has no ends as a rule.
-RARE = 0.35
+# Pixels from a bar's end within which its outline may pass for a cap.
+OUTLINE = 6
 
 
 def with_error_bars(layout: Layout, tracing: Tracing, ways: Sequence[int]) -> Tracing:
@@ -62,6 +62,25 @@ def without_caps(tracing: Tracing, across: str, along: str) -> Tracing:
     return tracing.but(series=tuple(series))
 
 
+def without_inner_stubs(bars: Tracing) -> Tracing:
+    """Where most long error bars have one arm, a short second arm is only the outline of its bar."""
+    name = "x_error" if bars.horizontal else "y_error"
+    lengths = {
+        mark.at: np.array([math.dist(end, mark.at) if end else 0 for end in (bar.low, bar.high)])
+        for mark in bars.marks
+        if (bar := getattr(mark, name))
+    }
+    long = np.reshape([own for own in lengths.values() if own.max() > OUTLINE], (-1, 2))
+    bare = 2 * (long == 0).sum(axis=0) > len(long)
+
+    def plain(mark: Mark) -> Mark:
+        own = lengths.get(mark.at, np.zeros(2))
+        stubs = {end: None for end, stub in zip(("low", "high"), bare & (own < OUTLINE), strict=True) if stub}
+        return mark.but(**{name: getattr(mark, name).but(**stubs)}) if own.all() and len(stubs) == 1 else mark
+
+    return bars.but(series=tuple(one.but(marks=tuple(map(plain, one.marks))) for one in bars.series))
+
+
 def with_errors_along(layout: Layout, tracing: Tracing, along: int) -> Tracing:
     origins = np.array([(mark.at, mark.at) for series in tracing.series for mark in series.marks])
     pointed = tracing.kind in ("line", "scatter")
@@ -77,9 +96,6 @@ def with_errors_along(layout: Layout, tracing: Tracing, along: int) -> Tracing:
     one_sided = np.isnan(lengths).sum(axis=1) == 1
     as_a_rule = one_sided.sum() >= 0.5 * np.isfinite(lengths).any(axis=1).sum()
     stubs = (lengths < (2 * GAP if as_a_rule else GAP / 2 + 1)) & (lengths[:, ::-1] > 1.5 * lengths + EVEN)
-    # Nor in the outline of its bar, on the side where few others have one.
-    rare = np.isfinite(lengths).sum(axis=0) < RARE * np.isfinite(lengths).any(axis=1).sum()
-    stubs |= (lengths < 2 * GAP) & rare & ~one_sided[:, None]
     if pointed and one_sided.sum() >= MOSTLY * np.isfinite(lengths).any(axis=1).sum():
         # Nor in a gridline that leads to the next mark.
         stubs |= (whiskers.merits < RULED) & (whiskers.merits[:, ::-1] > CLEAR)

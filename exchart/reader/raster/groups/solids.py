@@ -14,7 +14,7 @@ from exchart.reader.raster.bars.bars import marks_of as bar_marks
 from exchart.reader.raster.bars.bodies import Bar, pixel
 from exchart.reader.raster.bars.box_plots import boxes_in, in_series, longer_half, marks_of
 from exchart.reader.raster.error_bars.caps import with_capped_ends
-from exchart.reader.raster.error_bars.ends import with_error_bars
+from exchart.reader.raster.error_bars.ends import with_error_bars, without_inner_stubs
 from exchart.reader.raster.error_bars.whiskers import POSSIBLE
 from exchart.reader.raster.groups.bars import filled_bars, outlined_bars
 from exchart.reader.raster.groups.boxes import Outlined, box_mark
@@ -46,7 +46,7 @@ def with_bar_parts(layout: Layout, words: Sequence[Word], bars: Tracing) -> tupl
         return with_capped_ends(Columns(layout, along, dots), bars), offered_dots(layout, dots)
     bars = with_error_bars(layout, bars, [1 - along])
     if layout.heat[[Heat.WHISKER, Heat.END]].max() > POSSIBLE:
-        bars = with_capped_ends(Columns(layout, along, NO_DOTS), bars)
+        bars = without_inner_stubs(with_capped_ends(Columns(layout, along, NO_DOTS), bars))
     return bars, offered_dots(layout, dots) if len(dots) <= len(bars.marks) else []
 
 
