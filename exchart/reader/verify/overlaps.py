@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 import cv2
 import numpy as np
@@ -11,10 +11,11 @@ from exchart.core.chart import Chart
 from exchart.core.issues import Issue
 from exchart.core.record import Floats, Point, point
 from exchart.reader.interpret.doubts import place_name
+from exchart.reader.polylines import distances_to
 from exchart.reader.verify.colours import key_colour
 from exchart.reader.verify.laws import pointing
-from exchart.reader.verify.reference import FILL, Reference
-from exchart.reader.verify.render import SPILL, cells_of, reach_of
+from exchart.reader.verify.reference import FILL, STROKE, THIN, Reference, opened
+from exchart.reader.verify.render import LARGEST_MARKER, SPILL, cells_of, is_band, reach_of
 
 # A series that lacks more of the others' x than this share was not measured with them.
 LACKING = 0.25
@@ -25,6 +26,8 @@ MOST_MARKERS = 300
 OTHER_FILL = 24
 # Cells to each side over which a border is seen to go straight on, and the most by which its slope then changes.
 RUN, STRAIGHT = 15, 0.5
+# Cells by which a stroke's ink reaches beyond its edge, and how many times as wide as one tick two are.
+BLUR, WIDER = 1.2, 1.4
 
 
 def overlaps(reference: Reference, chart: Chart) -> Iterator[Issue]:
@@ -54,7 +57,96 @@ def overlaps(reference: Reference, chart: Chart) -> Iterator[Issue]:
         elif len(fills) == len(tops) and len(reference.keys) < 2:
             text = "the area {} and the others never cross, so they may be a stack."
             found.append((reference.pixel(next(iter(fills.values()))[0, :2]), text))
+    if chart.kind == "line":
+        found.append(
+            (_shared_band(reference, chart), "two bands run together {}, and their edges were not told apart.")
+        )
+    if chart.form == "survival":
+        found.append(
+            (_unread_tick(reference, chart), "a mark on the curve {} is not in the table: it may be censoring.")
+        )
+        found.append(
+            (_crowded_tick(reference, chart), "the censoring tick {} touches other ink, and may hide another.")
+        )
+    summed_up = any(mark.samples for one in chart.series for mark in one.marks)
+    if chart.kind == "scatter" and courses and (chart.colours or chart.form == "dots") and not summed_up:
+        found.append(
+            (_odd_dot(reference, chart), "the ink {} is not one dot of the table: dots may overlap or be missed.")
+        )
     yield from (pointing("marks", text.format(place_name(chart, at)), at) for at, text in found if at)
+
+
+def _shared_band(reference: Reference, chart: Chart) -> Point | None:
+    """Bands of one colour are read as far as that colour goes. Two then have the same edges round different lines."""
+    own = (
+        [(mark.at, bar.low, bar.high) for mark in one.marks if (bar := mark.y_error) and bar.low and bar.high]
+        for one in chart.series[:30]
+    )
+    bands = [band for one in own if len(one) > 2 and is_band(reference, (band := reference.cells(one))[:, 1:])]
+    for one, other in permutations(bands, 2):
+        beside = [np.interp(one[:, 0, 0], *other[:, part].T, left=np.nan, right=np.nan) for part in range(3)]
+        apart = abs(one[..., 1] - np.transpose(beside))
+        if (shared := (apart[:, 0] > 2 * SPILL) & (apart[:, 1:].max(axis=1) < SPILL)).any():
+            return reference.pixel(one[shared.argmax(), 0])
+    return None
+
+
+def _strokes(reference: Reference, chart: Chart) -> tuple[Floats, float]:
+    """How much of each cell the curves' pens cover, without the bands under them, and how wide those pens are."""
+    strokes = (reference.contrast - opened(reference.contrast, LARGEST_MARKER, LARGEST_MARKER)).astype(np.float32)
+    treads = [
+        (own[1:] + own[:-1])[np.diff(own[:, 0]) > SPILL] / 2
+        for own in (cells_of(reference, one) for one in chart.series)
+    ]
+    across = reference.at(strokes, np.vstack([*treads, [0, 0]])[:, None] + np.outer(np.arange(-3, 4), [0, 1]))
+    strength = max(float(np.median(across.max(axis=1))), STROKE)
+    return (strokes / strength).clip(0, 1) * reference.ink, float(np.median(across.sum(axis=1)) / strength)
+
+
+def _unread_tick(reference: Reference, chart: Chart) -> Point | None:
+    """Ink that sticks out from a survival curve, which is drawn again no wider than it is."""
+    (cover, pen), em = _strokes(reference, chart), reference.em * reference.zoom
+    curves = [cells_of(reference, one) for one in chart.series if len(one.marks) > 1]
+    sides = (
+        [getattr(mark.y_error, side, None) for mark in one.marks] for one in chart.series for side in ("low", "high")
+    )
+    limits = [reference.cells(list(filter(None, side))) for side in sides if any(side)]
+    ticks = reference.cells(np.reshape([at for one in chart.series for at in one.censored], (-1, 2)))
+    arms = [tick + np.outer([-1, 1], way) * em for tick in ticks for way in 0.8 * np.eye(2)]
+    cells = np.argwhere(cover > 0.5)[:, ::-1] + 0.5
+    apart = np.min([distances_to(one, cells) for one in curves], axis=0)
+    cells = cells[(apart > pen / 2 + BLUR) & (apart < pen / 2 + BLUR + 1)]
+    for line in (*limits, *arms):
+        cells = cells[distances_to(line, cells) > pen / 2 + BLUR] if len(line) > 1 and len(cells) else cells
+    return reference.pixel(cells[0]) if len(cells) else None
+
+
+def _crowded_tick(reference: Reference, chart: Chart) -> Point | None:
+    """One that touches another or a step, or is wider than the rest."""
+    cover, pen = _strokes(reference, chart)
+    for series in (one for one in chart.series if one.censored):
+        ticks, corners = reference.cells(series.censored), cells_of(reference, series)
+        steps = corners[1:][abs(np.diff(corners[:, 1])) > 1, 0]
+        touching = (abs(ticks[:, :1] - np.append(ticks[:, 0], steps)) < pen + BLUR).sum(axis=1) > 1
+        rows = np.array([-1, 1])[:, None, None] * [0, pen / 2 + BLUR] + np.outer(np.arange(-3, 4), [1, 0])
+        widths = reference.at(cover, ticks[:, None, None] + rows).sum(axis=2).max(axis=1)
+        if (odd := touching | (widths > WIDER * np.median(widths))).any():
+            return series.censored[odd.argmax()]
+    return None
+
+
+def _odd_dot(reference: Reference, chart: Chart) -> Point | None:
+    """Where dots are the table, each patch of ink is one of them, and no larger than its like."""
+    inked = (reference.contrast > FILL).astype(np.uint8)
+    _, holes, boxes, _ = cv2.connectedComponentsWithStats(1 - inked, connectivity=4)
+    solid = opened(inked | (boxes[:, 2:4].max(axis=1) < LARGEST_MARKER)[holes], THIN, THIN)
+    count, patches, boxes, centres = cv2.connectedComponentsWithStats(solid)
+    owned = [reference.at(patches, cells_of(reference, one)).astype(int) for one in chart.series if one.marks]
+    dots, spans = np.bincount(np.concatenate(owned), minlength=count), np.hypot(*boxes[:, 2:4].T)
+    odd = (dots > 1) | ((dots == 0) & np.isin(np.arange(count), patches[reference.ink]))
+    for own in (one[one > 0] for one in owned if one.any() and not chart.sizes):
+        odd[own] |= spans[own] > np.median(spans[own]) + SPILL
+    return reference.pixel(centres[1 + odd[1:].argmax()]) if odd[1:].any() else None
 
 
 def _lacking(chart: Chart) -> Point | None:

@@ -25,6 +25,9 @@ def with_colours(plot: Plot, markers: list[Trace]) -> list[Trace]:
         places, _ = min((scale.locate(colours) for colours in ways), key=lambda found: np.isnan(found[0]).sum())
         if np.isfinite(places).mean() > 0.8:
             plot.colours = scale.axis
+            # In a JPEG the rim of a pale dot is darker than its middle, and passes for short strokes.
+            rooms = [one.box.grown(plot.slack) for one in shapes if one.uncertainty]
+            plot.claim(one for one in plot.free if not one.closed and any(room.holds(one.box) for room in rooms))
             plot.doubt("axis", *scale.doubts)
             return _by_outline(markers, dict(zip(shapes, places, strict=True)))
     if any(bar.gap(plot.area) < NEARBY * plot.em for bar in plot.figure.colour_bars):

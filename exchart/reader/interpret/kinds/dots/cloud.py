@@ -15,7 +15,9 @@ from exchart.reader.interpret.plot import Plot, Trace, part_of, pixel
 # In standard deviations of its dots: a mark that is further from their mean and their median is not theirs.
 FARTHEST_AVERAGE = 0.5
 # The share of the groups from which a picture is too crowded for any count.
-MOSTLY_HIDDEN = 0.75
+MOSTLY_HIDDEN = 0.6
+# Pixels by which all of a group's dots miss its drawn statistics in a sharp picture, and in the coarsest.
+SHARP, COARSE = 0.25, 0.8
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,11 @@ class Cloud:
             self.plot.doubt("series", "the dots do not lie about the marks that they were given to")
         # Dots that do not give the drawn average are not all of its samples.
         hides = ~fitting[:, kind] | [self.doubted[members].any() for members, _ in groups]
-        # Where a picture hides dots in nearly every group, those of the rest may give their average by chance.
-        hides |= bool(self.plot.figure.scene.located) and hides.mean() >= MOSTLY_HIDDEN
+        if self.plot.figure.scene.located:
+            # One dot more or less moves an average by little, so it must fit as closely as the picture allows.
+            hides |= misses[:, kind] > min(SHARP + 3 * np.median(misses[:, kind]), COARSE)
+            # Where most groups hide dots, those of the rest may give their average by chance.
+            hides |= hides.mean() >= MOSTLY_HIDDEN
         return [
             {
                 "samples": tuple(map(point, self.points[members])),

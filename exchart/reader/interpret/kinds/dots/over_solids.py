@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from exchart.core.marks import Box
 from exchart.core.record import Indices, point
-from exchart.reader.interpret.kinds.dots.cloud import Cloud, cloud_of, crowded
+from exchart.reader.interpret.kinds.dots.cloud import COARSE, Cloud, cloud_of, crowded
 from exchart.reader.interpret.kinds.dots.pairs import are_subjects, bare_subjects, in_pairs, links_in
 from exchart.reader.interpret.looks import Look
 from exchart.reader.interpret.names import keys_for
@@ -61,10 +62,23 @@ def with_samples(plot: Plot, solids: Solids, markers: list[Trace]) -> tuple[Soli
     for (trace, index), members, fields in zip(marks, groups, cloud.described(drawn, whole.kind == "box"), strict=True):
         trace.add(index, **fields)
         _add_outliers(cloud, trace, index, members)
+        if plot.figure.scene.located and _miss_quartiles(cloud, trace.more.get(index, {}).get("box"), members):
+            trace.add(index, hides_samples=True)
     plot.used_keys.update(
         keys_for([one for look, one in enumerate(cloud.traces) if taken[cloud.looks == look].any()], plot.keys).values()
     )
     return replace(solids, traces=[trace for trace, _ in traces]), cloud.without(taken) if markers else []
+
+
+def _miss_quartiles(cloud: Cloud, box: Box | None, members: Indices) -> bool:
+    """By each rule for them that tools have. A median stays where it is if a dot is lost to each side of it."""
+    if box is None or not len(members):
+        return False
+    levels, drawn = np.sort(cloud.levels[members]), sorted(end[1 - cloud.along] for end in (box.q1, box.q3))
+    last = len(levels) - 1
+    ranks = (last / 4, last // 2 / 2, (last - 1) / 4, (last - 2) / 4, (last - 1) // 2 / 2)
+    options = [np.interp([rank, last - rank], np.arange(len(levels)), levels) for rank in ranks]
+    return bool(abs(np.subtract(options, drawn)).max(axis=1).min() > COARSE)
 
 
 def _beyond_whiskers(cloud: Cloud, trace: Trace, index: int, levels: np.ndarray) -> np.ndarray:
