@@ -9,6 +9,7 @@ from exchart.core.chart import Chart
 from exchart.core.issues import Issue
 from exchart.core.record import Floats, Point
 from exchart.reader.interpret.doubts import place_name
+from exchart.reader.polylines import distances_to
 from exchart.reader.raster.network.maps import runs_of
 from exchart.reader.verify.laws import pointing
 from exchart.reader.verify.reference import FILL, STROKE, THIN, Mask, Reference, opened
@@ -70,28 +71,38 @@ def _other_line(reference: Reference, chart: Chart, drawn: Mask, places: Floats)
     if chart.kind != "bar" or len(places) < 4 or any(mark.samples for one in chart.series for mark in one.marks):
         return None
     left = _upright(chart, reference.ink & ~drawn)
-    gaps = ((places[1:] + places[:-1]) / 2).clip(0, left.shape[1] - 1).astype(int)
-    passed = np.array([(x, np.flatnonzero(left[:, x]).mean()) for x in gaps if left[:, x].any()])
-    if len(passed) < max(MOST * len(gaps), 3):
+    spots = (places[:-1] + np.outer([0.5, 0.15, 0.85], np.diff(places))).clip(0, left.shape[1] - 1).astype(int)
+    if left[:, spots[0]].any(axis=0).sum() < max(MOST * spots.shape[1], 3):
         return None
+    # A zigzag may pass the gaps in a straight row, so it is also looked for beside its vertices.
+    passed = np.array([(x, np.flatnonzero(left[:, x]).mean()) for x in spots.ravel() if left[:, x].any()])
     misses = passed[:, 1] - np.polyval(np.polyfit(passed[:, 0], passed[:, 1], 1), passed[:, 0])
     return _pixel(reference, chart, *passed[0]) if abs(misses).max() > 2 * SPILL else None
 
 
 def _peak(reference: Reference, chart: Chart) -> Point | None:
-    """A gridline or a rule goes on to the other side of the curve, or else stands at a tick."""
+    """A rule goes on to the other side of the curve, and a gridline has its like at other ticks."""
     lines = [cells_of(reference, one) for one in chart.series if chart.kind_of(one) == "line" and len(one.marks) > 1]
     if not (lines and chart.x) or chart.has_error_bars:
         return None
     left = (reference.contrast > STROKE) & ~rendered(reference, chart)
-    strokes = opened(left.astype(np.uint8), 1, round(TALL * len(left)) | 1)
-    ticks = reference.cells([*(tick.at for tick in chart.x.ticks), reference.area[:2], reference.area[2:]])[:, 0]
-    for x, y, width, height, _ in cv2.connectedComponentsWithStats(strokes)[2][1:].tolist():
+    boxes = cv2.connectedComponentsWithStats(opened(left.astype(np.uint8), 1, round(TALL * len(left)) | 1))[2][1:]
+    ticks = reference.cells([reference.area[:2], reference.area[2:], *(tick.at for tick in chart.x.ticks)])[:, 0]
+    near = abs(boxes[:, :1] + boxes[:, 2:3] / 2 - ticks) < 1.5 * SPILL
+    ruled = near[:, :2].any(axis=1)
+    if (ticked := near.any(axis=1) & ~ruled).sum() > 1:
+        inks = np.array([np.median(reference.contrast[y : y + h, x : x + w].sum(axis=1)) for x, y, w, h, _ in boxes])
+        ruled |= ticked & (inks < 1.5 * np.median(inks[ticked]))
+    floor = reference.cells(reference.area[2:])[1] - SPILL
+    for x, y, width, height, _ in boxes[~ruled & (boxes[:, 2] < THIN)].tolist():
         middle = x + width / 2
-        for line in lines if width < THIN and abs(ticks - middle).min() > 1.5 * SPILL else ():
+        for line in (one for one in lines if one[0, 0] < middle < one[-1, 0]):
             foot = np.array([middle, np.interp(middle, line[:, 0], line[:, 1])])
-            beyond = reference.at(reference.contrast, foot + np.outer([2, 3, 4], [0, SPILL]))
-            if line[0, 0] < middle < line[-1, 0] and 0 < foot[1] - y - height < 6 * SPILL and beyond.min() < FILL:
+            # A steep flank runs beside it for a while, to both sides of its foot.
+            beyond = foot + np.outer(np.arange(2, 12), [0, SPILL])
+            beyond = beyond[(beyond[:, 1] < floor) | (np.arange(len(beyond)) < 3)]
+            reaches = foot[1] > y + height and distances_to(line, np.array([(middle, y + height)]))[0] < 6 * SPILL
+            if reaches and reference.at(reference.contrast, beyond).min() < FILL:
                 return reference.pixel(foot)
     return None
 

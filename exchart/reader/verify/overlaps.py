@@ -12,6 +12,7 @@ from exchart.core.issues import Issue
 from exchart.core.record import Floats, Point, point
 from exchart.reader.interpret.doubts import place_name
 from exchart.reader.polylines import distances_to
+from exchart.reader.raster.markers.occlusion import neighbours
 from exchart.reader.verify.colours import key_colour
 from exchart.reader.verify.laws import pointing
 from exchart.reader.verify.reference import FILL, STROKE, THIN, Reference, opened
@@ -28,6 +29,8 @@ OTHER_FILL = 24
 RUN, STRAIGHT = 15, 0.5
 # Cells by which a stroke's ink reaches beyond its edge, and how many times as wide as one tick two are.
 BLUR, WIDER = 1.2, 1.4
+# In roots of their area: dots whose centres are nearer than this overlap, and do not only touch.
+OVERLAPPING = 0.7
 
 
 def overlaps(reference: Reference, chart: Chart) -> Iterator[Issue]:
@@ -58,21 +61,15 @@ def overlaps(reference: Reference, chart: Chart) -> Iterator[Issue]:
             text = "the area {} and the others never cross, so they may be a stack."
             found.append((reference.pixel(next(iter(fills.values()))[0, :2]), text))
     if chart.kind == "line":
-        found.append(
-            (_shared_band(reference, chart), "two bands run together {}, and their edges were not told apart.")
-        )
-    if chart.form == "survival":
-        found.append(
-            (_unread_tick(reference, chart), "a mark on the curve {} is not in the table: it may be censoring.")
-        )
-        found.append(
-            (_crowded_tick(reference, chart), "the censoring tick {} touches other ink, and may hide another.")
-        )
+        found.append((_shared_band(reference, chart), "two bands run together {}, and were not told apart."))
+    if chart.form == "survival" and courses:
+        cover, pen = _strokes(reference, courses)
+        found.append((_unread_tick(reference, chart, cover, pen), "a mark on the curve {} is not in the table."))
+        text = "the censoring tick {} touches another or a step, and may hide more."
+        found.append((_crowded_tick(reference, chart, cover, pen), text))
     summed_up = any(mark.samples for one in chart.series for mark in one.marks)
     if chart.kind == "scatter" and courses and (chart.colours or chart.form == "dots") and not summed_up:
-        found.append(
-            (_odd_dot(reference, chart), "the ink {} is not one dot of the table: dots may overlap or be missed.")
-        )
+        found.append((_odd_dot(reference, chart, courses), "dots overlap {}, or one is not in the table."))
     yield from (pointing("marks", text.format(place_name(chart, at)), at) for at, text in found if at)
 
 
@@ -91,29 +88,27 @@ def _shared_band(reference: Reference, chart: Chart) -> Point | None:
     return None
 
 
-def _strokes(reference: Reference, chart: Chart) -> tuple[Floats, float]:
+def _strokes(reference: Reference, courses: list[Floats]) -> tuple[Floats, float]:
     """How much of each cell the curves' pens cover, without the bands under them, and how wide those pens are."""
     strokes = (reference.contrast - opened(reference.contrast, LARGEST_MARKER, LARGEST_MARKER)).astype(np.float32)
-    treads = [
-        (own[1:] + own[:-1])[np.diff(own[:, 0]) > SPILL] / 2
-        for own in (cells_of(reference, one) for one in chart.series)
-    ]
+    treads = [(own[1:] + own[:-1])[np.diff(own[:, 0]) > SPILL] / 2 for own in courses]
     across = reference.at(strokes, np.vstack([*treads, [0, 0]])[:, None] + np.outer(np.arange(-3, 4), [0, 1]))
     strength = max(float(np.median(across.max(axis=1))), STROKE)
     return (strokes / strength).clip(0, 1) * reference.ink, float(np.median(across.sum(axis=1)) / strength)
 
 
-def _unread_tick(reference: Reference, chart: Chart) -> Point | None:
+def _unread_tick(reference: Reference, chart: Chart, cover: Floats, pen: float) -> Point | None:
     """Ink that sticks out from a survival curve, which is drawn again no wider than it is."""
-    (cover, pen), em = _strokes(reference, chart), reference.em * reference.zoom
     curves = [cells_of(reference, one) for one in chart.series if len(one.marks) > 1]
     sides = (
         [getattr(mark.y_error, side, None) for mark in one.marks] for one in chart.series for side in ("low", "high")
     )
     limits = [reference.cells(list(filter(None, side))) for side in sides if any(side)]
     ticks = reference.cells(np.reshape([at for one in chart.series for at in one.censored], (-1, 2)))
-    arms = [tick + np.outer([-1, 1], way) * em for tick in ticks for way in 0.8 * np.eye(2)]
+    arms = [tick + np.outer([-0.8, 0.8], way) * reference.em * reference.zoom for tick in ticks for way in np.eye(2)]
     cells = np.argwhere(cover > 0.5)[:, ::-1] + 0.5
+    if not (curves and len(cells)):
+        return None
     apart = np.min([distances_to(one, cells) for one in curves], axis=0)
     cells = cells[(apart > pen / 2 + BLUR) & (apart < pen / 2 + BLUR + 1)]
     for line in (*limits, *arms):
@@ -121,9 +116,8 @@ def _unread_tick(reference: Reference, chart: Chart) -> Point | None:
     return reference.pixel(cells[0]) if len(cells) else None
 
 
-def _crowded_tick(reference: Reference, chart: Chart) -> Point | None:
+def _crowded_tick(reference: Reference, chart: Chart, cover: Floats, pen: float) -> Point | None:
     """One that touches another or a step, or is wider than the rest."""
-    cover, pen = _strokes(reference, chart)
     for series in (one for one in chart.series if one.censored):
         ticks, corners = reference.cells(series.censored), cells_of(reference, series)
         steps = corners[1:][abs(np.diff(corners[:, 1])) > 1, 0]
@@ -135,17 +129,20 @@ def _crowded_tick(reference: Reference, chart: Chart) -> Point | None:
     return None
 
 
-def _odd_dot(reference: Reference, chart: Chart) -> Point | None:
-    """Where dots are the table, each patch of ink is one of them, and no larger than its like."""
+def _odd_dot(reference: Reference, chart: Chart, courses: list[Floats]) -> Point | None:
+    """Where dots are the table, each patch of ink is as large as its dots, and those at most touch."""
     inked = (reference.contrast > FILL).astype(np.uint8)
     _, holes, boxes, _ = cv2.connectedComponentsWithStats(1 - inked, connectivity=4)
     solid = opened(inked | (boxes[:, 2:4].max(axis=1) < LARGEST_MARKER)[holes], THIN, THIN)
     count, patches, boxes, centres = cv2.connectedComponentsWithStats(solid)
-    owned = [reference.at(patches, cells_of(reference, one)).astype(int) for one in chart.series if one.marks]
+    owned, places = [reference.at(patches, one).astype(int) for one in courses], np.vstack(courses)
     dots, spans = np.bincount(np.concatenate(owned), minlength=count), np.hypot(*boxes[:, 2:4].T)
-    odd = (dots > 1) | ((dots == 0) & np.isin(np.arange(count), patches[reference.ink]))
+    odd = (dots == 0) & np.isin(np.arange(count), patches[reference.ink])
     for own in (one[one > 0] for one in owned if one.any() and not chart.sizes):
-        odd[own] |= spans[own] > np.median(spans[own]) + SPILL
+        area = np.median(boxes[own, 4] / dots[own])
+        odd[own] |= boxes[own, 4] > (dots[own] + 0.5) * area
+        odd[own] |= (dots[own] == 1) & (spans[own] > np.median(spans[own]) + SPILL)
+        odd[np.concatenate(owned)[neighbours(places, OVERLAPPING * np.sqrt(area))[0]]] = True
     return reference.pixel(centres[1 + odd[1:].argmax()]) if odd[1:].any() else None
 
 
