@@ -94,7 +94,9 @@ def _strokes(reference: Reference, courses: list[Floats]) -> tuple[Floats, float
     treads = [(own[1:] + own[:-1])[np.diff(own[:, 0]) > SPILL] / 2 for own in courses]
     across = reference.at(strokes, np.vstack([*treads, [0, 0]])[:, None] + np.outer(np.arange(-3, 4), [0, 1]))
     strength = max(float(np.median(across.max(axis=1))), STROKE)
-    return (strokes / strength).clip(0, 1) * reference.ink, float(np.median(across.sum(axis=1)) / strength)
+    # A tick may stand on a gridline.
+    drawn = reference.ink | reference.tinted
+    return (strokes / strength).clip(0, 1) * drawn, float(np.median(across.sum(axis=1)) / strength)
 
 
 def _unread_tick(reference: Reference, chart: Chart, cover: Floats, pen: float) -> Point | None:
@@ -136,12 +138,14 @@ def _odd_dot(reference: Reference, chart: Chart, courses: list[Floats]) -> Point
     solid = opened(inked | (boxes[:, 2:4].max(axis=1) < LARGEST_MARKER)[holes], THIN, THIN)
     count, patches, boxes, centres = cv2.connectedComponentsWithStats(solid)
     owned, places = [reference.at(patches, one).astype(int) for one in courses], np.vstack(courses)
-    dots, spans = np.bincount(np.concatenate(owned), minlength=count), np.hypot(*boxes[:, 2:4].T)
+    dots, sides = np.bincount(np.concatenate(owned), minlength=count), boxes[:, 2:4]
     odd = (dots == 0) & np.isin(np.arange(count), patches[reference.ink])
+    # Two rings on each other are hardly larger than one, but have twice its ink.
+    amounts = boxes[:, 4] if chart.colours else np.bincount(patches.ravel(), reference.contrast.ravel())
     for own in (one[one > 0] for one in owned if one.any() and not chart.sizes):
-        area = np.median(boxes[own, 4] / dots[own])
-        odd[own] |= boxes[own, 4] > (dots[own] + 0.5) * area
-        odd[own] |= (dots[own] == 1) & (spans[own] > np.median(spans[own]) + SPILL)
+        area, amount = (np.median(each[own] / dots[own]) for each in (boxes[:, 4], amounts))
+        odd[own] |= amounts[own] > (dots[own] + 0.6) * amount
+        odd[own] |= (dots[own] == 1) & (sides[own] > np.median(sides[own], axis=0) + SPILL).any(axis=1)
         odd[np.concatenate(owned)[neighbours(places, OVERLAPPING * np.sqrt(area))[0]]] = True
     return reference.pixel(centres[1 + odd[1:].argmax()]) if odd[1:].any() else None
 

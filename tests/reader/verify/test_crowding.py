@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from pytest import approx
 
 import exchart
@@ -118,3 +119,14 @@ def test_a_thin_peak_on_a_flank_or_at_a_tick_is_read_or_gives_check(drawn, at):
     chart = read(drawn(paint))
     if max(chart.y.value_at(mark.at) for mark in chart.series[0].marks) < 95:
         assert pointed_at(chart, "may be a peak")[0] == approx(at, abs=0.5)
+
+
+def test_a_first_tick_that_lies_along_a_step_is_read_in_a_pdf(tmp_path):
+    figure = Figure()
+    axes = figure.add_subplot()
+    axes.step([0, 2, 2.001, 6, 10], [1, 0.8, 0.6, 0.4, 0.4], where="post")
+    axes.plot([2.0005, 4, 8], [0.8, 0.6, 0.4], "|", color="C0")
+    axes.set(xlabel="Years", ylabel="Overall survival", ylim=(0, 1.05))
+    figure.savefig(tmp_path / "trial.pdf")
+    chart = read(tmp_path / "trial.pdf")
+    assert [chart.x.value_at(at) for at in chart.series[0].censored] == approx([2, 4, 8], abs=0.02)

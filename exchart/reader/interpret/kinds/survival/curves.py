@@ -137,6 +137,7 @@ def _is_survival(plot: Plot, line: Trace) -> bool:
 def _add_ticks(plot: Plot, curves: list[Trace]) -> None:
     """Each goes to the curve that it touches, and where curves run together to the one of its colour."""
     ticks: dict[Trace, list[tuple[Shape, Floats]]] = {curve: [] for curve in curves}
+    along: dict[Trace, list[tuple[Shape, Floats]]] = {curve: [] for curve in curves}
     for shape, places in _small_ones(plot):
         costs = [
             (float((apart := distances_to(curve.points, places)).min()), curve, places[apart.argmin()])
@@ -157,13 +158,10 @@ def _add_ticks(plot: Plot, curves: list[Trace]) -> None:
         if near:
             _, curve, at = min(near, key=lambda option: option[0])
             plot.claim([shape])
-            if (
-                shape.closed
-                or distances_to(curve.points, shape.points).max() > 0.5 * plot.slack
-                or _is_like(shape, ticks[curve])
-            ):
-                ticks[curve].append((shape, at))
+            sticks_out = shape.closed or distances_to(curve.points, shape.points).max() > 0.5 * plot.slack
+            (ticks if sticks_out else along)[curve].append((shape, at))
     for curve, own in ticks.items():
+        own += [one for one in along[curve] if _is_like(one[0], own)]
         if own:
             places = np.array([at for _, at in own])
             places[:, 1] = [_level_near(curve.points, place, plot.slack) for place in places]
