@@ -81,7 +81,7 @@ def _shared_band(reference: Reference, chart: Chart) -> Point | None:
     )
     bands = [band for one in own if len(one) > 2 and is_band(reference, (band := reference.cells(one))[:, 1:])]
     for one, other in permutations(bands, 2):
-        beside = [np.interp(one[:, 0, 0], *other[:, part].T, left=np.nan, right=np.nan) for part in range(3)]
+        beside = [np.interp(one[:, 0, 0], other[:, 0, 0], ys, np.nan, np.nan) for ys in other[..., 1].T]
         apart = abs(one[..., 1] - np.transpose(beside))
         if (shared := (apart[:, 0] > 2 * SPILL) & (apart[:, 1:].max(axis=1) < SPILL)).any():
             return reference.pixel(one[shared.argmax(), 0])

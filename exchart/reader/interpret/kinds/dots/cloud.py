@@ -17,7 +17,7 @@ FARTHEST_AVERAGE = 0.5
 # The share of the groups from which a picture is too crowded for any count.
 MOSTLY_HIDDEN = 0.6
 # Pixels by which all of a group's dots miss its drawn statistics in a sharp picture, and in the coarsest.
-SHARP, COARSE = 0.25, 0.8
+SHARP, COARSE = 0.25, 1.2
 
 
 @dataclass(frozen=True)

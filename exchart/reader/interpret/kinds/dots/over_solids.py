@@ -78,7 +78,7 @@ def _miss_quartiles(cloud: Cloud, box: Box | None, members: Indices) -> bool:
     last = len(levels) - 1
     ranks = (last / 4, last // 2 / 2, (last - 1) / 4, (last - 2) / 4, (last - 1) // 2 / 2)
     options = [np.interp([rank, last - rank], np.arange(len(levels)), levels) for rank in ranks]
-    return bool(abs(np.subtract(options, drawn)).max(axis=1).min() > 1.5 * COARSE)
+    return bool(abs(np.subtract(options, drawn)).max(axis=1).min() > COARSE)
 
 
 def _beyond_whiskers(cloud: Cloud, trace: Trace, index: int, levels: np.ndarray) -> np.ndarray:
