@@ -72,7 +72,9 @@ def _other_line(reference: Reference, chart: Chart, drawn: Mask, places: Floats)
         return None
     left = _upright(chart, reference.ink & ~drawn)
     spots = (places[:-1] + np.outer([0.5, 0.15, 0.85], np.diff(places))).clip(0, left.shape[1] - 1).astype(int)
-    if left[:, spots[0]].any(axis=0).sum() < max(MOST * spots.shape[1], 3):
+    # Narrow gaps between bars may hide some of it. Brackets and gridlines are grey, so less of a coloured one will do.
+    inked, tinted = (own[:, spots[0]].any(axis=0).sum() for own in (left, left & _upright(chart, reference.tinted)))
+    if inked < max(MOST * spots.shape[1], 3) and tinted < max(spots.shape[1] / 2, 3):
         return None
     # A zigzag may pass the gaps in a straight row, so it is also looked for beside its vertices.
     passed = np.array([(x, np.flatnonzero(left[:, x]).mean()) for x in spots.ravel() if left[:, x].any()])
