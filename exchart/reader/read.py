@@ -87,14 +87,16 @@ def _misfit(chart: Chart) -> tuple[int, float]:
 
 def candidates(first: Layout, template: Template | None, debug: Path | None) -> Iterator[Candidate]:
     """Readings of one picture, for as long as the verifier asks for more."""
-    yield candidate_of(first, template, debug)
+    yield (candidate := candidate_of(first, template, debug))
     left, top, right, bottom = inked_box(first.image)
     box = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
     if not first.frame and (bleached := on_paper(first)) is not None:
         layout = look(bleached, box, first.move.zoom, first.move.turn, first.threads, None)
         yield candidate_of(replace(layout, letters=first.letters), template, None)
     height, width, _ = first.picture.shape
-    for weights, zoom in () if first.frame else OTHER_LOOKS:
+    # Neither network knows the statistical forms. The second takes violins for pies, so it comes last.
+    looks = OTHER_LOOKS[::-1] if candidate.chart.form else OTHER_LOOKS
+    for weights, zoom in () if first.frame else looks:
         if zoom <= 1 or (zoom**2 * width * height < LARGEST_AREA and zoom * max(width, height) < LONGEST_SIDE):
             layout = look(first.image, box, zoom * first.move.zoom, first.move.turn, first.threads, None, weights)
             yield candidate_of(replace(layout, letters=first.letters, sure_lines=first.sure_lines), template, None)

@@ -21,8 +21,6 @@ MOST = 0.75
 PALEST = 5
 # The share of the plot's height from which an upright stroke may have passed for a gridline.
 TALL = 0.4
-# The share of the way from an interval's middle to its end from which an estimate lies at that end.
-LOPSIDED = 0.8
 # The share by which the steps between the dots of a line differ, and the fewest that show it.
 EVEN, FEWEST_DOTS = 0.08, 15
 
@@ -32,7 +30,6 @@ def omissions(reference: Reference, chart: Chart) -> Iterator[Issue]:
         (_peak(reference, chart), "an upright line starts on the curve {}, and may be a peak of it."),
         (_lost_median(reference, chart), "the box {} has its median on its edge, and other lines inside."),
         (_dotted_line(chart), "the markers from the one {} on are evenly spaced, like the dots of a line."),
-        (_arrowhead(chart), "the estimate {} lies at the end of its interval, and may be an arrow's head."),
     ]
     yield from (pointing("marks", text.format(place_name(chart, at)), at) for at, text in found if at)
     if chart.kind in ("bar", "line") and len(chart.categories) > 2 and (axis := chart.position_axis):
@@ -122,18 +119,6 @@ def _lost_median(reference: Reference, chart: Chart) -> Point | None:
                 if (abs(inside - np.median(inside)) > STROKE).mean(axis=1).max() > 0.4:
                     return mark.at
     return None
-
-
-def _arrowhead(chart: Chart) -> Point | None:
-    """In a forest plot whose other estimates lie at the middles of their intervals."""
-    bars = [(mark.at, mark.x_error) for one in chart.series for mark in one.marks if chart.form == "forest"]
-    shares = {
-        at: abs(2 * (at[0] - bar.low[0]) / (bar.high[0] - bar.low[0] or 1) - 1)
-        for at, bar in bars
-        if bar and bar.low and bar.high
-    }
-    centred = shares and np.median(list(shares.values())) < 1 - LOPSIDED
-    return next((at for at, share in shares.items() if centred and share > LOPSIDED), None)
 
 
 def _dotted_line(chart: Chart) -> Point | None:

@@ -42,11 +42,13 @@ const takesMarks = (series) => !isCurve(series) || state.view.series.every(isCur
 
 /** To the series whose name is selected, or else to the one that it looks like. */
 export async function addOne(pixel, snap) {
-  const { cell, view, picture } = state;
+  const { cell, view, picture, parts } = state;
   if (summing(pixel)) return edit("add_sample", { at: pixel, spot: summing(pixel) });
   const byLook = cell?.field !== "series" && picture?.bitmap && view.kind !== "pie";
   update({ series: byLook ? seriesLike(pixel, takesMarks) : state.series, parts: false });
-  const { series } = state;
-  const after = await edit("add", { series, at: aimed(pixel, snap, true) });
+  // It snaps as a mark does, and then the tool for error bars goes on.
+  const [{ series }, at] = [state, aimed(pixel, snap, true)];
+  update({ parts });
+  const after = await edit("add", { series, at });
   if (after?.series.length > 1) toast(`Added a mark to “${after.series[series].label}”`);
 }

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pypdfium2
 import pytest
 from pytest import approx
 
@@ -11,7 +10,6 @@ import exchart
 from exchart.reader.raster.network.locate import locate
 from exchart.reader.read import candidate_of
 from exchart.reader.verify import verify
-from exchart.synth.tools.statistical import draw_statistical
 
 X = np.arange(0, 45, 5.0)
 NORTH, SOUTH = np.array([[22, 15, 9, 12, 20, 19, 23, 21, 24], [15, 18, 17, 21, 14, 16, 15, 12, 9]], float)
@@ -64,7 +62,7 @@ def test_translucent_areas_that_are_taken_for_a_stack_give_their_own_heights(dra
 
 
 def test_an_opaque_area_that_goes_behind_another_is_no_stack(drawn):
-    north, south = np.array([[44, 40, 42, 38, 30, 12, 10, 14, 9], [15, 18, 17, 21, 22, 30, 34, 30, 36]])
+    north, south = np.array([[44, 40, 42, 38, 34, 10, 8, 14, 9], [15, 18, 17, 21, 20, 34, 36, 30, 36]])
     assert pointed_at(read(drawn(lambda axes: areas(axes, north, south, 1))), "behind") == approx((21.5, 24.5), abs=1.5)
 
 
@@ -138,13 +136,6 @@ def test_a_median_on_the_edge_of_a_box_leaves_its_line_over(drawn):
     first, *rest = series.marks
     fallen = reading.chart.but(series=(series.but(marks=(first.but(at=first.box.q1), *rest)),))
     assert pointed_at(verify(fallen, reading.reference), "median on its edge")[1] == approx(20, abs=0.5)
-
-
-def test_the_head_of_an_arrow_is_no_estimate(tmp_path):
-    [forest] = draw_statistical("pyplot", ["forest"], [302], tmp_path)
-    with pypdfium2.PdfDocument(forest.file) as document:
-        chart = read(document[0].render(150 / 72).to_pil().convert("RGB"))
-    assert pointed_at(chart, "arrow")[0] == approx(2, abs=0.1)
 
 
 @pytest.mark.parametrize(

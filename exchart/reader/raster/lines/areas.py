@@ -121,7 +121,7 @@ def keyed_bands(layout: Layout, keys: list[Key]) -> Floats | None:
     if keyed.mean() > MOSTLY:
         filled = np.min([abs(inks - patch).max(axis=2) for patch in patches], axis=0) < SAME_FILL
         filled &= (abs(inks).max(axis=2) > SAME_FILL) & (np.cumsum(ridge > 0.2, axis=0) > 0)
-        return np.asarray(cv2.morphologyEx(np.float32(filled), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
+        return np.asarray(cv2.morphologyEx(filled.astype(np.float32), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
     # A gradient keeps the hue of its key.
     hues = patches / (np.linalg.norm(patches, axis=1, keepdims=True) + 1)
     mixed = np.linalg.norm(np.cross(under[lower, None], hues), axis=2).min(axis=1) > SAME_FILL
