@@ -100,3 +100,16 @@ def test_a_single_mark_is_not_added_to_a_curve_of_its_colour(review):
     chart = bare(axes, "plot.png", "scatter").but(series=(curve, Series(marks=line(YS).marks[:-1])))
     review(Image.open("plot.png"), chart=chart).click(at(9, 70), "right")
     assert [len(one.marks) for one in Chart.load("chart.json").series] == [50, 5]
+
+
+def test_adding_a_mark_by_a_right_click_keeps_the_tool_for_error_bars(review):
+    axes = plot()
+    axes.errorbar(XS, YS, HALVES, fmt="ko", capsize=4)
+    chart = bare(axes, "plot.png", "scatter").but(series=(Series(marks=line(YS).marks[:-1]),))
+    tab = review(Image.open("plot.png"), chart=chart)
+    tab.page.keyboard.press("w")
+    tab.page.keyboard.down("Shift")
+    tab.click(at(9, 70), "right")
+    tab.page.keyboard.up("Shift")
+    assert len(Chart.load("chart.json").series[0].marks) == 5
+    assert tab.page.get_attribute("#parts-tool", "aria-pressed") == "true"
