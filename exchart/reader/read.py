@@ -34,7 +34,10 @@ from exchart.reader.verify.choice import Candidate, best_of
 from exchart.reader.verify.laws import misfit_of, straight_axes
 
 # An unclear chart is looked at again: with these networks, and so many times larger.
-OTHER_LOOKS = ((SECOND, 1), (SECOND, 1.25), (FIRST, 0.8))
+# The second pair reads the small panels of papers worse, so it comes in only where the first disagrees with itself.
+OTHER_LOOKS = ((FIRST, 1.25), (FIRST, 0.8), (SECOND, 1), (FIRST, 1.55))
+# A smaller look is quicker, so it comes first where the text is so many pixels high.
+LARGE_ENOUGH = 12.5
 # A chart may be drawn over a photograph, but then its table has a better chance than this.
 UNLIKELY = 0.25
 
@@ -87,15 +90,14 @@ def _misfit(chart: Chart) -> tuple[int, float]:
 
 def candidates(first: Layout, template: Template | None, debug: Path | None) -> Iterator[Candidate]:
     """Readings of one picture, for as long as the verifier asks for more."""
-    yield (candidate := candidate_of(first, template, debug))
+    yield candidate_of(first, template, debug)
     left, top, right, bottom = inked_box(first.image)
     box = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
     if not first.frame and (bleached := on_paper(first)) is not None:
         layout = look(bleached, box, first.move.zoom, first.move.turn, first.threads, None)
         yield candidate_of(replace(layout, letters=first.letters), template, None)
     height, width, _ = first.picture.shape
-    # Neither network knows the statistical forms. The second takes violins for pies, so it comes last.
-    looks = OTHER_LOOKS[::-1] if candidate.chart.form else OTHER_LOOKS
+    looks = sorted(OTHER_LOOKS, key=lambda one: one[1] >= 1) if first.em > LARGE_ENOUGH else OTHER_LOOKS
     for weights, zoom in () if first.frame else looks:
         if zoom <= 1 or (zoom**2 * width * height < LARGEST_AREA and zoom * max(width, height) < LONGEST_SIDE):
             layout = look(first.image, box, zoom * first.move.zoom, first.move.turn, first.threads, None, weights)
