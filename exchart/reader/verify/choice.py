@@ -13,6 +13,8 @@ from exchart.reader.verify.reference import Reference
 
 # The chance from which no further reading is worth its time.
 CLEAR = 0.93
+# Of readings whose chances differ by under this share, the earliest is kept: its zoom suits the network best.
+AS_LIKELY = 0.002
 # Two readings of so many markers never agree, and each takes seconds.
 SWARM = 1500
 
@@ -51,7 +53,8 @@ def best_of(candidates: Iterable[Candidate]) -> Chart:
             break
     if not agreements:
         return tried[0].chart.moved(tried[0].back)
-    best = max(agreements, key=lambda one: chance_of(one.evidence.among(agreements[one]), "picture"))
+    chances = {one: chance_of(one.evidence.among(others), "picture") for one, others in agreements.items()}
+    best = next(one for one, chance in chances.items() if chance > (1 - AS_LIKELY) * max(chances.values()))
     return judged(best.chart, best.evidence.among(agreements[best]), "picture").moved(best.back)
 
 

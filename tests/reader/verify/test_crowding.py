@@ -5,21 +5,11 @@ import pytest
 from matplotlib.figure import Figure
 from pytest import approx
 
-import exchart
+from tests.reader.verify.test_traces import pointed_at, read
 
 TIMES, SHARES = [0, 1.3, 2.4, 4.5, 5.2, 7.7, 10], [1, 0.9, 0.72, 0.6, 0.45, 0.3, 0.3]
 TREES = ["Oak", "Ash", "Elm", "Pine", "Birch", "Yew"]
 JITTER = np.array([-0.2, 0.15, -0.1, 0.2, -0.15, 0.1, -0.2, 0.18])
-
-
-def read(picture):
-    return exchart.extract(picture, threads=1)
-
-
-def pointed_at(chart, words):
-    assert chart.status == "check"
-    [issue] = [one for one in chart.issues if words in one.text]
-    return chart.x.value_at(issue.region[0]), chart.y.value_at(issue.region[0])
 
 
 def survival(times, marker="|"):
