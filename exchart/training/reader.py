@@ -1,4 +1,4 @@
-"""Training the reader's four networks. A run that is stopped goes on from its last checkpoint."""
+"""Training the reader's networks. A run that is stopped goes on from its last checkpoint."""
 
 import logging
 import math
